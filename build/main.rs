@@ -1,0 +1,41 @@
+//! Turns the files in `levels/` and `assets/art/` into data that the game embeds,
+//! so that adding a level or a picture takes nothing but the file.
+
+#[cfg(feature = "gui")]
+mod atlas;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let entry = |id: &String| {
+        format!(
+            "Entry {{ id: {id:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/levels/\", {id:?}, \".ron\")) }},"
+        )
+    };
+    let entries: String = stems(Path::new("levels"), "ron")?.iter().map(entry).collect();
+    fs::write(out.join("campaign.rs"), format!("&[{entries}]"))?;
+    #[cfg(feature = "gui")]
+    atlas::draw(Path::new("assets/art"), &out)?;
+    Ok(())
+}
+
+/// The sorted names, without their ending, of the files in `folder` that have that ending.
+fn stems(folder: &Path, ending: &str) -> Result<Vec<String>> {
+    println!("cargo::rerun-if-changed={}", folder.display());
+    let mut stems = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        stems.extend(
+            name.strip_suffix(&format!(".{ending}"))
+                .filter(|stem| !stem.starts_with('.'))
+                .map(str::to_owned),
+        );
+    }
+    stems.sort();
+    Ok(stems)
+}

@@ -1,0 +1,50 @@
+//! `longway check`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::output::{Output, Verdict, describe_routes};
+use crate::level::{Level, Rules};
+use crate::platform::read_source;
+use crate::sim::Replay;
+use crate::source::{Diagnostics, FileKind, counted, printable, quote};
+
+pub(super) fn run(files: &[PathBuf], output: Output) -> ExitCode {
+    let mut status = ExitCode::SUCCESS;
+    for file in files {
+        if let Err(diagnostics) = check(file, output) {
+            status = output.failure(&diagnostics);
+        }
+    }
+    status
+}
+
+fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
+    let source = read_source(file)?;
+    let rules = Rules::standard();
+    let (routes, summary) = match FileKind::of(&source.name) {
+        FileKind::Replay => (
+            Vec::new(),
+            format!(
+                "a replay of {}",
+                counted(Replay::read(&source, &rules)?.orders.len(), "order")
+            ),
+        ),
+        FileKind::Level => {
+            let Level { name, map, field, waves, .. } = Level::read(&source, &rules)?;
+            let (size, routes) = (map.size(), map.route_lengths(&field));
+            let summary = format!(
+                "{}, {} x {}, {}, {}",
+                quote(&name),
+                size.width,
+                size.height,
+                counted(waves.len(), "wave"),
+                describe_routes(&routes)
+            );
+            (routes, summary)
+        }
+    };
+    let verdict = Verdict { file: &source.name, ok: true, routes: &routes, errors: &[] };
+    output.result(&verdict, || format!("{}: ok ({summary})", printable(&source.name)));
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! Runs repair as part of a Bevy schedule.
+
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::prelude::*;
+
+use super::FlowField;
+
+/// Gives each [`FlowField`] one tick of repair whenever the chosen schedule runs.
+pub struct FlowFieldPlugin {
+    schedule: InternedScheduleLabel,
+}
+
+impl FlowFieldPlugin {
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern() }
+    }
+}
+
+/// The set in which fields are repaired. Order whatever reads them against it.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RepairFields;
+
+impl Plugin for FlowFieldPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(self.schedule, repair_fields.in_set(RepairFields));
+    }
+}
+
+fn repair_fields(mut fields: Query<&mut FlowField>) {
+    for mut field in &mut fields {
+        if field.is_repairing() {
+            field.repair();
+        }
+    }
+}

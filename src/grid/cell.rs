@@ -1,0 +1,127 @@
+//! Whole-cell geometry.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Direction;
+
+/// A square of the board, counted from `(0, 0)` at the top left. It may lie off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "(i32, i32)", into = "(i32, i32)")]
+pub struct Cell {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Cell {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// Saturates, so a cell far off the board stays off it.
+    pub const fn offset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
+    }
+
+    pub const fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        self.offset(dx, dy)
+    }
+}
+
+impl From<(i32, i32)> for Cell {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Cell> for (i32, i32) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// The extent of a board, in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn count(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.x >= 0 && cell.y >= 0 && cell.x < self.width && cell.y < self.height
+    }
+
+    /// The cell's position in reading order, if it is on the board.
+    pub fn index(self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| (cell.y * self.width + cell.x) as usize)
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// A square of cells, such as a tower's footprint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Area {
+    /// The top-left cell.
+    pub corner: Cell,
+    pub side: i32,
+}
+
+impl Area {
+    pub const fn new(corner: Cell, side: i32) -> Self {
+        Self { corner, side }
+    }
+
+    pub const fn contains(self, cell: Cell) -> bool {
+        let end = self.corner.offset(self.side, self.side);
+        cell.x >= self.corner.x && cell.y >= self.corner.y && cell.x < end.x && cell.y < end.y
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        Size::new(self.side, self.side).cells().map(move |cell| self.corner.offset(cell.x, cell.y))
+    }
+
+    /// This area and the cells that touch it.
+    pub const fn grown(self) -> Self {
+        Self::new(self.corner.offset(-1, -1), self.side + 2)
+    }
+
+    /// The cells that touch the area, clockwise from its top-left corner.
+    /// Every `side + 1`th of them touches it only at a corner.
+    pub fn ring(self) -> impl Iterator<Item = Cell> {
+        let (start, length) = (self.corner.offset(-1, -1), self.side + 1);
+        (0..4 * length).map(move |i| match (i / length, i % length) {
+            (0, along) => start.offset(along, 0),
+            (1, along) => start.offset(length, along),
+            (2, along) => start.offset(length - along, length),
+            (_, along) => start.offset(0, length - along),
+        })
+    }
+}
+
+impl From<Cell> for Area {
+    fn from(cell: Cell) -> Self {
+        Self::new(cell, 1)
+    }
+}

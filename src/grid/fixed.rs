@@ -1,0 +1,132 @@
+//! Fixed-point lengths and positions, which give the same bits on every machine.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Cell};
+
+/// A length in 65,536ths of a cell. The largest board spans a sixteenth of its range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fixed(pub i32);
+
+impl Fixed {
+    const SHIFT: u32 = 16;
+    pub const ZERO: Self = Self(0);
+    pub const ONE: Self = Self(1 << Self::SHIFT);
+
+    /// `numerator / denominator` cells.
+    pub const fn ratio(numerator: i32, denominator: i32) -> Self {
+        Self::ONE.scaled(numerator, denominator)
+    }
+
+    /// For figures read from files. One multiplication and a rounding are exact everywhere.
+    pub fn from_cells(cells: f64) -> Self {
+        Self((cells * f64::from(Self::ONE.0)).round() as i32)
+    }
+
+    /// For drawing; the simulation never converts back.
+    pub fn cells(self) -> f32 {
+        self.0 as f32 / Self::ONE.0 as f32
+    }
+
+    /// Multiplies by a fraction, rounding towards zero.
+    pub const fn scaled(self, numerator: i32, denominator: i32) -> Self {
+        Self((self.0 as i64 * numerator as i64 / denominator as i64) as i32)
+    }
+
+    pub const fn squared(self) -> i64 {
+        self.0 as i64 * self.0 as i64
+    }
+}
+
+impl Add for Fixed {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Fixed {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Neg for Fixed {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// A position on the board, or the difference between two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: Fixed,
+    pub y: Fixed,
+}
+
+impl Point {
+    pub const fn new(x: Fixed, y: Fixed) -> Self {
+        Self { x, y }
+    }
+
+    /// The middle of a cell or an area that lies on the board.
+    pub fn centre(area: impl Into<Area>) -> Self {
+        let Area { corner, side } = area.into();
+        Self::new(Fixed::ratio(2 * corner.x + side, 2), Fixed::ratio(2 * corner.y + side, 2))
+    }
+
+    pub const fn cell(self) -> Cell {
+        Cell::new(self.x.0 >> Fixed::SHIFT, self.y.0 >> Fixed::SHIFT)
+    }
+
+    pub fn distance_squared(self, other: Self) -> i64 {
+        (self.x - other.x).squared() + (self.y - other.y).squared()
+    }
+
+    pub fn distance(self, other: Self) -> Fixed {
+        Fixed(self.distance_squared(other).isqrt() as i32)
+    }
+
+    pub fn is_within(self, radius: Fixed, other: Self) -> bool {
+        self.distance_squared(other) <= radius.squared()
+    }
+
+    /// Moves straight for `goal` by at most `stride`, and returns the length covered.
+    /// It never overshoots on either axis, so it stays in the box that the two points span.
+    pub fn advance(&mut self, goal: Self, stride: Fixed) -> Fixed {
+        let distance = self.distance(goal);
+        if distance <= stride {
+            *self = goal;
+            return distance;
+        }
+        let gap = goal - *self;
+        let part = |length: Fixed| length.scaled(stride.0, distance.0);
+        *self = *self + Self::new(part(gap.x), part(gap.y));
+        stride
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i32> for Point {
+    type Output = Self;
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.x.scaled(factor, 1), self.y.scaled(factor, 1))
+    }
+}

@@ -1,0 +1,44 @@
+//! The levels that are built into the game. The build script lists the files in `levels/`.
+
+use super::{Level, Rules};
+use crate::source::{Source, unknown};
+
+/// One built-in level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The file's name without its ending, such as `01-first-steps`.
+    pub id: &'static str,
+    pub text: &'static str,
+}
+
+/// In playing order.
+pub const LEVELS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
+
+impl Entry {
+    /// Finds a level by its id, with or without the leading number.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.strip_suffix(".ron").unwrap_or(name);
+        LEVELS.iter().copied().find(|entry| entry.id == name || entry.key() == name)
+    }
+
+    /// The message for a name that [`named`](Self::named) does not find.
+    pub fn unknown(name: &str) -> String {
+        unknown("level", name, LEVELS.iter().map(|entry| entry.id))
+    }
+
+    /// The id without its number, which stays the same when the campaign is reordered.
+    pub fn key(self) -> &'static str {
+        self.id.split_once('-').map_or(self.id, |(_, key)| key)
+    }
+
+    pub fn next(self) -> Option<Self> {
+        LEVELS.iter().copied().skip_while(|entry| entry.id != self.id).nth(1)
+    }
+
+    /// # Panics
+    /// If the level is invalid, which the tests rule out.
+    pub fn load(self) -> Level {
+        Level::read(&Source::new(self.id, self.text), &Rules::standard())
+            .unwrap_or_else(|errors| panic!("{errors}"))
+    }
+}

@@ -1,0 +1,166 @@
+//! The board as the level draws it.
+
+use crate::field::{FlowField, Graph, Ground, in_cells};
+use crate::grid::{Cell, Size};
+use crate::source::{Checker, Key, counted, path, quote};
+
+/// The most cells that a map may be wide or high.
+pub const MAX_SIDE: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Floor,
+    Rock,
+    Spawn,
+    Exit,
+}
+
+impl Tile {
+    const fn from_glyph(glyph: char) -> Option<Self> {
+        match glyph {
+            '.' => Some(Self::Floor),
+            '#' => Some(Self::Rock),
+            'S' => Some(Self::Spawn),
+            'E' => Some(Self::Exit),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    size: Size,
+    tiles: Vec<Tile>,
+    spawns: Vec<Cell>,
+    exits: Vec<Cell>,
+}
+
+impl Map {
+    /// Reads the rows of a level's `map`, or returns `None` if they do not make a rectangle.
+    /// An unknown glyph is reported and read as floor.
+    pub(super) fn read(rows: &[String], check: &mut Checker) -> Option<Self> {
+        let size = measure(rows, check)?;
+        let mut tiles = Vec::with_capacity(size.count());
+        let mut is_rectangle = true;
+        for (y, row) in rows.iter().enumerate() {
+            let start = tiles.len();
+            let mut reported = Vec::new();
+            for (x, glyph) in row.chars().enumerate() {
+                let tile = Tile::from_glyph(glyph);
+                if tile.is_none() && !reported.contains(&glyph) {
+                    reported.push(glyph);
+                    check.error(path!["map", y, Key::Character(x)], || unknown_glyph(glyph));
+                }
+                tiles.push(tile.unwrap_or(Tile::Floor));
+            }
+            let width = tiles.len() - start;
+            if width != size.width as usize {
+                is_rectangle = false;
+                check.error(path!["map", y], || {
+                    format!(
+                        "the row {} is {} wide, but the map is {} wide",
+                        quote(row),
+                        counted(width, "cell"),
+                        size.width
+                    )
+                });
+            }
+        }
+        for (tile, message) in [
+            (Tile::Spawn, "the map has no spawn; mark one with \"S\""),
+            (Tile::Exit, "the map has no exit; mark one with \"E\""),
+        ] {
+            if !tiles.contains(&tile) {
+                check.error(path!["map"], || message);
+            }
+        }
+        let find = |wanted: Tile| {
+            size.cells()
+                .zip(&tiles)
+                .filter(|&(_, &tile)| tile == wanted)
+                .map(|(cell, _)| cell)
+                .collect()
+        };
+        let (spawns, exits) = (find(Tile::Spawn), find(Tile::Exit));
+        is_rectangle.then_some(Self { size, tiles, spawns, exits })
+    }
+
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Beyond the edge is rock.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.size.index(cell).map_or(Tile::Rock, |index| self.tiles[index])
+    }
+
+    /// In reading order.
+    pub fn spawns(&self) -> &[Cell] {
+        &self.spawns
+    }
+
+    /// In reading order.
+    pub fn exits(&self) -> &[Cell] {
+        &self.exits
+    }
+
+    /// For each spawn, the distance to an exit as `field` has it, in cells to four decimals.
+    pub fn route_lengths(&self, field: &FlowField) -> Vec<Option<f64>> {
+        let length = |&spawn: &Cell| field.distance(field.graph().state(spawn, 0));
+        self.spawns
+            .iter()
+            .map(|spawn| length(spawn).map(|distance| (in_cells(distance) * 1e4).round() / 1e4))
+            .collect()
+    }
+
+    pub(super) fn open_cells(&self) -> u32 {
+        self.tiles.iter().filter(|&&tile| tile != Tile::Rock).count() as u32
+    }
+
+    pub(super) fn graph(&self) -> Graph {
+        let ground =
+            |cell: Cell| if self.tile(cell) == Tile::Rock { Ground::SOLID } else { Ground::FLOOR };
+        Graph::new(self.size, 1, ground).with_exits(self.exits.iter().copied())
+    }
+}
+
+/// The map's size, taking the commonest width so that a slip in the first row is blamed on it.
+fn measure(rows: &[String], check: &mut Checker) -> Option<Size> {
+    if rows.len() > MAX_SIDE {
+        check.error(path!["map"], || {
+            format!("the map has {} rows, and the limit is {MAX_SIDE}", rows.len())
+        });
+        return None;
+    }
+    let widths: Vec<usize> = rows.iter().map(|row| row.chars().count()).collect();
+    if let Some(y) = widths.iter().position(|&width| width > MAX_SIDE) {
+        check.error(path!["map", y], || {
+            format!("this row is {} cells wide, and the limit is {MAX_SIDE}", widths[y])
+        });
+        return None;
+    }
+    let filled = widths.iter().rev().filter(|&&width| width > 0);
+    let Some(&width) =
+        filled.max_by_key(|&width| widths.iter().filter(|&other| other == width).count())
+    else {
+        check.error(path!["map"], || "the map is empty");
+        return None;
+    };
+    Some(Size::new(width as i32, rows.len() as i32))
+}
+
+fn unknown_glyph(glyph: char) -> String {
+    let code = if glyph.is_ascii_graphic() {
+        String::new()
+    } else {
+        format!(" (U+{:04X})", u32::from(glyph))
+    };
+    let capital = glyph.to_ascii_uppercase();
+    let advice = match Tile::from_glyph(capital) {
+        Some(_) => format!("did you mean \"{capital}\"?"),
+        None => {
+            "use \".\" for floor, \"#\" for rock, \"S\" for a spawn or \"E\" for an exit".to_owned()
+        }
+    };
+    format!("unknown glyph {}{code}; {advice}", quote(&glyph.to_string()))
+}

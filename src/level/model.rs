@@ -1,0 +1,58 @@
+//! A level that is known to be playable.
+
+use super::{CreepKind, Map, TICKS_PER_SECOND, Ticks, TowerKind};
+use crate::field::FlowField;
+use crate::grid::Cell;
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub name: String,
+    /// A sentence for the level's card, also shown until the first wave.
+    pub about: String,
+    pub map: Map,
+    /// The complete field of the empty board. Every spawn has a route in it.
+    pub field: FlowField,
+    pub gold: u64,
+    pub lives: u32,
+    /// What may be built, in the order of the rules.
+    pub towers: Vec<TowerKind>,
+    /// Builds that are pencilled on the board for a newcomer.
+    pub suggestions: Vec<(TowerKind, Cell)>,
+    /// Never empty.
+    pub waves: Vec<Wave>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Wave {
+    /// Never empty.
+    pub groups: Vec<Group>,
+    /// From the last creep setting out to the next wave.
+    pub rest: Ticks,
+}
+
+impl Wave {
+    /// Ticks from the wave's start to its last creep setting out.
+    pub fn duration(&self) -> u64 {
+        self.groups.iter().map(|group| group.release_time(group.count - 1)).max().unwrap_or(0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub creep: CreepKind,
+    /// At least 1.
+    pub count: u32,
+    /// Each creep's, with the wave's factor applied.
+    pub health: u32,
+    pub delay: Ticks,
+    /// Finer than a tick, so that a dense stream keeps its pace.
+    pub every_micros: u64,
+}
+
+impl Group {
+    /// Ticks from the wave's start to the release of the group's creep number `index`, from 0.
+    pub fn release_time(&self, index: u32) -> u64 {
+        let micros = u64::from(index) * self.every_micros;
+        u64::from(self.delay.0) + (micros * u64::from(TICKS_PER_SECOND) + 500_000) / 1_000_000
+    }
+}

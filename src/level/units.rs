@@ -1,0 +1,47 @@
+//! Figures that people write in seconds and cells, and the simulation holds as integers.
+
+use serde::Deserialize;
+
+use crate::grid::Fixed;
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// A duration, written in seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(from = "f64")]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    pub fn seconds(self) -> f32 {
+        self.0 as f32 / TICKS_PER_SECOND as f32
+    }
+}
+
+impl From<f64> for Ticks {
+    fn from(seconds: f64) -> Self {
+        Self((seconds * f64::from(TICKS_PER_SECOND)).round() as u32)
+    }
+}
+
+/// The length covered in one tick, written in cells a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "f64")]
+pub struct Speed(pub Fixed);
+
+impl From<f64> for Speed {
+    fn from(cells_per_second: f64) -> Self {
+        Self(Fixed::from_cells(cells_per_second / f64::from(TICKS_PER_SECOND)))
+    }
+}
+
+/// Reads a length written in cells.
+pub(super) fn cells<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Fixed, D::Error> {
+    f64::deserialize(deserializer).map(Fixed::from_cells)
+}
+
+/// Reads a decimal as a number of thousandths.
+pub(super) fn thousandths<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<u64, D::Error> {
+    f64::deserialize(deserializer).map(|value| (value * 1000.0).round() as u64)
+}

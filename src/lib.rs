@@ -1,0 +1,27 @@
+//! Longway, a mazing tower defence. `docs/architecture.md` is the guided tour.
+//!
+//! Each module imports only from those listed before it. The `gui` feature adds the ones that need
+//! a window.
+
+pub mod grid;
+
+pub mod field;
+
+pub mod source;
+
+pub mod level;
+
+pub mod sim;
+
+pub mod session;
+
+pub mod platform;
+
+#[cfg(feature = "gui")]
+pub mod view;
+
+#[cfg(feature = "gui")]
+pub mod ui;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;

@@ -1,0 +1,18 @@
+//! Files and storage. This is the only module that asks whether the game runs natively or in a browser.
+//!
+//! A browser's storage is asynchronous, so the interface is too: ask the [`Platform`] resource, and
+//! the answer arrives in a later frame as a [`Reply`] message.
+
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+#[cfg(not(target_arch = "wasm32"))]
+pub use files::read_source;
+
+#[cfg(feature = "gui")]
+#[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
+mod host;
+#[cfg(feature = "gui")]
+mod service;
+#[cfg(feature = "gui")]
+pub use service::{Platform, Reply, plugin};

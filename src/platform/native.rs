@@ -1,0 +1,126 @@
+//! The desktop host: a key is a file in the user's data folder.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::{env, fs};
+
+use bevy::prelude::*;
+use bevy::tasks::IoTaskPool;
+use bevy::window::WindowResizeConstraints;
+
+use super::{Reply, read_source};
+
+type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
+
+pub(super) struct Host {
+    replies: Sender<Reply>,
+    /// One thread does all the storage work, which keeps it in order and off the frame.
+    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    probe: Option<PathBuf>,
+}
+
+impl Host {
+    pub const CAN_QUIT: bool = true;
+
+    pub fn new(replies: Sender<Reply>) -> Self {
+        let (jobs, queue) = channel::<Job>();
+        let answers = replies.clone();
+        let thread = thread::spawn(move || {
+            for reply in queue.into_iter().filter_map(|job| job()) {
+                answers.send(reply).ok();
+            }
+        });
+        Self {
+            replies,
+            worker: Some((jobs, thread)),
+            probe: env::var_os("LONGWAY_PROBE").map(PathBuf::from),
+        }
+    }
+
+    pub fn window() -> Window {
+        let resize_constraints =
+            WindowResizeConstraints { min_width: 960.0, min_height: 540.0, ..default() };
+        Window { name: Some("longway".to_owned()), resize_constraints, ..default() }
+    }
+
+    pub fn load(&self, key: &'static str) {
+        self.enqueue(move || {
+            let result = match data_folder().and_then(|folder| fs::read(folder.join(key))) {
+                Ok(bytes) => Ok(Some(bytes)),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+                Err(error) => Err(error.to_string()),
+            };
+            Some(Reply::Loaded { key, result })
+        });
+    }
+
+    pub fn save(&self, key: &'static str, bytes: Vec<u8>) {
+        self.enqueue(move || {
+            let saved = data_folder().and_then(|folder| replace_file(&folder, key, &bytes));
+            saved.err().map(|error| Reply::NotSaved { reason: error.to_string() })
+        });
+    }
+
+    pub fn pick_file(&self) {
+        let replies = self.replies.clone();
+        let choice = rfd::AsyncFileDialog::new().add_filter("Longway levels", &["ron"]).pick_file();
+        IoTaskPool::get()
+            .spawn(async move {
+                if let Some(file) = choice.await {
+                    replies.send(Reply::File(read_source(file.path()))).ok();
+                }
+            })
+            .detach();
+    }
+
+    pub fn open_dropped(&self, path: &Path) {
+        let path = path.to_owned();
+        self.enqueue(move || Some(Reply::File(read_source(&path))));
+    }
+
+    pub const fn is_probed(&self) -> bool {
+        self.probe.is_some()
+    }
+
+    pub fn publish(&self, json: &str) {
+        if let Some(path) = &self.probe
+            && let Err(error) = fs::write(path, json)
+        {
+            warn_once!("cannot write {}: {error}", path.display());
+        }
+    }
+
+    fn enqueue(&self, job: impl FnOnce() -> Option<Reply> + Send + 'static) {
+        if let Some((jobs, _)) = &self.worker {
+            jobs.send(Box::new(job)).ok();
+        }
+    }
+}
+
+impl Drop for Host {
+    /// Lets a save that was asked for in the last frame finish.
+    fn drop(&mut self) {
+        if let Some((jobs, thread)) = self.worker.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+}
+
+fn data_folder() -> io::Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "longway");
+    folders
+        .map(|folders| folders.data_dir().to_owned())
+        .ok_or_else(|| io::Error::other("there is no home folder"))
+}
+
+fn replace_file(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(folder.join(name))?;
+    Ok(())
+}

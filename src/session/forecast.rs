@@ -1,0 +1,140 @@
+//! What the routes will be once word has spread, and what a build would make of them.
+//! It works on copies of the field, so it costs the game none of its repair budget.
+
+use bevy::platform::collections::HashSet;
+
+use super::Site;
+use crate::field::{FlowField, Ground, State, in_cells};
+use crate::grid::Cell;
+use crate::sim::{Refusal, Simulation};
+
+/// The routes from every spawn, in a field at rest.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Routes {
+    /// In cells, for each spawn.
+    pub lengths: Vec<f64>,
+    /// Every step once, however many routes share it.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub from: Cell,
+    pub to: Cell,
+    /// Cells to go from the end of this step.
+    pub beyond: f32,
+}
+
+impl Routes {
+    fn of(field: &FlowField, spawns: &[Cell]) -> Self {
+        let graph = field.graph();
+        let length = |state: State| field.distance(state).map_or(f64::INFINITY, in_cells);
+        let mut routes = Self::default();
+        let mut seen = HashSet::new();
+        for &spawn in spawns {
+            let start = graph.state(spawn, 0);
+            routes.lengths.push(length(start));
+            let steps = field
+                .route(start)
+                .zip(field.route(start).skip(1))
+                .take_while(|&(from, _)| seen.insert(from));
+            routes.steps.extend(steps.map(|(from, to)| Step {
+                from: graph.cell(from),
+                to: graph.cell(to),
+                beyond: length(to) as f32,
+            }));
+        }
+        routes
+    }
+
+    /// The (before, after) lengths of the route that changes most, or else of the shortest.
+    pub fn change_to(&self, after: &Self) -> (f64, f64) {
+        let pairs = self.lengths.iter().copied().zip(after.lengths.iter().copied());
+        pairs
+            .max_by(|a, b| {
+                (a.1 - a.0).abs().total_cmp(&(b.1 - b.0).abs()).then(b.0.total_cmp(&a.0))
+            })
+            .unwrap_or_default()
+    }
+}
+
+/// Kept from frame to frame, so that it recomputes only what has changed.
+pub struct Forecast {
+    settled: FlowField,
+    routes: Routes,
+    /// Each site in question, with what an order for it would be told.
+    verdicts: Vec<(Site, Result<(), Refusal>)>,
+    /// The sites that `preview` assumes, and the routes that they would make.
+    assumed: Vec<Site>,
+    preview: Option<Routes>,
+}
+
+impl Forecast {
+    pub fn new(game: &Simulation) -> Self {
+        let mut settled = game.field().clone();
+        settled.settle();
+        let routes = Routes::of(&settled, game.level().map.spawns());
+        Self { settled, routes, verdicts: Vec::new(), assumed: Vec::new(), preview: None }
+    }
+
+    /// Catches up with `game`, and considers building `sites` in turn.
+    pub fn update(&mut self, game: &Simulation, sites: &[Site]) {
+        if self.settled.edits() != game.field().edits() {
+            *self = Self::new(game);
+        }
+        self.verdicts = judge(game, sites);
+        let assumed: Vec<Site> = self
+            .verdicts
+            .iter()
+            .filter(|(_, verdict)| will_stand(*verdict))
+            .map(|&(site, _)| site)
+            .collect();
+        if assumed != self.assumed {
+            self.preview = (!assumed.is_empty()).then(|| {
+                let mut field = self.settled.clone();
+                assumed.iter().for_each(|site| field.edit(site.area, Ground::SOLID));
+                field.settle();
+                Routes::of(&field, game.level().map.spawns())
+            });
+            self.assumed = assumed;
+        }
+    }
+
+    pub const fn routes(&self) -> &Routes {
+        &self.routes
+    }
+
+    pub fn verdicts(&self) -> &[(Site, Result<(), Refusal>)] {
+        &self.verdicts
+    }
+
+    /// The routes that would result, if any of the sites can be built.
+    pub const fn preview(&self) -> Option<&Routes> {
+        self.preview.as_ref()
+    }
+}
+
+/// An occupied site is built as soon as it clears.
+const fn will_stand(verdict: Result<(), Refusal>) -> bool {
+    matches!(verdict, Ok(()) | Err(Refusal::Occupied))
+}
+
+fn judge(game: &Simulation, sites: &[Site]) -> Vec<(Site, Result<(), Refusal>)> {
+    let mut graph = std::borrow::Cow::Borrowed(game.field().graph());
+    let mut spent = 0;
+    let mut verdicts = Vec::with_capacity(sites.len());
+    for (i, &site) in sites.iter().enumerate() {
+        let price = game.rules()[site.kind].cost;
+        let mut verdict = game.check_site(&graph, site.area, spent + price);
+        let spawns = game.level().map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
+        if verdict == Err(Refusal::Occupied) && graph.would_strand(site.area, spawns) {
+            verdict = Err(Refusal::BlocksRoute);
+        }
+        if will_stand(verdict) && i + 1 < sites.len() {
+            spent += price;
+            graph.to_mut().set_ground(site.area, Ground::SOLID);
+        }
+        verdicts.push((site, verdict));
+    }
+    verdicts
+}

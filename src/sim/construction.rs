@@ -1,0 +1,138 @@
+//! Building, upgrading and selling towers.
+
+use bevy::prelude::*;
+
+use super::event::{Event, Events};
+use super::setup::Setup;
+use super::tower::Towers;
+use super::undo::Change;
+use super::{Gait, Position, Refusal, Standing, Targeting, Tower, Waves};
+use crate::field::{FlowField, Graph, Ground, State};
+use crate::grid::{Area, Cell};
+use crate::level::Tile;
+
+/// The entity that holds the [`FlowField`].
+#[derive(Resource, Clone, Copy)]
+pub(super) struct Board(pub Entity);
+
+pub(super) fn field(world: &World) -> &FlowField {
+    world.get(world.resource::<Board>().0).expect("the board has a field")
+}
+
+/// Whether `area` could be built on for `price`, if the board were `graph`.
+pub(super) fn check_site(
+    world: &World,
+    graph: &Graph,
+    area: Area,
+    price: u64,
+) -> Result<(), Refusal> {
+    let map = &world.resource::<Setup>().level.map;
+    if !area.cells().all(|cell| map.tile(cell) == Tile::Floor && graph.is_open(cell)) {
+        return Err(Refusal::Unbuildable);
+    }
+    world.resource::<Standing>().afford(price)?;
+
+    let mut creeps =
+        world.try_query::<(&Position, &Gait)>().expect("the components are registered");
+    let walkers: Vec<State> =
+        creeps.iter(world).filter_map(|(position, gait)| gait.footing(graph, position)).collect();
+    if walkers.iter().any(|&state| area.contains(graph.cell(state))) {
+        return Err(Refusal::Occupied);
+    }
+    let spawns = map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
+    if graph.would_strand(area, spawns.chain(walkers)) {
+        return Err(Refusal::BlocksRoute);
+    }
+    Ok(())
+}
+
+pub(super) fn build(world: &mut World, name: &str, at: Cell) -> Result<Change, Refusal> {
+    let Setup { level, rules } = world.resource::<Setup>().clone();
+    let kind = rules
+        .tower_named(name)
+        .filter(|kind| level.towers.contains(kind))
+        .ok_or(Refusal::NotAllowed)?;
+    let (area, price) = (Area::new(at, rules[kind].size), rules[kind].cost);
+    check_site(world, field(world).graph(), area, price)?;
+    let id = world.resource_mut::<Towers>().new_id();
+    let tower = Tower::new(id, kind, area, price);
+    place(world, tower.clone(), price);
+    Ok(Change::Built(tower))
+}
+
+pub(super) fn sell(world: &mut World, at: Cell) -> Result<Change, Refusal> {
+    let entity = tower_at(world, at)?;
+    let tower = tower(world, entity).clone();
+    let refund = refund(world, tower.invested);
+    remove(world, entity, refund);
+    Ok(Change::Sold { tower, refund })
+}
+
+pub(super) fn upgrade(world: &mut World, at: Cell) -> Result<Change, Refusal> {
+    let entity = tower_at(world, at)?;
+    let before = tower(world, entity).clone();
+    let rules = &world.resource::<Setup>().rules[before.kind];
+    rules.weapon.as_ref().ok_or(Refusal::Unarmed)?;
+    let price = rules.at_level(before.level + 1).ok_or(Refusal::TopLevel)?.upgrade;
+    world.resource::<Standing>().afford(price)?;
+
+    world.resource_mut::<Standing>().gold -= price;
+    let mut upgraded = tower_mut(world, entity);
+    upgraded.level += 1;
+    upgraded.invested += price;
+    world.resource_mut::<Events>().push(Event::Upgraded { area: before.area });
+    Ok(Change::Upgraded(before))
+}
+
+pub(super) fn set_targeting(world: &mut World, at: Cell, choice: Targeting) -> Result<(), Refusal> {
+    let entity = tower_at(world, at)?;
+    world.resource::<Setup>().rules[tower(world, entity).kind]
+        .weapon
+        .as_ref()
+        .ok_or(Refusal::Unarmed)?;
+    tower_mut(world, entity).targeting = choice;
+    Ok(())
+}
+
+/// What selling something that cost `spent` gives back now.
+pub(super) fn refund(world: &World, spent: u64) -> u64 {
+    if world.resource::<Waves>().begun() == 0 {
+        spent
+    } else {
+        spent * world.resource::<Setup>().rules.refund / 100
+    }
+}
+
+/// Puts a tower on a site that has been checked.
+pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
+    let area = tower.area;
+    world.resource_mut::<Standing>().gold -= price;
+    Towers::spawn(world, tower);
+    set_ground(world, area, Ground::SOLID);
+    world.resource_mut::<Events>().push(Event::Built { area });
+}
+
+pub(super) fn remove(world: &mut World, entity: Entity, refund: u64) {
+    let area = tower(world, entity).area;
+    world.resource_mut::<Standing>().gold += refund;
+    Towers::despawn(world, entity);
+    set_ground(world, area, Ground::FLOOR);
+    world.resource_mut::<Events>().push(Event::Removed { area, refund });
+}
+
+pub(super) fn tower(world: &World, entity: Entity) -> &Tower {
+    world.get(entity).expect("the index lists only towers")
+}
+
+pub(super) fn tower_mut(world: &mut World, entity: Entity) -> Mut<'_, Tower> {
+    world.get_mut(entity).expect("the index lists only towers")
+}
+
+fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
+    world.resource::<Towers>().at(cell).ok_or(Refusal::NoTower)
+}
+
+fn set_ground(world: &mut World, area: Area, ground: Ground) {
+    let Board(board) = *world.resource();
+    world.get_mut::<FlowField>(board).expect("the board has a field").edit(area, ground);
+}

@@ -1,0 +1,38 @@
+//! The game itself: `level + rules + seed + orders -> state`, bit for bit, on any machine.
+//!
+//! Start at `tick.rs`, which lists all that happens in a tick. To stay deterministic, code here uses
+//! only integers, and wherever order matters it goes by [`CreepId`] or [`TowerId`], never by
+//! `Entity` or by the order of a query.
+
+mod construction;
+mod creep;
+mod crowd;
+mod event;
+mod movement;
+mod order;
+mod replay;
+mod report;
+mod setup;
+mod shot;
+mod simulation;
+mod snapshot;
+mod standing;
+mod targeting;
+mod tick;
+mod tower;
+mod undo;
+mod waves;
+
+pub use creep::{Creep, CreepId, Position};
+pub use event::Event;
+pub use movement::{Gait, flight_goal};
+pub use order::{Order, Refusal, TimedOrder};
+pub use replay::{Playback, Replay};
+pub use report::{Report, play_out};
+pub use shot::Shot;
+pub use simulation::Simulation;
+pub use snapshot::Snapshot;
+pub use standing::{Outcome, Standing};
+pub use targeting::Targeting;
+pub use tower::{Tower, TowerId};
+pub use waves::Waves;

@@ -1,0 +1,84 @@
+//! Orders: the only way that anything outside changes the game.
+
+use bevy::ecs::world::World;
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, Standing, Targeting, construction, undo, waves};
+use crate::grid::Cell;
+
+/// `at` is the top-left cell for a build, and any of the tower's cells otherwise.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Order {
+    Build {
+        tower: String,
+        at: Cell,
+    },
+    Sell {
+        at: Cell,
+    },
+    Upgrade {
+        at: Cell,
+    },
+    Target {
+        at: Cell,
+        choice: Targeting,
+    },
+    /// Takes back this player's latest build, upgrade or sale.
+    Undo,
+    SendWave,
+}
+
+/// An order in a game's stream. It applies before tick number `tick` runs, counting from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TimedOrder {
+    pub tick: u64,
+    pub player: u8,
+    pub order: Order,
+}
+
+/// Why an order was not carried out. A refused order changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("would block the route")]
+    BlocksRoute,
+    #[error("a creep is in the way")]
+    Occupied,
+    #[error("needs clear floor")]
+    Unbuildable,
+    #[error("not enough gold")]
+    NoGold,
+    #[error("this level has no such tower")]
+    NotAllowed,
+    #[error("there is no tower there")]
+    NoTower,
+    #[error("that tower has no weapon")]
+    Unarmed,
+    #[error("that tower is at its top level")]
+    TopLevel,
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("every wave has been sent")]
+    NoMoreWaves,
+    #[error("the game is over")]
+    GameOver,
+}
+
+impl Order {
+    pub(super) fn apply(&self, world: &mut World, player: u8) -> Result<(), Refusal> {
+        if world.resource::<Standing>().outcome != Outcome::Running {
+            return Err(Refusal::GameOver);
+        }
+        let change = match *self {
+            Self::Build { ref tower, at } => construction::build(world, tower, at)?,
+            Self::Sell { at } => construction::sell(world, at)?,
+            Self::Upgrade { at } => construction::upgrade(world, at)?,
+            Self::Target { at, choice } => return construction::set_targeting(world, at, choice),
+            Self::Undo => return undo::undo(world, player),
+            Self::SendWave => return waves::send_next(world),
+        };
+        undo::remember(world, player, change);
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! All of a game's state as plain data, in an order that does not depend on entities.
+
+use bevy::prelude::*;
+use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
+
+use super::construction::{Board, field};
+use super::creep::{CreepParts, Creeps};
+use super::setup::Dice;
+use super::tower::Towers;
+use super::undo::History;
+use super::{Creep, Gait, Position, Shot, Simulation, Standing, Tower, Waves};
+use crate::field::FlowField;
+use crate::level::Level;
+
+/// With the level and the rules, this is all that it takes to carry a game on.
+/// Every game starts from one, so no state can be left out of it unnoticed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    standing: Standing,
+    waves: Waves,
+    dice: Dice,
+    history: History,
+    field: FlowField,
+    creeps_released: u64,
+    creeps: Vec<CreepParts>,
+    towers_built: u64,
+    towers: Vec<Tower>,
+    shots: Vec<(Shot, Position)>,
+}
+
+impl Snapshot {
+    pub(super) fn opening(level: &Level, seed: u64) -> Self {
+        Self {
+            standing: Standing::new(level),
+            waves: Waves::default(),
+            dice: Dice(SeedableRng::seed_from_u64(seed)),
+            history: History::default(),
+            field: level.field.clone(),
+            creeps_released: 0,
+            creeps: Vec::new(),
+            towers_built: 0,
+            towers: Vec::new(),
+            shots: Vec::new(),
+        }
+    }
+
+    pub(super) fn take(simulation: &Simulation, world: &World) -> Self {
+        let own = |(creep, position, gait): (&Creep, &Position, &Gait)| {
+            (creep.clone(), *position, gait.clone())
+        };
+        let mut creeps: Vec<CreepParts> = simulation.creeps().map(own).collect();
+        creeps.sort_unstable_by_key(|(creep, ..)| creep.id);
+        let mut shots: Vec<(Shot, Position)> =
+            simulation.shots().map(|(shot, position)| (shot.clone(), *position)).collect();
+        shots.sort_unstable_by_key(|(shot, _)| shot.id());
+        Self {
+            standing: world.resource::<Standing>().clone(),
+            waves: world.resource::<Waves>().clone(),
+            dice: world.resource::<Dice>().clone(),
+            history: world.resource::<History>().clone(),
+            field: field(world).clone(),
+            creeps_released: world.resource::<Creeps>().released,
+            creeps,
+            towers_built: world.resource::<Towers>().built,
+            towers: simulation.towers().cloned().collect(),
+            shots,
+        }
+    }
+
+    pub(super) fn restore(self, world: &mut World) {
+        let Self {
+            standing,
+            waves,
+            dice,
+            history,
+            field,
+            creeps_released,
+            creeps,
+            towers_built,
+            towers,
+            shots,
+        } = self;
+        world.insert_resource(standing);
+        world.insert_resource(waves);
+        world.insert_resource(dice);
+        world.insert_resource(history);
+        let board = world.spawn(field).id();
+        world.insert_resource(Board(board));
+
+        let mut index = Creeps::default();
+        index.released = creeps_released;
+        creeps.into_iter().for_each(|parts| index.spawn(&mut world.commands(), parts));
+        world.flush();
+        world.insert_resource(index);
+
+        world.get_resource_or_init::<Towers>().built = towers_built;
+        towers.into_iter().for_each(|tower| Towers::spawn(world, tower));
+        world.spawn_batch(shots);
+    }
+
+    /// The same on every platform: `postcard` writes nothing whose width depends on the machine.
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&postcard::to_allocvec(self).expect("plain data serialises"))
+    }
+}

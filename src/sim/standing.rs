@@ -1,0 +1,60 @@
+//! How the game stands: the clock, gold, lives, score and the result.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::creep::Creeps;
+use super::setup::Setup;
+use super::{Refusal, Waves};
+use crate::level::Level;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Running,
+    Won,
+    Lost,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    /// How many ticks have run.
+    pub tick: u64,
+    pub gold: u64,
+    pub lives: u32,
+    pub score: u64,
+    pub kills: u64,
+    pub outcome: Outcome,
+}
+
+impl Standing {
+    pub(super) const fn new(level: &Level) -> Self {
+        Self {
+            tick: 0,
+            gold: level.gold,
+            lives: level.lives,
+            score: 0,
+            kills: 0,
+            outcome: Outcome::Running,
+        }
+    }
+
+    pub const fn afford(&self, price: u64) -> Result<(), Refusal> {
+        if self.gold >= price { Ok(()) } else { Err(Refusal::NoGold) }
+    }
+}
+
+pub(super) fn end_tick(
+    mut standing: ResMut<Standing>,
+    waves: Res<Waves>,
+    creeps: Res<Creeps>,
+    setup: Res<Setup>,
+) {
+    standing.tick += 1;
+    if standing.lives == 0 {
+        standing.outcome = Outcome::Lost;
+    } else if waves.are_spent(&setup.level) && creeps.count() == 0 {
+        standing.outcome = Outcome::Won;
+        standing.score += u64::from(standing.lives) * setup.rules.life_score;
+    }
+}

@@ -1,0 +1,39 @@
+//! One sixtieth of a second.
+
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use bevy::prelude::*;
+
+use super::{creep, crowd, movement, shot, standing, tower, waves};
+use crate::field::{FlowFieldPlugin, RepairFields};
+
+/// Orders apply between two runs of this schedule, which is why they show at once while paused.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tick;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(FlowFieldPlugin::new(Tick));
+    app.add_systems(
+        Tick,
+        (
+            waves::start_due_wave,
+            waves::release_creeps,
+            creep::thaw,
+            movement::move_creeps,
+            crowd::index_creeps,
+            tower::fire,
+            shot::fly,
+            creep::remove_dead,
+            standing::end_tick,
+        )
+            .chain()
+            .after(RepairFields),
+    );
+    app.edit_schedule(Tick, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::default());
+        // Two systems that could run in either order would let two machines disagree.
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..default()
+        });
+    });
+}

@@ -1,0 +1,121 @@
+//! The wave timer, and releasing creeps.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::creep::Creeps;
+use super::event::{Event, Events};
+use super::movement::SkyRoutes;
+use super::setup::{Dice, Setup};
+use super::{Creep, Gait, Position, Refusal, Standing};
+use crate::field::FlowField;
+use crate::level::{Level, Rules, TICKS_PER_SECOND};
+
+/// A group that still has creeps to send.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Release {
+    wave: u32,
+    group: u32,
+    began: u64,
+    sent: u32,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Waves {
+    begun: u32,
+    /// The tick at which the next wave starts by itself.
+    due: Option<u64>,
+    releases: Vec<Release>,
+}
+
+impl Waves {
+    /// How many waves have started, which is also the index of the next.
+    pub const fn begun(&self) -> usize {
+        self.begun as usize
+    }
+
+    /// Ticks until the next wave. There is no countdown to the first, or after the last.
+    pub fn countdown(&self, now: u64) -> Option<u64> {
+        self.due.map(|due| due.saturating_sub(now))
+    }
+
+    /// The (gold, score) for sending the next wave now, in return for the rest that is given up.
+    pub fn early_bonus(&self, now: u64, level: &Level, rules: &Rules) -> (u64, u64) {
+        let saved = self
+            .countdown(now)
+            .map_or(0, |left| left.min(u64::from(level.waves[self.begun() - 1].rest.0)));
+        let second = u64::from(TICKS_PER_SECOND);
+        ((saved * rules.early_gold).div_ceil(1000 * second), saved * rules.early_score / second)
+    }
+
+    pub(super) fn are_spent(&self, level: &Level) -> bool {
+        self.begun() == level.waves.len() && self.releases.is_empty()
+    }
+
+    fn begin_next(&mut self, now: u64, level: &Level) {
+        let wave = &level.waves[self.begun()];
+        let release = |group: u32| Release { wave: self.begun, group, began: now, sent: 0 };
+        self.releases.extend((0..wave.groups.len() as u32).map(release));
+        self.begun += 1;
+        self.due = (self.begun() < level.waves.len())
+            .then(|| now + wave.duration() + u64::from(wave.rest.0));
+    }
+}
+
+pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
+    let Setup { level, rules } = world.resource::<Setup>().clone();
+    let now = world.resource::<Standing>().tick;
+    let mut waves = world.resource_mut::<Waves>();
+    if waves.begun() == level.waves.len() {
+        return Err(Refusal::NoMoreWaves);
+    }
+    let (bonus, score) = waves.early_bonus(now, &level, &rules);
+    waves.begin_next(now, &level);
+    let number = waves.begun();
+    let mut standing = world.resource_mut::<Standing>();
+    standing.gold += bonus;
+    standing.score += score;
+    world.resource_mut::<Events>().push(Event::WaveBegan { number, bonus });
+    Ok(())
+}
+
+pub(super) fn start_due_wave(
+    mut waves: ResMut<Waves>,
+    mut events: ResMut<Events>,
+    standing: Res<Standing>,
+    setup: Res<Setup>,
+) {
+    if waves.countdown(standing.tick) == Some(0) {
+        waves.begin_next(standing.tick, &setup.level);
+        events.push(Event::WaveBegan { number: waves.begun(), bonus: 0 });
+    }
+}
+
+pub(super) fn release_creeps(
+    mut commands: Commands,
+    (mut waves, mut creeps, mut dice): (ResMut<Waves>, ResMut<Creeps>, ResMut<Dice>),
+    mut sky: Local<SkyRoutes>,
+    field: Single<&FlowField>,
+    standing: Res<Standing>,
+    setup: Res<Setup>,
+) {
+    let Setup { level, rules } = &*setup;
+    let spawns = level.map.spawns();
+    waves.releases.retain_mut(|release| {
+        let group = &level.waves[release.wave as usize].groups[release.group as usize];
+        while release.sent < group.count
+            && release.began + group.release_time(release.sent) <= standing.tick
+        {
+            let spawn = spawns[release.sent as usize % spawns.len()];
+            let (start, gait) = if rules[group.creep].flies {
+                Gait::flying(spawn, sky.exit_for(spawn, &level.map), &mut dice)
+            } else {
+                Gait::walking(spawn, field.graph(), &mut dice)
+            };
+            let creep = Creep::new(creeps.new_id(), group);
+            creeps.spawn(&mut commands, (creep, Position::new(start), gait));
+            release.sent += 1;
+        }
+        release.sent < group.count
+    });
+}

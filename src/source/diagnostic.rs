@@ -1,0 +1,80 @@
+//! Errors with a place, and how they are shown.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use serde::Serialize;
+
+use super::printable;
+
+/// Longer lines are named but not shown. The widest map row is half as long.
+const LONGEST_EXCERPT: usize = 4200;
+
+/// One mistake in a file.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Diagnostic {
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted in characters, from 1.
+    pub column: usize,
+    pub message: String,
+    /// The source line, and the bytes of it to mark.
+    #[serde(skip)]
+    excerpt: Option<(String, Range<usize>)>,
+}
+
+impl Diagnostic {
+    pub(super) fn new(text: &str, span: Range<usize>, message: String) -> Self {
+        let before = &text[..span.start];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[line_start..].lines().next().unwrap_or("");
+        let within = |offset: usize| (offset - line_start).min(line.len());
+        let shown = (1..=LONGEST_EXCERPT).contains(&line.len());
+        Self {
+            line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+            message,
+            excerpt: shown.then(|| (line.to_owned(), within(span.start)..within(span.end))),
+        }
+    }
+}
+
+/// All that is wrong with one file. It displays as a compiler's errors do.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostics {
+    pub file: String,
+    pub errors: Vec<Diagnostic>,
+}
+
+impl Diagnostics {
+    /// An error that concerns the whole file, such as its being unreadable.
+    pub fn about_file(file: &str, message: impl Into<String>) -> Self {
+        Self { file: file.to_owned(), errors: vec![Diagnostic::new("", 0..0, message.into())] }
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = printable(&self.file);
+        for (i, error) in self.errors.iter().enumerate() {
+            let title = Level::ERROR.primary_title(&error.message);
+            let group = match &error.excerpt {
+                Some((line, span)) => title.element(
+                    Snippet::source(line)
+                        .path(&file)
+                        .line_start(error.line)
+                        .annotation(AnnotationKind::Primary.span(span.clone())),
+                ),
+                None => {
+                    title.element(Origin::path(&file).line(error.line).char_column(error.column))
+                }
+            };
+            let gap = if i == 0 { "" } else { "\n\n" };
+            write!(f, "{gap}{}", Renderer::plain().term_width(100).render(&[group]))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Diagnostics {}

@@ -1,0 +1,58 @@
+//! A file's name and text.
+
+use std::ops::Range;
+
+use super::{Diagnostic, Diagnostics};
+
+/// The largest file that any reader accepts.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+/// A user's file, as text.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+
+    /// Reads UTF-8, or whichever Unicode encoding a byte-order mark names.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
+        if bytes.len() > MAX_FILE_BYTES {
+            let message =
+                format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
+            return Err(Diagnostics::about_file(name, message));
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::new(name, text);
+        if malformed {
+            let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(source.fail(at..at, "this is not UTF-8 text; save the file as UTF-8"));
+        }
+        Ok(source)
+    }
+
+    /// One error, at a range of bytes.
+    pub fn fail(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostics {
+        Diagnostics {
+            file: self.name.clone(),
+            errors: vec![Diagnostic::new(&self.text, span, message.into())],
+        }
+    }
+}
+
+/// What a file holds, as told by its ending in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Level,
+    Replay,
+}
+
+impl FileKind {
+    pub fn of(name: &str) -> Self {
+        if name.to_lowercase().ends_with(".replay.ron") { Self::Replay } else { Self::Level }
+    }
+}

@@ -1,0 +1,82 @@
+//! Words on the board: the verdict on a build, and figures that rise from it.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
+
+use crate::sim::Refusal;
+use crate::ui::paint::Facts;
+use crate::ui::sheet::Sheet;
+use crate::ui::theme::bold;
+use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
+use crate::view::{Lens, middle};
+
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
+    let zoom = sheet.ui.ctx().zoom_factor();
+    let place = |spot: Vec2| {
+        let point = lens.to_window(spot) / zoom;
+        pos2(point.x, point.y)
+    };
+    for caption in &facts.effects.captions {
+        let at = place(caption.at) - vec2(0.0, 14.0 + 20.0 * caption.progress);
+        let opacity = 3.0 * (1.0 - caption.progress);
+        for (offset, colour) in [(1.0, BACKDROP), (0.0, caption.colour)] {
+            sheet.ui.painter().text(
+                at + vec2(offset, offset),
+                Align2::CENTER_CENTER,
+                &caption.text,
+                bold(12.0),
+                fade(colour, opacity),
+            );
+        }
+    }
+    if let Some(&(site, _)) = facts.stage.forecast.verdicts().last() {
+        let (text, colour) = verdict(facts);
+        let half = Vec2::Y * site.area.side as f32 / 2.0;
+        let above = place(middle(site.area) - half) - vec2(0.0, 22.0);
+        let fits = above.y - 14.0 > sheet.layout.board.top();
+        pill(
+            sheet,
+            if fits { above } else { place(middle(site.area) + half) + vec2(0.0, 22.0) },
+            &text,
+            colour,
+        );
+    }
+    if facts.stage.session.paused {
+        pill(sheet, sheet.layout.board.center_top(), "Paused", TEXT);
+    }
+}
+
+fn verdict(facts: &Facts) -> (String, Color32) {
+    let forecast = &facts.stage.forecast;
+    let verdicts = forecast.verdicts();
+    let refusal = verdicts.iter().rev().find_map(|(_, verdict)| verdict.err());
+    let Some(preview) = forecast.preview() else {
+        return (refusal.map(|refusal| refusal.to_string()).unwrap_or_default(), CREEP);
+    };
+    let (before, after) = forecast.routes().change_to(preview);
+    let mut text = if after > before {
+        format!("route {before:.1} → {after:.1}  (+{:.1})", after - before)
+    } else {
+        format!("route stays {before:.1}")
+    };
+    if verdicts.len() > 1 {
+        let built = verdicts
+            .iter()
+            .filter(|(_, verdict)| matches!(verdict, Ok(()) | Err(Refusal::Occupied)));
+        let gold: u64 = built.map(|(site, _)| facts.stage.game().rules()[site.kind].cost).sum();
+        text += &format!(" · {gold} gold");
+    }
+    match refusal {
+        None | Some(Refusal::Unbuildable) => (text, ALLOWED),
+        Some(Refusal::Occupied) => (text + " · once the creeps pass", AMBER),
+        Some(refusal) => (format!("{text} · then {refusal}"), AMBER),
+    }
+}
+
+fn pill(sheet: &mut Sheet, near: Pos2, text: &str, colour: Color32) {
+    let size = vec2(sheet.width_of(text, bold(12.0)) + 22.0, 24.0);
+    let room = sheet.layout.board.shrink2(size / 2.0 + vec2(6.0, 6.0));
+    let centre = near.min(room.max).max(room.min);
+    sheet.frame(Rect::from_center_size(centre, size), 12.0, fade(BACKDROP, 0.96), colour);
+    sheet.text(centre, Align2::CENTER_CENTER, text, bold(12.0), colour);
+}

@@ -1,0 +1,63 @@
+//! One line on what is going on, or on what to do next.
+
+use bevy_egui::egui::{Align2, Color32, vec2};
+
+use crate::ui::layout::{cut_left, cut_right};
+use crate::ui::paint::Facts;
+use crate::ui::sheet::{Sheet, capitalised};
+use crate::ui::theme::plain;
+use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
+
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
+    let layout = sheet.layout;
+    sheet.panel(layout.status);
+    let mut row = layout.status.shrink2(vec2(layout.pick(12.0, 6.0), 1.0));
+    let size = layout.pick(13.0, 11.0);
+    let shortest =
+        facts.stage.forecast.routes().lengths.iter().copied().fold(f64::INFINITY, f64::min);
+    let keys = if row.width() > 880.0 && !layout.touch {
+        "Space: pause · Ctrl+Z: undo · F: field · "
+    } else {
+        ""
+    };
+    let aside = sheet.text(
+        row.right_center(),
+        Align2::RIGHT_CENTER,
+        format!("{keys}route {shortest:.1}"),
+        plain(size - 1.0),
+        QUIET,
+    );
+    cut_right(&mut row, aside.width(), 12.0);
+
+    let (colour, text) = message(facts, layout.touch);
+    sheet.ui.painter().circle_filled(cut_left(&mut row, 12.0, 6.0).center(), size * 0.36, colour);
+    sheet.fitted(row, Align2::LEFT_CENTER, &text, plain(size), TEXT);
+}
+
+fn message(facts: &Facts, touch: bool) -> (Color32, String) {
+    let game = facts.stage.game();
+    let (colour, text) = if let Some(refusal) = facts.notice.refusal() {
+        return (CREEP, format!("{}.", capitalised(&format!("not done: {refusal}"))));
+    } else if !facts.marks.ghosts.is_empty() {
+        (AMBER, "That build waits until the creeps have passed.")
+    } else if facts.stage.session.paused {
+        (ROUTE, "Paused. You can still build; word spreads when time runs again.")
+    } else if game.field().is_repairing() {
+        (AMBER, "Word is spreading: creeps in the amber cells still follow the old route.")
+    } else if facts.hand.tool.is_some() && touch {
+        (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
+    } else if let Some(site) = facts.marks.suggestions.first() {
+        let name = &game.rules()[site.kind].name;
+        return (
+            ALLOWED,
+            format!("Build a {name} on each outline, right across the route: creeps go round."),
+        );
+    } else if facts.hand.tool.is_some() {
+        (ALLOWED, "Click to build, or drag for a line. Right-click puts the tower down.")
+    } else if game.waves().begun() == 0 {
+        (ROUTE, "Build your maze, then send the first wave. Until then, selling costs nothing.")
+    } else {
+        (ROUTE, "The longer their way, the more shots you get.")
+    };
+    (colour, text.to_owned())
+}

@@ -1,0 +1,197 @@
+//! Lives, gold, the waves to come, and the clock.
+
+use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, vec2};
+
+use crate::level::{CreepKind, TICKS_PER_SECOND, Wave};
+use crate::session::SPEEDS;
+use crate::sim::Simulation;
+use crate::ui::action::Play;
+use crate::ui::layout::{FINGER, cut_left, cut_right};
+use crate::ui::paint::Facts;
+use crate::ui::sheet::{Sheet, Style};
+use crate::ui::theme::{bold, plain};
+use crate::view::palette::{CREEP, FLOOR, GOLD, LINE, QUIET, TEXT, fade};
+
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
+    let layout = sheet.layout;
+    sheet.panel(layout.top);
+    let height = if layout.touch { FINGER } else { 38.0 };
+    let mut row = Rect::from_center_size(
+        layout.top.center(),
+        vec2(layout.top.width() - layout.pick(16.0, 4.0), height),
+    );
+    let game = facts.stage.game();
+    let standing = game.standing();
+
+    let lives = CREEP.lerp_to_gamma(Color32::WHITE, facts.effects.alarm);
+    counter(
+        sheet,
+        cut_left(&mut row, layout.pick(70.0, 58.0), 0.0),
+        "heart",
+        standing.lives.into(),
+        lives,
+    );
+    counter(sheet, cut_left(&mut row, layout.pick(92.0, 76.0), 4.0), "coin", standing.gold, GOLD);
+    let wave = format!("{} / {}", game.waves().begun(), game.level().waves.len());
+    figure(sheet, cut_left(&mut row, layout.pick(70.0, 58.0), 4.0), "WAVE", &wave);
+    if row.width() > 640.0 {
+        figure(sheet, cut_left(&mut row, 62.0, 4.0), "SCORE", &standing.score.to_string());
+    }
+    clock(sheet, &mut row, facts);
+    send_button(sheet, cut_right(&mut row, layout.pick(136.0, 116.0), 8.0), game);
+    coming_waves(sheet, row, game);
+}
+
+fn counter(sheet: &mut Sheet, mut rect: Rect, icon: &str, value: u64, colour: Color32) {
+    let size = sheet.layout.pick(20.0, 16.0);
+    sheet.picture(icon, cut_left(&mut rect, size + 8.0, 1.0).center(), size, colour);
+    let text = match value {
+        0..10_000 => value.to_string(),
+        10_000..1_000_000 => format!("{}k", value / 1000),
+        _ => format!("{}M", value / 1_000_000),
+    };
+    let fit = (rect.width() / sheet.width_of(&text, bold(size))).min(1.0);
+    sheet.text(rect.left_center(), Align2::LEFT_CENTER, text, bold((size * fit).floor()), colour);
+}
+
+fn figure(sheet: &mut Sheet, rect: Rect, label: &str, value: &str) {
+    let middle = rect.center().y;
+    sheet.text(rect.left_center() - vec2(0.0, 4.0), Align2::LEFT_BOTTOM, label, plain(10.0), QUIET);
+    let line = rect.with_min_y(middle - 3.0).with_max_y(middle + 16.0);
+    sheet.fitted(line, Align2::LEFT_CENTER, value, bold(sheet.layout.pick(15.0, 13.0)), TEXT);
+}
+
+fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
+    let session = &facts.stage.session;
+    let width = if sheet.layout.touch { FINGER } else { 34.0 };
+    if row.width() > 560.0 {
+        for speed in SPEEDS.into_iter().rev() {
+            let style = Style::lit_if(session.speed == speed && !session.paused);
+            let rect = cut_right(row, width, 3.0);
+            sheet
+                .text_button(
+                    &format!("speed {speed}"),
+                    rect,
+                    &format!("{speed}×"),
+                    style,
+                    Play::Speed(speed),
+                )
+                .on_hover_text("Game speed (+ and −)");
+        }
+    } else {
+        let next = SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(1);
+        let label = format!("{}×", session.speed);
+        sheet
+            .text_button(
+                "speed",
+                cut_right(row, FINGER, 3.0),
+                &label,
+                Style::Plain,
+                Play::Speed(next),
+            )
+            .on_hover_text("Game speed (+ and −)");
+    }
+    let rect = cut_right(row, width, sheet.layout.pick(10.0, 3.0));
+    sheet
+        .icon_button("pause", rect, Style::lit_if(session.paused), Play::TogglePause)
+        .on_hover_text("Pause; you can still build (Space)");
+}
+
+fn send_button(sheet: &mut Sheet, rect: Rect, game: &Simulation) {
+    let (waves, now) = (game.waves(), game.standing().tick);
+    if waves.begun() == 0 {
+        sheet
+            .text_button("send", rect, "Send wave 1", Style::Primary, Play::SendWave)
+            .on_hover_text("The first wave waits for you (N)");
+    } else if let Some(left) = waves.countdown(now) {
+        let (bonus, _) = waves.early_bonus(now, game.level(), game.rules());
+        sheet
+            .button("send", rect, Style::Primary, Play::SendWave)
+            .on_hover_text("Send the next wave early, for gold and score (N)");
+        let (middle, ink) = (rect.center() + vec2(0.0, 3.0), Style::Primary.ink());
+        sheet.text(
+            middle,
+            Align2::CENTER_BOTTOM,
+            format!("Send now +{bonus}"),
+            bold(sheet.layout.pick(14.0, 12.0)),
+            ink,
+        );
+        sheet.text(
+            middle,
+            Align2::CENTER_TOP,
+            format!("or in {} s", left.div_ceil(TICKS_PER_SECOND.into())),
+            plain(11.0),
+            ink,
+        );
+    } else {
+        sheet.text_button("send", rect, "Last wave", Style::Dim, Play::SendWave);
+    }
+}
+
+/// A wave's creeps by kind, as (kind, count, the greatest health).
+fn tally(wave: &Wave) -> Vec<(CreepKind, u32, u32)> {
+    let mut kinds: Vec<(CreepKind, u32, u32)> = Vec::new();
+    for group in &wave.groups {
+        match kinds.iter_mut().find(|(kind, ..)| *kind == group.creep) {
+            Some((_, count, _)) => *count += group.count,
+            None => kinds.push((group.creep, group.count, group.health)),
+        }
+    }
+    kinds
+}
+
+/// As many as fit, the next one first and brightest.
+fn coming_waves(sheet: &mut Sheet, mut row: Rect, game: &Simulation) {
+    const ICON: f32 = 26.0;
+    let rules = game.rules();
+    let next = game.waves().begun();
+    for (index, wave) in game.level().waves.iter().enumerate().skip(next) {
+        let kinds = tally(wave);
+        let named = index == next && kinds.len() == 1 && row.width() > 190.0;
+        let label = |&(kind, count, _): &(CreepKind, u32, u32)| match (named, count) {
+            (false, _) => count.to_string(),
+            (true, 1) => format!("1 {}", rules[kind].name),
+            (true, _) => format!("{count} {}", rules[kind].plural),
+        };
+        let widths: Vec<f32> = kinds
+            .iter()
+            .map(|kind| ICON + sheet.width_of(&label(kind), plain(12.0)) + 2.0)
+            .collect();
+        let wanted = widths.iter().sum::<f32>() + 10.0;
+        if wanted > row.width() && index > next {
+            break;
+        }
+        let width = wanted.min(row.width());
+        let chip = cut_left(&mut row, width, 4.0);
+        let strength = if index == next { 1.0 } else { 0.65 };
+        sheet.frame(chip, 8.0, FLOOR, if index == next { fade(CREEP, 0.55) } else { LINE });
+        let mut inside = chip.shrink2(vec2(3.0, 0.0));
+        for (kind, width) in kinds.iter().zip(widths).take_while(|_| chip.is_positive()) {
+            if width > inside.width() {
+                break;
+            }
+            let mut slot = cut_left(&mut inside, width, 0.0);
+            sheet.picture(
+                &rules[kind.0].name,
+                cut_left(&mut slot, ICON, 0.0).center(),
+                ICON,
+                fade(Color32::WHITE, strength),
+            );
+            sheet.text(
+                slot.left_center(),
+                Align2::LEFT_CENTER,
+                label(kind),
+                plain(12.0),
+                fade(TEXT, strength),
+            );
+        }
+        let describe = |&(kind, count, health): &(CreepKind, u32, u32)| {
+            format!("\n{count} × {}, health {health}. {}", rules[kind].name, rules[kind].about)
+        };
+        let details: String = kinds.iter().map(describe).collect();
+        sheet
+            .ui
+            .interact(chip, Id::new(("wave", index)), Sense::hover())
+            .on_hover_text(format!("Wave {}{details}", index + 1));
+    }
+}

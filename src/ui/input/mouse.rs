@@ -1,0 +1,65 @@
+//! The left button builds and selects. The others pan when dragged, and a right click cancels.
+
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::prelude::*;
+
+use crate::ui::action::Play;
+
+/// A right press that travels less than this, in logical pixels, is a click.
+const SLOP: f32 = 6.0;
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    at: Vec2,
+    /// While the left button is down on the board.
+    pressing: bool,
+    /// While another is, how far it has dragged.
+    panned: Option<f32>,
+}
+
+impl Mouse {
+    pub fn moved(&mut self, to: Vec2, plays: &mut Vec<Play>) {
+        let from = std::mem::replace(&mut self.at, to);
+        if let Some(panned) = &mut self.panned {
+            *panned += from.distance(to);
+            plays.push(Play::Pan(to - from));
+        }
+        plays.push(Play::Point(Some(to)));
+    }
+
+    pub fn left(&self) -> Option<Play> {
+        (!self.pressing).then_some(Play::Point(None))
+    }
+
+    pub fn button(&mut self, input: &MouseButtonInput, board: Rect) -> Option<Play> {
+        match (input.button, input.state.is_pressed()) {
+            (_, true) if !board.contains(self.at) => None,
+            (MouseButton::Left, true) => {
+                self.pressing = true;
+                Some(Play::Press { at: self.at, finger: false })
+            }
+            (MouseButton::Left, false) => {
+                std::mem::take(&mut self.pressing).then_some(Play::Release)
+            }
+            (MouseButton::Right | MouseButton::Middle, true) => {
+                self.panned = Some(0.0);
+                None
+            }
+            (button, _) => {
+                (self.panned.take()? < SLOP && button == MouseButton::Right).then_some(Play::Cancel)
+            }
+        }
+    }
+
+    pub fn wheel(&self, wheel: &MouseWheel, board: Rect) -> Option<Play> {
+        let notches = match wheel.unit {
+            MouseScrollUnit::Line => wheel.y,
+            MouseScrollUnit::Pixel => wheel.y / 100.0,
+        };
+        self.zoom(1.18_f32.powf(notches.clamp(-3.0, 3.0)), board)
+    }
+
+    pub fn zoom(&self, factor: f32, board: Rect) -> Option<Play> {
+        board.contains(self.at).then_some(Play::Zoom { factor, around: self.at })
+    }
+}

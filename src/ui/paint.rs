@@ -1,0 +1,86 @@
+//! The one system that draws the interface.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, EguiTextureHandle};
+
+use super::action::Action;
+use super::flow::{Flow, Screen};
+use super::hand::Hand;
+use super::layout::Layout;
+use super::notice::Notice;
+use super::records::Records;
+use super::sheet::{Marked, Sheet};
+use super::{hud, screens, theme};
+use crate::view::{Effects, Lens, Marks, Stage, atlas};
+
+/// All that the interface shows. It can change none of it, except by asking for an [`Action`].
+#[derive(SystemParam)]
+pub(super) struct Facts<'w> {
+    pub flow: Res<'w, Flow>,
+    pub stage: Res<'w, Stage>,
+    pub hand: Res<'w, Hand>,
+    pub marks: Res<'w, Marks>,
+    pub effects: Res<'w, Effects>,
+    pub notice: Res<'w, Notice>,
+    pub records: Res<'w, Records>,
+}
+
+/// What the latest pass drew, and its logical pixels for each point.
+#[derive(Resource, Default)]
+pub(super) struct Painted(pub Marked, pub f32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Painted>().add_systems(EguiPrimaryContextPass, paint);
+}
+
+fn paint(
+    mut contexts: EguiContexts,
+    facts: Facts,
+    mut lens: ResMut<Lens>,
+    mut actions: MessageWriter<Action>,
+    mut painted: ResMut<Painted>,
+    mut themed: Local<bool>,
+    window: Single<&Window>,
+) -> Result {
+    let atlas = contexts.add_image(EguiTextureHandle::Weak(atlas::TEXTURE.id()));
+    let context = contexts.ctx_mut()?;
+    let zoom = context.zoom_factor();
+    context.set_zoom_factor(Layout::zoom(egui::vec2(window.width(), window.height())));
+    if !std::mem::replace(&mut *themed, true) {
+        theme::install(context);
+        return Ok(());
+    }
+
+    let screen = egui::Rect::from_min_size(
+        egui::Pos2::ZERO,
+        egui::vec2(window.width(), window.height()) / zoom,
+    );
+    let layout = Layout::new(screen, context.input(|input| input.has_touch_screen()));
+    let mut ui = Ui::new(
+        context.clone(),
+        "root".into(),
+        UiBuilder::new().layer_id(LayerId::background()).max_rect(screen),
+    );
+    let mut marked = Marked::default();
+    let focusable = facts.flow.screen != Screen::Playing && facts.flow.dialog.is_none();
+    let mut sheet = Sheet { ui: &mut ui, layout, atlas, focusable, marked: &mut marked };
+
+    let board = match facts.flow.screen {
+        Screen::Title => screens::title(&mut sheet),
+        Screen::Levels => screens::levels(&mut sheet, &facts),
+        Screen::Playing => hud::draw(&mut sheet, &facts, &lens),
+    };
+    screens::overlays(&mut sheet, &facts);
+
+    lens.viewport = Rect::new(
+        board.left() * zoom,
+        board.top() * zoom,
+        board.right() * zoom,
+        board.bottom() * zoom,
+    );
+    actions.write_batch(marked.actions.drain(..));
+    *painted = Painted(marked, zoom);
+    Ok(())
+}

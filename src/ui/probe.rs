@@ -1,0 +1,57 @@
+//! Tells an automated test what is on screen, so that it can wait for a state and aim real input.
+//! It is off unless asked for, and it only reads.
+
+use bevy::diagnostic::FrameCount;
+use bevy::prelude::*;
+use serde_json::{Map, Value, json};
+
+use super::paint::{Facts, Painted};
+use crate::platform::Platform;
+use crate::view::Lens;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Last, publish.run_if(|platform: Res<Platform>| platform.is_probed()));
+}
+
+/// Positions are in logical pixels of the window.
+fn publish(
+    facts: Facts,
+    painted: Res<Painted>,
+    lens: Res<Lens>,
+    frames: Res<FrameCount>,
+    platform: Res<Platform>,
+) {
+    let Painted(marked, zoom) = &*painted;
+    let place = |rect: &bevy_egui::egui::Rect| {
+        json!(
+            [rect.center().x, rect.center().y, rect.width(), rect.height()]
+                .map(|length| length * zoom)
+        )
+    };
+    let buttons: Map<String, Value> =
+        marked.buttons.iter().map(|(name, rect)| (name.clone(), place(rect))).collect();
+    let (session, game) = (&facts.stage.session, facts.stage.game());
+    let towers: Vec<Value> = game.towers().map(|tower| json!({"name": game.rules()[tower.kind].name, "at": tower.area.corner, "level": tower.level + 1})).collect();
+    let state = json!({
+        "frame": frames.0,
+        "screen": format!("{:?}", facts.flow.screen),
+        "dialog": facts.flow.dialog.is_some(),
+        "buttons": buttons,
+        "texts": marked.texts,
+        "origin": lens.to_window(Vec2::ZERO).to_array(),
+        "scale": lens.scale(),
+        "level": game.level().name,
+        "standing": game.standing(),
+        "wave": game.waves().begun(),
+        "creeps": game.creep_count(),
+        "towers": towers,
+        "ghosts": facts.marks.ghosts.len(),
+        "routes": facts.stage.forecast.routes().lengths,
+        "repairing": game.field().is_repairing(),
+        "paused": session.paused,
+        "speed": session.speed,
+        "hash": session.is_over().then(|| format!("{:016x}", game.hash())),
+        "replay": session.recording().to_string(),
+    });
+    platform.publish(&state.to_string());
+}

@@ -1,0 +1,50 @@
+//! The screens around a game, and the dialogs over it.
+
+mod levels;
+mod pause;
+mod problem;
+mod result;
+mod title;
+
+use bevy_egui::egui::{Align2, Id, Rect, Sense, Shadow, Vec2, vec2};
+
+pub(super) use levels::levels;
+pub(super) use title::title;
+
+use super::flow::Dialog;
+use super::paint::Facts;
+use super::sheet::Sheet;
+use super::theme::plain;
+use crate::view::palette::{AMBER, BACKDROP, TEXT, fade};
+
+pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
+    match &facts.flow.dialog {
+        None => {}
+        Some(Dialog::Menu) => pause::draw(sheet, facts),
+        Some(Dialog::Result) => result::draw(sheet, facts),
+        Some(Dialog::Problem { title, details }) => problem::draw(sheet, title, details),
+    }
+    if let Some(text) = facts.notice.banner() {
+        let screen = sheet.layout.screen;
+        let size = vec2((screen.width() - 16.0).min(680.0), 54.0);
+        let rect = Align2::CENTER_BOTTOM.align_size_within_rect(size, screen.shrink(8.0));
+        sheet.frame(rect, 10.0, BACKDROP, AMBER);
+        sheet.fitted(rect.shrink2(vec2(14.0, 4.0)), Align2::CENTER_CENTER, text, plain(13.0), TEXT);
+    }
+}
+
+/// Dims the screen, puts its buttons out of reach, and returns the inside of a card of about `size`.
+fn dialog(sheet: &mut Sheet, size: Vec2) -> Rect {
+    let screen = sheet.layout.screen;
+    sheet.ui.interact(screen, Id::new("veil"), Sense::CLICK);
+    sheet.ui.painter().rect_filled(screen, 0.0, fade(BACKDROP, 0.86));
+    sheet.marked.buttons.clear();
+    sheet.focusable = true;
+    let card = Rect::from_center_size(screen.center(), size.min(screen.size() - vec2(16.0, 16.0)));
+    sheet
+        .ui
+        .painter()
+        .add(Shadow { offset: [0, 8], blur: 40, spread: 0, color: BACKDROP }.as_shape(card, 10.0));
+    sheet.panel(card);
+    card.shrink(sheet.layout.pick(26.0, 18.0))
+}

@@ -1,0 +1,48 @@
+//! The pictures in `assets/art/`, which the build script has drawn into one texture.
+
+use bevy::asset::{RenderAssetUsages, uuid_handle};
+use bevy::image::ImageSampler;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+pub const TEXTURE: Handle<Image> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a01");
+
+struct Layout {
+    tile: u32,
+    columns: u32,
+    rows: u32,
+    levels: u32,
+    /// Sorted.
+    names: &'static [&'static str],
+}
+
+const LAYOUT: Layout = include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
+
+/// Where a picture lies in the texture, from 0 to 1.
+pub fn find(name: &str) -> Option<Rect> {
+    let index = LAYOUT.names.binary_search(&name).ok()? as u32;
+    let tile = 1.0 / UVec2::new(LAYOUT.columns, LAYOUT.rows).as_vec2();
+    let corner = UVec2::new(index % LAYOUT.columns, index / LAYOUT.columns).as_vec2() * tile;
+    Some(Rect::from_corners(corner, corner + tile))
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let size = Extent3d {
+        width: LAYOUT.columns * LAYOUT.tile,
+        height: LAYOUT.rows * LAYOUT.tile,
+        ..default()
+    };
+    let mut image = Image::new_uninit(
+        size,
+        TextureDimension::D2,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    );
+    image.data = Some(include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba")).to_vec());
+    image.texture_descriptor.mip_level_count = LAYOUT.levels;
+    image.sampler = ImageSampler::linear();
+    app.world_mut()
+        .resource_mut::<Assets<Image>>()
+        .insert(&TEXTURE, image)
+        .expect("a UUID is always a valid id");
+}

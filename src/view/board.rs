@@ -1,0 +1,129 @@
+//! The floor, the rock and the flow field: a texture with a texel for each cell, read by `board.wgsl`.
+
+use bevy::asset::{RenderAssetUsages, load_internal_asset, uuid_handle};
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
+
+use super::{Frame, Marks, Stage};
+use crate::grid::Cell;
+use crate::level::Tile;
+use crate::sim::Simulation;
+
+const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a03");
+/// The clock starts here, so that cells stamped with time zero have long since stopped glowing.
+const DAWN: f32 = 10.0;
+
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
+struct BoardMaterial {
+    /// Width, height, the time, and the overlay's opacity.
+    #[uniform(0)]
+    board: Vec4,
+    #[texture(1, sample_type = "u_int")]
+    cells: Handle<Image>,
+}
+
+impl Material2d for BoardMaterial {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+}
+
+#[derive(Default)]
+struct Shown {
+    game: u64,
+    /// The field's edit count, if it was at rest when last drawn.
+    resting: Option<u64>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    load_internal_asset!(app, SHADER, "../../assets/shaders/board.wgsl", Shader::from_wgsl);
+    app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
+        .add_systems(Startup, spawn)
+        .add_systems(Update, refresh.in_set(Frame::Draw));
+}
+
+fn spawn(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<BoardMaterial>>,
+) {
+    commands.spawn((
+        Mesh2d(meshes.add(Rectangle::default())),
+        MeshMaterial2d(materials.add(BoardMaterial::default())),
+    ));
+}
+
+fn refresh(
+    board: Single<(&MeshMaterial2d<BoardMaterial>, &mut Transform)>,
+    mut materials: ResMut<Assets<BoardMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+    mut shown: Local<Shown>,
+    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
+) {
+    let (handle, mut transform) = board.into_inner();
+    let Some(mut material) = materials.get_mut(handle) else { return };
+    let game = stage.game();
+    let size = game.level().map.size();
+    if stage.is_new(&mut shown.game) {
+        let extent = Extent3d { width: size.width as u32, height: size.height as u32, ..default() };
+        let texels = size.cells().flat_map(|cell| texel(game, cell, 0)).collect();
+        material.cells = images.add(Image::new(
+            extent,
+            TextureDimension::D2,
+            texels,
+            TextureFormat::Rg32Uint,
+            RenderAssetUsages::default(),
+        ));
+        let span = Vec2::new(size.width as f32, size.height as f32);
+        material.board = Vec4::new(span.x, span.y, DAWN, 0.0);
+        *transform = Transform::from_xyz(span.x / 2.0, -span.y / 2.0, 0.0)
+            .with_scale((span + 1.0).extend(1.0));
+        shown.resting = None;
+    }
+    material.board.z += time.delta_secs();
+    material.board.w.smooth_nudge(&f32::from(marks.field), 14.0, time.delta_secs());
+
+    let resting = (!game.field().is_repairing()).then(|| game.field().edits());
+    if (resting.is_none() || resting != shown.resting)
+        && let Some(mut image) = images.get_mut(&material.cells)
+        && let Some(data) = &mut image.data
+    {
+        let now = (material.board.z * 100.0) as u32;
+        for (cell, old) in size.cells().zip(data.chunks_exact_mut(8)) {
+            let new = texel(game, cell, now);
+            // The last three bytes are the time, which moves only when something else does.
+            if old[..5] != new[..5] {
+                old.copy_from_slice(&new);
+            }
+        }
+    }
+    shown.resting = resting;
+}
+
+/// See `load` in the shader for the layout.
+fn texel(game: &Simulation, cell: Cell, time: u32) -> [u8; 8] {
+    let field = game.field();
+    let state = field.graph().state(cell, 0);
+    let tile: u32 = match game.level().map.tile(cell) {
+        Tile::Floor => 0,
+        Tile::Rock => 1,
+        Tile::Spawn => 2,
+        Tile::Exit => 3,
+    };
+    let (dx, dy) = field
+        .arrow(state)
+        .and_then(|arrow| arrow.direction())
+        .map_or((0, 0), |direction| direction.offset());
+    let flags = tile
+        | u32::from(field.awaits_repair(state)) << 2
+        | ((dx + 1) as u32) << 4
+        | ((dy + 1) as u32) << 6
+        | time << 8;
+    (u64::from(flags) << 32 | u64::from(field.distance(state).unwrap_or(u32::MAX))).to_le_bytes()
+}

@@ -1,0 +1,93 @@
+//! Creeps: they face where they go, flash when hit, and look about when they wait for word.
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::canvas::{Canvas, Stamp};
+use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, ICE, fade};
+use super::{Happened, Stage, interpolate, spot, turn_towards};
+use crate::sim::{Creep, CreepId, Event};
+
+/// How far above its shadow a flyer is drawn.
+const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
+
+pub(super) struct Look {
+    angle: f32,
+    health: u32,
+    flash: f32,
+    /// Seconds since it set out.
+    age: f32,
+}
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    mut looks: Local<HashMap<CreepId, Look>>,
+    mut seen: Local<u64>,
+    mut happened: MessageReader<Happened>,
+    stage: Res<Stage>,
+    time: Res<Time>,
+) {
+    if stage.is_new(&mut seen) {
+        looks.clear();
+    }
+    for event in happened.read() {
+        if let Event::Died { creep, .. } | Event::Escaped { creep, .. } = **event {
+            looks.remove(&creep);
+        }
+    }
+    let game = stage.game();
+    let elapsed = stage.scale_time(time.delta_secs());
+    // By id, so that two that overlap do not swap places when a third dies.
+    let mut creeps: Vec<_> = game.creeps().collect();
+    creeps.sort_unstable_by_key(|(creep, _, gait)| (gait.is_flying(), creep.id));
+    for (creep, position, gait) in creeps {
+        let heading = spot(position.now) - spot(position.before);
+        let look = looks.entry(creep.id).or_insert(Look {
+            angle: heading.to_angle(),
+            health: creep.health,
+            flash: 0.0,
+            age: 0.0,
+        });
+        look.age += elapsed;
+        look.angle = turn_towards(look.angle, heading, elapsed * 12.0);
+        let was_hit = std::mem::replace(&mut look.health, creep.health) > creep.health;
+        look.flash = if was_hit { 0.85 } else { (look.flash - time.delta_secs() * 8.0).max(0.0) };
+
+        let mut at = interpolate(position, stage.session.between_ticks());
+        if !canvas.sees(at, 1.5) {
+            continue;
+        }
+        let size = (0.5 + look.age * 4.0).min(1.0) * 1.12_f32.max(8.0 * canvas.pixel);
+        let mut stamp = Stamp {
+            angle: look.angle,
+            flash: look.flash,
+            ..Stamp::new(&game.rules()[creep.kind].name, size)
+        };
+        if gait.is_flying() {
+            canvas.stamp(at - ALTITUDE, Stamp { tint: Color32::from_black_alpha(130), ..stamp });
+            at += ALTITUDE * (1.0 + 0.15 * (look.age * 6.0).sin());
+            stamp.size *= 1.15;
+        }
+        if gait.is_waiting() {
+            stamp.angle += 0.9 * (look.age * 9.0).sin();
+            canvas
+                .stamp(at + vec2(0.3, -0.62), Stamp { tint: AMBER, ..Stamp::new("puzzled", 0.6) });
+        }
+        canvas.stamp(at, stamp);
+        if creep.slow > 0 {
+            canvas.disc(at, 0.4, fade(ICE, 0.3));
+            canvas.ring(at, 0.4, 0.05, fade(ICE, 0.9));
+        }
+        draw_health(&mut canvas, at, creep);
+    }
+}
+
+fn draw_health(canvas: &mut Canvas, at: Vec2, creep: &Creep) {
+    if creep.health < creep.full_health {
+        let share = creep.health as f32 / creep.full_health as f32;
+        let (left, span) = (at + vec2(-0.3, -0.54), Vec2::X * 0.6);
+        canvas.line(left, left + span, 0.15, BACKDROP);
+        canvas.line(left, left + span * share, 0.09, if share > 0.35 { ALLOWED } else { CREEP });
+    }
+}

@@ -1,0 +1,183 @@
+//! Sparks, flashes, ripples and rising figures. They have dice of their own, apart from the game's.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::canvas::Canvas;
+use super::palette::{CREEP, GOLD, QUIET, fade, rgb};
+use super::{Happened, Stage, middle, spot};
+use crate::sim::{Event, Simulation};
+
+/// In a great battle, events past this many particles go unmarked.
+const MOST_PARTICLES: usize = 3000;
+const MOST_CAPTIONS: usize = 60;
+
+#[derive(Clone, Copy)]
+enum Form {
+    Spark { travel: Vec2 },
+    Flash { radius: f32 },
+    Ripple { radius: f32 },
+}
+
+struct Particle {
+    form: Form,
+    at: Vec2,
+    colour: Color32,
+    /// From 0 to 1.
+    progress: f32,
+    seconds: f32,
+}
+
+/// A figure that rises from the board. The interface draws these, since it has the fonts.
+pub struct Caption {
+    pub text: String,
+    pub at: Vec2,
+    pub colour: Color32,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
+#[derive(Resource)]
+pub struct Effects {
+    particles: Vec<Particle>,
+    pub captions: Vec<Caption>,
+    /// 1 when a life is lost, falling to 0.
+    pub alarm: f32,
+    dice: Xoshiro256PlusPlus,
+}
+
+impl Default for Effects {
+    fn default() -> Self {
+        Self {
+            particles: Vec::new(),
+            captions: Vec::new(),
+            alarm: 0.0,
+            dice: SeedableRng::seed_from_u64(0),
+        }
+    }
+}
+
+impl Effects {
+    fn add(&mut self, form: Form, at: Vec2, colour: Color32, seconds: f32) {
+        if self.particles.len() < MOST_PARTICLES {
+            self.particles.push(Particle { form, at, colour, progress: 0.0, seconds });
+        }
+    }
+
+    fn burst(&mut self, at: Vec2, count: u32, reach: f32, colour: Color32) {
+        for _ in 0..count {
+            let travel = Vec2::from_angle(self.dice.random_range(0.0..TAU))
+                * reach
+                * self.dice.random_range(0.45..1.0);
+            let seconds = self.dice.random_range(0.3..0.55);
+            self.add(Form::Spark { travel }, at, colour, seconds);
+        }
+    }
+
+    fn caption(&mut self, at: Vec2, colour: Color32, text: String) {
+        if self.captions.len() < MOST_CAPTIONS {
+            self.captions.push(Caption { text, at, colour, progress: 0.0 });
+        }
+    }
+
+    fn mark(&mut self, event: Event, game: &Simulation) {
+        match event {
+            Event::Built { area } => {
+                self.add(Form::Ripple { radius: area.side as f32 }, middle(area), QUIET, 0.35)
+            }
+            Event::Upgraded { area } => {
+                self.add(Form::Ripple { radius: 2.0 }, middle(area), GOLD, 0.45);
+                self.burst(middle(area), 12, 1.8, GOLD);
+            }
+            Event::Removed { area, refund } => {
+                self.burst(middle(area), 5 * area.side as u32, area.side as f32, QUIET);
+                self.caption(middle(area), GOLD, format!("+{refund}"));
+            }
+            Event::WaveBegan { .. } => {
+                for &spawn in game.level().map.spawns() {
+                    self.add(Form::Ripple { radius: 2.5 }, middle(spawn), CREEP, 0.7);
+                }
+            }
+            Event::Fired { kind, from, towards, .. } => {
+                let muzzle = spot(from) + (spot(towards) - spot(from)).normalize_or_zero() * 0.7;
+                self.add(Form::Flash { radius: 0.7 }, muzzle, rgb(game.rules()[kind].colour), 0.12);
+            }
+            Event::Landed { kind, at, splash } => {
+                let (at, radius, colour) =
+                    (spot(at), splash.cells(), rgb(game.rules()[kind].colour));
+                self.add(
+                    Form::Flash { radius: 0.6 + radius * 1.3 },
+                    at,
+                    colour,
+                    0.15 + 0.15 * radius,
+                );
+                self.burst(at, 2 + (radius * 4.0) as u32, 0.5 + radius * 0.6, colour);
+                if radius > 0.0 {
+                    self.add(Form::Ripple { radius }, at, colour, 0.35);
+                }
+            }
+            Event::Died { at, bounty, .. } => {
+                self.add(Form::Flash { radius: 1.5 }, spot(at), CREEP, 0.3);
+                self.burst(spot(at), 11, 1.2, CREEP);
+                self.caption(spot(at), GOLD, format!("+{bounty}"));
+            }
+            Event::Escaped { at, lives, .. } => {
+                self.add(Form::Ripple { radius: 3.0 }, spot(at), CREEP, 0.6);
+                self.caption(spot(at), CREEP, format!("−{lives} ♥"));
+                self.alarm = 1.0;
+            }
+        }
+    }
+}
+
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    mut effects: ResMut<Effects>,
+    mut seen: Local<u64>,
+    mut happened: MessageReader<Happened>,
+    stage: Res<Stage>,
+    time: Res<Time>,
+) {
+    if stage.is_new(&mut seen) {
+        *effects = default();
+    }
+    // Effects speed up a little with the game, but stay long enough to be seen.
+    let elapsed = time.delta_secs() * (stage.session.speed as f32).sqrt();
+    effects.alarm = (effects.alarm - elapsed * 1.5).max(0.0);
+    effects.captions.retain_mut(|caption| {
+        caption.progress += elapsed;
+        caption.progress < 1.0
+    });
+    effects.particles.retain_mut(|particle| {
+        particle.progress += elapsed / particle.seconds;
+        particle.progress < 1.0
+    });
+    for event in happened.read() {
+        effects.mark(**event, stage.game());
+    }
+
+    for &Particle { form, at, colour, progress, .. } in &effects.particles {
+        let left = 1.0 - progress;
+        let eased = 1.0 - left * left * left * 0.75;
+        match form {
+            Form::Spark { travel } => canvas.line(
+                at + travel * (eased - 0.18 * left),
+                at + travel * eased,
+                0.1 * left,
+                fade(colour, left * 1.6),
+            ),
+            Form::Flash { radius } => canvas.glow(
+                at,
+                radius,
+                fade(colour.lerp_to_gamma(Color32::WHITE, 0.35 * left), left),
+            ),
+            Form::Ripple { radius } => {
+                canvas.ring(at, radius * eased, 0.1 * left, fade(colour, left))
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Which part of the board is in view, and the camera that follows from that.
+
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+
+use super::{Frame, Stage, palette};
+use crate::grid::Cell;
+
+/// In logical pixels for each cell.
+const CLOSEST: f32 = 110.0;
+/// Room around a fitted board, in cells.
+const MARGIN: f32 = 0.3;
+
+/// Maps between logical pixels of the window and cells of the board.
+#[derive(Resource)]
+pub struct Lens {
+    /// The part of the window that shows the board.
+    pub viewport: Rect,
+    board: Vec2,
+    /// The spot in the middle of the viewport.
+    centre: Vec2,
+    /// 1 fits the whole board.
+    magnification: f32,
+}
+
+impl Lens {
+    /// Logical pixels for each cell.
+    pub fn scale(&self) -> f32 {
+        self.fitted_scale() * self.magnification
+    }
+
+    pub fn to_board(&self, pixel: Vec2) -> Vec2 {
+        self.centre + (pixel - self.viewport.center()) / self.scale()
+    }
+
+    pub fn to_window(&self, spot: Vec2) -> Vec2 {
+        self.viewport.center() + (spot - self.centre) * self.scale()
+    }
+
+    /// The top-left cell of the square with this side whose middle is nearest to `pixel`.
+    pub fn corner_under(&self, pixel: Vec2, side: i32) -> Cell {
+        let corner = (self.to_board(pixel) - side as f32 / 2.0).round().as_ivec2();
+        Cell::new(corner.x, corner.y)
+    }
+
+    /// Drags the board by this many pixels.
+    pub fn pan(&mut self, pixels: Vec2) {
+        self.centre -= pixels / self.scale();
+        self.confine();
+    }
+
+    /// Zooms, keeping the spot under `pixel` where it is.
+    pub fn zoom(&mut self, factor: f32, pixel: Vec2) {
+        let anchor = self.to_board(pixel);
+        self.magnification =
+            (self.magnification * factor).clamp(1.0, (CLOSEST / self.fitted_scale()).max(1.0));
+        self.centre += anchor - self.to_board(pixel);
+        self.confine();
+    }
+
+    pub fn fit(&mut self) {
+        (self.centre, self.magnification) = (self.board / 2.0, 1.0);
+    }
+
+    fn fitted_scale(&self) -> f32 {
+        (self.viewport.size().max(Vec2::ONE) / (self.board + 2.0 * MARGIN))
+            .min_element()
+            .min(CLOSEST)
+    }
+
+    /// Allows a little slack, so that an edge can be pulled out from under a label or a finger.
+    fn confine(&mut self) {
+        let slack =
+            ((self.board - self.viewport.size() / self.scale()) / 2.0).max(Vec2::ZERO) + 3.0;
+        self.centre = self.centre.clamp(self.board / 2.0 - slack, self.board / 2.0 + slack);
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let [red, green, blue, _] = palette::TABLE.to_array();
+    app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
+        .insert_resource(Lens {
+            viewport: Rect::new(0.0, 0.0, 1280.0, 720.0),
+            board: Vec2::ONE,
+            centre: Vec2::ZERO,
+            magnification: 1.0,
+        })
+        .add_systems(Startup, spawn_camera)
+        .add_systems(Update, aim_camera.in_set(Frame::Foresee));
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // Every shape is smoothed in its shader, and the palette is meant as written.
+    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
+}
+
+fn aim_camera(
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+    window: Single<&Window>,
+    mut lens: ResMut<Lens>,
+    stage: Res<Stage>,
+    mut seen: Local<u64>,
+) {
+    if stage.is_new(&mut seen) {
+        let size = stage.game().level().map.size();
+        lens.board = Vec2::new(size.width as f32, size.height as f32);
+        lens.fit();
+    }
+    let (mut transform, mut projection) = camera.into_inner();
+    let centre = lens.to_board(window.size() / 2.0);
+    transform.translation = Vec3::new(centre.x, -centre.y, 0.0);
+    if let Projection::Orthographic(projection) = &mut *projection {
+        projection.scale = 1.0 / lens.scale();
+    }
+}

@@ -1,0 +1,89 @@
+//! Draws the game. It reads the simulation and never writes to it.
+//!
+//! The board is one quad with a shader of its own. Everything on it is painted afresh each frame
+//! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the game.
+
+pub mod atlas;
+mod board;
+mod canvas;
+mod creeps;
+mod effects;
+mod lens;
+mod marks;
+pub mod palette;
+mod routes;
+mod shots;
+mod stage;
+mod towers;
+
+use bevy::prelude::*;
+
+pub use effects::Effects;
+pub use lens::Lens;
+pub use marks::Marks;
+pub use stage::{Happened, Stage};
+
+use crate::grid::{Area, Point};
+use crate::sim::Position;
+
+/// The parts of a frame, in order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Frame {
+    /// The player's input becomes orders.
+    Input,
+    /// The game runs the ticks that are due.
+    Advance,
+    /// Previews catch up with the game.
+    Foresee,
+    Draw,
+}
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(Update, (Frame::Input, Frame::Advance, Frame::Foresee, Frame::Draw).chain())
+        .add_plugins((atlas::plugin, board::plugin, canvas::plugin, lens::plugin, stage::plugin))
+        .init_resource::<Marks>()
+        .init_resource::<Effects>()
+        .add_systems(
+            Update,
+            // Back to front.
+            (
+                canvas::begin,
+                routes::draw_gates,
+                routes::draw_routes,
+                marks::draw_under,
+                towers::draw,
+                marks::draw_over,
+                creeps::draw,
+                shots::draw,
+                effects::draw,
+                canvas::finish,
+            )
+                .chain()
+                .in_set(Frame::Draw),
+        );
+}
+
+/// A point in the view's units: cells, with `y` downwards as on the board.
+pub fn spot(point: Point) -> Vec2 {
+    Vec2::new(point.x.cells(), point.y.cells())
+}
+
+/// The middle of a cell or an area, on the board or off it.
+pub fn middle(area: impl Into<Area>) -> Vec2 {
+    let Area { corner, side } = area.into();
+    Vec2::new(corner.x as f32, corner.y as f32) + side as f32 / 2.0
+}
+
+/// Where something is between two ticks.
+fn interpolate(position: &Position, between: f32) -> Vec2 {
+    spot(position.before).lerp(spot(position.now), between)
+}
+
+/// Turns `angle` the short way round, by the share `amount` of what is left.
+fn turn_towards(angle: f32, direction: Vec2, amount: f32) -> f32 {
+    if direction == Vec2::ZERO {
+        angle
+    } else {
+        angle + Vec2::from_angle(angle).angle_to(direction) * amount.min(1.0)
+    }
+}

@@ -1,0 +1,30 @@
+//! The colours of a drafting table at night. `assets/shaders/board.wgsl` has the floor's own.
+
+use bevy_egui::egui::Color32;
+
+pub const BACKDROP: Color32 = rgb(0x0b1220);
+pub const TABLE: Color32 = rgb(0x0e1728);
+pub const FLOOR: Color32 = rgb(0x121d31);
+pub const ROCK: Color32 = rgb(0x39445c);
+pub const PANEL: Color32 = rgb(0x162238);
+pub const RAISED: Color32 = rgb(0x22345a);
+pub const LINE: Color32 = rgb(0x26385a);
+pub const TEXT: Color32 = rgb(0xdfe8f7);
+pub const QUIET: Color32 = rgb(0x8799b8);
+pub const GOLD: Color32 = rgb(0xffd866);
+pub const ROUTE: Color32 = rgb(0x4fd1e0);
+pub const AMBER: Color32 = rgb(0xffb347);
+pub const CREEP: Color32 = rgb(0xff6b6b);
+pub const ALLOWED: Color32 = rgb(0x6ee7a8);
+pub const ICE: Color32 = rgb(0x8ceeff);
+
+/// From `0xRRGGBB`.
+pub const fn rgb(hex: u32) -> Color32 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+/// `colour` at an opacity, which is clamped to lie between 0 and 1.
+pub fn fade(colour: Color32, opacity: f32) -> Color32 {
+    colour.gamma_multiply(opacity.clamp(0.0, 1.0))
+}

@@ -1,0 +1,95 @@
+//! The ways in and out, and the routes between them.
+
+use bevy::prelude::*;
+
+use super::canvas::{Canvas, Stamp};
+use super::palette::{ALLOWED, CREEP, ROUTE, fade};
+use super::{Stage, middle};
+use crate::session::Step;
+use crate::sim::flight_goal;
+
+/// Between the dots of a route, in cells.
+const SPACING: f32 = 0.5;
+/// Beyond this many, flight paths would be a haze.
+const MOST_FLIGHT_PATHS: usize = 32;
+
+pub(super) fn draw_gates(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Res<Time>) {
+    let (map, field) = (&stage.game().level().map, stage.game().field());
+    let beat = (time.elapsed_secs() * 3.0).sin();
+    for &spawn in map.spawns() {
+        let heading =
+            field.arrow(field.graph().state(spawn, 0)).and_then(|arrow| arrow.direction());
+        let ahead = heading.map_or(Vec2::X, |direction| {
+            (middle(spawn.step(direction)) - middle(spawn)).normalize()
+        });
+        canvas.glow(middle(spawn), 2.2, fade(CREEP, 0.35));
+        canvas.stamp(
+            middle(spawn) + ahead * 0.06 * beat,
+            Stamp { angle: ahead.to_angle(), tint: CREEP, ..Stamp::new("chevron", 0.75) },
+        );
+    }
+    for &exit in map.exits() {
+        canvas.glow(middle(exit), 2.2, fade(ROUTE, 0.3));
+        canvas
+            .stamp(middle(exit), Stamp { tint: ROUTE, ..Stamp::new("target", 0.72 + 0.04 * beat) });
+    }
+}
+
+pub(super) fn draw_routes(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Res<Time>) {
+    draw_flight_paths(&mut canvas, &stage);
+    let drift = time.elapsed_secs_wrapped() * 0.8;
+    let (routes, preview) = (stage.forecast.routes(), stage.forecast.preview());
+    let preview = preview.filter(|&preview| preview != routes);
+    let strength = if preview.is_some() { 0.5 } else { 1.0 };
+    let radius = canvas.pixel.max(0.062);
+    for step in &routes.steps {
+        canvas.line(middle(step.from), middle(step.to), 0.04, fade(ROUTE, 0.25 * strength));
+        for (at, _) in beads(step, drift) {
+            canvas.disc(at, radius, fade(ROUTE, strength));
+        }
+    }
+    for step in preview.iter().flat_map(|preview| &preview.steps) {
+        for (at, ahead) in beads(step, drift) {
+            canvas.line(at - ahead * 0.1, at + ahead * 0.1, 0.085, ALLOWED);
+        }
+    }
+}
+
+/// Evenly spaced spots along a step, with its direction. They are placed by the distance still to
+/// go, so that routes which merge also fall into line.
+fn beads(step: &Step, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let (from, to) = (middle(step.from), middle(step.to));
+    let (ahead, length) = (to - from).normalize_and_length();
+    let first = (-step.beyond - drift).rem_euclid(SPACING);
+    (0..3)
+        .map(move |i| first + i as f32 * SPACING)
+        .take_while(move |&back| back < length)
+        .map(move |back| (to - ahead * back, ahead))
+}
+
+/// Shown while flyers are about or in the next wave.
+fn draw_flight_paths(canvas: &mut Canvas, stage: &Stage) {
+    let game = stage.game();
+    let level = game.level();
+    let next = level.waves.get(game.waves().begun());
+    let expected =
+        next.is_some_and(|wave| wave.groups.iter().any(|group| game.rules()[group.creep].flies));
+    if !expected && !game.creeps().any(|(.., gait)| gait.is_flying()) {
+        return;
+    }
+    for &spawn in level.map.spawns().iter().take(MOST_FLIGHT_PATHS) {
+        let from = middle(spawn);
+        let (ahead, length) =
+            (middle(flight_goal(spawn, &level.map)) - from).normalize_and_length();
+        for along in (2..length as u32).step_by(2) {
+            canvas.stamp(
+                from + ahead * along as f32,
+                Stamp {
+                    angle: ahead.to_angle(),
+                    tint: fade(CREEP, 0.45),
+                    ..Stamp::new("chevron", 0.45)
+                },
+            );
+        }
+    }
+}

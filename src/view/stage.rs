@@ -1,0 +1,55 @@
+//! The game that is on screen.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bevy::prelude::*;
+
+use super::Frame;
+use crate::session::{Forecast, Session};
+use crate::sim::{Event, Simulation};
+
+#[derive(Resource)]
+pub struct Stage {
+    pub session: Session,
+    pub forecast: Forecast,
+    /// Set while a menu covers the game.
+    pub held: bool,
+    serial: u64,
+}
+
+impl Stage {
+    pub fn new(session: Session) -> Self {
+        static GAMES: AtomicU64 = AtomicU64::new(1);
+        let forecast = Forecast::new(session.simulation());
+        Self { session, forecast, held: false, serial: GAMES.fetch_add(1, Ordering::Relaxed) }
+    }
+
+    pub const fn game(&self) -> &Simulation {
+        self.session.simulation()
+    }
+
+    /// Whether this is another game than when `seen` was last passed in.
+    pub(super) const fn is_new(&self, seen: &mut u64) -> bool {
+        std::mem::replace(seen, self.serial) != self.serial
+    }
+
+    /// How many seconds of the game pass in `real` seconds.
+    pub(super) fn scale_time(&self, real: f32) -> f32 {
+        if self.held || self.session.paused { 0.0 } else { real * self.session.speed as f32 }
+    }
+}
+
+/// An event of the simulation, passed on to the screen.
+#[derive(Message, Clone, Copy, Deref)]
+pub struct Happened(pub Event);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Happened>().add_systems(Update, advance.in_set(Frame::Advance));
+}
+
+fn advance(mut stage: ResMut<Stage>, time: Res<Time<Real>>, mut happened: MessageWriter<Happened>) {
+    if !stage.held {
+        stage.session.advance(time.delta());
+    }
+    happened.write_batch(stage.session.take_events().into_iter().map(Happened));
+}
