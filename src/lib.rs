@@ -25,3 +25,6 @@ pub mod ui;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+
+#[cfg(all(target_arch = "wasm32", feature = "gui"))]
+pub mod web;

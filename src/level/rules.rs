@@ -215,6 +215,13 @@ impl TowerRules {
     }
 }
 
+impl CreepRules {
+    /// "1 walker" or "8 walkers".
+    pub fn counted(&self, count: u32) -> String {
+        format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
+    }
+}
+
 impl Index<TowerKind> for Rules {
     type Output = TowerRules;
     fn index(&self, kind: TowerKind) -> &TowerRules {

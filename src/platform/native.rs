@@ -80,6 +80,9 @@ impl Host {
         self.enqueue(move || Some(Reply::File(read_source(&path))));
     }
 
+    /// The window closing says it all.
+    pub const fn stopped(&self) {}
+
     pub const fn is_probed(&self) -> bool {
         self.probe.is_some()
     }

@@ -65,7 +65,11 @@ pub fn plugin(app: &mut App) {
     let (sender, receiver) = channel();
     app.insert_resource(Platform { host: Host::new(sender), replies: Mutex::new(receiver) })
         .add_message::<Reply>()
-        .add_systems(PreUpdate, deliver);
+        .add_systems(PreUpdate, deliver)
+        .add_systems(
+            Last,
+            (|platform: Res<Platform>| platform.host.stopped()).run_if(on_message::<AppExit>),
+        );
 }
 
 fn deliver(

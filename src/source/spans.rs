@@ -37,21 +37,18 @@ impl From<usize> for Key {
 /// Finds values in well-formed RON.
 pub(super) struct Spans<'a> {
     text: &'a str,
-    root: &'a str,
     /// The values opened so far, by where they start.
     opened: HashMap<usize, Children<'a>>,
 }
 
 impl<'a> Spans<'a> {
     pub fn new(text: &'a str) -> Self {
-        let root =
-            options().from_str::<&RawValue>(text).map_or(&text[..0], |raw| raw.trim().get_ron());
-        Self { text, root, opened: HashMap::new() }
+        Self { text, opened: HashMap::new() }
     }
 
     /// The bytes of the value at `path` or, if it was left out, of the nearest value around it.
     pub fn find(&mut self, path: &[Key]) -> Range<usize> {
-        let mut value = self.root;
+        let mut value = self.text;
         for &key in path {
             match self.child(value, key) {
                 Some(child) => value = child,
@@ -105,6 +102,10 @@ impl<'de> Visitor<'de> for Children<'de> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a struct, a tuple or a list")
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inside: D) -> Result<Self, D::Error> {
+        inside.deserialize_any(self)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {

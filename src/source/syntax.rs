@@ -101,7 +101,9 @@ impl Source {
             Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected("\"(\""),
             Error::ExpectedStructLikeEnd => expected("a comma or \")\""),
             Error::TrailingCharacters => expected("nothing after the closing bracket"),
-            Error::Eof => expected("more"),
+            Error::Eof => {
+                (next.clone(), "the file ends too soon; is a closing bracket missing?".to_owned())
+            }
             other => {
                 let cause: String = other.to_string().chars().take(200).collect();
                 (start..end, format!("{}, at {}", printable(&cause), quote(&self.text[start..end])))

@@ -31,12 +31,13 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     }
     if let Some(&(site, _)) = facts.stage.forecast.verdicts().last() {
         let (text, colour) = verdict(facts);
-        let half = Vec2::Y * site.area.side as f32 / 2.0;
-        let above = place(middle(site.area) - half) - vec2(0.0, 22.0);
+        // Well clear of the site, since the new route bends right beside it.
+        let half = Vec2::Y * (site.area.side as f32 / 2.0 + 1.4);
+        let above = place(middle(site.area) - half) - vec2(0.0, 16.0);
         let fits = above.y - 14.0 > sheet.layout.board.top();
         pill(
             sheet,
-            if fits { above } else { place(middle(site.area) + half) + vec2(0.0, 22.0) },
+            if fits { above } else { place(middle(site.area) + half) + vec2(0.0, 16.0) },
             &text,
             colour,
         );

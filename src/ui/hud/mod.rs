@@ -1,6 +1,7 @@
 //! The panels around the board during play.
 
 mod build_menu;
+mod coming;
 mod inspector;
 mod labels;
 mod status_bar;
@@ -31,6 +32,9 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
         facts,
     );
     build_menu::draw(sheet, &mut side, facts);
+    if facts.marks.selected.is_none() {
+        coming::details(sheet, &mut side, 150.0, facts.stage.game());
+    }
     inspector::draw(sheet, side, facts);
     layout.board
 }

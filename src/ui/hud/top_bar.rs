@@ -1,8 +1,8 @@
 //! Lives, gold, the waves to come, and the clock.
 
-use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, vec2};
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use crate::level::{CreepKind, TICKS_PER_SECOND, Wave};
+use crate::level::TICKS_PER_SECOND;
 use crate::session::SPEEDS;
 use crate::sim::Simulation;
 use crate::ui::action::Play;
@@ -10,7 +10,7 @@ use crate::ui::layout::{FINGER, cut_left, cut_right};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
-use crate::view::palette::{CREEP, FLOOR, GOLD, LINE, QUIET, TEXT, fade};
+use crate::view::palette::{CREEP, GOLD, QUIET, TEXT};
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     let layout = sheet.layout;
@@ -39,7 +39,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     }
     clock(sheet, &mut row, facts);
     send_button(sheet, cut_right(&mut row, layout.pick(136.0, 116.0), 8.0), game);
-    coming_waves(sheet, row, game);
+    super::coming::chips(sheet, row, game);
 }
 
 fn counter(sheet: &mut Sheet, mut rect: Rect, icon: &str, value: u64, colour: Color32) {
@@ -125,73 +125,5 @@ fn send_button(sheet: &mut Sheet, rect: Rect, game: &Simulation) {
         );
     } else {
         sheet.text_button("send", rect, "Last wave", Style::Dim, Play::SendWave);
-    }
-}
-
-/// A wave's creeps by kind, as (kind, count, the greatest health).
-fn tally(wave: &Wave) -> Vec<(CreepKind, u32, u32)> {
-    let mut kinds: Vec<(CreepKind, u32, u32)> = Vec::new();
-    for group in &wave.groups {
-        match kinds.iter_mut().find(|(kind, ..)| *kind == group.creep) {
-            Some((_, count, _)) => *count += group.count,
-            None => kinds.push((group.creep, group.count, group.health)),
-        }
-    }
-    kinds
-}
-
-/// As many as fit, the next one first and brightest.
-fn coming_waves(sheet: &mut Sheet, mut row: Rect, game: &Simulation) {
-    const ICON: f32 = 26.0;
-    let rules = game.rules();
-    let next = game.waves().begun();
-    for (index, wave) in game.level().waves.iter().enumerate().skip(next) {
-        let kinds = tally(wave);
-        let named = index == next && kinds.len() == 1 && row.width() > 190.0;
-        let label = |&(kind, count, _): &(CreepKind, u32, u32)| match (named, count) {
-            (false, _) => count.to_string(),
-            (true, 1) => format!("1 {}", rules[kind].name),
-            (true, _) => format!("{count} {}", rules[kind].plural),
-        };
-        let widths: Vec<f32> = kinds
-            .iter()
-            .map(|kind| ICON + sheet.width_of(&label(kind), plain(12.0)) + 2.0)
-            .collect();
-        let wanted = widths.iter().sum::<f32>() + 10.0;
-        if wanted > row.width() && index > next {
-            break;
-        }
-        let width = wanted.min(row.width());
-        let chip = cut_left(&mut row, width, 4.0);
-        let strength = if index == next { 1.0 } else { 0.65 };
-        sheet.frame(chip, 8.0, FLOOR, if index == next { fade(CREEP, 0.55) } else { LINE });
-        let mut inside = chip.shrink2(vec2(3.0, 0.0));
-        for (kind, width) in kinds.iter().zip(widths).take_while(|_| chip.is_positive()) {
-            if width > inside.width() {
-                break;
-            }
-            let mut slot = cut_left(&mut inside, width, 0.0);
-            sheet.picture(
-                &rules[kind.0].name,
-                cut_left(&mut slot, ICON, 0.0).center(),
-                ICON,
-                fade(Color32::WHITE, strength),
-            );
-            sheet.text(
-                slot.left_center(),
-                Align2::LEFT_CENTER,
-                label(kind),
-                plain(12.0),
-                fade(TEXT, strength),
-            );
-        }
-        let describe = |&(kind, count, health): &(CreepKind, u32, u32)| {
-            format!("\n{count} × {}, health {health}. {}", rules[kind].name, rules[kind].about)
-        };
-        let details: String = kinds.iter().map(describe).collect();
-        sheet
-            .ui
-            .interact(chip, Id::new(("wave", index)), Sense::hover())
-            .on_hover_text(format!("Wave {}{details}", index + 1));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bevy_egui::egui::{Align2, Color32, Rect, ScrollArea, UiBuilder, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Mesh, Rect, ScrollArea, UiBuilder, Vec2, vec2};
 
 use crate::grid::Cell;
 use crate::level::campaign::{self, Entry};
@@ -22,7 +22,7 @@ static LEVELS: LazyLock<Vec<(Entry, Level)>> =
 pub(in crate::ui) fn levels(sheet: &mut Sheet, facts: &Facts) -> Rect {
     let (layout, atlas) = (sheet.layout, sheet.atlas);
     let screen = layout.screen;
-    sheet.ui.painter().rect_filled(screen, 0.0, fade(BACKDROP, 0.95));
+    sheet.ui.painter().rect_filled(screen, 0.0, fade(BACKDROP, 0.985));
     let gap = layout.pick(18.0, 8.0);
     let width = (screen.width() - 2.0 * gap).min(1140.0);
     let across = if LEVELS.len() > 6 && width > 900.0 { 4 } else { 3 };
@@ -126,6 +126,8 @@ fn thumbnail(sheet: &Sheet, rect: Rect, level: &Level) {
     };
     sheet.frame(board.expand(3.0), 5.0, BACKDROP, LINE);
     let painter = sheet.ui.painter();
+    // One mesh, because separate rectangles would each be feathered and show their seams.
+    let mut tiles = Mesh::default();
     for cell in size.cells() {
         let colour: Color32 = match level.map.tile(cell) {
             Tile::Floor => continue,
@@ -133,8 +135,9 @@ fn thumbnail(sheet: &Sheet, rect: Rect, level: &Level) {
             Tile::Spawn => CREEP,
             Tile::Exit => ROUTE,
         };
-        painter.rect_filled(square(cell), 0.0, colour);
+        tiles.add_colored_rect(square(cell), colour);
     }
+    painter.add(tiles);
     let graph = level.field.graph();
     for &spawn in level.map.spawns() {
         for state in level.field.route(graph.state(spawn, 0)).skip(1) {

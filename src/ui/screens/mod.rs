@@ -37,7 +37,7 @@ pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
 fn dialog(sheet: &mut Sheet, size: Vec2) -> Rect {
     let screen = sheet.layout.screen;
     sheet.ui.interact(screen, Id::new("veil"), Sense::CLICK);
-    sheet.ui.painter().rect_filled(screen, 0.0, fade(BACKDROP, 0.86));
+    sheet.ui.painter().rect_filled(screen, 0.0, fade(BACKDROP, 0.92));
     sheet.marked.buttons.clear();
     sheet.focusable = true;
     let card = Rect::from_center_size(screen.center(), size.min(screen.size() - vec2(16.0, 16.0)));

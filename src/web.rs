@@ -1,0 +1,25 @@
+//! What the page can call. It is to the browser what `cli` is to a terminal.
+
+use std::sync::Arc;
+
+use wasm_bindgen::prelude::*;
+
+use crate::level::{Level, Rules};
+use crate::sim::{Replay, play_out};
+use crate::source::Source;
+use crate::ui::{self, Launch};
+
+/// Opens the game, at a level of the campaign if one is named.
+#[wasm_bindgen]
+pub fn start(level: Option<String>) {
+    ui::run(level.map_or(Launch::Title, Launch::Named));
+}
+
+/// Does what `longway sim --json` does, for the texts of a level and a replay.
+#[wasm_bindgen]
+pub fn simulate(level: String, replay: String) -> Result<String, JsError> {
+    let rules = Rules::standard();
+    let level = Level::read(&Source::new("level", level), &rules)?;
+    let replay = Replay::read(&Source::new("replay", replay), &rules)?;
+    Ok(serde_json::to_string(&play_out(Arc::new(level), rules, replay, None))?)
+}

@@ -1,0 +1,101 @@
+//! The data that ships with the game.
+
+use std::sync::Arc;
+
+use longway::level::Rules;
+use longway::level::campaign::{Entry, LEVELS};
+use longway::sim::{Order, Outcome, Replay, Simulation, play_out};
+use longway::source::Source;
+
+use crate::support::{Game, read_level, solution};
+
+#[test]
+fn each_level_is_won_by_its_replay_and_lost_by_doing_nothing() {
+    assert_eq!(LEVELS.len(), std::fs::read_dir("levels").unwrap().count());
+    for &entry in LEVELS {
+        let level = Arc::new(entry.load());
+        let won = play_out(level.clone(), Rules::standard(), solution(entry), None);
+        assert_eq!((won.outcome, won.refused), (Outcome::Won, vec![]), "{}", entry.id);
+        assert_eq!(
+            play_out(level, Rules::standard(), Replay::default(), None).outcome,
+            Outcome::Lost,
+            "{}",
+            entry.id
+        );
+    }
+}
+
+#[test]
+fn the_first_level_has_the_player_build_across_the_route() {
+    let level = Arc::new(LEVELS[0].load());
+    let mut game = Game(Simulation::new(level.clone(), Rules::standard(), 0));
+    let before = game.route().unwrap();
+    for &(kind, at) in &level.suggestions {
+        game.give(Order::Build { tower: Rules::standard()[kind].name.clone(), at }).unwrap();
+    }
+    let graph = level.field.graph();
+    assert!(
+        level
+            .field
+            .route(graph.state(level.map.spawns()[0], 0))
+            .any(|state| game.tower_at(graph.cell(state)).is_some())
+    );
+    game.run_until(|game| !game.field().is_repairing());
+    assert!(game.route().unwrap() > before + 1.0);
+}
+
+#[test]
+fn the_default_budget_lets_word_cross_the_map_in_about_two_seconds() {
+    let mut rows = vec![".".repeat(38) + "#."; 24];
+    rows[0] = ".".repeat(39) + "E";
+    rows[23] = "S".to_owned() + &".".repeat(39);
+    let mut game =
+        Game::new(&rows.join(" "), r#"waves: [(groups: [(creep: "walker", count: 1)])]"#);
+    game.build("wall", 38, 0).unwrap();
+    game.run_until(|game| !game.field().is_repairing());
+    assert!((90..=150).contains(&game.standing().tick), "{} ticks", game.standing().tick);
+}
+
+#[test]
+fn the_game_behind_the_title_plays_as_scripted() {
+    let rules = Rules::standard();
+    let level = read_level(include_str!("../../assets/title.ron"), &rules);
+    let replay =
+        Replay::read(&Source::new("title", include_str!("../../assets/title.replay.ron")), &rules)
+            .unwrap();
+    let report = play_out(level, rules, replay, None);
+    assert_eq!((report.outcome, report.refused), (Outcome::Won, vec![]));
+}
+
+#[test]
+fn every_armed_tower_has_three_levels() {
+    assert!(
+        Rules::standard()
+            .towers
+            .iter()
+            .flat_map(|tower| &tower.weapon)
+            .all(|weapon| weapon.levels.len() == 3)
+    );
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn every_tower_and_creep_has_a_picture() {
+    let rules = Rules::standard();
+    for name in rules
+        .towers
+        .iter()
+        .map(|tower| &tower.name)
+        .chain(rules.creeps.iter().map(|creep| &creep.name))
+    {
+        assert!(longway::view::atlas::find(name).is_some(), "assets/art/{name}.svg is missing");
+    }
+}
+
+#[test]
+fn a_level_is_found_with_or_without_its_number() {
+    for name in ["01-first-steps", "first-steps", "01-first-steps.ron"] {
+        assert_eq!(Entry::named(name), Some(LEVELS[0]));
+    }
+    assert_eq!(Entry::named("steps"), None);
+}

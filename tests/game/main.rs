@@ -1,0 +1,14 @@
+//! Every integration test, in one binary so that the engine is linked once.
+
+mod campaign;
+mod commands;
+mod determinism;
+mod diagnostics;
+mod economy;
+mod faults;
+mod field;
+mod session;
+mod support;
+mod weapons;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;

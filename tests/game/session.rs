@@ -1,0 +1,135 @@
+//! Previews, lines, ghosts, undo by strokes and stored progress.
+
+use std::time::Duration;
+
+use longway::grid::{Area, Cell};
+use longway::session::{Builder, Forecast, Progress, Session, Site, line};
+use longway::sim::{Order, Refusal, Replay};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::support::{dice, level_text, one_wave, open_map, read_level, test_rules};
+
+fn session(rest: &str) -> Session {
+    let rules = test_rules();
+    Session::new(read_level(&level_text(&open_map(16, 9), rest), &rules), rules, &Replay::default())
+}
+
+fn site(name: &str, x: i32, y: i32) -> Site {
+    let rules = test_rules();
+    let kind = rules.tower_named(name).unwrap();
+    Site { kind, area: Area::new(Cell::new(x, y), rules[kind].size) }
+}
+
+const WALKER: &str = r#"(creep: "walker", count: 1)"#;
+const FRAME: Duration = Duration::from_millis(17);
+
+#[test]
+fn the_preview_is_exactly_the_route_that_results() {
+    for seed in 0..40 {
+        let dice = &mut dice(seed);
+        let mut session = session(&format!(
+            "repair_budget: 1, {}",
+            one_wave(WALKER).replace("gold: 100000", "gold: 300")
+        ));
+        let (mut builder, mut forecast) = (Builder::default(), Forecast::new(session.simulation()));
+        for _ in 0..8 {
+            let first = site(
+                ["wall", "gun"].choose(dice).unwrap(),
+                dice.random_range(0..16),
+                dice.random_range(0..9),
+            );
+            let sites = line(first, Cell::new(dice.random_range(0..16), dice.random_range(0..9)));
+            forecast.update(session.simulation(), &sites);
+            let promised = forecast.preview().unwrap_or(forecast.routes()).clone();
+            let verdict = forecast.verdicts().iter().try_for_each(|&(_, verdict)| verdict);
+            assert_eq!(builder.build(&mut session, &sites), verdict, "seed {seed}");
+
+            let mut field = session.simulation().field().clone();
+            field.settle();
+            let graph = field.graph();
+            let walked: Vec<Cell> = field
+                .route(graph.state(Cell::new(0, 4), 0))
+                .skip(1)
+                .map(|state| graph.cell(state))
+                .collect();
+            assert_eq!(
+                promised.steps.iter().map(|step| step.to).collect::<Vec<_>>(),
+                walked,
+                "seed {seed}"
+            );
+            session.advance(FRAME * 5);
+        }
+    }
+}
+
+#[test]
+fn a_line_snaps_to_eight_directions() {
+    let corners = |first, x, y| {
+        line(first, Cell::new(x, y))
+            .iter()
+            .map(|site| site.area.corner.into())
+            .collect::<Vec<(i32, i32)>>()
+    };
+    assert_eq!(corners(site("wall", 5, 5), 5, 5), [(5, 5)]);
+    assert_eq!(corners(site("wall", 5, 5), 2, 6), [(5, 5), (4, 5), (3, 5), (2, 5)]);
+    assert_eq!(corners(site("wall", 5, 5), 7, 3), [(5, 5), (6, 4), (7, 3)]);
+    assert_eq!(corners(site("gun", 5, 0), 5, 5), [(5, 0), (5, 2), (5, 4)]);
+}
+
+#[test]
+fn a_build_on_a_creep_waits_as_a_ghost_until_the_cells_clear() {
+    let (mut session, mut builder) = (session(&one_wave(WALKER)), Builder::default());
+    session.order(Order::SendWave).unwrap();
+    while !session.simulation().creeps().any(|(_, position, _)| position.now.cell().x == 4) {
+        session.advance(FRAME);
+    }
+    assert_eq!(builder.build(&mut session, &[site("wall", 4, 4)]), Ok(()));
+    assert_eq!((builder.ghosts().count(), session.simulation().towers().count()), (1, 0));
+    for _ in 0..40 {
+        session.advance(FRAME);
+        builder.retry(&mut session).unwrap();
+    }
+    assert_eq!((builder.ghosts().count(), session.simulation().towers().count()), (0, 1));
+}
+
+#[test]
+fn building_works_while_paused_and_undo_takes_back_a_whole_stroke() {
+    let (mut session, mut builder) = (session(&one_wave(WALKER)), Builder::default());
+    session.paused = true;
+    builder.build(&mut session, &[site("gun", 2, 0)]).unwrap();
+    builder.build(&mut session, &line(site("wall", 8, 0), Cell::new(8, 6))).unwrap();
+    session.advance(FRAME * 10);
+    assert_eq!(
+        (session.simulation().standing().tick, session.simulation().towers().count()),
+        (0, 8)
+    );
+    let after_each =
+        [(); 3].map(|()| (builder.undo(&mut session), session.simulation().towers().count()));
+    assert_eq!(after_each, [(Ok(()), 1), (Ok(()), 0), (Err(Refusal::NothingToUndo), 0)]);
+    assert_eq!(session.simulation().standing().gold, 100_000);
+}
+
+#[test]
+fn a_long_gap_between_frames_does_not_make_the_game_race() {
+    let mut session = session(&one_wave(WALKER));
+    session.advance(Duration::from_secs(600));
+    assert!((1..=15).contains(&session.simulation().standing().tick));
+}
+
+#[test]
+fn stored_progress_opens_and_keeps_the_best_of_each() {
+    let mut progress = Progress::read(include_bytes!("../samples/progress-1.ron")).unwrap();
+    assert_eq!((progress.best("first-steps"), progress.best("crossroads")), (Some(3120), None));
+    assert!(!progress.record("first-steps", 3000) && progress.record("crossroads", 10));
+    let again = Progress::read(&progress.to_bytes()).unwrap();
+    assert_eq!(
+        ["first-steps", "crossroads", "from-a-later-campaign"].map(|level| again.best(level)),
+        [Some(3120), Some(10), Some(77)]
+    );
+    assert!(
+        Progress::read(b"(format: 2, best: {}, stars: 3)").unwrap_err().errors[0]
+            .message
+            .contains("newer")
+    );
+}

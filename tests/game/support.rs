@@ -1,0 +1,129 @@
+//! Small levels and games for the tests to share.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use longway::grid::Cell;
+use longway::level::campaign::Entry;
+use longway::level::{Level, Rules};
+use longway::sim::{Order, Outcome, Refusal, Replay, Simulation};
+use longway::source::Source;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+pub type Dice = Xoshiro256PlusPlus;
+
+pub fn dice(seed: u64) -> Dice {
+    Dice::seed_from_u64(seed)
+}
+
+/// `map` has its rows apart by white space, and `rest` holds the other fields.
+pub fn level_text(map: &str, rest: &str) -> String {
+    let rows: Vec<_> = map.split_whitespace().collect();
+    format!("(format: 1, name: \"Test\", map: {rows:?}, {rest})")
+}
+
+pub fn one_wave(groups: &str) -> String {
+    format!("gold: 100000, lives: 100000, waves: [(groups: [{groups}])]")
+}
+
+/// Open floor, with a spawn and an exit halfway down its sides.
+pub fn open_map(width: usize, height: usize) -> String {
+    let row = |y| {
+        if y == height / 2 { format!("S{}E", ".".repeat(width - 2)) } else { ".".repeat(width) }
+    };
+    (0..height).map(row).collect::<Vec<_>>().join(" ")
+}
+
+/// Figures of the tests' own, so that tuning the game does not move their exact expectations.
+pub fn test_rules() -> Arc<Rules> {
+    Arc::new(Rules::read(&Source::new("rules.ron", include_str!("rules.ron"))).unwrap())
+}
+
+pub fn solution(entry: Entry) -> Replay {
+    let path = format!("tests/solutions/{}.replay.ron", entry.id);
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    Replay::read(&Source::new(path, text), &Rules::standard()).unwrap()
+}
+
+pub fn read_level(text: &str, rules: &Rules) -> Arc<Level> {
+    Arc::new(
+        Level::read(&Source::new("test.ron", text), rules)
+            .unwrap_or_else(|errors| panic!("{errors}")),
+    )
+}
+
+pub struct Game(pub Simulation);
+
+impl Game {
+    pub fn new(map: &str, rest: &str) -> Self {
+        let rules = test_rules();
+        Self(Simulation::new(read_level(&level_text(map, rest), &rules), rules, 0))
+    }
+
+    pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
+        self.0.order(0, &order)
+    }
+
+    pub fn build(&mut self, tower: &str, x: i32, y: i32) -> Result<(), Refusal> {
+        self.give(Order::Build { tower: tower.to_owned(), at: Cell::new(x, y) })
+    }
+
+    pub fn sell(&mut self, x: i32, y: i32) -> Result<(), Refusal> {
+        self.give(Order::Sell { at: Cell::new(x, y) })
+    }
+
+    pub fn send(&mut self) {
+        self.give(Order::SendWave).unwrap();
+    }
+
+    pub fn run(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.tick());
+    }
+
+    #[track_caller]
+    pub fn run_until(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..200_000 {
+            if done(self) {
+                return;
+            }
+            self.tick();
+        }
+        panic!("it never happened");
+    }
+
+    #[track_caller]
+    pub fn finish(&mut self) -> Outcome {
+        self.run_until(|game| game.standing().outcome != Outcome::Running);
+        self.standing().outcome
+    }
+
+    pub fn gold(&self) -> u64 {
+        self.standing().gold
+    }
+
+    pub fn route(&self) -> Option<f64> {
+        self.level().map.route_lengths(self.field())[0]
+    }
+
+    /// In the order of release.
+    pub fn healths(&self) -> Vec<u32> {
+        let mut creeps: Vec<_> =
+            self.creeps().map(|(creep, ..)| (creep.id, creep.health)).collect();
+        creeps.sort();
+        creeps.into_iter().map(|(_, health)| health).collect()
+    }
+}
+
+impl Deref for Game {
+    type Target = Simulation;
+    fn deref(&self) -> &Simulation {
+        &self.0
+    }
+}
+
+impl DerefMut for Game {
+    fn deref_mut(&mut self) -> &mut Simulation {
+        &mut self.0
+    }
+}

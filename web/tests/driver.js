@@ -1,0 +1,174 @@
+// Serves the built site from a sub-path, and drives it in Chromium with real input.
+
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { chromium } from "playwright-core";
+
+const PREFIX = "/games/longway/";
+// A plain host may not know WebAssembly's type, so this one does not.
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = {
+  viewport: { width: 844, height: 390 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+export async function openSite() {
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const name = path.startsWith(PREFIX) ? path.slice(PREFIX.length) || "index.html" : "nothing";
+    const body = await readFile(`dist/${name}`).catch(() => null);
+    response.writeHead(body ? 200 : 404, {
+      "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+    });
+    response.end(body);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const url = `http://127.0.0.1:${server.address().port}${PREFIX}`;
+  const executablePath = execFileSync("sh", [
+    "-c",
+    "command -v chromium || command -v chromium-browser",
+  ])
+    .toString()
+    .trim();
+  const args = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ];
+  const browsers = new Map();
+
+  return {
+    /** Opens a tab for the length of a test. `prepare` gets the page before it loads. */
+    async visit(test, { query = "", device = DESKTOP, prepare } = {}) {
+      // An emulated density does not reach the canvas's size in device pixels, so it must be real.
+      const density = device.deviceScaleFactor ?? 1;
+      if (!browsers.has(density)) {
+        browsers.set(
+          density,
+          await chromium.launch({
+            executablePath,
+            args: [...args, `--force-device-scale-factor=${density}`],
+          }),
+        );
+      }
+      const context = await browsers.get(density).newContext(device);
+      test.after(() => context.close());
+      context.setDefaultTimeout(240_000);
+      const tab = new Tab(await context.newPage(), device.hasTouch);
+      await prepare?.(tab.page);
+      await tab.page.goto(`${url}?probe&${query}`);
+      return tab;
+    },
+    async close() {
+      await Promise.all([...browsers.values()].map((browser) => browser.close()));
+      server.close();
+    },
+  };
+}
+
+class Tab {
+  errors = [];
+
+  constructor(page, touch) {
+    this.page = page;
+    this.touch = touch;
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(String(error)));
+  }
+
+  /** Software rendering is slow and uneven, so every step waits for a state and never for a time. */
+  async wait(reached = () => true) {
+    let state;
+    for (const began = Date.now(); Date.now() - began < 240_000;) {
+      const [json, failure] = await this.page.evaluate(() => [
+        document.getElementById("cover").hidden && globalThis.longwayProbe,
+        document.querySelector("[role=alert]")?.textContent,
+      ]);
+      if (failure) throw new Error(`${failure}\n${this.errors.join("\n")}`);
+      state = json && JSON.parse(json);
+      if (state && Object.keys(state.buttons).length && reached(state)) return state;
+      await this.page.waitForTimeout(20);
+    }
+    throw new Error(`gave up waiting for ${reached}: ${JSON.stringify(state)}`);
+  }
+
+  async frames(count = 3) {
+    const { frame } = await this.wait();
+    return this.wait((state) => state.frame > frame + count);
+  }
+
+  shows(text) {
+    return this.wait((state) => state.texts.some((shown) => shown.includes(text)));
+  }
+
+  async pixel(x, y) {
+    const { origin, scale } = await this.wait();
+    return [origin[0] + x * scale, origin[1] + y * scale];
+  }
+
+  async hit([x, y]) {
+    if (this.touch) {
+      await this.page.touchscreen.tap(x, y);
+    } else {
+      await this.page.mouse.move(x, y);
+      await this.frames(1);
+      await this.page.mouse.click(x, y);
+    }
+    return this.frames();
+  }
+
+  async press(button) {
+    return this.hit((await this.wait((state) => button in state.buttons)).buttons[button]);
+  }
+
+  async hitBoard(x, y) {
+    return this.hit(await this.pixel(x, y));
+  }
+
+  /** Each stroke is one finger's [from, to], in pixels. */
+  async swipe(...strokes) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const at = (share) =>
+      strokes.map(([a, b], id) => ({
+        id,
+        x: a[0] + (b[0] - a[0]) * share,
+        y: a[1] + (b[1] - a[1]) * share,
+      }));
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+    for (const share of [0.25, 0.5, 0.75, 1]) {
+      await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    return this.frames();
+  }
+
+  async drop(name, text) {
+    await this.wait();
+    await this.page.evaluate(
+      ([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document
+          .querySelector("canvas")
+          .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [name, text],
+    );
+  }
+
+  failure() {
+    return this.page.locator("[role=alert]").innerText();
+  }
+}
