@@ -9,7 +9,7 @@ use resvg::usvg::{Options, Resolvers, Tree};
 use crate::{Result, stems};
 
 /// The side of one picture at full size, in pixels.
-const TILE: u32 = 192;
+const TILE: u32 = 160;
 const COLUMNS: u32 = 8;
 const LEVELS: u32 = 4;
 

@@ -1,8 +1,10 @@
 //! Turns the files in `levels/` and `assets/art/` into data that the game embeds,
-//! so that adding a level or a picture takes nothing but the file.
+//! so that adding a level or a picture takes nothing but the file. It also trims the fonts.
 
 #[cfg(feature = "gui")]
 mod atlas;
+#[cfg(feature = "gui")]
+mod fonts;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -21,6 +23,8 @@ fn main() -> Result<()> {
     fs::write(out.join("campaign.rs"), format!("&[{entries}]"))?;
     #[cfg(feature = "gui")]
     atlas::draw(Path::new("assets/art"), &out)?;
+    #[cfg(feature = "gui")]
+    fonts::cut(&out)?;
     Ok(())
 }
 

@@ -3,19 +3,19 @@
 
 wasm=wasm32-unknown-unknown
 
-# Runs a cargo command for the browser, in a subshell, with a toolchain that has the target.
-web_cargo() (
-    local fallback=$cache/rust-wasm
+# Runs a cargo command for the browser, with a toolchain that has the target.
+web_cargo() {
+    local fallback=$cache/rust-wasm path=$PATH
     if [[ ! -d $(rustc --print target-libdir --target $wasm) ]]; then
         if [[ ! -d $fallback/lib/rustlib/$wasm ]] && ! rustup target add $wasm; then
             # Where rustup cannot download, conda-forge has a compiler and a target that match.
             has micromamba || fail "please add Rust's $wasm target, or install micromamba"
             micromamba create --quiet --yes --prefix "$fallback" --channel conda-forge rust=1.96.0 rust-std-$wasm=1.96.0
         fi
-        [[ ! -d $fallback/lib/rustlib/$wasm ]] || PATH=$fallback/bin:$PATH
+        [[ ! -d $fallback/lib/rustlib/$wasm ]] || path=$fallback/bin:$PATH
     fi
-    cargo "$1" --locked --profile web --target $wasm --target-dir "$cache/target-web" "${@:2}"
-)
+    PATH=$path cargo "$1" --locked --profile web --target $wasm --target-dir "$cache/target-web" "${@:2}"
+}
 
 # The tool must be the very version of the library in the lock file.
 need_wasm_bindgen() {
@@ -30,7 +30,8 @@ need_wasm_bindgen() {
 build_site() {
     local built=$cache/target-web/$wasm/web/longway.wasm name bytes
     need_wasm_bindgen
-    web_cargo build
+    # The library keeps its own level, for the simulation's sake; this one governs linking the whole.
+    web_cargo rustc --bin longway -- -C opt-level=z
     # With its checksum in its name, a cached copy of one version is never paired with another's script.
     name=longway-$(cksum <"$built" | cut -d ' ' -f 1)
     rm -rf web/dist

@@ -7,7 +7,11 @@ pub mod grid;
 
 pub mod field;
 
+pub mod planner;
+
 pub mod source;
+
+pub mod tour;
 
 pub mod level;
 

@@ -5,5 +5,9 @@ fn main() -> std::process::ExitCode {
     longway::cli::run()
 }
 
+// Without a mention, the library would not be linked.
+#[cfg(target_arch = "wasm32")]
+use longway as _;
+
 #[cfg(target_arch = "wasm32")]
 fn main() {}

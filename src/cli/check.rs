@@ -8,6 +8,7 @@ use crate::level::{Level, Rules};
 use crate::platform::read_source;
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, counted, printable, quote};
+use crate::tour::NamedProblem;
 
 pub(super) fn run(files: &[PathBuf], output: Output) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
@@ -28,6 +29,24 @@ fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
             format!(
                 "a replay of {}",
                 counted(Replay::read(&source, &rules)?.orders.len(), "order")
+            ),
+        ),
+        FileKind::Tour => {
+            let NamedProblem { places, objectives, .. } = NamedProblem::read_tour(&source, false)?;
+            (
+                Vec::new(),
+                format!(
+                    "a tour of {} and {}",
+                    counted(places.len(), "place"),
+                    counted(objectives.len(), "objective")
+                ),
+            )
+        }
+        FileKind::Sop => (
+            Vec::new(),
+            format!(
+                "an ordering of {}",
+                counted(NamedProblem::read_sop(&source)?.objectives.len(), "node")
             ),
         ),
         FileKind::Level => {

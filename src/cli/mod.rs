@@ -2,6 +2,7 @@
 
 mod check;
 mod output;
+mod plan;
 mod play;
 mod sim;
 
@@ -27,13 +28,15 @@ struct Arguments {
 enum Command {
     /// Play a level file
     Play { level: PathBuf },
-    /// Validate levels and replays
+    /// Validate levels, tours and replays
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
     /// Play a level with no window
     Sim(sim::Arguments),
+    /// Find the shortest tour through a set of objectives
+    Plan(plan::Arguments),
 }
 
 /// The status is 0 on success, 1 for a bad file and 2 for a bad command line.
@@ -44,6 +47,7 @@ pub fn run() -> ExitCode {
         None => play::run(None, output),
         Some(Command::Play { level }) => play::run(Some(&level), output),
         Some(Command::Check { files }) => check::run(&files, output),
+        Some(Command::Plan(arguments)) => plan::run(&arguments, output),
         Some(Command::Sim(arguments)) => sim::run(&arguments, output),
     }
 }

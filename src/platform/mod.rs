@@ -6,7 +6,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
-pub use files::read_source;
+pub use files::{read_source, write_file};
 
 #[cfg(feature = "gui")]
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]

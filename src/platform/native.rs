@@ -1,16 +1,15 @@
 //! The desktop host: a key is a file in the user's data folder.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 use bevy::window::WindowResizeConstraints;
 
-use super::{Reply, read_source};
+use super::{Reply, read_source, write_file};
 
 type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
 
@@ -58,7 +57,9 @@ impl Host {
 
     pub fn save(&self, key: &'static str, bytes: Vec<u8>) {
         self.enqueue(move || {
-            let saved = data_folder().and_then(|folder| replace_file(&folder, key, &bytes));
+            let saved = data_folder().and_then(|folder| {
+                fs::create_dir_all(&folder).and_then(|()| write_file(&folder.join(key), &bytes))
+            });
             saved.err().map(|error| Reply::NotSaved { reason: error.to_string() })
         });
     }
@@ -117,13 +118,4 @@ fn data_folder() -> io::Result<PathBuf> {
     folders
         .map(|folders| folders.data_dir().to_owned())
         .ok_or_else(|| io::Error::other("there is no home folder"))
-}
-
-fn replace_file(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(folder.join(name))?;
-    Ok(())
 }

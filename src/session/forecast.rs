@@ -47,6 +47,10 @@ impl Routes {
         routes
     }
 
+    pub fn shortest(&self) -> f64 {
+        self.lengths.iter().copied().fold(f64::INFINITY, f64::min)
+    }
+
     /// The (before, after) lengths of the route that changes most, or else of the shortest.
     pub fn change_to(&self, after: &Self) -> (f64, f64) {
         let pairs = self.lengths.iter().copied().zip(after.lengths.iter().copied());

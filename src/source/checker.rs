@@ -26,10 +26,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub const fn error_count(&self) -> usize {
-        self.errors.len()
-    }
-
     /// Schemas read every number as a decimal, so that a wrong one is reported here, with its range.
     pub fn whole(&mut self, path: &[Key], value: f64, range: RangeInclusive<u32>) -> u32 {
         let (least, most) = range.into_inner();
@@ -63,7 +59,7 @@ impl<'a> Checker<'a> {
             return Ok(value);
         }
         let text = &self.source.text;
-        let mut spans = Spans::new(text);
+        let mut spans = Spans::new(self.source);
         let mut errors: Vec<Diagnostic> = self
             .errors
             .into_iter()

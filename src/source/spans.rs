@@ -11,6 +11,7 @@ use std::ops::Range;
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::Source;
 use super::syntax::options;
 
 /// One step on the way to a value.
@@ -36,34 +37,33 @@ impl From<usize> for Key {
 
 /// Finds values in well-formed RON.
 pub(super) struct Spans<'a> {
-    text: &'a str,
+    source: &'a Source,
     /// The values opened so far, by where they start.
     opened: HashMap<usize, Children<'a>>,
 }
 
 impl<'a> Spans<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, opened: HashMap::new() }
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, opened: HashMap::new() }
     }
 
     /// The bytes of the value at `path` or, if it was left out, of the nearest value around it.
     pub fn find(&mut self, path: &[Key]) -> Range<usize> {
-        let mut value = self.text;
+        let mut value = self.source.text.as_str();
         for &key in path {
             match self.child(value, key) {
                 Some(child) => value = child,
                 None => break,
             }
         }
-        let start = self.offset(value);
-        start..start + value.len()
+        self.source.span_of(value)
     }
 
     fn child(&mut self, value: &'a str, key: Key) -> Option<&'a str> {
         if let Key::Character(index) = key {
             return character(value, index);
         }
-        let start = self.offset(value);
+        let start = self.source.span_of(value).start;
         let Children(children) = self
             .opened
             .entry(start)
@@ -73,10 +73,6 @@ impl<'a> Spans<'a> {
             Key::Index(index) | Key::Character(index) => children.get(index)?,
         };
         Some(raw.trim().get_ron())
-    }
-
-    fn offset(&self, slice: &str) -> usize {
-        slice.as_ptr().addr() - self.text.as_ptr().addr()
     }
 }
 

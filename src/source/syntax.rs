@@ -36,7 +36,7 @@ impl Source {
     }
 
     fn check_format(&self, expected: u32) -> Result<(), Diagnostics> {
-        let span = Spans::new(&self.text).find(path!["format"]);
+        let span = Spans::new(self).find(path!["format"]);
         let written = &self.text[span.clone()];
         match ron::from_str::<f64>(written) {
             Ok(found) if found > f64::from(expected) => Err(self.fail(

@@ -35,6 +35,12 @@ impl Source {
         Ok(source)
     }
 
+    /// The bytes that `part` covers, which must be a slice of this text.
+    pub fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
     /// One error, at a range of bytes.
     pub fn fail(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostics {
         Diagnostics {
@@ -49,10 +55,19 @@ impl Source {
 pub enum FileKind {
     Level,
     Replay,
+    Tour,
+    /// TSPLIB's sequential ordering problem.
+    Sop,
 }
 
 impl FileKind {
     pub fn of(name: &str) -> Self {
-        if name.to_lowercase().ends_with(".replay.ron") { Self::Replay } else { Self::Level }
+        let name = name.to_lowercase();
+        let endings =
+            [(".replay.ron", Self::Replay), (".tour.ron", Self::Tour), (".sop", Self::Sop)];
+        endings
+            .into_iter()
+            .find(|(ending, _)| name.ends_with(ending))
+            .map_or(Self::Level, |(_, kind)| kind)
     }
 }

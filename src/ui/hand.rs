@@ -129,10 +129,14 @@ impl Hand {
         Ok(())
     }
 
-    /// Returns whether there was anything to cancel.
-    fn cancel(&mut self) -> bool {
-        self.tapped = None;
-        self.drag.take().is_some() || (self.tool.take().is_some() | self.selected.take().is_some())
+    const fn is_empty(&self) -> bool {
+        self.drag.is_none() && self.tool.is_none() && self.selected.is_none()
+    }
+
+    fn cancel(&mut self) {
+        if self.drag.take().is_none() {
+            (self.tool, self.tapped, self.selected) = (None, None, None);
+        }
     }
 
     fn perform(
@@ -159,7 +163,7 @@ impl Hand {
                     .filter(|&kind| self.tool != Some(kind));
                 (self.tool, self.selected, self.tapped, self.drag) = (picked, None, None, None);
             }
-            Play::Cancel | Play::Escape => drop(self.cancel()),
+            Play::Cancel | Play::Escape => self.cancel(),
             Play::Undo => self.builder.undo(session)?,
             Play::Upgrade => self.builder.change(session, Order::Upgrade { at: subject? })?,
             Play::Sell => self.builder.change(session, Order::Sell { at: subject? })?,
@@ -215,10 +219,8 @@ pub(super) fn perform(
             Action::Play(Play::Point(pixel)) if !flow.is_in_play() => {
                 (hand.pointer, hand.drag) = (pixel, None)
             }
-            Action::Play(Play::Escape) if flow.is_in_play() => {
-                if !hand.cancel() {
-                    *action = Go::Menu.into();
-                }
+            Action::Play(Play::Escape) if flow.is_in_play() && hand.is_empty() => {
+                *action = Go::Menu.into()
             }
             Action::Play(play) if flow.is_in_play() => {
                 hand.perform(play, &mut stage, &mut lens, &mut marks)

@@ -1,6 +1,7 @@
 //! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand.rs` turns those into orders.
 
 mod action;
+mod engine;
 mod flow;
 mod hand;
 mod hud;
@@ -14,27 +15,19 @@ mod screens;
 mod sheet;
 mod theme;
 
-use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use action::Action;
 pub use flow::Launch;
 
-use crate::platform::{self, Platform};
+use crate::platform;
 use crate::view::{self, Frame};
 
 /// Opens the game. Natively it returns when the window closes.
 pub fn run(launch: Launch) -> AppExit {
-    let window = WindowPlugin { primary_window: Some(Platform::window()), ..default() };
-    let log = LogPlugin { level: Level::WARN, ..default() };
     App::new()
-        .add_plugins((
-            DefaultPlugins.set(window).set(log),
-            EguiPlugin::default(),
-            platform::plugin,
-            view::plugin,
-        ))
+        .add_plugins((engine::EnginePlugins, EguiPlugin::default(), platform::plugin, view::plugin))
         .add_message::<Action>()
         .add_plugins((
             flow::FlowPlugin(launch),

@@ -23,8 +23,8 @@ pub(super) fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in [
         ("plain", dejavu::sans::regular()),
-        (BOLD, dejavu::sans::bold()),
-        ("mono", dejavu::sans_mono::regular()),
+        (BOLD, include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf"))),
+        ("mono", include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf"))),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
     }

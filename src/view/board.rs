@@ -1,6 +1,7 @@
 //! The floor, the rock and the flow field: a texture with a texel for each cell, read by `board.wgsl`.
 
 use bevy::asset::{RenderAssetUsages, load_internal_asset, uuid_handle};
+use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
 use bevy::shader::ShaderRef;
@@ -56,6 +57,7 @@ fn spawn(
     commands.spawn((
         Mesh2d(meshes.add(Rectangle::default())),
         MeshMaterial2d(materials.add(BoardMaterial::default())),
+        NoFrustumCulling,
     ));
 }
 

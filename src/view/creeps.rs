@@ -51,8 +51,14 @@ pub(super) fn draw(
         });
         look.age += elapsed;
         look.angle = turn_towards(look.angle, heading, elapsed * 12.0);
-        let was_hit = std::mem::replace(&mut look.health, creep.health) > creep.health;
-        look.flash = if was_hit { 0.85 } else { (look.flash - time.delta_secs() * 8.0).max(0.0) };
+        let lost = std::mem::replace(&mut look.health, creep.health).saturating_sub(creep.health);
+        // A scratch flashes less than a heavy blow.
+        let blow = if lost > 0 {
+            (0.2 + 2.5 * lost as f32 / creep.full_health as f32).min(0.85)
+        } else {
+            0.0
+        };
+        look.flash = (look.flash - time.delta_secs() * 6.0).max(blow);
 
         let mut at = interpolate(position, stage.session.between_ticks());
         if !canvas.sees(at, 1.5) {

@@ -34,11 +34,21 @@ struct Particle {
 
 /// A figure that rises from the board. The interface draws these, since it has the fonts.
 pub struct Caption {
-    pub text: String,
+    /// Gold gained or, if negative, lives lost.
+    amount: i64,
     pub at: Vec2,
-    pub colour: Color32,
     /// From 0 to 1.
     pub progress: f32,
+}
+
+impl Caption {
+    pub fn text(&self) -> (String, Color32) {
+        if self.amount < 0 {
+            (format!("−{} ♥", -self.amount), CREEP)
+        } else {
+            (format!("+{}", self.amount), GOLD)
+        }
+    }
 }
 
 #[derive(Resource)]
@@ -78,9 +88,17 @@ impl Effects {
         }
     }
 
-    fn caption(&mut self, at: Vec2, colour: Color32, text: String) {
-        if self.captions.len() < MOST_CAPTIONS {
-            self.captions.push(Caption { text, at, colour, progress: 0.0 });
+    /// Figures that would be printed over each other are added up.
+    fn caption(&mut self, at: Vec2, amount: i64) {
+        let is_alike = |other: &&mut Caption| {
+            other.progress < 0.5
+                && other.at.distance(at) < 1.5
+                && (other.amount < 0) == (amount < 0)
+        };
+        if let Some(other) = self.captions.iter_mut().find(is_alike) {
+            other.amount += amount;
+        } else if self.captions.len() < MOST_CAPTIONS {
+            self.captions.push(Caption { amount, at, progress: 0.0 });
         }
     }
 
@@ -95,7 +113,7 @@ impl Effects {
             }
             Event::Removed { area, refund } => {
                 self.burst(middle(area), 5 * area.side as u32, area.side as f32, QUIET);
-                self.caption(middle(area), GOLD, format!("+{refund}"));
+                self.caption(middle(area), refund as i64);
             }
             Event::WaveBegan { .. } => {
                 for &spawn in game.level().map.spawns() {
@@ -123,11 +141,11 @@ impl Effects {
             Event::Died { at, bounty, .. } => {
                 self.add(Form::Flash { radius: 1.5 }, spot(at), CREEP, 0.3);
                 self.burst(spot(at), 11, 1.2, CREEP);
-                self.caption(spot(at), GOLD, format!("+{bounty}"));
+                self.caption(spot(at), bounty as i64);
             }
             Event::Escaped { at, lives, .. } => {
                 self.add(Form::Ripple { radius: 3.0 }, spot(at), CREEP, 0.6);
-                self.caption(spot(at), CREEP, format!("−{lives} ♥"));
+                self.caption(spot(at), -i64::from(lives));
                 self.alarm = 1.0;
             }
         }

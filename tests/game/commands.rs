@@ -110,3 +110,14 @@ fn a_bad_file_is_status_1_and_a_bad_command_line_status_2() {
         assert_eq!(longway(arguments, &files).status, 2);
     }
 }
+
+#[test]
+fn the_manuals_level_and_replay_play_as_written() {
+    let mut examples = include_str!("../../docs/levels.md")
+        .split("```ron\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap());
+    let files = ["a.ron", "a.replay.ron"].map(|name| (name, examples.next().unwrap()));
+    let ran = longway("sim a.ron --replay a.replay.ron --json", &files);
+    assert_eq!((ran.status, &ran.json()[0]["refused"]), (0, &json!([])));
+}

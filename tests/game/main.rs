@@ -7,8 +7,11 @@ mod diagnostics;
 mod economy;
 mod faults;
 mod field;
+mod oracle;
+mod planner;
 mod session;
 mod support;
+mod tours;
 mod weapons;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -22,7 +22,7 @@ async function winFirstLevel(tab) {
   for (const spot of guns) await tab.page.mouse.click(...(await tab.pixel(...spot)));
   await tab.page.keyboard.press("Escape");
   await tab.press("send");
-  await tab.press("speed 8");
+  for (let i = 0; i < 3; i++) await tab.page.keyboard.press("+");
   for (;;) {
     const { standing, towers } = await tab.frames(0);
     if (standing.outcome !== "running") break;

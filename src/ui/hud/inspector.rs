@@ -151,7 +151,7 @@ fn figures(
             TEXT,
         );
         let mut numbers = cut_right(&mut row, size * if next.is_some() { 7.6 } else { 3.4 }, 4.0);
-        if let Some(next) = next {
+        if let Some(next) = next.filter(|next| show(value(next)) != show(value(now))) {
             numbers.max.x = sheet
                 .text(
                     numbers.right_center(),

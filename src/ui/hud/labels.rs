@@ -19,11 +19,12 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     for caption in &facts.effects.captions {
         let at = place(caption.at) - vec2(0.0, 14.0 + 20.0 * caption.progress);
         let opacity = 3.0 * (1.0 - caption.progress);
-        for (offset, colour) in [(1.0, BACKDROP), (0.0, caption.colour)] {
+        let (text, colour) = caption.text();
+        for (offset, colour) in [(1.0, BACKDROP), (0.0, colour)] {
             sheet.ui.painter().text(
                 at + vec2(offset, offset),
                 Align2::CENTER_CENTER,
-                &caption.text,
+                &text,
                 bold(12.0),
                 fade(colour, opacity),
             );
@@ -43,7 +44,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
         );
     }
     if facts.stage.session.paused {
-        pill(sheet, sheet.layout.board.center_top(), "Paused", TEXT);
+        pill(sheet, sheet.layout.board.left_top(), "Paused", TEXT);
     }
 }
 

@@ -13,8 +13,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     sheet.panel(layout.status);
     let mut row = layout.status.shrink2(vec2(layout.pick(12.0, 6.0), 1.0));
     let size = layout.pick(13.0, 11.0);
-    let shortest =
-        facts.stage.forecast.routes().lengths.iter().copied().fold(f64::INFINITY, f64::min);
+    let shortest = facts.stage.forecast.routes().shortest();
     let keys = if row.width() > 880.0 && !layout.touch {
         "Space: pause · Ctrl+Z: undo · F: field · "
     } else {

@@ -35,7 +35,7 @@ pub(super) fn read(
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(key) => {
-                drop(actions.write_batch(keyboard.key(key, flow.is_in_play(), board)))
+                actions.write_batch(keyboard.key(key, flow.is_in_play(), board));
             }
             WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
             WindowEvent::CursorMoved(moved) => mouse.moved(moved.position, &mut plays),

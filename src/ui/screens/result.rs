@@ -47,12 +47,11 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         QUIET,
     );
 
-    let longest = facts.stage.forecast.routes().lengths.iter().copied().fold(0.0, f64::max);
     let figures = [
         ("SCORE", standing.score.to_string(), GOLD),
         ("LIVES", format!("{} / {}", standing.lives, level.lives), CREEP),
         ("KILLS", standing.kills.to_string(), TEXT),
-        ("ROUTE", format!("{longest:.1}"), ROUTE),
+        ("ROUTE", format!("{:.1}", facts.stage.forecast.routes().shortest()), ROUTE),
     ];
     for (tile, (label, value, colour)) in
         columns(cut_top(&mut card, 84.0, 0.0), figures.len(), 8.0).zip(figures)

@@ -1,0 +1,119 @@
+//! `longway plan`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::output::Output;
+use crate::planner::{Plan, Solver};
+use crate::platform::{read_source, write_file};
+use crate::source::{Diagnostics, FileKind};
+use crate::tour::{self, NamedProblem};
+
+/// The work between two looks at the clock: about a millisecond.
+const SLICE: u64 = 500_000;
+const REPORT_EVERY: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A .tour.ron file or a TSPLIB .sop file
+    file: PathBuf,
+    /// Require the optional objectives too
+    #[arg(long)]
+    all: bool,
+    /// Stop with the best tour so far after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
+    /// Stop with the best tour so far when the search needs more memory than this
+    #[arg(long, value_name = "MB", default_value_t = (Solver::DEFAULT_MEMORY / 1_000_000) as u32, value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: u32,
+    /// Draw the tour and the prerequisites into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, 0 or more")
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
+    plan(arguments, output).unwrap_or_else(|diagnostics| output.failure(&diagnostics))
+}
+
+fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
+    let began = Instant::now();
+    let source = read_source(&arguments.file)?;
+    let named = match FileKind::of(&source.name) {
+        FileKind::Tour => NamedProblem::read_tour(&source, arguments.all)?,
+        FileKind::Sop => NamedProblem::read_sop(&source)?,
+        FileKind::Level | FileKind::Replay => {
+            return Err(Diagnostics::about_file(
+                &source.name,
+                "only a file that ends in .tour.ron or .sop can be planned",
+            ));
+        }
+    };
+    if arguments
+        .svg
+        .as_ref()
+        .is_some_and(|svg| svg.canonicalize().ok() == arguments.file.canonicalize().ok())
+    {
+        return Err(Diagnostics::about_file(
+            &source.name,
+            "the drawing would overwrite this file; give --svg another name",
+        ));
+    }
+    let memory = (arguments.memory_limit as usize).saturating_mul(1_000_000);
+    let solver = Solver::new(named.problem.clone(), memory)
+        .map_err(|error| Diagnostics::about_file(&source.name, error.to_string()))?;
+    let plan = solve(solver, began, arguments.time_limit, output);
+
+    // The tour is printed first, so that it is not lost if the drawing cannot be written.
+    output.result(&tour::to_json(&named, &plan), || tour::describe(&named, &plan));
+    if let Some(path) = &arguments.svg
+        && let Err(error) = write_file(path, tour::draw(&named, &plan).as_bytes())
+    {
+        return Ok(Output { json: false }.failure(&Diagnostics::about_file(
+            &path.to_string_lossy(),
+            format!("cannot write the drawing: {error}"),
+        )));
+    }
+    Ok(if plan.tour.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Works until the solver is done, time is up or Ctrl-C is pressed.
+fn solve(mut solver: Solver, began: Instant, limit: Duration, output: Output) -> Plan {
+    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+    // If the handler cannot be set, Ctrl-C just ends the program as usual.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+    let spinner = ProgressBar::new_spinner();
+    let mut report_at = REPORT_EVERY;
+    loop {
+        solver.step(SLICE);
+        if solver.is_finished() || began.elapsed() >= limit || INTERRUPTED.load(Ordering::Relaxed) {
+            break;
+        }
+        if began.elapsed() >= report_at && !output.json {
+            let Plan { tour, bound, .. } = solver.plan();
+            let best = tour.map_or("no tour yet".to_owned(), |tour| format!("best {}", tour.cost));
+            let progress = format!(
+                "{} s: {best}, bound {bound} (Ctrl-C stops with the best so far)",
+                began.elapsed().as_secs()
+            );
+            if spinner.is_hidden() {
+                eprintln!("{progress}")
+            } else {
+                spinner.set_message(progress)
+            }
+            report_at += REPORT_EVERY;
+        }
+    }
+    spinner.finish_and_clear();
+    solver.plan()
+}

@@ -1,0 +1,44 @@
+//! Shortest tours through objectives: exact, anytime and resumable.
+//!
+//! This module knows nothing of the game. The [`Solver`] is plain Rust, and [`RoutePlannerPlugin`]
+//! runs it in any Bevy app. `docs/tours.md` explains the method.
+//!
+//! ```
+//! use longway::planner::{Link, Objective, Solver, Status, TourProblem};
+//!
+//! // The key lies one way, and the locked door to the way out the other.
+//! let problem = TourProblem {
+//!     places: 3,
+//!     starts: vec![1],
+//!     ends: vec![2],
+//!     energy: None,
+//!     links: vec![Link::new(0, 1, 4), Link { needs: vec![0], ..Link::new(1, 2, 3) }],
+//!     objectives: vec![Objective { optional: true, ..Objective::new(vec![0], 1) }],
+//! };
+//! let mut solver = Solver::new(problem.into(), Solver::DEFAULT_MEMORY)?;
+//! while !solver.is_finished() {
+//!     solver.step(1000);
+//! }
+//! assert_eq!(solver.plan().status(), Status::Optimal);
+//! assert_eq!(solver.plan().bound, 4 + 1 + 4 + 3);
+//! # Ok::<(), longway::planner::ProblemError>(())
+//! ```
+
+mod order;
+mod plan;
+mod plugin;
+mod precedence;
+mod problem;
+mod set;
+mod solver;
+mod task;
+mod walk;
+
+pub use plan::{Ending, Obstacle, Plan, Status, Step, Tour};
+pub use plugin::{PlanRoutes, RoutePlan, RoutePlanned, RoutePlannerPlugin, RouteRequest};
+pub use precedence::topological_order;
+pub use problem::{
+    Link, MAX_COST, MAX_OBJECTIVES, MAX_PLACES, Objective, OrderProblem, Problem, ProblemError,
+    TourProblem,
+};
+pub use solver::Solver;

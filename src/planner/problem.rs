@@ -1,0 +1,176 @@
+//! What the planner can be asked. Places and objectives are numbered from 0.
+
+use std::sync::Arc;
+
+use super::topological_order;
+
+pub const MAX_OBJECTIVES: usize = 512;
+pub const MAX_PLACES: usize = 100_000;
+/// Of one link or objective. It keeps every sum within 64 bits.
+pub const MAX_COST: u32 = 1_000_000_000;
+
+/// Find the cheapest walk from any start to any end that completes the required objectives.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TourProblem {
+    pub places: usize,
+    pub starts: Vec<usize>,
+    /// If there are none, the tour ends anywhere.
+    pub ends: Vec<usize>,
+    /// A cap on the energy that links drain.
+    pub energy: Option<u32>,
+    pub links: Vec<Link>,
+    pub objectives: Vec<Objective>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub from: usize,
+    pub to: usize,
+    pub cost: u32,
+    pub one_way: bool,
+    pub energy: u32,
+    /// It is locked until all these objectives are done.
+    pub needs: Vec<usize>,
+}
+
+impl Link {
+    /// An open link that runs both ways and drains nothing.
+    pub const fn new(from: usize, to: usize, cost: u32) -> Self {
+        Self { from, to, cost, one_way: false, energy: 0, needs: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objective {
+    /// It can be completed at any one of these places.
+    pub at: Vec<usize>,
+    pub after: Vec<usize>,
+    pub cost: u32,
+    /// Done only if that is needed or makes the tour cheaper.
+    pub optional: bool,
+}
+
+impl Objective {
+    /// A required objective with no prerequisites.
+    pub const fn new(at: Vec<usize>, cost: u32) -> Self {
+        Self { at, after: Vec::new(), cost, optional: false }
+    }
+}
+
+/// The sequential ordering problem: find the cheapest path from the first node to the last that visits
+/// each node once. Costs are taken as they are, with no shortcuts through other nodes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OrderProblem {
+    /// `costs[i][j]` is the cost of going from node `i` straight to node `j`.
+    pub costs: Vec<Vec<u32>>,
+    /// `after[i]` lists nodes that must come before node `i`.
+    pub after: Vec<Vec<usize>>,
+}
+
+impl OrderProblem {
+    /// [`after`](Self::after), and that the first node comes first and the last last.
+    pub fn prerequisites(&self) -> Vec<Vec<usize>> {
+        let mut after = self.after.clone();
+        after.iter_mut().skip(1).for_each(|earlier| earlier.push(0));
+        if let Some((last, rest)) = after.split_last_mut() {
+            last.extend(0..rest.len());
+        }
+        after
+    }
+}
+
+/// Cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Problem {
+    Tour(Arc<TourProblem>),
+    Order(Arc<OrderProblem>),
+}
+
+impl From<TourProblem> for Problem {
+    fn from(problem: TourProblem) -> Self {
+        Self::Tour(Arc::new(problem))
+    }
+}
+
+impl From<OrderProblem> for Problem {
+    fn from(problem: OrderProblem) -> Self {
+        Self::Order(Arc::new(problem))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ProblemError {
+    #[error("there are more than {MAX_OBJECTIVES} objectives or {MAX_PLACES} places")]
+    TooLarge,
+    #[error("a cost is above {MAX_COST}")]
+    TooDear,
+    #[error("there is no place {0}")]
+    NoSuchPlace(usize),
+    #[error("there is no objective {0}")]
+    NoSuchObjective(usize),
+    #[error(
+        "the costs are not a square of at least two nodes, with a list of prerequisites for each"
+    )]
+    NotSquare,
+    /// Each comes after the next, and the last after the first.
+    #[error("the objectives {0:?} wait for each other")]
+    Cycle(Vec<usize>),
+}
+
+impl Problem {
+    /// Returns the objectives, or the nodes, in an order that puts each after its prerequisites.
+    pub(super) fn validate(&self) -> Result<Vec<usize>, ProblemError> {
+        let require = |holds: bool, error: ProblemError| if holds { Ok(()) } else { Err(error) };
+        match self {
+            Self::Tour(problem) => {
+                let TourProblem { places, starts, ends, links, objectives, .. } = &**problem;
+                require(
+                    objectives.len() <= MAX_OBJECTIVES && *places <= MAX_PLACES,
+                    ProblemError::TooLarge,
+                )?;
+                let mut costs = links
+                    .iter()
+                    .map(|link| link.cost)
+                    .chain(objectives.iter().map(|objective| objective.cost));
+                require(costs.all(|cost| cost <= MAX_COST), ProblemError::TooDear)?;
+                let linked = links.iter().flat_map(|link| [&link.from, &link.to]);
+                let mut named = linked
+                    .chain(starts)
+                    .chain(ends)
+                    .chain(objectives.iter().flat_map(|objective| &objective.at));
+                named.try_for_each(|&place| {
+                    require(place < *places, ProblemError::NoSuchPlace(place))
+                })?;
+                let mut needed = links
+                    .iter()
+                    .flat_map(|link| &link.needs)
+                    .chain(objectives.iter().flat_map(|objective| &objective.after));
+                needed.try_for_each(|&index| {
+                    require(index < objectives.len(), ProblemError::NoSuchObjective(index))
+                })?;
+                topological_order(objectives.len(), |index| &objectives[index].after)
+            }
+            Self::Order(problem) => {
+                let OrderProblem { costs, after } = &**problem;
+                let count = costs.len();
+                require(count <= MAX_OBJECTIVES + 2, ProblemError::TooLarge)?;
+                require(
+                    count >= 2
+                        && after.len() == count
+                        && costs.iter().all(|row| row.len() == count),
+                    ProblemError::NotSquare,
+                )?;
+                require(
+                    costs.iter().flatten().all(|&cost| cost <= MAX_COST),
+                    ProblemError::TooDear,
+                )?;
+                after.iter().flatten().try_for_each(|&node| {
+                    require(node < count, ProblemError::NoSuchObjective(node))
+                })?;
+                let prerequisites = problem.prerequisites();
+                topological_order(count, |node| &prerequisites[node])
+            }
+        }
+        .map_err(ProblemError::Cycle)
+    }
+}

@@ -1,0 +1,190 @@
+//! Reading `.tour.ron` files. `docs/tours.md` describes each field.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::{NamedProblem, describe_cycle};
+use crate::planner::{
+    Link, MAX_COST, MAX_OBJECTIVES, MAX_PLACES, Objective, TourProblem, topological_order,
+};
+use crate::source::{Checker, Diagnostics, Key, Schema, Source, path, quote, unknown};
+
+#[derive(Deserialize)]
+#[serde(rename = "Tour", deny_unknown_fields)]
+struct TourFile {
+    format: f64,
+    #[serde(default)]
+    name: String,
+    start: Vec<String>,
+    end: Option<Vec<String>>,
+    energy: Option<f64>,
+    links: Vec<LinkFile>,
+    objectives: Vec<ObjectiveFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Link", deny_unknown_fields)]
+struct LinkFile {
+    from: String,
+    to: String,
+    cost: Option<f64>,
+    #[serde(default)]
+    one_way: bool,
+    #[serde(default)]
+    energy: f64,
+    #[serde(default)]
+    needs: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Objective", deny_unknown_fields)]
+struct ObjectiveFile {
+    name: String,
+    at: Vec<String>,
+    #[serde(default)]
+    after: Vec<String>,
+    cost: Option<f64>,
+    #[serde(default)]
+    optional: bool,
+}
+
+impl Schema for TourFile {
+    const FORMAT: u32 = 1;
+
+    fn format(&self) -> f64 {
+        self.format
+    }
+}
+
+/// Names, numbered in the order that they first appear.
+struct Names<'a> {
+    kind: &'static str,
+    list: Vec<&'a str>,
+    numbers: HashMap<&'a str, usize>,
+}
+
+impl<'a> Names<'a> {
+    fn new(kind: &'static str) -> Self {
+        Self { kind, list: Vec::new(), numbers: HashMap::new() }
+    }
+
+    fn add(&mut self, name: &'a str) -> usize {
+        *self.numbers.entry(name).or_insert_with(|| {
+            self.list.push(name);
+            self.list.len() - 1
+        })
+    }
+
+    /// The numbers of the names listed at `path`, less any that are unknown.
+    fn resolve(&self, path: &[Key], names: &[String], check: &mut Checker) -> Vec<usize> {
+        let look_up = |(i, name): (usize, &String)| {
+            let number = self.numbers.get(name.as_str()).copied();
+            if number.is_none() {
+                check.error(&[path, path![i]].concat(), || {
+                    unknown(self.kind, name, self.list.iter().copied())
+                });
+            }
+            number
+        };
+        names.iter().enumerate().filter_map(look_up).collect()
+    }
+}
+
+impl NamedProblem {
+    /// Reads a tour file. With `all`, the optional objectives are required too.
+    pub fn read_tour(source: &Source, all: bool) -> Result<Self, Diagnostics> {
+        let file: TourFile = source.parse()?;
+        let mut check = Checker::new(source);
+        let (places, names) = declare(&file, &mut check);
+        if places.list.len() > MAX_PLACES || file.objectives.len() > MAX_OBJECTIVES {
+            return Err(check.finish(()).expect_err("the limit was reported"));
+        }
+        let cost = |check: &mut Checker, path: &[Key], cost: Option<f64>| {
+            cost.map_or(1, |cost| check.whole(path, cost, 0..=MAX_COST))
+        };
+
+        let mut problem = TourProblem {
+            places: places.list.len(),
+            starts: places.resolve(path!["start"], &file.start, &mut check),
+            ends: places.resolve(path!["end"], file.end.as_deref().unwrap_or_default(), &mut check),
+            energy: file.energy.map(|energy| check.whole(path!["energy"], energy, 0..=MAX_COST)),
+            ..TourProblem::default()
+        };
+        if file.start.is_empty() {
+            check.error(path!["start"], || "a tour needs a place to start");
+        }
+        for (i, link) in file.links.iter().enumerate() {
+            problem.links.push(Link {
+                from: places.numbers[link.from.as_str()],
+                to: places.numbers[link.to.as_str()],
+                cost: cost(&mut check, path!["links", i, "cost"], link.cost),
+                one_way: link.one_way,
+                energy: check.whole(path!["links", i, "energy"], link.energy, 0..=MAX_COST),
+                needs: names.resolve(path!["links", i, "needs"], &link.needs, &mut check),
+            });
+        }
+        for (i, objective) in file.objectives.iter().enumerate() {
+            if objective.at.is_empty() {
+                check.error(path!["objectives", i, "at"], || {
+                    format!("the objective {} needs a place", quote(&objective.name))
+                });
+            }
+            problem.objectives.push(Objective {
+                at: places.resolve(path!["objectives", i, "at"], &objective.at, &mut check),
+                after: names.resolve(path!["objectives", i, "after"], &objective.after, &mut check),
+                cost: cost(&mut check, path!["objectives", i, "cost"], objective.cost),
+                optional: objective.optional && !all,
+            });
+        }
+        if let Err(cycle) =
+            topological_order(problem.objectives.len(), |i| &problem.objectives[i].after)
+        {
+            check.error(path!["objectives", cycle[0], "after"], || {
+                describe_cycle(cycle.iter().map(|&i| names.list[i]))
+            });
+        }
+        let own = |names: Names| names.list.into_iter().map(str::to_owned).collect();
+        check.finish(Self {
+            name: file.name.clone(),
+            problem: problem.into(),
+            places: own(places),
+            objectives: own(names),
+        })
+    }
+}
+
+/// The places and the objectives.
+fn declare<'a>(file: &'a TourFile, check: &mut Checker) -> (Names<'a>, Names<'a>) {
+    let (mut places, mut objectives) = (Names::new("place"), Names::new("objective"));
+    for (i, link) in file.links.iter().enumerate() {
+        if places.add(&link.from).max(places.add(&link.to)) >= MAX_PLACES {
+            check.error(path!["links", i], || {
+                format!("this link names more places than the limit of {MAX_PLACES}")
+            });
+            break;
+        }
+    }
+    if file.objectives.len() > MAX_OBJECTIVES {
+        check.error(path!["objectives", MAX_OBJECTIVES], || {
+            format!(
+                "there are {} objectives, and the limit is {MAX_OBJECTIVES}",
+                file.objectives.len()
+            )
+        });
+    }
+    for (i, ObjectiveFile { name, .. }) in file.objectives.iter().enumerate().take(MAX_OBJECTIVES) {
+        let first = *objectives.numbers.entry(name).or_insert(i);
+        objectives.list.push(name);
+        if first != i {
+            check.error(path!["objectives", i, "name"], || {
+                format!(
+                    "duplicate objective {}: number {} in the list has that name too",
+                    quote(name),
+                    first + 1
+                )
+            });
+        }
+    }
+    (places, objectives)
+}

@@ -1,0 +1,36 @@
+//! The parts of Bevy that the game uses.
+//!
+//! `DefaultPlugins` would bring sprites, tile maps, lights and more. Naming the plugins one by one
+//! lets the linker drop those, which matters for the size of the web build.
+
+use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder};
+use bevy::core_pipeline::CorePipelinePlugin;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+
+use crate::platform::Platform;
+
+pub(super) struct EnginePlugins;
+
+impl PluginGroup for EnginePlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(PanicHandlerPlugin)
+            .add(LogPlugin { level: Level::WARN, ..default() })
+            .add(TaskPoolPlugin::default())
+            .add(bevy::diagnostic::FrameCountPlugin)
+            .add(bevy::time::TimePlugin)
+            .add(TransformPlugin)
+            .add(bevy::input::InputPlugin)
+            .add(WindowPlugin { primary_window: Some(Platform::window()), ..default() })
+            .add(bevy::a11y::AccessibilityPlugin)
+            .add(AssetPlugin::default())
+            .add(bevy::winit::WinitPlugin::default())
+            .add(bevy::render::RenderPlugin::default())
+            .add(ImagePlugin::default())
+            .add(bevy::mesh::MeshPlugin)
+            .add(bevy::camera::CameraPlugin)
+            .add(CorePipelinePlugin)
+            .add(bevy::sprite_render::Mesh2dRenderPlugin)
+    }
+}

@@ -1,0 +1,329 @@
+//! The solver and its plugin, against searches that share no code with them.
+
+use bevy::prelude::*;
+use longway::planner::*;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::oracle::{check, plain_search};
+use crate::support::{Dice, dice};
+
+fn some(dice: &mut Dice, from: &[usize], count: usize) -> Vec<usize> {
+    from.sample(dice, count).copied().collect()
+}
+
+/// Mixes every feature. `tangle` is the chance that an objective waits for another.
+fn random_tour(dice: &mut Dice, places: usize, objectives: usize, tangle: f64) -> TourProblem {
+    let (all, mut names): (Vec<usize>, Vec<usize>) =
+        ((0..places).collect(), (0..objectives).collect());
+    names.shuffle(dice);
+    let [locks, one_way, optional] =
+        [0.4, 0.7, 0.5].map(|most| dice.random_range(0.0..most) * f64::from(dice.random_bool(0.7)));
+    let dearest = *[1, 9, 9, MAX_COST].choose(dice).unwrap();
+    let mut problem = TourProblem {
+        places,
+        objectives: vec![Objective::new(vec![], 0); objectives],
+        ..default()
+    };
+    for (rank, &name) in names.iter().enumerate() {
+        let (spread, waits) = (
+            *[1, 1, 1, 2, 3, 8].choose(dice).unwrap(),
+            (0..2).filter(|_| dice.random_bool(tangle)).count(),
+        );
+        problem.objectives[name] = Objective {
+            at: some(dice, &all, spread),
+            after: some(dice, &names[rank.saturating_sub(4)..rank], waits),
+            cost: dice.random_range(0..4),
+            optional: dice.random_bool(optional),
+        };
+    }
+    for index in 0..dice.random_range(places..=3 * places) {
+        let keys = if dice.random_bool(locks) { dice.random_range(1..=2) } else { 0 };
+        problem.links.push(Link {
+            one_way: dice.random_bool(one_way),
+            energy: dice.random_range(0..3),
+            needs: some(dice, &names, keys),
+            ..Link::new(
+                index % places,
+                dice.random_range(0..places),
+                dice.random_range(0..=dearest),
+            )
+        });
+    }
+    let [starts, ends] = [dice.random_range(1..=2), dice.random_range(0..=2)];
+    TourProblem {
+        starts: some(dice, &all, starts),
+        ends: some(dice, &all, ends),
+        energy: dice.random_bool(0.4).then(|| dice.random_range(0..3 * objectives as u32 + 1)),
+        ..problem
+    }
+}
+
+fn random_order(dice: &mut Dice, count: usize) -> OrderProblem {
+    let (tangle, dearest) =
+        (dice.random_range(0.0..2.0) / count as f64, *[2, 30, MAX_COST].choose(dice).unwrap());
+    let mut middle: Vec<usize> = (1..count - 1).collect();
+    middle.shuffle(dice);
+    let mut after = vec![Vec::new(); count];
+    for (rank, &node) in middle.iter().enumerate() {
+        after[node] = middle[..rank].iter().copied().filter(|_| dice.random_bool(tangle)).collect();
+    }
+    // Nodes of one kind are twins.
+    let kinds = if count < 20 && dice.random_bool(0.5) { count / 2 } else { count };
+    let by_kind: Vec<Vec<u32>> =
+        (0..kinds).map(|_| (0..kinds).map(|_| dice.random_range(0..=dearest)).collect()).collect();
+    OrderProblem {
+        costs: (0..count)
+            .map(|from| (0..count).map(|to| by_kind[from % kinds][to % kinds]).collect())
+            .collect(),
+        after,
+    }
+}
+
+/// Held and Karp's table.
+fn plain_order(problem: &OrderProblem) -> u64 {
+    let count = problem.costs.len();
+    let mut best = vec![vec![u64::MAX; count]; 1 << count];
+    best[1][0] = 0;
+    for (set, last) in (1..1 << count).flat_map(|set| (0..count - 1).map(move |last| (set, last))) {
+        for next in (0..count).filter(|&next| {
+            set >> next & 1 == 0
+                && problem.after[next].iter().all(|earlier| set >> earlier & 1 == 1)
+        }) {
+            best[set | 1 << next][next] = best[set | 1 << next][next]
+                .min(best[set][last].saturating_add(problem.costs[last][next].into()));
+        }
+    }
+    best[(1 << count) - 1][count - 1]
+}
+
+fn solver(problem: &Problem) -> Solver {
+    Solver::new(problem.clone(), Solver::DEFAULT_MEMORY).unwrap()
+}
+
+/// Solves to the end, and checks every plan on the way.
+fn solve_watched(problem: &Problem, optimum: Option<u64>, seed: u64) -> Plan {
+    let (mut solver, mut last, mut budget) = (solver(problem), Plan::default(), 50);
+    while !solver.is_finished() {
+        solver.step(budget);
+        budget += budget / 2;
+        let plan = solver.plan();
+        plan.tour.iter().for_each(|tour| check(problem, tour));
+        let cost = |plan: &Plan| plan.tour.as_ref().map_or(u64::MAX, |tour| tour.cost);
+        assert!(
+            last.bound <= plan.bound
+                && plan.bound <= optimum.unwrap_or(u64::MAX)
+                && cost(&plan) <= cost(&last),
+            "seed {seed}"
+        );
+        last = plan;
+    }
+    let status = if optimum.is_some() { Status::Optimal } else { Status::Infeasible };
+    assert_eq!(
+        (last.status(), last.tour.as_ref().map(|tour| tour.cost)),
+        (status, optimum),
+        "seed {seed}"
+    );
+    assert!(optimum.is_none_or(|optimum| last.bound == optimum));
+    last
+}
+
+#[test]
+fn small_tours_agree_with_the_plain_search() {
+    let (mut solved, mut tired, mut tangled) = (0, 0, 0);
+    for seed in 0..8000 {
+        let dice = &mut dice(seed);
+        let (places, objectives) = (dice.random_range(1..10), dice.random_range(0..9));
+        let problem = random_tour(dice, places, objectives, 0.3);
+        let plan = solve_watched(&problem.clone().into(), plain_search(&problem).0, seed);
+        if let Some(Ending::Impossible(obstacle)) = plan.ending {
+            let with_more_energy = plain_search(&TourProblem { energy: None, ..problem }).0;
+            assert_eq!(obstacle == Obstacle::Energy, with_more_energy.is_some(), "seed {seed}");
+            tired += usize::from(obstacle == Obstacle::Energy);
+            tangled += usize::from(obstacle == Obstacle::NoOrder);
+        }
+        solved += usize::from(plan.tour.is_some());
+    }
+    assert!(
+        solved > 4000 && tired > 100 && tangled > 20,
+        "the cases are one-sided: {solved}, {tired}, {tangled}"
+    );
+}
+
+/// These are too large for one exact projection, so the bounds have work to do.
+#[test]
+fn middling_tours_agree_with_the_plain_search() {
+    for seed in 0..100 {
+        let dice = &mut dice(seed);
+        let (objectives, tangle) = *[(12, 0.05), (18, 0.5), (66, 1.0)].choose(dice).unwrap();
+        let problem = random_tour(dice, 18, objectives, tangle);
+        solve_watched(&problem.clone().into(), plain_search(&problem).0, seed);
+    }
+}
+
+#[test]
+fn orders_agree_with_held_and_karp() {
+    for seed in 0..1500 {
+        let dice = &mut dice(seed);
+        let count = dice.random_range(2..if seed % 10 == 0 { 15 } else { 10 });
+        let problem = random_order(dice, count);
+        solve_watched(&problem.clone().into(), Some(plain_order(&problem)), seed);
+    }
+}
+
+#[test]
+fn an_optional_objective_is_left_when_it_only_ties() {
+    let links = vec![Link { needs: vec![0], ..Link::new(0, 1, 2) }, Link::new(0, 1, 3)];
+    for (cost, done) in [(0, 1), (1, 0)] {
+        let objectives = vec![Objective { optional: true, ..Objective::new(vec![0], cost) }];
+        let problem = TourProblem {
+            places: 2,
+            starts: vec![0],
+            ends: vec![1],
+            energy: None,
+            links: links.clone(),
+            objectives,
+        };
+        assert_eq!(
+            solve_watched(&problem.into(), Some(2 + u64::from(cost)), 0)
+                .tour
+                .unwrap()
+                .order()
+                .count(),
+            done
+        );
+    }
+}
+
+/// A square of streets with errands all over it.
+fn town(dice: &mut Dice, side: usize, errands: usize) -> Problem {
+    let streets = (0..side * side).flat_map(|place| [(place, place + 1), (place, place + side)]);
+    let streets =
+        streets.filter(|&(from, to)| to < side * side && (to - from == side || to % side != 0));
+    let links = streets.map(|(from, to)| Link::new(from, to, dice.random_range(1..20))).collect();
+    let objectives = (0..errands).map(|i| Objective {
+        after: Vec::from_iter((i % 3 == 2).then(|| i - 1)),
+        ..Objective::new(vec![dice.random_range(0..side * side)], 1)
+    });
+    TourProblem {
+        places: side * side,
+        starts: vec![0],
+        ends: vec![0],
+        energy: None,
+        links,
+        objectives: objectives.collect(),
+    }
+    .into()
+}
+
+#[test]
+fn the_result_is_the_same_however_the_work_is_sliced() {
+    for seed in 0..9 {
+        let dice = &mut dice(seed);
+        let problem = match seed % 3 {
+            0 => random_order(dice, 70).into(),
+            1 => town(dice, 12, 40),
+            _ => random_tour(dice, 18, 22, 0.3).into(),
+        };
+        let (mut whole, mut sliced, mut given) = (solver(&problem), solver(&problem), 0);
+        while given < if seed == 1 { 150_000_000 } else { 3_000_000 } {
+            let most = *[2, 100, 30_000].choose(dice).unwrap();
+            let budget = dice.random_range(0..most);
+            sliced.step(budget);
+            given += budget;
+            assert!(sliced.work() < given + 100_000, "seed {seed}: a step overspent");
+        }
+        whole.step(given);
+        assert_eq!((whole.plan(), whole.work()), (sliced.plan(), sliced.work()), "seed {seed}");
+        whole.plan().tour.inspect(|tour| check(&problem, tour));
+    }
+}
+
+#[test]
+fn the_largest_problems_get_an_early_tour() {
+    for problem in [
+        town(&mut dice(0), 316, MAX_OBJECTIVES),
+        random_order(&mut dice(0), MAX_OBJECTIVES + 2).into(),
+    ] {
+        let mut solver = solver(&problem);
+        solver.step(60_000_000);
+        check(&problem, &solver.plan().tour.unwrap());
+    }
+}
+
+#[test]
+fn at_its_memory_cap_the_solver_returns_what_it_has() {
+    for problem in [town(&mut dice(0), 20, 60), random_order(&mut dice(1), 90).into()] {
+        let mut solver = Solver::new(problem.clone(), 500_000).unwrap();
+        solver.step(u64::MAX);
+        let Plan { tour: Some(tour), bound, ending: Some(Ending::OutOfMemory) } = solver.plan()
+        else {
+            panic!("{:?}", solver.plan())
+        };
+        check(&problem, &tour);
+        assert!(0 < bound && bound <= tour.cost);
+    }
+}
+
+#[test]
+fn a_malformed_problem_is_refused() {
+    let error = |problem: TourProblem| Solver::new(problem.into(), 0).err();
+    let waits = |after: usize| Objective { after: vec![after], ..Objective::new(vec![0], 1) };
+    assert_eq!(
+        error(TourProblem { places: 1, starts: vec![1], ..default() }),
+        Some(ProblemError::NoSuchPlace(1))
+    );
+    assert_eq!(
+        error(TourProblem { places: 1, objectives: vec![waits(4)], ..default() }),
+        Some(ProblemError::NoSuchObjective(4))
+    );
+    assert_eq!(
+        error(TourProblem {
+            places: 1,
+            objectives: vec![waits(1), waits(2), waits(1)],
+            ..default()
+        }),
+        Some(ProblemError::Cycle(vec![1, 2]))
+    );
+    assert_eq!(
+        error(TourProblem { places: MAX_PLACES + 1, ..default() }),
+        Some(ProblemError::TooLarge)
+    );
+}
+
+#[test]
+fn the_plugin_publishes_improving_tours_and_a_request_can_be_replaced_or_cancelled() {
+    let mut app = App::new();
+    app.add_plugins(RoutePlannerPlugin::default());
+    let tick = |app: &mut App, entity: Entity| {
+        app.update();
+        let told = app
+            .world_mut()
+            .resource_mut::<Messages<RoutePlanned>>()
+            .drain()
+            .any(|planned| planned.0 == entity);
+        (told, app.world().get::<RoutePlan>(entity).unwrap().0.clone())
+    };
+    let hard: Problem = random_order(&mut dice(1), 90).into();
+    let request = || RouteRequest::new(hard.clone()).unwrap().with_budget(20_000);
+    let entity = app.world_mut().spawn(request()).id();
+    let costs: Vec<u64> = (0..100)
+        .map(|_| tick(&mut app, entity))
+        .filter(|(told, _)| *told)
+        .map(|(_, plan)| plan.tour.unwrap().cost)
+        .collect();
+    assert!(costs.len() > 2 && costs.is_sorted_by(|earlier, later| earlier > later), "{costs:?}");
+
+    let mut alone = solver(&hard);
+    alone.step(100 * 20_000);
+    app.world_mut().entity_mut(entity).remove::<RouteRequest>();
+    assert_eq!(tick(&mut app, entity), (false, alone.plan()));
+
+    app.world_mut().entity_mut(entity).insert(request());
+    tick(&mut app, entity);
+    let easy = OrderProblem { costs: vec![vec![0, 7], vec![0, 0]], after: vec![vec![], vec![]] };
+    app.world_mut().entity_mut(entity).insert(RouteRequest::new(easy).unwrap());
+    let (told, plan) = tick(&mut app, entity);
+    assert_eq!((told, plan.status(), plan.bound), (true, Status::Optimal, 7));
+    assert!(!tick(&mut app, entity).0);
+}
