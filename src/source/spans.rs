@@ -56,12 +56,12 @@ impl<'a> Spans<'a> {
                 None => break,
             }
         }
-        self.source.span_of(value)
+        self.source.span_of(trimmed(value))
     }
 
     fn child(&mut self, value: &'a str, key: Key) -> Option<&'a str> {
         if let Key::Character(index) = key {
-            return character(value, index);
+            return character(trimmed(value), index);
         }
         let start = self.source.span_of(value).start;
         let Children(children) = self
@@ -72,8 +72,18 @@ impl<'a> Spans<'a> {
             Key::Field(field) => children.iter().find(|(name, _)| *name == field)?,
             Key::Index(index) | Key::Character(index) => children.get(index)?,
         };
-        Some(raw.trim().get_ron())
+        Some(raw.get_ron())
     }
+}
+
+/// A value without the white space and comments around it. Finding where it ends means parsing it
+/// again, which is not worth it for a value of many lines: only its first is ever shown.
+fn trimmed(value: &str) -> &str {
+    let bare = value.trim();
+    if bare.starts_with(['[', '(']) && bare.contains('\n') {
+        return bare;
+    }
+    RawValue::from_ron(value).map_or(bare, |raw| raw.trim().get_ron())
 }
 
 /// One character of a string literal, unless an escape before it has shifted the count.

@@ -55,6 +55,15 @@ impl Source {
             let at = self.text[..end].rfind(found).unwrap_or(start);
             at..(at + found.len()).min(end).max(at)
         };
+        if let Some(space) =
+            self.text[end..].chars().next().filter(|next| next.is_whitespace() && !next.is_ascii())
+        {
+            let message = format!(
+                "this is a special space (U+{:04X}), as pasting can leave; type a plain one",
+                u32::from(space)
+            );
+            return self.fail(end..end + space.len_utf8(), message);
+        }
         let next = self.token_at(end);
         let found = match &self.text[next.clone()] {
             "" => "the end of the file".to_owned(),

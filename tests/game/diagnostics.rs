@@ -42,6 +42,16 @@ fn each_mistake_names_its_place_and_cause() {
         ("gold:", "glod:", r#"9:5 unknown field "glod"; did you mean "gold"?"#),
         ("\"walker\"", "\"wakler\"", r#"11:27 unknown creep "wakler"; did you mean "walker"?"#),
         ("100", "\"lots\"", r#"9:11 expected a number, found the text "lots""#),
+        (
+            " 100",
+            "\u{a0}100",
+            "9:10 this is a special space (U+00A0), as pasting can leave; type a plain one",
+        ),
+        (
+            "100",
+            "/* a */ -5 /* b */",
+            "9:19 gold must be a whole number from 0 to 1000000000, not -5",
+        ),
         ("100", "-5", "9:11 gold must be a whole number from 0 to 1000000000, not -5"),
         ("100", "Some(1.5)", "9:11 gold must be a whole number from 0 to 1000000000, not 1.5"),
         ("100,", "100", r#"10:5 expected a comma, found "waves""#),

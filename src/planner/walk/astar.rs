@@ -1,15 +1,20 @@
 //! A* over (done, site), keeping each state that no other beats on both cost and energy.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::legs::ANY_START;
 use super::network::NONE;
 use super::projection::Bounds;
 use super::space::{Score, Space, State};
 use crate::planner::set::Set;
+
+/// Nodes that fit before any buffer must grow, which is all that a small problem needs.
+const ROOM: usize = 800;
+/// How many states each site remembers, to compare new ones with.
+const RECENT: usize = 64;
 
 struct Node<const W: usize> {
     state: State<W>,
@@ -24,17 +29,20 @@ pub(super) struct AStar<const W: usize> {
     newest: FxHashMap<(Set<W>, u32), u32>,
     /// Of equal estimates, the newest node comes first.
     open: BinaryHeap<(Reverse<Score>, u32)>,
+    /// For each site, the states that were last expanded there, as (done, score, energy).
+    recent: Vec<VecDeque<(Set<W>, Score, u32)>>,
     most_nodes: usize,
 }
 
 impl<const W: usize> AStar<W> {
-    pub fn new(memory: usize) -> Self {
+    pub fn new(sites: usize, memory: usize) -> Self {
         // A node, its place in the queue and in the table, each in a buffer that may have just doubled.
         let bytes = 2 * (8 * W + 32) + 2 * 16 + 3 * (8 * W + 17);
         Self {
-            nodes: Vec::new(),
-            newest: FxHashMap::default(),
-            open: BinaryHeap::new(),
+            nodes: Vec::with_capacity(ROOM),
+            newest: FxHashMap::with_capacity_and_hasher(ROOM, FxBuildHasher),
+            open: BinaryHeap::with_capacity(ROOM),
+            recent: vec![VecDeque::new(); sites],
             most_nodes: memory / bytes,
         }
     }
@@ -80,7 +88,8 @@ impl<const W: usize> AStar<W> {
                 space.findings.raise_bound(floor.cost());
             }
             let Node { state, beaten, .. } = self.nodes[index as usize];
-            if beaten {
+            if beaten || self.is_outdone(&state) {
+                space.meter.spend(20 + RECENT / 4).await;
                 continue;
             }
             if space.is_final(&state) {
@@ -104,6 +113,21 @@ impl<const W: usize> AStar<W> {
                 .await;
         }
         None
+    }
+
+    /// Whether a recent state at the same site had done all that this one has, for no more.
+    /// If not, this one becomes recent.
+    fn is_outdone(&mut self, state: &State<W>) -> bool {
+        let Some(recent) = self.recent.get_mut(state.site as usize) else { return false };
+        let outdoes = |&(done, score, energy): &(Set<W>, Score, u32)| {
+            (score <= state.score) & (energy <= state.energy) & state.done.is_subset(done)
+        };
+        if recent.iter().any(outdoes) {
+            return true;
+        }
+        recent.truncate(RECENT - 1);
+        recent.push_front((state.done, state.score, state.energy));
+        false
     }
 
     fn admit(&mut self, state: &State<W>, estimate: Score) {

@@ -28,7 +28,7 @@ use super::task::{Findings, Meter, Task};
 use super::{Ending, Obstacle, TourProblem};
 
 /// The work allowed for the first projections. Each round multiplies it.
-const FIRST_EFFORT: usize = 50_000;
+const FIRST_EFFORT: usize = 30_000;
 const GROWTH: usize = 6;
 /// A problem that takes less work than this is solved with no thought for early answers.
 const MOMENT: usize = 200_000;
@@ -101,7 +101,7 @@ async fn search<const W: usize>(
     }
     let Some(distances) = Distances::measure(network, share, meter).await else { return false };
     let mut bounds = Bounds::default();
-    let mut astar = AStar::new(3 * share);
+    let mut astar = AStar::new(network.sites.len(), 3 * share);
     let mut relaxation = None;
     let mut effort = FIRST_EFFORT;
     loop {

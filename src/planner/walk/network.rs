@@ -179,10 +179,7 @@ impl<'a, const W: usize> Network<'a, W> {
 
     /// Those among `candidates` that could be done next.
     pub fn ready(&self, candidates: Set<W>, done: Set<W>) -> Set<W> {
-        (candidates - done)
-            .iter()
-            .filter(|&objective| self.before[objective].is_subset(done))
-            .collect()
+        (candidates - done).filtered(|objective| self.before[objective].is_subset(done))
     }
 
     /// `done`, and as many of `candidates` as can be done one after another.
