@@ -171,6 +171,30 @@ fn orders_agree_with_held_and_karp() {
     }
 }
 
+/// Projections see too little of so many errands, so here the ordering solver must give the proof.
+#[test]
+fn a_tour_of_many_errands_agrees_with_the_same_problem_as_an_ordering() {
+    const COUNT: usize = 70;
+    let dice = &mut dice(2);
+    // No two links together are cheaper than one, so the walk has no shortcuts that the ordering lacks.
+    let costs: Vec<Vec<u32>> =
+        (0..COUNT).map(|_| (0..COUNT).map(|_| dice.random_range(1000..2000)).collect()).collect();
+    let link =
+        |from: usize, to: usize| Link { one_way: true, ..Link::new(from, to, costs[from][to]) };
+    let tour = TourProblem {
+        places: COUNT,
+        starts: vec![0],
+        ends: vec![COUNT - 1],
+        energy: None,
+        links: (0..COUNT).flat_map(|from| (0..COUNT).map(move |to| link(from, to))).collect(),
+        objectives: (1..COUNT - 1).map(|place| Objective::new(vec![place], 1)).collect(),
+    };
+    let mut ordering = solver(&OrderProblem { costs, after: vec![Vec::new(); COUNT] }.into());
+    ordering.step(u64::MAX);
+    assert_eq!(ordering.plan().status(), Status::Optimal);
+    solve_watched(&tour.into(), Some(ordering.plan().bound + COUNT as u64 - 2), 2);
+}
+
 #[test]
 fn an_optional_objective_is_left_when_it_only_ties() {
     let links = vec![Link { needs: vec![0], ..Link::new(0, 1, 2) }, Link::new(0, 1, 3)];

@@ -1,7 +1,7 @@
 //! Tours on a network of places.
 //!
 //! The search goes from objective to objective, not from place to place. It is A* on bounds from
-//! projections, which grow whenever the search has cost as much as they did. If that does not finish
+//! projections, which grow whenever the search has cost as much as larger ones would. If that does not finish
 //! soon, the ordering solver joins in on a relaxation, for good tours and another bound.
 
 mod astar;
@@ -29,11 +29,11 @@ use super::{Ending, Obstacle, TourProblem};
 
 /// The work allowed for the first projections. Each round multiplies it.
 const FIRST_EFFORT: usize = 30_000;
-const GROWTH: usize = 6;
+const GROWTH: usize = 3;
 /// A problem that takes less work than this is solved with no thought for early answers.
 const MOMENT: usize = 200_000;
-/// The work after which the ordering solver joins in.
-const WHILE: usize = 60_000_000;
+/// The effort past which the ordering solver joins in.
+const WHILE: usize = 20_000_000;
 
 pub(super) fn task(
     problem: Arc<TourProblem>,
@@ -60,6 +60,8 @@ async fn solve<const W: usize>(
         return Ending::Impossible(obstacle);
     }
     if !search(&network, memory, &findings, &meter).await {
+        // This needs no tables, so there can be a tour even if memory ran out at once.
+        Space::new(&network, 0, &findings, &meter).go_greedily().await;
         return Ending::OutOfMemory;
     }
     if findings.plan().tour.is_some() {
@@ -74,7 +76,7 @@ async fn solve<const W: usize>(
             let (network, trial) = (&network, &trial);
             async move { search(network, memory, trial, &meter).await }
         });
-        while task.spent() < WHILE as u64
+        while task.spent() < 3 * WHILE as u64
             && trial.best_cost() == u64::MAX
             && task.take_turn(8000, &meter).await.is_none()
         {}
@@ -118,7 +120,7 @@ async fn search<const W: usize>(
             )
             .await;
         }
-        if effort > WHILE / GROWTH {
+        if effort > WHILE {
             let relaxation =
                 relaxation.get_or_insert_with(|| Relaxation::new(network, &distances, share));
             relaxation.work(2 * effort as u64, &mut space, &bounds).await;
@@ -126,7 +128,9 @@ async fn search<const W: usize>(
                 return true;
             }
         }
-        if let Some(proved) = astar.work(effort.max(MOMENT) as u64, &mut space, &bounds).await {
+        if let Some(proved) =
+            astar.work((GROWTH * effort).max(MOMENT) as u64, &mut space, &bounds).await
+        {
             return proved;
         }
         // The cap keeps the sum within 32 bits, and the turns short enough that each search gets some.
