@@ -9,7 +9,7 @@ use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{CREEP, FLOOR, LINE, QUIET, TEXT, fade};
 
-/// A wave's creeps by kind, as (kind, count, the greatest health).
+/// A wave's creeps by kind, as (kind, count, health). Within a wave, a kind has one health.
 fn tally(wave: &Wave) -> Vec<(CreepKind, u32, u32)> {
     let mut kinds: Vec<(CreepKind, u32, u32)> = Vec::new();
     for group in &wave.groups {
