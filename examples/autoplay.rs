@@ -16,7 +16,7 @@ use longway::grid::{Area, Cell, Direction};
 use longway::level::{Level, Rules, TowerKind};
 use longway::platform::read_source;
 use longway::session::Site;
-use longway::sim::{Order, Outcome, Refusal, Replay, Simulation, TimedOrder, flight_goal};
+use longway::sim::{Order, Outcome, Raid, Refusal, Replay, Simulation, TimedOrder, flight_goal};
 
 #[derive(Parser)]
 struct Arguments {
@@ -117,7 +117,10 @@ fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
         .into_iter()
         .filter_map(appraise)
         .filter(|&(gain, price, _)| gain > 0.0 && price <= within_reach);
-    let (_, price, purchase) = appraised.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let mut appraised: Vec<(f32, u64, Purchase)> = appraised.collect();
+    appraised.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (_, price, purchase) =
+        appraised.into_iter().rfind(|(.., purchase)| spares_raiders(game, purchase))?;
     game.standing().afford(price).ok()?;
     Some(match purchase {
         Purchase::Upgrade(at) => vec![Order::Upgrade { at }],
@@ -126,6 +129,17 @@ fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
             .map(|site| Order::Build { tower: rules[site.kind].name.clone(), at: site.area.corner })
             .collect(),
     })
+}
+
+fn spares_raiders(game: &Simulation, purchase: &Purchase) -> bool {
+    let Purchase::Build(sites) = purchase else { return true };
+    let mut graph = game.field().graph().clone();
+    let build = |raid: Raid, site: &Site| {
+        let raid = raid.around(site.area, &graph, game.level(), game.rules());
+        graph.set_ground(site.area, Ground::SOLID);
+        raid
+    };
+    sites.iter().try_fold(game.raid().clone(), build).is_ok()
 }
 
 /// Every upgrade, every single tower, and from each cell of a route, fences that cut across it.
@@ -208,13 +222,21 @@ fn strength(game: &Simulation, field: &FlowField, posts: &[Post]) -> f32 {
             let creep = &rules[group.creep];
             let (speed, spacing) = (creep.speed.0.cells() * 60.0, group.every_micros as f32 / 1e6);
             let (mut damage, mut slowed) = (1.0, 0.0);
+            // A raider's tour is taken as it stands, though a build may bend it.
+            let tour = game.raid().plans().filter(|(_, plan)| plan.kind == group.creep).last().map(
+                |(_, plan)| {
+                    Vec::from_iter(
+                        plan.route.moves.iter().map(|step| middle(graph.cell(step.to).into())),
+                    )
+                },
+            );
             for &(kind, rank, area) in posts {
                 let Some((weapon, figures)) =
                     rules[kind].weapon.as_ref().zip(rules[kind].at_level(rank))
                 else {
                     continue;
                 };
-                let path = if creep.flies { &flight } else { &walk };
+                let path = if creep.flies { &flight } else { tour.as_ref().unwrap_or(&walk) };
                 let covered = path
                     .iter()
                     .filter(|spot| spot.distance(middle(area)) <= figures.range.cells())

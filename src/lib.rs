@@ -13,6 +13,8 @@ pub mod source;
 
 pub mod tour;
 
+pub mod script;
+
 pub mod level;
 
 pub mod sim;

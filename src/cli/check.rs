@@ -50,10 +50,13 @@ fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
             ),
         ),
         FileKind::Level => {
-            let Level { name, map, field, waves, .. } = Level::read(&source, &rules)?;
+            let Level { name, map, field, waves, script, .. } = Level::read(&source, &rules)?;
             let (size, routes) = (map.size(), map.route_lengths(&field));
+            let script = script.map_or(String::new(), |script| {
+                counted(script.objectives.len(), "objective") + ", "
+            });
             let summary = format!(
-                "{}, {} x {}, {}, {}",
+                "{}, {} x {}, {}, {script}{}",
                 quote(&name),
                 size.width,
                 size.height,

@@ -1,6 +1,8 @@
 //! The command line. `docs/commands.md` describes it for users.
 
 mod check;
+mod film;
+mod lone_raid;
 mod output;
 mod plan;
 mod play;

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
+use super::film;
+use super::lone_raid::LoneRaid;
 use super::output::Output;
 use crate::planner::{Plan, Solver};
 use crate::platform::{read_source, write_file};
@@ -19,7 +21,7 @@ const REPORT_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A .tour.ron file or a TSPLIB .sop file
+    /// A scripted level, a .tour.ron file or a TSPLIB .sop file
     file: PathBuf,
     /// Require the optional objectives too
     #[arg(long)]
@@ -33,6 +35,9 @@ pub(super) struct Arguments {
     /// Draw the tour and the prerequisites into this file
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Film a level's tour into this file
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -49,40 +54,64 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
 fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
     let began = Instant::now();
     let source = read_source(&arguments.file)?;
-    let named = match FileKind::of(&source.name) {
-        FileKind::Tour => NamedProblem::read_tour(&source, arguments.all)?,
-        FileKind::Sop => NamedProblem::read_sop(&source)?,
-        FileKind::Level | FileKind::Replay => {
-            return Err(Diagnostics::about_file(
-                &source.name,
-                "only a file that ends in .tour.ron or .sop can be planned",
+    let refuse = |message: &str| Diagnostics::about_file(&source.name, message);
+    for (option, path) in [("--svg", &arguments.svg), ("--gif", &arguments.gif)] {
+        if path
+            .as_ref()
+            .is_some_and(|path| path.canonicalize().ok() == arguments.file.canonicalize().ok())
+        {
+            return Err(refuse(&format!(
+                "the drawing would overwrite this file; give {option} another name"
+            )));
+        }
+    }
+    if arguments.svg.is_some() && arguments.svg == arguments.gif {
+        return Err(refuse("--svg and --gif need a file each"));
+    }
+    let (named, raid) = match FileKind::of(&source.name) {
+        FileKind::Level => {
+            let raid = LoneRaid::read(&source, arguments.all)?;
+            (raid.named_problem(), Some(raid))
+        }
+        _ if arguments.gif.is_some() => {
+            return Err(refuse("only a level has a map to film; --svg draws a tour"));
+        }
+        FileKind::Tour => (NamedProblem::read_tour(&source, arguments.all)?, None),
+        FileKind::Sop => (NamedProblem::read_sop(&source)?, None),
+        FileKind::Replay => {
+            return Err(refuse(
+                "only a scripted level, a .tour.ron file or a .sop file can be planned",
             ));
         }
     };
-    if arguments
-        .svg
-        .as_ref()
-        .is_some_and(|svg| svg.canonicalize().ok() == arguments.file.canonicalize().ok())
-    {
-        return Err(Diagnostics::about_file(
-            &source.name,
-            "the drawing would overwrite this file; give --svg another name",
-        ));
-    }
     let memory = (arguments.memory_limit as usize).saturating_mul(1_000_000);
-    let solver = Solver::new(named.problem.clone(), memory)
-        .map_err(|error| Diagnostics::about_file(&source.name, error.to_string()))?;
+    let solver =
+        Solver::new(named.problem.clone(), memory).map_err(|error| refuse(&error.to_string()))?;
     let plan = solve(solver, began, arguments.time_limit, output);
 
-    // The tour is printed first, so that it is not lost if the drawing cannot be written.
-    output.result(&tour::to_json(&named, &plan), || tour::describe(&named, &plan));
-    if let Some(path) = &arguments.svg
-        && let Err(error) = write_file(path, tour::draw(&named, &plan).as_bytes())
-    {
-        return Ok(Output { json: false }.failure(&Diagnostics::about_file(
-            &path.to_string_lossy(),
-            format!("cannot write the drawing: {error}"),
-        )));
+    // The tour is printed first, so that it is not lost if a drawing cannot be written.
+    let walked = raid.as_ref().zip(plan.tour.as_ref()).map(|(raid, tour)| (raid, raid.route(tour)));
+    if let Some((raid, route)) = &walked {
+        let (by_cell, cell_plan) = raid.cell_by_cell(route, &plan);
+        output.result(&tour::to_json(&by_cell, &cell_plan), || {
+            raid.describe(route, &tour::verdict(&named, &plan))
+        });
+    } else {
+        output.result(&tour::to_json(&named, &plan), || tour::describe(&named, &plan));
+    }
+    let drawing = arguments.svg.as_ref().map(|path| (path, tour::draw(&named, &plan).into_bytes()));
+    let film = arguments
+        .gif
+        .as_ref()
+        .zip(walked)
+        .map(|(path, (raid, route))| (path, film::shoot(&raid.level, &raid.script, &route)));
+    for (path, bytes) in drawing.into_iter().chain(film) {
+        if let Err(error) = write_file(path, &bytes) {
+            return Ok(Output { json: false }.failure(&Diagnostics::about_file(
+                &path.to_string_lossy(),
+                format!("cannot write the drawing: {error}"),
+            )));
+        }
     }
     Ok(if plan.tour.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
-use super::graph::{Arrow, Graph, Ground, State};
 use super::repair::Labels;
+use super::{Arrow, Graph, Ground, State};
 use crate::grid::Area;
 
 /// What a creep should do where it stands.
@@ -119,6 +119,11 @@ impl FlowField {
             Some((to, _)) => Next::Jump(to),
             None => Next::Wait,
         }
+    }
+
+    /// Whether `state` is a pad from which no exit can be reached. This is never stale.
+    pub fn is_dead_end(&self, state: State) -> bool {
+        self.dead_pads.contains(&state)
     }
 
     /// `start` and the states that follow it, up to an exit or a place to wait.

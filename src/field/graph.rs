@@ -4,51 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
 use crate::grid::{Area, Cell, Direction, Size};
-
-/// The cost of a straight step over plain floor.
-pub const STRAIGHT: u16 = 70;
-/// The cost of a diagonal one: 99/70 is the square root of two to five figures.
-pub const DIAGONAL: u16 = 99;
-/// The dearest move. A route through every state of the largest map still fits in a `u32`.
-pub const MAX_COST: u16 = 340;
-
-/// A cell together with a teleporter colour. It has meaning only in the graph that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct State(u32);
-
-impl State {
-    pub(super) const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// What a cell is made of, which sets the cost of leaving it in each direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ground(u8);
-
-impl Ground {
-    pub const SOLID: Self = Self(0);
-    pub const FLOOR: Self = Self(1);
-}
-
-/// One of the moves out of a state. Of two equally short routes, the lesser arrow wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Arrow(u8);
-
-impl Arrow {
-    const JUMP: Self = Self(8);
-
-    /// `None` for a pad's jump.
-    pub fn direction(self) -> Option<Direction> {
-        Direction::ALL.get(usize::from(self.0)).copied()
-    }
-}
 
 /// The board as creeps see it.
 ///
-/// Movement is eight-way, and a diagonal needs both cells beside it to be open. There is one layer
-/// of states for each colour, with a solid border so that neighbours need no bounds test.
+/// Movement is eight-way, and a diagonal needs both cells beside it to be open and not sharp. There
+/// is one layer of states for each colour, with a solid border so that neighbours need no bounds test.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Graph {
     size: Size,
@@ -61,6 +23,8 @@ pub struct Graph {
     /// For each state, a bit for each direction in which a step is legal.
     steps: Vec<u8>,
     exits: Vec<State>,
+    /// States whose corners no diagonal may cut.
+    sharp: BTreeSet<State>,
     /// Where each pad leads, and at what cost.
     pads: BTreeMap<State, (State, u16)>,
     /// The same jumps as (landing, pad), for searching backwards.
@@ -80,6 +44,7 @@ impl Graph {
             walks: vec![true; states],
             steps: vec![0; states],
             exits: Vec::new(),
+            sharp: BTreeSet::new(),
             pads: BTreeMap::new(),
             landings: BTreeSet::new(),
         };
@@ -103,7 +68,8 @@ impl Graph {
         self
     }
 
-    /// Makes `pad` a state whose only move is a jump to `landing`.
+    /// Makes `pad` a state whose only move is a jump to `landing`. It is sharp, so that nobody
+    /// brushes over it on the way to somewhere else.
     ///
     /// # Panics
     /// If `pad` is an exit or already a pad, or `cost` is outside `1..=MAX_COST`.
@@ -112,6 +78,14 @@ impl Graph {
         self.forbid_walking(pad);
         self.pads.insert(pad, (landing, cost));
         self.landings.insert((landing, pad));
+        self.sharpen(pad);
+    }
+
+    /// Forbids the diagonals that cut this state's corners. Whether it is open or solid then matters
+    /// only to the routes that enter it.
+    pub fn sharpen(&mut self, state: State) {
+        self.sharp.insert(state);
+        Area::from(self.cell(state)).grown().cells().for_each(|cell| self.refresh_steps(cell));
     }
 
     /// Registers a kind of ground by the cost of leaving it in each of [`Direction::ALL`].
@@ -186,7 +160,7 @@ impl Graph {
     }
 
     /// Every legal move out of `state`, as (arrow, destination, cost).
-    pub(super) fn moves_from(&self, state: State) -> impl Iterator<Item = (Arrow, State, u32)> {
+    pub fn moves_from(&self, state: State) -> impl Iterator<Item = (Arrow, State, u32)> {
         (0..=Arrow::JUMP.0)
             .map(Arrow)
             .filter_map(move |arrow| self.follow(state, arrow).map(|(to, cost)| (arrow, to, cost)))
@@ -211,15 +185,15 @@ impl Graph {
         self.landings.range((landing, State(0))..=(landing, State(u32::MAX))).map(|&(_, pad)| pad)
     }
 
-    pub(super) fn pads(&self) -> impl ExactSizeIterator<Item = State> {
+    pub fn pads(&self) -> impl ExactSizeIterator<Item = State> {
         self.pads.keys().copied()
     }
 
-    pub(super) fn exits(&self) -> &[State] {
+    pub fn exits(&self) -> &[State] {
         &self.exits
     }
 
-    pub(super) fn state_count(&self) -> usize {
+    pub fn state_count(&self) -> usize {
         self.ground.len()
     }
 
@@ -239,12 +213,15 @@ impl Graph {
     fn refresh_steps(&mut self, cell: Cell) {
         for state in self.states_at(cell) {
             let open = |offset: (i32, i32)| !self.is_solid(self.shifted(state, offset));
+            let blunt = |offset: (i32, i32)| {
+                open(offset) && !self.sharp.contains(&self.shifted(state, offset))
+            };
             let mut steps = 0;
             if self.walks[state.index()] && open((0, 0)) {
                 for direction in Direction::ALL {
                     let (dx, dy) = direction.offset();
-                    steps |= u8::from(open((dx, dy)) && open((dx, 0)) && open((0, dy)))
-                        << direction as u8;
+                    let fits = dx == 0 || dy == 0 || blunt((dx, 0)) && blunt((0, dy));
+                    steps |= u8::from(open((dx, dy)) && fits) << direction as u8;
                 }
             }
             self.steps[state.index()] = steps;

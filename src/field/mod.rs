@@ -31,10 +31,19 @@ mod graph;
 mod plugin;
 mod repair;
 mod sealing;
+mod terms;
+
+use crate::grid::Fixed;
 
 pub use flow::{FlowField, Next};
-pub use graph::{Arrow, DIAGONAL, Graph, Ground, MAX_COST, STRAIGHT, State};
+pub use graph::Graph;
 pub use plugin::{FlowFieldPlugin, RepairFields};
+pub use terms::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
+
+/// A length, which must not be negative, as a field distance.
+pub const fn in_units(length: Fixed) -> u32 {
+    length.scaled(STRAIGHT as i32, Fixed::ONE.0).0 as u32
+}
 
 /// A field distance as a number of cells.
 pub fn in_cells(distance: u32) -> f64 {

@@ -17,7 +17,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::graph::{Arrow, Graph, State};
+use super::{Arrow, Graph, State};
 
 const UNREACHED: u32 = u32::MAX;
 

@@ -1,6 +1,6 @@
 //! The sealing test: would a build cut someone off from every exit?
 
-use super::graph::{Graph, Ground, State};
+use super::{Graph, Ground, State};
 use crate::grid::Area;
 
 impl Graph {

@@ -102,6 +102,15 @@ impl Area {
         Size::new(self.side, self.side).cells().map(move |cell| self.corner.offset(cell.x, cell.y))
     }
 
+    /// Whether it overlaps the rectangle that has these two cells for opposite corners.
+    pub fn meets(self, a: Cell, b: Cell) -> bool {
+        let end = self.corner.offset(self.side, self.side);
+        a.x.max(b.x) >= self.corner.x
+            && a.y.max(b.y) >= self.corner.y
+            && a.x.min(b.x) < end.x
+            && a.y.min(b.y) < end.y
+    }
+
     /// This area and the cells that touch it.
     pub const fn grown(self) -> Self {
         Self::new(self.corner.offset(-1, -1), self.side + 2)

@@ -13,6 +13,10 @@ pub enum Tile {
     Rock,
     Spawn,
     Exit,
+    /// Floor that cannot be built on.
+    Paved,
+    /// Solid until the script opens it, and then paved.
+    Door,
 }
 
 impl Tile {
@@ -117,10 +121,17 @@ impl Map {
         self.tiles.iter().filter(|&&tile| tile != Tile::Rock).count() as u32
     }
 
-    pub(super) fn graph(&self) -> Graph {
-        let ground =
-            |cell: Cell| if self.tile(cell) == Tile::Rock { Ground::SOLID } else { Ground::FLOOR };
-        Graph::new(self.size, 1, ground).with_exits(self.exits.iter().copied())
+    /// `cell` must be on the map.
+    pub(super) fn set(&mut self, cell: Cell, tile: Tile) {
+        self.tiles[self.size.index(cell).expect("the cell is on the map")] = tile;
+    }
+
+    pub(super) fn graph(&self, colours: u8) -> Graph {
+        let ground = |cell: Cell| match self.tile(cell) {
+            Tile::Rock | Tile::Door => Ground::SOLID,
+            _ => Ground::FLOOR,
+        };
+        Graph::new(self.size, colours, ground).with_exits(self.exits.iter().copied())
     }
 }
 

@@ -3,14 +3,18 @@
 pub mod campaign;
 mod map;
 mod model;
+mod parties;
 mod rules;
 mod schema;
+mod scripting;
 mod units;
 mod validate;
+mod waves;
 
 pub use map::{MAX_SIDE, Map, Tile};
-pub use model::{Group, Level, Wave};
+pub use model::{Cue, Group, Level, Party, Wave, When};
 pub use rules::{
-    CreepKind, CreepRules, Flight, Hits, Rules, TowerKind, TowerRules, Weapon, WeaponLevel,
+    Appetite, CreepKind, CreepRules, Flight, Hits, Rules, TowerKind, TowerRules, Weapon,
+    WeaponLevel,
 };
 pub use units::{Speed, TICKS_PER_SECOND, Ticks};

@@ -1,8 +1,11 @@
 //! A level that is known to be playable.
 
+use std::sync::Arc;
+
 use super::{CreepKind, Map, TICKS_PER_SECOND, Ticks, TowerKind};
 use crate::field::FlowField;
 use crate::grid::Cell;
+use crate::script::{Route, Script};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -20,6 +23,35 @@ pub struct Level {
     pub suggestions: Vec<(TowerKind, Cell)>,
     /// Never empty.
     pub waves: Vec<Wave>,
+    pub script: Option<Arc<Script>>,
+    /// The script's events.
+    pub cues: Vec<Cue>,
+    pub parties: Vec<Party>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cue {
+    pub when: When,
+    pub message: String,
+    pub gold: u64,
+    pub wave: Option<Wave>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Done(usize),
+    /// This many waves have begun.
+    Wave(usize),
+}
+
+/// All the raiders of one kind that set out from one spawn, in the order that the first of them come.
+#[derive(Clone, Debug)]
+pub struct Party {
+    pub kind: CreepKind,
+    pub spawn: Cell,
+    pub count: u32,
+    /// A tour of the empty board, though perhaps not the shortest.
+    pub route: Route,
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +79,16 @@ pub struct Group {
     pub delay: Ticks,
     /// Finer than a tick, so that a dense stream keeps its pace.
     pub every_micros: u64,
+    /// The one spawn that it uses.
+    pub from: Option<Cell>,
 }
 
 impl Group {
+    /// Where the group's creep number `index` sets out.
+    pub fn spawn(&self, index: u32, map: &Map) -> Cell {
+        self.from.unwrap_or_else(|| map.spawns()[index as usize % map.spawns().len()])
+    }
+
     /// Ticks from the wave's start to the release of the group's creep number `index`, from 0.
     pub fn release_time(&self, index: u32) -> u64 {
         let micros = u64::from(index) * self.every_micros;

@@ -6,7 +6,9 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::units::{Speed, Ticks, cells, thousandths};
+use crate::field::State;
 use crate::grid::Fixed;
+use crate::script::{Deeds, Quest, Script};
 use crate::source::{Checker, Diagnostics, Schema, Source, path, unknown};
 
 /// A position in [`Rules::towers`].
@@ -14,7 +16,7 @@ use crate::source::{Checker, Diagnostics, Schema, Source, path, unknown};
 pub struct TowerKind(u8);
 
 /// A position in [`Rules::creeps`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CreepKind(u8);
 
 #[derive(Clone, Debug, Deserialize)]
@@ -114,11 +116,19 @@ pub struct CreepRules {
     pub armour: u32,
     #[serde(default)]
     pub flies: bool,
+    /// In a scripted level, it makes a tour of these objectives.
+    pub raids: Option<Appetite>,
     pub bounty: u64,
     pub score: u64,
     /// What it costs when it gets out.
     #[serde(default = "one")]
     pub lives: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Appetite {
+    Required,
+    All,
 }
 
 const fn one() -> u32 {
@@ -197,6 +207,11 @@ impl Rules {
         (0..self.creeps.len() as u8).map(CreepKind).find(|&kind| self[kind].name == name)
     }
 
+    /// The first kind of creep that has this appetite.
+    pub fn raider(&self, appetite: Appetite) -> Option<&CreepRules> {
+        self.creeps.iter().find(|creep| creep.raids == Some(appetite))
+    }
+
     /// The message for a tower name that is not in the rules.
     pub fn unknown_tower(&self, name: &str) -> String {
         unknown("tower", name, self.towers.iter().map(|tower| tower.name.as_str()))
@@ -216,6 +231,12 @@ impl TowerRules {
 }
 
 impl CreepRules {
+    /// What one of these has to do if it sets out from any of `starts` before anything is done.
+    pub fn quest(&self, script: &Script, starts: Vec<State>) -> Quest {
+        let all = self.raids == Some(Appetite::All);
+        Quest { starts, done: Deeds::default(), energy: script.energy, all, speed: self.speed.0 }
+    }
+
     /// "1 walker" or "8 walkers".
     pub fn counted(&self, count: u32) -> String {
         format!("{count} {}", if count == 1 { &self.name } else { &self.plural })

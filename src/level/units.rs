@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::field::STRAIGHT;
 use crate::grid::Fixed;
 
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -27,6 +28,16 @@ impl From<f64> for Ticks {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(from = "f64")]
 pub struct Speed(pub Fixed);
+
+impl Speed {
+    /// How long it takes to cover a distance in the field's units.
+    pub fn seconds_for(self, distance: u64) -> f64 {
+        distance as f64
+            / f64::from(STRAIGHT)
+            / f64::from(self.0.cells())
+            / f64::from(TICKS_PER_SECOND)
+    }
+}
 
 impl From<f64> for Speed {
     fn from(cells_per_second: f64) -> Self {

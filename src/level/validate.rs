@@ -1,15 +1,16 @@
 //! From a level file to a playable level, or to everything that is wrong with it.
 
-use super::schema::{LevelFile, WaveFile};
-use super::{Group, Level, Map, Rules, Ticks, Tile, TowerKind, Wave};
+use std::sync::Arc;
+
+use super::schema::LevelFile;
+use super::{Level, Map, Rules, Tile, TowerKind, parties, scripting, waves};
 use crate::field::FlowField;
 use crate::grid::{Area, Cell};
+use crate::script::Script;
 use crate::source::{Checker, Diagnostics, Key, Source, path};
 
-const MOST_CREEPS_IN_A_WAVE: u32 = 1_000_000;
 const MOST_LIVES: u32 = 1_000_000;
-const MOST_GOLD: u32 = 1_000_000_000;
-const LONGEST_WAIT_SECONDS: f64 = 3600.0;
+pub(super) const MOST_GOLD: u32 = 1_000_000_000;
 /// Repair examines a cell three times: to withdraw it, to seed it and to settle it.
 const REPAIR_WORK_PER_CELL: u32 = 3;
 
@@ -30,19 +31,25 @@ impl Level {
         if file.waves.is_empty() {
             check.error(path!["waves"], || "a level needs at least one wave");
         }
-        let waves = file
-            .waves
-            .iter()
-            .enumerate()
-            .map(|(i, wave)| read_wave(wave, i, rules, &mut check))
-            .collect();
+        let mut map = Map::read(&file.map, &mut check);
+        let read_wave =
+            |(i, wave)| waves::read(wave, path!["waves", i], map.as_ref(), rules, &mut check);
+        let waves = file.waves.iter().enumerate().map(read_wave).collect();
+        let (script, cues) =
+            map.as_mut().and_then(|map| scripting::read(&file, map, rules, &mut check)).unzip();
 
-        let level = Map::read(&file.map, &mut check).map(|map| {
-            let budget = budget.unwrap_or_else(|| {
-                (map.open_cells() * REPAIR_WORK_PER_CELL).div_ceil(rules.repair_time.0)
-            });
-            let field = FlowField::new(map.graph(), budget);
-            check_routes(&map, &field, &mut check);
+        let level = map.map(|map| {
+            let colours = script.as_ref().map_or(1, Script::colours);
+            let states = map.open_cells() * u32::from(colours);
+            let budget = budget
+                .unwrap_or_else(|| (states * REPAIR_WORK_PER_CELL).div_ceil(rules.repair_time.0));
+            let mut graph = map.graph(colours);
+            script.iter().for_each(|script| script.furnish(&mut graph));
+            let field = FlowField::new(graph, budget);
+            // Without its script, the board is not the one that was meant.
+            if script.is_some() == file.script.is_some() {
+                check_routes(&map, &field, script.as_ref(), &mut check);
+            }
             let suggestions = suggestions(&file, &map, rules, &mut check);
             Self {
                 name: file.name,
@@ -54,9 +61,16 @@ impl Level {
                 towers,
                 suggestions,
                 waves,
+                script: script.map(Arc::new),
+                cues: cues.unwrap_or_default(),
+                parties: Vec::new(),
             }
         });
-        Ok(check.finish(level)?.expect("a map that cannot be read is reported"))
+        let level = check.finish(level)?.expect("a map that cannot be read is reported");
+
+        let mut check = Checker::new(source);
+        let parties = parties::muster(&level, rules, &mut check);
+        check.finish(Self { parties, ..level })
     }
 }
 
@@ -100,55 +114,21 @@ fn suggestions(
     suggestions
 }
 
-fn read_wave(wave: &WaveFile, index: usize, rules: &Rules, check: &mut Checker) -> Wave {
-    let seconds = || 0.0..=LONGEST_WAIT_SECONDS;
-    let factor = wave.health.map_or(1.0, |factor| {
-        check.decimal(path!["waves", index, "health"], factor, 0.01..=10_000.0)
-    });
-    let rest = wave.rest.map_or(rules.rest, |rest| {
-        check.decimal(path!["waves", index, "rest"], rest, seconds()).into()
-    });
-    if wave.groups.is_empty() {
-        check.error(path!["waves", index, "groups"], || "a wave needs at least one group");
-    }
-    let mut total = 0;
-    let mut groups = Vec::new();
-    for (i, group) in wave.groups.iter().enumerate() {
-        let at = |field: &'static str| *path!["waves", index, "groups", i, field];
-        let count = check.whole(&at("count"), group.count, 1..=MOST_CREEPS_IN_A_WAVE);
-        let every =
-            group.every.map_or(rules.every, |every| check.decimal(&at("every"), every, seconds()));
-        let delay = group
-            .delay
-            .map_or(Ticks(0), |delay| check.decimal(&at("delay"), delay, seconds()).into());
-        total += u64::from(count);
-        match rules.creep_named(&group.creep) {
-            Some(creep) => groups.push(Group {
-                creep,
-                count,
-                health: ((f64::from(rules[creep].health) * factor).round() as u32).max(1),
-                delay,
-                every_micros: (every * 1e6).round() as u64,
-            }),
-            None => check.error(&at("creep"), || rules.unknown_creep(&group.creep)),
-        }
-    }
-    if total > u64::from(MOST_CREEPS_IN_A_WAVE) {
-        check.error(path!["waves", index], || {
-            format!("this wave has {total} creeps, and the limit is {MOST_CREEPS_IN_A_WAVE}")
-        });
-    }
-    Wave { groups, rest }
-}
-
-fn check_routes(map: &Map, field: &FlowField, check: &mut Checker) {
+fn check_routes(map: &Map, field: &FlowField, script: Option<&Script>, check: &mut Checker) {
     if map.exits().is_empty() {
         return;
     }
     for &spawn in map.spawns() {
         if field.distance(field.graph().state(spawn, 0)).is_none() {
             let place = path!["map", spawn.y as usize, Key::Character(spawn.x as usize)];
-            check.error(place, || format!("the spawn \"S\" at {spawn} has no route to an exit"));
+            let shut = if script.is_some_and(|script| !script.doors.is_empty()) {
+                " while the doors are shut"
+            } else {
+                ""
+            };
+            check.error(place, || {
+                format!("the spawn \"S\" at {spawn} has no route to an exit{shut}")
+            });
         }
     }
 }

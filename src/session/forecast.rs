@@ -3,8 +3,9 @@
 
 use bevy::platform::collections::HashSet;
 
-use super::Site;
-use crate::field::{FlowField, Ground, State, in_cells};
+use super::outlook::Outlook;
+use super::{Detour, Site};
+use crate::field::{FlowField, Ground, Next, State, in_cells};
 use crate::grid::Cell;
 use crate::sim::{Refusal, Simulation};
 
@@ -21,6 +22,7 @@ pub struct Routes {
 pub struct Step {
     pub from: Cell,
     pub to: Cell,
+    pub is_jump: bool,
     /// Cells to go from the end of this step.
     pub beyond: f32,
 }
@@ -41,6 +43,7 @@ impl Routes {
             routes.steps.extend(steps.map(|(from, to)| Step {
                 from: graph.cell(from),
                 to: graph.cell(to),
+                is_jump: matches!(field.next(from), Next::Jump(_)),
                 beyond: length(to) as f32,
             }));
         }
@@ -71,6 +74,7 @@ pub struct Forecast {
     /// The sites that `preview` assumes, and the routes that they would make.
     assumed: Vec<Site>,
     preview: Option<Routes>,
+    outlook: Outlook,
 }
 
 impl Forecast {
@@ -78,7 +82,14 @@ impl Forecast {
         let mut settled = game.field().clone();
         settled.settle();
         let routes = Routes::of(&settled, game.level().map.spawns());
-        Self { settled, routes, verdicts: Vec::new(), assumed: Vec::new(), preview: None }
+        Self {
+            settled,
+            routes,
+            verdicts: Vec::new(),
+            assumed: Vec::new(),
+            preview: None,
+            outlook: Outlook::default(),
+        }
     }
 
     /// Catches up with `game`, and considers building `sites` in turn.
@@ -86,7 +97,11 @@ impl Forecast {
         if self.settled.edits() != game.field().edits() {
             *self = Self::new(game);
         }
-        self.verdicts = judge(game, sites);
+        self.verdicts = judge(game, sites, &[]);
+        self.outlook.update(game, &self.verdicts);
+        if !self.outlook.blocked.is_empty() {
+            self.verdicts = judge(game, sites, &self.outlook.blocked);
+        }
         let assumed: Vec<Site> = self
             .verdicts
             .iter()
@@ -116,6 +131,11 @@ impl Forecast {
     pub const fn preview(&self) -> Option<&Routes> {
         self.preview.as_ref()
     }
+
+    /// How the sites would change the featured tour, if at all.
+    pub const fn detour(&self) -> Option<&Detour> {
+        self.outlook.detour.as_ref()
+    }
 }
 
 /// An occupied site is built as soon as it clears.
@@ -123,7 +143,7 @@ const fn will_stand(verdict: Result<(), Refusal>) -> bool {
     matches!(verdict, Ok(()) | Err(Refusal::Occupied))
 }
 
-fn judge(game: &Simulation, sites: &[Site]) -> Vec<(Site, Result<(), Refusal>)> {
+fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Result<(), Refusal>)> {
     let mut graph = std::borrow::Cow::Borrowed(game.field().graph());
     let mut spent = 0;
     let mut verdicts = Vec::with_capacity(sites.len());
@@ -133,6 +153,9 @@ fn judge(game: &Simulation, sites: &[Site]) -> Vec<(Site, Result<(), Refusal>)> 
         let spawns = game.level().map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
         if verdict == Err(Refusal::Occupied) && graph.would_strand(site.area, spawns) {
             verdict = Err(Refusal::BlocksRoute);
+        }
+        if blocked.contains(&site) {
+            verdict = Err(Refusal::BlocksRaider);
         }
         if will_stand(verdict) && i + 1 < sites.len() {
             spent += price;

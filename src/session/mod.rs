@@ -5,9 +5,11 @@
 mod builder;
 mod forecast;
 mod game;
+mod outlook;
 mod progress;
 
 pub use builder::{Builder, Site, line};
 pub use forecast::{Forecast, Routes, Step};
 pub use game::{SPEEDS, Session};
+pub use outlook::{Detour, featured};
 pub use progress::Progress;

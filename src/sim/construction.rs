@@ -6,8 +6,8 @@ use super::event::{Event, Events};
 use super::setup::Setup;
 use super::tower::Towers;
 use super::undo::Change;
-use super::{Gait, Position, Refusal, Standing, Targeting, Tower, Waves};
-use crate::field::{FlowField, Graph, Ground, State};
+use super::{Gait, Position, Raid, Refusal, Standing, Targeting, Tower, Waves};
+use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell};
 use crate::level::Tile;
 
@@ -19,7 +19,7 @@ pub(super) fn field(world: &World) -> &FlowField {
     world.get(world.resource::<Board>().0).expect("the board has a field")
 }
 
-/// Whether `area` could be built on for `price`, if the board were `graph`.
+/// Whether `area` could be built on for `price`, if the board were `graph`, but for raiders' tours.
 pub(super) fn check_site(
     world: &World,
     graph: &Graph,
@@ -34,15 +34,23 @@ pub(super) fn check_site(
 
     let mut creeps =
         world.try_query::<(&Position, &Gait)>().expect("the components are registered");
-    let walkers: Vec<State> =
-        creeps.iter(world).filter_map(|(position, gait)| gait.footing(graph, position)).collect();
-    if walkers.iter().any(|&state| area.contains(graph.cell(state))) {
+    if creeps.iter(world).any(|(position, gait)| gait.occupies(area, graph, position)) {
         return Err(Refusal::Occupied);
     }
+    let walkers = creeps.iter(world).filter_map(|(position, gait)| gait.footing(graph, position));
     let spawns = map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
     if graph.would_strand(area, spawns.chain(walkers)) {
         return Err(Refusal::BlocksRoute);
     }
+    Ok(())
+}
+
+/// The last step that can refuse a build. If it does not, raiders have been routed round the site.
+pub(super) fn clear_site(world: &mut World, area: Area, price: u64) -> Result<(), Refusal> {
+    let (graph, Setup { level, rules }) = (field(world).graph(), world.resource());
+    check_site(world, graph, area, price)?;
+    let raid = world.resource::<Raid>().around(area, graph, level, rules)?;
+    *world.resource_mut::<Raid>() = raid;
     Ok(())
 }
 
@@ -53,7 +61,7 @@ pub(super) fn build(world: &mut World, name: &str, at: Cell) -> Result<Change, R
         .filter(|kind| level.towers.contains(kind))
         .ok_or(Refusal::NotAllowed)?;
     let (area, price) = (Area::new(at, rules[kind].size), rules[kind].cost);
-    check_site(world, field(world).graph(), area, price)?;
+    clear_site(world, area, price)?;
     let id = world.resource_mut::<Towers>().new_id();
     let tower = Tower::new(id, kind, area, price);
     place(world, tower.clone(), price);
@@ -103,7 +111,7 @@ pub(super) fn refund(world: &World, spent: u64) -> u64 {
     }
 }
 
-/// Puts a tower on a site that has been checked.
+/// Puts a tower on a site that has been cleared.
 pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
     let area = tower.area;
     world.resource_mut::<Standing>().gold -= price;
@@ -117,6 +125,7 @@ pub(super) fn remove(world: &mut World, entity: Entity, refund: u64) {
     world.resource_mut::<Standing>().gold += refund;
     Towers::despawn(world, entity);
     set_ground(world, area, Ground::FLOOR);
+    world.resource_mut::<Raid>().doubt();
     world.resource_mut::<Events>().push(Event::Removed { area, refund });
 }
 

@@ -3,21 +3,79 @@
 use bevy::prelude::*;
 
 use super::{CreepId, TowerId};
-use crate::grid::{Area, Fixed, Point};
+use crate::field::{Graph, State};
+use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{CreepKind, TowerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
-    Built { area: Area },
-    Upgraded { area: Area },
-    Removed { area: Area, refund: u64 },
-    WaveBegan { number: usize, bonus: u64 },
-    Fired { tower: TowerId, kind: TowerKind, from: Point, towards: Point },
-    Landed { kind: TowerKind, at: Point, splash: Fixed },
-    Died { creep: CreepId, kind: CreepKind, at: Point, bounty: u64 },
-    Escaped { creep: CreepId, at: Point, lives: u32 },
+    Built {
+        area: Area,
+    },
+    Upgraded {
+        area: Area,
+    },
+    Removed {
+        area: Area,
+        refund: u64,
+    },
+    WaveBegan {
+        number: usize,
+        bonus: u64,
+    },
+    Fired {
+        tower: TowerId,
+        kind: TowerKind,
+        from: Point,
+        towards: Point,
+    },
+    Landed {
+        kind: TowerKind,
+        at: Point,
+        splash: Fixed,
+    },
+    Died {
+        creep: CreepId,
+        kind: CreepKind,
+        at: Point,
+        bounty: u64,
+    },
+    Escaped {
+        creep: CreepId,
+        at: Point,
+        lives: u32,
+    },
+    /// A raider has completed one of the script's objectives.
+    Did {
+        objective: usize,
+        at: Point,
+    },
+    /// A creep has taken a pad of this colour.
+    Jumped {
+        from: Cell,
+        to: Cell,
+        colour: u8,
+    },
+    /// A cell of a door has opened.
+    Opened {
+        cell: Cell,
+    },
+    /// One of `Level::cues` has happened.
+    Cued {
+        index: usize,
+    },
 }
 
 /// The events of the latest tick or order.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Events(Vec<Event>);
+
+impl Events {
+    pub fn jump(&mut self, pad: State, landing: State, graph: &Graph) {
+        self.push(Event::Jumped {
+            from: graph.cell(pad),
+            to: graph.cell(landing),
+            colour: graph.colour(pad),
+        });
+    }
+}

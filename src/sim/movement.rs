@@ -13,8 +13,8 @@ use super::creep::Creeps;
 use super::event::{Event, Events};
 use super::setup::{Dice, Setup};
 use super::{Creep, Position, Standing};
-use crate::field::{FlowField, Graph, Next, STRAIGHT, State};
-use crate::grid::{Cell, Fixed, Point};
+use crate::field::{FlowField, Graph, Next, State, in_units};
+use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::Map;
 
 /// How far from a cell's middle a creep may choose to walk.
@@ -25,7 +25,14 @@ const TURNING_DISTANCE: Fixed = Fixed::ratio(1, 4);
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Gait {
     Walking(Walk),
-    Flying { goal: Point },
+    Flying {
+        goal: Point,
+    },
+    /// It follows its plan in the [`Raid`](super::Raid), and is in or stepping to `to`.
+    Raiding {
+        to: State,
+        is_out: bool,
+    },
 }
 
 /// A walker knows only the step that it is taking.
@@ -70,7 +77,26 @@ impl Gait {
     pub fn footing(&self, graph: &Graph, position: &Position) -> Option<State> {
         match self {
             Self::Walking(walk) => Some(graph.state(position.now.cell(), graph.colour(walk.state))),
+            Self::Flying { .. } | Self::Raiding { .. } => None,
+        }
+    }
+
+    /// The teleporter colour that is active for a creep on the ground.
+    pub fn colour(&self, graph: &Graph) -> Option<u8> {
+        match *self {
+            Self::Walking(Walk { state, .. }) | Self::Raiding { to: state, .. } => {
+                Some(graph.colour(state))
+            }
             Self::Flying { .. } => None,
+        }
+    }
+
+    /// Whether it stands in the way of a build. A raider does not turn back, so its whole step counts.
+    pub fn occupies(&self, area: Area, graph: &Graph, position: &Position) -> bool {
+        match *self {
+            Self::Walking(_) => area.contains(position.now.cell()),
+            Self::Flying { .. } => false,
+            Self::Raiding { to, .. } => area.meets(position.now.cell(), graph.cell(to)),
         }
     }
 }
@@ -98,13 +124,18 @@ impl Walk {
     }
 
     /// Walks for one tick. Returns true on reaching an exit.
-    fn advance(&mut self, position: &mut Position, mut stride: Fixed, field: &FlowField) -> bool {
+    fn advance(
+        &mut self,
+        position: &mut Position,
+        mut stride: Fixed,
+        field: &FlowField,
+        events: &mut Events,
+    ) -> bool {
         let graph = field.graph();
         let (here, there) = (position.now.cell(), self.goal.cell());
+        let ahead = [there, Cell::new(here.x, there.y), Cell::new(there.x, here.y)];
         if here != there
-            && ![there, Cell::new(here.x, there.y), Cell::new(there.x, here.y)]
-                .into_iter()
-                .all(|cell| graph.is_open(cell))
+            && (field.is_dead_end(self.state) || !ahead.into_iter().all(|cell| graph.is_open(cell)))
         {
             self.head_for(graph.state(here, graph.colour(self.state)), graph);
         }
@@ -118,6 +149,7 @@ impl Walk {
                     Next::Wait => self.waiting = true,
                     Next::Step(next) => self.head_for(next, graph),
                     Next::Jump(landing) => {
+                        events.jump(self.state, landing, graph);
                         self.head_for(landing, graph);
                         *position = Position::new(self.goal);
                     }
@@ -152,21 +184,22 @@ pub(super) fn move_creeps(
     field: Single<&FlowField>,
     setup: Res<Setup>,
 ) {
-    let in_field_units = |length: Fixed| length.scaled(i32::from(STRAIGHT), Fixed::ONE.0).0 as u32;
     for (mut creep, mut position, mut gait) in &mut movers {
-        position.before = position.now;
         let stride = creep.speed(&setup.rules);
         let escaped = match &mut *gait {
+            Gait::Raiding { is_out, .. } => *is_out,
             Gait::Walking(walk) => {
-                let escaped = walk.advance(&mut position, stride, &field);
+                position.before = position.now;
+                let escaped = walk.advance(&mut position, stride, &field, &mut events);
                 if let Some(beyond) = field.distance(walk.state) {
-                    creep.to_go = beyond + in_field_units(position.now.distance(walk.goal));
+                    creep.to_go = beyond + in_units(position.now.distance(walk.goal));
                 }
                 escaped
             }
             Gait::Flying { goal } => {
+                position.before = position.now;
                 position.now.advance(*goal, stride);
-                creep.to_go = in_field_units(position.now.distance(*goal));
+                creep.to_go = in_units(position.now.distance(*goal));
                 position.now == *goal
             }
         };

@@ -43,6 +43,8 @@ pub struct TimedOrder {
 pub enum Refusal {
     #[error("would block the route")]
     BlocksRoute,
+    #[error("would leave a raider no tour")]
+    BlocksRaider,
     #[error("a creep is in the way")]
     Occupied,
     #[error("needs clear floor")]

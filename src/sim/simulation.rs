@@ -11,7 +11,7 @@ use super::setup::Setup;
 use super::tick::{self, Tick};
 use super::tower::Towers;
 use super::{
-    Creep, CreepId, Gait, Order, Outcome, Position, Refusal, Shot, Snapshot, Standing, Tower,
+    Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot, Standing, Tower,
     Waves, construction,
 };
 use crate::field::{FlowField, Graph};
@@ -28,7 +28,7 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn new(level: Arc<Level>, rules: Arc<Rules>, seed: u64) -> Self {
-        let opening = Snapshot::opening(&level, seed);
+        let opening = Snapshot::opening(&level, &rules, seed);
         Self::resume(level, rules, opening)
     }
 
@@ -91,6 +91,10 @@ impl Simulation {
         self.world.resource()
     }
 
+    pub fn raid(&self) -> &Raid {
+        self.world.resource()
+    }
+
     pub fn field(&self) -> &FlowField {
         construction::field(&self.world)
     }
@@ -131,7 +135,7 @@ impl Simulation {
     }
 
     /// The verdict on a build that costs `price`, if the board were `graph`. Previews use it to try
-    /// several builds on a copy, by the very rule that orders face.
+    /// several builds on a copy, by the very rule that orders face. [`Raid::around`] has the last word.
     pub fn check_site(&self, graph: &Graph, area: Area, price: u64) -> Result<(), Refusal> {
         construction::check_site(&self.world, graph, area, price)
     }

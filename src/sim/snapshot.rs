@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::construction::{Board, field};
 use super::creep::{CreepParts, Creeps};
+use super::cues::Cued;
+use super::raid::planning;
 use super::setup::Dice;
 use super::tower::Towers;
 use super::undo::History;
-use super::{Creep, Gait, Position, Shot, Simulation, Standing, Tower, Waves};
+use super::{Creep, Gait, Position, Raid, Shot, Simulation, Standing, Tower, Waves};
 use crate::field::FlowField;
-use crate::level::Level;
+use crate::level::{Level, Rules};
 
 /// With the level and the rules, this is all that it takes to carry a game on.
 /// Every game starts from one, so no state can be left out of it unnoticed.
@@ -21,6 +23,8 @@ pub struct Snapshot {
     waves: Waves,
     dice: Dice,
     history: History,
+    raid: Raid,
+    cued: Cued,
     field: FlowField,
     creeps_released: u64,
     creeps: Vec<CreepParts>,
@@ -30,12 +34,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn opening(level: &Level, seed: u64) -> Self {
+    pub(super) fn opening(level: &Level, rules: &Rules, seed: u64) -> Self {
         Self {
             standing: Standing::new(level),
             waves: Waves::default(),
             dice: Dice(SeedableRng::seed_from_u64(seed)),
             history: History::default(),
+            raid: Raid::opening(level, rules),
+            cued: Cued::default(),
             field: level.field.clone(),
             creeps_released: 0,
             creeps: Vec::new(),
@@ -59,6 +65,8 @@ impl Snapshot {
             waves: world.resource::<Waves>().clone(),
             dice: world.resource::<Dice>().clone(),
             history: world.resource::<History>().clone(),
+            raid: world.resource::<Raid>().clone(),
+            cued: world.resource::<Cued>().clone(),
             field: field(world).clone(),
             creeps_released: world.resource::<Creeps>().released,
             creeps,
@@ -74,6 +82,8 @@ impl Snapshot {
             waves,
             dice,
             history,
+            raid,
+            cued,
             field,
             creeps_released,
             creeps,
@@ -87,6 +97,9 @@ impl Snapshot {
         world.insert_resource(history);
         let board = world.spawn(field).id();
         world.insert_resource(Board(board));
+        world.insert_resource(cued);
+        world.insert_resource(raid);
+        planning::resume(world);
 
         let mut index = Creeps::default();
         index.released = creeps_released;

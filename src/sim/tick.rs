@@ -3,30 +3,38 @@
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-use super::{creep, crowd, movement, shot, standing, tower, waves};
+use super::raid::{planning, running};
+use super::{creep, crowd, cues, movement, shot, standing, tower, waves};
 use crate::field::{FlowFieldPlugin, RepairFields};
+use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
 /// Orders apply between two runs of this schedule, which is why they show at once while paused.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Tick;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(FlowFieldPlugin::new(Tick));
+    app.add_plugins((FlowFieldPlugin::new(Tick), RoutePlannerPlugin::new(Tick)));
+    app.init_resource::<planning::Desk>();
     app.add_systems(
         Tick,
         (
+            planning::replan,
             waves::start_due_wave,
             waves::release_creeps,
             creep::thaw,
+            running::move_raiders,
             movement::move_creeps,
             crowd::index_creeps,
             tower::fire,
             shot::fly,
             creep::remove_dead,
+            running::forget_the_gone,
+            cues::give_cues,
             standing::end_tick,
         )
             .chain()
-            .after(RepairFields),
+            .after(RepairFields)
+            .after(PlanRoutes),
     );
     app.edit_schedule(Tick, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::default());

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::construction::{check_site, field, place, refund, remove, tower, tower_mut};
+use super::construction::{clear_site, place, refund, remove, tower, tower_mut};
 use super::setup::Setup;
 use super::tower::Towers;
 use super::{Refusal, Standing, Tower};
@@ -78,7 +78,7 @@ pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
         }
         Change::Sold { tower, refund } => {
             let price = if prompt { refund } else { tower.invested };
-            check_site(world, field(world).graph(), tower.area, price)?;
+            clear_site(world, tower.area, price)?;
             place(world, tower, price);
         }
     }

@@ -7,14 +7,31 @@ use super::creep::Creeps;
 use super::event::{Event, Events};
 use super::movement::SkyRoutes;
 use super::setup::{Dice, Setup};
-use super::{Creep, Gait, Position, Refusal, Standing};
+use super::{Creep, Gait, Position, Raid, Refusal, Standing};
 use crate::field::FlowField;
-use crate::level::{Level, Rules, TICKS_PER_SECOND};
+use crate::grid::Point;
+use crate::level::{Group, Level, Rules, TICKS_PER_SECOND};
+
+/// Where in the level a wave is written.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Origin {
+    Listed(usize),
+    Cue(usize),
+}
+
+impl Origin {
+    fn groups(self, level: &Level) -> &[Group] {
+        match self {
+            Self::Listed(index) => &level.waves[index].groups,
+            Self::Cue(index) => level.cues[index].wave.as_ref().map_or(&[], |wave| &wave.groups),
+        }
+    }
+}
 
 /// A group that still has creeps to send.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Release {
-    wave: u32,
+    wave: Origin,
     group: u32,
     began: u64,
     sent: u32,
@@ -48,14 +65,32 @@ impl Waves {
         ((saved * rules.early_gold).div_ceil(1000 * second), saved * rules.early_score / second)
     }
 
+    /// The groups that have creeps yet to set out, each with the number of the first of them.
+    pub fn to_come<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (&'a Group, u32)> {
+        let begun = self
+            .releases
+            .iter()
+            .map(|release| (&release.wave.groups(level)[release.group as usize], release.sent));
+        let later = level.waves[self.begun()..].iter().flat_map(|wave| &wave.groups);
+        begun.chain(later.map(|group| (group, 0)))
+    }
+
     pub(super) fn are_spent(&self, level: &Level) -> bool {
         self.begun() == level.waves.len() && self.releases.is_empty()
     }
 
+    pub(super) fn begin_cued(&mut self, cue: usize, now: u64, level: &Level) {
+        self.release(Origin::Cue(cue), now, level);
+    }
+
+    fn release(&mut self, wave: Origin, now: u64, level: &Level) {
+        let release = |group: u32| Release { wave, group, began: now, sent: 0 };
+        self.releases.extend((0..wave.groups(level).len() as u32).map(release));
+    }
+
     fn begin_next(&mut self, now: u64, level: &Level) {
         let wave = &level.waves[self.begun()];
-        let release = |group: u32| Release { wave: self.begun, group, began: now, sent: 0 };
-        self.releases.extend((0..wave.groups.len() as u32).map(release));
+        self.release(Origin::Listed(self.begun()), now, level);
         self.begun += 1;
         self.due = (self.begun() < level.waves.len())
             .then(|| now + wave.duration() + u64::from(wave.rest.0));
@@ -94,25 +129,32 @@ pub(super) fn start_due_wave(
 pub(super) fn release_creeps(
     mut commands: Commands,
     (mut waves, mut creeps, mut dice): (ResMut<Waves>, ResMut<Creeps>, ResMut<Dice>),
+    mut raid: ResMut<Raid>,
     mut sky: Local<SkyRoutes>,
     field: Single<&FlowField>,
     standing: Res<Standing>,
     setup: Res<Setup>,
 ) {
     let Setup { level, rules } = &*setup;
-    let spawns = level.map.spawns();
     waves.releases.retain_mut(|release| {
-        let group = &level.waves[release.wave as usize].groups[release.group as usize];
+        let group = &release.wave.groups(level)[release.group as usize];
         while release.sent < group.count
             && release.began + group.release_time(release.sent) <= standing.tick
         {
-            let spawn = spawns[release.sent as usize % spawns.len()];
-            let (start, gait) = if rules[group.creep].flies {
+            let (id, spawn) = (creeps.new_id(), group.spawn(release.sent, &level.map));
+            let (start, gait) = if rules[group.creep].raids.is_some()
+                && raid.enlist(id, group.creep, spawn, field.graph())
+            {
+                (
+                    Point::centre(spawn),
+                    Gait::Raiding { to: field.graph().state(spawn, 0), is_out: false },
+                )
+            } else if rules[group.creep].flies {
                 Gait::flying(spawn, sky.exit_for(spawn, &level.map), &mut dice)
             } else {
                 Gait::walking(spawn, field.graph(), &mut dice)
             };
-            let creep = Creep::new(creeps.new_id(), group);
+            let creep = Creep::new(id, group);
             creeps.spawn(&mut commands, (creep, Position::new(start), gait));
             release.sent += 1;
         }

@@ -5,6 +5,7 @@
 
 mod checker;
 mod diagnostic;
+mod names;
 mod spans;
 mod syntax;
 mod text;
@@ -12,6 +13,7 @@ mod wording;
 
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use names::{Names, describe_cycle};
 pub use spans::Key;
 pub use syntax::Schema;
 pub use text::{FileKind, MAX_FILE_BYTES, Source};

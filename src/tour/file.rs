@@ -1,14 +1,10 @@
 //! Reading `.tour.ron` files. `docs/tours.md` describes each field.
 
-use std::collections::HashMap;
-
 use serde::Deserialize;
 
-use super::{NamedProblem, describe_cycle};
-use crate::planner::{
-    Link, MAX_COST, MAX_OBJECTIVES, MAX_PLACES, Objective, TourProblem, topological_order,
-};
-use crate::source::{Checker, Diagnostics, Key, Schema, Source, path, quote, unknown};
+use super::NamedProblem;
+use crate::planner::{Link, MAX_COST, MAX_OBJECTIVES, MAX_PLACES, Objective, TourProblem};
+use crate::source::{Checker, Diagnostics, Key, Names, Schema, Source, path, quote};
 
 #[derive(Deserialize)]
 #[serde(rename = "Tour", deny_unknown_fields)]
@@ -57,46 +53,12 @@ impl Schema for TourFile {
     }
 }
 
-/// Names, numbered in the order that they first appear.
-struct Names<'a> {
-    kind: &'static str,
-    list: Vec<&'a str>,
-    numbers: HashMap<&'a str, usize>,
-}
-
-impl<'a> Names<'a> {
-    fn new(kind: &'static str) -> Self {
-        Self { kind, list: Vec::new(), numbers: HashMap::new() }
-    }
-
-    fn add(&mut self, name: &'a str) -> usize {
-        *self.numbers.entry(name).or_insert_with(|| {
-            self.list.push(name);
-            self.list.len() - 1
-        })
-    }
-
-    /// The numbers of the names listed at `path`, less any that are unknown.
-    fn resolve(&self, path: &[Key], names: &[String], check: &mut Checker) -> Vec<usize> {
-        let look_up = |(i, name): (usize, &String)| {
-            let number = self.numbers.get(name.as_str()).copied();
-            if number.is_none() {
-                check.error(&[path, path![i]].concat(), || {
-                    unknown(self.kind, name, self.list.iter().copied())
-                });
-            }
-            number
-        };
-        names.iter().enumerate().filter_map(look_up).collect()
-    }
-}
-
 impl NamedProblem {
     /// Reads a tour file. With `all`, the optional objectives are required too.
     pub fn read_tour(source: &Source, all: bool) -> Result<Self, Diagnostics> {
         let file: TourFile = source.parse()?;
         let mut check = Checker::new(source);
-        let (places, names) = declare(&file, &mut check);
+        let (mut places, names) = declare(&file, &mut check);
         if places.list.len() > MAX_PLACES || file.objectives.len() > MAX_OBJECTIVES {
             return Err(check.finish(()).expect_err("the limit was reported"));
         }
@@ -116,8 +78,8 @@ impl NamedProblem {
         }
         for (i, link) in file.links.iter().enumerate() {
             problem.links.push(Link {
-                from: places.numbers[link.from.as_str()],
-                to: places.numbers[link.to.as_str()],
+                from: places.add(&link.from),
+                to: places.add(&link.to),
                 cost: cost(&mut check, path!["links", i, "cost"], link.cost),
                 one_way: link.one_way,
                 energy: check.whole(path!["links", i, "energy"], link.energy, 0..=MAX_COST),
@@ -137,13 +99,7 @@ impl NamedProblem {
                 optional: objective.optional && !all,
             });
         }
-        if let Err(cycle) =
-            topological_order(problem.objectives.len(), |i| &problem.objectives[i].after)
-        {
-            check.error(path!["objectives", cycle[0], "after"], || {
-                describe_cycle(cycle.iter().map(|&i| names.list[i]))
-            });
-        }
+        names.forbid_cycles(path!["objectives"], |i| &problem.objectives[i].after, &mut check);
         let own = |names: Names| names.list.into_iter().map(str::to_owned).collect();
         check.finish(Self {
             name: file.name.clone(),
@@ -174,17 +130,7 @@ fn declare<'a>(file: &'a TourFile, check: &mut Checker) -> (Names<'a>, Names<'a>
         });
     }
     for (i, ObjectiveFile { name, .. }) in file.objectives.iter().enumerate().take(MAX_OBJECTIVES) {
-        let first = *objectives.numbers.entry(name).or_insert(i);
-        objectives.list.push(name);
-        if first != i {
-            check.error(path!["objectives", i, "name"], || {
-                format!(
-                    "duplicate objective {}: number {} in the list has that name too",
-                    quote(name),
-                    first + 1
-                )
-            });
-        }
+        objectives.declare(path!["objectives", i, "name"], name, check);
     }
     (places, objectives)
 }

@@ -25,7 +25,7 @@ pub fn describe(named: &NamedProblem, plan: &Plan) -> String {
 }
 
 /// One sentence on how the plan stands.
-pub(super) fn verdict(named: &NamedProblem, plan: &Plan) -> String {
+pub fn verdict(named: &NamedProblem, plan: &Plan) -> String {
     let limit = if plan.ending == Some(Ending::OutOfMemory) {
         " The search stopped at its memory limit."
     } else {

@@ -1,9 +1,9 @@
 //! Reading TSPLIB's sequential ordering files: a header of `KEY: value` lines, then a full matrix
 //! in which `-1` at row i and column j puts node j before node i.
 
-use super::{NamedProblem, describe_cycle};
+use super::NamedProblem;
 use crate::planner::{MAX_COST, MAX_OBJECTIVES, OrderProblem, topological_order};
-use crate::source::{Diagnostics, Source, quote};
+use crate::source::{Diagnostics, Source, describe_cycle, quote};
 
 const MATRIX: &str = "EDGE_WEIGHT_SECTION";
 /// The objectives, a first node and a last.

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::sim::Refusal;
+use crate::sim::{Event, Refusal};
+use crate::view::{Frame, Happened, Stage};
+
+const MESSAGES_AT_ONCE: usize = 2;
 
 #[derive(Resource, Default)]
 pub(super) struct Notice {
@@ -10,6 +13,8 @@ pub(super) struct Notice {
     refusal: Option<(Refusal, f32)>,
     /// For a banner over any screen.
     alert: Option<(String, f32)>,
+    /// The script's messages, over the board. Those past the first few wait their turn.
+    messages: Vec<(String, f32)>,
 }
 
 impl Notice {
@@ -25,13 +30,39 @@ impl Notice {
         self.refusal.map(|(refusal, _)| refusal)
     }
 
+    pub fn messages(&self) -> impl Iterator<Item = &str> {
+        self.messages.iter().take(MESSAGES_AT_ONCE).map(|(text, _)| text.as_str())
+    }
+
     pub fn banner(&self) -> Option<&str> {
         self.alert.as_ref().map(|(text, _)| text.as_str())
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notice>().add_systems(Update, expire);
+    app.init_resource::<Notice>()
+        .add_systems(Update, (expire, take_cues).chain().in_set(Frame::Foresee));
+}
+
+fn take_cues(
+    mut notice: ResMut<Notice>,
+    mut happened: MessageReader<Happened>,
+    mut seen: Local<u64>,
+    stage: Res<Stage>,
+) {
+    if stage.is_new(&mut seen) {
+        notice.messages.clear();
+    }
+    for event in happened.read() {
+        let Event::Cued { index } = **event else { continue };
+        // The game may have been replaced since.
+        let Some(cue) = stage.game().level().cues.get(index) else { continue };
+        let gold = if cue.gold > 0 { format!("  +{} gold", cue.gold) } else { String::new() };
+        let text = format!("{}{gold}", cue.message).trim().to_owned();
+        if !text.is_empty() {
+            notice.messages.push((text, 7.0));
+        }
+    }
 }
 
 fn expire(mut notice: ResMut<Notice>, time: Res<Time>) {
@@ -41,4 +72,6 @@ fn expire(mut notice: ResMut<Notice>, time: Res<Time>) {
     };
     notice.refusal.take_if(|(_, seconds)| run_out(seconds));
     notice.alert.take_if(|(_, seconds)| run_out(seconds));
+    let shown = ..notice.messages.len().min(MESSAGES_AT_ONCE);
+    notice.messages.extract_if(shown, |(_, seconds)| run_out(seconds)).for_each(drop);
 }

@@ -2,14 +2,15 @@
 
 use bevy::asset::{RenderAssetUsages, load_internal_asset, uuid_handle};
 use bevy::camera::visibility::NoFrustumCulling;
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::{Frame, Marks, Stage};
-use crate::grid::Cell;
-use crate::level::Tile;
+use crate::field::State;
+use crate::level::{Level, Tile};
 use crate::sim::Simulation;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a03");
@@ -38,6 +39,8 @@ impl Material2d for BoardMaterial {
 #[derive(Default)]
 struct Shown {
     game: u64,
+    /// For each cell, the state whose distance and arrow are shown.
+    states: Vec<State>,
     /// The field's edit count, if it was at rest when last drawn.
     resting: Option<u64>,
 }
@@ -74,7 +77,8 @@ fn refresh(
     let size = game.level().map.size();
     if stage.is_new(&mut shown.game) {
         let extent = Extent3d { width: size.width as u32, height: size.height as u32, ..default() };
-        let texels = size.cells().flat_map(|cell| texel(game, cell, 0)).collect();
+        shown.states = states_to_show(game.level());
+        let texels = shown.states.iter().flat_map(|&state| texel(game, state, 0)).collect();
         material.cells = images.add(Image::new(
             extent,
             TextureDimension::D2,
@@ -97,8 +101,8 @@ fn refresh(
         && let Some(data) = &mut image.data
     {
         let now = (material.board.z * 100.0) as u32;
-        for (cell, old) in size.cells().zip(data.chunks_exact_mut(8)) {
-            let new = texel(game, cell, now);
+        for (&state, old) in shown.states.iter().zip(data.chunks_exact_mut(8)) {
+            let new = texel(game, state, now);
             // The last three bytes are the time, which moves only when something else does.
             if old[..5] != new[..5] {
                 old.copy_from_slice(&new);
@@ -108,12 +112,32 @@ fn refresh(
     shown.resting = resting;
 }
 
+/// A cell has a state for each colour. This picks the one in which creeps can first get there.
+fn states_to_show(level: &Level) -> Vec<State> {
+    let (graph, size) = (level.field.graph(), level.map.size());
+    let mut shown: Vec<State> = size.cells().map(|cell| graph.state(cell, 0)).collect();
+    if graph.pads().len() > 0 {
+        let mut found: Vec<State> =
+            level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+        let (mut seen, mut next) = (HashSet::new(), 0);
+        while let Some(&state) = found.get(next) {
+            found
+                .extend(graph.moves_from(state).map(|(_, to, _)| to).filter(|&to| seen.insert(to)));
+            next += 1;
+        }
+        for &state in found.iter().rev() {
+            shown[size.index(graph.cell(state)).expect("moves stay on the board")] = state;
+        }
+    }
+    shown
+}
+
 /// See `load` in the shader for the layout.
-fn texel(game: &Simulation, cell: Cell, time: u32) -> [u8; 8] {
+fn texel(game: &Simulation, state: State, time: u32) -> [u8; 8] {
     let field = game.field();
-    let state = field.graph().state(cell, 0);
+    let cell = field.graph().cell(state);
     let tile: u32 = match game.level().map.tile(cell) {
-        Tile::Floor => 0,
+        Tile::Floor | Tile::Paved | Tile::Door => 0,
         Tile::Rock => 1,
         Tile::Spawn => 2,
         Tile::Exit => 3,

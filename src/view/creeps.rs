@@ -5,12 +5,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, ICE, fade};
-use super::{Happened, Stage, interpolate, spot, turn_towards};
-use crate::sim::{Creep, CreepId, Event};
+use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, fade};
+use super::{Happened, PAD_PICTURES, Stage, interpolate, spot, turn_towards};
+use crate::sim::{CreepId, Event, Owner};
 
 /// How far above its shadow a flyer is drawn.
 const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
+
+/// Where a creep wears its active teleporter colour.
+const BADGE: Vec2 = Vec2::new(0.33, 0.33);
 
 pub(super) struct Look {
     angle: f32,
@@ -38,6 +41,7 @@ pub(super) fn draw(
     }
     let game = stage.game();
     let elapsed = stage.scale_time(time.delta_secs());
+    let has_pads = game.field().graph().pads().len() > 0;
     // By id, so that two that overlap do not swap places when a third dies.
     let mut creeps: Vec<_> = game.creeps().collect();
     creeps.sort_unstable_by_key(|(creep, _, gait)| (gait.is_flying(), creep.id));
@@ -85,15 +89,38 @@ pub(super) fn draw(
             canvas.disc(at, 0.4, fade(ICE, 0.3));
             canvas.ring(at, 0.4, 0.05, fade(ICE, 0.9));
         }
-        draw_health(&mut canvas, at, creep);
+        if has_pads && let Some(colour) = gait.colour(game.field().graph()).map(usize::from) {
+            canvas.disc(at + BADGE, 0.17, BACKDROP);
+            canvas.stamp(
+                at + BADGE,
+                Stamp { tint: PADS[colour], ..Stamp::new(PAD_PICTURES[colour], 0.4) },
+            );
+        }
+        if let Some(plan) = game.raid().plan(Owner::Raider(creep.id))
+            && let Some((objective, script)) = plan.working.zip(game.level().script.as_ref())
+        {
+            let whole = script.objectives[objective].toil(game.rules()[creep.kind].speed.0);
+            draw_bar(
+                &mut canvas,
+                at + Vec2::Y * 0.6,
+                1.0 - plan.toil.cells() / whole.cells(),
+                GOLD,
+            );
+        }
+        if creep.health < creep.full_health {
+            let share = creep.health as f32 / creep.full_health as f32;
+            draw_bar(
+                &mut canvas,
+                at - Vec2::Y * 0.54,
+                share,
+                if share > 0.35 { ALLOWED } else { CREEP },
+            );
+        }
     }
 }
 
-fn draw_health(canvas: &mut Canvas, at: Vec2, creep: &Creep) {
-    if creep.health < creep.full_health {
-        let share = creep.health as f32 / creep.full_health as f32;
-        let (left, span) = (at + vec2(-0.3, -0.54), Vec2::X * 0.6);
-        canvas.line(left, left + span, 0.15, BACKDROP);
-        canvas.line(left, left + span * share, 0.09, if share > 0.35 { ALLOWED } else { CREEP });
-    }
+fn draw_bar(canvas: &mut Canvas, middle: Vec2, share: f32, colour: Color32) {
+    let (left, span) = (middle - Vec2::X * 0.3, Vec2::X * 0.6);
+    canvas.line(left, left + span, 0.15, BACKDROP);
+    canvas.line(left, left + span * share, 0.09, colour);
 }

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::canvas::Canvas;
-use super::palette::{CREEP, GOLD, QUIET, fade, rgb};
+use super::palette::{CREEP, DOOR, GOLD, PADS, QUIET, RAIDER, fade, rgb};
 use super::{Happened, Stage, middle, spot};
 use crate::sim::{Event, Simulation};
 
@@ -148,6 +148,25 @@ impl Effects {
                 self.caption(spot(at), -i64::from(lives));
                 self.alarm = 1.0;
             }
+            Event::Did { at, .. } => {
+                self.add(Form::Ripple { radius: 2.2 }, spot(at), RAIDER, 0.6);
+                self.burst(spot(at), 12, 1.4, GOLD);
+            }
+            Event::Opened { cell } => {
+                self.add(Form::Ripple { radius: 4.0 }, middle(cell), DOOR, 0.9);
+                self.burst(middle(cell), 16, 1.8, DOOR);
+            }
+            Event::Jumped { from, to, colour } => {
+                for at in [from, to] {
+                    self.add(
+                        Form::Ripple { radius: 0.9 },
+                        middle(at),
+                        PADS[usize::from(colour)],
+                        0.3,
+                    );
+                }
+            }
+            Event::Cued { .. } => {}
         }
     }
 }

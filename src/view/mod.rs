@@ -12,8 +12,10 @@ mod lens;
 mod marks;
 pub mod palette;
 mod routes;
+mod script;
 mod shots;
 mod stage;
+mod tours;
 mod towers;
 
 use bevy::prelude::*;
@@ -21,6 +23,7 @@ use bevy::prelude::*;
 pub use effects::Effects;
 pub use lens::Lens;
 pub use marks::Marks;
+pub use script::{PAD_PICTURES, picture_of};
 pub use stage::{Happened, Stage};
 
 use crate::grid::{Area, Point};
@@ -50,6 +53,8 @@ pub fn plugin(app: &mut App) {
                 canvas::begin,
                 routes::draw_gates,
                 routes::draw_routes,
+                tours::draw,
+                script::draw,
                 marks::draw_under,
                 towers::draw,
                 marks::draw_over,

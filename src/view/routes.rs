@@ -42,13 +42,13 @@ pub(super) fn draw_routes(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: R
     let preview = preview.filter(|&preview| preview != routes);
     let strength = if preview.is_some() { 0.5 } else { 1.0 };
     let radius = canvas.pixel.max(0.062);
-    for step in &routes.steps {
+    for step in routes.steps.iter().filter(|step| !step.is_jump) {
         canvas.line(middle(step.from), middle(step.to), 0.04, fade(ROUTE, 0.25 * strength));
         for (at, _) in beads(step, drift) {
             canvas.disc(at, radius, fade(ROUTE, strength));
         }
     }
-    for step in preview.iter().flat_map(|preview| &preview.steps) {
+    for step in preview.iter().flat_map(|preview| &preview.steps).filter(|step| !step.is_jump) {
         for (at, ahead) in beads(step, drift) {
             canvas.line(at - ahead * 0.1, at + ahead * 0.1, 0.085, ALLOWED);
         }

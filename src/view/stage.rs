@@ -29,7 +29,7 @@ impl Stage {
     }
 
     /// Whether this is another game than when `seen` was last passed in.
-    pub(super) const fn is_new(&self, seen: &mut u64) -> bool {
+    pub const fn is_new(&self, seen: &mut u64) -> bool {
         std::mem::replace(seen, self.serial) != self.serial
     }
 

@@ -7,7 +7,7 @@ use longway::grid::Cell;
 use longway::level::Rules;
 use longway::level::campaign::LEVELS;
 use longway::session::Session;
-use longway::sim::{Order, Replay, Simulation, Targeting, TimedOrder, play_out};
+use longway::sim::{Order, Replay, Targeting, TimedOrder, play_out};
 use longway::source::Source;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -68,12 +68,7 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
                 assert_eq!(straight.give(order.clone()), reloaded.give(order));
             }
             if dice.random_bool(0.04) {
-                let saved = postcard::to_allocvec(&reloaded.snapshot()).unwrap();
-                reloaded.0 = Simulation::resume(
-                    reloaded.level().clone(),
-                    reloaded.rules().clone(),
-                    postcard::from_bytes(&saved).unwrap(),
-                );
+                reloaded.reload();
                 assert_eq!(straight.hash(), reloaded.hash(), "seed {seed}");
             }
             straight.tick();
@@ -93,7 +88,7 @@ fn the_hash_is_pinned() {
         _ = game.give(random_order(dice));
         game.run(5);
     }
-    assert_eq!(format!("{:016x}", game.hash()), "1e027c79a387440b");
+    assert_eq!(format!("{:016x}", game.hash()), "07498703d9ff5371");
 }
 
 #[test]

@@ -26,6 +26,8 @@ struct Model {
     kinds: HashMap<Cell, usize>,
     exits: Vec<Cell>,
     pads: Vec<(Node, Node)>,
+    /// The storms open and shut these along with everything else.
+    doors: Vec<Cell>,
 }
 
 impl Model {
@@ -44,7 +46,8 @@ impl Model {
             let colour = dice.random_range(0..colours);
             pads.push(((pad, colour), (*cells.choose(dice).unwrap(), (colour + 1) % colours)));
         }
-        Self { size, colours, kinds, exits, pads }
+        let doors = cells.sample(dice, if fancy { 3 } else { 0 }).copied().collect();
+        Self { size, colours, kinds, exits, pads, doors }
     }
 
     fn field(&self, budget: u32) -> (FlowField, [Ground; 3]) {
@@ -58,6 +61,9 @@ impl Model {
         }
         for &(pad, landing) in &self.pads {
             graph.add_pad(graph.state(pad.0, pad.1), graph.state(landing.0, landing.1), 30);
+        }
+        for &door in &self.doors {
+            graph.states_at(door).for_each(|state| graph.sharpen(state));
         }
         (FlowField::new(graph, budget), grounds)
     }
@@ -77,10 +83,16 @@ impl Model {
         if let Some(&(_, landing)) = self.pads.iter().find(|(pad, _)| *pad == (cell, colour)) {
             return Vec::from_iter(open(landing.0).then_some((landing, 30)));
         }
+        let blunt = |cell: Cell| {
+            open(cell)
+                && !self.doors.contains(&cell)
+                && self.pads.iter().all(|(pad, _)| *pad != (cell, colour))
+        };
         let steps = Direction::ALL.map(Direction::offset).into_iter().zip(COSTS[self.kinds[&cell]]);
         steps
             .filter(|&((dx, dy), _)| {
-                open(cell.offset(dx, dy)) && open(cell.offset(dx, 0)) && open(cell.offset(0, dy))
+                open(cell.offset(dx, dy))
+                    && (dx * dy == 0 || blunt(cell.offset(dx, 0)) && blunt(cell.offset(0, dy)))
             })
             .map(|((dx, dy), cost)| ((cell.offset(dx, dy), colour), u32::from(cost)))
             .collect()

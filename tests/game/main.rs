@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
+mod boards;
 mod campaign;
 mod commands;
 mod determinism;
@@ -9,6 +10,8 @@ mod faults;
 mod field;
 mod oracle;
 mod planner;
+mod raids;
+mod scripts;
 mod session;
 mod support;
 mod tours;

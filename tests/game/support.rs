@@ -98,6 +98,16 @@ impl Game {
         self.standing().outcome
     }
 
+    /// Saves the game as bytes, and carries on from them.
+    pub fn reload(&mut self) {
+        let saved = postcard::to_allocvec(&self.snapshot()).unwrap();
+        self.0 = Simulation::resume(
+            self.level().clone(),
+            self.rules().clone(),
+            postcard::from_bytes(&saved).unwrap(),
+        );
+    }
+
     pub fn gold(&self) -> u64 {
         self.standing().gold
     }

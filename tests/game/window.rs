@@ -194,3 +194,17 @@ fn damaged_progress_is_reported_and_kept() {
         "Progress(format: 1, best: {"
     );
 }
+
+#[test]
+fn a_raiders_plan_is_shown_previewed_and_proved_again() {
+    let desktop = Desktop::open(None);
+    ["play", "market-day"].into_iter().for_each(|button| desktop.press(button));
+    desktop.expect_text("proved shortest");
+    desktop.input("key space key 2");
+    desktop.input(&desktop.over(7.0, 5.0));
+    desktop.expect_text("s, in a new order");
+    desktop.input("click 1 key Escape");
+    desktop.expect_text("still planning");
+    desktop.input("key space");
+    desktop.expect_text("proved shortest");
+}

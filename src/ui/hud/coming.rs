@@ -45,7 +45,7 @@ pub(super) fn chips(sheet: &mut Sheet, mut row: Rect, game: &Simulation) {
         let strength = if index == next { 1.0 } else { 0.65 };
         sheet.frame(chip, 8.0, FLOOR, if index == next { fade(CREEP, 0.55) } else { LINE });
         let mut inside = chip.shrink2(vec2(3.0, 0.0));
-        for (kind, width) in kinds.iter().zip(widths).take_while(|_| chip.is_positive()) {
+        for (kind, width) in kinds.iter().zip(widths) {
             if width > inside.width() {
                 break;
             }

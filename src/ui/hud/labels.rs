@@ -11,13 +11,8 @@ use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
 use crate::view::{Lens, middle};
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
-    let zoom = sheet.ui.ctx().zoom_factor();
-    let place = |spot: Vec2| {
-        let point = lens.to_window(spot) / zoom;
-        pos2(point.x, point.y)
-    };
     for caption in &facts.effects.captions {
-        let at = place(caption.at) - vec2(0.0, 14.0 + 20.0 * caption.progress);
+        let at = place(sheet, lens, caption.at) - vec2(0.0, 14.0 + 20.0 * caption.progress);
         let opacity = 3.0 * (1.0 - caption.progress);
         let (text, colour) = caption.text();
         for (offset, colour) in [(1.0, BACKDROP), (0.0, colour)] {
@@ -34,18 +29,20 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
         let (text, colour) = verdict(facts);
         // Well clear of the site, since the new route bends right beside it.
         let half = Vec2::Y * (site.area.side as f32 / 2.0 + 1.4);
-        let above = place(middle(site.area) - half) - vec2(0.0, 16.0);
+        let above = place(sheet, lens, middle(site.area) - half) - vec2(0.0, 16.0);
         let fits = above.y - 14.0 > sheet.layout.board.top();
-        pill(
-            sheet,
-            if fits { above } else { place(middle(site.area) + half) + vec2(0.0, 16.0) },
-            &text,
-            colour,
-        );
+        let below = place(sheet, lens, middle(site.area) + half) + vec2(0.0, 16.0);
+        pill(sheet, if fits { above } else { below }, &text, colour);
     }
     if facts.stage.session.paused {
         pill(sheet, sheet.layout.board.left_top(), "Paused", TEXT);
     }
+}
+
+/// Where a spot on the board is on the sheet.
+pub(super) fn place(sheet: &Sheet, lens: &Lens, spot: Vec2) -> Pos2 {
+    let point = lens.to_window(spot) / sheet.ui.ctx().zoom_factor();
+    pos2(point.x, point.y)
 }
 
 fn verdict(facts: &Facts) -> (String, Color32) {
@@ -61,6 +58,13 @@ fn verdict(facts: &Facts) -> (String, Color32) {
     } else {
         format!("route stays {before:.1}")
     };
+    if let Some(detour) = forecast.detour() {
+        let creep = &facts.stage.game().rules()[detour.plan.kind];
+        let [before, after] =
+            [&detour.plan.route, &detour.route].map(|route| creep.speed.seconds_for(route.cost()));
+        let order = if detour.changes_order() { ", in a new order" } else { "" };
+        text += &format!(" · {} {:+.1} s{order}", creep.name, after - before);
+    }
     if verdicts.len() > 1 {
         let built = verdicts
             .iter()
@@ -75,7 +79,7 @@ fn verdict(facts: &Facts) -> (String, Color32) {
     }
 }
 
-fn pill(sheet: &mut Sheet, near: Pos2, text: &str, colour: Color32) {
+pub(super) fn pill(sheet: &mut Sheet, near: Pos2, text: &str, colour: Color32) {
     let size = vec2(sheet.width_of(text, bold(12.0)) + 22.0, 24.0);
     let room = sheet.layout.board.shrink2(size / 2.0 + vec2(6.0, 6.0));
     let centre = near.min(room.max).max(room.min);

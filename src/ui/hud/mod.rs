@@ -3,7 +3,9 @@
 mod build_menu;
 mod coming;
 mod inspector;
+mod itinerary;
 mod labels;
+mod signs;
 mod status_bar;
 mod top_bar;
 
@@ -18,6 +20,7 @@ use crate::view::palette::{BACKDROP, CREEP, LINE};
 
 /// Returns the rectangle that is left for the board.
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
+    signs::draw(sheet, facts, lens);
     labels::draw(sheet, facts, lens);
     mask_board(sheet, facts.effects.alarm);
     top_bar::draw(sheet, facts);
@@ -32,10 +35,12 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
         facts,
     );
     build_menu::draw(sheet, &mut side, facts);
-    if facts.marks.selected.is_none() {
+    if facts.marks.selected.is_none() && !itinerary::draw(sheet, &mut side, facts) {
         coming::details(sheet, &mut side, 150.0, facts.stage.game());
     }
-    inspector::draw(sheet, side, facts);
+    if side.is_positive() {
+        inspector::draw(sheet, side, facts);
+    }
     layout.board
 }
 

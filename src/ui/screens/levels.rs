@@ -13,7 +13,9 @@ use crate::ui::layout::{FINGER, columns, cut_bottom, cut_left, cut_right, cut_to
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
-use crate::view::palette::{ALLOWED, BACKDROP, CREEP, LINE, QUIET, ROCK, ROUTE, TEXT, fade};
+use crate::view::palette::{
+    ALLOWED, BACKDROP, CREEP, DOOR, GOLD, LINE, PADS, QUIET, ROCK, ROUTE, TEXT, fade,
+};
 
 static LEVELS: LazyLock<Vec<(Entry, Level)>> =
     LazyLock::new(|| campaign::LEVELS.iter().map(|&entry| (entry, entry.load())).collect());
@@ -130,7 +132,8 @@ fn thumbnail(sheet: &Sheet, rect: Rect, level: &Level) {
     let mut tiles = Mesh::default();
     for cell in size.cells() {
         let colour: Color32 = match level.map.tile(cell) {
-            Tile::Floor => continue,
+            Tile::Floor | Tile::Paved => continue,
+            Tile::Door => DOOR,
             Tile::Rock => ROCK,
             Tile::Spawn => CREEP,
             Tile::Exit => ROUTE,
@@ -138,6 +141,16 @@ fn thumbnail(sheet: &Sheet, rect: Rect, level: &Level) {
         tiles.add_colored_rect(square(cell), colour);
     }
     painter.add(tiles);
+    if let Some(script) = &level.script {
+        let objectives = script.objectives.iter().map(|objective| (&objective.at[..], GOLD));
+        let pads =
+            script.teleporters.iter().map(|pair| (&pair.pads[..], PADS[pair.colour as usize]));
+        for (cells, colour) in objectives.chain(pads) {
+            for &cell in cells {
+                painter.circle_filled(square(cell).center(), scale * 0.36, colour);
+            }
+        }
+    }
     let graph = level.field.graph();
     for &spawn in level.map.spawns() {
         for state in level.field.route(graph.state(spawn, 0)).skip(1) {

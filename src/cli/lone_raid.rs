@@ -1,0 +1,137 @@
+//! A scripted level as `longway plan` sees it: one raider, free to set out from any spawn.
+
+use std::sync::Arc;
+
+use crate::field::State;
+use crate::level::{Appetite, Level, Rules, Speed};
+use crate::planner::{Plan, Step, Tour};
+use crate::script::{Act, Colour, Quest, Route, Script, Survey};
+use crate::source::{Diagnostics, Source, counted, printable};
+use crate::tour::NamedProblem;
+
+pub(super) struct LoneRaid {
+    pub level: Level,
+    pub script: Arc<Script>,
+    quest: Quest,
+    survey: Survey,
+}
+
+impl LoneRaid {
+    /// With `all`, it is a hoarder.
+    pub fn read(source: &Source, all: bool) -> Result<Self, Diagnostics> {
+        let rules = Rules::standard();
+        let level = Level::read(source, &rules)?;
+        let script = level.script.clone().ok_or_else(|| {
+            Diagnostics::about_file(
+                &source.name,
+                "this level has no script, so there is no tour to plan",
+            )
+        })?;
+        let graph = level.field.graph();
+        let spawns = level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+        let raider = rules.raider(if all { Appetite::All } else { Appetite::Required });
+        let quest = raider.expect("the standard rules have both").quest(&script, spawns);
+        let mut survey = Survey::new(graph, &script, quest.done, &quest.starts);
+        survey.step(u64::MAX);
+        Ok(Self { level, script, quest, survey })
+    }
+
+    pub fn named_problem(&self) -> NamedProblem {
+        let graph = self.level.field.graph();
+        let name = |state: State| match self.script.colours() {
+            1 => graph.cell(state).to_string(),
+            _ => format!(
+                "{} {}",
+                graph.cell(state),
+                Colour::ALL[usize::from(graph.colour(state))].name()
+            ),
+        };
+        NamedProblem {
+            name: self.level.name.clone(),
+            problem: self.survey.problem(&self.quest).into(),
+            places: ["an exit".to_owned()]
+                .into_iter()
+                .chain(self.survey.states().skip(1).map(name))
+                .collect(),
+            objectives: self
+                .script
+                .objectives
+                .iter()
+                .map(|objective| objective.name.clone())
+                .collect(),
+        }
+    }
+
+    pub fn route(&self, tour: &Tour) -> Route {
+        self.survey.route(&self.quest, tour)
+    }
+
+    /// The same plan with a place for every cell on the way. It has no links, and serves only to be printed.
+    pub fn cell_by_cell(&self, route: &Route, plan: &Plan) -> (NamedProblem, Plan) {
+        let name = |state: State| self.level.field.graph().cell(state).to_string();
+        let (mut places, mut steps) = (vec![name(route.start)], vec![Step::Start(0)]);
+        for step in &route.moves {
+            steps.push(match step.act {
+                Act::Do(objective) => Step::Do(objective),
+                Act::Step | Act::Jump => Step::Go { link: 0, to: places.len() },
+            });
+            places.push(name(step.to));
+        }
+        (
+            NamedProblem { places, ..self.named_problem() },
+            Plan { tour: Some(Tour { cost: route.cost(), steps }), ..plan.clone() },
+        )
+    }
+
+    /// The stops and jumps, with their times.
+    pub fn describe(&self, route: &Route, verdict: &str) -> String {
+        let graph = self.level.field.graph();
+        let row = |cost: u64, number: &str, words: &str| {
+            format!("{:>7.1} s {number:>4} {words}", Speed(self.quest.speed).seconds_for(cost))
+        };
+        let mut lines = vec![
+            printable(&self.level.name) + "\n",
+            row(0, "", &format!("Start at {}", graph.cell(route.start))),
+        ];
+        let mut done = self.quest.done;
+        let mut count = 0;
+        for (from, step, cost) in route.walk() {
+            let (here, there) = (graph.cell(from), graph.cell(step.to));
+            match step.act {
+                Act::Step => {}
+                Act::Jump => {
+                    let colour = Colour::ALL[usize::from(graph.colour(from))].name();
+                    lines.push(row(
+                        cost,
+                        "",
+                        &format!("Take the {colour} pad at {here} to {there}"),
+                    ));
+                }
+                Act::Do(objective) => {
+                    count += 1;
+                    done.insert(objective);
+                    let opened =
+                        self.script.doors.iter().filter(|door| {
+                            door.needs.contains(&objective) && done.covers(&door.needs)
+                        });
+                    let opens: String =
+                        opened.map(|door| format!(", opening {}", printable(&door.name))).collect();
+                    let name = printable(&self.script.objectives[objective].name);
+                    lines.push(row(
+                        cost,
+                        &format!("{count}."),
+                        &format!("{name} at {here}{opens}"),
+                    ));
+                }
+            }
+        }
+        lines.push(row(route.cost(), "", &format!("Leave at {}\n", graph.cell(route.end()))));
+        lines.extend(
+            self.quest.energy.map(|energy| {
+                format!("{} of the {energy} allowed.", counted(route.jumps(), "jump"))
+            }),
+        );
+        lines.push(verdict.to_owned());
+        lines.join("\n")
+    }
+}

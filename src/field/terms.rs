@@ -1,0 +1,45 @@
+//! The small values that a graph is described in.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Direction;
+
+/// The cost of a straight step over plain floor.
+pub const STRAIGHT: u16 = 70;
+/// The cost of a diagonal one: 99/70 is the square root of two to five figures.
+pub const DIAGONAL: u16 = 99;
+/// The dearest move. A route through every state of the largest map still fits in a `u32`.
+pub const MAX_COST: u16 = 340;
+
+/// A cell together with a teleporter colour. It has meaning only in the graph that made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct State(pub(super) u32);
+
+impl State {
+    /// A position in a table of [`Graph::state_count`](super::Graph::state_count) entries.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a cell is made of, which sets the cost of leaving it in each direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ground(pub(super) u8);
+
+impl Ground {
+    pub const SOLID: Self = Self(0);
+    pub const FLOOR: Self = Self(1);
+}
+
+/// One of the moves out of a state. Of two equally short routes, the lesser arrow wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Arrow(pub(super) u8);
+
+impl Arrow {
+    pub(super) const JUMP: Self = Self(8);
+
+    /// `None` for a pad's jump.
+    pub fn direction(self) -> Option<Direction> {
+        Direction::ALL.get(usize::from(self.0)).copied()
+    }
+}

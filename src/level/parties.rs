@@ -1,0 +1,95 @@
+//! Counting a level's raiders, and making sure that each has a tour.
+
+use super::{Appetite, CreepKind, Level, Party, Rules};
+use crate::field::State;
+use crate::grid::Cell;
+use crate::script::{Deeds, Fault, Script, Survey};
+use crate::source::{Checker, path, quote};
+
+const MOST_RAIDERS: u64 = 256;
+/// The planner's work for all the first tours together: a few seconds.
+const PATIENCE: u64 = 1_500_000_000;
+
+/// `level` must be sound in every other way.
+pub(super) fn muster(level: &Level, rules: &Rules, check: &mut Checker) -> Vec<Party> {
+    let Some(script) = &level.script else { return Vec::new() };
+    let Some(roll) = roll_call(level, rules, check) else { return Vec::new() };
+    let graph = level.field.graph();
+    let spawns: Vec<State> =
+        level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+    let mut survey = Survey::new(graph, script, Deeds::default(), &spawns);
+    survey.step(u64::MAX);
+
+    let mut budget = PATIENCE;
+    // A script that cannot be completed is a mistake even while no wave has a raider.
+    if roll.is_empty()
+        && let Some(raider) = rules.raider(Appetite::Required)
+        && let Err(fault) = survey.first_route(&raider.quest(script, spawns), &mut budget)
+    {
+        report(fault, "a raider", script, check);
+    }
+    let mut parties = Vec::new();
+    for (kind, spawn, count) in roll {
+        let quest = rules[kind].quest(script, vec![graph.state(spawn, 0)]);
+        match survey.first_route(&quest, &mut budget) {
+            Ok(route) => parties.push(Party { kind, spawn, count, route }),
+            Err(fault) => {
+                report(fault, &format!("a {} from {spawn}", rules[kind].name), script, check);
+                break;
+            }
+        }
+    }
+    parties
+}
+
+/// How many of each kind set out from each spawn.
+fn roll_call(
+    level: &Level,
+    rules: &Rules,
+    check: &mut Checker,
+) -> Option<Vec<(CreepKind, Cell, u32)>> {
+    let waves = level.waves.iter().chain(level.cues.iter().flat_map(|cue| &cue.wave));
+    let groups =
+        waves.flat_map(|wave| &wave.groups).filter(|group| rules[group.creep].raids.is_some());
+    let total: u64 = groups.clone().map(|group| u64::from(group.count)).sum();
+    if total > MOST_RAIDERS {
+        check.error(path!["waves"], || {
+            format!("this level has {total} raiders, and with a script the limit is {MOST_RAIDERS}")
+        });
+        return None;
+    }
+    let mut roll: Vec<(CreepKind, Cell, u32)> = Vec::new();
+    for group in groups {
+        for spawn in (0..group.count).map(|index| group.spawn(index, &level.map)) {
+            match roll.iter_mut().find(|entry| (entry.0, entry.1) == (group.creep, spawn)) {
+                Some((.., count)) => *count += 1,
+                None => roll.push((group.creep, spawn, 1)),
+            }
+        }
+    }
+    Some(roll)
+}
+
+fn report(fault: Fault, who: &str, script: &Script, check: &mut Checker) {
+    let name = |objective: usize| quote(&script.objectives[objective].name);
+    let energy = script.energy.unwrap_or(0);
+    match fault {
+        Fault::WalledOff { objective } => check.error(path!["script", "objectives", objective, "at"], || {
+            format!("{who} cannot reach the objective {}, even with every door open", name(objective))
+        }),
+        Fault::Locked { objective, door, key } => check.error(path!["script", "doors", door, "needs"], || {
+            format!(
+                "the door {} never opens, because {who} cannot do {} first; it shuts off the objective {}",
+                quote(&script.doors[door].name), name(key), name(objective)
+            )
+        }),
+        Fault::TooMuch { objective, for_energy } => check.error(path!["script", "objectives", objective, "at"], || {
+            let cause = if for_energy { format!("an energy of {energy} is too little") } else { "some teleporter leaves no way back".to_owned() };
+            format!("{who} cannot do the objective {} and those listed before it, and then leave: {cause}", name(objective))
+        }),
+        Fault::NoWayOut => check.error(path!["script", "energy"], || format!("{who} cannot reach an exit with an energy of {energy}")),
+        Fault::Undecided => check.error(path!["script"], || {
+            format!("the search for a tour for {who} gave up; use fewer objectives or one-way teleporters, or more energy")
+        }),
+    }
+}

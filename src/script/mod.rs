@@ -1,0 +1,20 @@
+//! From a board with objectives, doors and pads to a raider's route. `docs/scripts.md` has the rules.
+//!
+//! A [`Survey`] measures the ways between the few states that matter, and poses them as a tour
+//! problem, so the planner never hears of cells. Its answer comes back as a [`Route`]. When a build
+//! breaks a route, [`rewalk`] finds a way through the same objectives in the same order.
+
+mod fault;
+mod model;
+mod rewalk;
+mod route;
+mod search;
+mod survey;
+mod sweep;
+
+pub use fault::Fault;
+pub use model::{Colour, Deeds, Door, Look, MAX_CELLS, Objective, Quest, Script, Teleporter};
+pub use rewalk::rewalk;
+pub use route::{Act, Move, Route, Stop};
+pub use search::{Search, solver};
+pub use survey::Survey;

@@ -1,0 +1,160 @@
+//! What a script puts on the board, and what a raider sets out to do.
+
+use serde::{Deserialize, Serialize};
+
+use crate::field::{Graph, Ground, STRAIGHT, State, in_units};
+use crate::grid::{Cell, Fixed};
+
+/// The most cells that objectives, doors and pads may cover, and so the most objectives too.
+pub const MAX_CELLS: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub objectives: Vec<Objective>,
+    pub doors: Vec<Door>,
+    pub teleporters: Vec<Teleporter>,
+    /// The jumps that each raider may make.
+    pub energy: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Objective {
+    pub name: String,
+    pub look: Look,
+    pub at: Vec<Cell>,
+    pub after: Vec<usize>,
+    pub ticks: u32,
+    pub optional: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Look {
+    #[default]
+    Errand,
+    Key,
+    Switch,
+    Vault,
+    Treasure,
+}
+
+#[derive(Clone, Debug)]
+pub struct Door {
+    pub name: String,
+    pub at: Vec<Cell>,
+    pub needs: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Teleporter {
+    pub colour: Colour,
+    pub pads: [Cell; 2],
+    pub one_way: bool,
+}
+
+/// In the order that they take turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Colour {
+    Blue,
+    Orange,
+    Green,
+}
+
+impl Colour {
+    pub const ALL: [Self; 3] = [Self::Blue, Self::Orange, Self::Green];
+
+    pub const fn name(self) -> &'static str {
+        ["blue", "orange", "green"][self as usize]
+    }
+}
+
+/// A set of objectives that are done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deeds([u64; MAX_CELLS / 64]);
+
+impl Deeds {
+    pub const ALL: Self = Self([u64::MAX; _]);
+
+    pub const fn contains(self, objective: usize) -> bool {
+        self.0[objective / 64] >> (objective % 64) & 1 == 1
+    }
+
+    pub const fn insert(&mut self, objective: usize) {
+        self.0[objective / 64] |= 1 << (objective % 64);
+    }
+
+    pub fn covers(self, objectives: &[usize]) -> bool {
+        objectives.iter().all(|&objective| self.contains(objective))
+    }
+}
+
+/// What one raider has left to do, and with what.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quest {
+    /// It may set out from any of these.
+    pub starts: Vec<State>,
+    pub done: Deeds,
+    pub energy: Option<u32>,
+    /// Whether it wants the optional objectives too.
+    pub all: bool,
+    /// What it walks in a tick.
+    pub speed: Fixed,
+}
+
+impl Objective {
+    /// How far a raider could have walked in the time that this takes.
+    pub const fn toil(&self, speed: Fixed) -> Fixed {
+        speed.scaled(self.ticks as i32, 1)
+    }
+
+    pub(super) const fn cost(&self, speed: Fixed) -> u32 {
+        // Speeds are rounded, so without the half unit a whole cost could come out one short.
+        in_units(Fixed(self.toil(speed).0 + Fixed::ONE.0 / (2 * STRAIGHT as i32)))
+    }
+}
+
+impl Teleporter {
+    /// Each way that it works, as (pad, landing).
+    pub fn jumps(&self) -> impl Iterator<Item = (Cell, Cell)> + use<> {
+        let [a, b] = self.pads;
+        [(a, b), (b, a)].into_iter().take(if self.one_way { 1 } else { 2 })
+    }
+}
+
+impl Script {
+    /// How many colours take turns, or 1 if there are no teleporters.
+    pub fn colours(&self) -> u8 {
+        self.teleporters
+            .iter()
+            .map(|teleporter| (teleporter.colour as u8 + 1).max(2))
+            .max()
+            .unwrap_or(1)
+    }
+
+    /// Adds the pads and the door frames to a graph that has [`colours`](Self::colours) colours.
+    pub fn furnish(&self, graph: &mut Graph) {
+        let colours = self.colours();
+        for teleporter in &self.teleporters {
+            let colour = teleporter.colour as u8;
+            for (pad, landing) in teleporter.jumps() {
+                let landing = graph.state(landing, (colour + 1) % colours);
+                graph.add_pad(graph.state(pad, colour), landing, STRAIGHT);
+            }
+        }
+        // So one survey serves for every set of open doors: only routes through a door depend on it.
+        for &cell in self.doors.iter().flat_map(|door| &door.at) {
+            graph.states_at(cell).for_each(|state| graph.sharpen(state));
+        }
+    }
+
+    /// The cells of the doors that `done` has unlocked but that are still solid in `graph`.
+    pub fn doors_to_open(&self, done: Deeds, graph: &Graph) -> Vec<Cell> {
+        let unlocked = self.doors.iter().filter(|door| done.covers(&door.needs));
+        unlocked.flat_map(|door| &door.at).copied().filter(|&cell| !graph.is_open(cell)).collect()
+    }
+
+    pub(super) fn open_doors(&self, done: Deeds, graph: &mut Graph) {
+        for cell in self.doors_to_open(done, graph) {
+            graph.set_ground(cell.into(), Ground::FLOOR);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A tour, cell by cell.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::Script;
+use crate::field::{Arrow, Graph, State};
+use crate::grid::{Area, Fixed};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Route {
+    pub start: State,
+    pub moves: VecDeque<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub act: Act,
+    /// Where the raider is afterwards.
+    pub to: State,
+    /// In the field's units.
+    pub cost: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Act {
+    Step,
+    Jump,
+    Do(usize),
+}
+
+/// An objective on a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stop {
+    pub objective: usize,
+    pub at: State,
+    /// The cost of the route up to there.
+    pub arrival: u64,
+}
+
+impl Route {
+    pub(super) const fn new(start: State) -> Self {
+        Self { start, moves: VecDeque::new() }
+    }
+
+    pub fn end(&self) -> State {
+        self.moves.back().map_or(self.start, |last| last.to)
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.moves.iter().map(|step| u64::from(step.cost)).sum()
+    }
+
+    pub fn jumps(&self) -> u32 {
+        self.moves.iter().filter(|step| step.act == Act::Jump).count() as u32
+    }
+
+    /// Each move, with the state that it starts from and the cost of all before it.
+    pub fn walk(&self) -> impl Iterator<Item = (State, Move, u64)> {
+        self.moves.iter().scan((self.start, 0), |at, &step| {
+            let (from, spent) = *at;
+            *at = (step.to, spent + u64::from(step.cost));
+            Some((from, step, spent))
+        })
+    }
+
+    pub fn stops(&self) -> impl Iterator<Item = Stop> {
+        self.walk().filter_map(|(at, step, arrival)| match step.act {
+            Act::Do(objective) => Some(Stop { objective, at, arrival }),
+            Act::Step | Act::Jump => None,
+        })
+    }
+
+    /// Whether making `area` solid would break it.
+    pub fn crosses(&self, area: Area, graph: &Graph) -> bool {
+        self.walk().any(|(from, step, _)| {
+            step.act == Act::Step && area.meets(graph.cell(from), graph.cell(step.to))
+        })
+    }
+
+    /// Takes the first move, and leaves the rest of the route.
+    pub fn advance(&mut self) -> Option<Move> {
+        self.moves.pop_front().inspect(|step| self.start = step.to)
+    }
+
+    pub(super) fn follow(&mut self, arrows: &[Arrow], graph: &Graph) {
+        for &arrow in arrows {
+            let (to, cost) =
+                graph.follow(self.end(), arrow).expect("the path was found on this graph");
+            let act = if arrow.direction().is_some() { Act::Step } else { Act::Jump };
+            self.moves.push_back(Move { act, to, cost });
+        }
+    }
+
+    pub(super) fn complete(&mut self, objective: usize, script: &Script, speed: Fixed) {
+        let cost = script.objectives[objective].cost(speed);
+        self.moves.push_back(Move { act: Act::Do(objective), to: self.end(), cost });
+    }
+}

@@ -1,0 +1,70 @@
+//! Dijkstra's search, a state at a time, so that its caller says where to stop and what a jump costs.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::field::{Arrow, Graph, State};
+
+pub(super) struct Sweep {
+    best: Vec<u64>,
+    came_by: Vec<Option<(State, Arrow)>>,
+    touched: Vec<State>,
+    open: BinaryHeap<Reverse<(u64, State)>>,
+}
+
+impl Sweep {
+    pub fn new(graph: &Graph) -> Self {
+        let count = graph.state_count();
+        Self {
+            best: vec![u64::MAX; count],
+            came_by: vec![None; count],
+            touched: Vec::new(),
+            open: BinaryHeap::new(),
+        }
+    }
+
+    /// Begins again from some states, each with what it has cost so far.
+    pub fn restart(&mut self, seeds: impl IntoIterator<Item = (State, u64)>) {
+        self.touched.drain(..).for_each(|state| self.best[state.index()] = u64::MAX);
+        self.open.clear();
+        seeds.into_iter().for_each(|(state, cost)| self.offer(state, cost, None));
+    }
+
+    /// The nearest state that has yet to be returned, and its cost.
+    pub fn settle(&mut self) -> Option<(State, u64)> {
+        std::iter::from_fn(|| self.open.pop())
+            .map(|Reverse((cost, state))| (state, cost))
+            .find(|&(state, cost)| cost == self.best[state.index()])
+    }
+
+    /// Goes on from a settled state, adding `toll` to the cost of a jump.
+    pub fn expand(&mut self, state: State, graph: &Graph, toll: u64) {
+        let so_far = self.best[state.index()];
+        for (arrow, to, cost) in graph.moves_from(state) {
+            let toll = if arrow.direction().is_none() { toll } else { 0 };
+            self.offer(to, so_far + u64::from(cost) + toll, Some((state, arrow)));
+        }
+    }
+
+    /// The seed that a settled state was reached from, and the way from there.
+    pub fn path(&self, mut state: State) -> (State, Vec<Arrow>) {
+        let mut arrows = Vec::new();
+        while let Some((from, arrow)) = self.came_by[state.index()] {
+            arrows.push(arrow);
+            state = from;
+        }
+        arrows.reverse();
+        (state, arrows)
+    }
+
+    fn offer(&mut self, state: State, cost: u64, came_by: Option<(State, Arrow)>) {
+        let best = &mut self.best[state.index()];
+        if cost < *best {
+            if std::mem::replace(best, cost) == u64::MAX {
+                self.touched.push(state);
+            }
+            self.came_by[state.index()] = came_by;
+            self.open.push(Reverse((cost, state)));
+        }
+    }
+}

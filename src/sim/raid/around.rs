@@ -1,0 +1,48 @@
+//! Whether every raider can get round a build.
+
+use std::sync::Arc;
+
+use super::Raid;
+use crate::field::{Graph, Ground};
+use crate::grid::Area;
+use crate::level::{Level, Rules};
+use crate::script::{Quest, Route, Script, Search, rewalk};
+use crate::sim::Refusal;
+
+/// The planner's work for a raider whose order can no longer be walked: a few hundredths of a second.
+const SEARCH_WORK: u64 = 6_000_000;
+
+impl Raid {
+    /// The raid as it would be with `area` of `graph` built on.
+    pub fn around(
+        &self,
+        area: Area,
+        graph: &Graph,
+        level: &Level,
+        rules: &Rules,
+    ) -> Result<Self, Refusal> {
+        let mut raid = Self { job: None, ..self.clone() };
+        let Some(script) = &level.script else { return Ok(raid) };
+        let mut after = graph.clone();
+        after.set_ground(area, Ground::SOLID);
+        // A build makes no way shorter, so a route that it leaves whole keeps its proof.
+        for plan in raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)) {
+            let quest = plan.quest(0, self.done, level, rules);
+            let order: Vec<usize> = plan.route.stops().map(|stop| stop.objective).collect();
+            plan.route = rewalk(&after, script, &quest, &order)
+                .or_else(|| reorder(&after, script, quest))
+                .ok_or(Refusal::BlocksRaider)?;
+            plan.doubt();
+        }
+        Ok(raid)
+    }
+}
+
+fn reorder(graph: &Graph, script: &Arc<Script>, quest: Quest) -> Option<Route> {
+    const SLICES: u64 = 30;
+    let mut search = Search::new(graph, script, quest);
+    (0..SLICES).find_map(|_| {
+        search.step(SEARCH_WORK / SLICES);
+        search.route()
+    })
+}

@@ -1,0 +1,172 @@
+//! Raiders: what is done, and a route for each raider that is alive or still to come.
+//!
+//! Every plan can be walked at every moment, so no raider ever waits. `around` keeps that so through
+//! a build, `planning` makes the plans shortest again on a budget, and `running` follows them.
+
+mod around;
+pub(super) mod planning;
+pub(super) mod running;
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::CreepId;
+use crate::field::{Graph, in_units};
+use crate::grid::{Cell, Fixed};
+use crate::level::{CreepKind, Level, Rules};
+use crate::script::{Act, Deeds, Quest, Route, Search};
+
+/// The planner's work before the game starts, so that the first raider sets out on a proved tour.
+const OPENING_WORK: u64 = 200_000_000;
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Raid {
+    done: Deeds,
+    plans: BTreeMap<Owner, Plan>,
+    job: Option<planning::Job>,
+}
+
+/// Whose plan it is. Those that sort first are planned for first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Owner {
+    Raider(CreepId),
+    /// Those still to come of one of [`Level::parties`].
+    Party(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub kind: CreepKind,
+    /// It starts where the move that is under way ends.
+    pub route: Route,
+    /// The jumps that it may still make.
+    pub energy: Option<u32>,
+    /// The objective that it is working at.
+    pub working: Option<usize>,
+    /// What is left of that work, or of a jump, as a length to walk.
+    pub toil: Fixed,
+    /// How many raiders will follow it.
+    to_come: u32,
+    proof: Proof,
+    /// Planning starts from the end of this many moves, which are kept as they are.
+    kept: usize,
+    /// What `kept` will be for the next attempt. It doubles whenever the raider outruns the planner.
+    lead: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Proof {
+    Pending,
+    Shortest,
+    /// The planner ran out of time or memory.
+    Abandoned,
+}
+
+impl Plan {
+    pub const fn proof(&self) -> Proof {
+        // A proof says nothing of the moves that were kept.
+        if self.kept > 0 { Proof::Pending } else { self.proof }
+    }
+
+    /// The cost of all that is left, but for the step that is under way.
+    pub fn cost(&self) -> u64 {
+        u64::from(in_units(self.toil)) + self.route.cost()
+    }
+
+    /// What will be left to do after `moves` more moves, if `done` is done now.
+    pub fn quest(&self, moves: usize, mut done: Deeds, level: &Level, rules: &Rules) -> Quest {
+        let (mut start, mut energy) = (self.route.start, self.energy);
+        self.working.inspect(|&objective| done.insert(objective));
+        for step in self.route.moves.iter().take(moves) {
+            start = step.to;
+            match step.act {
+                Act::Step => {}
+                Act::Jump => energy = energy.map(|energy| energy - 1),
+                Act::Do(objective) => done.insert(objective),
+            }
+        }
+        let script = level.script.as_ref().expect("only a scripted level has plans");
+        Quest { done, energy, ..rules[self.kind].quest(script, vec![start]) }
+    }
+
+    const fn doubt(&mut self) {
+        (self.proof, self.kept) = (Proof::Pending, 0);
+    }
+}
+
+impl Raid {
+    pub(super) fn opening(level: &Level, rules: &Rules) -> Self {
+        let mut raid = Self::default();
+        let Some(script) = &level.script else { return raid };
+        for (i, party) in level.parties.iter().enumerate() {
+            let quest = rules[party.kind].quest(script, vec![party.route.start]);
+            let mut search = Search::new(level.field.graph(), script, quest);
+            search.step(OPENING_WORK / level.parties.len() as u64);
+            let plan = Plan {
+                kind: party.kind,
+                route: search.route().unwrap_or_else(|| party.route.clone()),
+                energy: script.energy,
+                working: None,
+                toil: Fixed::ZERO,
+                to_come: party.count,
+                proof: if search.is_proved() { Proof::Shortest } else { Proof::Pending },
+                kept: 0,
+                lead: 0,
+            };
+            raid.plans.insert(Owner::Party(i), plan);
+        }
+        raid
+    }
+
+    pub const fn done(&self) -> Deeds {
+        self.done
+    }
+
+    /// Living raiders in the order of release, then those to come.
+    pub fn plans(&self) -> impl Iterator<Item = (Owner, &Plan)> {
+        self.plans.iter().map(|(&owner, plan)| (owner, plan))
+    }
+
+    pub fn plan(&self, owner: Owner) -> Option<&Plan> {
+        self.plans.get(&owner)
+    }
+
+    /// Gives a new creep its party's plan, or returns false if it belongs to no party.
+    pub(super) fn enlist(
+        &mut self,
+        id: CreepId,
+        kind: CreepKind,
+        spawn: Cell,
+        graph: &Graph,
+    ) -> bool {
+        let start = graph.state(spawn, 0);
+        let is_its =
+            |plan: &&mut Plan| plan.to_come > 0 && (plan.kind, plan.route.start) == (kind, start);
+        let Some(party) = self.plans.values_mut().find(is_its) else { return false };
+        party.to_come -= 1;
+        let plan = Plan { to_come: 0, ..party.clone() };
+        self.plans.insert(Owner::Raider(id), plan);
+        true
+    }
+
+    /// Ground has been cleared, so there may be shorter ways.
+    pub(super) fn doubt(&mut self) {
+        self.plans.values_mut().for_each(Plan::doubt);
+        self.job = None;
+    }
+
+    /// A deed takes nothing away, so every route can still be walked, less that one stop.
+    fn record(&mut self, objective: usize, doer: Owner) {
+        self.done.insert(objective);
+        for (_, plan) in self.plans.iter_mut().filter(|(owner, _)| **owner != doer) {
+            plan.route.moves.retain(|step| step.act != Act::Do(objective));
+            if plan.working.take_if(|working| *working == objective).is_some() {
+                plan.toil = Fixed::ZERO;
+            }
+            plan.doubt();
+        }
+        self.job.take_if(|job| job.owner != doer);
+    }
+}

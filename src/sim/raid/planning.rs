@@ -1,0 +1,110 @@
+//! Making plans shortest again: one at a time, with the same work in every tick.
+//!
+//! A job surveys the board, and then leaves the problem with `RoutePlannerPlugin`. The raider walks on
+//! meanwhile, so the job plans from a point ahead of it, and starts over if the raider passes that point.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Owner, Proof, Raid};
+use crate::field::FlowField;
+use crate::level::TICKS_PER_SECOND;
+use crate::planner::{Ending, RoutePlan, RoutePlanned, RouteRequest, Solver};
+use crate::script::{Quest, Survey, solver};
+use crate::sim::construction::{Board, field};
+use crate::sim::setup::Setup;
+
+/// In the planner's units: about half a millisecond.
+const WORK_PER_TICK: u64 = 200_000;
+const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
+
+/// All that is saved of the work in hand. The rest follows from it, and [`resume`] does it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Job {
+    pub owner: Owner,
+    quest: Quest,
+    surveying: u32,
+    solving: u32,
+}
+
+/// The survey for the current job.
+#[derive(Resource, Default)]
+pub(in crate::sim) struct Desk(Option<Survey>);
+
+fn request(solver: Solver) -> RouteRequest {
+    RouteRequest::from(solver).with_budget(WORK_PER_TICK)
+}
+
+/// Runs after the planner, and works only in ticks in which the planner had nothing to do.
+pub(in crate::sim) fn replan(
+    mut commands: Commands,
+    (mut raid, mut desk): (ResMut<Raid>, ResMut<Desk>),
+    mut news: ResMut<Messages<RoutePlanned>>,
+    board: Single<(Entity, &FlowField, Option<&RoutePlan>)>,
+    setup: Res<Setup>,
+) {
+    let Some(script) = &setup.level.script else { return };
+    let (board, field, answer) = *board;
+    // Outside an `App`, nothing else discards messages.
+    let answer = answer.filter(|_| news.drain().count() > 0);
+    let Raid { done, plans, job: slot } = &mut *raid;
+    slot.take_if(|job| !plans.contains_key(&job.owner));
+    let Some((job, survey)) = slot.as_mut().zip(desk.0.as_mut()) else {
+        commands.entity(board).remove::<RouteRequest>();
+        *slot = plans.iter_mut().find(|(_, plan)| plan.proof == Proof::Pending).map(
+            |(&owner, plan)| {
+                plan.kept = plan.lead.min(plan.route.moves.len());
+                let quest = plan.quest(plan.kept, *done, &setup.level, &setup.rules);
+                Job { owner, quest, surveying: 0, solving: 0 }
+            },
+        );
+        desk.0 = slot
+            .as_ref()
+            .map(|job| Survey::new(field.graph(), script, job.quest.done, &job.quest.starts));
+        return;
+    };
+
+    let plan = plans.get_mut(&job.owner).expect("a job with no owner was dropped");
+    if survey.is_finished() && job.surveying > 0 {
+        job.solving += 1;
+    } else {
+        job.surveying += 1;
+        survey.step(WORK_PER_TICK);
+        if survey.is_finished() {
+            commands.entity(board).insert(request(solver(survey.problem(&job.quest))));
+        }
+    }
+    let answer = answer.filter(|_| job.solving > 0);
+    if let Some(tour) = answer.and_then(|answer| answer.tour.as_ref()) {
+        let moves = &mut plan.route.moves;
+        // An equal tour is passed over, so that a raider does not dither between two.
+        if tour.cost < moves.iter().skip(plan.kept).map(|step| u64::from(step.cost)).sum() {
+            moves.truncate(plan.kept);
+            moves.extend(survey.route(&job.quest, tour).moves);
+        }
+    }
+    let ending = answer.and_then(|answer| answer.ending);
+    if ending.is_some() || job.surveying + job.solving == LONGEST_JOB {
+        plan.proof =
+            if ending == Some(Ending::Proved) { Proof::Shortest } else { Proof::Abandoned };
+        plan.lead = 0;
+        *slot = None;
+    }
+}
+
+/// Brings a restored game's job back to where it was.
+pub(in crate::sim) fn resume(world: &mut World) {
+    let script = world.resource::<Setup>().level.script.clone();
+    let Some((job, script)) = world.resource::<Raid>().job.clone().zip(script) else { return };
+    let mut survey = Survey::new(field(world).graph(), &script, job.quest.done, &job.quest.starts);
+    for _ in 0..job.surveying {
+        survey.step(WORK_PER_TICK);
+    }
+    if survey.is_finished() && job.surveying > 0 {
+        let mut solver = solver(survey.problem(&job.quest));
+        solver.step(WORK_PER_TICK * u64::from(job.solving));
+        let Board(board) = *world.resource();
+        world.entity_mut(board).insert(request(solver));
+    }
+    world.insert_resource(Desk(Some(survey)));
+}

@@ -1,0 +1,124 @@
+//! Raiders following their routes, from the middle of one cell to the middle of the next.
+
+use bevy::prelude::*;
+
+use super::{Owner, Plan, Raid};
+use crate::field::{FlowField, Graph, Ground, in_units};
+use crate::grid::{Fixed, Point};
+use crate::script::{Act, Script};
+use crate::sim::creep::Creeps;
+use crate::sim::event::{Event, Events};
+use crate::sim::setup::Setup;
+use crate::sim::{Creep, Gait, Position};
+
+/// What cut a raider's stride short.
+enum Halt {
+    Did(usize),
+    /// It is about to make a move that the planner may be about to change.
+    Outran,
+    Out,
+}
+
+/// They go in the order of release, which settles who finishes an objective first.
+pub(in crate::sim) fn move_raiders(
+    mut raiders: Query<(&mut Creep, &mut Position, &mut Gait)>,
+    (mut raid, mut events): (ResMut<Raid>, ResMut<Events>),
+    mut field: Single<&mut FlowField>,
+    (creeps, setup): (Res<Creeps>, Res<Setup>),
+) {
+    let Some(script) = &setup.level.script else { return };
+    for owner in Vec::from_iter(raid.plans.keys().copied()) {
+        let Owner::Raider(id) = owner else { break };
+        let Some((mut creep, mut position, mut gait)) =
+            creeps.entity(id).and_then(|entity| raiders.get_mut(entity).ok())
+        else {
+            continue;
+        };
+        position.before = position.now;
+        let mut stride = creep.speed(&setup.rules);
+        let speed = setup.rules[creep.kind].speed.0;
+        loop {
+            let Raid { plans, job, .. } = &mut *raid;
+            let plan = plans.get_mut(&owner).expect("the owner was listed");
+            let is_planned_for = job.as_ref().is_some_and(|job| job.owner == owner);
+            let halt = plan.run(
+                &mut position,
+                &mut stride,
+                is_planned_for,
+                &mut events,
+                (field.graph(), script, speed),
+            );
+            let to = plan.route.start;
+            let step = in_units(position.now.distance(Point::centre(field.graph().cell(to))));
+            creep.to_go = u32::try_from(plan.cost() + u64::from(step)).unwrap_or(u32::MAX);
+            *gait = Gait::Raiding { to, is_out: matches!(halt, Some(Halt::Out)) };
+            match halt {
+                None | Some(Halt::Out) => break,
+                Some(Halt::Outran) => {
+                    plan.lead = (2 * plan.lead).max(1);
+                    *job = None;
+                }
+                Some(Halt::Did(objective)) => {
+                    raid.record(objective, owner);
+                    events.push(Event::Did { objective, at: position.now });
+                    for cell in script.doors_to_open(raid.done, field.graph()) {
+                        field.edit(cell.into(), Ground::FLOOR);
+                        events.push(Event::Opened { cell });
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Plan {
+    /// Goes on until `stride` is spent, or something happens that concerns others.
+    fn run(
+        &mut self,
+        position: &mut Position,
+        stride: &mut Fixed,
+        is_planned_for: bool,
+        events: &mut Events,
+        (graph, script, speed): (&Graph, &Script, Fixed),
+    ) -> Option<Halt> {
+        loop {
+            let goal = Point::centre(graph.cell(self.route.start));
+            *stride = *stride - position.now.advance(goal, *stride);
+            let work = self.toil.min(*stride);
+            (self.toil, *stride) = (self.toil - work, *stride - work);
+            if position.now != goal || self.toil > Fixed::ZERO {
+                return None;
+            }
+            if let Some(objective) = self.working.take() {
+                return Some(Halt::Did(objective));
+            }
+            if is_planned_for && self.kept == 0 {
+                return Some(Halt::Outran);
+            }
+            let from = self.route.start;
+            let Some(step) = self.route.advance() else { return Some(Halt::Out) };
+            self.kept = self.kept.saturating_sub(1);
+            match step.act {
+                Act::Step => {}
+                Act::Jump => {
+                    events.jump(from, step.to, graph);
+                    *position = Position::new(Point::centre(graph.cell(step.to)));
+                    self.energy = self.energy.map(|energy| energy - 1);
+                    self.toil = Fixed::ONE;
+                }
+                Act::Do(objective) => {
+                    self.working = Some(objective);
+                    self.toil = script.objectives[objective].toil(speed);
+                }
+            }
+        }
+    }
+}
+
+/// Drops the plans that nobody is left to follow.
+pub(in crate::sim) fn forget_the_gone(mut raid: ResMut<Raid>, creeps: Res<Creeps>) {
+    raid.plans.retain(|owner, plan| match *owner {
+        Owner::Raider(id) => creeps.entity(id).is_some(),
+        Owner::Party(_) => plan.to_come > 0,
+    });
+}
