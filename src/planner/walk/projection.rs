@@ -4,6 +4,8 @@
 //! are just how many of each chain remain, and they fit a dense table.
 //! One chain gives the longest-chain bound; chains of one objective give Held and Karp's table.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::distances::{Detour, Distances, END, FARTHEST, Table, UNREACHABLE};
 use super::network::Network;
 use super::pattern::{self, Chain};
@@ -119,6 +121,8 @@ const fn state_work(choices: usize) -> usize {
 pub(super) struct Bounds<'a, const W: usize> {
     /// That the projections were built with.
     effort: usize,
+    /// Whether only memory kept them from being larger, so that more effort would build the same again.
+    is_full: bool,
     chain_of: Vec<usize>,
     cost: Vec<(Projection<W>, &'a Table)>,
     energy: Vec<(Projection<W>, &'a Table)>,
@@ -149,13 +153,15 @@ impl<'a, const W: usize> Bounds<'a, W> {
             self.cost.first().is_some_and(|(projection, _)| projection.members == network.required);
         let copies = if effort < SHARED_EFFORT { 1 } else { PROJECTIONS };
         let tables = copies * (1 + usize::from(distances.energy.is_some()));
-        // About half the choices are open in a typical state.
+        let wants_effort = AtomicBool::new(copies < PROJECTIONS);
         let fits = |states: usize, breadth: usize| {
-            states
-                <= (effort / tables / state_work(breadth / 2))
-                    .min(memory / tables / (8 * breadth + 4))
+            let has_room = states <= memory / tables / (8 * breadth + 4);
+            // About half the choices are open in a typical state.
+            let has_time = states <= effort / tables / state_work(breadth / 2);
+            wants_effort.fetch_or(has_room && !has_time, Ordering::Relaxed);
+            has_room && has_time
         };
-        if is_exact || std::mem::replace(&mut self.effort, effort) == effort {
+        if is_exact || self.is_full || std::mem::replace(&mut self.effort, effort) == effort {
             return false;
         }
         (self.cost, self.energy, self.work) = (Vec::new(), Vec::new(), 0);
@@ -185,6 +191,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
             }
             self.work += tables / copies * (8 + chains.len());
         }
+        self.is_full = !wants_effort.into_inner();
         true
     }
 
