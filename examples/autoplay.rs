@@ -2,8 +2,9 @@
 //!
 //!     cargo run --no-default-features --example autoplay -- levels/01-first-steps.ron > won.replay.ron
 //!
-//! It keeps buying whatever adds the most expected damage for its price. The replay goes to standard
-//! output, and the result to standard error.
+//! It builds what the level suggests, and then keeps buying whatever adds the most expected damage for
+//! its price. It has no model of shoving, so it adds no machines. The replay goes to standard output,
+//! and the result to standard error.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -52,6 +53,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map(|()| replay.orders.push(TimedOrder { tick, player: 0, order }))
             .is_ok()
     };
+    for (kind, at) in game.level().suggestions.clone() {
+        let tower = game.rules()[kind].name.clone();
+        give(&mut game, Order::Build { tower, at });
+    }
     while game.standing().outcome == Outcome::Running {
         while let Some(orders) = decide(&game, no_maze) {
             if !orders.into_iter().all(|order| give(&mut game, order)) {
@@ -100,7 +105,7 @@ fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
             }
             Purchase::Build(sites) => {
                 for site in sites {
-                    game.check_site(field.graph(), site.area, 0).ok()?;
+                    game.check_site(field.graph(), site.area, Ground::SOLID, 0).ok()?;
                     field.edit(site.area, Ground::SOLID);
                     posts.push((site.kind, 0, site.area));
                     price += rules[site.kind].cost;
@@ -147,9 +152,10 @@ fn purchases(game: &Simulation, field: &FlowField) -> Vec<Purchase> {
     let (level, rules, graph) = (game.level(), game.rules(), field.graph());
     let mut all: Vec<Purchase> =
         game.towers().map(|tower| Purchase::Upgrade(tower.area.corner)).collect();
-    let site =
-        |kind: TowerKind, corner: Cell| Site { kind, area: Area::new(corner, rules[kind].size) };
-    let is_free = |site: &Site| game.check_site(graph, site.area, 0) != Err(Refusal::Unbuildable);
+    let site = |kind: TowerKind, corner: Cell| Site::new(kind, corner, rules);
+    let is_free = |site: &Site| {
+        game.check_site(graph, site.area, Ground::SOLID, 0) != Err(Refusal::Unbuildable)
+    };
     let mut on_route: Vec<Cell> = level
         .map
         .spawns()
@@ -159,8 +165,8 @@ fn purchases(game: &Simulation, field: &FlowField) -> Vec<Purchase> {
         .collect();
     on_route.sort_by_key(|cell| (cell.y, cell.x));
     on_route.dedup();
-    for &kind in &level.towers {
-        if rules[kind].weapon.is_some() {
+    for &kind in level.towers.iter().filter(|&&kind| !rules[kind].belt) {
+        if rules[kind].flight().is_some() {
             all.extend(
                 level.map.size().cells().map(|cell| Purchase::Build(vec![site(kind, cell)])),
             );

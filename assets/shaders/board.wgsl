@@ -9,17 +9,21 @@
 const ROCK: u32 = 1u;
 const SPAWN: u32 = 2u;
 const EXIT: u32 = 3u;
-const IN_DOUBT: u32 = 4u;
+const PIT: u32 = 4u;
+const MUD: u32 = 5u;
+const PAVED: u32 = 6u;
+const IN_DOUBT: u32 = 8u;
 const UNREACHED: u32 = 0xffffffffu;
 
 const FLOOR: vec3<f32> = vec3(0.071, 0.114, 0.192);
 const LINE: vec3<f32> = vec3(0.200, 0.290, 0.450);
 const STONE: vec3<f32> = vec3(0.145, 0.180, 0.255);
+const EARTH: vec3<f32> = vec3(0.235, 0.180, 0.125);
 const ROUTE: vec3<f32> = vec3(0.310, 0.820, 0.878);
 const AMBER: vec3<f32> = vec3(1.000, 0.702, 0.278);
 const CREEP: vec3<f32> = vec3(1.000, 0.420, 0.420);
 
-// `x` is the distance. `y` holds the tile in bits 0-1, doubt in bit 2, the arrow's x and y (each
+// `x` is the distance. `y` holds the tile in bits 0-2, doubt in bit 3, the arrow's x and y (each
 // plus one) in bits 4-5 and 6-7, and above them the time of the last change in hundredths of a second.
 fn load(cell: vec2<f32>) -> vec2<u32> {
     if any(cell < vec2(0.0)) || any(cell >= board.xy) {
@@ -65,7 +69,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let beside = load(cell + vec2(toward.x, 0.0));
     let below = load(cell + vec2(0.0, toward.y));
     let across = load(cell + toward);
-    let tile = own.y & 3u;
+    let tile = own.y & 7u;
     let overlay = board.w;
 
     let from_middle = spot / board.xy - 0.5;
@@ -73,6 +77,19 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let to_grid = 0.5 - near;
     colour = mix(colour, LINE, detail * 0.13 * inside(min(to_grid.x, to_grid.y) - pixel * 0.4, pixel));
     colour = mix(colour, LINE, detail * 0.75 * inside(length(to_grid) - max(0.035, pixel * 0.8), pixel));
+
+    let edge = patch_edge(near, (vec3(beside.y, below.y, across.y) & vec3(7u)) == vec3(tile));
+    let rim = inside(abs(edge + 0.02) - max(0.02, pixel * 0.55), pixel) * detail;
+    // Ground that creeps walk on lies under the field.
+    if tile == MUD {
+        let swirl = sin(spot.x * 5.0 + 2.2 * sin(spot.y * 3.1)) * sin(spot.y * 6.0 + 1.7 * sin(spot.x * 2.3));
+        colour = mix(colour, EARTH * (1.0 + 0.16 * detail * smoothstep(0.2, 0.6, swirl) + 0.4 * rim), inside(edge, pixel));
+    } else if tile == PAVED {
+        let course = floor(spot.y * 3.0);
+        let joint = abs(fract(vec2(spot.x * 2.0 + course * 0.5, spot.y * 3.0) + 0.5) - 0.5) / vec2(2.0, 3.0);
+        let stone = 1.0 - detail * inside(min(joint.x, joint.y) - pixel * 0.5, pixel);
+        colour = mix(colour, LINE, inside(edge, pixel) * (0.05 + 0.2 * stone));
+    }
 
     if own.x != UNREACHED {
         // Distances are blended between cells, as differences so that large ones keep their precision.
@@ -110,9 +127,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         colour = mix(colour, select(ROUTE, AMBER, in_doubt), shown * inside(stroke - max(0.022, pixel * 0.5), pixel));
     }
 
-    if tile != 0u {
-        let edge = patch_edge(near, (vec3(beside.y, below.y, across.y) & vec3(3u)) == vec3(tile));
-        let rim = inside(abs(edge + 0.02) - max(0.02, pixel * 0.55), pixel) * detail;
+    if tile == PIT {
+        let stripes = step(0.5, fract((spot.x - spot.y) * 2.5));
+        colour = mix(colour, STONE * 0.9 * exp(6.0 * edge), inside(edge, pixel));
+        colour = mix(colour, AMBER * 0.75, detail * stripes * inside(abs(edge + 0.03) - 0.035, pixel));
+    } else if tile != 0u && tile < PIT {
         if tile == ROCK {
             let hatch = inside(abs(fract((spot.x + spot.y) * 3.0) - 0.5) / 4.24 - pixel * 0.4, pixel) * detail;
             colour = mix(colour, STONE * (1.0 + 0.28 * hatch + 0.5 * (1.0 - detail)), inside(edge, pixel));

@@ -18,7 +18,6 @@ pub struct Graph {
     /// For each kind of ground, the cost of leaving it in each direction.
     costs: Vec<[u16; 8]>,
     ground: Vec<Ground>,
-    /// False at exits and on active pads, which a creep cannot walk off.
     walks: Vec<bool>,
     /// For each state, a bit for each direction in which a step is legal.
     steps: Vec<u8>,
@@ -101,10 +100,26 @@ impl Graph {
 
     /// Changes the part of `area` that is on the board.
     pub fn set_ground(&mut self, area: Area, ground: Ground) {
-        for state in area.cells().flat_map(|cell| self.states_at(cell)).collect::<Vec<_>>() {
-            self.ground[state.index()] = ground;
+        let mut moves_change = false;
+        for cell in area.cells() {
+            for state in self.states_at(cell) {
+                moves_change |= self.is_solid(state) != (ground == Ground::SOLID);
+                self.ground[state.index()] = ground;
+            }
         }
-        area.grown().cells().for_each(|cell| self.refresh_steps(cell));
+        if moves_change {
+            area.grown().cells().for_each(|cell| self.refresh_steps(cell));
+        }
+    }
+
+    /// `cell` must be on the board.
+    pub fn ground(&self, cell: Cell) -> Ground {
+        self.ground[self.state(cell, 0).index()]
+    }
+
+    /// The cost of leaving a cell of `ground` in `direction`.
+    pub fn cost(&self, Ground(kind): Ground, direction: Direction) -> u16 {
+        self.costs[usize::from(kind)][direction as usize]
     }
 
     pub const fn size(&self) -> Size {
@@ -143,13 +158,10 @@ impl Graph {
     /// Where `arrow` leads from `state` and at what cost, if that move is legal now.
     pub fn follow(&self, state: State, arrow: Arrow) -> Option<(State, u32)> {
         let (to, cost) = match arrow.direction() {
-            Some(direction) if self.steps[state.index()] & (1 << arrow.0) != 0 => {
-                let Ground(kind) = self.ground[state.index()];
-                (
-                    self.shifted(state, direction.offset()),
-                    self.costs[usize::from(kind)][usize::from(arrow.0)],
-                )
-            }
+            Some(direction) if self.steps[state.index()] & (1 << arrow.0) != 0 => (
+                self.shifted(state, direction.offset()),
+                self.cost(self.ground[state.index()], direction),
+            ),
             Some(_) => return None,
             None => *self
                 .pads
@@ -201,7 +213,8 @@ impl Graph {
         self.ground[state.index()] == Ground::SOLID
     }
 
-    pub(super) fn can_walk_off(&self, state: State) -> bool {
+    /// False at exits and on active pads.
+    pub fn can_walk_off(&self, state: State) -> bool {
         self.walks[state.index()]
     }
 

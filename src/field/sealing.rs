@@ -19,7 +19,7 @@ impl Graph {
     }
 
     /// For each state, whether an exit can be reached from it.
-    pub(super) fn flood(&self) -> Vec<bool> {
+    pub fn flood(&self) -> Vec<bool> {
         let mut reached = vec![false; self.state_count()];
         let mut open = self.exits().to_vec();
         open.iter().for_each(|exit| reached[exit.index()] = true);

@@ -91,6 +91,29 @@ impl Point {
         Fixed(self.distance_squared(other).isqrt() as i32)
     }
 
+    pub fn length(self) -> Fixed {
+        self.distance(Self::default())
+    }
+
+    /// Multiplies by a fraction, rounding towards zero.
+    pub const fn scaled(self, numerator: i32, denominator: i32) -> Self {
+        Self::new(self.x.scaled(numerator, denominator), self.y.scaled(numerator, denominator))
+    }
+
+    /// A vector the same way, or no vector if this is none.
+    pub fn with_length(self, length: Fixed) -> Self {
+        self.scaled(length.0, self.length().0.max(1))
+    }
+
+    /// How much of this vector lies along `other`.
+    pub fn along(self, other: Self) -> Fixed {
+        let product = |a: Fixed, b: Fixed| i64::from(a.0) * i64::from(b.0);
+        Fixed(
+            ((product(self.x, other.x) + product(self.y, other.y))
+                / i64::from(other.length().0.max(1))) as i32,
+        )
+    }
+
     pub fn is_within(self, radius: Fixed, other: Self) -> bool {
         self.distance_squared(other) <= radius.squared()
     }
@@ -127,6 +150,6 @@ impl Sub for Point {
 impl Mul<i32> for Point {
     type Output = Self;
     fn mul(self, factor: i32) -> Self {
-        Self::new(self.x.scaled(factor, 1), self.y.scaled(factor, 1))
+        self.scaled(factor, 1)
     }
 }

@@ -5,5 +5,5 @@ mod direction;
 mod fixed;
 
 pub use cell::{Area, Cell, Size};
-pub use direction::Direction;
+pub use direction::{Direction, Facing};
 pub use fixed::{Fixed, Point};

@@ -1,7 +1,8 @@
 //! The board as the level draws it.
 
+use super::Terrain;
 use crate::field::{FlowField, Graph, Ground, in_cells};
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Facing, Size};
 use crate::source::{Checker, Key, counted, path, quote};
 
 /// The most cells that a map may be wide or high.
@@ -17,6 +18,11 @@ pub enum Tile {
     Paved,
     /// Solid until the script opens it, and then paved.
     Door,
+    /// Solid to the field, and the end of whatever is pushed in.
+    Pit,
+    Mud,
+    Belt(Facing),
+    Ramp,
 }
 
 impl Tile {
@@ -26,6 +32,14 @@ impl Tile {
             '#' => Some(Self::Rock),
             'S' => Some(Self::Spawn),
             'E' => Some(Self::Exit),
+            '_' => Some(Self::Paved),
+            'O' => Some(Self::Pit),
+            '~' => Some(Self::Mud),
+            '>' => Some(Self::Belt(Facing::East)),
+            'v' => Some(Self::Belt(Facing::South)),
+            '<' => Some(Self::Belt(Facing::West)),
+            '^' => Some(Self::Belt(Facing::North)),
+            '/' => Some(Self::Ramp),
             _ => None,
         }
     }
@@ -126,12 +140,22 @@ impl Map {
         self.tiles[self.size.index(cell).expect("the cell is on the map")] = tile;
     }
 
-    pub(super) fn graph(&self, colours: u8) -> Graph {
+    pub(super) fn graph(&self, colours: u8) -> (Graph, Terrain) {
         let ground = |cell: Cell| match self.tile(cell) {
-            Tile::Rock | Tile::Door => Ground::SOLID,
+            Tile::Rock | Tile::Door | Tile::Pit => Ground::SOLID,
             _ => Ground::FLOOR,
         };
-        Graph::new(self.size, colours, ground).with_exits(self.exits.iter().copied())
+        let mut graph =
+            Graph::new(self.size, colours, ground).with_exits(self.exits.iter().copied());
+        let terrain = Terrain::register(&mut graph);
+        for (cell, tile) in self.size.cells().zip(&self.tiles) {
+            match *tile {
+                Tile::Mud => graph.set_ground(cell.into(), terrain.mud),
+                Tile::Belt(facing) => graph.set_ground(cell.into(), terrain.belt(facing)),
+                _ => {}
+            }
+        }
+        (graph, terrain)
     }
 }
 
@@ -166,12 +190,10 @@ fn unknown_glyph(glyph: char) -> String {
     } else {
         format!(" (U+{:04X})", u32::from(glyph))
     };
-    let capital = glyph.to_ascii_uppercase();
-    let advice = match Tile::from_glyph(capital) {
-        Some(_) => format!("did you mean \"{capital}\"?"),
-        None => {
-            "use \".\" for floor, \"#\" for rock, \"S\" for a spawn or \"E\" for an exit".to_owned()
-        }
+    let other_case = [glyph.to_ascii_uppercase(), glyph.to_ascii_lowercase()];
+    let advice = match other_case.into_iter().find(|&other| Tile::from_glyph(other).is_some()) {
+        Some(other) => format!("did you mean \"{other}\"?"),
+        None => "use \".\" for floor, \"#\" for rock, \"S\" for a spawn, \"E\" for an exit, or one of _ O ~ > v < ^ / for terrain".to_owned(),
     };
     format!("unknown glyph {}{code}; {advice}", quote(&glyph.to_string()))
 }

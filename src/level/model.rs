@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{CreepKind, Map, TICKS_PER_SECOND, Ticks, TowerKind};
-use crate::field::FlowField;
-use crate::grid::Cell;
+use super::{CreepKind, Map, TICKS_PER_SECOND, Terrain, Ticks, TowerKind, TowerRules};
+use crate::field::{FlowField, Ground};
+use crate::grid::{Cell, Facing};
 use crate::script::{Route, Script};
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Level {
     pub map: Map,
     /// The complete field of the empty board. Every spawn has a route in it.
     pub field: FlowField,
+    pub terrain: Terrain,
     pub gold: u64,
     pub lives: u32,
     /// What may be built, in the order of the rules.
@@ -27,6 +28,13 @@ pub struct Level {
     /// The script's events.
     pub cues: Vec<Cue>,
     pub parties: Vec<Party>,
+}
+
+impl Level {
+    /// What a tower makes of the cells that it covers.
+    pub const fn ground_under(&self, tower: &TowerRules, facing: Facing) -> Ground {
+        if tower.belt { self.terrain.belt(facing) } else { Ground::SOLID }
+    }
 }
 
 #[derive(Clone, Debug)]

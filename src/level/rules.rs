@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
+use super::creeps::{Appetite, Boss, CreepRules};
+use super::towers::TowerRules;
 use super::units::{Speed, Ticks, cells, thousandths};
-use crate::field::State;
 use crate::grid::Fixed;
-use crate::script::{Deeds, Quest, Script};
 use crate::source::{Checker, Diagnostics, Schema, Source, path, unknown};
 
 /// A position in [`Rules::towers`].
@@ -39,100 +39,30 @@ pub struct Rules {
     pub life_score: u64,
     pub least_damage: u32,
     pub towers: Vec<TowerRules>,
+    /// As written, and then the boss form of each.
     pub creeps: Vec<CreepRules>,
+    boss: Boss,
+    pub physics: Physics,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct TowerRules {
-    pub name: String,
-    /// `0xRRGGBB`, for its shots and its figures.
-    pub colour: u32,
-    pub about: String,
-    pub size: i32,
-    pub cost: u64,
-    pub weapon: Option<Weapon>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    pub hits: Hits,
-    pub flight: Flight,
-    pub levels: Vec<WeaponLevel>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Hits {
-    Ground,
-    Air,
-    Both,
-}
-
-impl Hits {
-    pub const fn reaches(self, flying: bool) -> bool {
-        matches!((self, flying), (Self::Both, _) | (Self::Air, true) | (Self::Ground, false))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Flight {
-    /// Follows its target.
-    Homing { speed: Speed },
-    /// Lands where the target was heading.
-    Lobbed { time: Ticks },
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct WeaponLevel {
-    /// The price of reaching this level from the one before.
-    #[serde(default)]
-    pub upgrade: u64,
-    pub damage: u32,
+pub struct Physics {
+    /// The speed that a sliding creep loses in a second.
+    pub friction: Speed,
+    /// A knock at less than this does nothing.
+    pub least_knock: Speed,
+    /// The damage for each unit of mass stopped from a cell a second.
+    pub impact: u32,
+    /// How fast a conveyor carries a creep that is off its feet.
+    pub belt: Speed,
+    /// How far a ramp throws a creep of mass 1 that a conveyor drives over it.
     #[serde(deserialize_with = "cells")]
-    pub range: Fixed,
-    pub reload: Ticks,
-    #[serde(default, deserialize_with = "cells")]
-    pub splash: Fixed,
-    /// Per cent.
-    #[serde(default)]
-    pub slow: u8,
-    #[serde(default)]
-    pub slow_for: Ticks,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct CreepRules {
-    pub name: String,
-    pub plural: String,
-    pub about: String,
-    pub health: u32,
-    pub speed: Speed,
-    /// Taken off every hit.
-    #[serde(default)]
-    pub armour: u32,
-    #[serde(default)]
-    pub flies: bool,
-    /// In a scripted level, it makes a tour of these objectives.
-    pub raids: Option<Appetite>,
-    pub bounty: u64,
-    pub score: u64,
-    /// What it costs when it gets out.
-    #[serde(default = "one")]
-    pub lives: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Appetite {
-    Required,
-    All,
-}
-
-const fn one() -> u32 {
-    1
+    pub ramp: Fixed,
+    /// How long a creep lies where it lands.
+    pub daze: Ticks,
+    /// How much time machines can cost a creep. They weaken from half of it.
+    pub patience: Ticks,
 }
 
 impl Schema for Rules {
@@ -155,43 +85,26 @@ impl Rules {
 
     /// Refuses the figures that would stall the simulation or divide by zero.
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        let rules: Self = source.parse()?;
+        let mut rules: Self = source.parse()?;
         let mut check = Checker::new(source);
-        let mut require = |holds: bool, path: &[_], message: &str| {
-            if !holds {
-                check.error(path, || message);
-            }
-        };
-        let moves = |speed: Speed| speed.0 >= Fixed::ratio(1, 1000);
-        require(rules.repair_time.0 > 0, path!["repair_time"], "repair must take some time");
+        if rules.repair_time.0 == 0 {
+            check.error(path!["repair_time"], || "repair must take some time");
+        }
+        if rules.physics.patience.0 == 0 {
+            check.error(path!["physics", "patience"], || "creeps need some patience");
+        }
         for (i, creep) in rules.creeps.iter().enumerate() {
-            require(
-                moves(creep.speed),
-                path!["creeps", i, "speed"],
-                "this is too slow ever to arrive",
-            );
+            creep
+                .fault(&rules)
+                .inspect(|&(field, message)| check.error(path!["creeps", i, field], || message));
         }
         for (i, tower) in rules.towers.iter().enumerate() {
-            require(tower.size > 0, path!["towers", i, "size"], "a tower must cover a cell");
-            let Some(weapon) = &tower.weapon else { continue };
-            let lands = match weapon.flight {
-                Flight::Homing { speed } => moves(speed),
-                Flight::Lobbed { time } => time.0 > 0,
-            };
-            require(lands, path!["towers", i, "weapon", "flight"], "this shot would never land");
-            require(
-                !weapon.levels.is_empty(),
-                path!["towers", i, "weapon", "levels"],
-                "a weapon needs a level",
-            );
-            for (n, level) in weapon.levels.iter().enumerate() {
-                require(
-                    level.slow <= 90,
-                    path!["towers", i, "weapon", "levels", n, "slow"],
-                    "slow must be at most 90",
-                );
-            }
+            tower
+                .fault()
+                .inspect(|&(field, message)| check.error(path!["towers", i, field], || message));
         }
+        let bosses = Vec::from_iter(rules.creeps.iter().map(|creep| rules.boss.of(creep)));
+        rules.creeps.extend(bosses);
         check.finish(rules)
     }
 
@@ -220,26 +133,6 @@ impl Rules {
     /// The message for a creep name that is not in the rules.
     pub fn unknown_creep(&self, name: &str) -> String {
         unknown("creep", name, self.creeps.iter().map(|creep| creep.name.as_str()))
-    }
-}
-
-impl TowerRules {
-    /// The weapon's figures at a level counted from 0, if it has a weapon and such a level.
-    pub fn at_level(&self, level: u8) -> Option<&WeaponLevel> {
-        self.weapon.as_ref()?.levels.get(usize::from(level))
-    }
-}
-
-impl CreepRules {
-    /// What one of these has to do if it sets out from any of `starts` before anything is done.
-    pub fn quest(&self, script: &Script, starts: Vec<State>) -> Quest {
-        let all = self.raids == Some(Appetite::All);
-        Quest { starts, done: Deeds::default(), energy: script.energy, all, speed: self.speed.0 }
-    }
-
-    /// "1 walker" or "8 walkers".
-    pub fn counted(&self, count: u32) -> String {
-        format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
     }
 }
 

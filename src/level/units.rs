@@ -25,11 +25,20 @@ impl From<f64> for Ticks {
 }
 
 /// The length covered in one tick, written in cells a second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(from = "f64")]
 pub struct Speed(pub Fixed);
 
 impl Speed {
+    pub fn cells_per_second(self) -> f32 {
+        self.0.cells() * TICKS_PER_SECOND as f32
+    }
+
+    /// Whether it is enough to arrive at last, though lengths are rounded.
+    pub(super) fn moves(self) -> bool {
+        self.0 >= Fixed::ratio(1, 1000)
+    }
+
     /// How long it takes to cover a distance in the field's units.
     pub fn seconds_for(self, distance: u64) -> f64 {
         distance as f64

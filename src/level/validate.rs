@@ -43,7 +43,7 @@ impl Level {
             let states = map.open_cells() * u32::from(colours);
             let budget = budget
                 .unwrap_or_else(|| (states * REPAIR_WORK_PER_CELL).div_ceil(rules.repair_time.0));
-            let mut graph = map.graph(colours);
+            let (mut graph, terrain) = map.graph(colours);
             script.iter().for_each(|script| script.furnish(&mut graph));
             let field = FlowField::new(graph, budget);
             // Without its script, the board is not the one that was meant.
@@ -56,6 +56,7 @@ impl Level {
                 about: file.about,
                 map,
                 field,
+                terrain,
                 gold: u64::from(gold),
                 lives,
                 towers,

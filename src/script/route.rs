@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Script;
 use crate::field::{Arrow, Graph, State};
-use crate::grid::{Area, Fixed};
+use crate::grid::{Area, Direction, Fixed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Route {
@@ -82,6 +82,21 @@ impl Route {
     /// Takes the first move, and leaves the rest of the route.
     pub fn advance(&mut self) -> Option<Move> {
         self.moves.pop_front().inspect(|step| self.start = step.to)
+    }
+
+    /// Brings the costs of its steps up to date, after the ground has changed under it.
+    pub fn reprice(&mut self, graph: &Graph) {
+        let mut from = graph.cell(self.start);
+        for step in &mut self.moves {
+            let to = graph.cell(step.to);
+            // A door that is still shut will be plain floor.
+            if let (Act::Step, Some(direction), true) =
+                (step.act, Direction::between(from, to), graph.is_open(from))
+            {
+                step.cost = graph.cost(graph.ground(from), direction).into();
+            }
+            from = to;
+        }
     }
 
     pub(super) fn follow(&mut self, arrows: &[Arrow], graph: &Graph) {

@@ -1,15 +1,38 @@
 //! The player's hand: lines of towers, builds that wait for creeps to pass, and undo by whole strokes.
 
 use super::Session;
-use crate::grid::{Area, Cell};
-use crate::level::TowerKind;
-use crate::sim::{Order, Refusal};
+use crate::field::Ground;
+use crate::grid::{Area, Cell, Facing};
+use crate::level::{Rules, TowerKind};
+use crate::sim::{Order, Refusal, Simulation};
 
 /// A tower that is not there yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
     pub kind: TowerKind,
     pub area: Area,
+    /// The way that it is to face, if the player has chosen one.
+    pub facing: Option<Facing>,
+}
+
+impl Site {
+    pub fn new(kind: TowerKind, corner: Cell, rules: &Rules) -> Self {
+        Self { kind, area: Area::new(corner, rules[kind].size), facing: None }
+    }
+
+    /// The site must be on the board.
+    pub fn facing_in(&self, game: &Simulation) -> Facing {
+        self.facing.unwrap_or_else(|| game.default_facing(self.kind, self.area))
+    }
+
+    pub fn ground_in(&self, game: &Simulation) -> Ground {
+        let rules = &game.rules()[self.kind];
+        if rules.belt {
+            game.level().ground_under(rules, self.facing_in(game))
+        } else {
+            Ground::SOLID
+        }
+    }
 }
 
 /// Sites like `first`, side by side from it towards `to`, in the nearest of the eight directions.
@@ -49,7 +72,13 @@ impl Builder {
     pub fn build(&mut self, session: &mut Session, sites: &[Site]) -> Result<(), Refusal> {
         self.strokes += 1;
         let mut result = Ok(());
-        for &site in sites {
+        // Facings are settled first, as the preview showed them, since each build moves the routes.
+        let game = session.simulation();
+        let face = |site: &Site| Site {
+            facing: game.rules()[site.kind].faces().then(|| site.facing_in(game)),
+            ..*site
+        };
+        for site in Vec::from_iter(sites.iter().map(face)) {
             self.ghosts
                 .retain(|(_, ghost)| !site.area.cells().any(|cell| ghost.area.contains(cell)));
             result = result.and(self.try_site(session, self.strokes, site));
@@ -95,7 +124,14 @@ impl Builder {
     ) -> Result<(), Refusal> {
         let tower = session.simulation().rules()[site.kind].name.clone();
         match session.order(Order::Build { tower, at: site.area.corner }) {
-            Ok(()) => self.done.push(stroke),
+            Ok(()) => {
+                self.done.push(stroke);
+                let at = site.area.corner;
+                let built = session.simulation().tower_at(at).map(|tower| tower.facing);
+                if let Some(facing) = site.facing.filter(|&facing| Some(facing) != built) {
+                    session.order(Order::Turn { at, facing })?;
+                }
+            }
             Err(Refusal::Occupied) => self.ghosts.push((stroke, site)),
             Err(refusal) => return Err(refusal),
         }

@@ -5,7 +5,7 @@ use bevy::platform::collections::HashSet;
 
 use super::outlook::Outlook;
 use super::{Detour, Site};
-use crate::field::{FlowField, Ground, Next, State, in_cells};
+use crate::field::{FlowField, Next, State, in_cells};
 use crate::grid::Cell;
 use crate::sim::{Refusal, Simulation};
 
@@ -111,7 +111,7 @@ impl Forecast {
         if assumed != self.assumed {
             self.preview = (!assumed.is_empty()).then(|| {
                 let mut field = self.settled.clone();
-                assumed.iter().for_each(|site| field.edit(site.area, Ground::SOLID));
+                assumed.iter().for_each(|site| field.edit(site.area, site.ground_in(game)));
                 field.settle();
                 Routes::of(&field, game.level().map.spawns())
             });
@@ -148,8 +148,8 @@ fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Resu
     let mut spent = 0;
     let mut verdicts = Vec::with_capacity(sites.len());
     for (i, &site) in sites.iter().enumerate() {
-        let price = game.rules()[site.kind].cost;
-        let mut verdict = game.check_site(&graph, site.area, spent + price);
+        let (price, ground) = (game.rules()[site.kind].cost, site.ground_in(game));
+        let mut verdict = game.check_site(&graph, site.area, ground, spent + price);
         let spawns = game.level().map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
         if verdict == Err(Refusal::Occupied) && graph.would_strand(site.area, spawns) {
             verdict = Err(Refusal::BlocksRoute);
@@ -159,7 +159,7 @@ fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Resu
         }
         if will_stand(verdict) && i + 1 < sites.len() {
             spent += price;
-            graph.to_mut().set_ground(site.area, Ground::SOLID);
+            graph.to_mut().set_ground(site.area, ground);
         }
         verdicts.push((site, verdict));
     }

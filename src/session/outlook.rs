@@ -55,8 +55,10 @@ impl Outlook {
     pub fn update(&mut self, game: &Simulation, verdicts: &[(Site, Result<(), Refusal>)]) {
         // While a creep stands on a site, there is no telling where raiders will be when it is built.
         let clear = verdicts.iter().take_while(|(_, verdict)| *verdict != Err(Refusal::Occupied));
-        let sites: Vec<Site> =
-            clear.filter(|(_, verdict)| verdict.is_ok()).map(|&(site, _)| site).collect();
+        let sites: Vec<Site> = clear
+            .filter(|(site, verdict)| verdict.is_ok() && !game.rules()[site.kind].belt)
+            .map(|&(site, _)| site)
+            .collect();
         let now = game.standing().tick;
         if sites != self.sites {
             *self = Self { sites, ..Self::default() };

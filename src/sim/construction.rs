@@ -6,7 +6,8 @@ use super::event::{Event, Events};
 use super::setup::Setup;
 use super::tower::Towers;
 use super::undo::Change;
-use super::{Gait, Position, Raid, Refusal, Standing, Targeting, Tower, Waves};
+use super::zone::default_facing;
+use super::{Gait, Position, Raid, Refusal, Standing, Tower, Waves, settings};
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell};
 use crate::level::Tile;
@@ -19,18 +20,25 @@ pub(super) fn field(world: &World) -> &FlowField {
     world.get(world.resource::<Board>().0).expect("the board has a field")
 }
 
-/// Whether `area` could be built on for `price`, if the board were `graph`, but for raiders' tours.
+/// Whether `area` could be made `ground` for `price`, if the board were `graph`, but for raiders' tours.
 pub(super) fn check_site(
     world: &World,
     graph: &Graph,
     area: Area,
+    ground: Ground,
     price: u64,
 ) -> Result<(), Refusal> {
     let map = &world.resource::<Setup>().level.map;
-    if !area.cells().all(|cell| map.tile(cell) == Tile::Floor && graph.is_open(cell)) {
+    if !area
+        .cells()
+        .all(|cell| map.tile(cell) == Tile::Floor && graph.ground(cell) == Ground::FLOOR)
+    {
         return Err(Refusal::Unbuildable);
     }
     world.resource::<Standing>().afford(price)?;
+    if ground != Ground::SOLID {
+        return Ok(());
+    }
 
     let mut creeps =
         world.try_query::<(&Position, &Gait)>().expect("the components are registered");
@@ -46,11 +54,18 @@ pub(super) fn check_site(
 }
 
 /// The last step that can refuse a build. If it does not, raiders have been routed round the site.
-pub(super) fn clear_site(world: &mut World, area: Area, price: u64) -> Result<(), Refusal> {
+pub(super) fn clear_site(
+    world: &mut World,
+    area: Area,
+    ground: Ground,
+    price: u64,
+) -> Result<(), Refusal> {
     let (graph, Setup { level, rules }) = (field(world).graph(), world.resource());
-    check_site(world, graph, area, price)?;
-    let raid = world.resource::<Raid>().around(area, graph, level, rules)?;
-    *world.resource_mut::<Raid>() = raid;
+    check_site(world, graph, area, ground, price)?;
+    if ground == Ground::SOLID {
+        let raid = world.resource::<Raid>().around(area, graph, level, rules)?;
+        *world.resource_mut::<Raid>() = raid;
+    }
     Ok(())
 }
 
@@ -61,9 +76,14 @@ pub(super) fn build(world: &mut World, name: &str, at: Cell) -> Result<Change, R
         .filter(|kind| level.towers.contains(kind))
         .ok_or(Refusal::NotAllowed)?;
     let (area, price) = (Area::new(at, rules[kind].size), rules[kind].cost);
-    clear_site(world, area, price)?;
+    // Only a site on the board has a front.
+    let is_on_board = area.cells().all(|cell| level.map.size().contains(cell));
+    let facing = is_on_board
+        .then(|| default_facing(&rules[kind], area, field(world), &level.map))
+        .ok_or(Refusal::Unbuildable)?;
+    clear_site(world, area, level.ground_under(&rules[kind], facing), price)?;
     let id = world.resource_mut::<Towers>().new_id();
-    let tower = Tower::new(id, kind, area, price);
+    let tower = Tower::new(id, kind, area, facing, price);
     place(world, tower.clone(), price);
     Ok(Change::Built(tower))
 }
@@ -88,18 +108,9 @@ pub(super) fn upgrade(world: &mut World, at: Cell) -> Result<Change, Refusal> {
     let mut upgraded = tower_mut(world, entity);
     upgraded.level += 1;
     upgraded.invested += price;
+    settings::refresh(world, before.area);
     world.resource_mut::<Events>().push(Event::Upgraded { area: before.area });
     Ok(Change::Upgraded(before))
-}
-
-pub(super) fn set_targeting(world: &mut World, at: Cell, choice: Targeting) -> Result<(), Refusal> {
-    let entity = tower_at(world, at)?;
-    world.resource::<Setup>().rules[tower(world, entity).kind]
-        .weapon
-        .as_ref()
-        .ok_or(Refusal::Unarmed)?;
-    tower_mut(world, entity).targeting = choice;
-    Ok(())
 }
 
 /// What selling something that cost `spent` gives back now.
@@ -113,10 +124,11 @@ pub(super) fn refund(world: &World, spent: u64) -> u64 {
 
 /// Puts a tower on a site that has been cleared.
 pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
-    let area = tower.area;
+    let (area, ground) = (tower.area, ground_under(world, &tower));
     world.resource_mut::<Standing>().gold -= price;
     Towers::spawn(world, tower);
-    set_ground(world, area, Ground::SOLID);
+    set_ground(world, area, ground);
+    settings::refresh(world, area);
     world.resource_mut::<Events>().push(Event::Built { area });
 }
 
@@ -125,7 +137,7 @@ pub(super) fn remove(world: &mut World, entity: Entity, refund: u64) {
     world.resource_mut::<Standing>().gold += refund;
     Towers::despawn(world, entity);
     set_ground(world, area, Ground::FLOOR);
-    world.resource_mut::<Raid>().doubt();
+    settings::refresh(world, area);
     world.resource_mut::<Events>().push(Event::Removed { area, refund });
 }
 
@@ -137,11 +149,21 @@ pub(super) fn tower_mut(world: &mut World, entity: Entity) -> Mut<'_, Tower> {
     world.get_mut(entity).expect("the index lists only towers")
 }
 
-fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
+pub(super) fn ground_under(world: &World, tower: &Tower) -> Ground {
+    let Setup { level, rules } = world.resource();
+    level.ground_under(&rules[tower.kind], tower.facing)
+}
+
+pub(super) fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
     world.resource::<Towers>().at(cell).ok_or(Refusal::NoTower)
 }
 
-fn set_ground(world: &mut World, area: Area, ground: Ground) {
+pub(super) fn set_ground(world: &mut World, area: Area, ground: Ground) {
     let Board(board) = *world.resource();
     world.get_mut::<FlowField>(board).expect("the board has a field").edit(area, ground);
+    if ground != Ground::SOLID {
+        let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
+        raid.doubt(field(world).graph());
+        *world.resource_mut::<Raid>() = raid;
+    }
 }

@@ -4,11 +4,9 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::event::{Event, Events};
-use super::setup::Setup;
-use super::{Gait, Standing};
+use super::Gait;
 use crate::grid::{Fixed, Point};
-use crate::level::{CreepKind, Group, Rules, Ticks};
+use crate::level::{CreepKind, Rules, Ticks};
 
 /// Counts up in the order of release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -23,6 +21,10 @@ pub struct Creep {
     /// Per cent off its speed.
     pub slow: u8,
     slow_left: u32,
+    /// Ticks for which it cannot walk.
+    pub stun: u32,
+    /// The time that machines have cost it, in hundredths of a tick.
+    pub(super) hindered: u32,
     /// Roughly how far it has to go, in the field's units. It keeps its last value while word is awaited.
     pub to_go: u32,
 }
@@ -44,14 +46,16 @@ impl Position {
 }
 
 impl Creep {
-    pub(super) const fn new(id: CreepId, group: &Group) -> Self {
+    pub(super) const fn new(id: CreepId, kind: CreepKind, health: u32) -> Self {
         Self {
             id,
-            kind: group.creep,
-            health: group.health,
-            full_health: group.health,
+            kind,
+            health,
+            full_health: health,
             slow: 0,
             slow_left: 0,
+            stun: 0,
+            hindered: 0,
             to_go: u32::MAX,
         }
     }
@@ -69,8 +73,8 @@ impl Creep {
     }
 
     /// Slows do not add up: the strongest holds, and only an equal one renews it.
-    pub(super) fn chill(&mut self, slow: u8, duration: Ticks) {
-        if slow >= self.slow {
+    pub(super) fn chill(&mut self, slow: u8, duration: Ticks, rules: &Rules) {
+        if slow >= self.slow && !rules[self.kind].steady {
             (self.slow, self.slow_left) = (slow, duration.0);
         }
     }
@@ -108,34 +112,13 @@ impl Creeps {
     }
 }
 
-pub(super) fn thaw(mut creeps: Query<&mut Creep>) {
-    for mut creep in creeps.iter_mut().filter(|creep| creep.slow > 0) {
+/// Slows and stuns wear off.
+pub(super) fn recover(mut creeps: Query<&mut Creep>) {
+    for mut creep in creeps.iter_mut().filter(|creep| creep.slow > 0 || creep.stun > 0) {
+        creep.stun = creep.stun.saturating_sub(1);
         match creep.slow_left {
             0 => creep.slow = 0,
             _ => creep.slow_left -= 1,
         }
-    }
-}
-
-pub(super) fn remove_dead(
-    mut commands: Commands,
-    living: Query<(&Creep, &Position)>,
-    mut creeps: ResMut<Creeps>,
-    mut standing: ResMut<Standing>,
-    mut events: ResMut<Events>,
-    setup: Res<Setup>,
-) {
-    for (creep, position) in living.iter().filter(|(creep, _)| creep.health == 0) {
-        let rules = &setup.rules[creep.kind];
-        standing.gold += rules.bounty;
-        standing.score += rules.score;
-        standing.kills += 1;
-        events.push(Event::Died {
-            creep: creep.id,
-            kind: creep.kind,
-            at: position.now,
-            bounty: rules.bounty,
-        });
-        creeps.despawn(&mut commands, creep.id);
     }
 }

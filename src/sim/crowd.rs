@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Creep, CreepId, Gait, Position};
 use crate::grid::{Cell, Fixed, Point, Size};
+use crate::level::CreepKind;
 
 /// The side of a bucket, in cells.
 const BUCKET: i32 = 4;
@@ -13,10 +14,11 @@ const END: u32 = u32::MAX;
 pub(super) struct Sighting {
     pub entity: Entity,
     pub id: CreepId,
+    pub kind: CreepKind,
     pub position: Position,
     pub health: u32,
     pub to_go: u32,
-    pub flying: bool,
+    pub airborne: bool,
     /// The next sighting in the same bucket.
     next: u32,
 }
@@ -72,10 +74,11 @@ pub(super) fn index_creeps(
         sightings.push(Sighting {
             entity,
             id: creep.id,
+            kind: creep.kind,
             position,
             health: creep.health,
             to_go: creep.to_go,
-            flying: gait.is_flying(),
+            airborne: gait.is_airborne(),
             next,
         });
     }

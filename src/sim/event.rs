@@ -39,11 +39,29 @@ pub enum Event {
         kind: CreepKind,
         at: Point,
         bounty: u64,
+        /// It went down a pit.
+        fell: bool,
     },
     Escaped {
         creep: CreepId,
         at: Point,
         lives: u32,
+    },
+    Healed {
+        at: Point,
+    },
+    /// A creep has left the ground.
+    Thrown {
+        from: Point,
+    },
+    /// A thrown creep has come down.
+    Crashed {
+        at: Point,
+        splash: Fixed,
+    },
+    /// A sliding creep has hit a wall or another creep.
+    Knocked {
+        at: Point,
     },
     /// A raider has completed one of the script's objectives.
     Did {

@@ -3,8 +3,8 @@
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Standing, Targeting, construction, undo, waves};
-use crate::grid::Cell;
+use super::{Outcome, Standing, Targeting, construction, settings, undo, waves};
+use crate::grid::{Cell, Facing};
 
 /// `at` is the top-left cell for a build, and any of the tower's cells otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +23,17 @@ pub enum Order {
     Target {
         at: Cell,
         choice: Targeting,
+    },
+    /// Turns a pusher, a laser or a conveyor.
+    Turn {
+        at: Cell,
+        facing: Facing,
+    },
+    /// Gives a catapult a spot to throw at or, with none, has it throw back along the route.
+    Aim {
+        at: Cell,
+        #[serde(default)]
+        spot: Option<Cell>,
     },
     /// Takes back this player's latest build, upgrade or sale.
     Undo,
@@ -57,6 +68,10 @@ pub enum Refusal {
     NoTower,
     #[error("that tower has no weapon")]
     Unarmed,
+    #[error("that tower has no such setting")]
+    NoSetting,
+    #[error("it cannot throw there")]
+    OutOfReach,
     #[error("that tower is at its top level")]
     TopLevel,
     #[error("there is nothing to undo")]
@@ -76,7 +91,9 @@ impl Order {
             Self::Build { ref tower, at } => construction::build(world, tower, at)?,
             Self::Sell { at } => construction::sell(world, at)?,
             Self::Upgrade { at } => construction::upgrade(world, at)?,
-            Self::Target { at, choice } => return construction::set_targeting(world, at, choice),
+            Self::Target { at, choice } => return settings::target(world, at, choice),
+            Self::Turn { at, facing } => return settings::turn(world, at, facing),
+            Self::Aim { at, spot } => return settings::aim(world, at, spot),
             Self::Undo => return undo::undo(world, player),
             Self::SendWave => return waves::send_next(world),
         };

@@ -20,6 +20,7 @@ pub struct Shot {
     number: u64,
     pub kind: TowerKind,
     pub level: u8,
+    boost: u8,
     target: CreepId,
     /// Where it is going.
     pub aim: Point,
@@ -39,6 +40,7 @@ impl Shot {
             number: tower.shots,
             kind: tower.kind,
             level: tower.level,
+            boost: tower.boost,
             target: target.id,
             aim,
             age: 0,
@@ -61,10 +63,9 @@ pub(super) fn fly(
     setup: Res<Setup>,
 ) {
     let rules = &setup.rules;
-    let weapon = |shot: &Shot| rules[shot.kind].weapon.as_ref().expect("only weapons fire");
     let mut landed = Vec::new();
     for (entity, mut shot, mut position) in &mut shots {
-        let stride = match weapon(&shot).flight {
+        let stride = match rules[shot.kind].flight().expect("only guns have shots") {
             Flight::Homing { speed } => {
                 if let Some((_, target)) =
                     creeps.entity(shot.target).and_then(|target| victims.get(target).ok())
@@ -90,14 +91,14 @@ pub(super) fn fly(
     // When two shots finish one creep, the order decides who is credited.
     landed.sort_unstable_by_key(Shot::id);
     for shot in landed {
-        let weapon = weapon(&shot);
-        let level = &weapon.levels[usize::from(shot.level)];
+        let weapon = rules[shot.kind].weapon.as_ref().expect("only weapons fire");
+        let level = weapon.levels[usize::from(shot.level)].boosted(shot.boost);
         let struck: Vec<Entity> = if level.splash == Fixed::ZERO {
             creeps.entity(shot.target).into_iter().collect()
         } else {
             crowd
                 .within(level.splash, shot.aim)
-                .filter(|seen| weapon.hits.reaches(seen.flying))
+                .filter(|seen| weapon.hits.reaches(seen.airborne))
                 .map(|seen| seen.entity)
                 .collect()
         };
@@ -105,10 +106,9 @@ pub(super) fn fly(
         for entity in struck {
             let Ok((mut creep, _)) = victims.get_mut(entity) else { continue };
             let lost = creep.wound(level.damage, rules);
-            creep.chill(level.slow, level.slow_for);
+            creep.chill(level.slow, level.slow_for, rules);
             if let Some(shooter) = &mut shooter {
-                shooter.damage_dealt += u64::from(lost);
-                shooter.kills += u64::from(lost > 0 && creep.health == 0);
+                shooter.credit(lost, &creep);
             }
         }
         events.push(Event::Landed { kind: shot.kind, at: shot.aim, splash: level.splash });

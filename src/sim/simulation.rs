@@ -12,11 +12,11 @@ use super::tick::{self, Tick};
 use super::tower::Towers;
 use super::{
     Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot, Standing, Tower,
-    Waves, construction,
+    Waves, construction, settings, zone,
 };
-use crate::field::{FlowField, Graph};
-use crate::grid::{Area, Cell};
-use crate::level::{Level, Rules};
+use crate::field::{FlowField, Graph, Ground};
+use crate::grid::{Area, Cell, Facing};
+use crate::level::{Level, Rules, TowerKind};
 
 /// A game has a Bevy `World` to itself. The screen cannot write to it by accident, two games can run
 /// side by side, and one runs the same with or without a window.
@@ -136,7 +136,23 @@ impl Simulation {
 
     /// The verdict on a build that costs `price`, if the board were `graph`. Previews use it to try
     /// several builds on a copy, by the very rule that orders face. [`Raid::around`] has the last word.
-    pub fn check_site(&self, graph: &Graph, area: Area, price: u64) -> Result<(), Refusal> {
-        construction::check_site(&self.world, graph, area, price)
+    pub fn check_site(
+        &self,
+        graph: &Graph,
+        area: Area,
+        ground: Ground,
+        price: u64,
+    ) -> Result<(), Refusal> {
+        construction::check_site(&self.world, graph, area, ground, price)
+    }
+
+    /// Whether a catapult could be told to throw at `spot`.
+    pub fn can_aim(&self, tower: &Tower, spot: Cell) -> bool {
+        settings::can_aim(&self.world, tower, spot)
+    }
+
+    /// The way that a tower would face if it were built on `area`, which must be on the board.
+    pub fn default_facing(&self, kind: TowerKind, area: Area) -> Facing {
+        zone::default_facing(&self.rules()[kind], area, self.field(), &self.level().map)
     }
 }

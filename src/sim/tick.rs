@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::raid::{planning, running};
-use super::{creep, crowd, cues, movement, shot, standing, tower, waves};
+use super::{creep, crowd, cues, life, machines, movement, physics, shot, standing, tower, waves};
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -21,13 +21,16 @@ pub(super) fn plugin(app: &mut App) {
             planning::replan,
             waves::start_due_wave,
             waves::release_creeps,
-            creep::thaw,
+            creep::recover,
             running::move_raiders,
             movement::move_creeps,
             crowd::index_creeps,
+            physics::tumble,
+            machines::operate,
             tower::fire,
             shot::fly,
-            creep::remove_dead,
+            life::heal,
+            life::remove_dead,
             running::forget_the_gone,
             cues::give_cues,
             standing::end_tick,

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::crowd::Crowd;
 use super::event::{Event, Events};
 use super::setup::Setup;
-use super::{CreepId, Position, Shot, Targeting};
-use crate::grid::{Area, Cell, Point};
-use crate::level::TowerKind;
+use super::{Creep, CreepId, Position, Shot, Targeting};
+use crate::grid::{Area, Cell, Facing, Point};
+use crate::level::{Method, Rules, TowerKind, Weapon, WeaponLevel};
 
 /// A tower finds its target this many ticks before it fires, so that the turret has time to turn.
 const AIMING_TICKS: u32 = 6;
@@ -31,15 +31,26 @@ pub struct Tower {
     pub invested: u64,
     pub targeting: Targeting,
     pub target: Option<CreepId>,
+    pub facing: Facing,
+    /// Where a catapult throws, if not back along the route.
+    pub spot: Option<Cell>,
+    /// Per cent, from the strongest neighbour that boosts.
+    pub boost: u8,
     pub shots: u64,
     pub damage_dealt: u64,
     pub kills: u64,
     /// Ticks until it can fire.
-    cooldown: u32,
+    pub(super) cooldown: u32,
 }
 
 impl Tower {
-    pub(super) fn new(id: TowerId, kind: TowerKind, area: Area, invested: u64) -> Self {
+    pub(super) fn new(
+        id: TowerId,
+        kind: TowerKind,
+        area: Area,
+        facing: Facing,
+        invested: u64,
+    ) -> Self {
         let targeting = Targeting::default();
         Self {
             id,
@@ -49,11 +60,32 @@ impl Tower {
             invested,
             targeting,
             target: None,
+            facing,
+            spot: None,
+            boost: 0,
             shots: 0,
             damage_dealt: 0,
             kills: 0,
             cooldown: AIMING_TICKS + 1,
         }
+    }
+
+    /// Its weapon's figures, boost included.
+    pub fn figures(&self, rules: &Rules) -> Option<WeaponLevel> {
+        Some(rules[self.kind].at_level(self.level)?.boosted(self.boost))
+    }
+
+    /// Whether it is a tractor with its beam on.
+    pub fn is_pulling(&self, rules: &Rules) -> bool {
+        let is_holding = |level: &WeaponLevel| self.cooldown + level.hold.0 > level.reload.0;
+        rules[self.kind].method() == Some(Method::Pull)
+            && rules[self.kind].at_level(self.level).is_some_and(is_holding)
+    }
+
+    /// Records that it took `lost` off `victim`.
+    pub(super) fn credit(&mut self, lost: u32, victim: &Creep) {
+        self.damage_dealt += u64::from(lost);
+        self.kills += u64::from(lost > 0 && victim.health == 0);
     }
 }
 
@@ -112,7 +144,11 @@ pub(super) fn fire(
     setup: Res<Setup>,
 ) {
     for mut tower in &mut towers {
-        let Some(weapon) = &setup.rules[tower.kind].weapon else { continue };
+        let Some(weapon @ &Weapon { method: Method::Shoot(flight), .. }) =
+            setup.rules[tower.kind].weapon.as_ref()
+        else {
+            continue;
+        };
         tower.cooldown = tower.cooldown.saturating_sub(1);
         if tower.cooldown != AIMING_TICKS && tower.cooldown != 0 {
             continue;
@@ -120,7 +156,7 @@ pub(super) fn fire(
         let level = &weapon.levels[usize::from(tower.level)];
         let from = Point::centre(tower.area);
         let in_range =
-            crowd.within(level.range, from).filter(|seen| weapon.hits.reaches(seen.flying));
+            crowd.within(level.range, from).filter(|seen| weapon.hits.reaches(seen.airborne));
         let target = tower.targeting.pick(from, in_range);
         tower.target = target.map(|seen| seen.id);
         match target {
@@ -128,7 +164,7 @@ pub(super) fn fire(
             Some(target) if tower.cooldown == 0 => {
                 tower.cooldown = level.reload.0;
                 tower.shots += 1;
-                let shot = Shot::new(&tower, weapon.flight, target);
+                let shot = Shot::new(&tower, flight, target);
                 events.push(Event::Fired {
                     tower: tower.id,
                     kind: tower.kind,

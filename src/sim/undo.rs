@@ -8,10 +8,10 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::construction::{clear_site, place, refund, remove, tower, tower_mut};
+use super::construction::{clear_site, ground_under, place, refund, remove, tower, tower_mut};
 use super::setup::Setup;
 use super::tower::Towers;
-use super::{Refusal, Standing, Tower};
+use super::{Refusal, Standing, Tower, settings};
 
 /// Enough for the longest line that one drag can build.
 const DEPTH: usize = 2048;
@@ -74,11 +74,12 @@ pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
                 world.resource_mut::<Standing>().gold += gold;
                 let mut now = tower_mut(world, entity);
                 (now.level, now.invested) = (then.level, then.invested);
+                settings::refresh(world, then.area);
             }
         }
         Change::Sold { tower, refund } => {
             let price = if prompt { refund } else { tower.invested };
-            clear_site(world, tower.area, price)?;
+            clear_site(world, tower.area, ground_under(world, &tower), price)?;
             place(world, tower, price);
         }
     }

@@ -154,7 +154,7 @@ pub(super) fn release_creeps(
             } else {
                 Gait::walking(spawn, field.graph(), &mut dice)
             };
-            let creep = Creep::new(id, group);
+            let creep = Creep::new(id, group.creep, group.health);
             creeps.spawn(&mut commands, (creep, Position::new(start), gait));
             release.sent += 1;
         }

@@ -16,6 +16,10 @@ pub(super) enum Action {
 pub(super) enum Play {
     /// Takes up, or puts down, the tower in this slot of the build menu.
     Pick(usize),
+    /// Takes up the tower that is this many slots on from the one in hand.
+    Browse(isize),
+    /// Turns a machine a quarter. For a catapult, it begins to pick a spot, or clears the one picked.
+    Turn,
     /// Abandons the drag, or else the tower in hand and the selection.
     Cancel,
     /// As `Cancel`, and opens the menu if there was nothing to cancel.

@@ -1,4 +1,4 @@
-//! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand.rs` turns those into orders.
+//! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand` turns those into orders.
 
 mod action;
 mod engine;

@@ -45,6 +45,7 @@ fn publish(
         "wave": game.waves().begun(),
         "creeps": game.creep_count(),
         "towers": towers,
+        "thrown": game.creeps().filter(|(.., gait)| gait.air().is_some()).count(),
         "ghosts": facts.marks.ghosts.len(),
         "routes": facts.stage.forecast.routes().lengths,
         "repairing": game.field().is_repairing(),

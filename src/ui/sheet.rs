@@ -1,5 +1,7 @@
 //! The game's own widgets, painted at given rectangles.
 
+use std::f32::consts::FRAC_PI_4;
+
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
@@ -10,7 +12,7 @@ use bevy_egui::egui::{
 use super::action::Action;
 use super::layout::Layout;
 use super::theme::bold;
-use crate::level::TowerRules;
+use crate::level::{CreepRules, Method, TowerRules};
 use crate::view::atlas;
 use crate::view::palette::{BACKDROP, FLOOR, LINE, PANEL, QUIET, RAISED, ROUTE, TEXT, fade};
 
@@ -133,11 +135,26 @@ impl Sheet<'_> {
         self.turned_picture(name, centre, size, tint, 0.0);
     }
 
+    pub fn creep(&self, rules: &CreepRules, centre: Pos2, size: f32, tint: Color32) {
+        self.picture(rules.picture(), centre, size, tint);
+        if rules.is_boss() {
+            self.picture("crown", centre - Vec2::Y * size * 0.36, size * 0.55, tint);
+        }
+    }
+
     /// A tower as it looks on the board.
     pub fn tower(&self, rules: &TowerRules, centre: Pos2, size: f32, tint: Color32) {
         if rules.weapon.is_some() {
             self.picture("plate", centre, size, tint);
-            self.turned_picture(&rules.name, centre, size, tint, -std::f32::consts::FRAC_PI_4);
+            let angle = if rules.faces() || rules.method() == Some(Method::Boost) {
+                0.0
+            } else {
+                -FRAC_PI_4
+            };
+            self.turned_picture(&rules.name, centre, size, tint, angle);
+            if rules.method() == Some(Method::Throw) {
+                self.turned_picture("catapult-arm", centre, size, tint, angle);
+            }
         } else {
             self.picture(&rules.name, centre, size * 0.72, tint);
         }

@@ -137,17 +137,20 @@ fn texel(game: &Simulation, state: State, time: u32) -> [u8; 8] {
     let field = game.field();
     let cell = field.graph().cell(state);
     let tile: u32 = match game.level().map.tile(cell) {
-        Tile::Floor | Tile::Paved | Tile::Door => 0,
+        Tile::Floor | Tile::Door => 0,
         Tile::Rock => 1,
         Tile::Spawn => 2,
         Tile::Exit => 3,
+        Tile::Pit => 4,
+        Tile::Mud => 5,
+        Tile::Paved | Tile::Belt(_) | Tile::Ramp => 6,
     };
     let (dx, dy) = field
         .arrow(state)
         .and_then(|arrow| arrow.direction())
         .map_or((0, 0), |direction| direction.offset());
     let flags = tile
-        | u32::from(field.awaits_repair(state)) << 2
+        | u32::from(field.awaits_repair(state)) << 3
         | ((dx + 1) as u32) << 4
         | ((dy + 1) as u32) << 6
         | time << 8;

@@ -45,7 +45,7 @@ impl<'a> Stamp<'a> {
 pub(super) struct Canvas {
     /// The size of a logical pixel, in cells.
     pub pixel: f32,
-    visible: Rect,
+    pub visible: Rect,
     positions: Vec<[f32; 3]>,
     coordinates: Vec<[f32; 2]>,
     parameters: Vec<[f32; 4]>,

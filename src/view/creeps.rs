@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, fade};
+use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, TEXT, fade};
 use super::{Happened, PAD_PICTURES, Stage, interpolate, spot, turn_towards};
-use crate::sim::{CreepId, Event, Owner};
+use crate::sim::{CreepId, Event, Gait, Owner, Tumble};
 
 /// How far above its shadow a flyer is drawn.
 const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
@@ -44,7 +44,7 @@ pub(super) fn draw(
     let has_pads = game.field().graph().pads().len() > 0;
     // By id, so that two that overlap do not swap places when a third dies.
     let mut creeps: Vec<_> = game.creeps().collect();
-    creeps.sort_unstable_by_key(|(creep, _, gait)| (gait.is_flying(), creep.id));
+    creeps.sort_unstable_by_key(|(creep, _, gait)| (gait.is_airborne(), creep.id));
     for (creep, position, gait) in creeps {
         let heading = spot(position.now) - spot(position.before);
         let look = looks.entry(creep.id).or_insert(Look {
@@ -54,7 +54,13 @@ pub(super) fn draw(
             age: 0.0,
         });
         look.age += elapsed;
-        look.angle = turn_towards(look.angle, heading, elapsed * 12.0);
+        look.angle = match gait {
+            // Off its feet, it spins the faster the faster it goes.
+            Gait::Tumbling(tumble) => {
+                look.angle + elapsed * 110.0 * tumble.velocity.length().cells()
+            }
+            _ => turn_towards(look.angle, heading, elapsed * 12.0),
+        };
         let lost = std::mem::replace(&mut look.health, creep.health).saturating_sub(creep.health);
         // A scratch flashes less than a heavy blow.
         let blow = if lost > 0 {
@@ -65,19 +71,31 @@ pub(super) fn draw(
         look.flash = (look.flash - time.delta_secs() * 6.0).max(blow);
 
         let mut at = interpolate(position, stage.session.between_ticks());
-        if !canvas.sees(at, 1.5) {
+        if !canvas.sees(at, 8.0) {
             continue;
         }
-        let size = (0.5 + look.age * 4.0).min(1.0) * 1.12_f32.max(8.0 * canvas.pixel);
-        let mut stamp = Stamp {
-            angle: look.angle,
-            flash: look.flash,
-            ..Stamp::new(&game.rules()[creep.kind].name, size)
-        };
+        let rules = &game.rules()[creep.kind];
+        let size = (0.5 + look.age * 4.0).min(1.0) * (1.12 * rules.size).max(8.0 * canvas.pixel);
+        let mut stamp =
+            Stamp { angle: look.angle, flash: look.flash, ..Stamp::new(rules.picture(), size) };
         if gait.is_flying() {
             canvas.stamp(at - ALTITUDE, Stamp { tint: Color32::from_black_alpha(130), ..stamp });
             at += ALTITUDE * (1.0 + 0.15 * (look.age * 6.0).sin());
             stamp.size *= 1.15;
+        }
+        if let Gait::Tumbling(tumble) = gait {
+            let height = draw_wake(&mut canvas, at, tumble, stage.session.between_ticks());
+            at.y -= height;
+            stamp.size *= 1.0 + 0.22 * height;
+        }
+        if let Some(healing) = &rules.heals {
+            let beat = game.standing().tick as f32 % 60.0 / 60.0;
+            canvas.ring(
+                at,
+                healing.range.cells() * beat.sqrt(),
+                0.04,
+                fade(ALLOWED, 0.5 * (1.0 - beat)),
+            );
         }
         if gait.is_waiting() {
             stamp.angle += 0.9 * (look.age * 9.0).sin();
@@ -85,6 +103,17 @@ pub(super) fn draw(
                 .stamp(at + vec2(0.3, -0.62), Stamp { tint: AMBER, ..Stamp::new("puzzled", 0.6) });
         }
         canvas.stamp(at, stamp);
+        let top = at - Vec2::Y * 0.54 * rules.size.max(1.0);
+        if rules.is_boss() {
+            canvas.stamp(top - Vec2::Y * 0.28, Stamp::new("crown", 0.7));
+        }
+        if creep.stun > 0 {
+            canvas.stamp(at, Stamp { angle: look.age * 5.0, ..Stamp::new("stars", size * 1.1) });
+        }
+        let resistance = 1.0 - creep.give(game.rules()) as f32 / 100.0;
+        if resistance > 0.0 {
+            canvas.tile(at, size * 0.85, 0.06, fade(TEXT, 0.3 + 0.7 * resistance));
+        }
         if creep.slow > 0 {
             canvas.disc(at, 0.4, fade(ICE, 0.3));
             canvas.ring(at, 0.4, 0.05, fade(ICE, 0.9));
@@ -109,14 +138,32 @@ pub(super) fn draw(
         }
         if creep.health < creep.full_health {
             let share = creep.health as f32 / creep.full_health as f32;
-            draw_bar(
-                &mut canvas,
-                at - Vec2::Y * 0.54,
-                share,
-                if share > 0.35 { ALLOWED } else { CREEP },
-            );
+            draw_bar(&mut canvas, top, share, if share > 0.35 { ALLOWED } else { CREEP });
         }
     }
+}
+
+/// A skid mark or, in the air, a shadow, a trail and a ring where it will land. Returns how far up the
+/// screen the creep is to be drawn.
+fn draw_wake(canvas: &mut Canvas, at: Vec2, tumble: &Tumble, between: f32) -> f32 {
+    let velocity = spot(tumble.velocity);
+    let Some(air) = &tumble.air else {
+        canvas.line(at - velocity * 7.0, at, 0.3, fade(TEXT, 2.0 * velocity.length()));
+        return 0.0;
+    };
+    let height = |ticks_ago: f32| air.height_before(ticks_ago + 1.0 - between).max(0.0);
+    canvas.disc(at, 0.36 - 0.04 * height(0.0), Color32::from_black_alpha(170));
+    canvas.ring(
+        spot(air.landing),
+        0.3 + air.left as f32 / 90.0,
+        0.06,
+        fade(GOLD, 1.1 - air.left as f32 / 80.0),
+    );
+    for ago in (1..12).map(|puff| puff as f32 * 2.5).take_while(|&ago| height(ago) > 0.0) {
+        let faint = 1.0 - ago / 30.0;
+        canvas.disc(at - velocity * ago - Vec2::Y * height(ago), 0.13 * faint, fade(GOLD, faint));
+    }
+    height(0.0)
 }
 
 fn draw_bar(canvas: &mut Canvas, middle: Vec2, share: f32, colour: Color32) {

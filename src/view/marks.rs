@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, AMBER, CREEP, TEXT, fade, rgb};
-use super::towers::{Pose, draw_tower};
-use super::{Stage, middle};
-use crate::grid::{Area, Cell};
-use crate::level::WeaponLevel;
+use super::towers::draw_ghost;
+use super::{Stage, heading, middle, spot};
+use crate::grid::{Area, Cell, Facing};
+use crate::level::TowerRules;
 use crate::session::Site;
-use crate::sim::Refusal;
+use crate::sim::{Refusal, Zone};
 
 /// The interface writes this, and the view draws it.
 #[derive(Resource, Default)]
@@ -18,6 +18,8 @@ pub struct Marks {
     /// A cell of the selected tower.
     pub selected: Option<Cell>,
     pub hovered: Option<Cell>,
+    /// Whether the next click picks the selected catapult's spot.
+    pub aiming: bool,
     /// Builds that wait for creeps to pass.
     pub ghosts: Vec<Site>,
     /// Builds that the level suggests.
@@ -36,12 +38,7 @@ pub(super) fn draw_under(
     let pulse = 0.5 + 0.2 * (time.elapsed_secs() * 4.0).sin();
     let pencilled = marks.suggestions.iter().map(|site| (site, TEXT));
     for (site, colour) in pencilled.chain(marks.ghosts.iter().map(|site| (site, AMBER))) {
-        draw_tower(
-            &mut canvas,
-            &game.rules()[site.kind],
-            site.area,
-            Pose { opacity: pulse * 0.7, ..default() },
-        );
+        draw_ghost(&mut canvas, *site, game, pulse * 0.7);
         outline(&mut canvas, site.area, fade(colour, pulse + 0.1));
     }
 }
@@ -57,12 +54,24 @@ pub(super) fn draw_over(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Re
     for (cell, strength) in [(hovered, 0.55), (marks.selected, 1.0)] {
         let Some(tower) = cell.and_then(|cell| game.tower_at(cell)) else { continue };
         let rules = &game.rules()[tower.kind];
-        range(
-            &mut canvas,
-            tower.area,
-            rules.at_level(tower.level),
-            fade(rgb(rules.colour), strength),
-        );
+        let colour = fade(rgb(rules.colour), strength);
+        reach(&mut canvas, rules, tower.level, (tower.area, tower.facing), colour);
+        if marks.aiming
+            && let Some(figures) = tower.figures(game.rules()).filter(|_| cell == marks.selected)
+        {
+            canvas.ring(middle(tower.area), figures.throw.cells(), 0.06, colour);
+            if let Some(cell) = marks.hovered.filter(|&cell| game.level().map.size().contains(cell))
+            {
+                trajectory(
+                    &mut canvas,
+                    tower.area,
+                    cell,
+                    if game.can_aim(tower, cell) { ALLOWED } else { CREEP },
+                );
+            }
+        } else if let Some(spot) = tower.spot {
+            trajectory(&mut canvas, tower.area, spot, colour);
+        }
         outline(&mut canvas, tower.area, fade(TEXT, strength));
     }
 
@@ -75,10 +84,11 @@ pub(super) fn draw_over(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Re
             Err(_) => CREEP,
         };
         if i + 1 == verdicts.len() {
-            range(&mut canvas, site.area, rules.at_level(0), colour);
+            let facing = if rules.faces() { site.facing_in(game) } else { Facing::East };
+            reach(&mut canvas, rules, 0, (site.area, facing), colour);
         }
         let at = middle(site.area);
-        draw_tower(&mut canvas, rules, site.area, Pose { opacity: 0.7, ..default() });
+        draw_ghost(&mut canvas, site, game, 0.7);
         outline(&mut canvas, site.area, colour);
         if colour == CREEP {
             // A cross, so that a refusal does not rest on colour alone.
@@ -94,9 +104,42 @@ fn outline(canvas: &mut Canvas, area: Area, colour: Color32) {
     canvas.tile(middle(area), area.side as f32 - 0.06, width, colour);
 }
 
-fn range(canvas: &mut Canvas, area: Area, weapon: Option<&WeaponLevel>, colour: Color32) {
-    if let Some(weapon) = weapon {
-        canvas.disc(middle(area), weapon.range.cells(), fade(colour, 0.16));
-        canvas.ring(middle(area), weapon.range.cells(), 0.04, fade(colour, 0.75));
+/// Where a tower acts: a circle round it, a strip in front, or the cells that touch it.
+fn reach(
+    canvas: &mut Canvas,
+    rules: &TowerRules,
+    level: u8,
+    (area, facing): (Area, Facing),
+    colour: Color32,
+) {
+    let Some(figures) = rules.at_level(level) else { return };
+    if let Some(zone) = Zone::of(rules, level, area, facing) {
+        let (start, end, ahead) = (spot(zone.start), spot(zone.end()), heading(facing));
+        for side in [-1.0, 1.0].map(|side| ahead.perp() * side * zone.half_width.cells()) {
+            canvas.line(start + side, end + side, 0.04, fade(colour, 0.75));
+            canvas.line(end + side, end, 0.04, fade(colour, 0.75));
+        }
+        for along in 0..zone.length.cells() as u32 {
+            let arrow =
+                Stamp { angle: ahead.to_angle(), tint: colour, ..Stamp::new("chevron", 0.7) };
+            canvas.stamp(start + ahead * (along as f32 + 0.5), arrow);
+        }
+    } else if figures.boost > 0 {
+        canvas.tile(middle(area), area.grown().side as f32, 0.04, fade(colour, 0.75));
+    } else {
+        canvas.disc(middle(area), figures.range.cells(), fade(colour, 0.16));
+        canvas.ring(middle(area), figures.range.cells(), 0.04, fade(colour, 0.75));
     }
+}
+
+/// A dotted arc from a catapult to a spot.
+fn trajectory(canvas: &mut Canvas, area: Area, to: Cell, colour: Color32) {
+    for share in (2..14).map(|dot| dot as f32 / 14.0) {
+        canvas.disc(
+            middle(area).lerp(middle(to), share) - Vec2::Y * 5.0 * share * (1.0 - share),
+            0.07,
+            colour,
+        );
+    }
+    canvas.stamp(middle(to), Stamp { tint: colour, ..Stamp::new("target", 0.9) });
 }

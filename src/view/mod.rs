@@ -4,6 +4,7 @@
 //! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the game.
 
 pub mod atlas;
+mod beams;
 mod board;
 mod canvas;
 mod creeps;
@@ -15,6 +16,7 @@ mod routes;
 mod script;
 mod shots;
 mod stage;
+mod terrain;
 mod tours;
 mod towers;
 
@@ -26,7 +28,7 @@ pub use marks::Marks;
 pub use script::{PAD_PICTURES, picture_of};
 pub use stage::{Happened, Stage};
 
-use crate::grid::{Area, Point};
+use crate::grid::{Area, Facing, Point};
 use crate::sim::Position;
 
 /// The parts of a frame, in order.
@@ -51,12 +53,15 @@ pub fn plugin(app: &mut App) {
             // Back to front.
             (
                 canvas::begin,
+                terrain::draw,
+                towers::draw_belts,
                 routes::draw_gates,
                 routes::draw_routes,
                 tours::draw,
                 script::draw,
                 marks::draw_under,
                 towers::draw,
+                beams::draw,
                 marks::draw_over,
                 creeps::draw,
                 shots::draw,
@@ -77,6 +82,10 @@ pub fn spot(point: Point) -> Vec2 {
 pub fn middle(area: impl Into<Area>) -> Vec2 {
     let Area { corner, side } = area.into();
     Vec2::new(corner.x as f32, corner.y as f32) + side as f32 / 2.0
+}
+
+fn heading(facing: Facing) -> Vec2 {
+    IVec2::from(facing.direction().offset()).as_vec2()
 }
 
 /// Where something is between two ticks.

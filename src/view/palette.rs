@@ -18,6 +18,8 @@ pub const CREEP: Color32 = rgb(0xff6b6b);
 pub const ALLOWED: Color32 = rgb(0x6ee7a8);
 pub const ICE: Color32 = rgb(0x8ceeff);
 pub const RAIDER: Color32 = rgb(0xd79bff);
+pub const BELT: Color32 = rgb(0xd9b65c);
+pub const MUD: Color32 = rgb(0x3c2e20);
 pub const DOOR: Color32 = rgb(0xb9794a);
 /// In the order that teleporters take turns.
 pub const PADS: [Color32; 3] = [rgb(0x5aa9ff), rgb(0xff9f45), rgb(0x7ee06a)];

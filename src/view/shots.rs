@@ -15,12 +15,12 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
     let between = stage.session.between_ticks();
     for (shot, position) in stage.game().shots() {
         let rules = &stage.game().rules()[shot.kind];
-        let Some(weapon) = &rules.weapon else { continue };
+        let Some(flight) = rules.flight() else { continue };
         let (at, colour) = (interpolate(position, between), rgb(rules.colour));
         let stride = spot(position.now) - spot(position.before);
         let flown = shot.age as f32 - 1.0 + between;
         let weight = 1.0 + 0.25 * f32::from(shot.level);
-        match weapon.flight {
+        match flight {
             // It is still inside the barrel.
             Flight::Homing { .. } if stride.length() * flown < 0.6 => {}
             Flight::Homing { .. } => {

@@ -1,17 +1,19 @@
 //! Towers: they drop into place, turn to their targets and recoil.
 
-use std::f32::consts::FRAC_PI_4;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{GOLD, fade};
-use super::{Happened, Stage, interpolate, middle, spot, turn_towards};
+use super::palette::{GOLD, fade, rgb};
+use super::terrain::{draw_belt, travel};
+use super::{Happened, Stage, heading, interpolate, middle, spot, turn_towards};
 use crate::grid::Area;
-use crate::level::TowerRules;
-use crate::sim::{Event, TowerId};
+use crate::level::{Method, TowerRules};
+use crate::session::Site;
+use crate::sim::{Event, Simulation, TowerId};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
@@ -22,15 +24,37 @@ pub(super) struct Pose {
     pub fresh: f32,
     pub level: u8,
     pub opacity: f32,
+    /// A boost that it is getting, per cent.
+    pub boost: u8,
 }
 
 impl Default for Pose {
     fn default() -> Self {
-        Self { angle: -FRAC_PI_4, recoil: 0.0, fresh: 0.0, level: 0, opacity: 1.0 }
+        Self { angle: -FRAC_PI_4, recoil: 0.0, fresh: 0.0, level: 0, opacity: 1.0, boost: 0 }
     }
 }
 
-pub(super) fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
+/// A tower that is not there yet.
+pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, opacity: f32) {
+    let rules = &game.rules()[site.kind];
+    let facing = rules.faces().then(|| site.facing_in(game));
+    match facing {
+        Some(facing) if rules.belt => draw_belt(canvas, middle(site.area), facing, 0.25, opacity),
+        _ => {
+            let angle = facing.map_or(Pose::default().angle, |facing| heading(facing).to_angle());
+            draw_tower(canvas, rules, site.area, Pose { angle, opacity, ..default() });
+        }
+    }
+}
+
+/// They lie flat, so the routes are drawn over them.
+pub(super) fn draw_belts(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
+    for tower in stage.game().towers().filter(|tower| stage.game().rules()[tower.kind].belt) {
+        draw_belt(&mut canvas, middle(tower.area), tower.facing, travel(&stage), 1.0);
+    }
+}
+
+fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     let at = middle(area);
     let size = area.side as f32 * (1.0 + 0.25 * pose.fresh * pose.fresh);
     let base = Stamp {
@@ -43,11 +67,47 @@ pub(super) fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, po
         return;
     }
     canvas.stamp(at, Stamp { name: "plate", ..base });
-    let kick = Vec2::from_angle(pose.angle) * 0.13 * pose.recoil;
-    canvas.stamp(
-        at - kick,
-        Stamp { angle: pose.angle, size: size * (0.9 + 0.09 * f32::from(pose.level)), ..base },
-    );
+    let (ahead, recoil) = (Vec2::from_angle(pose.angle), pose.recoil);
+    let turret =
+        Stamp { angle: pose.angle, size: size * (0.9 + 0.09 * f32::from(pose.level)), ..base };
+    match rules.method() {
+        Some(Method::Throw) => {
+            // The arm rests behind, and whips over to the front.
+            let swing = PI * (1.0 - (1.6 * recoil).min(1.0));
+            canvas.stamp(at, turret);
+            canvas.stamp(
+                at,
+                Stamp {
+                    name: "catapult-arm",
+                    angle: pose.angle + swing,
+                    size: turret.size * (1.0 + 0.3 * recoil),
+                    ..turret
+                },
+            );
+        }
+        Some(Method::Push) => {
+            let head = at + ahead * 1.1 * recoil;
+            canvas.line(at, head, 0.16 * recoil, fade(rgb(rules.colour), recoil * 4.0));
+            canvas.stamp(head, turret);
+        }
+        Some(Method::Bash) => canvas.stamp(
+            at,
+            Stamp {
+                size: turret.size * (1.0 + 0.45 * recoil),
+                flash: 0.6 * recoil,
+                angle: FRAC_PI_2 * recoil,
+                ..turret
+            },
+        ),
+        Some(Method::Boost) => canvas.stamp(at, Stamp { angle: 0.0, ..turret }),
+        _ => canvas.stamp(at - ahead * 0.13 * recoil, turret),
+    }
+    if pose.boost > 0 {
+        canvas.stamp(
+            at + vec2(0.34, 0.33) * size,
+            Stamp { angle: -FRAC_PI_2, tint: GOLD, ..Stamp::new("chevron", 0.26 * size) },
+        );
+    }
     for pip in 0..=pose.level {
         canvas.disc(
             at + vec2(-0.36 + 0.095 * f32::from(pip), 0.355) * size,
@@ -78,8 +138,14 @@ pub(super) fn draw(
     }
     let game = stage.game();
     let elapsed = stage.scale_time(time.delta_secs());
-    for tower in game.towers() {
+    for tower in game.towers().filter(|tower| !game.rules()[tower.kind].belt) {
+        let rules = &game.rules()[tower.kind];
         let pose = poses.entry(tower.id).or_insert(Pose { fresh: 1.0, ..default() });
+        pose.boost =
+            if rules.at_level(0).is_some_and(|level| level.boost == 0) { tower.boost } else { 0 };
+        if rules.faces() {
+            pose.angle = turn_towards(pose.angle, heading(tower.facing), time.delta_secs() * 18.0);
+        }
         if std::mem::replace(&mut pose.level, tower.level) != tower.level {
             pose.fresh = 1.0;
         }
@@ -87,8 +153,9 @@ pub(super) fn draw(
             let direction = interpolate(target, stage.session.between_ticks()) - middle(tower.area);
             pose.angle = turn_towards(pose.angle, direction, elapsed * 18.0);
         }
-        draw_tower(&mut canvas, &game.rules()[tower.kind], tower.area, *pose);
-        pose.recoil = (pose.recoil - elapsed * 5.0).max(0.0);
+        draw_tower(&mut canvas, rules, tower.area, *pose);
+        pose.recoil =
+            (pose.recoil - elapsed * if rules.flight().is_some() { 5.0 } else { 1.8 }).max(0.0);
         pose.fresh = (pose.fresh - time.delta_secs() * 5.0).max(0.0);
     }
 }

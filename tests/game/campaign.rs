@@ -85,8 +85,8 @@ fn every_tower_and_creep_has_a_picture() {
     for name in rules
         .towers
         .iter()
-        .map(|tower| &tower.name)
-        .chain(rules.creeps.iter().map(|creep| &creep.name))
+        .map(|tower| tower.name.as_str())
+        .chain(rules.creeps.iter().map(|creep| creep.picture()))
     {
         assert!(longway::view::atlas::find(name).is_some(), "assets/art/{name}.svg is missing");
     }

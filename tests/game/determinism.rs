@@ -88,7 +88,7 @@ fn the_hash_is_pinned() {
         _ = game.give(random_order(dice));
         game.run(5);
     }
-    assert_eq!(format!("{:016x}", game.hash()), "07498703d9ff5371");
+    assert_eq!(format!("{:016x}", game.hash()), "b12fef6dbf101cab");
 }
 
 #[test]

@@ -8,12 +8,16 @@ mod diagnostics;
 mod economy;
 mod faults;
 mod field;
+mod machines;
+mod mayhem;
 mod oracle;
 mod planner;
 mod raids;
+mod roster;
 mod scripts;
 mod session;
 mod support;
+mod terrain;
 mod tours;
 mod weapons;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -1,6 +1,6 @@
 //! Scripts: exact scenarios, their mistakes, and the commands.
 
-use longway::grid::{Area, Cell};
+use longway::grid::Cell;
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
 use longway::session::{Forecast, Site, featured};
@@ -110,8 +110,7 @@ fn a_build_can_change_the_order_and_the_preview_says_so_first() {
     let mut game = Game::new("....... ....... S.....E ....... .......", &rest(script, RAIDER));
     assert_eq!(order(&game), [0, 1]);
     let kind = game.rules().tower_named("wall").unwrap();
-    let sites =
-        [(1, 0), (1, 1), (2, 1), (3, 1)].map(|at| Site { kind, area: Area::new(at.into(), 1) });
+    let sites = [(1, 0), (1, 1), (2, 1), (3, 1)].map(|at| Site::new(kind, at.into(), game.rules()));
     let mut forecast = Forecast::new(&game);
     forecast.update(&game, &sites);
     let foreseen = forecast.detour().unwrap().clone();
@@ -137,8 +136,7 @@ fn an_objective_cannot_be_walled_in_while_a_raider_needs_it() {
     let mut game = Game::new(map, &rest(script, r#"(creep: "hoarder", count: 1, delay: 1)"#));
     let before = game.hash();
     assert_eq!((game.build("wall", 0, 1), game.hash()), (Err(Refusal::BlocksRaider), before));
-    let site =
-        Site { kind: game.rules().tower_named("wall").unwrap(), area: Cell::new(0, 1).into() };
+    let site = Site::new(game.rules().tower_named("wall").unwrap(), Cell::new(0, 1), game.rules());
     let mut forecast = Forecast::new(&game);
     forecast.update(&game, &[site]);
     assert_eq!(forecast.verdicts(), [(site, Err(Refusal::BlocksRaider))]);

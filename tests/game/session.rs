@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use longway::grid::{Area, Cell};
+use longway::grid::Cell;
 use longway::session::{Builder, Forecast, Progress, Session, Site, line};
 use longway::sim::{Order, Refusal, Replay};
 use rand::RngExt;
@@ -18,7 +18,7 @@ fn session(rest: &str) -> Session {
 fn site(name: &str, x: i32, y: i32) -> Site {
     let rules = test_rules();
     let kind = rules.tower_named(name).unwrap();
-    Site { kind, area: Area::new(Cell::new(x, y), rules[kind].size) }
+    Site::new(kind, Cell::new(x, y), &rules)
 }
 
 const WALKER: &str = r#"(creep: "walker", count: 1)"#;

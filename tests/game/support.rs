@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use longway::grid::Cell;
+use longway::grid::{Cell, Facing};
 use longway::level::campaign::Entry;
 use longway::level::{Level, Rules};
-use longway::sim::{Order, Outcome, Refusal, Replay, Simulation};
+use longway::sim::{Creep, Event, Gait, Order, Outcome, Position, Refusal, Replay, Simulation};
 use longway::source::Source;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -25,6 +25,11 @@ pub fn level_text(map: &str, rest: &str) -> String {
 
 pub fn one_wave(groups: &str) -> String {
     format!("gold: 100000, lives: 100000, waves: [(groups: [{groups}])]")
+}
+
+/// A game whose only wave is one creep of this kind.
+pub fn lone(map: &str, creep: &str) -> Game {
+    Game::new(map, &one_wave(&format!("(creep: {creep:?}, count: 1)")))
 }
 
 /// Open floor, with a spawn and an exit halfway down its sides.
@@ -71,6 +76,31 @@ impl Game {
 
     pub fn sell(&mut self, x: i32, y: i32) -> Result<(), Refusal> {
         self.give(Order::Sell { at: Cell::new(x, y) })
+    }
+
+    /// Builds a tower that faces this way.
+    pub fn place(&mut self, tower: &str, x: i32, y: i32, facing: Facing) {
+        self.build(tower, x, y).unwrap();
+        self.give(Order::Turn { at: Cell::new(x, y), facing }).unwrap();
+    }
+
+    /// The living creep that was released first.
+    pub fn first(&self) -> (&Creep, &Position, &Gait) {
+        self.creeps().min_by_key(|(creep, ..)| creep.id).unwrap()
+    }
+
+    #[track_caller]
+    pub fn await_event(&mut self, wanted: impl Fn(&Event) -> bool) -> Event {
+        self.tick();
+        self.run_until(|game| game.events().iter().any(&wanted));
+        self.events().iter().copied().find(wanted).unwrap()
+    }
+
+    /// The tick at which the game ends, if the wave is sent now.
+    pub fn duration(&mut self) -> u64 {
+        self.send();
+        self.finish();
+        self.standing().tick
     }
 
     pub fn send(&mut self) {

@@ -68,6 +68,15 @@ fn draw_map(level: &Level) -> Picture {
     for cell in size.cells() {
         match level.map.tile(cell) {
             Tile::Rock => picture.shape(cell, Ink::Rock, |_, _| true),
+            Tile::Pit => picture.shape(cell, Ink::Pit, |_, _| true),
+            Tile::Mud => picture.shape(cell, Ink::Mud, |_, _| true),
+            Tile::Belt(facing) => {
+                let (dx, dy) = facing.direction().offset();
+                let (dx, dy) = (dx as f32, dy as f32);
+                picture.shape(cell, Ink::Spent, |x, y| {
+                    (0.1..0.5).contains(&(x * dx + y * dy + (x * dy + y * dx).abs()))
+                });
+            }
             Tile::Spawn => picture.shape(cell, Ink::Spawn, |x, y| x.abs().max(y.abs()) < 0.85),
             Tile::Exit => picture.shape(cell, Ink::Exit, |x, y| x.abs().max(y.abs()) < 0.85),
             _ => picture.shape(cell, Ink::Grid, |x, y| x.max(y) > 0.92),

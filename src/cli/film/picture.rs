@@ -18,12 +18,14 @@ pub(super) enum Ink {
     Blue,
     Orange,
     Green,
+    Pit,
+    Mud,
 }
 
 /// In the order of [`Ink`].
-pub(super) const PALETTE: [u32; 14] = [
+pub(super) const PALETTE: [u32; 16] = [
     0x121d31, 0x1a2842, 0x39445c, 0xff6b6b, 0x4fd1e0, 0xd79bff, 0x7a5c9e, 0xffd866, 0x56647f,
-    0xb9794a, 0xffffff, 0x5aa9ff, 0xff9f45, 0x7ee06a,
+    0xb9794a, 0xffffff, 0x5aa9ff, 0xff9f45, 0x7ee06a, 0x03060c, 0x3d3226,
 ];
 
 /// Each digit as five rows of three dots, an octal figure to a row.

@@ -151,9 +151,12 @@ impl Raid {
         true
     }
 
-    /// Ground has been cleared, so there may be shorter ways.
-    pub(super) fn doubt(&mut self) {
-        self.plans.values_mut().for_each(Plan::doubt);
+    /// Ground has been cleared or changed, so there may be shorter ways.
+    pub(super) fn doubt(&mut self, graph: &Graph) {
+        for plan in self.plans.values_mut() {
+            plan.route.reprice(graph);
+            plan.doubt();
+        }
         self.job = None;
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Owner, Plan, Raid};
 use crate::field::{FlowField, Graph, Ground, in_units};
-use crate::grid::{Fixed, Point};
+use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
 use crate::sim::creep::Creeps;
 use crate::sim::event::{Event, Events};
@@ -35,7 +35,13 @@ pub(in crate::sim) fn move_raiders(
             continue;
         };
         position.before = position.now;
-        let mut stride = creep.speed(&setup.rules);
+        let (here, ahead) =
+            (position.now.cell(), field.graph().cell(raid.plans[&owner].route.start));
+        let way = Point::centre(ahead) - position.now;
+        let heading =
+            Direction::between(here, here.offset(way.x.0, way.y.0)).unwrap_or(Direction::East);
+        let mut stride =
+            creep.stride(here, heading, (field.graph(), &setup.level.terrain), &setup.rules);
         let speed = setup.rules[creep.kind].speed.0;
         loop {
             let Raid { plans, job, .. } = &mut *raid;

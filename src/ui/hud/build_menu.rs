@@ -3,18 +3,20 @@
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use crate::ui::action::Play;
-use crate::ui::layout::{columns, cut_top};
+use crate::ui::layout::{FINGER, columns, cut_top};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style, capitalised};
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{GOLD, QUIET, TEXT, fade};
 
-const COLUMNS: usize = 3;
+/// The slots that have a digit for a key.
+const KEYED: usize = 9;
 
 /// Takes the room that it needs off the top of `side`.
 pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) {
     let game = facts.stage.game();
     let compact = sheet.layout.compact;
+    let across = if game.level().towers.len() > 6 { 4 } else { 3 };
     let tall = side.height() > 560.0;
     if tall {
         sheet.text(
@@ -25,17 +27,18 @@ pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) {
             QUIET,
         );
     }
-    let gap = sheet.layout.pick(6.0, 3.0);
-    let (height, icon) = match (compact, tall) {
+    let gap = sheet.layout.pick(if across > 3 { 4.0 } else { 6.0 }, 2.0);
+    let (height, icon) = match (compact, tall && across == 3) {
+        (true, _) if across > 3 => (FINGER, 27.0),
         (true, _) => (52.0, 34.0),
         (false, false) => (72.0, 36.0),
         (false, true) => (98.0, 52.0),
     };
-    for (row, kinds) in game.level().towers.chunks(COLUMNS).enumerate() {
+    for (row, kinds) in game.level().towers.chunks(across).enumerate() {
         for (column, (rect, &kind)) in
-            columns(cut_top(side, height, gap), COLUMNS, gap).zip(kinds).enumerate()
+            columns(cut_top(side, height, gap), across, gap).zip(kinds).enumerate()
         {
-            let (rules, slot) = (&game.rules()[kind], row * COLUMNS + column);
+            let (rules, slot) = (&game.rules()[kind], row * across + column);
             let response = sheet.button(
                 &rules.name,
                 rect,
@@ -47,7 +50,7 @@ pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) {
             }
             let affordable = game.standing().gold >= rules.cost;
             let strength = if affordable { 1.0 } else { 0.45 };
-            let margin = if tall { 8.0 } else { 3.0 };
+            let margin = if tall && across == 3 { 8.0 } else { 3.0 };
             sheet.tower(
                 rules,
                 rect.center_top() + vec2(0.0, margin + icon / 2.0),
@@ -63,13 +66,19 @@ pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) {
                 if affordable { GOLD } else { QUIET },
             );
             if !compact {
-                sheet.text(
-                    price.center_top() - vec2(0.0, 1.0),
+                let name = Rect::from_x_y_ranges(
+                    rect.shrink(2.0).x_range(),
+                    price.top() - 16.0..=price.top() - 1.0,
+                );
+                sheet.fitted(
+                    name,
                     Align2::CENTER_BOTTOM,
-                    capitalised(&rules.name),
-                    plain(12.0),
+                    &capitalised(&rules.name),
+                    plain(if across > 3 { 11.0 } else { 12.0 }),
                     fade(TEXT, strength),
                 );
+            }
+            if !compact && slot < KEYED {
                 sheet.text(
                     rect.left_top() + vec2(6.0, 4.0),
                     Align2::LEFT_TOP,

@@ -50,8 +50,8 @@ pub(super) fn chips(sheet: &mut Sheet, mut row: Rect, game: &Simulation) {
                 break;
             }
             let mut slot = cut_left(&mut inside, width, 0.0);
-            sheet.picture(
-                &rules[kind.0].name,
+            sheet.creep(
+                &rules[kind.0],
                 cut_left(&mut slot, ICON, 0.0).center(),
                 ICON,
                 fade(Color32::WHITE, strength),
@@ -95,8 +95,8 @@ pub(super) fn details(sheet: &mut Sheet, side: &mut Rect, keep: f32, game: &Simu
     for (kind, count, health) in kinds {
         let rules = &game.rules()[kind];
         let mut row = cut_top(&mut rect, ROW, 0.0);
-        sheet.picture(
-            &rules.name,
+        sheet.creep(
+            rules,
             cut_left(&mut row, 34.0, 6.0).center_top() + vec2(0.0, 16.0),
             38.0,
             Color32::WHITE,

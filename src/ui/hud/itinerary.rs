@@ -45,7 +45,7 @@ pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) -> bool {
     let mut rows: Vec<Row> = now.into_iter().chain(stops).collect();
 
     // On a phone the list displaces the words about the level, but not a tower's figures.
-    let keep = if facts.hand.tool.is_some() { 160.0 } else { sheet.layout.pick(150.0, 0.0) };
+    let keep = if facts.hand.tool.is_some() { 190.0 } else { sheet.layout.pick(150.0, 0.0) };
     let room = ((side.height() - keep - HEADING) / ROW) as usize;
     if room < 3 {
         return false;

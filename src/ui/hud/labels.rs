@@ -55,6 +55,8 @@ fn verdict(facts: &Facts) -> (String, Color32) {
     let (before, after) = forecast.routes().change_to(preview);
     let mut text = if after > before {
         format!("route {before:.1} → {after:.1}  (+{:.1})", after - before)
+    } else if after < before {
+        format!("route {before:.1} → {after:.1}  (−{:.1})", before - after)
     } else {
         format!("route stays {before:.1}")
     };

@@ -36,7 +36,8 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
     );
     build_menu::draw(sheet, &mut side, facts);
     if facts.marks.selected.is_none() && !itinerary::draw(sheet, &mut side, facts) {
-        coming::details(sheet, &mut side, 150.0, facts.stage.game());
+        let keep = if facts.hand.tool.is_some() { 200.0 } else { 150.0 };
+        coming::details(sheet, &mut side, keep, facts.stage.game());
     }
     if side.is_positive() {
         inspector::draw(sheet, side, facts);

@@ -37,6 +37,8 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
     let game = facts.stage.game();
     let (colour, text) = if let Some(refusal) = facts.notice.refusal() {
         return (CREEP, format!("{}.", capitalised(&format!("not done: {refusal}"))));
+    } else if facts.marks.aiming {
+        (ALLOWED, "Pick the spot to throw at: open ground or a pit, inside the ring.")
     } else if !facts.marks.ghosts.is_empty() {
         (AMBER, "That build waits until the creeps have passed.")
     } else if facts.stage.session.paused {
@@ -47,10 +49,24 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
         (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
     } else if let Some(site) = facts.marks.suggestions.first() {
         let name = &game.rules()[site.kind].name;
-        return (
+        let words = match game.rules()[site.kind].flight() {
+            Some(_) => {
+                format!("Build a {name} on each outline, right across the route: creeps go round.")
+            }
+            None => format!("Try a {name} where it is pencilled in."),
+        };
+        return (ALLOWED, words);
+    } else if let Some(rules) =
+        facts.hand.tool.map(|kind| &game.rules()[kind]).filter(|rules| rules.faces())
+    {
+        (
             ALLOWED,
-            format!("Build a {name} on each outline, right across the route: creeps go round."),
-        );
+            if rules.belt {
+                "Click to lay one, or drag the way that they should run. R turns it."
+            } else {
+                "Click to build. R turns it."
+            },
+        )
     } else if facts.hand.tool.is_some() {
         (ALLOWED, "Click to build, or drag for a line. Right-click puts the tower down.")
     } else if game.waves().begun() == 0 {

@@ -6,11 +6,12 @@ use bevy::prelude::*;
 use crate::ui::action::{Action, Go, Play};
 
 /// For the pause screen.
-pub(in crate::ui) const HELP: [(&str, &str); 10] = [
-    ("1 – 5", "pick a tower"),
+pub(in crate::ui) const HELP: [(&str, &str); 11] = [
+    ("1 – 9, Q  E", "pick a tower"),
     ("Drag", "build a line"),
     ("Right-click", "put the tower down"),
     ("U  X  T", "upgrade, sell, targeting"),
+    ("R", "turn or aim a machine"),
     ("Ctrl+Z", "undo"),
     ("N", "send the next wave"),
     ("Space", "pause, and keep building"),
@@ -61,6 +62,9 @@ impl Keyboard {
             (Key::Home, _) | (_, Some('0')) => Play::Fit,
             (_, Some('u')) => Play::Upgrade,
             (_, Some('t')) => Play::NextTargeting,
+            (_, Some('r')) => Play::Turn,
+            (_, Some('q')) => Play::Browse(-1),
+            (_, Some('e')) => Play::Browse(1),
             (_, Some('f')) => Play::ToggleField,
             (_, Some('+' | '=')) => Play::Faster,
             (_, Some('-')) => Play::Slower,
@@ -86,8 +90,18 @@ impl Keyboard {
 fn letter(input: &KeyboardInput) -> Option<char> {
     use KeyCode::*;
     let Key::Character(text) = &input.logical_key else { return None };
-    let by_place =
-        [(KeyZ, 'z'), (KeyP, 'p'), (KeyN, 'n'), (KeyX, 'x'), (KeyU, 'u'), (KeyT, 't'), (KeyF, 'f')];
+    let by_place = [
+        (KeyZ, 'z'),
+        (KeyP, 'p'),
+        (KeyN, 'n'),
+        (KeyX, 'x'),
+        (KeyU, 'u'),
+        (KeyT, 't'),
+        (KeyF, 'f'),
+        (KeyR, 'r'),
+        (KeyQ, 'q'),
+        (KeyE, 'e'),
+    ];
     let printed =
         text.chars().next().filter(char::is_ascii).map(|letter| letter.to_ascii_lowercase());
     printed.or_else(|| {

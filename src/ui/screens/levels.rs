@@ -14,7 +14,8 @@ use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{
-    ALLOWED, BACKDROP, CREEP, DOOR, GOLD, LINE, PADS, QUIET, ROCK, ROUTE, TEXT, fade,
+    ALLOWED, BACKDROP, BELT, CREEP, DOOR, GOLD, LINE, MUD, PADS, PANEL, QUIET, ROCK, ROUTE, TABLE,
+    TEXT, fade,
 };
 
 static LEVELS: LazyLock<Vec<(Entry, Level)>> =
@@ -126,13 +127,17 @@ fn thumbnail(sheet: &Sheet, rect: Rect, level: &Level) {
             Vec2::splat(scale),
         )
     };
-    sheet.frame(board.expand(3.0), 5.0, BACKDROP, LINE);
+    sheet.frame(board.expand(3.0), 5.0, TABLE, LINE);
     let painter = sheet.ui.painter();
     // One mesh, because separate rectangles would each be feathered and show their seams.
     let mut tiles = Mesh::default();
     for cell in size.cells() {
         let colour: Color32 = match level.map.tile(cell) {
-            Tile::Floor | Tile::Paved => continue,
+            Tile::Floor => continue,
+            Tile::Paved => PANEL,
+            Tile::Pit => Color32::BLACK,
+            Tile::Mud => MUD,
+            Tile::Belt(_) | Tile::Ramp => fade(BELT, 0.5),
             Tile::Door => DOOR,
             Tile::Rock => ROCK,
             Tile::Spawn => CREEP,

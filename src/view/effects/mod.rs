@@ -1,5 +1,7 @@
 //! Sparks, flashes, ripples and rising figures. They have dice of their own, apart from the game's.
 
+mod occasions;
+
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
@@ -7,10 +9,10 @@ use bevy_egui::egui::Color32;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::canvas::Canvas;
-use super::palette::{CREEP, DOOR, GOLD, PADS, QUIET, RAIDER, fade, rgb};
-use super::{Happened, Stage, middle, spot};
-use crate::sim::{Event, Simulation};
+use super::canvas::{Canvas, Stamp};
+use super::palette::{CREEP, GOLD, fade};
+use super::{Happened, Stage};
+use crate::level::CreepKind;
 
 /// In a great battle, events past this many particles go unmarked.
 const MOST_PARTICLES: usize = 3000;
@@ -18,9 +20,20 @@ const MOST_CAPTIONS: usize = 60;
 
 #[derive(Clone, Copy)]
 enum Form {
-    Spark { travel: Vec2 },
-    Flash { radius: f32 },
-    Ripple { radius: f32 },
+    Spark {
+        travel: Vec2,
+    },
+    Flash {
+        radius: f32,
+    },
+    Ripple {
+        radius: f32,
+    },
+    /// A creep going down a pit.
+    Fall {
+        kind: CreepKind,
+        towards: Vec2,
+    },
 }
 
 struct Particle {
@@ -101,74 +114,6 @@ impl Effects {
             self.captions.push(Caption { amount, at, progress: 0.0 });
         }
     }
-
-    fn mark(&mut self, event: Event, game: &Simulation) {
-        match event {
-            Event::Built { area } => {
-                self.add(Form::Ripple { radius: area.side as f32 }, middle(area), QUIET, 0.35)
-            }
-            Event::Upgraded { area } => {
-                self.add(Form::Ripple { radius: 2.0 }, middle(area), GOLD, 0.45);
-                self.burst(middle(area), 12, 1.8, GOLD);
-            }
-            Event::Removed { area, refund } => {
-                self.burst(middle(area), 5 * area.side as u32, area.side as f32, QUIET);
-                self.caption(middle(area), refund as i64);
-            }
-            Event::WaveBegan { .. } => {
-                for &spawn in game.level().map.spawns() {
-                    self.add(Form::Ripple { radius: 2.5 }, middle(spawn), CREEP, 0.7);
-                }
-            }
-            Event::Fired { kind, from, towards, .. } => {
-                let muzzle = spot(from) + (spot(towards) - spot(from)).normalize_or_zero() * 0.7;
-                self.add(Form::Flash { radius: 0.7 }, muzzle, rgb(game.rules()[kind].colour), 0.12);
-            }
-            Event::Landed { kind, at, splash } => {
-                let (at, radius, colour) =
-                    (spot(at), splash.cells(), rgb(game.rules()[kind].colour));
-                self.add(
-                    Form::Flash { radius: 0.6 + radius * 1.3 },
-                    at,
-                    colour,
-                    0.15 + 0.15 * radius,
-                );
-                self.burst(at, 2 + (radius * 4.0) as u32, 0.5 + radius * 0.6, colour);
-                if radius > 0.0 {
-                    self.add(Form::Ripple { radius }, at, colour, 0.35);
-                }
-            }
-            Event::Died { at, bounty, .. } => {
-                self.add(Form::Flash { radius: 1.5 }, spot(at), CREEP, 0.3);
-                self.burst(spot(at), 11, 1.2, CREEP);
-                self.caption(spot(at), bounty as i64);
-            }
-            Event::Escaped { at, lives, .. } => {
-                self.add(Form::Ripple { radius: 3.0 }, spot(at), CREEP, 0.6);
-                self.caption(spot(at), -i64::from(lives));
-                self.alarm = 1.0;
-            }
-            Event::Did { at, .. } => {
-                self.add(Form::Ripple { radius: 2.2 }, spot(at), RAIDER, 0.6);
-                self.burst(spot(at), 12, 1.4, GOLD);
-            }
-            Event::Opened { cell } => {
-                self.add(Form::Ripple { radius: 4.0 }, middle(cell), DOOR, 0.9);
-                self.burst(middle(cell), 16, 1.8, DOOR);
-            }
-            Event::Jumped { from, to, colour } => {
-                for at in [from, to] {
-                    self.add(
-                        Form::Ripple { radius: 0.9 },
-                        middle(at),
-                        PADS[usize::from(colour)],
-                        0.3,
-                    );
-                }
-            }
-            Event::Cued { .. } => {}
-        }
-    }
 }
 
 pub(super) fn draw(
@@ -212,6 +157,14 @@ pub(super) fn draw(
                 radius,
                 fade(colour.lerp_to_gamma(Color32::WHITE, 0.35 * left), left),
             ),
+            Form::Fall { kind, towards } => {
+                let rules = &stage.game().rules()[kind];
+                let picture = Stamp::new(rules.picture(), 1.12 * rules.size * left);
+                canvas.stamp(
+                    at.lerp(towards, eased),
+                    Stamp { angle: 9.0 * progress, tint: fade(colour, 2.0 * left), ..picture },
+                );
+            }
             Form::Ripple { radius } => {
                 canvas.ring(at, radius * eased, 0.1 * left, fade(colour, left))
             }

@@ -1,0 +1,153 @@
+//! The figures of a kind of creep, and of its boss form.
+
+use serde::Deserialize;
+
+use super::Rules;
+use super::units::{Speed, cells, thousandths};
+use crate::field::State;
+use crate::grid::Fixed;
+use crate::script::{Deeds, Quest, Script};
+
+/// A mass of 1.
+pub const UNIT_MASS: u64 = 1000;
+const BOSS: &str = "boss ";
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CreepRules {
+    pub name: String,
+    pub plural: String,
+    pub about: String,
+    pub health: u32,
+    pub speed: Speed,
+    /// In thousandths.
+    #[serde(default = "unit_mass", deserialize_with = "thousandths")]
+    pub mass: u64,
+    /// How large it is drawn.
+    #[serde(default = "one")]
+    pub size: f32,
+    /// Taken off every hit.
+    #[serde(default)]
+    pub armour: u32,
+    #[serde(default)]
+    pub flies: bool,
+    /// It cannot be slowed.
+    #[serde(default)]
+    pub steady: bool,
+    pub splits: Option<Brood>,
+    pub heals: Option<Healing>,
+    /// In a scripted level, it makes a tour of these objectives.
+    pub raids: Option<Appetite>,
+    pub bounty: u64,
+    pub score: u64,
+    /// What it costs when it gets out.
+    #[serde(default = "one")]
+    pub lives: u32,
+}
+
+/// What a creep leaves when it dies.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Brood {
+    pub into: String,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Healing {
+    /// Per cent of a patient's full health, each second.
+    pub share: u8,
+    #[serde(deserialize_with = "cells")]
+    pub range: Fixed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Appetite {
+    Required,
+    All,
+}
+
+/// Factors on an ordinary creep's figures.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Boss {
+    health: u32,
+    mass: u64,
+    /// Per cent.
+    speed: u8,
+    size: f32,
+    /// On its bounty and its score.
+    reward: u64,
+    lives: u32,
+}
+
+fn one<N: From<u8>>() -> N {
+    N::from(1)
+}
+
+const fn unit_mass() -> u64 {
+    UNIT_MASS
+}
+
+impl CreepRules {
+    pub fn is_boss(&self) -> bool {
+        self.name.starts_with(BOSS)
+    }
+
+    /// A boss has the picture of its kind.
+    pub fn picture(&self) -> &str {
+        self.name.trim_start_matches(BOSS)
+    }
+
+    /// What one of these has to do if it sets out from any of `starts` before anything is done.
+    pub fn quest(&self, script: &Script, starts: Vec<State>) -> Quest {
+        let all = self.raids == Some(Appetite::All);
+        Quest { starts, done: Deeds::default(), energy: script.energy, all, speed: self.speed.0 }
+    }
+
+    /// "1 walker" or "8 walkers".
+    pub fn counted(&self, count: u32) -> String {
+        format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
+    }
+
+    /// A figure that would stall the simulation, as (field, message).
+    pub(super) fn fault(&self, rules: &Rules) -> Option<(&'static str, &'static str)> {
+        let walks = |creep: &Self| !creep.flies && creep.raids.is_none();
+        let is_sound = |brood: &Brood| {
+            let young = rules.creep_named(&brood.into).map(|kind| &rules[kind]);
+            walks(self) && young.is_some_and(|young| walks(young) && young.splits.is_none())
+        };
+        let faults = [
+            (!self.speed.moves(), "speed", "this is too slow ever to arrive"),
+            (self.health == 0, "health", "a creep needs some health"),
+            (self.mass == 0, "mass", "a creep needs some mass"),
+            (
+                !self.splits.iter().all(is_sound),
+                "splits",
+                "only a walking creep can split, into a walking kind that does not",
+            ),
+        ];
+        faults.into_iter().find_map(|(holds, field, message)| holds.then_some((field, message)))
+    }
+}
+
+impl Boss {
+    pub fn of(&self, creep: &CreepRules) -> CreepRules {
+        CreepRules {
+            name: format!("{BOSS}{}", creep.name),
+            plural: format!("{BOSS}{}", creep.plural),
+            about: format!("Huge and heavy. {}", creep.about),
+            health: creep.health * self.health,
+            speed: Speed(creep.speed.0.scaled(self.speed.into(), 100)),
+            mass: creep.mass * self.mass,
+            size: creep.size * self.size,
+            // It splits into its ordinary kind, which splits again.
+            splits: creep.splits.as_ref().map(|brood| Brood { into: creep.name.clone(), ..*brood }),
+            bounty: creep.bounty * self.reward,
+            score: creep.score * self.reward,
+            lives: creep.lives * self.lives,
+            ..creep.clone()
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The ways that a creep can be moving.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::setup::Dice;
+use super::walk::{Walk, roll_lane};
+use super::{Position, TowerId};
+use crate::field::{Graph, State};
+use crate::grid::{Area, Cell, Fixed, Point};
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Gait {
+    Walking(Walk),
+    Flying {
+        goal: Point,
+    },
+    /// It follows its plan in the [`Raid`](super::Raid), and is in or stepping to `to`.
+    Raiding {
+        to: State,
+        is_out: bool,
+    },
+    /// A walker that is off its feet. It is boxed, so that the many who are not stay small.
+    Tumbling(Box<Tumble>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tumble {
+    /// What it goes back to. Its state is where it is or, in the air, where it will land.
+    pub(super) walk: Walk,
+    pub velocity: Point,
+    pub air: Option<Air>,
+    /// The tower that set it going.
+    pub credit: Option<TowerId>,
+}
+
+/// Where a throw ends is settled as it begins, and nothing can be built there meanwhile.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Air {
+    pub landing: Point,
+    pub height: Fixed,
+    /// What it gains in height in a tick.
+    pub rise: Fixed,
+    /// Ticks until it lands.
+    pub left: u32,
+    pub(super) damage: u32,
+    pub splash: Fixed,
+}
+
+impl Gait {
+    pub(super) fn walking(spawn: Cell, graph: &Graph, dice: &mut Dice) -> (Point, Self) {
+        let walk = Walk::new(spawn, graph, dice);
+        (walk.goal, Self::Walking(walk))
+    }
+
+    pub(super) fn flying(spawn: Cell, exit: Cell, dice: &mut Dice) -> (Point, Self) {
+        let lane = roll_lane(dice);
+        (Point::centre(spawn) + lane, Self::Flying { goal: Point::centre(exit) + lane })
+    }
+
+    pub(super) fn in_another_lane(&self, dice: &mut Dice) -> Self {
+        let mut gait = self.clone();
+        match &mut gait {
+            Self::Walking(walk) => walk.lane = roll_lane(dice),
+            Self::Tumbling(tumble) => tumble.walk.lane = roll_lane(dice),
+            Self::Flying { .. } | Self::Raiding { .. } => {}
+        }
+        gait
+    }
+
+    pub const fn is_flying(&self) -> bool {
+        matches!(self, Self::Flying { .. })
+    }
+
+    /// Whether it flies or has been thrown.
+    pub fn is_airborne(&self) -> bool {
+        self.is_flying() || self.air().is_some()
+    }
+
+    pub fn air(&self) -> Option<&Air> {
+        if let Self::Tumbling(tumble) = self { tumble.air.as_ref() } else { None }
+    }
+
+    /// Whether it stands puzzled, waiting for word of a new route.
+    pub const fn is_waiting(&self) -> bool {
+        matches!(self, Self::Walking(Walk { waiting: true, .. }))
+    }
+
+    /// For a creep that goes by the field, the state under its feet or where it will land.
+    pub fn footing(&self, graph: &Graph, position: &Position) -> Option<State> {
+        match self {
+            Self::Walking(walk) => Some(walk.state_at(position.now.cell(), graph)),
+            // One that is bound for a pit needs no route.
+            Self::Tumbling(tumble) => {
+                Some(tumble.walk.state).filter(|&state| graph.is_open(graph.cell(state)))
+            }
+            Self::Flying { .. } | Self::Raiding { .. } => None,
+        }
+    }
+
+    /// The teleporter colour that is active for it, unless it flies.
+    pub fn colour(&self, graph: &Graph) -> Option<u8> {
+        match self {
+            Self::Raiding { to, .. } => Some(graph.colour(*to)),
+            _ => self.walk().map(|walk| graph.colour(walk.state)),
+        }
+    }
+
+    /// Whether it stands in the way of a build. A raider does not turn back, so its whole step counts.
+    pub fn occupies(&self, area: Area, graph: &Graph, position: &Position) -> bool {
+        match self {
+            Self::Walking(_) => area.contains(position.now.cell()),
+            Self::Flying { .. } => false,
+            Self::Raiding { to, .. } => area.meets(position.now.cell(), graph.cell(*to)),
+            Self::Tumbling(tumble) => area.contains(graph.cell(tumble.walk.state)),
+        }
+    }
+
+    pub(super) fn walk(&self) -> Option<&Walk> {
+        match self {
+            Self::Walking(walk) => Some(walk),
+            Self::Tumbling(tumble) => Some(&tumble.walk),
+            Self::Flying { .. } | Self::Raiding { .. } => None,
+        }
+    }
+}

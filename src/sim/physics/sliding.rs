@@ -1,0 +1,122 @@
+//! One tick of a slide: friction, conveyors, walls, pits and other creeps.
+
+use bevy::prelude::*;
+
+use super::Arena;
+use crate::grid::{Facing, Fixed, Point};
+use crate::level::{TICKS_PER_SECOND, Tile, UNIT_MASS};
+use crate::sim::gait::Tumble;
+use crate::sim::{Event, Gait};
+
+/// How close a sliding creep's middle comes to a wall.
+const RADIUS: Fixed = Fixed::ratio(1, 4);
+/// Two creeps touch when their middles are this close.
+const CONTACT: Fixed = Fixed::ratio(6, 10);
+
+impl Arena<'_, '_> {
+    pub(super) fn slide(&mut self, entity: Entity) {
+        let Ok((_, mut creep, mut position, mut gait)) = self.bodies.get_mut(entity) else {
+            return;
+        };
+        let Gait::Tumbling(tumble) = &mut *gait else { return };
+        let Tumble { walk, velocity, credit, .. } = &mut **tumble;
+        let (level, rules, graph) = (&self.setup.level, &self.setup.rules, self.field.graph());
+        let (start, credit) = (position.now.cell(), *credit);
+        creep.lose_a_tick();
+
+        let mut crash = Fixed::ZERO;
+        for facing in Facing::ALL {
+            let speed = facing.part_of(*velocity);
+            // After a bounce, the way back waits for the next tick.
+            if speed <= Fixed::ZERO || crash > Fixed::ZERO {
+                continue;
+            }
+            let ahead = (position.now + facing.times(speed + RADIUS)).cell();
+            if ahead == position.now.cell() || level.map.tile(ahead) == Tile::Pit {
+                position.now = position.now + facing.times(speed);
+            } else if !graph.is_open(ahead) {
+                *velocity = *velocity - facing.times(speed.scaled(5, 4));
+                crash = speed;
+            } else {
+                let state = walk.state_at(ahead, graph);
+                if self.field.is_dead_end(state)
+                    || !creep.can_be_set_back(self.field.distance(state), rules)
+                {
+                    *velocity = *velocity - facing.times(speed);
+                } else {
+                    position.now = position.now + facing.times(speed);
+                }
+            }
+            walk.state = walk.state_at(position.now.cell(), graph);
+            // A pit, an exit or an active pad catches it.
+            if !graph.is_open(position.now.cell()) || !graph.can_walk_off(walk.state) {
+                *velocity = Point::default();
+            }
+        }
+
+        let (at, moving) = (position.now, *velocity);
+        let give = creep.give(rules);
+        let flow = level.terrain.flow(graph.ground(at.cell()));
+        let drift = flow.map_or(Point::default(), |facing| {
+            facing.times(rules.physics.belt.0.scaled(give, 100))
+        });
+        velocity.advance(drift, rules.physics.friction.0.scaled(1, TICKS_PER_SECOND as i32));
+        let tile = level.map.tile(at.cell());
+        if tile == Tile::Pit {
+            return self.hurt(entity, u32::MAX, credit);
+        }
+        let (mass, least) = (rules[creep.kind].mass, rules.physics.least_knock.0);
+        let is_launched = tile == Tile::Ramp
+            && at.cell() != start
+            && moving.length() >= rules.physics.belt.0.scaled(1, 2);
+        if give == 0 || *velocity == drift && creep.stun == 0 && !is_launched {
+            (creep.stun, walk.goal, walk.waiting) = (0, at, false);
+            creep.count_setback(self.field.distance(walk.state), rules);
+            *gait = Gait::Walking(walk.clone());
+        } else if is_launched {
+            self.take_off(entity, moving);
+        } else if moving.length() >= least {
+            self.collide(entity, mass);
+        }
+        if crash >= least {
+            self.hurt(entity, self.impact(mass, crash), credit);
+            self.events.push(Event::Knocked { at });
+        }
+    }
+
+    /// It hits the nearest creep that it is closing on. They part at half the speed that they met at.
+    fn collide(&mut self, entity: Entity, mass: u64) {
+        let (_, position, Gait::Tumbling(tumble)) = self.body(entity) else { return };
+        let (at, velocity, credit) = (position.now, tumble.velocity, tumble.credit);
+        let meeting = |other: Entity| {
+            let (_, position, gait) = self.body(other);
+            let theirs =
+                if let Gait::Tumbling(tumble) = gait { tumble.velocity } else { Point::default() };
+            let normal = if position.now == at { velocity } else { position.now - at };
+            (normal, (velocity - theirs).along(normal))
+        };
+        let is_struck = |other: Entity| {
+            self.is_grounded(other) && meeting(other).1 >= self.setup.rules.physics.least_knock.0
+        };
+        let Some(&other) = self.near(at, CONTACT, 1, is_struck).first() else { return };
+
+        let (normal, closing) = meeting(other);
+        let other_mass = self.setup.rules[self.body(other).0.kind].mass;
+        let share = |mass_beside: u64| {
+            normal
+                .with_length(closing.scaled(3 * mass_beside as i32, 2 * (mass + other_mass) as i32))
+        };
+        let damage = self.impact(mass * other_mass / (mass + other_mass), closing);
+        self.topple(entity, credit, |velocity| velocity - share(other_mass));
+        self.topple(other, credit, |velocity| velocity + share(mass));
+        [entity, other].into_iter().for_each(|creep| self.hurt(creep, damage, credit));
+        self.events.push(Event::Knocked { at: at + normal.scaled(1, 2) });
+    }
+
+    /// The damage from stopping `mass` from `speed`.
+    fn impact(&self, mass: u64, speed: Fixed) -> u32 {
+        let momentum = mass * speed.0 as u64 * u64::from(TICKS_PER_SECOND);
+        let unit = UNIT_MASS * Fixed::ONE.0 as u64;
+        ((momentum * u64::from(self.setup.rules.physics.impact) + unit / 2) / unit) as u32
+    }
+}

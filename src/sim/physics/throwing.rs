@@ -1,0 +1,143 @@
+//! Through the air, from a catapult or off a ramp.
+
+use bevy::prelude::*;
+
+use super::Arena;
+use crate::field::State;
+use crate::grid::{Cell, Direction, Facing, Fixed, Point};
+use crate::level::{Tile, UNIT_MASS};
+use crate::sim::gait::Air;
+use crate::sim::{Event, Gait, Position, TowerId};
+
+/// What a rise loses in a tick: about 15 cells a second in a second.
+const GRAVITY: Fixed = Fixed(270);
+/// A flight takes this many ticks, and this many more for each cell.
+const HANG: (u32, u32) = (45, 3);
+/// A ramp throws a fast creep at most this many times as far as one that a conveyor drives.
+const MOST_RAMP_FACTOR: i32 = 2;
+
+impl Air {
+    /// For drawing: its height in cells, this many ticks ago.
+    pub fn height_before(&self, ticks: f32) -> f32 {
+        self.height.cells() - ticks * (self.rise.cells() + GRAVITY.cells() * (ticks + 1.0) / 2.0)
+    }
+}
+
+/// For each state, whether an exit can be reached, as of this many edits of the field.
+#[derive(Default)]
+pub(super) struct Reach(Option<u64>, Vec<bool>);
+
+impl Arena<'_, '_> {
+    /// Whether a creep may come down on `cell`: in a pit, or where it has a route and time to walk it.
+    pub fn can_land(&mut self, entity: Entity, cell: Cell) -> bool {
+        let ((creep, _, gait), graph) = (self.body(entity), self.field.graph());
+        let Some(walk) = gait.walk().filter(|_| graph.is_open(cell)) else {
+            return self.setup.level.map.tile(cell) == Tile::Pit;
+        };
+        let state = walk.state_at(cell, graph);
+        creep.can_be_set_back(self.field.distance(state), &self.setup.rules)
+            && self.reaches_exit(state)
+    }
+
+    /// The farthest cell on the way to `goal` at which a creep may come down, if that is not its own.
+    pub fn landing_towards(&mut self, entity: Entity, goal: Point) -> Option<Cell> {
+        let from = self.body(entity).1.now;
+        let halves = 2 * from.distance(goal).0 / Fixed::ONE.0 + 1;
+        let cells =
+            (1..=halves).rev().map(|half| (from + (goal - from).scaled(half, halves)).cell());
+        cells.take_while(|&cell| cell != from.cell()).find(|&cell| self.can_land(entity, cell))
+    }
+
+    /// `cell` must have passed [`can_land`](Self::can_land).
+    pub fn throw(
+        &mut self,
+        entity: Entity,
+        cell: Cell,
+        (damage, splash): (u32, Fixed),
+        credit: Option<TowerId>,
+    ) {
+        self.topple(entity, credit, |velocity| velocity);
+        let Ok((_, _, position, mut gait)) = self.bodies.get_mut(entity) else { return };
+        let Gait::Tumbling(tumble) = &mut *gait else { return };
+        let landing = Point::centre(cell) + tumble.walk.lane.scaled(2, 5);
+        let left =
+            HANG.0 + (HANG.1 as i32 * position.now.distance(landing).0 / Fixed::ONE.0) as u32;
+        tumble.walk.state = tumble.walk.state_at(cell, self.field.graph());
+        tumble.velocity = (landing - position.now).scaled(1, left as i32);
+        let rise = GRAVITY.scaled(left as i32 - 1, 2);
+        tumble.air = Some(Air { landing, height: Fixed::ZERO, rise, left, damage, splash });
+        self.events.push(Event::Thrown { from: position.now });
+    }
+
+    /// The way that a walker has just been driven from a conveyor onto a ramp, if it has.
+    pub(super) fn belt_onto_ramp(&self, position: &Position) -> Option<Facing> {
+        let (from, to) = (position.before.cell(), position.now.cell());
+        if from == to || self.setup.level.map.tile(to) != Tile::Ramp {
+            return None;
+        }
+        let flow = self.setup.level.terrain.flow(self.field.graph().ground(from));
+        flow.filter(|facing| Direction::between(from, to) == Some(facing.direction()))
+    }
+
+    /// Off a ramp: the faster and the lighter, the farther.
+    pub(super) fn take_off(&mut self, entity: Entity, velocity: Point) {
+        let ((creep, position, _), rules) = (self.body(entity), &self.setup.rules);
+        let (belt, mass) = (rules.physics.belt.0, rules[creep.kind].mass.max(UNIT_MASS));
+        let speed = velocity.length().clamp(belt, belt.scaled(MOST_RAMP_FACTOR, 1));
+        let distance = rules
+            .physics
+            .ramp
+            .scaled(speed.0, belt.0.max(1))
+            .scaled(UNIT_MASS as i32 * creep.give(rules), 100 * mass as i32);
+        let goal = Point::centre(position.now.cell()) + velocity.with_length(distance);
+        if self.is_movable(entity)
+            && let Some(cell) = self.landing_towards(entity, goal)
+        {
+            self.throw(entity, cell, (0, Fixed::ZERO), None);
+        }
+    }
+
+    pub(super) fn fly(&mut self, entity: Entity) {
+        let Ok((_, mut creep, mut position, mut gait)) = self.bodies.get_mut(entity) else {
+            return;
+        };
+        let Gait::Tumbling(tumble) = &mut *gait else { return };
+        let Some(air) = &mut tumble.air else { return };
+        creep.lose_a_tick();
+        position.now = position.now + (air.landing - position.now).scaled(1, air.left as i32);
+        (air.height, air.rise, air.left) =
+            (air.height + air.rise, air.rise - GRAVITY, air.left - 1);
+        let Some(Air { landing, damage, splash, .. }) = tumble.air.take_if(|air| air.left == 0)
+        else {
+            return;
+        };
+
+        let (velocity, credit) = (std::mem::take(&mut tumble.velocity), tumble.credit);
+        if self.setup.level.map.tile(landing.cell()) == Tile::Pit {
+            return self.hurt(entity, u32::MAX, credit);
+        }
+        creep.stun = creep.stun.max(self.setup.rules.physics.daze.0);
+        self.events.push(Event::Crashed { at: landing, splash });
+        let knock = velocity.length().scaled(3, 4);
+        for other in self
+            .near(landing, splash, usize::MAX, |other| other != entity && self.is_grounded(other))
+        {
+            let away = self.response(other, (self.body(other).1.now - landing).with_length(knock));
+            self.topple(other, credit, |velocity| velocity + away);
+            self.hurt(other, damage, credit);
+        }
+        self.hurt(entity, damage, credit);
+    }
+
+    /// Exact, however stale the field is.
+    fn reaches_exit(&mut self, state: State) -> bool {
+        if !self.field.is_repairing() {
+            return self.field.distance(state).is_some();
+        }
+        let edits = Some(self.field.edits());
+        if self.reach.0 != edits {
+            *self.reach = Reach(edits, self.field.graph().flood());
+        }
+        self.reach.1[state.index()]
+    }
+}

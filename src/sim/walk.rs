@@ -1,0 +1,116 @@
+//! Walking by the field.
+//!
+//! A walker heads in a straight line for a point in a neighbouring cell, and only while every cell
+//! in the box between is open. So it cannot enter a wall or clip a corner, whatever its speed.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::Position;
+use super::event::Events;
+use super::setup::Dice;
+use crate::field::{FlowField, Graph, Next, State};
+use crate::grid::{Cell, Direction, Fixed, Point};
+
+/// How far from a cell's middle a creep may choose to walk.
+const WIDEST_LANE: Fixed = Fixed::ratio(46, 100);
+/// A walker turns this far before its waypoint, which rounds off the corners of its route.
+const TURNING_DISTANCE: Fixed = Fixed::ratio(1, 4);
+
+/// A walker knows only the step that it is taking.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Walk {
+    /// The state that it is in or stepping to.
+    pub(super) state: State,
+    /// The point in that state's cell that it is making for.
+    pub(super) goal: Point,
+    pub(super) heading: Direction,
+    /// Its own offset from the middle of cells, which spreads a crowd across a corridor.
+    pub(super) lane: Point,
+    pub(super) waiting: bool,
+    /// Where it set out, which is how a catapult knows the way back.
+    pub(super) origin: State,
+}
+
+pub(super) fn roll_lane(dice: &mut Dice) -> Point {
+    let mut roll = || Fixed(dice.random_range(-WIDEST_LANE.0..=WIDEST_LANE.0));
+    Point::new(roll(), roll())
+}
+
+impl Walk {
+    pub(super) fn new(spawn: Cell, graph: &Graph, dice: &mut Dice) -> Self {
+        let state = graph.state(spawn, 0);
+        let mut walk = Self {
+            state,
+            goal: Point::default(),
+            heading: Direction::East,
+            lane: roll_lane(dice),
+            waiting: false,
+            origin: state,
+        };
+        walk.head_for(state, graph);
+        walk
+    }
+
+    /// The state of `cell` in its own colour.
+    pub(super) fn state_at(&self, cell: Cell, graph: &Graph) -> State {
+        graph.state(cell, graph.colour(self.state))
+    }
+
+    fn head_for(&mut self, state: State, graph: &Graph) {
+        let cell = graph.cell(state);
+        let (dx, dy) = (self.lane.x.0.signum(), self.lane.y.0.signum());
+        // On a side with a wall, the lanes close up so that bodies stay clear of it.
+        let corner_is_open = graph.is_open(cell.offset(dx, dy));
+        let fit = |lane: Fixed, side: Cell| {
+            if corner_is_open && graph.is_open(side) { lane } else { lane.scaled(2, 5) }
+        };
+        self.state = state;
+        self.goal = Point::centre(cell)
+            + Point::new(
+                fit(self.lane.x, cell.offset(dx, 0)),
+                fit(self.lane.y, cell.offset(0, dy)),
+            );
+    }
+
+    /// Walks for one tick. Returns true on reaching an exit.
+    pub(super) fn advance(
+        &mut self,
+        position: &mut Position,
+        mut stride: Fixed,
+        field: &FlowField,
+        events: &mut Events,
+    ) -> bool {
+        let graph = field.graph();
+        let (here, there) = (position.now.cell(), self.goal.cell());
+        let ahead = [there, Cell::new(here.x, there.y), Cell::new(there.x, here.y)];
+        if here != there
+            && (field.is_dead_end(self.state) || !ahead.into_iter().all(|cell| graph.is_open(cell)))
+        {
+            self.head_for(self.state_at(here, graph), graph);
+        }
+        self.waiting = false;
+        while stride > Fixed::ZERO && !self.waiting {
+            if position.now.cell() == self.goal.cell()
+                && position.now.is_within(TURNING_DISTANCE, self.goal)
+            {
+                match field.next(self.state) {
+                    Next::Leave => return true,
+                    Next::Wait => self.waiting = true,
+                    Next::Step(next) => {
+                        self.head_for(next, graph);
+                        self.heading = Direction::between(position.now.cell(), self.goal.cell())
+                            .unwrap_or(self.heading);
+                    }
+                    Next::Jump(landing) => {
+                        events.jump(self.state, landing, graph);
+                        self.head_for(landing, graph);
+                        *position = Position::new(self.goal);
+                    }
+                }
+            }
+            stride = stride - position.now.advance(self.goal, stride);
+        }
+        false
+    }
+}

@@ -1,0 +1,80 @@
+//! The strip in front of a pusher or a laser, and which way a new machine faces.
+
+use crate::field::FlowField;
+use crate::grid::{Area, Cell, Facing, Fixed, Point};
+use crate::level::{Map, Method, Tile, TowerRules};
+
+/// Beyond this many spawns, more routes would not change a machine's mind.
+const ROUTES_CONSIDERED: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Zone {
+    /// The middle of the tower's front edge.
+    pub start: Point,
+    pub facing: Facing,
+    pub length: Fixed,
+    pub half_width: Fixed,
+}
+
+impl Zone {
+    pub fn of(tower: &TowerRules, level: u8, area: Area, facing: Facing) -> Option<Self> {
+        let half_side = Fixed::ratio(area.side, 2);
+        matches!(tower.method()?, Method::Push | Method::Beam).then_some(())?;
+        Some(Self {
+            start: Point::centre(area) + facing.times(half_side),
+            facing,
+            length: tower.at_level(level)?.range,
+            half_width: half_side,
+        })
+    }
+
+    pub fn end(&self) -> Point {
+        self.start + self.facing.times(self.length)
+    }
+
+    pub fn contains(&self, point: Point) -> bool {
+        let [along, across] =
+            [0, 1].map(|quarters| self.facing.turned(quarters).part_of(point - self.start));
+        (Fixed::ZERO..=self.length).contains(&along)
+            && (-self.half_width..=self.half_width).contains(&across)
+    }
+
+    /// A circle that holds it, as (centre, radius).
+    pub(super) fn circle(&self) -> (Point, Fixed) {
+        let half = self.length.scaled(1, 2);
+        (self.start + self.facing.times(half), half + self.half_width)
+    }
+}
+
+/// A conveyor runs against the creeps. Anything else faces the most of their route, by preference
+/// head on, and a pusher with a pit beyond.
+pub(super) fn default_facing(
+    tower: &TowerRules,
+    area: Area,
+    field: &FlowField,
+    map: &Map,
+) -> Facing {
+    let graph = field.graph();
+    if tower.belt {
+        let ahead = graph.states_at(area.corner).find_map(|state| field.arrow(state)?.direction());
+        return ahead
+            .map_or(Facing::West, |way| Facing::towards(area.corner.step(way), area.corner));
+    }
+    let score = |facing: Facing| {
+        let Some(zone) = Zone::of(tower, 0, area, facing) else { return 0 };
+        let routes =
+            map.spawns().iter().take(ROUTES_CONSIDERED).map(|&spawn| graph.state(spawn, 0));
+        let steps = routes.flat_map(|start| field.route(start).zip(field.route(start).skip(1)));
+        let worth = |(from, to): (Cell, Cell)| match zone.contains(Point::centre(from)) {
+            true => 2 - facing.part_of(Point::centre(to) - Point::centre(from)).0.signum(),
+            false => 0,
+        };
+        let is_pit = |cells: i32| {
+            map.tile((zone.start + facing.times(Fixed::ratio(2 * cells + 1, 2))).cell())
+                == Tile::Pit
+        };
+        let bonus = if tower.method() == Some(Method::Push) && (0..4).any(is_pit) { 4 } else { 1 };
+        bonus * steps.map(|(from, to)| worth((graph.cell(from), graph.cell(to)))).sum::<i32>()
+    };
+    Facing::ALL.into_iter().min_by_key(|&facing| -score(facing)).unwrap_or(Facing::East)
+}

@@ -1,0 +1,92 @@
+//! The tower in hand or the one selected: its figures, and what can be done with it.
+
+mod commands;
+mod figures;
+
+use bevy_egui::egui::{Align2, Color32, Rect, vec2};
+
+use crate::sim::Simulation;
+use crate::source::counted;
+use crate::ui::layout::cut_top;
+use crate::ui::paint::Facts;
+use crate::ui::sheet::{Sheet, capitalised};
+use crate::ui::theme::{bold, plain};
+use crate::view::palette::{QUIET, TEXT, rgb};
+
+pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
+    let game = facts.stage.game();
+    let selected = facts.marks.selected.and_then(|cell| game.tower_at(cell));
+    let Some(kind) = selected.map(|tower| tower.kind).or(facts.hand.tool) else {
+        return about_level(sheet, rect, game);
+    };
+    let rules = &game.rules()[kind];
+    let level = selected.map_or(0, |tower| tower.level);
+    let title = heading(sheet, &mut rect, &capitalised(&rules.name), rgb(rules.colour));
+    if let (Some(_), Some(weapon)) = (selected, &rules.weapon) {
+        sheet.text(
+            title.right_center() - vec2(4.0, 0.0),
+            Align2::RIGHT_CENTER,
+            format!("level {} of {}", level + 1, weapon.levels.len()),
+            plain(12.0),
+            QUIET,
+        );
+    }
+    // The controls come first, so that where room is short it is words that give way.
+    let mut controls = rect.with_max_y(
+        rect.bottom().min(rect.top() + if rules.weapon.is_some() { 310.0 } else { 150.0 }),
+    );
+    if let Some(tower) = selected {
+        commands::draw(sheet, &mut controls, game, tower, facts.marks.aiming);
+    } else if rules.faces() && sheet.layout.touch {
+        commands::turn(sheet, &mut controls);
+    }
+    let mut rect = controls.shrink2(vec2(sheet.layout.pick(2.0, 4.0), 0.0));
+    let rows = rules.at_level(level).map_or(0, figures::rows);
+    let row_height =
+        (rect.height() / rows.max(1) as f32).clamp(14.0, sheet.layout.pick(21.0, 18.0));
+    let spare = rect.height() - row_height * rows as f32;
+    if spare > 34.0 {
+        let words = sheet.fitted(
+            rect.with_max_y(rect.top() + spare - 4.0),
+            Align2::LEFT_TOP,
+            &rules.about,
+            plain(12.0),
+            QUIET,
+        );
+        rect.min.y = words.bottom() + 6.0;
+    }
+    figures::draw(sheet, &mut rect, row_height, (game.rules(), rules), selected);
+    if let Some(tower) = selected.filter(|_| rules.weapon.is_some() && rect.height() > 16.0) {
+        let record = format!("{} damage, {}", tower.damage_dealt, counted(tower.kills, "kill"));
+        sheet.fitted(
+            rect.with_max_y(rect.top() + 22.0),
+            Align2::LEFT_CENTER,
+            &record,
+            plain(12.0),
+            QUIET,
+        );
+    }
+}
+
+fn heading(sheet: &mut Sheet, rect: &mut Rect, text: &str, colour: Color32) -> Rect {
+    let line = cut_top(rect, sheet.layout.pick(24.0, 20.0), 2.0);
+    let inset = line.shrink2(vec2(sheet.layout.pick(2.0, 4.0), 0.0));
+    sheet.fitted(inset, Align2::LEFT_CENTER, text, bold(sheet.layout.pick(17.0, 14.0)), colour);
+    line
+}
+
+fn about_level(sheet: &mut Sheet, mut rect: Rect, game: &Simulation) {
+    heading(sheet, &mut rect, &game.level().name, TEXT);
+    let verb = if sheet.layout.touch { "Tap" } else { "Click" };
+    let text = format!(
+        "{}\n\nPick a tower above to build it. {verb} one on the board to upgrade or sell it.",
+        game.level().about
+    );
+    sheet.fitted(
+        rect.shrink(sheet.layout.pick(2.0, 4.0)),
+        Align2::LEFT_TOP,
+        text.trim_start(),
+        plain(sheet.layout.pick(13.0, 12.0)),
+        QUIET,
+    );
+}

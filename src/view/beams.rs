@@ -1,0 +1,72 @@
+//! What reaches out from machines: lasers, tractor beams, and a boost's ties to its neighbours.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::canvas::Canvas;
+use super::palette::{fade, rgb};
+use super::{Stage, heading, interpolate, middle, spot};
+use crate::level::Method;
+use crate::sim::{Gait, Tower, Zone};
+
+pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Res<Time>) {
+    let (game, time) = (stage.game(), time.elapsed_secs_wrapped());
+    let rules = game.rules();
+    let mut pulling: Vec<&Tower> = Vec::new();
+    for tower in game.towers() {
+        let (kind, centre) = (&rules[tower.kind], middle(tower.area));
+        let colour = rgb(kind.colour);
+        match kind.method() {
+            Some(Method::Beam) => {
+                let Some(zone) = Zone::of(kind, tower.level, tower.area, tower.facing) else {
+                    continue;
+                };
+                let size = game.level().map.size();
+                let end = spot(zone.end())
+                    .clamp(Vec2::ZERO, IVec2::new(size.width, size.height).as_vec2());
+                let start = centre.lerp(spot(zone.start), 0.7);
+                let width =
+                    (1.0 + 0.3 * f32::from(tower.level)) * (1.0 + 0.12 * (time * 23.0).sin());
+                // It is as wide as the tower, so it forks to run down the middle of both rows.
+                for side in [-0.5, 0.5]
+                    .map(|side| heading(zone.facing).perp() * side * zone.half_width.cells())
+                {
+                    let fork = spot(zone.start) + side;
+                    for (from, to) in [(start, fork), (fork, end + side)] {
+                        canvas.line(from, to, 0.34 * width, fade(colour, 0.22));
+                        canvas.line(from, to, 0.1 * width, fade(colour, 0.85));
+                        canvas.line(from, to, 0.035 * width, Color32::WHITE);
+                    }
+                    canvas.glow(end + side, 0.6, fade(colour, 0.7));
+                }
+            }
+            Some(Method::Boost) => {
+                let beat = (time * 0.8).fract();
+                canvas.tile(
+                    centre,
+                    tower.area.side as f32 * (0.8 + 0.6 * beat),
+                    0.05,
+                    fade(colour, 0.7 * (1.0 - beat)),
+                );
+            }
+            Some(Method::Pull) if tower.is_pulling(rules) => pulling.push(tower),
+            _ => {}
+        }
+    }
+    if pulling.is_empty() {
+        return;
+    }
+    for (_, position, gait) in game.creeps() {
+        let Gait::Tumbling(tumble) = gait else { continue };
+        let Some(tower) = pulling.iter().find(|tower| Some(tower.id) == tumble.credit) else {
+            continue;
+        };
+        let (creep, colour) =
+            (interpolate(position, stage.session.between_ticks()), rgb(rules[tower.kind].colour));
+        let magnet = middle(tower.area).move_towards(creep, 0.6);
+        canvas.line(magnet, creep, 0.3, fade(colour, 0.3));
+        for ripple in [0.0, 0.33, 0.67].map(|lag| (time * 1.8 + lag).fract()) {
+            canvas.ring(creep.lerp(magnet, ripple), 0.42 - 0.28 * ripple, 0.05, fade(colour, 0.9));
+        }
+    }
+}

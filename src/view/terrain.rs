@@ -1,0 +1,52 @@
+//! Conveyors and ramps. The board's shader draws the rest of the terrain.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::canvas::{Canvas, Stamp};
+use super::palette::{BELT, fade};
+use super::{Stage, heading, middle};
+use crate::grid::{Cell, Facing, Size};
+use crate::level::{TICKS_PER_SECOND, Tile};
+
+/// When a pixel spans more of a cell than this, they would be specks.
+const COARSEST: f32 = 0.2;
+
+pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
+    if canvas.pixel > COARSEST {
+        return;
+    }
+    let map = &stage.game().level().map;
+    let size = map.size();
+    let first = canvas.visible.min.floor().as_ivec2().max(IVec2::ZERO);
+    let span =
+        canvas.visible.max.ceil().as_ivec2().min(IVec2::new(size.width, size.height)) - first;
+    for cell in
+        Size::new(span.x, span.y).cells().map(|Cell { x, y }| Cell::new(first.x + x, first.y + y))
+    {
+        match map.tile(cell) {
+            Tile::Belt(facing) => draw_belt(&mut canvas, middle(cell), facing, travel(&stage), 1.0),
+            Tile::Ramp => canvas.stamp(middle(cell), Stamp::new("ramp", 1.0)),
+            _ => {}
+        }
+    }
+}
+
+/// How far every belt has run, within one cell.
+pub(super) fn travel(stage: &Stage) -> f32 {
+    let game = stage.game();
+    let ticks = game.standing().tick % u64::from(3600 * TICKS_PER_SECOND);
+    ((ticks as f32 + stage.session.between_ticks()) * game.rules().physics.belt.0.cells() / 2.0)
+        .fract()
+}
+
+pub(super) fn draw_belt(canvas: &mut Canvas, at: Vec2, facing: Facing, travel: f32, opacity: f32) {
+    let (ahead, angle) = (heading(facing), heading(facing).to_angle());
+    canvas
+        .stamp(at, Stamp { angle, tint: fade(Color32::WHITE, opacity), ..Stamp::new("belt", 1.0) });
+    for along in [travel, travel + 0.5].map(|along| along.fract() - 0.5) {
+        let tint = fade(BELT, opacity * (5.0 * (0.5 - along.abs())).min(0.9));
+        canvas
+            .stamp(at + ahead * along * 0.85, Stamp { angle, tint, ..Stamp::new("chevron", 0.55) });
+    }
+}
