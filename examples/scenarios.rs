@@ -9,6 +9,8 @@ use std::fs;
 
 use longway::field::{FlowField, Graph, Ground, in_cells};
 use longway::grid::{Cell, Size};
+use longway::import::moving_ai;
+use longway::platform::read_source;
 
 /// A diagonal costs 99/70, which is 5.1e-5 more than the square root of two.
 const TOLERANCE: f64 = 1e-4;
@@ -23,11 +25,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     files.retain(|path| path.extension().is_some_and(|ending| ending == "scen"));
     files.sort();
     for path in &files {
-        let (map, scenario) =
-            (fs::read_to_string(path.with_extension(""))?, fs::read_to_string(path)?);
-        let rows: Vec<&[u8]> = map.lines().skip(4).map(str::as_bytes).collect();
+        let rows = moving_ai::read(&read_source(&path.with_extension(""))?)?;
+        let scenario = fs::read_to_string(path)?;
         let ground = |cell: Cell| {
-            if b".G".contains(&rows[cell.y as usize][cell.x as usize]) {
+            if rows[cell.y as usize].as_bytes()[cell.x as usize] == b'.' {
                 Ground::FLOOR
             } else {
                 Ground::SOLID

@@ -17,6 +17,10 @@ pub mod script;
 
 pub mod level;
 
+pub mod import;
+
+pub mod editor;
+
 pub mod sim;
 
 pub mod session;

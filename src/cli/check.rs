@@ -21,6 +21,13 @@ pub(super) fn run(files: &[PathBuf], output: Output) -> ExitCode {
 }
 
 fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
+    let name = file.to_string_lossy();
+    if matches!(FileKind::of(&name), FileKind::Map | FileKind::Picture) {
+        return Err(Diagnostics::about_file(
+            &name,
+            "this is not a level yet; `longway import` makes one of it",
+        ));
+    }
     let source = read_source(file)?;
     let rules = Rules::standard();
     let (routes, summary) = match FileKind::of(&source.name) {
@@ -49,7 +56,7 @@ fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
                 counted(NamedProblem::read_sop(&source)?.objectives.len(), "node")
             ),
         ),
-        FileKind::Level => {
+        FileKind::Level | FileKind::Map | FileKind::Picture => {
             let Level { name, map, field, waves, script, .. } = Level::read(&source, &rules)?;
             let (size, routes) = (map.size(), map.route_lengths(&field));
             let script = script.map_or(String::new(), |script| {

@@ -2,11 +2,12 @@
 
 mod check;
 mod film;
+mod import;
 mod lone_raid;
 mod output;
 mod plan;
-mod play;
 mod sim;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -28,8 +29,13 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a level file
+    /// Play a level file, and reload it whenever it is saved
     Play { level: PathBuf },
+    /// Open the level editor
+    Edit {
+        /// A level to change or to create, or a picture or .map to import
+        level: Option<PathBuf>,
+    },
     /// Validate levels, tours and replays
     Check {
         #[arg(required = true, value_name = "FILE")]
@@ -39,6 +45,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Find the shortest tour through a set of objectives
     Plan(plan::Arguments),
+    /// Make a level from a picture of a tiled map, or from a Moving AI .map
+    Import(import::Arguments),
 }
 
 /// The status is 0 on success, 1 for a bad file and 2 for a bad command line.
@@ -46,8 +54,10 @@ pub fn run() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
     let output = Output { json };
     match command {
-        None => play::run(None, output),
-        Some(Command::Play { level }) => play::run(Some(&level), output),
+        None => window::open(None, false, output),
+        Some(Command::Play { level }) => window::open(Some(&level), false, output),
+        Some(Command::Edit { level }) => window::open(level.as_deref(), true, output),
+        Some(Command::Import(arguments)) => import::run(&arguments, output),
         Some(Command::Check { files }) => check::run(&files, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),
         Some(Command::Sim(arguments)) => sim::run(&arguments, output),

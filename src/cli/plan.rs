@@ -78,7 +78,7 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         }
         FileKind::Tour => (NamedProblem::read_tour(&source, arguments.all)?, None),
         FileKind::Sop => (NamedProblem::read_sop(&source)?, None),
-        FileKind::Replay => {
+        FileKind::Replay | FileKind::Map | FileKind::Picture => {
             return Err(refuse(
                 "only a scripted level, a .tour.ron file or a .sop file can be planned",
             ));

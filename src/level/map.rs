@@ -25,23 +25,25 @@ pub enum Tile {
     Ramp,
 }
 
+/// All that a map can be drawn with, as (glyph, tile, name).
+pub const GLYPHS: [(char, Tile, &str); 12] = [
+    ('.', Tile::Floor, "floor"),
+    ('#', Tile::Rock, "rock"),
+    ('S', Tile::Spawn, "spawn"),
+    ('E', Tile::Exit, "exit"),
+    ('_', Tile::Paved, "paved"),
+    ('O', Tile::Pit, "pit"),
+    ('~', Tile::Mud, "mud"),
+    ('/', Tile::Ramp, "ramp"),
+    ('<', Tile::Belt(Facing::West), "belt-west"),
+    ('^', Tile::Belt(Facing::North), "belt-north"),
+    ('v', Tile::Belt(Facing::South), "belt-south"),
+    ('>', Tile::Belt(Facing::East), "belt-east"),
+];
+
 impl Tile {
-    const fn from_glyph(glyph: char) -> Option<Self> {
-        match glyph {
-            '.' => Some(Self::Floor),
-            '#' => Some(Self::Rock),
-            'S' => Some(Self::Spawn),
-            'E' => Some(Self::Exit),
-            '_' => Some(Self::Paved),
-            'O' => Some(Self::Pit),
-            '~' => Some(Self::Mud),
-            '>' => Some(Self::Belt(Facing::East)),
-            'v' => Some(Self::Belt(Facing::South)),
-            '<' => Some(Self::Belt(Facing::West)),
-            '^' => Some(Self::Belt(Facing::North)),
-            '/' => Some(Self::Ramp),
-            _ => None,
-        }
+    fn from_glyph(glyph: char) -> Option<Self> {
+        GLYPHS.iter().find(|entry| entry.0 == glyph).map(|entry| entry.1)
     }
 }
 
@@ -54,32 +56,31 @@ pub struct Map {
 }
 
 impl Map {
-    /// Reads the rows of a level's `map`, or returns `None` if they do not make a rectangle.
-    /// An unknown glyph is reported and read as floor.
+    /// Reads the rows of a level's `map`, or returns `None` if there are none or too many.
+    /// An unknown glyph, or the missing end of a row, is reported and read as floor.
     pub(super) fn read(rows: &[String], check: &mut Checker) -> Option<Self> {
-        let size = measure(rows, check)?;
+        let (size, usual) = measure(rows, check)?;
         let mut tiles = Vec::with_capacity(size.count());
-        let mut is_rectangle = true;
         for (y, row) in rows.iter().enumerate() {
             let start = tiles.len();
             let mut reported = Vec::new();
             for (x, glyph) in row.chars().enumerate() {
                 let tile = Tile::from_glyph(glyph);
-                if tile.is_none() && !reported.contains(&glyph) {
+                if tile.is_none() && !check.is_full() && !reported.contains(&glyph) {
                     reported.push(glyph);
                     check.error(path!["map", y, Key::Character(x)], || unknown_glyph(glyph));
                 }
                 tiles.push(tile.unwrap_or(Tile::Floor));
             }
             let width = tiles.len() - start;
-            if width != size.width as usize {
-                is_rectangle = false;
+            tiles.resize(start + width.max(usual), Tile::Floor);
+            tiles.resize(start + size.width as usize, Tile::Rock);
+            if width != usual {
                 check.error(path!["map", y], || {
                     format!(
-                        "the row {} is {} wide, but the map is {} wide",
+                        "the row {} is {} wide, but the map is {usual} wide",
                         quote(row),
-                        counted(width, "cell"),
-                        size.width
+                        counted(width, "cell")
                     )
                 });
             }
@@ -100,7 +101,7 @@ impl Map {
                 .collect()
         };
         let (spawns, exits) = (find(Tile::Spawn), find(Tile::Exit));
-        is_rectangle.then_some(Self { size, tiles, spawns, exits })
+        Some(Self { size, tiles, spawns, exits })
     }
 
     pub const fn size(&self) -> Size {
@@ -140,13 +141,14 @@ impl Map {
         self.tiles[self.size.index(cell).expect("the cell is on the map")] = tile;
     }
 
-    pub(super) fn graph(&self, colours: u8) -> (Graph, Terrain) {
+    /// Creeps may leave by `more_exits` too.
+    pub(super) fn graph(&self, colours: u8, more_exits: &[Cell]) -> (Graph, Terrain) {
         let ground = |cell: Cell| match self.tile(cell) {
             Tile::Rock | Tile::Door | Tile::Pit => Ground::SOLID,
             _ => Ground::FLOOR,
         };
-        let mut graph =
-            Graph::new(self.size, colours, ground).with_exits(self.exits.iter().copied());
+        let mut graph = Graph::new(self.size, colours, ground)
+            .with_exits(self.exits.iter().chain(more_exits).copied());
         let terrain = Terrain::register(&mut graph);
         for (cell, tile) in self.size.cells().zip(&self.tiles) {
             match *tile {
@@ -159,8 +161,8 @@ impl Map {
     }
 }
 
-/// The map's size, taking the commonest width so that a slip in the first row is blamed on it.
-fn measure(rows: &[String], check: &mut Checker) -> Option<Size> {
+/// A size that holds every row, and the commonest width, so that a slip in the first row is blamed on it.
+fn measure(rows: &[String], check: &mut Checker) -> Option<(Size, usize)> {
     if rows.len() > MAX_SIDE {
         check.error(path!["map"], || {
             format!("the map has {} rows, and the limit is {MAX_SIDE}", rows.len())
@@ -181,7 +183,7 @@ fn measure(rows: &[String], check: &mut Checker) -> Option<Size> {
         check.error(path!["map"], || "the map is empty");
         return None;
     };
-    Some(Size::new(width as i32, rows.len() as i32))
+    Some((Size::new(*widths.iter().max()? as i32, rows.len() as i32), width))
 }
 
 fn unknown_glyph(glyph: char) -> String {

@@ -1,12 +1,13 @@
 //! Levels and rules: what the files say, and the validated forms that the game plays.
 
 pub mod campaign;
+mod claims;
 mod creeps;
 mod map;
 mod model;
 mod parties;
 mod rules;
-mod schema;
+pub mod schema;
 mod scripting;
 mod terrain;
 mod towers;
@@ -15,9 +16,12 @@ mod validate;
 mod waves;
 
 pub use creeps::{Appetite, CreepRules, UNIT_MASS};
-pub use map::{MAX_SIDE, Map, Tile};
+pub use map::{GLYPHS, MAX_SIDE, Map, Tile};
 pub use model::{Cue, Group, Level, Party, Wave, When};
 pub use rules::{CreepKind, Physics, Rules, TowerKind};
+pub use scripting::{LONGEST_TOIL_SECONDS, MOST_ENERGY};
 pub use terrain::Terrain;
 pub use towers::{Flight, Hits, Method, TowerRules, Weapon, WeaponLevel};
 pub use units::{Speed, TICKS_PER_SECOND, Ticks};
+pub use validate::{MOST_GOLD, MOST_LIVES};
+pub use waves::{HEALTH_FACTORS, LONGEST_WAIT_SECONDS, MOST_CREEPS_IN_A_WAVE};

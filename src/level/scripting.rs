@@ -1,33 +1,40 @@
-//! Validating a level's script, and marking its cells on the map.
+//! Validating a level's script.
 
-use std::collections::HashMap;
-
+use super::claims::{Board, Use};
 use super::schema::{LevelFile, ScriptFile, WhenFile};
 use super::validate::MOST_GOLD;
-use super::{Cue, Map, Rules, Ticks, Tile, When, waves};
+use super::{Cue, Map, Rules, Ticks, When, waves};
 use crate::grid::Cell;
 use crate::script::{Colour, Door, MAX_CELLS, Objective, Script, Teleporter};
-use crate::source::{Checker, Key, Names, path, quote};
+use crate::source::{Checker, Names, path, quote};
 
 const LARGEST_MAP: usize = 65_536;
 const MOST_SPAWNS: usize = 64;
 const MOST_EVENTS: usize = 256;
-const MOST_ENERGY: u32 = 1000;
-const LONGEST_TOIL_SECONDS: f64 = 600.0;
+pub const MOST_ENERGY: u32 = 1000;
+pub const LONGEST_TOIL_SECONDS: f64 = 600.0;
 
-/// `None` if the level has no script, or one that cannot be laid on the map.
+/// As much of a script as could be laid on the map.
+pub(super) struct Laid {
+    pub script: Script,
+    pub cues: Vec<Cue>,
+    /// The pads of faulty teleporters, which might have been meant to lead anywhere.
+    pub loose_pads: Vec<Cell>,
+}
+
+/// `None` if the level has no script, or one past the limits.
 pub(super) fn read(
     level: &LevelFile,
     map: &mut Map,
     rules: &Rules,
     check: &mut Checker,
-) -> Option<(Script, Vec<Cue>)> {
+) -> Option<Laid> {
     let file = level.script.as_ref().filter(|file| is_within_limits(file, map, check))?;
     let mut names = Names::new("objective");
     for (i, objective) in file.objectives.iter().enumerate() {
         names.declare(path!["script", "objectives", i, "name"], &objective.name, check);
     }
-    let mut board = Board { map, users: HashMap::new(), is_sound: true };
+    let mut board = Board::new(map);
     let script = Script {
         objectives: objectives(file, &names, &mut board, check),
         doors: doors(file, &names, &mut board, check),
@@ -60,7 +67,7 @@ pub(super) fn read(
                 .map(|wave| waves::read(wave, &at("wave"), Some(board.map), rules, check)),
         });
     }
-    board.is_sound.then_some((script, cues))
+    Some(Laid { script, cues, loose_pads: board.loose_pads })
 }
 
 fn is_within_limits(file: &ScriptFile, map: &Map, check: &mut Checker) -> bool {
@@ -93,13 +100,13 @@ fn objectives(
     for (i, objective) in file.objectives.iter().enumerate() {
         let at = |field: &'static str| *path!["script", "objectives", i, field];
         let what = format!("the objective {}", quote(&objective.name));
-        board.claim(&at("at"), &objective.at, Use::Objective, &what, check);
+        let cells = board.claim(&at("at"), &objective.at, Use::Objective, &what, check);
         let seconds =
             check.decimal(&at("time"), objective.time.unwrap_or(1.0), 0.0..=LONGEST_TOIL_SECONDS);
         objectives.push(Objective {
             name: objective.name.clone(),
             look: objective.look,
-            at: objective.at.clone(),
+            at: cells,
             after: distinct(names.resolve(&at("after"), &objective.after, check)),
             ticks: Ticks::from(seconds).0,
             optional: objective.optional,
@@ -115,12 +122,12 @@ fn doors(file: &ScriptFile, names: &Names, board: &mut Board, check: &mut Checke
         let at = |field: &'static str| *path!["script", "doors", i, field];
         let what = format!("the door {}", quote(&door.name));
         door_names.declare(&at("name"), &door.name, check);
-        board.claim(&at("at"), &door.at, Use::Door, &what, check);
+        let cells = board.claim(&at("at"), &door.at, Use::Door, &what, check);
         if door.needs.is_empty() {
             check.error(&at("needs"), || format!("{what} needs an objective to open it"));
         }
         let needs = distinct(names.resolve(&at("needs"), &door.needs, check));
-        doors.push(Door { name: door.name.clone(), at: door.at.clone(), needs });
+        doors.push(Door { name: door.name.clone(), at: cells, needs });
     }
     doors
 }
@@ -131,9 +138,8 @@ fn teleporters(file: &ScriptFile, board: &mut Board, check: &mut Checker) -> Vec
     for (i, teleporter) in file.teleporters.iter().enumerate() {
         let at = |field: &'static str| *path!["script", "teleporters", i, field];
         let colour = teleporter.colour;
-        if let Some(skipped) =
-            Colour::ALL.into_iter().find(|&other| other < colour && !is_used(other))
-        {
+        let skipped = Colour::ALL.into_iter().find(|&other| other < colour && !is_used(other));
+        if let Some(skipped) = skipped {
             check.error(&at("colour"), || {
                 format!(
                     "{} never gets its turn, because no teleporter is {}",
@@ -142,20 +148,22 @@ fn teleporters(file: &ScriptFile, board: &mut Board, check: &mut Checker) -> Vec
                 )
             });
         }
-        if let [a, b] = teleporter.pads[..] {
-            board.claim(
-                &at("pads"),
-                &[a, b],
-                Use::Pad,
-                &format!("the {} pad", colour.name()),
-                check,
-            );
-            teleporters.push(Teleporter { colour, pads: [a, b], one_way: teleporter.one_way });
-        } else {
-            board.is_sound = false;
-            check.error(&at("pads"), || {
-                format!("a teleporter joins 2 pads, not {}", teleporter.pads.len())
-            });
+        let count = teleporter.pads.len();
+        if count != 2 {
+            check.error(&at("pads"), || format!("a teleporter joins 2 pads, not {count}"));
+        }
+        if count > 0 {
+            let what = format!("the {} pad", colour.name());
+            match board.claim(&at("pads"), &teleporter.pads, Use::Pad, &what, check)[..] {
+                [a, b] if count == 2 && skipped.is_none() => {
+                    teleporters.push(Teleporter {
+                        colour,
+                        pads: [a, b],
+                        one_way: teleporter.one_way,
+                    });
+                }
+                ref pads => board.loose_pads.extend(pads),
+            }
         }
     }
     teleporters
@@ -165,62 +173,4 @@ fn distinct(mut objectives: Vec<usize>) -> Vec<usize> {
     objectives.sort_unstable();
     objectives.dedup();
     objectives
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
-    Objective,
-    Door,
-    Pad,
-}
-
-/// The map, and what the script has put on it so far.
-struct Board<'a> {
-    map: &'a mut Map,
-    users: HashMap<Cell, (Use, String)>,
-    is_sound: bool,
-}
-
-impl Board<'_> {
-    /// Gives the cells listed at `path` to `what`. Only objectives may share one.
-    fn claim(
-        &mut self,
-        path: &[Key],
-        cells: &[Cell],
-        purpose: Use,
-        what: &str,
-        check: &mut Checker,
-    ) {
-        if cells.is_empty() {
-            check.error(path, || format!("{what} needs a cell"));
-        }
-        for (i, &cell) in cells.iter().enumerate() {
-            if let Some(fault) = self.objection(cell, purpose) {
-                self.is_sound = false;
-                check.error(&[path, path![i]].concat(), || format!("{what} at {cell} is {fault}"));
-            } else {
-                self.map.set(cell, if purpose == Use::Door { Tile::Door } else { Tile::Paved });
-                self.users.insert(cell, (purpose, what.to_owned()));
-            }
-        }
-    }
-
-    fn objection(&self, cell: Cell, purpose: Use) -> Option<String> {
-        let size = self.map.size();
-        if !size.contains(cell) {
-            return Some(format!(
-                "off the map, whose last cell is {}",
-                Cell::new(size.width - 1, size.height - 1)
-            ));
-        }
-        if let Some((other, what)) = self.users.get(&cell) {
-            return ([*other, purpose] != [Use::Objective; 2]).then(|| format!("on {what}"));
-        }
-        match self.map.tile(cell) {
-            Tile::Floor | Tile::Paved => None,
-            Tile::Rock if purpose == Use::Door => None,
-            Tile::Rock => Some("in rock".to_owned()),
-            _ => Some("not on plain floor".to_owned()),
-        }
-    }
 }

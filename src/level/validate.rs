@@ -3,22 +3,34 @@
 use std::sync::Arc;
 
 use super::schema::LevelFile;
-use super::{Level, Map, Rules, Tile, TowerKind, parties, scripting, waves};
+use super::{Level, Map, Party, Rules, Tile, TowerKind, parties, scripting, waves};
 use crate::field::FlowField;
 use crate::grid::{Area, Cell};
 use crate::script::Script;
 use crate::source::{Checker, Diagnostics, Key, Source, path};
 
-const MOST_LIVES: u32 = 1_000_000;
-pub(super) const MOST_GOLD: u32 = 1_000_000_000;
+pub const MOST_LIVES: u32 = 1_000_000;
+pub const MOST_GOLD: u32 = 1_000_000_000;
 /// Repair examines a cell three times: to withdraw it, to seed it and to settle it.
 const REPAIR_WORK_PER_CELL: u32 = 3;
 
 impl Level {
     pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
-        let file: LevelFile = source.parse()?;
-        let mut check = Checker::new(source);
+        let (file, mut check) = source.parse_for_checking()?;
+        let level = Self::sketch(&file, rules, &mut check);
+        let level = check.finish(level)?.expect("a map that cannot be read is reported");
+        Ok(Self { parties: level.muster(source, rules)?, ..level })
+    }
 
+    /// The second half of checking, and the slower: that every raider has a tour.
+    pub(crate) fn muster(&self, source: &Source, rules: &Rules) -> Result<Vec<Party>, Diagnostics> {
+        let mut check = Checker::new(source);
+        let parties = parties::muster(self, rules, &mut check);
+        check.finish(parties)
+    }
+
+    /// The first half. Whatever is wrong is left out, so the result can be drawn, but not played.
+    pub(crate) fn sketch(file: &LevelFile, rules: &Rules, check: &mut Checker) -> Option<Self> {
         let gold =
             file.gold.map_or(rules.gold, |gold| check.whole(path!["gold"], gold, 0..=MOST_GOLD));
         let lives = file
@@ -27,51 +39,54 @@ impl Level {
         let budget = file
             .repair_budget
             .map(|budget| check.whole(path!["repair_budget"], budget, 1..=u32::MAX));
-        let towers = allowed_towers(&file, rules, &mut check);
+        let towers = allowed_towers(file, rules, check);
         if file.waves.is_empty() {
             check.error(path!["waves"], || "a level needs at least one wave");
         }
-        let mut map = Map::read(&file.map, &mut check);
+        let map = Map::read(&file.map, check);
         let read_wave =
-            |(i, wave)| waves::read(wave, path!["waves", i], map.as_ref(), rules, &mut check);
+            |(i, wave)| waves::read(wave, path!["waves", i], map.as_ref(), rules, check);
         let waves = file.waves.iter().enumerate().map(read_wave).collect();
-        let (script, cues) =
-            map.as_mut().and_then(|map| scripting::read(&file, map, rules, &mut check)).unzip();
+        let mut map = map?;
+        let laid = scripting::read(file, &mut map, rules, check);
+        let script = laid.as_ref().map(|laid| &laid.script);
 
-        let level = map.map(|map| {
-            let colours = script.as_ref().map_or(1, Script::colours);
-            let states = map.open_cells() * u32::from(colours);
-            let budget = budget
-                .unwrap_or_else(|| (states * REPAIR_WORK_PER_CELL).div_ceil(rules.repair_time.0));
-            let (mut graph, terrain) = map.graph(colours);
-            script.iter().for_each(|script| script.furnish(&mut graph));
-            let field = FlowField::new(graph, budget);
-            // Without its script, the board is not the one that was meant.
-            if script.is_some() == file.script.is_some() {
-                check_routes(&map, &field, script.as_ref(), &mut check);
-            }
-            let suggestions = suggestions(&file, &map, rules, &mut check);
-            Self {
-                name: file.name,
-                about: file.about,
-                map,
-                field,
-                terrain,
-                gold: u64::from(gold),
-                lives,
-                towers,
-                suggestions,
-                waves,
-                script: script.map(Arc::new),
-                cues: cues.unwrap_or_default(),
-                parties: Vec::new(),
-            }
+        let colours = script.map_or(1, Script::colours);
+        let states = map.open_cells() * u32::from(colours);
+        let budget = budget.unwrap_or_else(|| {
+            (states * REPAIR_WORK_PER_CELL).div_ceil(rules.repair_time.0).max(1)
         });
-        let level = check.finish(level)?.expect("a map that cannot be read is reported");
-
-        let mut check = Checker::new(source);
-        let parties = parties::muster(&level, rules, &mut check);
-        check.finish(Self { parties, ..level })
+        let lay_out = |more_exits: &[Cell]| {
+            let (mut graph, terrain) = map.graph(colours, more_exits);
+            script.iter().for_each(|script| script.furnish(&mut graph));
+            (FlowField::new(graph, budget), terrain)
+        };
+        let (field, terrain) = lay_out(&[]);
+        match &laid {
+            // A spawn that reaches a faulty pad is given the benefit of the doubt.
+            Some(laid) if !laid.loose_pads.is_empty() => {
+                check_routes(&map, &lay_out(&laid.loose_pads).0, script, check);
+            }
+            // Without its script, the board is not the one that was meant.
+            None if file.script.is_some() => {}
+            _ => check_routes(&map, &field, script, check),
+        }
+        let (script, cues) = laid.map(|laid| (Arc::new(laid.script), laid.cues)).unzip();
+        Some(Self {
+            name: file.name.clone(),
+            about: file.about.clone(),
+            suggestions: suggestions(file, &map, rules, check),
+            map,
+            field,
+            terrain,
+            gold: u64::from(gold),
+            lives,
+            towers,
+            waves,
+            script,
+            cues: cues.unwrap_or_default(),
+            parties: Vec::new(),
+        })
     }
 }
 

@@ -1,11 +1,14 @@
 //! Validating a wave.
 
+use std::ops::RangeInclusive;
+
 use super::schema::WaveFile;
 use super::{Group, Map, Rules, Ticks, Tile, Wave};
 use crate::source::{Checker, Key, path};
 
-const MOST_CREEPS_IN_A_WAVE: u32 = 1_000_000;
-const LONGEST_WAIT_SECONDS: f64 = 3600.0;
+pub const HEALTH_FACTORS: RangeInclusive<f64> = 0.01..=10_000.0;
+pub const MOST_CREEPS_IN_A_WAVE: u32 = 1_000_000;
+pub const LONGEST_WAIT_SECONDS: f64 = 3600.0;
 
 /// Reads the wave at `path`.
 pub(super) fn read(
@@ -19,7 +22,7 @@ pub(super) fn read(
     let seconds = || 0.0..=LONGEST_WAIT_SECONDS;
     let factor = wave
         .health
-        .map_or(1.0, |factor| check.decimal(&at(path!["health"]), factor, 0.01..=10_000.0));
+        .map_or(1.0, |factor| check.decimal(&at(path!["health"]), factor, HEALTH_FACTORS));
     let rest = wave
         .rest
         .map_or(rules.rest, |rest| check.decimal(&at(path!["rest"]), rest, seconds()).into());

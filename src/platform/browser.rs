@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::Reply;
-use crate::source::{Diagnostics, MAX_FILE_BYTES, Source};
+use crate::source::{Diagnostics, MAX_FILE_BYTES, UserFile};
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
@@ -21,6 +21,11 @@ extern "C" {
     fn on_file(most_bytes: usize, listener: JsValue);
     #[wasm_bindgen(js_name = onHidden)]
     fn on_hidden(listener: JsValue);
+    #[wasm_bindgen(js_name = onLink)]
+    fn on_link(listener: JsValue);
+    #[wasm_bindgen(js_name = copyLink)]
+    fn copy_link(fragment: &str) -> Promise;
+    fn download(name: &str, bytes: Vec<u8>);
     fn stopped();
     #[wasm_bindgen(js_name = isProbed)]
     fn is_probed() -> bool;
@@ -34,12 +39,13 @@ pub(super) struct Host {
 
 impl Host {
     pub const CAN_QUIT: bool = false;
+    pub const HAS_PATHS: bool = false;
 
     pub fn new(replies: Sender<Reply>) -> Self {
-        let (files, hidden) = (replies.clone(), replies.clone());
+        let (files, hidden, links) = (replies.clone(), replies.clone(), replies.clone());
         let receive = move |name: String, bytes: Option<Vec<u8>>| {
             let bytes = bytes.ok_or_else(|| Diagnostics::about_file(&name, "cannot read the file"));
-            files.send(Reply::File(bytes.and_then(|bytes| Source::decode(&name, &bytes)))).ok();
+            files.send(Reply::File(bytes.and_then(|bytes| UserFile::new(&name, &bytes)))).ok();
         };
         on_file(
             MAX_FILE_BYTES + 1,
@@ -48,6 +54,8 @@ impl Host {
         on_hidden(
             Closure::<dyn Fn()>::new(move || drop(hidden.send(Reply::Hidden))).into_js_value(),
         );
+        let follow = move |fragment: String| drop(links.send(Reply::Link(fragment)));
+        on_link(Closure::<dyn Fn(String)>::new(follow).into_js_value());
         Self { replies, probed: is_probed() }
     }
 
@@ -70,8 +78,8 @@ impl Host {
     }
 
     pub fn save(&self, key: &'static str, bytes: Vec<u8>) {
-        self.answer(save(key, bytes), |result| {
-            result.err().map(|reason| Reply::NotSaved { reason })
+        self.answer(save(key, bytes), move |result| {
+            result.err().map(|reason| Reply::NotSaved { key, reason })
         });
     }
 
@@ -79,8 +87,19 @@ impl Host {
         pick_file();
     }
 
-    /// A page is never given a path. Its drops arrive through `on_file`.
+    pub fn write(&self, ticket: u64, file: UserFile, _: Option<u64>) {
+        download(&file.name, file.bytes.to_vec());
+        self.replies.send(Reply::Written { ticket, file, result: Ok(None) }).ok();
+    }
+
+    pub fn copy_link(&self, fragment: &str) {
+        self.answer(copy_link(fragment), |result| Some(Reply::Copied(result.is_ok())));
+    }
+
+    // A page is never given a path. Its drops arrive through `on_file`.
     pub const fn open_dropped(&self, _: &Path) {}
+    pub const fn pick_path(&self, _: &str) {}
+    pub const fn watch(&self, _: Option<&Path>) {}
 
     /// The game stops in a browser only when drawing has failed, which would leave a frozen canvas.
     pub fn stopped(&self) {

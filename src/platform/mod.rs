@@ -6,7 +6,11 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
-pub use files::{read_source, write_file};
+pub use files::{read_file, read_source, write_file, write_unless_changed};
+#[cfg(not(target_arch = "wasm32"))]
+mod watch;
+#[cfg(not(target_arch = "wasm32"))]
+pub use watch::Watch;
 
 #[cfg(feature = "gui")]
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]

@@ -1,21 +1,32 @@
 //! The one interface that the game has to either host.
 
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
 
 use super::host::Host;
-use crate::source::{Diagnostics, Source};
+use crate::source::{Diagnostics, UserFile};
 
 #[derive(Message, Clone, Debug)]
 pub enum Reply {
     /// What is stored under a key, if anything, or why storage cannot be read.
     Loaded { key: &'static str, result: Result<Option<Vec<u8>>, String> },
     /// Storage is full or forbidden. What was there before is intact.
-    NotSaved { reason: String },
+    NotSaved { key: &'static str, reason: String },
     /// The player picked a file or dropped one on the game.
-    File(Result<Source, Diagnostics>),
+    File(Result<UserFile, Diagnostics>),
+    /// The watched file, as it first is and after each change.
+    Changed { path: PathBuf, file: Result<UserFile, Diagnostics> },
+    /// The file was written; or another is in its way; or it could not be.
+    Written { ticket: u64, file: UserFile, result: Result<Option<UserFile>, String> },
+    /// The player has chosen where to save.
+    Chosen(PathBuf),
+    /// The fragment of the page's address, at the start and whenever it changes.
+    Link(String),
+    /// Whether a link reached the clipboard. If not, it is in the address bar.
+    Copied(bool),
     /// The player can no longer see the game.
     Hidden,
 }
@@ -29,6 +40,9 @@ pub struct Platform {
 impl Platform {
     /// Whether the game can close its own window.
     pub const CAN_QUIT: bool = Host::CAN_QUIT;
+
+    /// Whether files have paths. If not, they are downloaded, and the page has an address to link to.
+    pub const HAS_PATHS: bool = Host::HAS_PATHS;
 
     /// The window that the game should ask for.
     pub fn window() -> Window {
@@ -48,6 +62,26 @@ impl Platform {
     /// Answered by [`Reply::File`], unless the player cancels.
     pub fn pick_file(&self) {
         self.host.pick_file();
+    }
+
+    /// Answered by [`Reply::Chosen`], unless the player cancels.
+    pub fn pick_path(&self, name: &str) {
+        self.host.pick_path(name);
+    }
+
+    /// Answered by [`Reply::Written`]. It replaces only a file that has the fingerprint `expected`.
+    pub fn write(&self, ticket: u64, file: UserFile, expected: Option<u64>) {
+        self.host.write(ticket, file, expected);
+    }
+
+    /// Call it a few times a second. Answered by [`Reply::Changed`], if there is news.
+    pub fn watch(&self, path: Option<&Path>) {
+        self.host.watch(path);
+    }
+
+    /// Copies the page's address with this fragment. Answered by [`Reply::Copied`].
+    pub fn copy_link(&self, fragment: &str) {
+        self.host.copy_link(fragment);
     }
 
     /// Whether an automated test has asked to be told what is on screen.

@@ -27,7 +27,7 @@ pub struct Objective {
     pub optional: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     #[default]
     Errand,
@@ -35,6 +35,10 @@ pub enum Look {
     Switch,
     Vault,
     Treasure,
+}
+
+impl Look {
+    pub const ALL: [Self; 5] = [Self::Errand, Self::Key, Self::Switch, Self::Vault, Self::Treasure];
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +56,7 @@ pub struct Teleporter {
 }
 
 /// In the order that they take turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Colour {
     Blue,
     Orange,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Order, TimedOrder};
 use crate::level::Rules;
-use crate::source::{Checker, Diagnostics, Schema, Source, path};
+use crate::source::{Diagnostics, Schema, Source, path};
 
 #[derive(Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
@@ -45,8 +45,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
-        let file: ReplayFile = source.parse()?;
-        let mut check = Checker::new(source);
+        let (file, mut check) = source.parse_for_checking::<ReplayFile>()?;
         let mut orders = Vec::with_capacity(file.orders.len());
         for (i, OrderFile { tick, player, order }) in file.orders.into_iter().enumerate() {
             let tick = check.whole(path!["orders", i, "tick"], tick, 0..=u32::MAX).into();

@@ -1,6 +1,6 @@
 //! Collects the mistakes in a well-formed file.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::spans::{Key, Spans};
 use super::{Diagnostic, Diagnostics, Source};
@@ -12,16 +12,27 @@ const MOST_ERRORS: usize = 100;
 pub struct Checker<'a> {
     source: &'a Source,
     errors: Vec<(Vec<Key>, String)>,
+    /// Those that were met in parsing.
+    slips: Vec<(Range<usize>, String)>,
 }
 
 impl<'a> Checker<'a> {
     pub const fn new(source: &'a Source) -> Self {
-        Self { source, errors: Vec::new() }
+        Self { source, errors: Vec::new(), slips: Vec::new() }
+    }
+
+    /// Whether more mistakes would go unreported.
+    pub const fn is_full(&self) -> bool {
+        self.errors.len() + self.slips.len() >= MOST_ERRORS
+    }
+
+    pub(super) fn error_at(&mut self, span: Range<usize>, message: String) {
+        self.slips.push((span, message));
     }
 
     /// Records a mistake. The message is made only if it will be shown.
     pub fn error<M: Into<String>>(&mut self, path: &[Key], message: impl FnOnce() -> M) {
-        if self.errors.len() < MOST_ERRORS {
+        if !self.is_full() {
             self.errors.push((path.to_vec(), message().into()));
         }
     }
@@ -55,15 +66,18 @@ impl<'a> Checker<'a> {
 
     /// Returns `value` if nothing was wrong, and otherwise the errors in the order of the file.
     pub fn finish<T>(self, value: T) -> Result<T, Diagnostics> {
-        if self.errors.is_empty() {
+        if self.errors.is_empty() && self.slips.is_empty() {
             return Ok(value);
         }
         let text = &self.source.text;
         let mut spans = Spans::new(self.source);
-        let mut errors: Vec<Diagnostic> = self
-            .errors
-            .into_iter()
-            .map(|(path, message)| Diagnostic::new(text, spans.find(&path), message))
+        let mut placed = Vec::from_iter(
+            self.errors.into_iter().map(|(path, message)| (spans.find(&path), message)),
+        );
+        // A value that had to be guessed is not blamed twice.
+        placed.retain(|(span, _)| self.slips.iter().all(|(slip, _)| slip.start != span.start));
+        let mut errors: Vec<Diagnostic> = (self.slips.into_iter().chain(placed))
+            .map(|(span, message)| Diagnostic::new(text, span, message))
             .collect();
         errors.sort_by_key(|error| (error.line, error.column));
         Err(Diagnostics { file: self.source.name.clone(), errors })

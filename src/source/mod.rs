@@ -1,23 +1,30 @@
 //! Reading users' files: text, the place of any value in it, and errors that point there.
 //!
-//! A reader turns a [`Source`] into a plain schema type with [`Source::parse`], then validates it
+//! A reader turns a [`Source`] into a plain schema type with [`Source::parse_for_checking`], then validates it
 //! with a [`Checker`], which collects every mistake and finds its line only if there is one.
+//! The editor goes the other way, with [`tidy`] and [`rewrite`].
 
 mod checker;
 mod diagnostic;
 mod names;
+mod rewrite;
+mod slips;
 mod spans;
 mod syntax;
 mod text;
+mod tidy;
+mod tokens;
 mod wording;
 
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use names::{Names, describe_cycle};
+pub use rewrite::rewrite;
 pub use spans::Key;
 pub use syntax::Schema;
-pub use text::{FileKind, MAX_FILE_BYTES, Source};
-pub use wording::{counted, printable, quote, unknown};
+pub use text::{FileKind, MAX_FILE_BYTES, Source, UserFile};
+pub use tidy::{Written, tidy};
+pub use wording::{capitalised, counted, printable, quote, unknown};
 
 /// The way to a value from the top of a file: `path!["waves", 2, "groups"]`.
 macro_rules! field_path {

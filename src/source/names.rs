@@ -56,14 +56,19 @@ impl<'a> Names<'a> {
         names.iter().enumerate().filter_map(find).collect()
     }
 
-    /// Reports a cycle among the `after` fields of the things listed at `path`.
+    /// Reports the cycles among the `after` fields of the things listed at `path`.
     pub fn forbid_cycles<'b>(
         &self,
         path: &[Key],
         after: impl Fn(usize) -> &'b [usize],
         check: &mut Checker,
     ) {
-        if let Err(cycle) = topological_order(self.list.len(), after) {
+        let mut reported = vec![false; self.list.len()];
+        while !check.is_full()
+            && let Err(cycle) =
+                topological_order(self.list.len(), |i| if reported[i] { &[] } else { after(i) })
+        {
+            cycle.iter().for_each(|&i| reported[i] = true);
             check.error(&[path, path![cycle[0], "after"]].concat(), || {
                 describe_cycle(cycle.iter().map(|&i| self.list[i]))
             });

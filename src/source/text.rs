@@ -1,11 +1,42 @@
 //! A file's name and text.
 
 use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::{Diagnostic, Diagnostics};
 
 /// The largest file that any reader accepts.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+/// A user's file, as it is stored.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UserFile {
+    pub name: String,
+    /// A browser never tells.
+    pub path: Option<PathBuf>,
+    pub bytes: Arc<[u8]>,
+}
+
+impl UserFile {
+    /// Refuses one that is past the limit.
+    pub fn new(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
+        refuse_if_large(name, bytes)?;
+        Ok(Self { name: name.to_owned(), path: None, bytes: bytes.into() })
+    }
+
+    pub fn text(&self) -> Result<Source, Diagnostics> {
+        Source::decode(&self.name, &self.bytes)
+    }
+}
+
+fn refuse_if_large(name: &str, bytes: &[u8]) -> Result<(), Diagnostics> {
+    if bytes.len() <= MAX_FILE_BYTES {
+        return Ok(());
+    }
+    let message = format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
+    Err(Diagnostics::about_file(name, message))
+}
 
 /// A user's file, as text.
 #[derive(Clone, Debug)]
@@ -21,11 +52,7 @@ impl Source {
 
     /// Reads UTF-8, or whichever Unicode encoding a byte-order mark names.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
-        if bytes.len() > MAX_FILE_BYTES {
-            let message =
-                format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-            return Err(Diagnostics::about_file(name, message));
-        }
+        refuse_if_large(name, bytes)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::new(name, text);
         if malformed {
@@ -58,13 +85,24 @@ pub enum FileKind {
     Tour,
     /// TSPLIB's sequential ordering problem.
     Sop,
+    /// A Moving AI map, to be imported.
+    Map,
+    /// A PNG or a JPEG, to be imported.
+    Picture,
 }
 
 impl FileKind {
     pub fn of(name: &str) -> Self {
         let name = name.to_lowercase();
-        let endings =
-            [(".replay.ron", Self::Replay), (".tour.ron", Self::Tour), (".sop", Self::Sop)];
+        let endings = [
+            (".replay.ron", Self::Replay),
+            (".tour.ron", Self::Tour),
+            (".sop", Self::Sop),
+            (".map", Self::Map),
+            (".png", Self::Picture),
+            (".jpg", Self::Picture),
+            (".jpeg", Self::Picture),
+        ];
         endings
             .into_iter()
             .find(|(ending, _)| name.ends_with(ending))

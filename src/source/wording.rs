@@ -25,6 +25,12 @@ pub fn quote(text: &str) -> String {
     format!("\"{}{rest}\"", printable(start))
 }
 
+/// "gun" as "Gun".
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// "1 wave" or "3 waves".
 pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     let plural = if count == N::from(1) { "" } else { "s" };
@@ -33,14 +39,22 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
 
 /// Says that `found` is no known `kind` of thing, and offers the nearest that is.
 pub fn unknown<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let typed = head(found).to_lowercase();
-    let nearest = known
-        .into_iter()
-        .min_by_key(|name| strsim::osa_distance(&typed, &head(name).to_lowercase()));
-    match nearest {
-        Some(name) => format!("unknown {kind} {}; did you mean {}?", quote(found), quote(name)),
+    match nearest(found, known) {
+        Some((name, _)) => {
+            format!("unknown {kind} {}; did you mean {}?", quote(found), quote(name))
+        }
         None => format!("unknown {kind} {}", quote(found)),
     }
+}
+
+/// The known name that is most like `found`, and how many slips of the finger lie between them.
+pub(super) fn nearest<'a>(
+    found: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<(&'a str, usize)> {
+    let typed = head(found).to_lowercase();
+    let measure = |name: &'a str| (name, strsim::osa_distance(&typed, &head(name).to_lowercase()));
+    known.into_iter().map(measure).min_by_key(|&(_, slips)| slips)
 }
 
 fn head(text: &str) -> &str {

@@ -56,8 +56,7 @@ impl Schema for TourFile {
 impl NamedProblem {
     /// Reads a tour file. With `all`, the optional objectives are required too.
     pub fn read_tour(source: &Source, all: bool) -> Result<Self, Diagnostics> {
-        let file: TourFile = source.parse()?;
-        let mut check = Checker::new(source);
+        let (file, mut check) = source.parse_for_checking::<TourFile>()?;
         let (mut places, names) = declare(&file, &mut check);
         if places.list.len() > MAX_PLACES || file.objectives.len() > MAX_OBJECTIVES {
             return Err(check.finish(()).expect_err("the limit was reported"));

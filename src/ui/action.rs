@@ -2,16 +2,18 @@
 
 use bevy::prelude::*;
 
+use crate::editor::Tool;
 use crate::level::campaign::Entry;
 use crate::sim::Targeting;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
     Play(Play),
+    Edit(Edit),
     Go(Go),
 }
 
-/// Within a game. Positions are in logical pixels of the window.
+/// Within a game; the editor takes the pointer and the view from these too. Positions are in logical pixels of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Play {
     /// Takes up, or puts down, the tower in this slot of the build menu.
@@ -52,6 +54,43 @@ pub(super) enum Play {
     Abort,
 }
 
+/// In the editor. Its forms change the level themselves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Edit {
+    Tool(Tool),
+    Terrain(char),
+    Tab(Tab),
+    Undo,
+    Redo,
+    /// Removes the selected thing.
+    Remove,
+    New,
+    Save,
+    /// Asks where to save.
+    SaveAs,
+    Browse,
+    /// Saves at the path that was typed.
+    SaveThere,
+    /// Saves over the file that was in the way.
+    Overwrite,
+    /// Takes on what the file has become.
+    Reload,
+    CopyLink,
+    ShowProblems,
+    ShowDrafts,
+    Restore(u64),
+    Discard(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tab {
+    Level,
+    Waves,
+    Script,
+    Events,
+    Picture,
+}
+
 /// Between screens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Go {
@@ -59,6 +98,10 @@ pub(super) enum Go {
     Levels,
     Level(Entry),
     OpenFile,
+    /// To the editor, with the level in play if there is one.
+    Editor,
+    /// From the editor to a playtest, or from a level of one's own to the editor.
+    Flip,
     Restart,
     Menu,
     /// Closes the dialog or, with none open, leaves the level choice.
@@ -75,5 +118,11 @@ impl From<Play> for Action {
 impl From<Go> for Action {
     fn from(go: Go) -> Self {
         Self::Go(go)
+    }
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
     }
 }

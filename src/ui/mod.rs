@@ -1,6 +1,7 @@
 //! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand` turns those into orders.
 
 mod action;
+mod editor;
 mod engine;
 mod flow;
 mod hand;
@@ -8,6 +9,7 @@ mod hud;
 mod input;
 mod layout;
 mod notice;
+mod opening;
 mod paint;
 mod probe;
 mod records;
@@ -19,7 +21,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
 use action::Action;
-pub use flow::Launch;
+pub use opening::Launch;
 
 use crate::platform;
 use crate::view::{self, Frame};
@@ -29,8 +31,11 @@ pub fn run(launch: Launch) -> AppExit {
     App::new()
         .add_plugins((engine::EnginePlugins, EguiPlugin::default(), platform::plugin, view::plugin))
         .add_message::<Action>()
+        .insert_resource(launch)
         .add_plugins((
-            flow::FlowPlugin(launch),
+            editor::plugin,
+            flow::plugin,
+            opening::plugin,
             hand::plugin,
             notice::plugin,
             paint::plugin,
@@ -39,7 +44,17 @@ pub fn run(launch: Launch) -> AppExit {
         ))
         .add_systems(
             Update,
-            (input::read, hand::perform, flow::navigate).chain().in_set(Frame::Input),
+            (
+                input::read,
+                hand::perform,
+                editor::perform,
+                flow::navigate,
+                opening::receive,
+                editor::files::receive,
+                editor::refresh,
+            )
+                .chain()
+                .in_set(Frame::Input),
         )
         .run()
 }

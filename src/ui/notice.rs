@@ -26,6 +26,11 @@ impl Notice {
         self.alert = Some((text, 12.0));
     }
 
+    /// A briefer banner, for good news.
+    pub fn tell(&mut self, text: &str) {
+        self.alert = Some((text.to_owned(), 3.0));
+    }
+
     pub fn refusal(&self) -> Option<Refusal> {
         self.refusal.map(|(refusal, _)| refusal)
     }

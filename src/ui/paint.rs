@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, EguiTextureHandle};
 
 use super::action::Action;
+use super::editor::{self, Bench, Keeper};
 use super::flow::{Flow, Screen};
 use super::hand::Hand;
 use super::layout::Layout;
@@ -25,6 +26,7 @@ pub(super) struct Facts<'w> {
     pub effects: Res<'w, Effects>,
     pub notice: Res<'w, Notice>,
     pub records: Res<'w, Records>,
+    pub keeper: Res<'w, Keeper>,
 }
 
 /// What the latest pass drew, and its logical pixels for each point.
@@ -38,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 fn paint(
     mut contexts: EguiContexts,
     facts: Facts,
-    mut lens: ResMut<Lens>,
+    (mut lens, mut bench): (ResMut<Lens>, ResMut<Bench>),
     mut actions: MessageWriter<Action>,
     mut painted: ResMut<Painted>,
     mut themed: Local<bool>,
@@ -64,13 +66,15 @@ fn paint(
         UiBuilder::new().layer_id(LayerId::background()).max_rect(screen),
     );
     let mut marked = Marked::default();
-    let focusable = facts.flow.screen != Screen::Playing && facts.flow.dialog.is_none();
+    let focusable =
+        matches!(facts.flow.screen, Screen::Title | Screen::Levels) && facts.flow.dialog.is_none();
     let mut sheet = Sheet { ui: &mut ui, layout, atlas, focusable, marked: &mut marked };
 
     let board = match facts.flow.screen {
         Screen::Title => screens::title(&mut sheet),
         Screen::Levels => screens::levels(&mut sheet, &facts),
         Screen::Playing => hud::draw(&mut sheet, &facts, &lens),
+        Screen::Editor => editor::draw(&mut sheet, &facts, &lens, &mut bench),
     };
     screens::overlays(&mut sheet, &facts);
 

@@ -5,6 +5,7 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Map, Value, json};
 
+use super::editor::Bench;
 use super::paint::{Facts, Painted};
 use crate::platform::Platform;
 use crate::view::Lens;
@@ -17,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 fn publish(
     facts: Facts,
     painted: Res<Painted>,
-    lens: Res<Lens>,
+    (lens, bench): (Res<Lens>, Res<Bench>),
     frames: Res<FrameCount>,
     platform: Res<Platform>,
 ) {
@@ -49,6 +50,7 @@ fn publish(
         "ghosts": facts.marks.ghosts.len(),
         "routes": facts.stage.forecast.routes().lengths,
         "repairing": game.field().is_repairing(),
+        "text": bench.project.document.source().text,
         "paused": session.paused,
         "speed": session.speed,
         "hash": session.is_over().then(|| format!("{:016x}", game.hash())),

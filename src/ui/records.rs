@@ -56,7 +56,8 @@ fn synchronise(
                     }
                 }
             }
-            Reply::Loaded { result: Err(reason), .. } | Reply::NotSaved { reason } => {
+            Reply::Loaded { key: Progress::KEY, result: Err(reason) }
+            | Reply::NotSaved { key: Progress::KEY, reason } => {
                 notice.alert(format!("Progress cannot be saved, but you can play on ({reason})."));
             }
             _ => {}

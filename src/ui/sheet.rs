@@ -229,7 +229,7 @@ impl Sheet<'_> {
         response
     }
 
-    fn turned_picture(&self, name: &str, centre: Pos2, size: f32, tint: Color32, angle: f32) {
+    pub fn turned_picture(&self, name: &str, centre: Pos2, size: f32, tint: Color32, angle: f32) {
         let Some(tile) = atlas::find(name) else { return };
         let mut mesh = Mesh::with_texture(self.atlas);
         let coordinates =
@@ -238,10 +238,4 @@ impl Sheet<'_> {
         mesh.rotate(Rot2::from_angle(angle), centre);
         self.ui.painter().add(mesh);
     }
-}
-
-/// "gun" as "Gun".
-pub(super) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

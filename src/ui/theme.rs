@@ -1,4 +1,4 @@
-//! Fonts, and the look of the few stock widgets that are used: tooltips and scroll bars.
+//! Fonts, and the look of the stock widgets: tooltips, scroll bars, and the editor's forms.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     self, FontData, FontDefinitions, FontFamily, FontId, Stroke, Theme, Visuals,
 };
 
-use crate::view::palette::{BACKDROP, LINE, QUIET, TEXT};
+use crate::view::palette::{BACKDROP, FLOOR, LINE, QUIET, RAISED, ROUTE, TEXT, fade};
 
 const BOLD: &str = "bold";
 
@@ -44,11 +44,31 @@ pub(super) fn install(context: &egui::Context) {
         extreme_bg_color: BACKDROP,
         ..Visuals::dark()
     };
-    visuals.widgets.inactive.bg_fill = QUIET;
+    visuals.selection = egui::style::Selection {
+        bg_fill: fade(ROUTE, 0.35),
+        stroke: Stroke::new(1.0, ROUTE),
+        ..visuals.selection
+    };
+    let widgets = &mut visuals.widgets;
+    widgets.inactive.bg_fill = QUIET;
+    for (look, fill, line) in [
+        (&mut widgets.noninteractive, FLOOR, LINE),
+        (&mut widgets.inactive, FLOOR, LINE),
+        (&mut widgets.hovered, RAISED, QUIET),
+        (&mut widgets.active, RAISED, ROUTE),
+        (&mut widgets.open, RAISED, ROUTE),
+    ] {
+        (look.weak_bg_fill, look.bg_stroke, look.corner_radius) =
+            (fill, Stroke::new(1.0, line), 5.into());
+    }
     context.set_theme(Theme::Dark);
     context.set_visuals(visuals);
     context.global_style_mut(|style| {
         style.interaction.tooltip_delay = 0.25;
+        style.interaction.selectable_labels = false;
+        style.spacing.interact_size = egui::vec2(24.0, 24.0);
+        style.spacing.button_padding = egui::vec2(7.0, 3.0);
+        style.spacing.item_spacing = egui::vec2(5.0, 5.0);
         style.spacing.tooltip_width = 280.0;
         style.spacing.scroll = egui::style::ScrollStyle::solid();
     });

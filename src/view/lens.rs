@@ -103,8 +103,10 @@ fn aim_camera(
 ) {
     if stage.is_new(&mut seen) {
         let size = stage.game().level().map.size();
-        lens.board = Vec2::new(size.width as f32, size.height as f32);
-        lens.fit();
+        let board = Vec2::new(size.width as f32, size.height as f32);
+        if std::mem::replace(&mut lens.board, board) != board || !stage.is_revision {
+            lens.fit();
+        }
     }
     let (mut transform, mut projection) = camera.into_inner();
     let centre = lens.to_board(window.size() / 2.0);

@@ -74,7 +74,10 @@ fn draw_flight_paths(canvas: &mut Canvas, stage: &Stage) {
     let next = level.waves.get(game.waves().begun());
     let expected =
         next.is_some_and(|wave| wave.groups.iter().any(|group| game.rules()[group.creep].flies));
-    if !expected && !game.creeps().any(|(.., gait)| gait.is_flying()) {
+    // A board that is being edited may have no exit yet.
+    if level.map.exits().is_empty()
+        || !expected && !game.creeps().any(|(.., gait)| gait.is_flying())
+    {
         return;
     }
     for &spawn in level.map.spawns().iter().take(MOST_FLIGHT_PATHS) {

@@ -54,9 +54,9 @@ pub(super) fn draw(
             .map(|&key| &script.objectives[key])
         {
             if is_hovered(&door.at) || is_hovered(&key.at) {
-                key.at
-                    .iter()
-                    .for_each(|&cell| canvas.line(middle(cell), middle(door.at[0]), 0.06, DOOR));
+                for (&from, &to) in key.at.iter().zip(door.at.iter().take(1).cycle()) {
+                    canvas.line(middle(from), middle(to), 0.06, DOOR);
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use bevy::prelude::*;
 
 use super::Frame;
+use crate::script::Route;
 use crate::session::{Forecast, Session};
 use crate::sim::{Event, Simulation};
 
@@ -14,6 +15,10 @@ pub struct Stage {
     pub forecast: Forecast,
     /// Set while a menu covers the game.
     pub held: bool,
+    /// Set when this is the previous board, edited, so that the view stays where it was.
+    pub is_revision: bool,
+    /// A tour to show on a board that is being edited.
+    pub tour: Option<Route>,
     serial: u64,
 }
 
@@ -21,7 +26,14 @@ impl Stage {
     pub fn new(session: Session) -> Self {
         static GAMES: AtomicU64 = AtomicU64::new(1);
         let forecast = Forecast::new(session.simulation());
-        Self { session, forecast, held: false, serial: GAMES.fetch_add(1, Ordering::Relaxed) }
+        Self {
+            session,
+            forecast,
+            held: false,
+            is_revision: false,
+            tour: None,
+            serial: GAMES.fetch_add(1, Ordering::Relaxed),
+        }
     }
 
     pub const fn game(&self) -> &Simulation {

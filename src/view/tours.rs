@@ -18,8 +18,9 @@ const HORIZON: f32 = 90.0;
 
 pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
     let game = stage.game();
-    let Some((shown, plan)) = featured(game) else { return };
     let graph = game.field().graph();
+    stage.tour.iter().for_each(|route| draw_route(&mut canvas, route, graph, RAIDER));
+    let Some((shown, plan)) = featured(game) else { return };
     for (_, other) in game
         .raid()
         .plans()

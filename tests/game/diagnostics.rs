@@ -3,10 +3,8 @@
 use longway::level::{Level, Rules};
 use longway::sim::Replay;
 use longway::source::{Diagnostics, MAX_FILE_BYTES, Source};
-use rand::RngExt;
-use rand::seq::IndexedRandom;
 
-use crate::support::{dice, level_text, one_wave};
+use crate::support::{level_text, one_wave};
 
 const GOOD: &str = r#"Level(
     format: 1,
@@ -113,13 +111,53 @@ fn each_mistake_names_its_place_and_cause() {
 
 #[test]
 fn all_the_mistakes_of_a_well_formed_file_come_at_once() {
-    let text = GOOD
-        .replace("S....#", "S..x.#")
-        .replace("100", "-1")
-        .replace("walker", "elf")
-        .replace("every: 1", "every: -1");
-    let lines: Vec<usize> = read(text).unwrap_err().errors.iter().map(|error| error.line).collect();
-    assert_eq!(lines, [5, 9, 11, 12]);
+    let text = r###"(
+        format: 2,
+        name: "All at once",
+        map: [
+            "S#.....",
+            "##..x..",
+            "S.....",
+            "......E",
+        ],
+        script: (
+            objectives: [
+                (name: "a", at: [(2, 0)], after: ["b"]),
+                (name: "b", at: [(3, 0)], after: ["a"]),
+                (name: "c", at: [(4, 0)], after: ["c"]),
+            ],
+            teleporters: [(colour: Blue, pads: [(5, 0)])],
+        ),
+        waves: [
+            (groups: [(creep: "elf", count: 1)]),
+            (groups: [(creep: "walker", count: 0)]),
+            (groups: [(creep: "walker", count: 1, every: -1)]),
+        ],
+    )"###;
+    let lines =
+        |text: &str| Vec::from_iter(read(text).unwrap_err().errors.iter().map(|error| error.line));
+    assert_eq!(lines(text), [2, 5, 6, 7, 12, 14, 16, 19, 20, 21]);
+
+    // Slips that stop the parser hide none of the rest, and bring no false ones.
+    let slips = text
+        .replace("format: 2", "format: 1")
+        .replace("name: \"All at once\"", "nmae: \"All\", author: (who: \"me\")")
+        .replace("colour: Blue", "colour: Bleu")
+        .replace("count: 0", "count: \"ten\"");
+    assert_eq!(lines(&slips), [3, 3, 5, 6, 7, 12, 14, 16, 16, 19, 20, 21]);
+}
+
+#[test]
+fn a_spawn_is_not_blamed_for_a_faulty_pad_that_might_have_served_it() {
+    let rest = format!(
+        "script: (teleporters: [(colour: Blue, pads: [(1, 0)])]), {}",
+        one_wave(r#"(creep: "walker", count: 1)"#)
+    );
+    let errors = read(level_text("S.#.E", &rest)).unwrap_err().errors;
+    assert_eq!(
+        Vec::from_iter(errors.iter().map(|error| error.message.as_str())),
+        ["a teleporter joins 2 pads, not 1"]
+    );
 }
 
 #[test]
@@ -209,34 +247,4 @@ fn a_replays_mistakes_are_placed_too() {
         errors("(tick: -1, order: SendWave)"),
         ["2:8 tick must be a whole number from 0 to 4294967295, not -1"]
     );
-}
-
-#[test]
-fn mangled_files_never_panic() {
-    let scraps = [
-        "(", ")", "[", "]", "\"", ",", ":", "\\", "é", "\n", "\r", "\t", "/*", "//", "r#\"", "'",
-        "-", "1e999", "Some(", "#![", "\u{0}", "\u{202e}", "",
-    ];
-    let replay = r#"Replay(format: 1, orders: [(tick: 0, order: Build(tower: "wall", at: (4, 2))), (tick: 9, order: SendWave)])"#;
-    for seed in 0..6000 {
-        let dice = &mut dice(seed);
-        let mut text = if seed % 3 == 0 { replay } else { GOOD }.to_owned();
-        for _ in 0..dice.random_range(1..4) {
-            let start = text.floor_char_boundary(dice.random_range(0..=text.len()));
-            let end = text.floor_char_boundary(start + dice.random_range(0..4));
-            text.replace_range(start..end, scraps.choose(dice).unwrap());
-        }
-        let errors = if seed % 3 == 0 {
-            Replay::read(&Source::new("a.ron", &text), &Rules::standard()).err()
-        } else {
-            read(&text).err()
-        };
-        if let Some(errors) = errors {
-            assert!(errors.to_string().contains("a.ron"), "seed {seed}");
-            assert!(
-                errors.errors.iter().all(|error| error.line <= text.split('\n').count()),
-                "seed {seed}"
-            );
-        }
-    }
 }

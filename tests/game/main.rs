@@ -3,16 +3,23 @@
 mod boards;
 mod campaign;
 mod commands;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod desktop;
 mod determinism;
 mod diagnostics;
 mod economy;
+mod editor;
 mod faults;
 mod field;
+mod fuzz;
+mod importing;
 mod machines;
+mod manual;
 mod mayhem;
 mod oracle;
 mod planner;
 mod raids;
+mod rewriting;
 mod roster;
 mod scripts;
 mod session;
@@ -22,3 +29,5 @@ mod tours;
 mod weapons;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod workshop;

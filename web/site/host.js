@@ -39,6 +39,37 @@ export function onHidden(listener) {
   document.addEventListener("visibilitychange", () => document.hidden && listener());
 }
 
+/** @param {(fragment: string) => void} listener */
+export function onLink(listener) {
+  addEventListener("hashchange", () => listener(location.hash));
+  listener(location.hash);
+}
+
+/**
+ * If the clipboard is refused, the link is left in the address bar.
+ * @param {string} fragment
+ * @returns {Promise<void>}
+ */
+export async function copyLink(fragment) {
+  const link = location.origin + location.pathname + fragment;
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch (cause) {
+    history.replaceState(null, "", link);
+    throw new Error("the clipboard was refused", { cause });
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function stopped() {
   showFailure("The game stopped because the graphics failed. Reload to carry on.");
 }

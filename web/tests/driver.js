@@ -154,17 +154,19 @@ class Tab {
     return this.frames();
   }
 
-  async drop(name, text) {
+  /** `content` is text, or an array of bytes. */
+  async drop(name, content) {
     await this.wait();
     await this.page.evaluate(
-      ([name, text]) => {
+      ([name, content]) => {
+        const part = Array.isArray(content) ? new Uint8Array(content) : content;
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
+        dataTransfer.items.add(new File([part], name));
         document
           .querySelector("canvas")
           .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
       },
-      [name, text],
+      [name, content],
     );
   }
 

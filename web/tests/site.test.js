@@ -105,6 +105,15 @@ describe("the site", () => {
     assert.deepEqual(tab.errors, []);
   });
 
+  test("shows a raider's plan and how a tower would change it", async (t) => {
+    const tab = await site.visit(t, { query: "level=market-day" });
+    await tab.shows("proved shortest");
+    await tab.press("gun");
+    await tab.page.mouse.move(...(await tab.pixel(7, 5)));
+    await tab.shows("in a new order");
+    assert.deepEqual(tab.errors, []);
+  });
+
   test("gives every replay the same result as the native build", async (t) => {
     const tab = await site.visit(t);
     await tab.wait();

@@ -2,10 +2,11 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
+use crate::source::capitalised;
 use crate::ui::action::Play;
 use crate::ui::layout::{FINGER, columns, cut_top};
 use crate::ui::paint::Facts;
-use crate::ui::sheet::{Sheet, Style, capitalised};
+use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{GOLD, QUIET, TEXT, fade};
 

@@ -40,7 +40,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
 }
 
 /// Where a spot on the board is on the sheet.
-pub(super) fn place(sheet: &Sheet, lens: &Lens, spot: Vec2) -> Pos2 {
+pub(in crate::ui) fn place(sheet: &Sheet, lens: &Lens, spot: Vec2) -> Pos2 {
     let point = lens.to_window(spot) / sheet.ui.ctx().zoom_factor();
     pos2(point.x, point.y)
 }

@@ -11,6 +11,9 @@ mod top_bar;
 
 use bevy_egui::egui::{Rect, Stroke, StrokeKind};
 
+pub(super) use labels::place;
+pub(super) use signs::number_stops;
+
 use super::action::{Go, Play};
 use super::layout::{FINGER, columns, cut_bottom};
 use super::paint::Facts;
@@ -46,7 +49,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
 }
 
 /// The camera fills the window, so this covers all but a rounded opening for the board.
-fn mask_board(sheet: &Sheet, alarm: f32) {
+pub(super) fn mask_board(sheet: &Sheet, alarm: f32) {
     let (screen, board) = (sheet.layout.screen.expand(2.0), sheet.layout.board);
     let painter = sheet.ui.painter();
     let hole = board.expand(1.0);

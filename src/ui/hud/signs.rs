@@ -5,11 +5,13 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::labels::{pill, place};
 use crate::grid::Cell;
-use crate::script::{Deeds, Script};
+use crate::script::{Deeds, Route, Script};
 use crate::session::featured;
+use crate::sim::Simulation;
+use crate::source::capitalised;
 use crate::ui::layout::cut_top;
 use crate::ui::paint::Facts;
-use crate::ui::sheet::{Sheet, capitalised};
+use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{BACKDROP, RAIDER, TEXT, fade};
 use crate::view::{Lens, middle};
@@ -19,18 +21,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     let Some(script) = &game.level().script else { return };
     let detour = facts.stage.forecast.detour().map(|detour| &detour.route);
     if let Some(route) = detour.or(featured(game).map(|(_, plan)| &plan.route)) {
-        let radius = (lens.scale() / sheet.ui.ctx().zoom_factor() * 0.3).clamp(5.5, 10.0);
-        // Where two stops share a cell, the earlier lies on top.
-        for (i, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
-            let at = place(
-                sheet,
-                lens,
-                middle(game.field().graph().cell(stop.at)) + Vec2::new(0.42, -0.42),
-            );
-            let painter = sheet.ui.painter();
-            painter.circle(at, radius, RAIDER, (1.0, BACKDROP));
-            painter.text(at, Align2::CENTER_CENTER, i + 1, bold((radius * 1.2).round()), BACKDROP);
-        }
+        number_stops(sheet, route, game, lens);
     }
     if let Some(cell) = facts.marks.hovered.filter(|_| facts.hand.tool.is_none())
         && let Some(words) = explain(cell, script, game.raid().done())
@@ -55,6 +46,18 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
             plain(13.0),
             TEXT,
         );
+    }
+}
+
+pub(in crate::ui) fn number_stops(sheet: &Sheet, route: &Route, game: &Simulation, lens: &Lens) {
+    let radius = (lens.scale() / sheet.ui.ctx().zoom_factor() * 0.3).clamp(5.5, 10.0);
+    // Where two stops share a cell, the earlier lies on top.
+    for (i, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
+        let at =
+            place(sheet, lens, middle(game.field().graph().cell(stop.at)) + Vec2::new(0.42, -0.42));
+        let painter = sheet.ui.painter();
+        painter.circle(at, radius, RAIDER, (1.0, BACKDROP));
+        painter.text(at, Align2::CENTER_CENTER, i + 1, bold((radius * 1.2).round()), BACKDROP);
     }
 }
 

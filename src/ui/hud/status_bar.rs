@@ -2,9 +2,10 @@
 
 use bevy_egui::egui::{Align2, Color32, vec2};
 
+use crate::source::capitalised;
 use crate::ui::layout::{cut_left, cut_right};
 use crate::ui::paint::Facts;
-use crate::ui::sheet::{Sheet, capitalised};
+use crate::ui::sheet::Sheet;
 use crate::ui::theme::plain;
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
 
@@ -14,7 +15,9 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     let mut row = layout.status.shrink2(vec2(layout.pick(12.0, 6.0), 1.0));
     let size = layout.pick(13.0, 11.0);
     let shortest = facts.stage.forecast.routes().shortest();
-    let keys = if row.width() > 880.0 && !layout.touch {
+    let keys = if facts.flow.is_playtest() && !layout.touch {
+        "F2: back to the editor · "
+    } else if row.width() > 880.0 && !layout.touch {
         "Space: pause · Ctrl+Z: undo · F: field · "
     } else {
         ""

@@ -9,10 +9,13 @@ mod touch;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
+use bevy_egui::{EguiInput, egui};
 
 pub(super) use keys::HELP;
+use keys::Mode;
 
 use super::action::{Action, Play};
+use super::editor::Bench;
 use super::flow::Flow;
 use crate::view::Lens;
 
@@ -27,15 +30,26 @@ pub(super) fn read(
     mut events: MessageReader<WindowEvent>,
     mut actions: MessageWriter<Action>,
     mut devices: Local<Devices>,
-    (flow, lens, time): (Res<Flow>, Res<Lens>, Res<Time>),
+    mut egui_input: Single<&mut EguiInput>,
+    (flow, bench, lens, time): (Res<Flow>, Res<Bench>, Res<Lens>, Res<Time>),
 ) {
     let Devices { keyboard, mouse, screen } = &mut *devices;
-    let board = if flow.is_in_play() { lens.viewport } else { Rect::EMPTY };
+    let mode = match flow.is_editing() {
+        true if bench.is_typing => Mode::Typing,
+        true => Mode::Editor,
+        false if flow.is_in_play() => Mode::Play,
+        false => Mode::Menu,
+    };
+    let is_covered = mode == Mode::Menu || flow.is_editing() && bench.has_popup;
+    let board = if is_covered { Rect::EMPTY } else { lens.viewport };
     let mut plays = Vec::new();
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(key) => {
-                actions.write_batch(keyboard.key(key, flow.is_in_play(), board));
+                actions.write_batch(keyboard.key(key, mode, lens.viewport));
+                keyboard
+                    .shortcut(key)
+                    .inspect(|&letter| restore_shortcut(&mut egui_input.events, letter));
             }
             WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
             WindowEvent::CursorMoved(moved) => mouse.moved(moved.position, &mut plays),
@@ -48,5 +62,26 @@ pub(super) fn read(
         }
         actions.write_batch(plays.drain(..).map(Action::Play));
     }
-    actions.write_batch(keyboard.pan(time.delta_secs()).map(Play::Pan).map(Action::Play));
+    actions.write_batch(
+        keyboard
+            .pan(time.delta_secs())
+            .filter(|_| mode != Mode::Typing)
+            .map(Play::Pan)
+            .map(Action::Play),
+    );
+}
+
+/// `bevy_egui` looks at Ctrl once a frame, so a shortcut that is over within one would be typed.
+fn restore_shortcut(events: &mut Vec<egui::Event>, letter: char) {
+    let letter = letter.to_string();
+    let is_typed = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text.eq_ignore_ascii_case(&letter));
+    let Some(typed) = events.iter().position(is_typed) else { return };
+    events.remove(typed);
+    for event in events.iter_mut().take(typed + 1) {
+        if let egui::Event::Key { key, modifiers, .. } = event
+            && key.name().eq_ignore_ascii_case(&letter)
+        {
+            *modifiers |= egui::Modifiers::COMMAND;
+        }
+    }
 }

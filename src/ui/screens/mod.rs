@@ -19,22 +19,25 @@ use crate::view::palette::{AMBER, BACKDROP, TEXT, fade};
 
 pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
     match &facts.flow.dialog {
-        None => {}
+        // The editor draws its own.
+        None | Some(Dialog::SaveAs | Dialog::Conflict(_) | Dialog::Drafts) => {}
         Some(Dialog::Menu) => pause::draw(sheet, facts),
         Some(Dialog::Result) => result::draw(sheet, facts),
         Some(Dialog::Problem { title, details }) => problem::draw(sheet, title, details),
     }
     if let Some(text) = facts.notice.banner() {
-        let screen = sheet.layout.screen;
-        let size = vec2((screen.width() - 16.0).min(680.0), 54.0);
-        let rect = Align2::CENTER_BOTTOM.align_size_within_rect(size, screen.shrink(8.0));
+        let (room, wanted) =
+            (sheet.layout.board.shrink(8.0), sheet.width_of(text, plain(13.0)) + 32.0);
+        let width = wanted.min(room.width()).min(680.0);
+        let rect = Align2::CENTER_BOTTOM
+            .align_size_within_rect(vec2(width, if wanted > width { 54.0 } else { 32.0 }), room);
         sheet.frame(rect, 10.0, BACKDROP, AMBER);
         sheet.fitted(rect.shrink2(vec2(14.0, 4.0)), Align2::CENTER_CENTER, text, plain(13.0), TEXT);
     }
 }
 
 /// Dims the screen, puts its buttons out of reach, and returns the inside of a card of about `size`.
-fn dialog(sheet: &mut Sheet, size: Vec2) -> Rect {
+pub(super) fn dialog(sheet: &mut Sheet, size: Vec2) -> Rect {
     let screen = sheet.layout.screen;
     sheet.ui.interact(screen, Id::new("veil"), Sense::CLICK);
     sheet.ui.painter().rect_filled(screen, 0.0, fade(BACKDROP, 0.92));

@@ -21,7 +21,7 @@ const GESTURES: [(&str, &str); 6] = [
 ];
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
-    let mut help = dialog(sheet, vec2(620.0, 330.0));
+    let mut help = dialog(sheet, vec2(620.0, 368.0));
     let mut menu = cut_left(&mut help, 210.0, 32.0);
     sheet.text(
         cut_top(&mut menu, 32.0, 2.0).left_top(),
@@ -31,7 +31,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         TEXT,
     );
     sheet.fitted(
-        cut_top(&mut menu, 20.0, 20.0),
+        cut_top(&mut menu, 20.0, 12.0),
         Align2::LEFT_TOP,
         &facts.stage.game().level().name,
         plain(14.0),
@@ -40,10 +40,16 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     for (name, label, style, go) in [
         ("resume", "Resume", Style::Primary, Go::Back),
         ("restart", "Start again", Style::Plain, Go::Restart),
+        (
+            "editor",
+            if facts.flow.is_playtest() { "Back to the editor" } else { "Edit this level" },
+            Style::Plain,
+            Go::Editor,
+        ),
         ("levels", "Choose a level", Style::Plain, Go::Levels),
         ("title", "Title screen", Style::Plain, Go::Title),
     ] {
-        sheet.text_button(name, cut_top(&mut menu, FINGER, 9.0), label, style, go);
+        sheet.text_button(name, cut_top(&mut menu, FINGER, 7.0), label, style, go);
     }
 
     let rows: &[(&str, &str)] = if sheet.layout.touch { &GESTURES } else { &HELP };

@@ -74,10 +74,13 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     }
 
     let mut choices = vec![
-        ("levels", "Choose a level", Go::Levels),
+        match facts.flow.is_playtest() {
+            true => ("editor", "Back to the editor", Go::Editor),
+            false => ("levels", "Choose a level", Go::Levels),
+        },
         ("restart", if won { "Play again" } else { "Try again" }, Go::Restart),
     ];
-    match facts.flow.entry.and_then(Entry::next) {
+    match facts.flow.entry().and_then(Entry::next) {
         Some(next) if won => choices.push(("next", "Next level", Go::Level(next))),
         _ if won => choices.reverse(),
         _ => {}

@@ -20,7 +20,7 @@ pub(in crate::ui) fn title(sheet: &mut Sheet) -> Rect {
     let size = (width * 0.19).floor();
     let mut column = Rect::from_center_size(
         screen.left_center() + vec2(margin + width / 2.0, 0.0),
-        vec2(width, size + 270.0),
+        vec2(width, size + if Platform::CAN_QUIT { 322.0 } else { 270.0 }),
     );
     let name = sheet.text(
         cut_top(&mut column, size * 1.3, 0.0).left_top(),
@@ -56,6 +56,13 @@ pub(in crate::ui) fn title(sheet: &mut Sheet) -> Rect {
         "Open a level file",
         Style::Plain,
         Go::OpenFile,
+    );
+    sheet.text_button(
+        "editor",
+        cut_top(&mut column, FINGER, 8.0),
+        "Make a level",
+        Style::Plain,
+        Go::Editor,
     );
     if Platform::CAN_QUIT {
         sheet.text_button(

@@ -6,10 +6,10 @@ mod figures;
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use crate::sim::Simulation;
-use crate::source::counted;
+use crate::source::{capitalised, counted};
 use crate::ui::layout::cut_top;
 use crate::ui::paint::Facts;
-use crate::ui::sheet::{Sheet, capitalised};
+use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{QUIET, TEXT, rgb};
 

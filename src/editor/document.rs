@@ -1,0 +1,154 @@
+//! A level's text, and every step that led to it.
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use crate::level::schema::LevelFile;
+use crate::source::{Diagnostics, Source, UserFile, rewrite, tidy};
+
+/// Replaces a range of the text. Carrying it out gives the step that takes it back.
+struct Step(Range<usize>, String);
+
+pub struct Document {
+    source: Source,
+    /// What the text says.
+    level: LevelFile,
+    /// The encoding that the file's byte-order mark named.
+    mark: Option<&'static Encoding>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    /// The gesture that made the latest step.
+    gesture: Option<u64>,
+    revision: u64,
+}
+
+impl Document {
+    pub fn new(name: &str, level: LevelFile) -> Self {
+        Self::of(Source::new(name, tidy(&level)), level)
+    }
+
+    /// The file must be well-formed, though the level need not be playable.
+    pub fn open(file: &UserFile) -> Result<Self, Diagnostics> {
+        let source = file.text()?;
+        let level = source.parse()?;
+        Ok(Self {
+            mark: Encoding::for_bom(&file.bytes).map(|(encoding, _)| encoding),
+            ..Self::of(source, level)
+        })
+    }
+
+    const fn of(source: Source, level: LevelFile) -> Self {
+        Self {
+            source,
+            level,
+            mark: None,
+            undo: Vec::new(),
+            redo: Vec::new(),
+            gesture: None,
+            revision: 0,
+        }
+    }
+
+    pub const fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub const fn level(&self) -> &LevelFile {
+        &self.level
+    }
+
+    /// Goes up whenever the text changes.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(super) fn rename(&mut self, name: &str) {
+        name.clone_into(&mut self.source.name);
+        self.revision += 1;
+    }
+
+    /// In the encoding that it came in.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let text = self.mark.map_or("", |_| "\u{feff}").to_owned() + &self.source.text;
+        match self.mark {
+            Some(mark) if mark == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            Some(mark) if mark == UTF_16BE => {
+                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            _ => text.into_bytes(),
+        }
+    }
+
+    /// Makes the text say `level`. Edits with the same `gesture`, such as one drag, are one step.
+    pub fn edit(&mut self, level: &LevelFile, gesture: Option<u64>) {
+        if gesture.is_some() && gesture == self.gesture {
+            self.undo();
+            self.redo.clear();
+        }
+        let text = rewrite(&self.source.text, &self.level, level);
+        if self.replace(&text, level.clone()) {
+            self.gesture = gesture;
+        }
+    }
+
+    /// Takes on another's text, as a step that can be undone.
+    pub fn adopt(&mut self, other: Self) {
+        self.replace(&other.source.text, other.level);
+        (self.mark, self.gesture) = (other.mark, None);
+        self.revision += 1;
+    }
+
+    pub const fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub const fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        let back = self.undo.pop().map(|step| self.retrace(step));
+        self.redo.extend(back);
+    }
+
+    pub fn redo(&mut self) {
+        let back = self.redo.pop().map(|step| self.retrace(step));
+        self.undo.extend(back);
+    }
+
+    /// Returns whether the text differs. Only the stretch that does is remembered.
+    fn replace(&mut self, new: &str, level: LevelFile) -> bool {
+        let old = &self.source.text;
+        if old == new {
+            return false;
+        }
+        let same = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
+        let front: usize = old.chars().zip(new.chars()).map_while(same).sum();
+        let back: usize =
+            old[front..].chars().rev().zip(new[front..].chars().rev()).map_while(same).sum();
+        let undo =
+            self.take(Step(front..old.len() - back, new[front..new.len() - back].to_owned()));
+        self.undo.push(undo);
+        self.redo.clear();
+        self.level = level;
+        true
+    }
+
+    fn retrace(&mut self, step: Step) -> Step {
+        let back = self.take(step);
+        self.level = self.source.parse().expect("every step leads to well-formed text");
+        self.gesture = None;
+        back
+    }
+
+    fn take(&mut self, Step(range, text): Step) -> Step {
+        let back =
+            Step(range.start..range.start + text.len(), self.source.text[range.clone()].to_owned());
+        self.source.text.replace_range(range, &text);
+        self.revision += 1;
+        back
+    }
+}

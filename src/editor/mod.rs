@@ -1,0 +1,21 @@
+//! Making a level, with no window: its text, the strokes that change it, and what is wrong with it.
+//!
+//! The text is the truth. Tools and forms change a copy of what it says, and [`Document::edit`] works
+//! that back into the text. So comments stay, and every problem has a line.
+
+mod document;
+mod drafts;
+mod drawing;
+pub mod link;
+mod project;
+mod review;
+mod stroke;
+mod things;
+
+pub use document::Document;
+pub use drafts::{Draft, Drafts};
+pub use drawing::{Shape, resize, size_of};
+pub use project::{Project, fingerprint};
+pub use review::Review;
+pub use stroke::{Stroke, Tool};
+pub use things::{Kind, Thing, rename_objective};

@@ -1,0 +1,140 @@
+//! A document, where it came from, and how it stands with its file.
+
+use std::path::{Path, PathBuf};
+
+use super::{Document, Draft};
+use crate::import::{Picture, Tracing, moving_ai, name_from};
+use crate::level::schema::LevelFile;
+use crate::source::{Diagnostics, FileKind, UserFile};
+
+const UNTITLED: &str = "my-level.ron";
+const BLANK: (usize, usize) = (24, 14);
+
+pub struct Project {
+    pub document: Document,
+    pub path: Option<PathBuf>,
+    /// The fingerprint of the bytes that were last opened or saved.
+    pub base: u64,
+    /// What the file has become since, unless that was simply taken on.
+    pub outside: Option<UserFile>,
+    /// The picture that the map was traced from, and the tracing or why there is none.
+    pub picture: Option<(Picture, Result<Tracing, Diagnostics>)>,
+}
+
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
+}
+
+impl Project {
+    /// An open field that can be played at once. It is to be saved at `path`.
+    pub fn blank(path: Option<PathBuf>) -> Self {
+        let (width, height) = BLANK;
+        let mut map = vec![".".repeat(width); height];
+        map[height / 2] = format!("S{}E", ".".repeat(width - 2));
+        let name = path.as_deref().map_or(UNTITLED.to_owned(), short_name);
+        Self::of(Document::new(&name, LevelFile::new(&name_from(&name), map)), path)
+    }
+
+    /// Opens a level, or imports a map or a picture.
+    pub fn open(file: &UserFile) -> Result<Self, Diagnostics> {
+        let name = short_name(Path::new(&file.name));
+        let mut level = Self::blank(None).document.level().clone();
+        level.name = name_from(&name);
+        let mut picture = None;
+        match FileKind::of(&name) {
+            FileKind::Level => {
+                let mut document = Document::open(file)?;
+                document.rename(&name);
+                return Ok(Self::of(document, file.path.clone()));
+            }
+            FileKind::Map => level.map = moving_ai::read(&file.text()?)?,
+            FileKind::Picture => {
+                let pixels = Picture::decode(file)?;
+                // If this fails, the user can still give the size of a cell, or change the palette.
+                let tracing =
+                    Tracing::new(&pixels, None).inspect(|tracing| _ = tracing.draw_on(&mut level));
+                picture = Some((pixels, tracing));
+            }
+            FileKind::Replay | FileKind::Tour | FileKind::Sop => {
+                return Err(Diagnostics::about_file(
+                    &name,
+                    "by its ending, this file is not a level, a picture or a .map",
+                ));
+            }
+        }
+        let document = Document::new(&short_name(&Path::new(&name).with_extension("ron")), level);
+        Ok(Self { base: 0, picture, ..Self::of(document, None) })
+    }
+
+    pub fn restore(draft: &Draft) -> Result<Self, Diagnostics> {
+        let document = Document::open(&UserFile::new(&draft.name, draft.text.as_bytes())?)?;
+        Ok(Self { base: draft.base, ..Self::of(document, draft.path.as_ref().map(PathBuf::from)) })
+    }
+
+    fn of(document: Document, path: Option<PathBuf>) -> Self {
+        Self {
+            base: fingerprint(&document.to_bytes()),
+            document,
+            path,
+            outside: None,
+            picture: None,
+        }
+    }
+
+    /// The work to keep safe, or `None` if it is all saved.
+    pub fn draft(&self, id: u64) -> Option<Draft> {
+        let source = self.document.source();
+        self.is_modified().then(|| Draft {
+            id,
+            name: source.name.clone(),
+            title: self.document.level().name.clone(),
+            path: self.path.as_deref().and_then(Path::to_str).map(str::to_owned),
+            base: self.base,
+            text: source.text.clone(),
+        })
+    }
+
+    /// A name for its file. A new level's comes from its title, and has only letters, digits and dashes.
+    pub fn file_name(&self) -> String {
+        let (name, title) = (&self.document.source().name, &self.document.level().name);
+        let title = String::from_iter(
+            title.to_lowercase().chars().take(60).filter(|&letter| letter != '\''),
+        );
+        let words = Vec::from_iter(
+            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()),
+        );
+        if name == UNTITLED && !words.is_empty() { words.join("-") + ".ron" } else { name.clone() }
+    }
+
+    pub fn is_modified(&self) -> bool {
+        fingerprint(&self.document.to_bytes()) != self.base
+    }
+
+    /// Bytes with this fingerprint have been saved, at `path` unless they were downloaded.
+    pub fn mark_saved(&mut self, path: Option<PathBuf>, base: u64) {
+        self.document.rename(&path.as_deref().map_or_else(|| self.file_name(), short_name));
+        (self.path, self.base, self.outside) = (path, base, None);
+    }
+
+    /// Follows the file if no work would be lost by it. Returns whether it did.
+    pub fn notice(&mut self, file: UserFile) -> Result<bool, Diagnostics> {
+        self.outside = Some(file).filter(|file| fingerprint(&file.bytes) != self.base);
+        if self.outside.is_none() || self.is_modified() {
+            return Ok(false);
+        }
+        self.take_outside().map(|()| true)
+    }
+
+    /// Replaces the text with the file's, as a step that can be undone.
+    pub fn take_outside(&mut self) -> Result<(), Diagnostics> {
+        if let Some(file) = &self.outside {
+            self.document.adopt(Document::open(file)?);
+            (self.base, self.outside) = (fingerprint(&file.bytes), None);
+        }
+        Ok(())
+    }
+}
+
+fn short_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -1,0 +1,77 @@
+//! What a document comes to: a board to draw, its problems, and its raider's tour.
+
+use std::sync::Arc;
+
+use super::Document;
+use crate::level::schema::LevelFile;
+use crate::level::{Appetite, Level, Rules};
+use crate::script::{Route, Search};
+use crate::source::{Checker, Diagnostics};
+
+/// In the planner's units: a few milliseconds.
+const WORK_PER_STEP: u64 = 3_000_000;
+const LONGEST_SEARCH: u32 = 600;
+
+pub struct Review {
+    /// Without whatever is wrong in it. If there is no map at all, one cell of rock stands in.
+    pub level: Arc<Level>,
+    /// Whose tour is shown.
+    pub appetite: Appetite,
+    pub problems: Option<Diagnostics>,
+    /// The best so far, from any spawn.
+    pub tour: Option<Route>,
+    pub is_proved: bool,
+    /// The search, and the steps that it has had.
+    search: Option<(Search, u32)>,
+    /// Whether it has been checked that every raider has a tour.
+    is_mustered: bool,
+}
+
+impl Review {
+    /// The quick half of what `longway check` does. [`step`](Self::step) does the rest.
+    pub fn new(document: &Document, rules: &Rules, appetite: Appetite) -> Self {
+        let mut check = Checker::new(document.source());
+        let level = Level::sketch(document.level(), rules, &mut check).or_else(|| {
+            Level::sketch(
+                &LevelFile::new("", vec!["#".to_owned()]),
+                rules,
+                &mut Checker::new(document.source()),
+            )
+        });
+        let level = Arc::new(level.expect("a cell of rock is a map"));
+        let problems = check.finish(()).err();
+        let search = level.script.as_ref().filter(|_| problems.is_none()).and_then(|script| {
+            let graph = level.field.graph();
+            let spawns = level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+            Some((Search::new(graph, script, rules.raider(appetite)?.quest(script, spawns)), 0))
+        });
+        Self {
+            level,
+            appetite,
+            problems,
+            tour: None,
+            is_proved: false,
+            is_mustered: search.is_none(),
+            search,
+        }
+    }
+
+    pub const fn is_busy(&self) -> bool {
+        self.search.is_some() || !self.is_mustered
+    }
+
+    /// A frame's share of the search. The check that cannot be divided waits until `is_at_rest`.
+    pub fn step(&mut self, document: &Document, rules: &Rules, is_at_rest: bool) {
+        if let Some((search, steps)) = &mut self.search {
+            search.step(WORK_PER_STEP);
+            (self.tour, self.is_proved, *steps) = (search.route(), search.is_proved(), *steps + 1);
+            self.search.take_if(|(search, steps)| search.is_finished() || *steps == LONGEST_SEARCH);
+        }
+        if is_at_rest
+            && (self.tour.is_some() || self.search.is_none())
+            && !std::mem::replace(&mut self.is_mustered, true)
+        {
+            self.problems = self.level.muster(document.source(), rules).err();
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! One press, drag and release on the board.
+
+use super::drawing::{line, paint};
+use super::{Kind, Shape, Thing, size_of};
+use crate::grid::{Cell, Size};
+use crate::level::schema::LevelFile;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Paint(Shape),
+    /// Selects a thing, and drags one of its cells.
+    Move,
+    Add(Kind),
+    /// Gives a thing another cell, or takes one away.
+    Cells(Thing),
+}
+
+/// Its result depends only on how the level was and where the pointer has been, so it can be shown as it goes.
+pub struct Stroke {
+    pub before: LevelFile,
+    pub tool: Tool,
+    glyph: char,
+    size: Size,
+    trail: Vec<Cell>,
+    /// How much of the trail the latest result covered.
+    covered: usize,
+}
+
+impl Stroke {
+    /// `None` if `at` is off the map.
+    pub fn begin(level: &LevelFile, tool: Tool, glyph: char, at: Cell) -> Option<Self> {
+        let size = size_of(&level.map);
+        size.contains(at).then(|| Self {
+            before: level.clone(),
+            tool,
+            glyph,
+            size,
+            trail: vec![at],
+            covered: 0,
+        })
+    }
+
+    /// Beyond the edge, it keeps to the edge.
+    pub fn extend(&mut self, to: Cell) {
+        let to = Cell::new(to.x.clamp(0, self.size.width - 1), to.y.clamp(0, self.size.height - 1));
+        if self.trail.last() != Some(&to) {
+            self.trail.push(to);
+        }
+    }
+
+    pub fn trail(&self) -> &[Cell] {
+        &self.trail
+    }
+
+    /// The level as it now stands, and the thing that the stroke is about. `None` if that is no news.
+    pub fn fresh_result(&mut self) -> Option<(LevelFile, Option<Thing>)> {
+        if std::mem::replace(&mut self.covered, self.trail.len()) == self.trail.len() {
+            return None;
+        }
+        let (mut level, first, last) =
+            (self.before.clone(), self.trail[0], self.trail[self.trail.len() - 1]);
+        let thing = match self.tool {
+            Tool::Paint(shape) => {
+                paint(&mut level.map, shape, &self.trail, self.glyph);
+                None
+            }
+            Tool::Move => Thing::at(&level, first)
+                .inspect(|thing| _ = thing.shift(&mut level, Some(first), Some(last))),
+            Tool::Add(kind) => {
+                let cells = match kind {
+                    Kind::Door => line(first, last),
+                    Kind::Teleporter if first != last => vec![first, last],
+                    _ => vec![last],
+                };
+                Some(Thing::add(&mut level, kind, cells))
+            }
+            Tool::Cells(thing) => {
+                let has_it = Thing::all(&level)
+                    .iter()
+                    .any(|(other, cells)| *other == thing && cells.contains(&last));
+                thing.shift(&mut level, Some(last), (!has_it).then_some(last)).map(|()| thing)
+            }
+        };
+        Some((level, thing))
+    }
+}

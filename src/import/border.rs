@@ -1,0 +1,147 @@
+//! Telling a picture's border from its map.
+//!
+//! Plain margins are peeled off, colour by colour. But a map may well end in a row of plain floor or
+//! rock, so whole cells of a margin are given back if the map has that colour too.
+
+use std::ops::Range;
+
+use super::lattice::Lattice;
+use super::{Picture, Rgb};
+
+const MOST_MARGINS: usize = 3;
+/// A cell counts if all but this share of it is there, since a grid line may have been peeled off.
+const MISSING: f32 = 0.35;
+
+/// For each axis, a range of pixels.
+type Frame = [Range<usize>; 2];
+/// For each axis, a range of the lattice's cells.
+pub(super) type Extent = [Range<i32>; 2];
+
+pub(super) struct Sheet<'a> {
+    pub picture: &'a Picture,
+    pub lattice: Lattice,
+}
+
+impl Sheet<'_> {
+    pub fn colour(&self, [x, y]: [i32; 2]) -> Rgb {
+        let Lattice { side, line, .. } = self.lattice;
+        let middle = [self.lattice.edge(0, x as f32 + 0.5), self.lattice.edge(1, y as f32 + 0.5)];
+        self.picture.cell_colour(middle, side, line)
+    }
+
+    /// The cells of the map itself.
+    pub fn crop(&self) -> Extent {
+        let mut frame = self.picture.size.map(|length| 0..length);
+        let mut margins = Vec::new();
+        while margins.len() < MOST_MARGINS
+            && let Some((colour, inner)) = self.peel(&frame)
+        {
+            let is_ring = thicknesses(&frame, &inner).all(|thickness| thickness > 0);
+            margins.push((colour, std::mem::replace(&mut frame, inner)));
+            if !is_ring {
+                break;
+            }
+        }
+        let mut extent = self.cells_in(&frame);
+        for (colour, outer) in margins.into_iter().rev() {
+            // A caption in the margin keeps some of it from being peeled.
+            let trimmed = self.trim(extent.clone(), colour);
+            let is_thin = thicknesses(&outer, &frame)
+                .all(|thickness| (thickness as f32) < self.lattice.side / 2.0);
+            if !is_thin && !self.is_plain_ground(&trimmed, colour) {
+                return trimmed;
+            }
+            // A border is as thick on every side, and the rest of the margin is map.
+            let border = thicknesses(&outer, &frame)
+                .min()
+                .filter(|&least| {
+                    least as f32 > MISSING * self.lattice.side && !self.is_whole(least)
+                })
+                .unwrap_or(0);
+            let restored = |thickness: usize| {
+                if border == 0 || self.is_whole(thickness - border) { border } else { thickness }
+            };
+            frame = [0, 1].map(|axis| {
+                let (outer, inner) = (&outer[axis], &frame[axis]);
+                outer.start + restored(inner.start - outer.start)
+                    ..outer.end - restored(outer.end - inner.end)
+            });
+            extent = self.cells_in(&frame);
+            if border > 0 {
+                break;
+            }
+        }
+        extent
+    }
+
+    /// The colour round the edge of `frame`, and what is left without the lines that have only that.
+    fn peel(&self, frame: &Frame) -> Option<(Rgb, Frame)> {
+        let line = |axis: usize, along: usize| {
+            frame[1 - axis].clone().map(move |across| self.picture.on_axis(axis, along, across))
+        };
+        let ends =
+            |axis: usize| line(axis, frame[axis].start).chain(line(axis, frame[axis].end - 1));
+        let colour = Rgb::median(&mut Vec::from_iter(ends(0).chain(ends(1))));
+        let inner = [0, 1].map(|axis| {
+            let is_marked = |&along: &usize| {
+                line(axis, along).filter(|pixel| !pixel.is_like(colour)).count()
+                    > frame[1 - axis].len() / 400
+            };
+            Some(frame[axis].clone().find(is_marked)?..frame[axis].clone().rfind(is_marked)? + 1)
+        });
+        let [Some(x), Some(y)] = inner else { return None };
+        Some((colour, [x, y])).filter(|(_, inner)| inner != frame)
+    }
+
+    fn cells_in(&self, frame: &Frame) -> Extent {
+        [0, 1].map(|axis| {
+            let cells =
+                |pixel: usize| (pixel as f32 - self.lattice.origin[axis]) / self.lattice.side;
+            (cells(frame[axis].start) - MISSING).ceil() as i32
+                ..(cells(frame[axis].end) + MISSING).floor() as i32
+        })
+    }
+
+    /// Without the outer rows and columns in which every cell has this colour.
+    fn trim(&self, extent: Extent, colour: Rgb) -> Extent {
+        [0, 1].map(|axis| {
+            let is_marked = |&along: &i32| {
+                let cell = |across: i32| if axis == 0 { [along, across] } else { [across, along] };
+                extent[1 - axis].clone().any(|across| !self.colour(cell(across)).is_like(colour))
+            };
+            let (first, last) =
+                (extent[axis].clone().find(is_marked), extent[axis].clone().rfind(is_marked));
+            first.zip(last).map_or(extent[axis].clone(), |(first, last)| first..last + 1)
+        })
+    }
+
+    /// Whether cells of this colour occur, and with no grid line to tell them from a margin.
+    fn is_plain_ground(&self, extent: &Extent, colour: Rgb) -> bool {
+        let has_it = |cell: [i32; 2]| self.colour(cell).is_like(colour);
+        let cells = extent[1].clone().flat_map(|y| extent[0].clone().map(move |x| [x, y]));
+        let mut own = cells.filter(|&cell| has_it(cell)).peekable();
+        let is_lined = |[x, y]: [i32; 2]| {
+            let (edge, middle) =
+                (self.lattice.edge(0, x as f32), self.lattice.edge(1, y as f32 + 0.5));
+            [-1.0, 0.0, 1.0]
+                .into_iter()
+                .any(|step| !self.picture.near(edge + step, middle).is_like(colour))
+        };
+        own.peek().is_some() && {
+            let pairs = own.filter(|&[x, y]| x > extent[0].start && has_it([x - 1, y])).take(15);
+            pairs.map(|cell| if is_lined(cell) { -1 } else { 1 }).sum::<i32>() >= 0
+        }
+    }
+
+    fn is_whole(&self, pixels: usize) -> bool {
+        let (pixels, side) = (pixels as f32, self.lattice.side);
+        (pixels - (pixels / side).round() * side).abs() <= (0.2 * side).max(1.0)
+    }
+}
+
+fn thicknesses(outer: &Frame, inner: &Frame) -> impl Iterator<Item = usize> {
+    outer
+        .iter()
+        .zip(inner)
+        .flat_map(|(outer, inner)| [inner.start - outer.start, outer.end - inner.end])
+}

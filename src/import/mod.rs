@@ -1,0 +1,22 @@
+//! Levels from other people's maps: pictures of tiles, and Moving AI `.map` files.
+//!
+//! The result is a level as written. It may still lack a spawn or an exit, which the editor shows.
+
+mod border;
+mod lattice;
+pub mod moving_ai;
+mod palette;
+mod picture;
+mod tracing;
+
+pub use palette::{Role, Swatch};
+pub use picture::{Picture, Rgb};
+pub use tracing::Tracing;
+
+use crate::source::capitalised;
+
+/// A level's name from its file's: "maps/old_town.png" gives "Old town".
+pub fn name_from(file: &str) -> String {
+    let stem = std::path::Path::new(file).file_stem().unwrap_or_default();
+    capitalised(&stem.to_string_lossy().replace(['_', '-'], " "))
+}

@@ -1,0 +1,155 @@
+//! `ron`'s errors in a level maker's words, with a guess at what was meant.
+
+use std::ops::Range;
+
+use ron::error::{Error, Position, SpannedError};
+
+use super::tokens::{Token, end_in, only, parts_from};
+use super::wording::nearest;
+use super::{printable, quote, unknown};
+
+pub(super) struct Slip {
+    pub span: Range<usize>,
+    pub message: String,
+    /// A replacement after which the rest could be read.
+    pub mend: Option<(Range<usize>, String)>,
+    /// A field is missing or doubled.
+    pub is_about_fields: bool,
+}
+
+impl Slip {
+    pub fn new(text: &str, error: &SpannedError) -> Self {
+        let end = offset(text, error.span.end);
+        let start = offset(text, error.span.start).min(end);
+        let (span, message) = describe(text, start..end, &error.code);
+        let found = &text[span.clone()];
+        let is_plain = !found.starts_with(['(', ')', '[', ']', '{', '}', ',', ':']);
+        let instead = |guess: &str| is_plain.then(|| (span.clone(), guess.to_owned()));
+        let mend = match &error.code {
+            Error::NoSuchStructField { expected, found, .. } => {
+                match nearest(found, expected.iter().copied()).filter(|&(_, slips)| slips <= 2) {
+                    Some((name, _)) => instead(name),
+                    None => without_field(text, span.start),
+                }
+            }
+            Error::DuplicateStructField { .. } => without_field(text, span.start),
+            Error::NoSuchEnumVariant { expected, found, .. } => {
+                nearest(found, expected.iter().copied()).and_then(|(name, _)| instead(name))
+            }
+            Error::ExpectedFloat | Error::ExpectedInteger => instead("1"),
+            Error::ExpectedBoolean => instead("false"),
+            Error::ExpectedString => {
+                instead(&format!("{:?}", found.trim_matches(['“', '”', '\''])))
+            }
+            _ => None,
+        };
+        let is_about_fields = matches!(
+            error.code,
+            Error::MissingStructField { .. } | Error::DuplicateStructField { .. }
+        );
+        Self { span, message, mend, is_about_fields }
+    }
+}
+
+/// Takes out the field that starts at `start`, with its comma.
+fn without_field(text: &str, start: usize) -> Option<(Range<usize>, String)> {
+    let end = end_in(text, parts_from(&text[start..]).next()?.whole);
+    let comma = only(Token::Code, &text[end..]).next().filter(|&sign| sign == ",");
+    Some((start..comma.map_or(end, |comma| end_in(text, comma)), String::new()))
+}
+
+fn describe(
+    text: &str,
+    Range { start, end }: Range<usize>,
+    code: &Error,
+) -> (Range<usize>, String) {
+    // `ron` stops just after a name that it rejects, and just before anything else.
+    let name = |found: &str| {
+        let at = text[..end].rfind(found).unwrap_or(start);
+        at..(at + found.len()).min(end).max(at)
+    };
+    if let Some(space) =
+        text[end..].chars().next().filter(|next| next.is_whitespace() && !next.is_ascii())
+    {
+        let message = format!(
+            "this is a special space (U+{:04X}), as pasting can leave; type a plain one",
+            u32::from(space)
+        );
+        return (end..end + space.len_utf8(), message);
+    }
+    let next = token_at(text, end);
+    let found = match &text[next.clone()] {
+        "" => "the end of the file".to_owned(),
+        token if token.starts_with('"') => {
+            format!("the text {}", quote(token.trim_matches('"')))
+        }
+        token => quote(token),
+    };
+    let expected = |what: &str| (next.clone(), format!("expected {what}, found {found}"));
+    match code {
+        Error::NoSuchStructField { expected, found, .. } => {
+            (name(found), unknown("field", found, expected.iter().copied()))
+        }
+        Error::NoSuchEnumVariant { expected, found, .. } => {
+            (name(found), unknown("name", found, expected.iter().copied()))
+        }
+        Error::DuplicateStructField { field, .. } => {
+            (name(field), format!("the field {} is given twice", quote(field)))
+        }
+        Error::MissingStructField { field, .. } => {
+            (next.clone(), format!("the field {} is missing", quote(field)))
+        }
+        Error::ExpectedDifferentStructName { expected, found } => (
+            name(found),
+            format!(
+                "expected {} or no name here, found {}; a file's ending tells its kind",
+                quote(expected),
+                quote(found)
+            ),
+        ),
+        Error::ExpectedStringEnd => (start..end, "this text has no closing quote".to_owned()),
+        Error::ExceededRecursionLimit => (next.clone(), "the file is nested too deeply".to_owned()),
+        Error::ExpectedFloat => expected("a number"),
+        Error::ExpectedInteger => expected("a whole number"),
+        Error::ExpectedBoolean => expected("true or false"),
+        Error::ExpectedString => expected("text in straight double quotes"),
+        Error::ExpectedArray => expected("a list in square brackets"),
+        Error::ExpectedArrayEnd => expected("a comma or \"]\""),
+        Error::ExpectedComma => expected("a comma"),
+        Error::ExpectedMapColon => expected("a colon"),
+        Error::ExpectedIdentifier => expected("a name"),
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected("\"(\""),
+        Error::ExpectedStructLikeEnd => expected("a comma or \")\""),
+        Error::TrailingCharacters => expected("nothing after the closing bracket"),
+        Error::Eof => {
+            (next.clone(), "the file ends too soon; is a closing bracket missing?".to_owned())
+        }
+        other => {
+            let cause: String = other.to_string().chars().take(200).collect();
+            (start..end, format!("{}, at {}", printable(&cause), quote(&text[start..end])))
+        }
+    }
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+    text[line..]
+        .char_indices()
+        .nth(position.col - 1)
+        .map_or(text.len(), |(within, _)| line + within)
+}
+
+/// The word, number, string or sign that comes next from `offset`.
+fn token_at(text: &str, offset: usize) -> Range<usize> {
+    let rest = text[offset..].trim_start();
+    let start = text.len() - rest.len();
+    let length = match rest.chars().next() {
+        None => return text.trim_end().len()..text.trim_end().len(),
+        Some('"') => rest[1..].find('"').map_or(1, |end| end + 2),
+        Some(first) => {
+            let word = rest.find(|c: char| c.is_whitespace() || ",:()[]{}".contains(c));
+            word.unwrap_or(rest.len()).max(first.len_utf8())
+        }
+    };
+    start..start + length
+}

@@ -1,0 +1,187 @@
+//! Every reader gets mangled files. It must not panic, its errors must lie in the file, and what it
+//! accepts must be usable. `LONGWAY_FUZZ=100` runs a hundred times as many.
+
+use std::sync::Arc;
+
+use longway::editor::{Document, Project, Review, link};
+use longway::import::moving_ai;
+use longway::level::{Appetite, Level, Rules};
+use longway::planner::Solver;
+use longway::sim::{Order, Replay, TimedOrder, play_out};
+use longway::source::{Diagnostics, Source, UserFile};
+use longway::tour::NamedProblem;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::importing::{MAP, Style, draw};
+use crate::manual::examples;
+use crate::support::{Dice, dice, level_text, one_wave, open_map, read_level};
+
+const SCRAPS: &[&str] = &[
+    "(", ")", "[", "]", "{", "\"", ",", ":", "\\", "é", "\n", "\r", "\t", " ", "/*", "//", "r#\"",
+    "r#", "'", "-", "Some(", "None", "#![", "\u{0}", "\u{202e}", "\u{a0}", "\u{2028}", "\u{feff}",
+    "\\u{", "", "", "S", "E", "#", "O", ">", "/", "x",
+];
+const NUMBERS: &[&str] = &[
+    "0",
+    "1",
+    "2",
+    "3",
+    "-1",
+    "0.5",
+    "255",
+    "256",
+    "2049",
+    "2147483647",
+    "-2147483648",
+    "4294967296",
+    "1e999",
+    "NaN",
+    "1e-320",
+    "99999999999999999999",
+];
+
+pub fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("LONGWAY_FUZZ").map_or(1, |factor| factor.parse().unwrap())
+}
+
+fn mangle(text: &str, dice: &mut Dice) -> String {
+    let mut text = text.to_owned();
+    for _ in 0..dice.random_range(1..4) {
+        let start = text.floor_char_boundary(dice.random_range(0..=text.len()));
+        let run = |belongs: fn(char) -> bool| {
+            let first = text[start..].find(belongs).map_or(start, |at| start + at);
+            first..text[first..].find(|next| !belongs(next)).map_or(text.len(), |at| first + at)
+        };
+        let line = text[..start].rfind('\n').map_or(0, |at| at + 1)
+            ..text[start..].find('\n').map_or(text.len(), |at| start + at + 1);
+        let words = Vec::from_iter(
+            text.split(|next: char| !next.is_alphabetic()).filter(|word| !word.is_empty()),
+        );
+        let (range, new) = match dice.random_range(0..7) {
+            0 | 1 => (run(|next| next.is_ascii_digit()), NUMBERS.choose(dice).unwrap().to_string()),
+            2 => (run(char::is_alphabetic), words.choose(dice).unwrap_or(&"").to_string()),
+            3 => (line.clone(), text[line].repeat(2 * dice.random_range(0..2))),
+            _ => (
+                start..text.floor_char_boundary(start + dice.random_range(0..3)),
+                SCRAPS.choose(dice).unwrap().to_string(),
+            ),
+        };
+        text.replace_range(range, &new);
+    }
+    text
+}
+
+fn fuzz(samples: &[&str], usual: u64, read: impl Fn(&Source) -> Result<(), Diagnostics>) {
+    let mut accepted = 0;
+    for seed in 0..rounds(usual) {
+        let dice = &mut dice(seed);
+        let source = Source::new("a.ron", mangle(samples.choose(dice).unwrap(), dice));
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+            read(&source).inspect_err(|errors| drop(errors.to_string()))
+        }));
+        match outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{}", source.text)) {
+            Ok(()) => accepted += 1,
+            Err(Diagnostics { errors, .. }) => {
+                let lines = source.text.split('\n').count();
+                assert!(
+                    !errors.is_empty()
+                        && errors.iter().all(|error| (1..=lines).contains(&error.line)),
+                    "seed {seed}"
+                );
+            }
+        }
+    }
+    assert!(accepted > rounds(usual) / 100, "only {accepted} got past the reader");
+}
+
+fn solve(named: NamedProblem) {
+    Solver::new(named.problem, 1 << 24).unwrap().step(200_000);
+}
+
+#[test]
+fn levels() {
+    let rules = Rules::standard();
+    fuzz(&examples("Level("), 4000, |source| {
+        let checked = Level::read(source, &rules);
+        if let Ok(mut document) = Document::open(&UserFile::new("a.ron", source.text.as_bytes())?) {
+            Review::new(&document, &rules, Appetite::All).step(&document, &rules, true);
+            let mut level = document.level().clone();
+            level.waves.push(Default::default());
+            level.map.pop();
+            document.edit(&level, None);
+            assert_eq!(
+                format!(
+                    "{:?}",
+                    Document::open(&UserFile::new("a.ron", &document.to_bytes())?).unwrap().level()
+                ),
+                format!("{level:?}")
+            );
+        }
+        let orders = vec![TimedOrder { tick: 0, player: 0, order: Order::SendWave }];
+        play_out(Arc::new(checked?), rules.clone(), Replay { seed: 0, orders }, Some(30));
+        Ok(())
+    });
+}
+
+#[test]
+fn replays() {
+    let rules = Rules::standard();
+    let level = read_level(
+        &level_text(&open_map(9, 7), &one_wave(r#"(creep: "walker", count: 2)"#)),
+        &rules,
+    );
+    let machines = r#"(format: 1, seed: 3, orders: [
+        (tick: 0, order: Build(tower: "catapult", at: (2, 0))),
+        (tick: 1, player: 1, order: Build(tower: "laser", at: (5, 4))),
+        (tick: 2, order: Aim(at: (2, 0), spot: (1, 3))),
+        (tick: 2, order: Turn(at: (5, 4), facing: North)),
+        (tick: 3, order: SendWave),
+    ])"#;
+    fuzz(&[examples("Replay("), vec![machines]].concat(), 3000, |source| {
+        play_out(level.clone(), rules.clone(), Replay::read(source, &rules)?, Some(130));
+        Ok(())
+    });
+}
+
+#[test]
+fn tours() {
+    fuzz(&examples("Tour("), 4000, |source| NamedProblem::read_tour(source, false).map(solve));
+}
+
+#[test]
+fn orderings() {
+    let sop = "NAME: four\nTYPE: SOP\nDIMENSION: 4\nEDGE_WEIGHT_SECTION\n4\n0 1 2 9\n-1 0 3 4\n-1 -1 0 5\n-1 -1 -1 0\nEOF\n";
+    fuzz(&[sop], 4000, |source| NamedProblem::read_sop(source).map(solve));
+}
+
+#[test]
+fn maps() {
+    fuzz(&[MAP], 4000, |source| {
+        moving_ai::read(source)
+            .map(|rows| assert!(rows.iter().all(|row| row.len() == rows[0].len())))
+    });
+}
+
+#[test]
+fn links_and_pictures() {
+    let fragment = link::pack(examples("Level(")[0]).unwrap();
+    let rows = ["S.#.", ".#.E"].map(str::to_owned);
+    let colours = [('.', 0xffffff), ('#', 0), ('S', 0xff0000), ('E', 0x00ff00)];
+    for seed in 0..rounds(500) {
+        let dice = &mut dice(seed);
+        if let Some(Ok(file)) = link::unpack(&mangle(&fragment, dice)) {
+            assert_eq!(*file.bytes, *examples("Level(")[0].as_bytes());
+        }
+        let mut style = Style::default();
+        (style.side, style.jpeg) =
+            (dice.random_range(1..9), dice.random_bool(0.7).then(|| dice.random_range(1..100)));
+        let mut bytes = draw(&rows, &colours, &style, dice).bytes.to_vec();
+        // The headers that give the size come first, and a huge one would only be slow.
+        let at = dice.random_range(bytes.len() / 3..bytes.len());
+        bytes[at] = dice.random();
+        if let Ok(project) = Project::open(&UserFile::new("a.png", &bytes).unwrap()) {
+            assert!(!project.document.level().map.is_empty());
+        }
+    }
+}

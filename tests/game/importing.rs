@@ -1,0 +1,238 @@
+//! Maps are drawn as pictures in many ways, and must come back cell for cell.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::imageops::{FilterType, resize};
+use image::{ImageFormat, RgbImage};
+use longway::editor::Project;
+use longway::import::{Picture, Rgb, Role, Tracing, moving_ai};
+use longway::level::schema::LevelFile;
+use longway::source::{Source, UserFile, tidy};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::commands::longway;
+use crate::support::{Dice, dice};
+
+type Colours = [(char, u32); 5];
+
+const LIGHT: Colours =
+    [('.', 0xf0ece0), ('#', 0x303038), ('S', 0xe03030), ('E', 0x20b040), ('~', 0x4878d8)];
+const DARK: Colours =
+    [('.', 0x142038), ('#', 0x687088), ('S', 0xff6b6b), ('E', 0x4fd1e0), ('~', 0x805020)];
+
+#[derive(Debug, Default)]
+pub struct Style {
+    pub side: u32,
+    /// Its width and colour.
+    line: (u32, u32),
+    /// Left, top, right and bottom, and then the colour.
+    border: [u32; 5],
+    /// The share of cells that have one.
+    icons: f64,
+    scale: Option<f32>,
+    pub jpeg: Option<u8>,
+}
+
+pub fn draw(rows: &[String], colours: &[(char, u32)], style: &Style, dice: &mut Dice) -> UserFile {
+    let (&Style { side, line: (line, ink), border: [left, top, right, bottom, paper], .. }, pixel) =
+        (style, |hex: u32| image::Rgb(Rgb::from_hex(hex).0));
+    let (width, height) = (rows[0].len() as u32 * side + line, rows.len() as u32 * side + line);
+    let icons: Vec<Option<(bool, u32)>> = (0..rows.len() * rows[0].len())
+        .map(|_| {
+            dice.random_bool(style.icons).then(|| (dice.random(), dice.random_range(0..1 << 24)))
+        })
+        .collect();
+    let mut image = RgbImage::from_fn(left + width + right, top + height + bottom, |x, y| {
+        let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
+        if x >= width || y >= height {
+            return pixel(paper);
+        } else if x % side < line || y % side < line {
+            return pixel(ink);
+        }
+        let (column, row) = ((x / side) as usize, (y / side) as usize);
+        let [dx, dy] =
+            [x, y].map(|at| (((at % side - line) as f32 + 0.5) / (side - line) as f32 - 0.5).abs());
+        match icons[row * rows[0].len() + column] {
+            Some((true, colour)) if dx.hypot(dy) < 0.36 => pixel(colour),
+            Some((false, colour)) if dx.max(dy) < 0.25 => pixel(colour),
+            _ => pixel(
+                colours
+                    .iter()
+                    .find(|entry| entry.0 == rows[row].as_bytes()[column] as char)
+                    .unwrap()
+                    .1,
+            ),
+        }
+    });
+    if let Some(scale) = style.scale {
+        let [width, height] =
+            [image.width(), image.height()].map(|length| (length as f32 * scale).round() as u32);
+        image = resize(&image, width, height, FilterType::Triangle);
+    }
+    let mut bytes = Cursor::new(Vec::new());
+    match style.jpeg {
+        Some(quality) => {
+            image.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, quality))
+        }
+        None => image.write_to(&mut bytes, ImageFormat::Png),
+    }
+    .unwrap();
+    UserFile::new("old_town.png", bytes.get_ref()).unwrap()
+}
+
+fn random_map(dice: &mut Dice) -> Vec<String> {
+    let (width, height, is_walled) =
+        (dice.random_range(8..26), dice.random_range(6..16), dice.random_bool(0.4));
+    let mut rows = vec![vec!['.'; width]; height];
+    for _ in 0..width * height / 12 {
+        let (x, y, glyph) = (
+            dice.random_range(0..width),
+            dice.random_range(0..height),
+            *['#', '#', '#', '~'].choose(dice).unwrap(),
+        );
+        let (across, down) = *[(1, 1), (4, 1), (1, 3), (2, 2)].choose(dice).unwrap();
+        rows.iter_mut()
+            .skip(y)
+            .take(down)
+            .for_each(|row| row.iter_mut().skip(x).take(across).for_each(|cell| *cell = glyph));
+    }
+    for (y, row) in rows.iter_mut().enumerate().filter(|_| is_walled) {
+        (0..width)
+            .filter(|x| x % (width - 1) == 0 || y % (height - 1) == 0)
+            .for_each(|x| row[x] = '#');
+    }
+    (rows[1][1], rows[height - 2][width - 2], rows[2][2], rows[3][3]) = ('S', 'E', '~', '#');
+    rows.into_iter().map(String::from_iter).collect()
+}
+
+#[test]
+fn borders_grid_lines_icons_scaling_and_compression_do_not_spoil_a_map() {
+    let mut spoiled = Vec::new();
+    for seed in 0..crate::fuzz::rounds(120) {
+        let dice = &mut dice(seed);
+        let (rows, colours, side) =
+            (random_map(dice), if dice.random() { LIGHT } else { DARK }, dice.random_range(14..36));
+        let margins = [0; 4].map(|_| dice.random_range(3..50));
+        let style = Style {
+            side,
+            line: (dice.random_range(0..3), *[0x000000, 0xa8a8a8].choose(dice).unwrap()),
+            border: if dice.random() {
+                [margins[0], margins[1], margins[2], margins[3], 0xb8c890]
+            } else {
+                [0; 5]
+            },
+            icons: *[0.0, 0.1, 0.3].choose(dice).unwrap(),
+            scale: dice.random_bool(0.3).then(|| dice.random_range(0.9..1.4)),
+            jpeg: dice.random::<bool>().then(|| dice.random_range(50..95)),
+        };
+        let picture = Picture::decode(&draw(&rows, &colours, &style, dice)).unwrap();
+        let mut level = LevelFile::new("", Vec::new());
+        let traced = Tracing::new(&picture, None).and_then(|mut tracing| {
+            for (glyph, hex) in colours {
+                _ = tracing.assign(Rgb::from_hex(hex), Role::Terrain(glyph));
+            }
+            tracing
+                .draw_on(&mut level)
+                .map(|()| (tracing.side, tracing.size, tracing.swatches.len()))
+        });
+        if level.map != rows {
+            spoiled.push(format!(
+                "seed {seed}: {} x {} in {style:?} gave {traced:?}",
+                rows[0].len(),
+                rows.len()
+            ));
+        }
+    }
+    println!("{}", spoiled.join("\n"));
+    // None in a usual run. A long one meets a few that are too small and too blurred.
+    assert!(spoiled.len() as u64 <= crate::fuzz::rounds(120) / 150);
+}
+
+fn rows(map: &str) -> Vec<String> {
+    map.split(' ').map(str::to_owned).collect()
+}
+
+#[test]
+fn a_margin_in_the_maps_own_colours_is_told_from_the_map() {
+    let map = rows("......... .S.#...#. ...#.#... .#...#.E. ....#....");
+    for (side, border) in [
+        (1, [0; 5]),
+        (3, [0; 5]),
+        (20, [0; 5]),
+        (20, [9, 9, 9, 9, LIGHT[0].1]),
+        (20, [31, 31, 31, 31, LIGHT[1].1]),
+    ] {
+        let file = draw(&map, &LIGHT, &Style { side, border, ..Style::default() }, &mut dice(0));
+        assert_eq!(Project::open(&file).unwrap().document.level().map, map, "{side}, {border:?}");
+    }
+}
+
+#[test]
+fn colours_become_pads_doors_and_objectives() {
+    let colours = [&LIGHT[..4], &[('b', 0x3060ff), ('k', 0xffe020), ('d', 0x905020)]].concat();
+    let file = draw(
+        &rows("S.b#..k ...d... kk.d.b. ...#..E"),
+        &colours,
+        &Style { side: 16, icons: 0.3, ..Style::default() },
+        &mut dice(1),
+    );
+    let text = tidy(Project::open(&file).unwrap().document.level());
+    for line in [
+        "name: \"Old town\"",
+        "\"S..#...\"",
+        r#"(name: "key 2", look: Key, at: [(0, 2), (1, 2)])"#,
+        r#"(name: "door 1", at: [(3, 1), (3, 2)], needs: ["key 1"])"#,
+        "(colour: Blue, pads: [(2, 0), (5, 2)])",
+    ] {
+        assert!(text.contains(line), "{text}");
+    }
+}
+
+pub const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n.G@T\nSWO.\n";
+
+#[test]
+fn a_moving_ai_map_is_read_or_its_mistake_placed() {
+    let read = |text: String| {
+        moving_ai::read(&Source::new("a.map", text)).map_err(|errors| {
+            format!(
+                "{}:{} {}",
+                errors.errors[0].line, errors.errors[0].column, errors.errors[0].message
+            )
+        })
+    };
+    assert_eq!(read(MAP.replace('\n', " \r\n") + "\n"), Ok(rows("..## ~##.")));
+    for (from, to, expected) in [
+        ("width 4", "width 4000", "3:7 width must be a whole number from 1 to 2048, not \"4000\""),
+        ("@T", "@", "5:1 this row is 3 cells wide, but the width is 4"),
+        ("W", "é", "6:2 unknown terrain \"é\"; a .map has . G @ O T S and W"),
+        ("height 2", "height 3", "6:5 the map ends after 2 of its 3 rows"),
+        ("height 2", "height 1", "6:1 this row is one too many for a height of 1"),
+    ] {
+        assert_eq!(read(MAP.replace(from, to)), Err(expected.to_owned()));
+    }
+}
+
+#[test]
+fn import_writes_an_unfinished_level_but_replaces_none() {
+    let ran = longway("import a.map --json", &[("a.map", MAP)]);
+    let report = &ran.json()[0];
+    assert_eq!(
+        (ran.status, report["output"].as_str(), report["width"].as_u64()),
+        (0, Some("a.ron"), Some(4))
+    );
+    assert!(report["problems"][0]["message"].as_str().unwrap().contains("no spawn"));
+
+    let files = [("a.map", MAP), ("a.ron", "mine"), ("a.png", "not a picture")];
+    for (arguments, status, words) in [
+        ("a.map", 1, "this file exists"),
+        ("a.map --force", 0, ""),
+        ("a.map --force -o a.map", 1, "the file to import"),
+        ("a.png -o b.ron", 1, "not a PNG or JPEG"),
+        ("a.png --colour ff0000=exti", 2, "did you mean \"exit\""),
+    ] {
+        let ran = longway(&format!("import {arguments}"), &files);
+        assert!(ran.status == status && ran.err.contains(words), "{arguments}: {}", ran.err);
+    }
+}
