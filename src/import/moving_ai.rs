@@ -8,7 +8,7 @@ pub fn read(source: &Source) -> Result<Vec<String>, Diagnostics> {
     let fail = |at: &str, message: String| source.fail(source.span_of(at), message);
     let text = source.text.trim_end();
     let end = &text[text.len()..];
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let (mut width, mut height) = (None, None);
     let map = loop {
         let line = lines

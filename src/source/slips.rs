@@ -117,7 +117,7 @@ fn describe(
         Error::ExpectedArrayEnd => expected("a comma or \"]\""),
         Error::ExpectedComma => expected("a comma"),
         Error::ExpectedMapColon => expected("a colon"),
-        Error::ExpectedIdentifier => expected("a name"),
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => expected("a name"),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected("\"(\""),
         Error::ExpectedStructLikeEnd => expected("a comma or \")\""),
         Error::TrailingCharacters => expected("nothing after the closing bracket"),

@@ -68,6 +68,7 @@ pub(super) fn receive(
             {
                 scene.edit(Project::open(&file));
             }
+            Reply::File(Err(errors)) => scene.edit(Err(errors)),
             Reply::File(file) => play(&mut scene, file, "This file cannot be played"),
             Reply::Link(fragment) => {
                 if let Some(file) = link::unpack(&fragment) {

@@ -44,11 +44,8 @@ pub(super) fn install(context: &egui::Context) {
         extreme_bg_color: BACKDROP,
         ..Visuals::dark()
     };
-    visuals.selection = egui::style::Selection {
-        bg_fill: fade(ROUTE, 0.35),
-        stroke: Stroke::new(1.0, ROUTE),
-        ..visuals.selection
-    };
+    visuals.selection =
+        egui::style::Selection { bg_fill: fade(ROUTE, 0.35), stroke: Stroke::new(1.0, ROUTE) };
     let widgets = &mut visuals.widgets;
     widgets.inactive.bg_fill = QUIET;
     for (look, fill, line) in [

@@ -7,11 +7,13 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 pub const TEXTURE: Handle<Image> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a01");
 
+/// A picture can be halved this many times, less one, before it would run into its neighbours.
+const LEVELS: u32 = 4;
+
 struct Layout {
     tile: u32,
     columns: u32,
     rows: u32,
-    levels: u32,
     /// Sorted.
     names: &'static [&'static str],
 }
@@ -38,11 +40,26 @@ pub(super) fn plugin(app: &mut App) {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     );
-    image.data = Some(include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba")).to_vec());
-    image.texture_descriptor.mip_level_count = LAYOUT.levels;
+    let mut level = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba")).to_vec();
+    for halvings in 0..LEVELS {
+        image.data.get_or_insert_default().extend(&level);
+        level = halved(&level, size.width as usize >> halvings);
+    }
+    image.texture_descriptor.mip_level_count = LEVELS;
     image.sampler = ImageSampler::linear();
     app.world_mut()
         .resource_mut::<Assets<Image>>()
         .insert(&TEXTURE, image)
         .expect("a UUID is always a valid id");
+}
+
+/// The next mipmap level. Making them here keeps them out of the download.
+fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
+    let row = 4 * width;
+    let mean = |rows: &[u8], i: usize| {
+        let first = i / 4 * 8 + i % 4;
+        (([0, 4, row, row + 4].iter().map(|step| u16::from(rows[first + step])).sum::<u16>() + 2)
+            / 4) as u8
+    };
+    pixels.chunks_exact(2 * row).flat_map(|rows| (0..row / 2).map(move |i| mean(rows, i))).collect()
 }

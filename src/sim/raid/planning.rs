@@ -78,7 +78,7 @@ pub(in crate::sim) fn replan(
     if let Some(tour) = answer.and_then(|answer| answer.tour.as_ref()) {
         let moves = &mut plan.route.moves;
         // An equal tour is passed over, so that a raider does not dither between two.
-        if tour.cost < moves.iter().skip(plan.kept).map(|step| u64::from(step.cost)).sum() {
+        if tour.cost < moves.iter().skip(plan.kept).map(|step| u64::from(step.cost)).sum::<u64>() {
             moves.truncate(plan.kept);
             moves.extend(survey.route(&job.quest, tour).moves);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bevy_egui::egui::{Atom, Button, Frame, vec2};
+use bevy_egui::egui::{Atom, Button, Frame, TextWrapMode, vec2};
 
 use super::Card;
 use super::fields::{Form, shortened};
@@ -84,12 +84,20 @@ impl Form<'_, '_> {
         })
     }
 
-    /// Each is a button that removes it.
-    pub fn chips<T: ToString>(&mut self, name: &str, items: &mut Vec<T>) {
+    /// Each is a button that removes it. Long ones get a line each.
+    pub fn chips<T: ToString>(&mut self, name: &str, items: &mut Vec<T>, are_long: bool) {
         let mut removed = None;
         for (i, item) in items.iter().enumerate().take(3 * PAGE) {
             let label = format!("{} ×", shortened(&item.to_string()));
-            let chip = self.add(&format!("{name} {}", i + 1), Button::new(label).truncate());
+            let chip = Button::new(label).wrap_mode(if are_long {
+                TextWrapMode::Wrap
+            } else {
+                TextWrapMode::Extend
+            });
+            let chip = self.add(&format!("{name} {}", i + 1), chip);
+            if are_long {
+                self.ui.end_row();
+            }
             removed = chip.on_hover_text("Remove").clicked().then_some(i).or(removed);
         }
         if let Some(i) = removed {
@@ -101,7 +109,7 @@ impl Form<'_, '_> {
     /// A row of names, to which any of `known` can be added.
     pub fn names(&mut self, name: &str, names: &mut Vec<String>, known: &[String]) {
         self.row(name, |form| {
-            form.chips(name, names);
+            form.chips(name, names, true);
             let others =
                 Vec::from_iter(known.iter().filter(|other| !names.contains(other)).cloned());
             if others.is_empty() && names.is_empty() {

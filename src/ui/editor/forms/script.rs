@@ -148,7 +148,7 @@ fn variant<T: Copy + Debug>(form: &mut Form, name: &str, value: &mut T, all: &[T
 
 fn cells(form: &mut Form, thing: Thing, cells: &mut Vec<Cell>) {
     form.row("at", |form| {
-        form.chips("at", cells);
+        form.chips("at", cells, false);
         let is_on = form.log.tool == Tool::Cells(thing);
         if form.switch("add cells", "Add", is_on) {
             form.log.tool = if is_on { Tool::Move } else { Tool::Cells(thing) };
