@@ -102,13 +102,19 @@ pub(super) fn details(sheet: &mut Sheet, side: &mut Rect, keep: f32, game: &Simu
             Color32::WHITE,
         );
         let line = cut_top(&mut row, 17.0, 0.0);
-        sheet.text(line.left_center(), Align2::LEFT_CENTER, rules.counted(count), bold(12.0), TEXT);
-        sheet.text(
+        let health = sheet.text(
             line.right_center(),
             Align2::RIGHT_CENTER,
-            format!("health {health}"),
+            format!("{health} hp"),
             plain(11.0),
             QUIET,
+        );
+        sheet.fitted(
+            line.with_max_x(health.left() - 4.0),
+            Align2::LEFT_CENTER,
+            &rules.counted(count),
+            bold(12.0),
+            TEXT,
         );
         sheet.fitted(row, Align2::LEFT_TOP, &rules.about, plain(11.0), QUIET);
     }
