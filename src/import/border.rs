@@ -135,7 +135,7 @@ impl Sheet<'_> {
 
     fn is_whole(&self, pixels: usize) -> bool {
         let (pixels, side) = (pixels as f32, self.lattice.side);
-        (pixels - (pixels / side).round() * side).abs() <= (0.2 * side).max(1.0)
+        (pixels - (pixels / side).round() * side).abs() <= (MISSING * side).max(1.0)
     }
 }
 

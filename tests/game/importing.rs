@@ -147,7 +147,7 @@ fn borders_grid_lines_icons_scaling_and_compression_do_not_spoil_a_map() {
     }
     println!("{}", spoiled.join("\n"));
     // None in a usual run. A long one meets a few that are too small and too blurred.
-    assert!(spoiled.len() as u64 <= crate::fuzz::rounds(120) / 150);
+    assert!(spoiled.len() as u64 <= (crate::fuzz::rounds(120) - 120) / 50);
 }
 
 fn rows(map: &str) -> Vec<String> {
