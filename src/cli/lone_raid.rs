@@ -28,7 +28,7 @@ impl LoneRaid {
             )
         })?;
         let graph = level.field.graph();
-        let spawns = level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+        let spawns = level.map.starts(graph).collect();
         let raider = rules.raider(if all { Appetite::All } else { Appetite::Required });
         let quest = raider.expect("the standard rules have both").quest(&script, spawns);
         let mut survey = Survey::new(graph, &script, quest.done, &quest.starts);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::{Diagnostics, Schema, Source};
+use crate::source::{Diagnostics, Schema, Source, stored};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,8 +52,7 @@ impl Drafts {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let style = ron::ser::PrettyConfig::new().struct_names(true);
-        ron::ser::to_string_pretty(self, style).expect("plain data serialises").into_bytes()
+        stored(self)
     }
 
     /// Replaces the draft with this id or, given `None`, forgets it.

@@ -1,6 +1,6 @@
 //! Painting a map's rows, and changing its size.
 
-use crate::grid::{Cell, Facing, Size};
+use crate::grid::{Cell, Size};
 use crate::level::MAX_SIDE;
 use crate::level::schema::LevelFile;
 
@@ -47,7 +47,11 @@ pub(super) fn paint(rows: &mut [String], shape: Shape, trail: &[Cell], glyph: ch
             let size = Size::new((last.x - first.x).abs() + 1, (last.y - first.y).abs() + 1);
             size.cells().map(|cell| cell.offset(first.x.min(last.x), first.y.min(last.y))).collect()
         }
-        Shape::Fill => region(&grid, size_of(rows), first),
+        Shape::Fill => {
+            let at =
+                |cell: Cell| grid[cell.y as usize].get(cell.x as usize).copied().unwrap_or('.');
+            size_of(rows).region(first, |cell| at(cell) == at(first))
+        }
     };
     for Cell { x, y } in cells {
         let row = &mut grid[y as usize];
@@ -57,22 +61,6 @@ pub(super) fn paint(rows: &mut [String], shape: Shape, trail: &[Cell], glyph: ch
     for (row, glyphs) in rows.iter_mut().zip(grid) {
         *row = glyphs.into_iter().collect();
     }
-}
-
-/// The cells that have the glyph of `start`, and are joined to it side to side.
-fn region(grid: &[Vec<char>], size: Size, start: Cell) -> Vec<Cell> {
-    let glyph = |cell: Cell| grid[cell.y as usize].get(cell.x as usize).copied().unwrap_or('.');
-    let (mut seen, mut cells, mut frontier) = (vec![false; size.count()], Vec::new(), vec![start]);
-    while let Some(cell) = frontier.pop() {
-        if size
-            .index(cell)
-            .is_some_and(|i| glyph(cell) == glyph(start) && !std::mem::replace(&mut seen[i], true))
-        {
-            cells.push(cell);
-            frontier.extend(Facing::ALL.map(|facing| cell.step(facing.direction())));
-        }
-    }
-    cells
 }
 
 /// On each axis, `anchor` is 0 to keep the start in place, 1 the middle and 2 the end.

@@ -28,18 +28,14 @@ pub fn fingerprint(bytes: &[u8]) -> u64 {
 impl Project {
     /// An open field that can be played at once. It is to be saved at `path`.
     pub fn blank(path: Option<PathBuf>) -> Self {
-        let (width, height) = BLANK;
-        let mut map = vec![".".repeat(width); height];
-        map[height / 2] = format!("S{}E", ".".repeat(width - 2));
         let name = path.as_deref().map_or(UNTITLED.to_owned(), short_name);
-        Self::of(Document::new(&name, LevelFile::new(&name_from(&name), map)), path)
+        Self::of(Document::new(&name, open_field(&name)), path)
     }
 
     /// Opens a level, or imports a map or a picture.
     pub fn open(file: &UserFile) -> Result<Self, Diagnostics> {
         let name = short_name(Path::new(&file.name));
-        let mut level = Self::blank(None).document.level().clone();
-        level.name = name_from(&name);
+        let mut level = open_field(&name);
         let mut picture = None;
         match FileKind::of(&name) {
             FileKind::Level => {
@@ -133,6 +129,13 @@ impl Project {
         }
         Ok(())
     }
+}
+
+fn open_field(file_name: &str) -> LevelFile {
+    let (width, height) = BLANK;
+    let mut map = vec![".".repeat(width); height];
+    map[height / 2] = format!("S{}E", ".".repeat(width - 2));
+    LevelFile::new(&name_from(file_name), map)
 }
 
 fn short_name(path: &Path) -> String {

@@ -42,7 +42,7 @@ impl Review {
         let problems = check.finish(()).err();
         let search = level.script.as_ref().filter(|_| problems.is_none()).and_then(|script| {
             let graph = level.field.graph();
-            let spawns = level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+            let spawns = level.map.starts(graph).collect();
             Some((Search::new(graph, script, rules.raider(appetite)?.quest(script, spawns)), 0))
         });
         Self {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Direction;
+use super::{Direction, Facing};
 
 /// A square of the board, counted from `(0, 0)` at the top left. It may lie off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -76,6 +76,26 @@ impl Size {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The cells that are joined to `start`, side to side, by cells that `belongs` accepts. Nearest first.
+    pub fn region(self, start: Cell, belongs: impl Fn(Cell) -> bool) -> Vec<Cell> {
+        let mut seen = vec![false; self.count()];
+        let mut is_new = |&cell: &Cell| {
+            self.index(cell)
+                .is_some_and(|i| belongs(cell) && !std::mem::replace(&mut seen[i], true))
+        };
+        let (mut cells, mut next) = (Vec::from_iter(Some(start).filter(&mut is_new)), 0);
+        while let Some(&cell) = cells.get(next) {
+            cells.extend(
+                Facing::ALL
+                    .map(|facing| cell.step(facing.direction()))
+                    .into_iter()
+                    .filter(&mut is_new),
+            );
+            next += 1;
+        }
+        cells
     }
 }
 

@@ -4,7 +4,7 @@ use super::border::Sheet;
 use super::lattice::{Edges, Lattice};
 use super::palette::{self, Role, Swatch};
 use super::{Picture, Rgb};
-use crate::grid::{Cell, Facing, Size};
+use crate::grid::{Cell, Size};
 use crate::level::MAX_SIDE;
 use crate::level::schema::{DoorFile, LevelFile, ObjectiveFile, ScriptFile, TeleporterFile};
 use crate::script::{Colour, MAX_CELLS};
@@ -145,15 +145,7 @@ impl Tracing {
 
     /// The touching cells that have the role of `first`. They are added to `taken` too.
     fn patch(&self, first: Cell, taken: &mut Vec<Cell>) -> Vec<Cell> {
-        let (mut patch, mut next) = (vec![first], 0);
-        while let Some(&cell) = patch.get(next) {
-            for beside in Facing::ALL.map(|facing| cell.step(facing.direction())) {
-                if self.role(beside) == self.role(first) && !patch.contains(&beside) {
-                    patch.push(beside);
-                }
-            }
-            next += 1;
-        }
+        let patch = self.size.region(first, |cell| self.role(cell) == self.role(first));
         taken.extend(&patch);
         patch
     }

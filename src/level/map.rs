@@ -1,7 +1,7 @@
 //! The board as the level draws it.
 
 use super::Terrain;
-use crate::field::{FlowField, Graph, Ground, in_cells};
+use crate::field::{FlowField, Graph, Ground, State, in_cells};
 use crate::grid::{Cell, Facing, Size};
 use crate::source::{Checker, Key, counted, path, quote};
 
@@ -116,6 +116,11 @@ impl Map {
     /// In reading order.
     pub fn spawns(&self) -> &[Cell] {
         &self.spawns
+    }
+
+    /// The states in which creeps set out, one for each spawn.
+    pub fn starts(&self, graph: &Graph) -> impl Iterator<Item = State> {
+        self.spawns.iter().map(|&spawn| graph.state(spawn, 0))
     }
 
     /// In reading order.

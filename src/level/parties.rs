@@ -15,8 +15,7 @@ pub(super) fn muster(level: &Level, rules: &Rules, check: &mut Checker) -> Vec<P
     let Some(script) = &level.script else { return Vec::new() };
     let Some(roll) = roll_call(level, rules, check) else { return Vec::new() };
     let graph = level.field.graph();
-    let spawns: Vec<State> =
-        level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+    let spawns: Vec<State> = level.map.starts(graph).collect();
     let mut survey = Survey::new(graph, script, Deeds::default(), &spawns);
     survey.step(u64::MAX);
 

@@ -1,7 +1,7 @@
 //! Finding a first route through a new script, or what is to blame if there is none.
 
 use super::{Quest, Route, Survey, solver};
-use crate::planner::{Ending, Obstacle, TourProblem};
+use crate::planner::{Ending, Obstacle, Plan, TourProblem};
 
 /// The work between two looks at the solver.
 const SLICE: u64 = 100_000;
@@ -23,12 +23,7 @@ pub enum Fault {
 impl Survey {
     /// For a finished survey with nothing done yet. The work comes out of `budget`.
     pub fn first_route(&self, quest: &Quest, budget: &mut u64) -> Result<Route, Fault> {
-        let mut solver = solver(self.problem(quest));
-        while solver.plan().tour.is_none() && !solver.is_finished() && *budget > 0 {
-            solver.step(SLICE);
-            *budget = budget.saturating_sub(SLICE);
-        }
-        let plan = solver.plan();
+        let plan = seek_any_tour(self.problem(quest), budget);
         match (plan.tour, plan.ending) {
             (Some(tour), _) => Ok(self.route(quest, &tour)),
             (None, Some(Ending::Impossible(obstacle))) => {
@@ -87,6 +82,16 @@ impl Survey {
     }
 }
 
+/// Works until there is a tour, or none can be, or `budget` is spent.
+fn seek_any_tour(problem: TourProblem, budget: &mut u64) -> Plan {
+    let mut solver = solver(problem);
+    while solver.plan().tour.is_none() && !solver.is_finished() && *budget > 0 {
+        solver.step(SLICE);
+        *budget = budget.saturating_sub(SLICE);
+    }
+    solver.plan()
+}
+
 /// Bisects for the shortest list of required objectives that is proved impossible.
 fn last_straw(problem: TourProblem, obstacle: Obstacle, budget: u64) -> Fault {
     let required: Vec<usize> =
@@ -94,11 +99,7 @@ fn last_straw(problem: TourProblem, obstacle: Obstacle, budget: u64) -> Fault {
     let may_be_possible = |&count: &usize| {
         let mut eased = problem.clone();
         required[count..].iter().for_each(|&i| eased.objectives[i].optional = true);
-        let mut solver = solver(eased);
-        while solver.plan().tour.is_none() && !solver.is_finished() && solver.work() < budget / 10 {
-            solver.step(SLICE);
-        }
-        !matches!(solver.plan().ending, Some(Ending::Impossible(_)))
+        !matches!(seek_any_tour(eased, &mut (budget / 10)).ending, Some(Ending::Impossible(_)))
     };
     match Vec::from_iter(0..required.len()).partition_point(may_be_possible) {
         0 => Fault::NoWayOut,

@@ -150,8 +150,9 @@ fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Resu
     for (i, &site) in sites.iter().enumerate() {
         let (price, ground) = (game.rules()[site.kind].cost, site.ground_in(game));
         let mut verdict = game.check_site(&graph, site.area, ground, spent + price);
-        let spawns = game.level().map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
-        if verdict == Err(Refusal::Occupied) && graph.would_strand(site.area, spawns) {
+        if verdict == Err(Refusal::Occupied)
+            && graph.would_strand(site.area, game.level().map.starts(&graph))
+        {
             verdict = Err(Refusal::BlocksRoute);
         }
         if blocked.contains(&site) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::{Diagnostics, Schema, Source};
+use crate::source::{Diagnostics, Schema, Source, stored};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,8 +37,7 @@ impl Progress {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let style = ron::ser::PrettyConfig::new().struct_names(true);
-        ron::ser::to_string_pretty(self, style).expect("plain data serialises").into_bytes()
+        stored(self)
     }
 
     pub fn best(&self, level: &str) -> Option<u64> {

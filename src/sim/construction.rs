@@ -46,7 +46,7 @@ pub(super) fn check_site(
         return Err(Refusal::Occupied);
     }
     let walkers = creeps.iter(world).filter_map(|(position, gait)| gait.footing(graph, position));
-    let spawns = map.spawns().iter().map(|&spawn| graph.state(spawn, 0));
+    let spawns = map.starts(graph);
     if graph.would_strand(area, spawns.chain(walkers)) {
         return Err(Refusal::BlocksRoute);
     }

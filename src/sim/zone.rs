@@ -62,8 +62,7 @@ pub(super) fn default_facing(
     }
     let score = |facing: Facing| {
         let Some(zone) = Zone::of(tower, 0, area, facing) else { return 0 };
-        let routes =
-            map.spawns().iter().take(ROUTES_CONSIDERED).map(|&spawn| graph.state(spawn, 0));
+        let routes = map.starts(graph).take(ROUTES_CONSIDERED);
         let steps = routes.flat_map(|start| field.route(start).zip(field.route(start).skip(1)));
         let worth = |(from, to): (Cell, Cell)| match zone.contains(Point::centre(from)) {
             true => 2 - facing.part_of(Point::centre(to) - Point::centre(from)).0.signum(),

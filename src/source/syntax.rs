@@ -4,6 +4,7 @@
 //! and parsed again, so that one run reports the rest too.
 
 use ron::extensions::Extensions;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::slips::Slip;
@@ -26,6 +27,12 @@ pub(super) fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(32)
+}
+
+/// A record that the game keeps for itself, as it is stored.
+pub fn stored(record: &(impl Schema + Serialize)) -> Vec<u8> {
+    let style = ron::ser::PrettyConfig::new().struct_names(true);
+    ron::ser::to_string_pretty(record, style).expect("plain data serialises").into_bytes()
 }
 
 impl Source {

@@ -117,8 +117,7 @@ fn states_to_show(level: &Level) -> Vec<State> {
     let (graph, size) = (level.field.graph(), level.map.size());
     let mut shown: Vec<State> = size.cells().map(|cell| graph.state(cell, 0)).collect();
     if graph.pads().len() > 0 {
-        let mut found: Vec<State> =
-            level.map.spawns().iter().map(|&spawn| graph.state(spawn, 0)).collect();
+        let mut found: Vec<State> = level.map.starts(graph).collect();
         let (mut seen, mut next) = (HashSet::new(), 0);
         while let Some(&state) = found.get(next) {
             found

@@ -84,7 +84,7 @@ pub fn middle(area: impl Into<Area>) -> Vec2 {
     Vec2::new(corner.x as f32, corner.y as f32) + side as f32 / 2.0
 }
 
-fn heading(facing: Facing) -> Vec2 {
+pub fn heading(facing: Facing) -> Vec2 {
     IVec2::from(facing.direction().offset()).as_vec2()
 }
 

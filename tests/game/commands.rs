@@ -4,6 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::manual::ron_blocks;
 use crate::support::level_text;
 
 pub struct Ran {
@@ -113,10 +114,7 @@ fn a_bad_file_is_status_1_and_a_bad_command_line_status_2() {
 
 #[test]
 fn the_manuals_level_and_replay_play_as_written() {
-    let mut examples = include_str!("../../docs/levels.md")
-        .split("```ron\n")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap());
+    let mut examples = ron_blocks(include_str!("../../docs/levels.md"));
     let files = ["a.ron", "a.replay.ron"].map(|name| (name, examples.next().unwrap()));
     let ran = longway("sim a.ron --replay a.replay.ron --json", &files);
     assert_eq!((ran.status, &ran.json()[0]["refused"]), (0, &json!([])));

@@ -14,13 +14,13 @@ static PAGES: LazyLock<Vec<String>> = LazyLock::new(|| {
     paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
 });
 
+pub fn ron_blocks(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap())
+}
+
 /// The RON blocks in `docs/` that have these words in them.
 pub fn examples(words: &str) -> Vec<&'static str> {
-    let blocks = PAGES.iter().flat_map(|page| page.split("```ron\n").skip(1));
-    blocks
-        .map(|rest| rest.split("```").next().unwrap())
-        .filter(|block| block.contains(words))
-        .collect()
+    PAGES.iter().flat_map(|page| ron_blocks(page)).filter(|block| block.contains(words)).collect()
 }
 
 #[test]

@@ -9,6 +9,7 @@ use longway::source::Source;
 use serde_json::json;
 
 use crate::commands::longway;
+use crate::manual::ron_blocks;
 use crate::support::{Game, level_text, one_wave, test_rules};
 
 const RAIDER: &str = r#"(creep: "raider", count: 1)"#;
@@ -31,8 +32,7 @@ fn settle(game: &mut Game) {
 }
 
 fn manuals_example() -> &'static str {
-    let manual = include_str!("../../docs/scripts.md");
-    manual.split_once("```ron").unwrap().1.split_once("```").unwrap().0
+    ron_blocks(include_str!("../../docs/scripts.md")).next().unwrap()
 }
 
 #[test]

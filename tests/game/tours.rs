@@ -7,17 +7,12 @@ use rand::seq::IndexedRandom;
 use serde_json::json;
 
 use crate::commands::longway;
+use crate::manual::ron_blocks;
 use crate::support::dice;
 
 /// The example in the manual.
 fn break_in() -> &'static str {
-    include_str!("../../docs/tours.md")
-        .split("```ron\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap()
+    ron_blocks(include_str!("../../docs/tours.md")).next().unwrap()
 }
 
 const SOP: &str = "NAME: four\nTYPE: SOP\nDIMENSION: 4\nEDGE_WEIGHT_FORMAT: FULL_MATRIX \nEDGE_WEIGHT_SECTION\n4\n0 1 5 99\n-1 0 -1 2\n-1 3 0 1\n-1 -1 -1 0\nEOF\n";

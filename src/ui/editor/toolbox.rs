@@ -10,6 +10,7 @@ use crate::ui::action::Edit;
 use crate::ui::layout::{columns, cut_top};
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
+use crate::view::heading;
 use crate::view::palette::{
     AMBER, BELT, CREEP, FLOOR, LINE, MUD, PADS, QUIET, RAISED, ROCK, ROUTE, TEXT,
 };
@@ -104,8 +105,7 @@ fn sample(sheet: &Sheet, tile: Tile, centre: Pos2, size: f32) {
         Tile::Exit => sheet.picture("target", centre, size * 0.9, ROUTE),
         Tile::Ramp => sheet.picture("ramp", centre, size, Color32::WHITE),
         Tile::Belt(facing) => {
-            let (dx, dy) = facing.direction().offset();
-            let angle = vec2(dx as f32, dy as f32).angle();
+            let angle = heading(facing).to_angle();
             sheet.turned_picture("belt", centre, size, Color32::WHITE, angle);
             sheet.turned_picture("chevron", centre, size * 0.7, BELT, angle);
         }
