@@ -64,9 +64,9 @@ need_rust_component() {
 
 need_game_packages() {
     if has apt-get; then
-        need_packages pkg-config libwayland-dev libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libvulkan1 mesa-vulkan-drivers
-    elif [[ $(uname) == Linux ]] && ! pkg-config --exists wayland-client; then
-        fail "please install pkg-config, Wayland's development files, libxkbcommon-x11, libXcursor, libXi and a Vulkan driver"
+        need_packages pkg-config libasound2-dev libwayland-dev libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libvulkan1 mesa-vulkan-drivers
+    elif [[ $(uname) == Linux ]] && ! pkg-config --exists alsa wayland-client; then
+        fail "please install pkg-config, the development files of ALSA and Wayland, libxkbcommon-x11, libXcursor, libXi and a Vulkan driver"
     fi
 }
 

@@ -25,6 +25,8 @@ pub mod sim;
 
 pub mod session;
 
+pub mod sound;
+
 pub mod platform;
 
 #[cfg(feature = "gui")]

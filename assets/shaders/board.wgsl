@@ -5,6 +5,9 @@
 // The board's width and height in cells, the time in seconds, and how far the overlay has faded in.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> board: vec4<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var cells: texture_2d<u32>;
+// The colours of the floor and the rock. `w` is the motif, or the grain, of `src/view/scenery.rs`.
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<uniform> ground: vec4<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<uniform> rock: vec4<f32>;
 
 const ROCK: u32 = 1u;
 const SPAWN: u32 = 2u;
@@ -15,9 +18,7 @@ const PAVED: u32 = 6u;
 const IN_DOUBT: u32 = 8u;
 const UNREACHED: u32 = 0xffffffffu;
 
-const FLOOR: vec3<f32> = vec3(0.071, 0.114, 0.192);
 const LINE: vec3<f32> = vec3(0.200, 0.290, 0.450);
-const STONE: vec3<f32> = vec3(0.145, 0.180, 0.255);
 const EARTH: vec3<f32> = vec3(0.235, 0.180, 0.125);
 const ROUTE: vec3<f32> = vec3(0.310, 0.820, 0.878);
 const AMBER: vec3<f32> = vec3(1.000, 0.702, 0.278);
@@ -54,6 +55,47 @@ fn patch_edge(at: vec2<f32>, same: vec3<bool>) -> f32 {
     return select(min(beyond.x, beyond.y), -1.0, same.z);
 }
 
+// Two numbers from 0 to 1 that look random from cell to cell.
+fn scatter(cell: vec2<f32>) -> vec2<f32> {
+    let mixed = (u32(cell.x + 8.0) * 0x9e3779b1u) ^ (u32(cell.y + 8.0) * 0x85ebca6bu);
+    let bits = (mixed ^ (mixed >> 15u)) * 0x2c1b3c6du;
+    return vec2(f32(bits >> 24u), f32((bits >> 14u) & 255u)) / 255.0;
+}
+
+// How much lighter the floor is here.
+fn motif(spot: vec2<f32>, pixel: f32) -> f32 {
+    let kind = u32(ground.w);
+    if kind == 0u {
+        return 0.0;
+    } else if kind == 2u {
+        return 0.13 * sin(spot.x * 0.35 + 1.8 * sin(spot.y * 0.5)) * sin(spot.y * 0.8 + 1.3 * sin(spot.x * 0.27));
+    } else if kind == 3u {
+        return 0.24 * fract((floor(spot.x / 2.0) + floor(spot.y / 2.0)) / 2.0) - 0.06;
+    }
+    let chance = scatter(floor(spot));
+    let at = fract(spot) - 0.25 - 0.5 * chance;
+    let is_here = step(fract(chance.x * 17.0 + chance.y * 31.0), 0.22);
+    if kind == 1u {
+        return 0.7 * is_here * inside(segment(vec2(abs(at.x), at.y), vec2(0.02, 0.07), vec2(0.09, -0.08)) - 0.012, pixel);
+    }
+    return 1.6 * is_here * inside(length(at) - 0.015 - 0.025 * chance.x, pixel);
+}
+
+// The distance to the nearest line on the rock.
+fn grain(spot: vec2<f32>) -> f32 {
+    let kind = u32(rock.w);
+    let staggered = vec2(spot.x * 1.5 + floor(spot.y * 3.0) * 0.5, spot.y * 3.0);
+    if kind == 1u {
+        return abs(length(fract(staggered) / vec2(1.5, 3.0) - vec2(0.333, 0.0)) - 0.32);
+    } else if kind == 2u {
+        let joint = abs(fract(staggered + 0.5) - 0.5) / vec2(1.5, 3.0);
+        return min(joint.x, joint.y);
+    } else if kind == 3u {
+        return abs(fract(spot.y * 3.0 + 0.2 * sin(spot.x * 6.283)) - 0.5) / 3.0;
+    }
+    return abs(fract((spot.x + spot.y) * 3.0) - 0.5) / 4.24;
+}
+
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let spot = vec2(in.world_position.x, -in.world_position.y);
@@ -73,7 +115,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let overlay = board.w;
 
     let from_middle = spot / board.xy - 0.5;
-    var colour = FLOOR * (1.14 - 0.55 * dot(from_middle, from_middle));
+    var colour = ground.rgb * (1.14 - 0.55 * dot(from_middle, from_middle) + detail * motif(spot, pixel));
     let to_grid = 0.5 - near;
     colour = mix(colour, LINE, detail * 0.13 * inside(min(to_grid.x, to_grid.y) - pixel * 0.4, pixel));
     colour = mix(colour, LINE, detail * 0.75 * inside(length(to_grid) - max(0.035, pixel * 0.8), pixel));
@@ -129,13 +171,13 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 
     if tile == PIT {
         let stripes = step(0.5, fract((spot.x - spot.y) * 2.5));
-        colour = mix(colour, STONE * 0.9 * exp(6.0 * edge), inside(edge, pixel));
+        colour = mix(colour, rock.rgb * 0.9 * exp(6.0 * edge), inside(edge, pixel));
         colour = mix(colour, AMBER * 0.75, detail * stripes * inside(abs(edge + 0.03) - 0.035, pixel));
     } else if tile != 0u && tile < PIT {
         if tile == ROCK {
-            let hatch = inside(abs(fract((spot.x + spot.y) * 3.0) - 0.5) / 4.24 - pixel * 0.4, pixel) * detail;
-            colour = mix(colour, STONE * (1.0 + 0.28 * hatch + 0.5 * (1.0 - detail)), inside(edge, pixel));
-            colour = mix(colour, STONE * 2.0, rim);
+            let hatch = inside(grain(spot) - pixel * 0.4, pixel) * detail;
+            colour = mix(colour, rock.rgb * (1.0 + 0.28 * hatch + 0.5 * (1.0 - detail)), inside(edge, pixel));
+            colour = mix(colour, rock.rgb * 2.0, rim);
         } else {
             let paint = select(ROUTE, CREEP, tile == SPAWN);
             colour = mix(colour, paint, inside(edge, pixel) * mix(1.0, 0.17 + 0.25 * exp(7.0 * edge), detail));

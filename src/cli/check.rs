@@ -31,13 +31,15 @@ fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
     let source = read_source(file)?;
     let rules = Rules::standard();
     let (routes, summary) = match FileKind::of(&source.name) {
-        FileKind::Replay => (
-            Vec::new(),
-            format!(
-                "a replay of {}",
-                counted(Replay::read(&source, &rules)?.orders.len(), "order")
-            ),
-        ),
+        FileKind::Replay => {
+            let Replay { orders, recording, .. } = Replay::read(&source, &rules)?;
+            let recorded = recording.map_or(String::new(), |recording| {
+                let (name, checkpoints) =
+                    (quote(&recording.level.name), recording.checkpoints.len());
+                format!(", recorded on {name} with {}", counted(checkpoints, "checkpoint"))
+            });
+            (Vec::new(), format!("a replay of {}{recorded}", counted(orders.len(), "order")))
+        }
         FileKind::Tour => {
             let NamedProblem { places, objectives, .. } = NamedProblem::read_tour(&source, false)?;
             (

@@ -29,8 +29,13 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a level file, and reload it whenever it is saved
-    Play { level: PathBuf },
+    /// Play a level file, and reload it whenever it is saved; or watch a recorded replay
+    Play {
+        level: PathBuf,
+        /// Watch these orders being played on the level
+        #[arg(long, value_name = "FILE")]
+        replay: Option<PathBuf>,
+    },
     /// Open the level editor
     Edit {
         /// A level to change or to create, or a picture or .map to import
@@ -54,9 +59,11 @@ pub fn run() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
     let output = Output { json };
     match command {
-        None => window::open(None, false, output),
-        Some(Command::Play { level }) => window::open(Some(&level), false, output),
-        Some(Command::Edit { level }) => window::open(level.as_deref(), true, output),
+        None => window::open(None, None, false, output),
+        Some(Command::Play { level, replay }) => {
+            window::open(Some(&level), replay.as_deref(), false, output)
+        }
+        Some(Command::Edit { level }) => window::open(level.as_deref(), None, true, output),
         Some(Command::Import(arguments)) => import::run(&arguments, output),
         Some(Command::Check { files }) => check::run(&files, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),

@@ -6,10 +6,16 @@ use std::process::ExitCode;
 use super::output::Output;
 
 #[cfg(feature = "gui")]
-pub(super) fn open(path: Option<&Path>, edit: bool, output: Output) -> ExitCode {
+pub(super) fn open(
+    path: Option<&Path>,
+    replay: Option<&Path>,
+    edit: bool,
+    output: Output,
+) -> ExitCode {
     use crate::editor::Project;
     use crate::level::{Level, Rules};
-    use crate::platform::read_file;
+    use crate::platform::{read_file, read_source};
+    use crate::sim::Replay;
     use crate::source::{Diagnostics, FileKind};
     use crate::ui::{self, Launch};
 
@@ -23,9 +29,20 @@ pub(super) fn open(path: Option<&Path>, edit: bool, output: Output) -> ExitCode 
                 Launch::Editor(Box::new(Project::blank(std::path::absolute(path).ok())))
             }
             (Some(path), true) => Launch::Editor(Box::new(Project::open(&read_file(path)?)?)),
+            (Some(path), false) if FileKind::of(&path.to_string_lossy()) == FileKind::Replay => {
+                Launch::Recording(Box::new(Replay::read_recorded(&read_source(path)?)?))
+            }
             (Some(path), false) => {
-                let file = read_file(path)?;
-                Launch::Level(Box::new(Level::read(&file.text()?, &Rules::standard())?), file)
+                let (file, rules) = (read_file(path)?, Rules::standard());
+                let level = Box::new(Level::read(&file.text()?, &rules)?);
+                match replay {
+                    Some(replay) => Launch::Orders(
+                        level,
+                        file,
+                        Box::new(Replay::read(&read_source(replay)?, &rules)?),
+                    ),
+                    None => Launch::Level(level, file),
+                }
             }
         })
     };
@@ -37,7 +54,7 @@ pub(super) fn open(path: Option<&Path>, edit: bool, output: Output) -> ExitCode 
 }
 
 #[cfg(not(feature = "gui"))]
-pub(super) fn open(_: Option<&Path>, _: bool, _: Output) -> ExitCode {
+pub(super) fn open(_: Option<&Path>, _: Option<&Path>, _: bool, _: Output) -> ExitCode {
     eprintln!(
         "error: this build has no window, because it lacks the `gui` feature; see `longway --help`"
     );

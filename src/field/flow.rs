@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use bevy::ecs::component::Component;
 use serde::{Deserialize, Serialize};
 
+use super::journal::Journal;
 use super::repair::Labels;
 use super::{Arrow, Graph, Ground, State};
-use crate::grid::Area;
+use crate::grid::{Area, Cell};
 
 /// What a creep should do where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub enum Next {
 }
 
 /// Distances and arrows to the nearest exit, repaired a few states at a time.
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
 pub struct FlowField {
     graph: Graph,
     labels: Labels,
@@ -32,17 +33,53 @@ pub struct FlowField {
     budget: u32,
     busiest_tick: u32,
     edits: u64,
+    journal: Journal,
+}
+
+/// All that it takes to make a field again from the one that it began as.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FieldMemo {
+    changes: Vec<(Cell, Ground)>,
+    /// At rest they follow from the board, and are left out.
+    labels: Option<Labels>,
+    budget: u32,
+    busiest_tick: u32,
+    edits: u64,
 }
 
 impl FlowField {
     /// A complete field that will examine at most `budget` states in each tick of repair.
     pub fn new(graph: Graph, budget: u32) -> Self {
-        let labels = Labels::new(&graph);
+        let (labels, journal) = (Labels::new(&graph), Journal::new(&graph));
+        let dead_pads = BTreeSet::new();
         let mut field =
-            Self { graph, labels, dead_pads: BTreeSet::new(), budget, busiest_tick: 0, edits: 0 };
+            Self { graph, labels, dead_pads, budget, busiest_tick: 0, edits: 0, journal };
         field.find_dead_pads();
         field.settle();
         field
+    }
+
+    /// `origin` is the field as it was made.
+    pub fn memo(&self, origin: &Self) -> FieldMemo {
+        FieldMemo {
+            changes: self.graph.changes_from(&origin.graph),
+            labels: self.is_repairing().then(|| self.labels.clone()),
+            budget: self.budget,
+            busiest_tick: self.busiest_tick,
+            edits: self.edits,
+        }
+    }
+
+    /// The field that [`memo`](Self::memo) was called on, given the same `origin`.
+    pub fn recall(origin: &Self, memo: FieldMemo) -> Self {
+        let FieldMemo { changes, labels, budget, busiest_tick, edits } = memo;
+        let mut field = Self { budget, busiest_tick, ..origin.clone() };
+        field.edit_cells(&changes);
+        match labels {
+            Some(labels) => field.labels = labels,
+            None => field.settle(),
+        }
+        Self { edits, ..field }
     }
 
     pub const fn graph(&self) -> &Graph {
@@ -51,28 +88,60 @@ impl FlowField {
 
     /// Changes the ground at once, and leaves the distances to [`repair`](Self::repair).
     pub fn edit(&mut self, area: Area, ground: Ground) {
-        self.graph.set_ground(area, ground);
-        self.edits += 1;
-        for state in area.grown().cells().flat_map(|cell| self.graph.states_at(cell)) {
-            self.labels.suspect(state);
-            self.graph.pads_into(state).for_each(|pad| self.labels.suspect(pad));
+        let spares_pads = match ground {
+            Ground::SOLID => self.graph.pads().len() == 0 || self.graph.has_local_bypass(area),
+            _ => self.dead_pads.is_empty(),
+        };
+        self.change_ground(area, ground);
+        if !spares_pads {
+            self.find_dead_pads();
         }
-        self.find_dead_pads();
+    }
+
+    /// Makes the edits that would turn this field's board into `graph`.
+    pub fn conform_to(&mut self, graph: &Graph) {
+        self.edit_cells(&graph.changes_from(&self.graph));
     }
 
     /// Does one tick of repair, and returns how many states it examined.
     pub fn repair(&mut self) -> u32 {
-        let mut spent = 0;
-        while spent < self.budget && self.labels.step(&self.graph) {
-            spent += 1;
-        }
+        self.journal.version += 1;
+        let spent = self.labels.work(&self.graph, &mut self.journal, self.budget);
         self.busiest_tick = self.busiest_tick.max(spent);
         spent
     }
 
     /// Finishes the repair now. This is for copies, such as a preview; the live field never does it.
     pub fn settle(&mut self) {
-        while self.labels.step(&self.graph) {}
+        self.journal.version += 1;
+        self.labels.work(&self.graph, &mut self.journal, u32::MAX);
+    }
+
+    pub const fn budget(&self) -> u32 {
+        self.budget
+    }
+
+    pub const fn set_budget(&mut self, budget: u32) {
+        self.budget = budget;
+    }
+
+    /// It rises with each edit and each tick of repair.
+    pub const fn version(&self) -> u32 {
+        self.journal.version
+    }
+
+    /// Rectangles, as their first and last cells, that cover all that has changed since `version`.
+    /// They may overlap, and reach beyond the board.
+    pub fn changed_since(&self, version: u32) -> impl Iterator<Item = (Cell, Cell)> {
+        // A pad is changed from its landing, however far off that is.
+        let pads = self.graph.pads().filter(move |_| version < self.version());
+        let pads = pads.map(|pad| (self.graph.cell(pad), self.graph.cell(pad)));
+        self.journal.since(version, &self.graph).chain(pads)
+    }
+
+    /// Whether the field can tell for certain that an exit can be reached from `state`.
+    pub fn vouches_for(&self, state: State) -> bool {
+        !self.labels.is_withdrawing() && self.distance(state).is_some()
     }
 
     pub fn is_repairing(&self) -> bool {
@@ -101,7 +170,7 @@ impl FlowField {
 
     /// The arrow as last told, even if it now points into a wall. Creeps use [`next`](Self::next).
     pub fn arrow(&self, state: State) -> Option<Arrow> {
-        self.labels.arrow(state)
+        self.labels.arrow(&self.graph, state)
     }
 
     pub fn next(&self, state: State) -> Next {
@@ -132,6 +201,24 @@ impl FlowField {
             Next::Step(to) | Next::Jump(to) => Some(to),
             Next::Leave | Next::Wait => None,
         })
+    }
+
+    fn change_ground(&mut self, area: Area, ground: Ground) {
+        self.graph.set_ground(area, ground);
+        self.edits += 1;
+        self.journal.version += 1;
+        for state in area.grown().cells().flat_map(|cell| self.graph.states_at(cell)) {
+            self.journal.note(state);
+            self.labels.suspect(state);
+            self.graph.pads_into(state).for_each(|pad| self.labels.suspect(pad));
+        }
+    }
+
+    fn edit_cells(&mut self, changes: &[(Cell, Ground)]) {
+        changes.iter().for_each(|&(cell, ground)| self.change_ground(cell.into(), ground));
+        if !changes.is_empty() {
+            self.find_dead_pads();
+        }
     }
 
     fn find_dead_pads(&mut self) {

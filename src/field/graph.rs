@@ -2,28 +2,38 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
+use super::terms::bits;
 use super::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
 use crate::grid::{Area, Cell, Direction, Size};
+
+/// Creeps cannot walk off it: it is an exit or an active pad.
+const HOLDS: u8 = 1;
+/// No diagonal may cut its corners.
+const SHARP: u8 = 2;
+/// A pad leads to it.
+const LANDING: u8 = 4;
+/// A move into it may cost other than a step over plain floor. It is only a hint, and never cleared.
+const ROUGH: u8 = 8;
 
 /// The board as creeps see it.
 ///
 /// Movement is eight-way, and a diagonal needs both cells beside it to be open and not sharp. There
 /// is one layer of states for each colour, with a solid border so that neighbours need no bounds test.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Graph {
     size: Size,
     colours: u8,
     /// For each kind of ground, the cost of leaving it in each direction.
     costs: Vec<[u16; 8]>,
     ground: Vec<Ground>,
-    walks: Vec<bool>,
+    traits: Vec<u8>,
     /// For each state, a bit for each direction in which a step is legal.
     steps: Vec<u8>,
+    /// The same steps, each noted at the state that it ends in.
+    entries: Vec<u8>,
+    /// What a step in each direction adds to a state.
+    offsets: [i32; 8],
     exits: Vec<State>,
-    /// States whose corners no diagonal may cut.
-    sharp: BTreeSet<State>,
     /// Where each pad leads, and at what cost.
     pads: BTreeMap<State, (State, u16)>,
     /// The same jumps as (landing, pad), for searching backwards.
@@ -40,10 +50,11 @@ impl Graph {
             colours,
             costs: vec![[0; 8], [s, s, s, s, d, d, d, d]],
             ground: vec![Ground::SOLID; states],
-            walks: vec![true; states],
+            traits: vec![0; states],
             steps: vec![0; states],
+            entries: vec![0; states],
+            offsets: Direction::ALL.map(Direction::offset).map(|(x, y)| y * (size.width + 2) + x),
             exits: Vec::new(),
-            sharp: BTreeSet::new(),
             pads: BTreeMap::new(),
             landings: BTreeSet::new(),
         };
@@ -73,17 +84,18 @@ impl Graph {
     /// # Panics
     /// If `pad` is an exit or already a pad, or `cost` is outside `1..=MAX_COST`.
     pub fn add_pad(&mut self, pad: State, landing: State, cost: u16) {
-        assert!(self.walks[pad.index()] && (1..=MAX_COST).contains(&cost));
+        assert!(self.can_walk_off(pad) && (1..=MAX_COST).contains(&cost));
         self.forbid_walking(pad);
         self.pads.insert(pad, (landing, cost));
         self.landings.insert((landing, pad));
+        self.traits[landing.index()] |= LANDING | ROUGH;
         self.sharpen(pad);
     }
 
     /// Forbids the diagonals that cut this state's corners. Whether it is open or solid then matters
     /// only to the routes that enter it.
     pub fn sharpen(&mut self, state: State) {
-        self.sharp.insert(state);
+        self.traits[state.index()] |= SHARP;
         Area::from(self.cell(state)).grown().cells().for_each(|cell| self.refresh_steps(cell));
     }
 
@@ -105,6 +117,12 @@ impl Graph {
             for state in self.states_at(cell) {
                 moves_change |= self.is_solid(state) != (ground == Ground::SOLID);
                 self.ground[state.index()] = ground;
+                if ground != Ground::SOLID && ground != Ground::FLOOR {
+                    for way in 0..8 {
+                        let next = self.ahead(state, way);
+                        self.traits[next.index()] |= ROUGH;
+                    }
+                }
             }
         }
         if moves_change {
@@ -158,10 +176,9 @@ impl Graph {
     /// Where `arrow` leads from `state` and at what cost, if that move is legal now.
     pub fn follow(&self, state: State, arrow: Arrow) -> Option<(State, u32)> {
         let (to, cost) = match arrow.direction() {
-            Some(direction) if self.steps[state.index()] & (1 << arrow.0) != 0 => (
-                self.shifted(state, direction.offset()),
-                self.cost(self.ground[state.index()], direction),
-            ),
+            Some(direction) if self.steps[state.index()] & (1 << arrow.0) != 0 => {
+                (self.ahead(state, arrow.0), self.cost(self.ground[state.index()], direction))
+            }
             Some(_) => return None,
             None => *self
                 .pads
@@ -180,21 +197,42 @@ impl Graph {
 
     /// Visits every legal move into `state`, as (origin, its arrow, cost).
     pub(super) fn for_moves_into(&self, state: State, mut visit: impl FnMut(State, Arrow, u32)) {
-        let mut offer = |from: State, arrow: Arrow| {
-            if let Some((_, cost)) = self.follow(from, arrow) {
-                visit(from, arrow, cost);
-            }
-        };
-        for direction in Direction::ALL {
-            let (dx, dy) = direction.offset();
-            offer(self.shifted(state, (-dx, -dy)), Arrow(direction as u8));
+        for way in bits(self.entries[state.index()]) {
+            let from = self.behind(state, way);
+            let cost = self.cost(self.ground[from.index()], Direction::ALL[usize::from(way)]);
+            visit(from, Arrow(way), cost.into());
         }
-        self.pads_into(state).for_each(|pad| offer(pad, Arrow::JUMP));
+        if self.traits[state.index()] & LANDING != 0 {
+            for pad in self.pads_into(state) {
+                self.follow(pad, Arrow::JUMP).inspect(|&(_, cost)| visit(pad, Arrow::JUMP, cost));
+            }
+        }
+    }
+
+    /// A bit for each direction in which a step leads into `state`, if those are the only moves
+    /// into it and all are over plain floor.
+    pub(super) fn plain_entries(&self, state: State) -> Option<u8> {
+        (self.traits[state.index()] & ROUGH == 0).then(|| self.entries[state.index()])
     }
 
     /// The pads that lead to `landing`, usable or not.
     pub(super) fn pads_into(&self, landing: State) -> impl Iterator<Item = State> {
         self.landings.range((landing, State(0))..=(landing, State(u32::MAX))).map(|&(_, pad)| pad)
+    }
+
+    /// The cells whose ground differs from that in `other`, a graph of the same board.
+    pub fn changes_from(&self, other: &Self) -> Vec<(Cell, Ground)> {
+        let stride = self.stride() as usize;
+        let rows = self.ground[..self.layer() as usize].chunks(stride);
+        let mut changes = Vec::new();
+        for (y, (ours, theirs)) in (-1..).zip(rows.zip(other.ground.chunks(stride))) {
+            // With no early exit, a whole row is compared in a few instructions.
+            if ours.iter().zip(theirs).fold(false, |differs, (a, b)| differs | (a != b)) {
+                let differing = (-1..).zip(ours.iter().zip(theirs)).filter(|(_, (a, b))| a != b);
+                changes.extend(differing.map(|(x, (&ground, _))| (Cell::new(x, y), ground)));
+            }
+        }
+        changes
     }
 
     pub fn pads(&self) -> impl ExactSizeIterator<Item = State> {
@@ -215,41 +253,67 @@ impl Graph {
 
     /// False at exits and on active pads.
     pub fn can_walk_off(&self, state: State) -> bool {
-        self.walks[state.index()]
+        self.traits[state.index()] & HOLDS == 0
     }
 
     fn forbid_walking(&mut self, state: State) {
-        self.walks[state.index()] = false;
-        self.steps[state.index()] = 0;
+        self.traits[state.index()] |= HOLDS;
+        self.set_steps(state, 0);
+    }
+
+    fn set_steps(&mut self, state: State, steps: u8) {
+        for way in bits(std::mem::replace(&mut self.steps[state.index()], steps) ^ steps) {
+            let next = self.ahead(state, way);
+            self.entries[next.index()] ^= 1 << way;
+        }
     }
 
     fn refresh_steps(&mut self, cell: Cell) {
         for state in self.states_at(cell) {
             let open = |offset: (i32, i32)| !self.is_solid(self.shifted(state, offset));
             let blunt = |offset: (i32, i32)| {
-                open(offset) && !self.sharp.contains(&self.shifted(state, offset))
+                open(offset) && self.traits[self.shifted(state, offset).index()] & SHARP == 0
             };
             let mut steps = 0;
-            if self.walks[state.index()] && open((0, 0)) {
+            if self.can_walk_off(state) && open((0, 0)) {
                 for direction in Direction::ALL {
                     let (dx, dy) = direction.offset();
                     let fits = dx == 0 || dy == 0 || blunt((dx, 0)) && blunt((0, dy));
                     steps |= u8::from(open((dx, dy)) && fits) << direction as u8;
                 }
             }
-            self.steps[state.index()] = steps;
+            self.set_steps(state, steps);
         }
+    }
+
+    /// Where a step in direction number `way` ends.
+    pub(super) const fn ahead(&self, state: State, way: u8) -> State {
+        State(state.0.wrapping_add_signed(self.offsets[way as usize % 8]))
+    }
+
+    /// Where a step in direction number `way` began.
+    pub(super) const fn behind(&self, state: State, way: u8) -> State {
+        State(state.0.wrapping_add_signed(-self.offsets[way as usize % 8]))
+    }
+
+    /// The entries of `table` for each state [`behind`](Self::behind) this one.
+    #[inline]
+    pub(super) fn all_behind<T: Copy>(&self, table: &[T], state: State) -> [T; 8] {
+        let (i, stride) = (state.index(), self.stride() as usize);
+        let row = |middle: usize| &table[middle - 1..middle + 2];
+        let (above, level, below) = (row(i - stride), row(i), row(i + stride));
+        [level[0], above[1], level[2], below[1], above[0], above[2], below[2], below[0]]
     }
 
     const fn shifted(&self, state: State, (dx, dy): (i32, i32)) -> State {
         State(state.0.wrapping_add_signed(dy * self.stride() + dx))
     }
 
-    const fn stride(&self) -> i32 {
+    pub(super) const fn stride(&self) -> i32 {
         self.size.width + 2
     }
 
-    const fn layer(&self) -> u32 {
+    pub(super) const fn layer(&self) -> u32 {
         (self.stride() * (self.size.height + 2)) as u32
     }
 }

@@ -27,7 +27,9 @@
 //! ```
 
 mod flow;
+mod frontier;
 mod graph;
+mod journal;
 mod plugin;
 mod repair;
 mod sealing;
@@ -35,9 +37,10 @@ mod terms;
 
 use crate::grid::Fixed;
 
-pub use flow::{FlowField, Next};
+pub use flow::{FieldMemo, FlowField, Next};
 pub use graph::Graph;
 pub use plugin::{FlowFieldPlugin, RepairFields};
+pub use sealing::Cut;
 pub use terms::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
 
 /// A length, which must not be negative, as a field distance.

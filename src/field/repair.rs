@@ -1,191 +1,292 @@
 //! Ramalingam and Reps' incremental shortest paths, cut into steps of one state each.
 //!
-//! There are four queues, and a step always serves the first that has work:
+//! Each state knows its *supports*: all the moves that give it its distance. A step always serves
+//! the first of these that has work:
 //!
-//! 1. **Withdraw.** A suspect with no neighbour to support its distance loses that distance, and
-//!    those that pointed at it become suspects. It keeps its arrow, for creeps to follow meanwhile.
+//! 1. **Withdraw.** A state that has lost its last support loses its distance, and stops supporting
+//!    others. It keeps its arrow, for creeps to follow meanwhile.
 //! 2. **Seed.** Each withdrawn state takes the best offer of its neighbours, if they have one.
 //! 3. **Settle.** Dijkstra's algorithm spreads from the seeds.
 //! 4. **Sweep.** States that were never reached are in a sealed pocket, and lose their arrows.
 //!
-//! That order is what keeps arrows free of loops however edits overlap. Whenever there are no
-//! suspects, each state that has a distance leads downhill to an exit, and only then do seeding and
+//! That order is what keeps arrows free of loops however edits overlap. Whenever withdrawing is
+//! over, each state that has a distance leads downhill to an exit, and only then do seeding and
 //! settling point arrows at such states. Withdrawing turns an arrow only downhill among the same
 //! states. So no new arrow leads back to where it starts.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arrow, Graph, State};
+use super::frontier::Frontier;
+use super::journal::Journal;
+use super::terms::bits;
+use super::{Arrow, DIAGONAL, Graph, STRAIGHT, State};
 
 const UNREACHED: u32 = u32::MAX;
-
-/// A first-in, first-out queue that holds each state at most once.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Queue {
-    order: VecDeque<State>,
-    holds: Vec<bool>,
-}
-
-impl Queue {
-    fn new(states: usize) -> Self {
-        Self { order: VecDeque::new(), holds: vec![false; states] }
-    }
-
-    fn push(&mut self, state: State) {
-        if !std::mem::replace(&mut self.holds[state.index()], true) {
-            self.order.push_back(state);
-        }
-    }
-
-    fn pop(&mut self) -> Option<State> {
-        let state = self.order.pop_front()?;
-        self.holds[state.index()] = false;
-        if self.order.is_empty() {
-            self.order.shrink_to(64);
-        }
-        Some(state)
-    }
-}
+/// A mark: it is withdrawn, and the bits below this one hold the arrow that it had.
+const WITHDRAWN: u8 = 8;
+/// A mark: it is in the frontier.
+const QUEUED: u8 = 16;
 
 /// Distances and arrows, with the work that remains to make them exact.
-///
-/// No queue holds a state twice, so however long edits went on, the rest is linear work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Labels {
     distance: Vec<u32>,
-    arrow: Vec<Option<Arrow>>,
-    suspects: Queue,
-    seeds: Queue,
-    frontier: BTreeSet<(u32, State)>,
-    withdrawn: BTreeSet<State>,
+    /// The lowest is the arrow, so arrows at rest depend on the board alone and not on its history.
+    supports: Vec<u8>,
+    marks: Vec<u8>,
+    /// States whose moves have changed.
+    edited: BTreeSet<State>,
+    /// Those of them that may now have a shorter route.
+    hopeful: BTreeSet<State>,
+    /// In the order of withdrawal. So many of them have told those that they supported, and so
+    /// many have been seeded.
+    withdrawn: Vec<State>,
+    told: usize,
+    seeded: usize,
+    /// How many states are marked as withdrawn.
+    unresolved: u32,
+    frontier: Frontier,
 }
 
 impl Labels {
-    /// Labels that know only the exits. Stepping them to rest is a plain Dijkstra.
+    /// Labels that know only the exits. Working them to rest is a plain Dijkstra.
     pub fn new(graph: &Graph) -> Self {
         let states = graph.state_count();
-        let mut distance = vec![UNREACHED; states];
-        for exit in graph.exits() {
-            distance[exit.index()] = 0;
+        let mut labels = Self {
+            distance: vec![UNREACHED; states],
+            supports: vec![0; states],
+            marks: vec![0; states],
+            edited: BTreeSet::new(),
+            hopeful: BTreeSet::new(),
+            withdrawn: Vec::new(),
+            told: 0,
+            seeded: 0,
+            unresolved: 0,
+            frontier: Frontier::default(),
+        };
+        for &exit in graph.exits() {
+            labels.lower(exit, 0, 0);
+            labels.frontier.seed(exit, 0);
         }
-        Self {
-            distance,
-            arrow: vec![None; states],
-            suspects: Queue::new(states),
-            seeds: Queue::new(states),
-            frontier: graph.exits().iter().map(|&exit| (0, exit)).collect(),
-            withdrawn: BTreeSet::new(),
-        }
+        labels
     }
 
     pub fn distance(&self, state: State) -> Option<u32> {
         Some(self.distance[state.index()]).filter(|&distance| distance != UNREACHED)
     }
 
-    pub fn arrow(&self, state: State) -> Option<Arrow> {
-        self.arrow[state.index()]
+    pub fn arrow(&self, graph: &Graph, state: State) -> Option<Arrow> {
+        let way = match (self.supports[state.index()], self.marks[state.index()]) {
+            (0, marks) => (marks & WITHDRAWN != 0).then_some(marks % WITHDRAWN)?,
+            (supports, _) => supports.trailing_zeros() as u8,
+        };
+        Some(if graph.can_walk_off(state) { Arrow(way) } else { Arrow::JUMP })
     }
 
     /// Notes that the moves out of `state` may have changed.
     pub fn suspect(&mut self, state: State) {
-        self.suspects.push(state);
+        self.edited.insert(state);
+        // Edits that never let up would otherwise let the list grow for ever.
+        if self.seeded > 2 * self.marks.len() {
+            let mut done = Vec::from_iter(self.withdrawn.drain(..self.seeded));
+            done.retain(|state| self.marks[state.index()] & WITHDRAWN != 0);
+            done.sort_unstable();
+            done.dedup();
+            (self.told, self.seeded) = (self.told - self.seeded + done.len(), done.len());
+            self.withdrawn.splice(..0, done);
+        }
+    }
+
+    /// Until this is false, a state that has a distance may have no route.
+    pub fn is_withdrawing(&self) -> bool {
+        !self.edited.is_empty() || self.told < self.withdrawn.len()
     }
 
     pub fn has_work(&self) -> bool {
-        !(self.suspects.order.is_empty()
-            && self.seeds.order.is_empty()
-            && self.frontier.is_empty()
-            && self.withdrawn.is_empty())
+        !(self.edited.is_empty()
+            && self.hopeful.is_empty()
+            && self.withdrawn.is_empty()
+            && self.frontier.is_empty())
     }
 
     pub fn is_in_doubt(&self, state: State) -> bool {
-        let withdrawn = self.distance(state).is_none() && self.arrow(state).is_some();
-        withdrawn || self.suspects.holds[state.index()] || self.seeds.holds[state.index()]
+        self.marks[state.index()] & WITHDRAWN != 0
+            || self.edited.contains(&state)
+            || self.hopeful.contains(&state)
     }
 
-    /// Examines one state. Returns false if there was nothing to do.
-    pub fn step(&mut self, graph: &Graph) -> bool {
-        if let Some(state) = self.suspects.pop() {
-            self.check_support(graph, state);
-        } else if let Some(state) = self.seeds.pop() {
-            if let Some((distance, arrow)) = self.best_move(graph, state) {
-                self.offer(state, distance, arrow);
+    /// Examines at most `budget` states, and returns how many.
+    pub fn work(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
+        let mut left = budget;
+        let mut examine = |state: State, left: &mut u32| {
+            journal.note(state);
+            *left -= 1;
+        };
+        while left > 0
+            && let Some(state) = self.edited.pop_first()
+        {
+            examine(state, &mut left);
+            self.check_supports(graph, state);
+        }
+        while left > 0
+            && let Some(&state) = self.withdrawn.get(self.told)
+        {
+            examine(state, &mut left);
+            self.told += 1;
+            self.stop_supporting(graph, state);
+        }
+        while left > 0
+            && let Some(&state) = self.withdrawn.get(self.seeded)
+        {
+            examine(state, &mut left);
+            self.seeded += 1;
+            // Most lie deep in what was withdrawn, where nobody has anything to offer.
+            let around = graph.all_behind(&self.distance, state);
+            if around.into_iter().fold(UNREACHED, |all, one| all & one) != UNREACHED
+                || !graph.can_walk_off(state)
+            {
+                self.seed(graph, state);
             }
-        } else if let Some((distance, state)) = self.frontier.pop_first() {
-            graph.for_moves_into(state, |from, arrow, cost| {
-                self.offer(from, distance + cost, arrow)
-            });
-        } else if let Some(state) = self.withdrawn.pop_first() {
-            self.arrow[state.index()] = None;
-        } else {
-            return false;
         }
-        true
-    }
-
-    fn check_support(&mut self, graph: &Graph, state: State) {
-        let held = self.distance[state.index()];
-        let is_exit = held == 0;
-        if is_exit {
-            return;
+        while left > 0
+            && let Some(state) = self.hopeful.pop_first()
+        {
+            examine(state, &mut left);
+            self.seed(graph, state);
         }
-        match self.best_move(graph, state) {
-            // On a grid most states have a second, equally short route, and the news stops there.
-            Some((distance, arrow)) if distance == held => self.arrow[state.index()] = Some(arrow),
-            // The better offer may rest on a state that is about to be withdrawn, so it must wait.
-            Some((distance, arrow)) if distance < held => {
-                if held != UNREACHED {
-                    self.arrow[state.index()] = Some(arrow);
-                }
-                self.seeds.push(state);
+        while left > 0
+            && let Some(state) = self.frontier.pop()
+        {
+            let (marks, distance) = (&mut self.marks[state.index()], self.distance[state.index()]);
+            if *marks == QUEUED && self.frontier.is_serving(distance) {
+                *marks = 0;
+                examine(state, &mut left);
+                self.settle(graph, state, distance);
             }
-            _ if held != UNREACHED => self.withdraw(graph, state),
-            _ => {}
         }
+        while left > 0
+            && self.unresolved > 0
+            && let Some(state) = self.withdrawn.pop()
+        {
+            examine(state, &mut left);
+            (self.told, self.seeded) = (self.withdrawn.len(), self.withdrawn.len());
+            self.unresolved -= u32::from(std::mem::take(&mut self.marks[state.index()]) != 0);
+        }
+        if self.unresolved == 0 && self.seeded == self.withdrawn.len() && self.frontier.is_empty() {
+            (self.withdrawn, self.told, self.seeded) = (Vec::new(), 0, 0);
+            self.frontier = Frontier::default();
+        }
+        budget - left
     }
 
-    fn withdraw(&mut self, graph: &Graph, state: State) {
-        let held = std::mem::replace(&mut self.distance[state.index()], UNREACHED);
-        self.frontier.remove(&(held, state));
+    fn check_supports(&mut self, graph: &Graph, state: State) {
+        let (held, before) = (self.distance[state.index()], self.supports[state.index()]);
+        let mut supports = 0;
+        for (arrow, to, cost) in graph.moves_from(state) {
+            let offer = self.distance[to.index()].saturating_add(cost);
+            supports |= if offer <= held && held != UNREACHED { arrow.bit() } else { 0 };
+            // A better offer may rest on a state that is about to be withdrawn, so it must wait.
+            if offer < held {
+                self.hopeful.insert(state);
+            }
+        }
+        self.supports[state.index()] = supports;
+        if supports == 0 && before != 0 {
+            self.withdraw(state, before.trailing_zeros() as u8);
+        }
         if graph.is_solid(state) {
-            // The edit has already made suspects of all that pointed here.
-            self.arrow[state.index()] = None;
-            return;
+            let marks = std::mem::take(&mut self.marks[state.index()]);
+            self.unresolved -= u32::from(marks & WITHDRAWN != 0);
         }
-        self.withdrawn.insert(state);
-        self.seeds.push(state);
-        graph.for_moves_into(state, |from, arrow, _| {
-            if self.arrow(from) == Some(arrow) && self.distance(from).is_some() {
-                self.suspects.push(from);
-            }
-        });
     }
 
-    fn best_move(&self, graph: &Graph, state: State) -> Option<(u32, Arrow)> {
-        graph
-            .moves_from(state)
-            .filter_map(|(arrow, to, cost)| Some((self.distance(to)? + cost, arrow)))
-            .min()
+    #[inline]
+    fn withdraw(&mut self, state: State, way: u8) {
+        self.distance[state.index()] = UNREACHED;
+        self.marks[state.index()] = WITHDRAWN | (way % 8);
+        self.unresolved += 1;
+        self.withdrawn.push(state);
     }
 
-    /// Takes a shorter route, or an equal one with a lesser arrow. Because of that tie rule, the
-    /// arrows at rest depend on the board alone and not on the order it was built in.
-    fn offer(&mut self, state: State, distance: u32, arrow: Arrow) {
+    #[inline]
+    fn stop_supporting(&mut self, graph: &Graph, state: State) {
+        let Some(entries) = graph.plain_entries(state) else {
+            return graph.for_moves_into(state, |from, arrow, _| {
+                if self.supports[from.index()] & arrow.bit() != 0 {
+                    self.take_support(from, arrow);
+                }
+            });
+        };
+        let around = graph.all_behind(&self.supports, state);
+        let leaning = (0..8).fold(0, |set, way| set | around[way] & (1 << way));
+        for way in bits(leaning & entries) {
+            self.take_support(graph.behind(state, way), Arrow(way));
+        }
+    }
+
+    #[inline]
+    fn take_support(&mut self, state: State, arrow: Arrow) {
+        self.supports[state.index()] &= !arrow.bit();
+        if self.supports[state.index()] == 0 {
+            self.withdraw(state, arrow.0);
+        }
+    }
+
+    /// A neighbour that is queued will make its offer itself, when its distance is final.
+    fn seed(&mut self, graph: &Graph, state: State) {
         let held = self.distance[state.index()];
-        if (distance, Some(arrow)) >= (held, self.arrow(state)) {
-            return;
-        }
-        self.arrow[state.index()] = Some(arrow);
-        if distance < held {
-            if held == UNREACHED {
-                self.withdrawn.remove(&state);
-            } else {
-                self.frontier.remove(&(held, state));
+        for (arrow, to, cost) in graph.moves_from(state) {
+            if self.marks[to.index()] == 0
+                && let Some(beyond) = self.distance(to)
+            {
+                self.offer(state, beyond + cost, arrow);
             }
-            self.distance[state.index()] = distance;
-            self.frontier.insert((distance, state));
         }
+        if self.distance[state.index()] < held {
+            self.frontier.seed(state, self.distance[state.index()]);
+        }
+    }
+
+    #[inline]
+    fn settle(&mut self, graph: &Graph, state: State, distance: u32) {
+        let Some(entries) = graph.plain_entries(state) else {
+            return graph.for_moves_into(state, |from, arrow, cost| {
+                if self.offer(from, distance + cost, arrow) {
+                    self.frontier.push(from, distance + cost);
+                }
+            });
+        };
+        // Comparing all eight first, with no branches, is what makes this quick.
+        let via = |way: u8| distance + u32::from(if way < 4 { STRAIGHT } else { DIAGONAL });
+        let around = graph.all_behind(&self.distance, state);
+        let keen =
+            (0..8).fold(0, |set, way| set | u8::from(via(way) <= around[way as usize]) << way);
+        for way in bits(keen & entries) {
+            let from = graph.behind(state, way);
+            if self.offer(from, via(way), Arrow(way)) {
+                self.frontier.push(from, via(way));
+            }
+        }
+    }
+
+    /// Returns whether it is shorter than what the state had.
+    #[inline]
+    fn offer(&mut self, state: State, distance: u32, arrow: Arrow) -> bool {
+        let held = self.distance[state.index()];
+        if distance < held {
+            self.lower(state, distance, arrow.bit());
+        } else if distance == held {
+            self.supports[state.index()] |= arrow.bit();
+        }
+        distance < held
+    }
+
+    #[inline]
+    fn lower(&mut self, state: State, distance: u32, supports: u8) {
+        (self.distance[state.index()], self.supports[state.index()]) = (distance, supports);
+        let marks = std::mem::replace(&mut self.marks[state.index()], QUEUED);
+        self.unresolved -= u32::from(marks & WITHDRAWN != 0);
     }
 }

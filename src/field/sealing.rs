@@ -1,21 +1,60 @@
 //! The sealing test: would a build cut someone off from every exit?
 
+use std::collections::VecDeque;
+
+use bevy::platform::collections::HashSet;
+
 use super::{Graph, Ground, State};
 use crate::grid::Area;
+
+/// The cells that one side explores before the next has its turn.
+const TURN: usize = 32;
+
+/// The states, outside a building site, that would lose their last route to an exit.
+pub struct Cut {
+    /// A number for each state. Colours share one layer of it where they cannot differ.
+    part: Vec<u8>,
+    is_stranded: Vec<bool>,
+}
+
+impl Cut {
+    /// `state` must have a route now.
+    pub fn strands(&self, state: State) -> bool {
+        self.is_stranded[usize::from(self.part[state.index() % self.part.len()])]
+    }
+}
+
+/// A search outwards from one side of a site.
+#[derive(Default)]
+struct Side {
+    open: VecDeque<State>,
+    exits: usize,
+}
 
 impl Graph {
     /// Whether making `area` solid would leave any of `states` with no route to an exit.
     ///
     /// Each of `states` must have a route now, and `area` must hold no exit.
     pub fn would_strand(&self, area: Area, states: impl IntoIterator<Item = State>) -> bool {
-        let mut states = states.into_iter();
+        let cut = self.cut(area);
+        states.into_iter().any(|state| {
+            area.contains(self.cell(state)) || cut.as_ref().is_some_and(|cut| cut.strands(state))
+        })
+    }
+
+    /// What making `area` solid would cut off, or `None` if that is sure to be nothing.
+    pub fn cut(&self, area: Area) -> Option<Cut> {
         if self.has_local_bypass(area) {
-            return states.any(|state| area.contains(self.cell(state)));
+            return None;
         }
+        if self.pads().len() == 0 {
+            return self.race_round(area);
+        }
+        // Jumps go one way, so being joined to an exit is not enough.
         let mut after = self.clone();
         after.set_ground(area, Ground::SOLID);
-        let reaches_exit = after.flood();
-        states.any(|state| !reaches_exit[state.index()])
+        let part = after.flood().into_iter().map(u8::from).collect();
+        Some(Cut { part, is_stranded: vec![true, false] })
     }
 
     /// For each state, whether an exit can be reached from it.
@@ -33,9 +72,86 @@ impl Graph {
         reached
     }
 
+    /// Whether `goal` is among the `limit` states that are fewest moves from `start`.
+    pub fn leads_to(&self, start: State, goal: State, limit: usize) -> bool {
+        let (mut seen, mut open) = (HashSet::<State>::from([start]), VecDeque::from([start]));
+        while let Some(state) = open.pop_front().filter(|_| seen.len() < limit) {
+            if state == goal {
+                return true;
+            }
+            open.extend(self.moves_from(state).map(|(_, to, _)| to).filter(|&to| seen.insert(to)));
+        }
+        false
+    }
+
+    /// Searches from every side of `area` by turns. Sides that meet become one, and the largest need
+    /// not be finished, so the cost is that of the way round or of the smaller part.
+    /// A diagonal needs both cells beside it, so straight steps reach all that can be reached.
+    fn race_round(&self, area: Area) -> Option<Cut> {
+        const UNSEEN: u8 = 0;
+        const SITE: u8 = 1;
+        let mut part = vec![UNSEEN; self.layer() as usize];
+        for cell in area.cells().filter(|&cell| self.size().contains(cell)) {
+            part[self.state(cell, 0).index()] = SITE;
+        }
+        let mut sides = vec![Side::default(), Side::default()];
+        let beside = area.ring().zip(0..).filter(|(_, i)| i % (area.side + 1) != 0);
+        for (cell, _) in beside.filter(|&(cell, _)| self.is_open(cell)) {
+            part[self.state(cell, 0).index()] = sides.len() as u8;
+            sides.push(Side { open: [self.state(cell, 0)].into(), exits: 0 });
+        }
+        let mut joined: Vec<usize> = (0..sides.len()).collect();
+        let all_exits = self.exits().len() * part.len() / self.state_count();
+
+        // Whether whatever has not been explored is stranded.
+        let rest_is_stranded = loop {
+            let (mut running, mut in_doubt, mut exits_enclosed) = (0, 0, 0);
+            for side in &sides {
+                if side.open.is_empty() {
+                    exits_enclosed += side.exits;
+                } else {
+                    running += 1;
+                    in_doubt += usize::from(side.exits == 0);
+                }
+            }
+            if exits_enclosed == all_exits {
+                break true;
+            }
+            if in_doubt == 0 || running == 1 && exits_enclosed == 0 {
+                break false;
+            }
+            for own in 0..sides.len() {
+                let mut side = std::mem::take(&mut sides[own]);
+                for _ in 0..TURN {
+                    let Some(state) = side.open.pop_front() else { break };
+                    side.exits += usize::from(!self.can_walk_off(state));
+                    for next in (0..4).map(|way| self.ahead(state, way)) {
+                        let seen = part[next.index()];
+                        if seen == UNSEEN && !self.is_solid(next) {
+                            part[next.index()] = own as u8;
+                            side.open.push_back(next);
+                        } else if seen > SITE && joined[usize::from(seen)] != own {
+                            let other = joined[usize::from(seen)];
+                            joined.iter_mut().filter(|to| **to == other).for_each(|to| *to = own);
+                            side.open.append(&mut sides[other].open);
+                            side.exits += std::mem::take(&mut sides[other].exits);
+                        }
+                    }
+                }
+                sides[own] = side;
+            }
+        };
+        let is_stranded = |(i, &to): (usize, &usize)| match &sides[to] {
+            side if i > SITE.into() && side.open.is_empty() => side.exits == 0,
+            _ => rest_is_stranded,
+        };
+        let is_stranded: Vec<bool> = joined.iter().enumerate().map(is_stranded).collect();
+        is_stranded.contains(&true).then_some(Cut { part, is_stranded })
+    }
+
     /// Whether any route through `area` can go round it on the cells that touch it.
     /// This settles most builds without looking at the rest of the map.
-    fn has_local_bypass(&self, area: Area) -> bool {
+    pub(super) fn has_local_bypass(&self, area: Area) -> bool {
         let is_plain =
             |state: State| self.can_walk_off(state) && self.pads_into(state).next().is_none();
         if !area.grown().cells().flat_map(|cell| self.states_at(cell)).all(is_plain) {

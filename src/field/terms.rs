@@ -38,8 +38,23 @@ pub struct Arrow(pub(super) u8);
 impl Arrow {
     pub(super) const JUMP: Self = Self(8);
 
+    /// Its place in a set of moves. A pad has no other move, so its jump takes the first.
+    pub(super) const fn bit(self) -> u8 {
+        1 << (self.0 % 8)
+    }
+
     /// `None` for a pad's jump.
     pub fn direction(self) -> Option<Direction> {
         Direction::ALL.get(usize::from(self.0)).copied()
     }
+}
+
+/// The positions of the bits that are set, lowest first.
+#[inline]
+pub(super) fn bits(mut set: u8) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
 }

@@ -14,16 +14,25 @@ pub struct Entry {
 /// In playing order.
 pub const LEVELS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
+pub const ENDLESS: Entry = Entry { id: "endless", text: include_str!("../../assets/endless.ron") };
+pub const SANDBOX: Entry = Entry { id: "sandbox", text: include_str!("../../assets/sandbox.ron") };
+
+/// The campaign, and then the two that stand apart from it.
+pub fn all() -> impl Iterator<Item = Entry> {
+    LEVELS.iter().copied().chain([ENDLESS, SANDBOX])
+}
+
 impl Entry {
-    /// Finds a level by its id, with or without the leading number.
+    /// Finds a level by its id. The number is passed over, so that a link outlasts a reordering.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.strip_suffix(".ron").unwrap_or(name);
-        LEVELS.iter().copied().find(|entry| entry.id == name || entry.key() == name)
+        let key = name.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
+        all().find(|entry| entry.key() == key)
     }
 
     /// The message for a name that [`named`](Self::named) does not find.
     pub fn unknown(name: &str) -> String {
-        unknown("level", name, LEVELS.iter().map(|entry| entry.id))
+        unknown("level", name, all().map(|entry| entry.id))
     }
 
     /// The id without its number, which stays the same when the campaign is reordered.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{CreepKind, Map, TICKS_PER_SECOND, Terrain, Ticks, TowerKind, TowerRules};
+use super::{
+    CreepKind, Difficulty, Map, Rules, TICKS_PER_SECOND, Terrain, Theme, Ticks, TowerKind,
+    TowerRules,
+};
 use crate::field::{FlowField, Ground};
 use crate::grid::{Cell, Facing};
 use crate::script::{Route, Script};
@@ -12,6 +15,9 @@ pub struct Level {
     pub name: String,
     /// A sentence for the level's card, also shown until the first wave.
     pub about: String,
+    /// The file that it was read from, for a save to carry.
+    pub text: Arc<str>,
+    pub theme: Theme,
     pub map: Map,
     /// The complete field of the empty board. Every spawn has a route in it.
     pub field: FlowField,
@@ -24,13 +30,36 @@ pub struct Level {
     pub suggestions: Vec<(TowerKind, Cell)>,
     /// Never empty.
     pub waves: Vec<Wave>,
+    /// If the waves go round for ever: the factor on health for each lap, in thousandths.
+    pub repeat: Option<u32>,
+    /// Building is free, no life is lost, and a wave comes only when it is sent.
+    pub sandbox: bool,
     pub script: Option<Arc<Script>>,
     /// The script's events.
     pub cues: Vec<Cue>,
     pub parties: Vec<Party>,
 }
 
+/// So that a fall into a pit still kills.
+const MOST_HEALTH: u64 = 1 << 31;
+
 impl Level {
+    /// Counted from 0, and through every lap.
+    pub fn wave(&self, index: usize) -> Option<&Wave> {
+        self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })
+    }
+
+    /// The health of a creep of `group`, which is in the wave with this index.
+    pub fn health(&self, group: &Group, wave: usize, difficulty: Difficulty, rules: &Rules) -> u32 {
+        let first = u64::from(group.health) * u64::from(difficulty.health(rules)) * 10;
+        let factor = self.repeat.filter(|&factor| factor > 1000);
+        let laps = std::iter::repeat_n(factor, wave / self.waves.len()).map_while(|factor| factor);
+        let thousandths = laps.fold(first, |health, factor| {
+            (health * u64::from(factor) / 1000).min(1000 * MOST_HEALTH)
+        });
+        ((thousandths + 500) / 1000).clamp(1, MOST_HEALTH) as u32
+    }
+
     /// What a tower makes of the cells that it covers.
     pub const fn ground_under(&self, tower: &TowerRules, facing: Facing) -> Ground {
         if tower.belt { self.terrain.belt(facing) } else { Ground::SOLID }

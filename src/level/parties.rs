@@ -31,7 +31,10 @@ pub(super) fn muster(level: &Level, rules: &Rules, check: &mut Checker) -> Vec<P
     for (kind, spawn, count) in roll {
         let quest = rules[kind].quest(script, vec![graph.state(spawn, 0)]);
         match survey.first_route(&quest, &mut budget) {
-            Ok(route) => parties.push(Party { kind, spawn, count, route }),
+            Ok(route) => {
+                let count = level.repeat.map_or(count, |_| u32::MAX);
+                parties.push(Party { kind, spawn, count, route });
+            }
             Err(fault) => {
                 report(fault, &format!("a {} from {spawn}", rules[kind].name), script, check);
                 break;

@@ -38,11 +38,17 @@ pub struct Rules {
     pub early_score: u64,
     pub life_score: u64,
     pub least_damage: u32,
+    /// Creeps' health at these difficulties, per cent.
+    pub(super) easy: u8,
+    pub(super) hard: u8,
     pub towers: Vec<TowerRules>,
     /// As written, and then the boss form of each.
     pub creeps: Vec<CreepRules>,
     boss: Boss,
     pub physics: Physics,
+    /// The file that they were read from, for a save to carry.
+    #[serde(skip)]
+    pub text: Arc<str>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -86,6 +92,7 @@ impl Rules {
     /// Refuses the figures that would stall the simulation or divide by zero.
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         let mut rules: Self = source.parse()?;
+        rules.text = source.text.as_str().into();
         let mut check = Checker::new(source);
         if rules.repair_time.0 == 0 {
             check.error(path!["repair_time"], || "repair must take some time");

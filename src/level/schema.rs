@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Theme;
 use crate::grid::Cell;
 use crate::script::{Colour, Look};
 use crate::source::{Schema, Written};
@@ -13,6 +14,8 @@ pub struct LevelFile {
     pub name: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub theme: Theme,
     pub map: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gold: Option<f64>,
@@ -26,6 +29,10 @@ pub struct LevelFile {
     pub suggest: Vec<SuggestionFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<ScriptFile>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sandbox: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<f64>,
     pub waves: Vec<WaveFile>,
 }
 
@@ -57,6 +64,9 @@ impl LevelFile {
             towers: None,
             suggest: Vec::new(),
             script: None,
+            theme: Theme::default(),
+            sandbox: false,
+            repeat: None,
             waves: vec![WaveFile::default()],
         }
     }

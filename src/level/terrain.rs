@@ -33,6 +33,10 @@ impl Terrain {
         self.belts[facing as usize]
     }
 
+    pub fn is_belt(&self, ground: Ground) -> bool {
+        ground != Ground::FLOOR && ground != self.mud && ground != Ground::SOLID
+    }
+
     /// The way that `ground` runs, if it is a conveyor.
     pub fn flow(&self, ground: Ground) -> Option<Facing> {
         Facing::ALL.into_iter().find(|&facing| self.belt(facing) == ground)

@@ -1,5 +1,6 @@
 //! From a level file to a playable level, or to everything that is wrong with it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::schema::LevelFile;
@@ -11,6 +12,7 @@ use crate::source::{Checker, Diagnostics, Key, Source, path};
 
 pub const MOST_LIVES: u32 = 1_000_000;
 pub const MOST_GOLD: u32 = 1_000_000_000;
+pub const LAP_FACTORS: RangeInclusive<f64> = 1.0..=100.0;
 /// Repair examines a cell three times: to withdraw it, to seed it and to settle it.
 const REPAIR_WORK_PER_CELL: u32 = 3;
 
@@ -39,6 +41,10 @@ impl Level {
         let budget = file
             .repair_budget
             .map(|budget| check.whole(path!["repair_budget"], budget, 1..=u32::MAX));
+        let (gold, lives) = if file.sandbox { (MOST_GOLD, MOST_LIVES) } else { (gold, lives) };
+        let repeat = (file.repeat.or(file.sandbox.then_some(1.0))).map(|factor| {
+            (1000.0 * check.decimal(path!["repeat"], factor, LAP_FACTORS)).round() as u32
+        });
         let towers = allowed_towers(file, rules, check);
         if file.waves.is_empty() {
             check.error(path!["waves"], || "a level needs at least one wave");
@@ -75,6 +81,10 @@ impl Level {
         Some(Self {
             name: file.name.clone(),
             about: file.about.clone(),
+            text: check.source().text.as_str().into(),
+            theme: file.theme,
+            repeat,
+            sandbox: file.sandbox,
             suggestions: suggestions(file, &map, rules, check),
             map,
             field,

@@ -4,17 +4,30 @@ use std::path::Path;
 use std::sync::mpsc::Sender;
 
 use bevy::prelude::*;
-use js_sys::{Promise, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::Reply;
-use crate::source::{Diagnostics, MAX_FILE_BYTES, UserFile};
+use crate::sound::{self, Note, SAMPLE_RATE, Sound};
+use crate::source::{Diagnostics, MAX_REPLAY_BYTES, UserFile};
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
     fn load(key: &str) -> Promise;
     fn save(key: &str, bytes: Vec<u8>) -> Promise;
+    fn list(folder: &str) -> Promise;
+    fn remove(key: &str) -> Promise;
+    #[wasm_bindgen(js_name = setFullScreen)]
+    fn set_full_screen(is_full: bool);
+    #[wasm_bindgen(js_name = onWindowed)]
+    fn on_windowed(listener: JsValue);
+    #[wasm_bindgen(js_name = addSound)]
+    fn add_sound(samples: Vec<f32>, rate: u32, is_music: bool);
+    #[wasm_bindgen(js_name = playSound)]
+    fn play_sound(index: usize, gain: f32, pan: f32, rate: f32);
+    #[wasm_bindgen(js_name = setMusic)]
+    fn set_music(gain: f32);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
     #[wasm_bindgen(js_name = onFile)]
@@ -48,7 +61,7 @@ impl Host {
             files.send(Reply::File(bytes.and_then(|bytes| UserFile::new(&name, &bytes)))).ok();
         };
         on_file(
-            MAX_FILE_BYTES + 1,
+            MAX_REPLAY_BYTES + 1,
             Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(receive).into_js_value(),
         );
         on_hidden(
@@ -56,6 +69,12 @@ impl Host {
         );
         let follow = move |fragment: String| drop(links.send(Reply::Link(fragment)));
         on_link(Closure::<dyn Fn(String)>::new(follow).into_js_value());
+        let windowed = replies.clone();
+        on_windowed(
+            Closure::<dyn Fn()>::new(move || drop(windowed.send(Reply::Windowed))).into_js_value(),
+        );
+        Sound::ALL.into_iter().for_each(|sound| add_sound(sound.samples(), SAMPLE_RATE, false));
+        add_sound(sound::music(), SAMPLE_RATE, true);
         Self { replies, probed: is_probed() }
     }
 
@@ -69,18 +88,55 @@ impl Host {
         }
     }
 
-    pub fn load(&self, key: &'static str) {
-        self.answer(load(key), move |result| {
+    pub fn load(&self, key: String) {
+        self.answer(load(&key), move |result| {
             let result = result
                 .map(|stored| (!stored.is_undefined()).then(|| Uint8Array::new(&stored).to_vec()));
             Some(Reply::Loaded { key, result })
         });
     }
 
-    pub fn save(&self, key: &'static str, bytes: Vec<u8>) {
-        self.answer(save(key, bytes), move |result| {
-            result.err().map(|reason| Reply::NotSaved { key, reason })
+    pub fn save(&self, key: String, bytes: impl FnOnce() -> Vec<u8>) {
+        self.answer(save(&key, bytes()), move |result| {
+            Some(Reply::Saved { key, result: result.map(drop) })
         });
+    }
+
+    pub fn list(&self, folder: &str) {
+        let file = |pair: JsValue| {
+            let pair = Array::from(&pair);
+            (pair.get(0).as_string().unwrap_or_default(), Uint8Array::new(&pair.get(1)).to_vec())
+        };
+        self.answer(list(folder), move |result| {
+            Some(Reply::Listed(result.map(|all| Array::from(&all).iter().map(file).collect())))
+        });
+    }
+
+    pub fn remove(&self, key: String) {
+        self.answer(remove(&key), move |result| {
+            Some(Reply::Saved { key, result: Err(result.err()?) })
+        });
+    }
+
+    pub fn export(&self, stem: String, ending: &str, bytes: impl FnOnce() -> Vec<u8>) {
+        download(&(stem + ending), bytes());
+        self.replies.send(Reply::Exported(Ok("your downloads".to_owned()))).ok();
+    }
+
+    pub fn now() -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    pub fn set_full_screen(_: &mut Window, is_full: bool) {
+        set_full_screen(is_full);
+    }
+
+    pub fn play(&self, Note { sound, gain, pan, rate }: Note) {
+        play_sound(sound as usize, gain, pan, rate);
+    }
+
+    pub fn set_music(&self, gain: f32) {
+        set_music(gain);
     }
 
     pub fn pick_file(&self) {

@@ -5,14 +5,14 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::editor::fingerprint;
-use crate::source::{Diagnostics, MAX_FILE_BYTES, Source, UserFile};
+use crate::source::{Diagnostics, FileKind, Source, UserFile};
 
 /// Reads no more than it takes to know that a file is too large.
 pub fn read_file(path: &Path) -> Result<UserFile, Diagnostics> {
     let name = path.to_string_lossy();
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(FileKind::of(&name).limit() as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| {
             Diagnostics::about_file(&name, format!("cannot read the file: {error}"))
         })?;

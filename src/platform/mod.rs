@@ -1,4 +1,4 @@
-//! Files and storage. This is the only module that asks whether the game runs natively or in a browser.
+//! Files, storage and sound. This is the only module that asks whether the game runs natively or in a browser.
 //!
 //! A browser's storage is asynchronous, so the interface is too: ask the [`Platform`] resource, and
 //! the answer arrives in a later frame as a [`Reply`] message.
@@ -18,5 +18,7 @@ pub use watch::Watch;
 mod host;
 #[cfg(feature = "gui")]
 mod service;
+#[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
+mod speaker;
 #[cfg(feature = "gui")]
 pub use service::{Platform, Reply, plugin};

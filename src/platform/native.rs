@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
+use std::time::UNIX_EPOCH;
 use std::{env, fs, io};
 
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
-use bevy::window::WindowResizeConstraints;
+use bevy::window::{WindowMode, WindowResizeConstraints};
 
+use super::speaker::{Cue, Speaker};
 use super::{Reply, Watch, read_file, write_file, write_unless_changed};
+use crate::sound::Note;
 use crate::source::UserFile;
 
 type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
@@ -21,6 +24,7 @@ pub(super) struct Host {
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
     watch: Arc<Mutex<Option<Watch>>>,
     probe: Option<PathBuf>,
+    speaker: Speaker,
 }
 
 impl Host {
@@ -39,6 +43,7 @@ impl Host {
             replies,
             worker: Some((jobs, thread)),
             watch: Arc::default(),
+            speaker: Speaker::open(),
             probe: env::var_os("LONGWAY_PROBE").map(PathBuf::from),
         }
     }
@@ -49,9 +54,9 @@ impl Host {
         Window { name: Some("longway".to_owned()), resize_constraints, ..default() }
     }
 
-    pub fn load(&self, key: &'static str) {
+    pub fn load(&self, key: String) {
         self.enqueue(move || {
-            let result = match data_folder().and_then(|folder| fs::read(folder.join(key))) {
+            let result = match data_folder().and_then(|folder| fs::read(folder.join(&key))) {
                 Ok(bytes) => Ok(Some(bytes)),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
                 Err(error) => Err(error.to_string()),
@@ -60,19 +65,90 @@ impl Host {
         });
     }
 
-    pub fn save(&self, key: &'static str, bytes: Vec<u8>) {
+    pub fn save(&self, key: String, bytes: impl FnOnce() -> Vec<u8> + Send + 'static) {
         self.enqueue(move || {
-            let saved = data_folder().and_then(|folder| {
-                fs::create_dir_all(&folder).and_then(|()| write_file(&folder.join(key), &bytes))
+            let saved = data_folder().map(|folder| folder.join(&key)).and_then(|path| {
+                path.parent().map_or(Ok(()), fs::create_dir_all)?;
+                write_file(&path, &bytes())
             });
-            saved.err().map(|error| Reply::NotSaved { key, reason: error.to_string() })
+            Some(Reply::Saved { key, result: saved.map_err(|error| error.to_string()) })
         });
+    }
+
+    pub fn list(&self, folder: &'static str) {
+        self.enqueue(move || {
+            let read = |entry: fs::DirEntry| {
+                (
+                    entry.file_name().to_string_lossy().into_owned(),
+                    fs::read(entry.path()).unwrap_or_default(),
+                )
+            };
+            Some(Reply::Listed(
+                match data_folder().and_then(|data| fs::read_dir(data.join(folder))) {
+                    Ok(entries) => Ok(entries.flatten().map(read).collect()),
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+                    Err(error) => Err(error.to_string()),
+                },
+            ))
+        });
+    }
+
+    pub fn remove(&self, key: String) {
+        self.enqueue(move || {
+            let path = data_folder().ok()?.join(&key);
+            let removed =
+                if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+            let error = removed.err().filter(|error| error.kind() != io::ErrorKind::NotFound)?;
+            Some(Reply::Saved { key, result: Err(error.to_string()) })
+        });
+    }
+
+    pub fn export(
+        &self,
+        stem: String,
+        ending: &'static str,
+        bytes: impl FnOnce() -> Vec<u8> + Send + 'static,
+    ) {
+        self.enqueue(move || {
+            let folders = directories::UserDirs::new();
+            let folder = folders
+                .as_ref()
+                .map(|folders| folders.download_dir().unwrap_or(folders.home_dir()));
+            let mut paths =
+                (1..).map_while(|number| Some(folder?.join(format!("{stem}-{number}{ending}"))));
+            let path = paths
+                .find(|path| !path.exists())
+                .ok_or_else(|| io::Error::other("there is no home folder"));
+            let written = path
+                .and_then(|path| write_file(&path, &bytes()).map(|()| path.display().to_string()));
+            Some(Reply::Exported(written.map_err(|error| error.to_string())))
+        });
+    }
+
+    pub fn now() -> u64 {
+        UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+    }
+
+    pub const fn set_full_screen(window: &mut Window, is_full: bool) {
+        window.mode = if is_full {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        };
+    }
+
+    pub fn play(&self, note: Note) {
+        self.speaker.send(Cue::Play(note));
+    }
+
+    pub fn set_music(&self, gain: f32) {
+        self.speaker.send(Cue::Music(gain));
     }
 
     pub fn pick_file(&self) {
         let replies = self.replies.clone();
         let choice = rfd::AsyncFileDialog::new()
-            .add_filter("Levels, pictures and maps", &["ron", "png", "jpg", "jpeg", "map"])
+            .add_filter("Levels, replays, pictures and maps", &["ron", "png", "jpg", "jpeg", "map"])
             .pick_file();
         IoTaskPool::get()
             .spawn(async move {

@@ -7,14 +7,21 @@ use std::sync::mpsc::{Receiver, channel};
 use bevy::prelude::*;
 
 use super::host::Host;
+use crate::sound::Note;
 use crate::source::{Diagnostics, UserFile};
 
 #[derive(Message, Clone, Debug)]
 pub enum Reply {
     /// What is stored under a key, if anything, or why storage cannot be read.
-    Loaded { key: &'static str, result: Result<Option<Vec<u8>>, String> },
-    /// Storage is full or forbidden. What was there before is intact.
-    NotSaved { key: &'static str, reason: String },
+    Loaded { key: String, result: Result<Option<Vec<u8>>, String> },
+    /// It is stored or, if storage is full or forbidden, what was there before is intact.
+    Saved { key: String, result: Result<(), String> },
+    /// The names and contents of all that is in a folder of storage.
+    Listed(Result<Vec<(String, Vec<u8>)>, String>),
+    /// Where an export has gone.
+    Exported(Result<String, String>),
+    /// The browser has left full screen by itself.
+    Windowed,
     /// The player picked a file or dropped one on the game.
     File(Result<UserFile, Diagnostics>),
     /// The watched file, as it first is and after each change.
@@ -50,13 +57,63 @@ impl Platform {
     }
 
     /// Answered by [`Reply::Loaded`]. Loads and saves happen in the order that they are asked for.
-    pub fn load(&self, key: &'static str) {
-        self.host.load(key);
+    pub fn load(&self, key: &str) {
+        self.host.load(key.to_owned());
     }
 
-    /// Replaces what is stored under `key`, wholly or not at all.
-    pub fn save(&self, key: &'static str, bytes: Vec<u8>) {
-        self.host.save(key, bytes);
+    /// Replaces what is stored under `key`, wholly or not at all. Answered by [`Reply::Saved`].
+    pub fn save(&self, key: &str, bytes: Vec<u8>) {
+        self.save_with(key, || bytes);
+    }
+
+    /// The same, for bytes that take time to make. Where there are threads, that is done on another.
+    pub fn save_with(&self, key: &str, bytes: impl FnOnce() -> Vec<u8> + Send + 'static) {
+        self.host.save(key.to_owned(), bytes);
+    }
+
+    /// Answered by [`Reply::Listed`].
+    pub fn list(&self, folder: &'static str) {
+        self.host.list(folder);
+    }
+
+    /// Removes a key, or a folder of them.
+    pub fn remove(&self, key: String) {
+        self.host.remove(key);
+    }
+
+    /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`].
+    pub fn export(
+        &self,
+        stem: &str,
+        ending: &'static str,
+        bytes: impl FnOnce() -> Vec<u8> + Send + 'static,
+    ) {
+        let words =
+            stem.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem: String = Vec::from_iter(["longway"].into_iter().chain(words))
+            .join("-")
+            .chars()
+            .take(48)
+            .collect();
+        self.host.export(stem.to_lowercase(), ending, bytes);
+    }
+
+    /// In milliseconds since 1970.
+    pub fn now() -> u64 {
+        Host::now()
+    }
+
+    pub fn set_full_screen(window: &mut Window, is_full: bool) {
+        Host::set_full_screen(window, is_full);
+    }
+
+    /// With no audio device, or before a browser allows sound, nothing happens.
+    pub fn play(&self, note: Note) {
+        self.host.play(note);
+    }
+
+    pub fn set_music(&self, gain: f32) {
+        self.host.set_music(gain);
     }
 
     /// Answered by [`Reply::File`], unless the player cancels.

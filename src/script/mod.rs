@@ -9,6 +9,7 @@ mod model;
 mod rewalk;
 mod route;
 mod search;
+mod sidestep;
 mod survey;
 mod sweep;
 
@@ -17,4 +18,5 @@ pub use model::{Colour, Deeds, Door, Look, MAX_CELLS, Objective, Quest, Script, 
 pub use rewalk::rewalk;
 pub use route::{Act, Move, Route, Stop};
 pub use search::{Search, solver};
+pub use sidestep::sidestep;
 pub use survey::Survey;

@@ -106,8 +106,10 @@ impl Builder {
     /// Takes back the latest stroke, ghosts included.
     pub fn undo(&mut self, session: &mut Session) -> Result<(), Refusal> {
         let waiting = self.ghosts.iter().map(|&(stroke, _)| stroke);
-        let latest =
-            waiting.chain(self.done.last().copied()).max().ok_or(Refusal::NothingToUndo)?;
+        // A game that was saved or rewound remembers its changes, but not how they were grouped.
+        let Some(latest) = waiting.chain(self.done.last().copied()).max() else {
+            return session.order(Order::Undo);
+        };
         self.ghosts.retain(|&(stroke, _)| stroke != latest);
         while self.done.last() == Some(&latest) {
             session.order(Order::Undo)?;

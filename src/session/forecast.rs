@@ -9,6 +9,9 @@ use crate::field::{FlowField, Next, State, in_cells};
 use crate::grid::Cell;
 use crate::sim::{Refusal, Simulation};
 
+/// The states that a copy examines in a frame: a few milliseconds, and all that a small map ever needs.
+const WORK_PER_FRAME: u32 = 150_000;
+
 /// The routes from every spawn, in a field at rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Routes {
@@ -67,12 +70,15 @@ impl Routes {
 
 /// Kept from frame to frame, so that it recomputes only what has changed.
 pub struct Forecast {
+    /// It follows the game's board, as of this many edits.
     settled: FlowField,
+    edits: u64,
     routes: Routes,
     /// Each site in question, with what an order for it would be told.
     verdicts: Vec<(Site, Result<(), Refusal>)>,
     /// The sites that `preview` assumes, and the routes that they would make.
     assumed: Vec<Site>,
+    trial: FlowField,
     preview: Option<Routes>,
     outlook: Outlook,
 }
@@ -81,8 +87,11 @@ impl Forecast {
     pub fn new(game: &Simulation) -> Self {
         let mut settled = game.field().clone();
         settled.settle();
+        settled.set_budget(WORK_PER_FRAME);
         let routes = Routes::of(&settled, game.level().map.spawns());
         Self {
+            trial: settled.clone(),
+            edits: game.field().edits(),
             settled,
             routes,
             verdicts: Vec::new(),
@@ -94,8 +103,14 @@ impl Forecast {
 
     /// Catches up with `game`, and considers building `sites` in turn.
     pub fn update(&mut self, game: &Simulation, sites: &[Site]) {
-        if self.settled.edits() != game.field().edits() {
-            *self = Self::new(game);
+        let (board, spawns) = (game.field(), game.level().map.spawns());
+        let is_changed = std::mem::replace(&mut self.edits, board.edits()) != board.edits();
+        if is_changed {
+            self.settled.conform_to(board.graph());
+            self.outlook = Outlook::default();
+        }
+        if self.settled.is_repairing() && comes_to_rest(&mut self.settled) {
+            self.routes = Routes::of(&self.settled, spawns);
         }
         self.verdicts = judge(game, sites, &[]);
         self.outlook.update(game, &self.verdicts);
@@ -108,14 +123,13 @@ impl Forecast {
             .filter(|(_, verdict)| will_stand(*verdict))
             .map(|&(site, _)| site)
             .collect();
-        if assumed != self.assumed {
-            self.preview = (!assumed.is_empty()).then(|| {
-                let mut field = self.settled.clone();
-                assumed.iter().for_each(|site| field.edit(site.area, site.ground_in(game)));
-                field.settle();
-                Routes::of(&field, game.level().map.spawns())
-            });
-            self.assumed = assumed;
+        if is_changed || assumed != self.assumed {
+            self.trial.conform_to(board.graph());
+            assumed.iter().for_each(|site| self.trial.edit(site.area, site.ground_in(game)));
+            (self.assumed, self.preview) = (assumed, None);
+        }
+        if self.trial.is_repairing() && comes_to_rest(&mut self.trial) && !self.assumed.is_empty() {
+            self.preview = Some(Routes::of(&self.trial, spawns));
         }
     }
 
@@ -127,7 +141,7 @@ impl Forecast {
         &self.verdicts
     }
 
-    /// The routes that would result, if any of the sites can be built.
+    /// The routes that would result, if any of the sites can be built. On a large map it takes some frames.
     pub const fn preview(&self) -> Option<&Routes> {
         self.preview.as_ref()
     }
@@ -136,6 +150,12 @@ impl Forecast {
     pub const fn detour(&self) -> Option<&Detour> {
         self.outlook.detour.as_ref()
     }
+}
+
+/// Does a frame's work on a field, and returns whether that finished its repair.
+fn comes_to_rest(field: &mut FlowField) -> bool {
+    field.repair();
+    !field.is_repairing()
 }
 
 /// An occupied site is built as soon as it clears.

@@ -5,38 +5,53 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
+use super::tape::Tape;
+use super::travel::Goal;
 use crate::level::{Level, Rules, TICKS_PER_SECOND};
-use crate::sim::{Event, Order, Outcome, Playback, Refusal, Replay, Simulation, TimedOrder};
+use crate::sim::{
+    Checkpoint, Event, Order, Outcome, Packed, Recording, Refusal, Replay, Simulation, TimedOrder,
+};
 
-pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
+pub const SPEEDS: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
 
 /// A longer frame, such as the first after a tab was hidden, counts as only this long.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// If ticks take longer than this in one frame, the game slows down rather than stop responding.
-const MOST_WORK_IN_A_FRAME: Duration = Duration::from_millis(40);
+const MOST_WORK_IN_A_FRAME: Duration = Duration::from_millis(25);
 
 pub struct Session {
-    simulation: Simulation,
+    pub(super) simulation: Simulation,
     /// Ticks for each sixtieth of a second.
-    pub speed: u32,
+    pub speed: f64,
     pub paused: bool,
     /// The part of a tick that has passed since the last one ran.
     owed: f64,
-    playback: Playback,
-    recording: Replay,
-    events: Vec<Event>,
+    pub(super) tape: Tape,
+    /// Whether the orders come from the tape, and not from the player.
+    pub(super) is_watching: bool,
+    pub(super) goal: Option<Goal>,
+    pub(super) leaps: u32,
+    pub(super) strayed: Option<usize>,
+    pub(super) events: Vec<Event>,
 }
 
 impl Session {
     /// A game that gives the orders of `replay` as their ticks come. An empty one leaves it all to the player.
     pub fn new(level: Arc<Level>, rules: Arc<Rules>, replay: &Replay) -> Self {
+        Self::around(Simulation::new(level, rules, replay.seed), replay)
+    }
+
+    pub(super) fn around(simulation: Simulation, replay: &Replay) -> Self {
         Self {
-            simulation: Simulation::new(level, rules, replay.seed),
-            speed: 1,
+            simulation,
+            speed: 1.0,
             paused: false,
             owed: 0.0,
-            playback: Playback::new(replay),
-            recording: Replay { seed: replay.seed, orders: Vec::new() },
+            tape: Tape::new(replay),
+            is_watching: !replay.orders.is_empty() || replay.recording.is_some(),
+            goal: None,
+            leaps: 0,
+            strayed: None,
             events: Vec::new(),
         }
     }
@@ -45,9 +60,42 @@ impl Session {
         &self.simulation
     }
 
-    /// Every order that was carried out.
-    pub const fn recording(&self) -> &Replay {
-        &self.recording
+    /// Every order so far that was carried out, or that came from a replay.
+    pub fn orders(&self) -> &[TimedOrder] {
+        &self.tape.orders[..self.tape.given]
+    }
+
+    /// The game so far or, if a recording is being watched, the whole of that.
+    pub fn record(&self, key: Option<&str>) -> Replay {
+        let (game, tape) = (&self.simulation, &self.tape);
+        let end = tape.end.clone().unwrap_or_else(|| Checkpoint::take(game, tape.given));
+        let past = if tape.end.is_some() { tape.checkpoints.len() } else { tape.passed };
+        Replay {
+            seed: tape.seed,
+            orders: tape.orders[..end.orders].to_vec(),
+            recording: Some(Recording {
+                key: key.map(str::to_owned),
+                level: game.level().clone(),
+                rules: game.rules().clone(),
+                checkpoints: tape.checkpoints[..past].to_vec(),
+                end,
+            }),
+        }
+    }
+
+    /// One from just before each wave.
+    pub fn checkpoints(&self) -> &[Checkpoint] {
+        &self.tape.checkpoints
+    }
+
+    /// What to store a checkpoint's state as.
+    pub fn state_name(&self, checkpoint: usize) -> String {
+        self.tape.name(&self.tape.checkpoints[checkpoint])
+    }
+
+    /// Lets go of a checkpoint's state once it is in storage, or has it back from there.
+    pub fn set_state(&mut self, checkpoint: usize, state: Option<Packed>) {
+        self.tape.checkpoints[checkpoint].state = state;
     }
 
     pub fn is_over(&self) -> bool {
@@ -56,32 +104,37 @@ impl Session {
 
     /// How far the present lies between the last tick and the next, from 0 to 1.
     pub fn between_ticks(&self) -> f32 {
-        if self.is_over() { 1.0 } else { self.owed as f32 }
+        if self.has_ended() { 1.0 } else { self.owed as f32 }
     }
 
-    /// Gives an order as the local player.
+    /// Gives an order as the local player, who takes over if a replay is running.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
-        self.give(TimedOrder { tick: self.simulation.standing().tick, player: 0, order })
+        self.take_over();
+        let timed = TimedOrder { tick: self.simulation.standing().tick, player: 0, order };
+        self.give(&timed)?;
+        self.tape.orders.push(timed);
+        self.tape.given += 1;
+        Ok(())
     }
 
     /// Runs the ticks that `elapsed` calls for. A higher speed runs more ticks, never longer ones.
     pub fn advance(&mut self, elapsed: Duration) {
-        if self.paused || self.is_over() {
-            return;
-        }
-        self.owed +=
-            elapsed.min(LONGEST_FRAME).as_secs_f64() * f64::from(self.speed * TICKS_PER_SECOND);
         let began = Instant::now();
-        while self.owed >= 1.0 && !self.is_over() && began.elapsed() < MOST_WORK_IN_A_FRAME {
-            while let Some(timed) = self.playback.next_due(self.simulation.standing().tick) {
-                // A refused order changes nothing, so there is nothing to record.
-                self.give(timed).ok();
+        let has_time = || began.elapsed() < MOST_WORK_IN_A_FRAME;
+        if self.goal.is_some() {
+            while self.goal.is_some() && has_time() {
+                self.travel();
             }
-            self.simulation.tick();
-            self.events.extend_from_slice(self.simulation.events());
-            self.owed -= 1.0;
+        } else if !self.paused {
+            self.owed +=
+                elapsed.min(LONGEST_FRAME).as_secs_f64() * self.speed * f64::from(TICKS_PER_SECOND);
+            while self.owed >= 1.0 && !self.has_ended() && has_time() {
+                self.follow_tape((u64::MAX, usize::MAX));
+                self.tick();
+                self.owed -= 1.0;
+            }
+            self.owed = self.owed.fract();
         }
-        self.owed = self.owed.fract();
     }
 
     /// What has happened since this was last called.
@@ -89,10 +142,23 @@ impl Session {
         std::mem::take(&mut self.events)
     }
 
-    fn give(&mut self, timed: TimedOrder) -> Result<(), Refusal> {
+    pub(super) fn tick(&mut self) {
+        if self.has_ended() || self.is_over() {
+            return;
+        }
+        if self.simulation.waves().countdown(self.simulation.standing().tick) == Some(0) {
+            self.tape.note_wave(&self.simulation);
+        }
+        self.simulation.tick();
+        self.events.extend_from_slice(self.simulation.events());
+    }
+
+    pub(super) fn give(&mut self, timed: &TimedOrder) -> Result<(), Refusal> {
+        if timed.order == Order::SendWave && !self.is_over() {
+            self.tape.note_wave(&self.simulation);
+        }
         self.simulation.order(timed.player, &timed.order)?;
         self.events.extend_from_slice(self.simulation.events());
-        self.recording.orders.push(timed);
         Ok(())
     }
 }

@@ -4,19 +4,24 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::{Difficulty, Level};
+use crate::sim::{Outcome, Simulation};
 use crate::source::{Diagnostics, Schema, Source, stored};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     format: u32,
-    /// The best winning score, by the level's key. Keys that this version lacks are kept.
+    /// The best score, by [`slot`]. Slots that this version lacks are kept.
     best: BTreeMap<String, u64>,
+    /// Likewise. A win that is not listed here has one.
+    #[serde(default)]
+    stars: BTreeMap<String, u8>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { format: Self::FORMAT, best: BTreeMap::new() }
+        Self { format: Self::FORMAT, best: BTreeMap::new(), stars: BTreeMap::new() }
     }
 }
 
@@ -40,23 +45,59 @@ impl Progress {
         stored(self)
     }
 
-    pub fn best(&self, level: &str) -> Option<u64> {
-        self.best.get(level).copied()
+    pub fn best(&self, level: &str, difficulty: Difficulty) -> Option<u64> {
+        self.best.get(&slot(level, difficulty)).copied()
     }
 
-    /// Notes a victory, and returns whether it is the best so far.
-    pub fn record(&mut self, level: &str, score: u64) -> bool {
-        let is_best = self.best(level).is_none_or(|best| score > best);
-        if is_best {
-            self.best.insert(level.to_owned(), score);
+    pub fn stars(&self, level: &str, difficulty: Difficulty) -> u8 {
+        let slot = slot(level, difficulty);
+        self.stars
+            .get(&slot)
+            .map_or(self.best.contains_key(&slot).into(), |&stars| stars.min(MOST_STARS))
+    }
+
+    /// Notes a game that is over, and returns whether its score is the best so far.
+    /// A defeat counts only where there is no winning.
+    pub fn record(&mut self, level: &str, game: &Simulation) -> bool {
+        let standing = game.standing();
+        let won = standing.outcome == Outcome::Won;
+        if !won && game.level().repeat.is_none() {
+            return false;
         }
-        is_best
+        let slot = slot(level, standing.difficulty);
+        raise(
+            &mut self.stars,
+            &slot,
+            if won { stars_for(standing.lives, game.level()) } else { 0 },
+        );
+        raise(&mut self.best, &slot, standing.score)
     }
 
     /// Keeps the better of each pair of results.
     pub fn merge(&mut self, other: &Self) {
-        for (level, &score) in &other.best {
-            self.record(level, score);
-        }
+        other.best.iter().for_each(|(slot, &score)| _ = raise(&mut self.best, slot, score));
+        other.stars.iter().for_each(|(slot, &stars)| _ = raise(&mut self.stars, slot, stars));
     }
+}
+
+pub const MOST_STARS: u8 = 3;
+
+/// One for a win, two with half the lives left, three with all of them.
+pub fn stars_for(lives: u32, level: &Level) -> u8 {
+    1 + u8::from(2 * lives >= level.lives) + u8::from(lives == level.lives)
+}
+
+fn slot(level: &str, difficulty: Difficulty) -> String {
+    match difficulty {
+        Difficulty::Normal => level.to_owned(),
+        Difficulty::Easy | Difficulty::Hard => format!("{level}/{}", difficulty.name()),
+    }
+}
+
+fn raise<T: Ord>(records: &mut BTreeMap<String, T>, slot: &str, value: T) -> bool {
+    let is_higher = records.get(slot).is_none_or(|held| value > *held);
+    if is_higher {
+        records.insert(slot.to_owned(), value);
+    }
+    is_higher
 }

@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 
 use super::event::{Event, Events};
+use super::glide::Glide;
+use super::roster::Roster;
 use super::setup::Setup;
 use super::tower::Towers;
 use super::undo::Change;
 use super::zone::default_facing;
-use super::{Gait, Position, Raid, Refusal, Standing, Tower, Waves, settings};
+use super::{Creep, Gait, Position, Raid, Refusal, Standing, Tower, Waves, settings};
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell};
 use crate::level::Tile;
@@ -18,6 +20,11 @@ pub(super) struct Board(pub Entity);
 
 pub(super) fn field(world: &World) -> &FlowField {
     world.get(world.resource::<Board>().0).expect("the board has a field")
+}
+
+pub(super) fn field_mut(world: &mut World) -> Mut<'_, FlowField> {
+    let Board(board) = *world.resource();
+    world.get_mut(board).expect("the board has a field")
 }
 
 /// Whether `area` could be made `ground` for `price`, if the board were `graph`, but for raiders' tours.
@@ -40,14 +47,21 @@ pub(super) fn check_site(
         return Ok(());
     }
 
-    let mut creeps =
-        world.try_query::<(&Position, &Gait)>().expect("the components are registered");
-    if creeps.iter(world).any(|(position, gait)| gait.occupies(area, graph, position)) {
+    let roster = world.resource::<Roster>();
+    let around =
+        roster.crowd.among(area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
+    let occupies = |entity: Entity| {
+        let parts = world.get::<Gait>(entity).zip(world.get::<Position>(entity));
+        parts.is_some_and(|(gait, position)| gait.occupies(area, graph, position))
+    };
+    if around.chain(roster.tumbling.values().copied()).any(occupies) {
         return Err(Refusal::Occupied);
     }
+    let Some(cut) = graph.cut(area) else { return Ok(()) };
+    let mut creeps =
+        world.try_query::<(&Position, &Gait)>().expect("the components are registered");
     let walkers = creeps.iter(world).filter_map(|(position, gait)| gait.footing(graph, position));
-    let spawns = map.starts(graph);
-    if graph.would_strand(area, spawns.chain(walkers)) {
+    if map.starts(graph).chain(walkers).any(|state| cut.strands(state)) {
         return Err(Refusal::BlocksRoute);
     }
     Ok(())
@@ -159,8 +173,15 @@ pub(super) fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
 }
 
 pub(super) fn set_ground(world: &mut World, area: Area, ground: Ground) {
-    let Board(board) = *world.resource();
-    world.get_mut::<FlowField>(board).expect("the board has a field").edit(area, ground);
+    field_mut(world).edit(area, ground);
+    let (first, last) = (area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
+    for entity in Vec::from_iter(world.resource::<Roster>().crowd.among(first, last)) {
+        if let Ok((mut creep, mut glide)) =
+            world.entity_mut(entity).get_components_mut::<(&mut Creep, &mut Glide)>()
+        {
+            glide.halt(&mut creep);
+        }
+    }
     if ground != Ground::SOLID {
         let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
         raid.doubt(field(world).graph());

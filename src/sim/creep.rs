@@ -1,10 +1,8 @@
-//! Creeps: their health, and their coming and going.
+//! A creep: its health, and what hinders it.
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Gait;
 use crate::grid::{Fixed, Point};
 use crate::level::{CreepKind, Rules, Ticks};
 
@@ -20,13 +18,14 @@ pub struct Creep {
     pub full_health: u32,
     /// Per cent off its speed.
     pub slow: u8,
-    slow_left: u32,
+    /// The last tick of that.
+    slowed_until: u32,
     /// Ticks for which it cannot walk.
-    pub stun: u32,
+    pub stun: u16,
     /// The time that machines have cost it, in hundredths of a tick.
     pub(super) hindered: u32,
-    /// Roughly how far it has to go, in the field's units. It keeps its last value while word is awaited.
-    pub to_go: u32,
+    /// How far it will have to go when its glide ends. It keeps its last value while word is awaited.
+    pub(super) to_go: u32,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,9 +34,6 @@ pub struct Position {
     /// Where it was a tick ago, for leading a shot and for drawing between ticks.
     pub before: Point,
 }
-
-/// All the components of one creep.
-pub(super) type CreepParts = (Creep, Position, Gait);
 
 impl Position {
     pub(super) const fn new(at: Point) -> Self {
@@ -53,7 +49,7 @@ impl Creep {
             health,
             full_health: health,
             slow: 0,
-            slow_left: 0,
+            slowed_until: 0,
             stun: 0,
             hindered: 0,
             to_go: u32::MAX,
@@ -72,53 +68,31 @@ impl Creep {
         lost
     }
 
+    pub const fn is_wounded(&self) -> bool {
+        self.health < self.full_health
+    }
+
     /// Slows do not add up: the strongest holds, and only an equal one renews it.
-    pub(super) fn chill(&mut self, slow: u8, duration: Ticks, rules: &Rules) {
+    pub(super) fn chill(&mut self, slow: u8, duration: Ticks, tick: u64, rules: &Rules) {
         if slow >= self.slow && !rules[self.kind].steady {
-            (self.slow, self.slow_left) = (slow, duration.0);
+            (self.slow, self.slowed_until) = (slow, (tick as u32).saturating_add(duration.0));
         }
     }
-}
 
-/// Finds living creeps by id. The map is only ever looked up, so its order cannot matter.
-#[derive(Resource, Default)]
-pub(super) struct Creeps {
-    pub released: u64,
-    entities: HashMap<CreepId, Entity>,
-}
-
-impl Creeps {
-    pub fn count(&self) -> usize {
-        self.entities.len()
+    pub(super) fn daze(&mut self, ticks: u32) {
+        self.stun = self.stun.max(ticks.try_into().unwrap_or(u16::MAX));
     }
 
-    pub fn entity(&self, id: CreepId) -> Option<Entity> {
-        self.entities.get(&id).copied()
-    }
-
-    pub const fn new_id(&mut self) -> CreepId {
-        self.released += 1;
-        CreepId(self.released)
-    }
-
-    pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts) {
-        self.entities.insert(parts.0.id, commands.spawn(parts).id());
-    }
-
-    pub fn despawn(&mut self, commands: &mut Commands, id: CreepId) {
-        if let Some(entity) = self.entities.remove(&id) {
-            commands.entity(entity).despawn();
+    /// Slows and stuns wear off. A glide has neither to attend to.
+    pub(super) const fn recover(&mut self, tick: u64) {
+        self.stun = self.stun.saturating_sub(1);
+        if tick > self.slowed_until as u64 {
+            self.slow = 0;
         }
     }
-}
 
-/// Slows and stuns wear off.
-pub(super) fn recover(mut creeps: Query<&mut Creep>) {
-    for mut creep in creeps.iter_mut().filter(|creep| creep.slow > 0 || creep.stun > 0) {
-        creep.stun = creep.stun.saturating_sub(1);
-        match creep.slow_left {
-            0 => creep.slow = 0,
-            _ => creep.slow_left -= 1,
-        }
+    /// The ticks after this one before a slow wears off.
+    pub(super) const fn same_speed_for(&self, tick: u64) -> u32 {
+        if self.slow == 0 { u32::MAX } else { self.slowed_until.saturating_sub(tick as u32) }
     }
 }

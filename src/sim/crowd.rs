@@ -1,85 +1,129 @@
-//! A spatial index of the creeps, rebuilt each tick at a cost that does not depend on the map's size.
+//! Which creeps are in each cell. It is kept up to date as they cross from one to the next, so its
+//! cost depends neither on the size of the map nor on the creeps that stay where they are.
 
-use bevy::prelude::*;
+use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
 
-use super::{Creep, CreepId, Gait, Position};
-use crate::grid::{Cell, Fixed, Point, Size};
-use crate::level::CreepKind;
+use crate::grid::{Cell, Size};
 
-/// The side of a bucket, in cells.
-const BUCKET: i32 = 4;
-const END: u32 = u32::MAX;
+/// One more than an entity's index, so that a table of empty cells needs no filling in.
+type Link = u32;
+const NONE: Link = 0;
 
-/// What towers can see of a creep.
-pub(super) struct Sighting {
-    pub entity: Entity,
-    pub id: CreepId,
-    pub kind: CreepKind,
-    pub position: Position,
-    pub health: u32,
-    pub to_go: u32,
-    pub airborne: bool,
-    /// The next sighting in the same bucket.
-    next: u32,
+/// Each cell has a list for each of these.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Plain,
+    Healer,
 }
 
-/// Sightings come back in no particular order, so callers must not let the order matter.
-#[derive(Resource)]
+/// A creep's place in a doubly linked list.
+#[derive(Clone, Copy)]
+struct Node {
+    generation: EntityGeneration,
+    list: u32,
+    previous: Link,
+    next: Link,
+}
+
+/// Creeps come back in no particular order, so callers must not let the order matter.
 pub(super) struct Crowd {
-    buckets: Size,
-    /// Each bucket's first sighting.
-    heads: Vec<u32>,
-    sightings: Vec<Sighting>,
+    size: Size,
+    heads: Vec<Link>,
+    /// By the index of the entity.
+    nodes: Vec<Node>,
+    healers: usize,
 }
 
 impl Crowd {
-    pub fn new(map: Size) -> Self {
-        let buckets = Size::new(map.width / BUCKET + 1, map.height / BUCKET + 1);
-        Self { buckets, heads: vec![END; buckets.count()], sightings: Vec::new() }
+    pub fn new(size: Size) -> Self {
+        Self { size, heads: vec![NONE; 2 * size.count()], nodes: Vec::new(), healers: 0 }
     }
 
-    pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = &Sighting> {
-        let reach = Point::new(radius, radius);
-        let (first, last) = (bucket(centre - reach), bucket(centre + reach));
-        let sighting = |index: u32| self.sightings.get(index as usize);
-        (first.y..=last.y)
-            .flat_map(move |y| {
-                (first.x..=last.x).filter_map(move |x| self.buckets.index(Cell::new(x, y)))
+    pub const fn has_healers(&self) -> bool {
+        self.healers > 0
+    }
+
+    pub fn add(&mut self, entity: Entity, cell: Cell, role: Role) {
+        let node = Node { generation: entity.generation(), list: 0, previous: NONE, next: NONE };
+        let index = entity.index_u32() as usize;
+        self.nodes.resize(self.nodes.len().max(index + 1), node);
+        self.nodes[index] = node;
+        self.healers += role as usize;
+        self.link(entity, self.list(cell) + role as u32);
+    }
+
+    pub fn remove(&mut self, entity: Entity) {
+        self.healers -= self.unlink(entity) as usize % 2;
+    }
+
+    /// Notes a move, if it is into another cell.
+    #[inline]
+    pub fn shift(&mut self, entity: Entity, from: Cell, to: Cell) {
+        if from != to {
+            let role = self.unlink(entity) % 2;
+            self.link(entity, self.list(to) + role);
+        }
+    }
+
+    /// Those in the rectangle from `first` to `last`, which may reach beyond the board.
+    pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
+        self.rows(first, last).flatten().flat_map(|&head| self.members(head))
+    }
+
+    pub fn healers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
+        let heads = self.rows(first, last).flat_map(|row| row.iter().skip(1).step_by(2));
+        heads.flat_map(|&head| self.members(head))
+    }
+
+    fn rows(&self, first: Cell, last: Cell) -> impl Iterator<Item = &[Link]> {
+        let Size { width, height } = self.size;
+        let [left, right] = [first.x, last.x.saturating_add(1)].map(|x| x.clamp(0, width));
+        (first.y.max(0)..=last.y.min(height - 1))
+            .map(move |y| {
+                &self.heads[2 * (y * width + left) as usize..2 * (y * width + right) as usize]
             })
-            .flat_map(move |index| {
-                std::iter::successors(sighting(self.heads[index]), move |seen| sighting(seen.next))
-            })
-            .filter(move |seen| seen.position.now.is_within(radius, centre))
+            // With no early exit, an empty row is passed over in a few instructions.
+            .filter(|row| row.iter().fold(NONE, |any, head| any | head) != NONE)
     }
-}
 
-fn bucket(point: Point) -> Cell {
-    let cell = point.cell();
-    Cell::new(cell.x.div_euclid(BUCKET), cell.y.div_euclid(BUCKET))
-}
-
-pub(super) fn index_creeps(
-    mut crowd: ResMut<Crowd>,
-    creeps: Query<(Entity, &Creep, &Position, &Gait)>,
-) {
-    let Crowd { buckets, heads, sightings } = &mut *crowd;
-    let slot = |position: &Position| {
-        buckets.index(bucket(position.now)).expect("creeps stay on the board")
-    };
-    for seen in sightings.drain(..) {
-        heads[slot(&seen.position)] = END;
+    fn members(&self, mut link: Link) -> impl Iterator<Item = Entity> {
+        std::iter::from_fn(move || {
+            let index = link.checked_sub(1)?;
+            let node = &self.nodes[index as usize];
+            link = node.next;
+            let index = EntityIndex::from_raw_u32(index)?;
+            Some(Entity::from_index_and_generation(index, node.generation))
+        })
     }
-    for (entity, creep, &position, gait) in &creeps {
-        let next = std::mem::replace(&mut heads[slot(&position)], sightings.len() as u32);
-        sightings.push(Sighting {
-            entity,
-            id: creep.id,
-            kind: creep.kind,
-            position,
-            health: creep.health,
-            to_go: creep.to_go,
-            airborne: gait.is_airborne(),
-            next,
-        });
+
+    fn list(&self, cell: Cell) -> u32 {
+        2 * self.size.index(cell).expect("creeps stay on the board") as u32
+    }
+
+    fn node(&mut self, link: Link) -> &mut Node {
+        &mut self.nodes[link as usize - 1]
+    }
+
+    fn link(&mut self, entity: Entity, list: u32) {
+        let link = entity.index_u32() + 1;
+        let next = std::mem::replace(&mut self.heads[list as usize], link);
+        let node = self.node(link);
+        (node.list, node.previous, node.next) = (list, NONE, next);
+        if next != NONE {
+            self.node(next).previous = link;
+        }
+    }
+
+    /// Returns the list that it was in.
+    fn unlink(&mut self, entity: Entity) -> u32 {
+        let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
+        match previous {
+            NONE => self.heads[list as usize] = next,
+            _ => self.node(previous).next = next,
+        }
+        if next != NONE {
+            self.node(next).previous = previous;
+        }
+        list
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::setup::Dice;
-use super::walk::{Walk, roll_lane};
+use super::walk::{Lane, Walk};
 use super::{Position, TowerId};
 use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
@@ -54,15 +54,15 @@ impl Gait {
     }
 
     pub(super) fn flying(spawn: Cell, exit: Cell, dice: &mut Dice) -> (Point, Self) {
-        let lane = roll_lane(dice);
+        let lane = Lane::roll(dice).offset();
         (Point::centre(spawn) + lane, Self::Flying { goal: Point::centre(exit) + lane })
     }
 
     pub(super) fn in_another_lane(&self, dice: &mut Dice) -> Self {
         let mut gait = self.clone();
         match &mut gait {
-            Self::Walking(walk) => walk.lane = roll_lane(dice),
-            Self::Tumbling(tumble) => tumble.walk.lane = roll_lane(dice),
+            Self::Walking(walk) => walk.lane = Lane::roll(dice),
+            Self::Tumbling(tumble) => tumble.walk.lane = Lane::roll(dice),
             Self::Flying { .. } | Self::Raiding { .. } => {}
         }
         gait

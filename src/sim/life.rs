@@ -2,55 +2,68 @@
 
 use bevy::prelude::*;
 
-use super::creep::Creeps;
-use super::crowd::{Crowd, Sighting};
+use super::bodies::{Bodies, square};
 use super::event::{Event, Events};
+use super::glide::Glide;
 use super::setup::{Dice, Setup};
-use super::{Creep, Gait, Position, Standing};
-use crate::grid::Fixed;
-use crate::level::{TICKS_PER_SECOND, Tile};
+use super::{Creep, Standing};
+use crate::level::Tile;
 
 /// Once a second, each wounded creep gets the best care on offer from another. Healers do not add up.
+/// Patients take turns, so that no one tick has them all.
 pub(super) fn heal(
-    mut creeps: Query<(&mut Creep, &Position)>,
+    mut bodies: Bodies,
     mut events: ResMut<Events>,
-    (crowd, standing, setup): (Res<Crowd>, Res<Standing>, Res<Setup>),
+    (standing, setup): (Res<Standing>, Res<Setup>),
 ) {
-    if !standing.tick.is_multiple_of(TICKS_PER_SECOND.into()) {
-        return;
-    }
     let rules = &setup.rules;
-    let ranges = creeps.iter().filter_map(|(creep, _)| rules[creep.kind].heals.as_ref());
-    let Some(widest): Option<Fixed> = ranges.map(|healing| healing.range).max() else { return };
-    for (mut patient, position) in &mut creeps {
-        if patient.health == patient.full_health || patient.health == 0 {
-            continue;
-        }
-        let offer = |seen: &Sighting| {
-            let healing = rules[seen.kind].heals.as_ref()?;
-            (seen.id != patient.id && seen.position.now.is_within(healing.range, position.now))
-                .then_some(healing.share)
+    let kinds = rules.creeps.iter().filter_map(|creep| creep.heals.as_ref());
+    let widest = kinds.clone().map(|healing| healing.range).max().unwrap_or_default();
+    let utmost = kinds.map(|healing| healing.share).max();
+    let mut patients = std::mem::take(bodies.roster.patients(standing.tick));
+    patients.retain(|&entity| {
+        let Some(patient) = bodies.find(entity).filter(|seen| seen.creep.health > 0) else {
+            return false;
         };
-        if let Some(share) = crowd.within(widest, position.now).filter_map(offer).max() {
-            let gain = (u64::from(patient.full_health) * u64::from(share)).div_ceil(100) as u32;
-            patient.health = patient.health.saturating_add(gain).min(patient.full_health);
-            events.push(Event::Healed { at: position.now });
+        if !bodies.roster.crowd.has_healers() {
+            return true;
         }
-    }
+        let (at, mut best) = (patient.position.now, None);
+        let (first, last) = square(widest, at);
+        for other in bodies.roster.crowd.healers_among(first, last).filter(|&other| other != entity)
+        {
+            let healer = bodies.get(other);
+            let healing = rules[healer.creep.kind].heals.as_ref();
+            let offer = healing.filter(|healing| healer.position.now.is_within(healing.range, at));
+            best = best.max(offer.map(|healing| healing.share));
+            if best == utmost {
+                break;
+            }
+        }
+        let Some(share) = best else { return true };
+        let patient = bodies.get_mut(entity).0.creep;
+        let gain = (u64::from(patient.full_health) * u64::from(share)).div_ceil(100) as u32;
+        patient.health = patient.health.saturating_add(gain).min(patient.full_health);
+        events.push(Event::Healed { at });
+        patient.is_wounded()
+    });
+    *bodies.roster.patients(standing.tick) = patients;
 }
 
 pub(super) fn remove_dead(
     mut commands: Commands,
-    living: Query<(&Creep, &Position, &Gait)>,
-    (mut creeps, mut standing, mut dice): (ResMut<Creeps>, ResMut<Standing>, ResMut<Dice>),
+    mut bodies: Bodies,
+    (mut standing, mut dice): (ResMut<Standing>, ResMut<Dice>),
     mut events: ResMut<Events>,
     setup: Res<Setup>,
 ) {
     // In order, because a brood takes ids and rolls dice.
-    let mut dead: Vec<(&Creep, &Position, &Gait)> =
-        living.iter().filter(|(creep, ..)| creep.health == 0).collect();
-    dead.sort_unstable_by_key(|(creep, ..)| creep.id);
-    for (creep, position, gait) in dead {
+    let mut dead = std::mem::take(&mut bodies.roster.dying);
+    dead.sort_unstable();
+    for (_, entity) in dead {
+        let (body, roster) = bodies.get_mut(entity);
+        body.glide.halt(body.creep);
+        let (creep, position, gait) = (&*body.creep, &*body.position, &*body.gait);
         let rules = &setup.rules[creep.kind];
         standing.gold += rules.bounty;
         standing.score += rules.score;
@@ -63,7 +76,7 @@ pub(super) fn remove_dead(
             bounty: rules.bounty,
             fell,
         });
-        creeps.despawn(&mut commands, creep.id);
+        roster.despawn(&mut commands, creep.id);
 
         let Some(brood) = rules.splits.as_ref().filter(|_| !fell) else { continue };
         let kind = setup.rules.creep_named(&brood.into).expect("the rules were checked");
@@ -71,9 +84,10 @@ pub(super) fn remove_dead(
         let health = u64::from(setup.rules[kind].health) * u64::from(creep.full_health)
             / u64::from(rules.health);
         for _ in 0..brood.count {
-            let mut young = Creep::new(creeps.new_id(), kind, health.max(1) as u32);
+            let mut young = Creep::new(roster.new_id(), kind, health.max(1) as u32);
             (young.hindered, young.to_go) = (creep.hindered, creep.to_go);
-            creeps.spawn(&mut commands, (young, *position, gait.in_another_lane(&mut dice)));
+            let parts = (young, *position, gait.in_another_lane(&mut dice), Glide::default());
+            roster.spawn(&mut commands, parts, &setup.rules);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::bodies::Sighting;
 use super::physics::Arena;
 use super::{Event, Tower, TowerId, Zone};
 use crate::grid::{Cell, Fixed, Point};
@@ -83,25 +84,28 @@ impl Machine<'_> {
     /// A creep is burnt as it enters the beam, however fast, and again at each pulse while it stays.
     fn burn(&self, arena: &mut Arena, pulses: bool) -> Option<Point> {
         let zone = self.zone()?;
-        let (centre, radius) = zone.circle();
-        let burnt = arena.near(centre, radius, usize::MAX, |creep| {
-            let position = arena.body(creep).1;
-            zone.contains(position.now) && (pulses || !zone.contains(position.before))
-        });
+        let is_burnt = |seen: &Sighting| {
+            zone.contains(seen.position.now) && (pulses || !zone.contains(seen.position.before))
+        };
+        let burnt: Vec<Entity> =
+            arena.bodies.among(zone.cells()).filter(is_burnt).map(|seen| seen.entity).collect();
+        arena.hurt(&burnt, self.figures.damage, Some(self.tower.id));
         for &creep in &burnt {
-            arena.hurt(creep, self.figures.damage, Some(self.tower.id));
-            let at = arena.body(creep).1.now;
+            let at = arena.bodies.get(creep).position.now;
             arena.events.push(Event::Landed { kind: self.tower.kind, at, splash: Fixed::ZERO });
         }
         burnt.first().map(|_| zone.end())
     }
 
+    /// As many as it can handle of those in range that `wanted` accepts.
+    fn nearest(&self, arena: &Arena, wanted: impl Fn(&Sighting) -> bool) -> Vec<Entity> {
+        arena.bodies.nearest((self.figures.range, self.centre), self.figures.most, wanted)
+    }
+
     fn pull(&self, arena: &mut Arena) -> Option<Point> {
-        let held = arena.near(self.centre, self.figures.range, self.figures.most, |creep| {
-            arena.is_movable(creep)
-        });
+        let held = self.nearest(arena, |seen| arena.is_movable(seen));
         for &creep in &held {
-            let inwards = self.centre - arena.body(creep).1.now;
+            let inwards = self.centre - arena.bodies.get(creep).position.now;
             let slack = inwards.length() - Fixed::ratio(self.tower.area.side, 2) - ARMS_LENGTH;
             // It eases off over the last stretch, and never lets a creep quite come to rest.
             let most = slack.scaled(1, 12).max(self.rules.physics.friction.0.scaled(1, 50));
@@ -114,19 +118,21 @@ impl Machine<'_> {
                 velocity
             });
         }
-        held.first().map(|&creep| arena.body(creep).1.now)
+        held.first().map(|&creep| arena.bodies.get(creep).position.now)
     }
 
     fn push(&self, arena: &mut Arena) -> Option<Point> {
         let zone = self.zone()?;
-        let is_in_front =
-            |creep: Entity| zone.contains(arena.body(creep).1.now) && arena.is_grounded(creep);
-        let in_front =
-            arena.near(zone.start, zone.length + zone.half_width, self.figures.most, is_in_front);
+        let is_in_front = |seen: &Sighting| zone.contains(seen.position.now) && seen.is_grounded();
+        let in_front = arena.bodies.nearest(
+            (zone.length + zone.half_width, zone.start),
+            self.figures.most,
+            is_in_front,
+        );
         // It waits for a creep to come square on, so as to catch those behind as well.
         let middle = Zone { half_width: zone.half_width.scaled(1, 2), ..zone };
         let is_head_on = |creep: Entity| {
-            let position = arena.body(creep).1;
+            let position = arena.bodies.get(creep).position;
             middle.contains(position.now)
                 || zone.facing.turned(1).part_of(position.now - position.before) == Fixed::ZERO
         };
@@ -134,38 +140,39 @@ impl Machine<'_> {
         for creep in in_front {
             let shove = arena.response(creep, zone.facing.times(self.figures.force.0));
             arena.topple(creep, Some(self.tower.id), |velocity| velocity + shove);
-            arena.hurt(creep, self.figures.damage, Some(self.tower.id));
+            arena.hurt(&[creep], self.figures.damage, Some(self.tower.id));
         }
         Some(zone.end())
     }
 
     fn bash(&self, arena: &mut Arena) -> Option<Point> {
-        let struck = arena.near(self.centre, self.figures.range, self.figures.most, |creep| {
-            arena.is_grounded(creep)
-        });
+        let struck = self.nearest(arena, |seen| seen.is_grounded());
         // It waits until a creep comes no closer, so as to catch those behind as well.
         struck.iter().find(|&&creep| {
-            let position = arena.body(creep).1;
+            let position = arena.bodies.get(creep).position;
             position.now.distance_squared(self.centre)
                 >= position.before.distance_squared(self.centre)
         })?;
         for &entity in &struck {
             // Off its feet, it can be carried off by a conveyor.
             arena.topple(entity, Some(self.tower.id), |velocity| velocity);
-            let (_, mut creep, ..) = arena.bodies.get_mut(entity).ok()?;
-            creep.stun = creep.stun.max(self.figures.hold.0 * creep.give(self.rules) as u32 / 100);
-            arena.hurt(entity, self.figures.damage, Some(self.tower.id));
+            let (body, _) = arena.bodies.get_mut(entity);
+            body.glide.halt(body.creep);
+            body.creep.daze(self.figures.hold.0 * body.creep.give(self.rules) as u32 / 100);
         }
+        arena.hurt(&struck, self.figures.damage, Some(self.tower.id));
         Some(self.centre)
     }
 
     fn throw(&self, arena: &mut Arena) -> Option<Point> {
         let mut tried = Vec::new();
         while tried.len() < ATTEMPTS {
-            let in_range = arena.crowd.within(self.figures.range, self.centre);
-            let untried = in_range
-                .filter(|seen| arena.is_movable(seen.entity) && !tried.contains(&seen.entity));
+            let in_range = arena.bodies.within(self.figures.range, self.centre);
+            let untried =
+                in_range.filter(|seen| arena.is_movable(seen) && !tried.contains(&seen.entity));
             let creep = self.tower.targeting.pick(self.centre, untried)?.entity;
+            let (body, _) = arena.bodies.get_mut(creep);
+            body.glide.halt(body.creep);
             if let Some(cell) = self.landing(arena, creep) {
                 arena.throw(
                     creep,
@@ -181,8 +188,9 @@ impl Machine<'_> {
     }
 
     /// At its spot, or else as far back along the creep's route as it can reach. Weight shortens either.
-    fn landing(&self, arena: &mut Arena, entity: Entity) -> Option<Cell> {
-        let ((creep, position, gait), graph) = (arena.body(entity), arena.field.graph());
+    fn landing(&self, arena: &Arena, entity: Entity) -> Option<Cell> {
+        let (Sighting { creep, position, gait, .. }, graph) =
+            (arena.bodies.get(entity), arena.field.graph());
         let mass = self.rules[creep.kind].mass;
         let share =
             (self.figures.lift.min(mass) * creep.give(self.rules) as u64 * 10 / mass) as i32;
@@ -199,9 +207,8 @@ impl Machine<'_> {
         let own_colour = behind
             .filter(|&state| graph.colour(state) == graph.colour(walk.state))
             .map(|state| graph.cell(state));
-        let in_reach: Vec<Cell> = own_colour
+        own_colour
             .filter(|&cell| cell != from.cell() && Point::centre(cell).is_within(reach, from))
-            .collect();
-        in_reach.into_iter().find(|&cell| arena.can_land(entity, cell))
+            .find(|&cell| arena.can_land(entity, cell))
     }
 }

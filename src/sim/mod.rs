@@ -4,21 +4,28 @@
 //! only integers, and wherever order matters it goes by [`CreepId`] or [`TowerId`], never by
 //! `Entity` or by the order of a query.
 
+mod bodies;
+mod checkpoint;
 mod construction;
+mod costs;
 mod creep;
 mod crowd;
 mod cues;
 mod event;
 mod gait;
+mod glide;
+mod heat;
 mod life;
 mod machines;
 mod movement;
 mod order;
 mod physics;
 mod raid;
+mod recording;
 mod replay;
 mod report;
 mod resistance;
+mod roster;
 mod settings;
 mod setup;
 mod shot;
@@ -33,17 +40,20 @@ mod walk;
 mod waves;
 mod zone;
 
+pub use checkpoint::{Checkpoint, Packed, Unreadable};
+pub use costs::Costs;
 pub use creep::{Creep, CreepId, Position};
 pub use event::Event;
 pub use gait::{Air, Gait, Tumble};
 pub use movement::flight_goal;
 pub use order::{Order, Refusal, TimedOrder};
 pub use raid::{Owner, Plan, Proof, Raid};
-pub use replay::{Playback, Replay};
+pub use recording::Recording;
+pub use replay::Replay;
 pub use report::{Report, play_out};
 pub use shot::Shot;
 pub use simulation::Simulation;
-pub use snapshot::Snapshot;
+pub use snapshot::{Capture, Snapshot};
 pub use standing::{Outcome, Standing};
 pub use targeting::Targeting;
 pub use tower::{Tower, TowerId};

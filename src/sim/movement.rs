@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::creep::Creeps;
 use super::event::{Event, Events};
+use super::glide::Glide;
+use super::roster::Roster;
 use super::setup::Setup;
+use super::walk::Progress;
 use super::{Creep, Gait, Position, Standing};
 use crate::field::{FlowField, in_units};
-use crate::grid::{Cell, Point};
-use crate::level::Map;
+use crate::grid::{Cell, Fixed, Point};
+use crate::level::{Map, Tile};
 
 /// The exit that flyers from `spawn` make for: the nearest, and of equals the first in reading order.
 pub fn flight_goal(spawn: Cell, map: &Map) -> Cell {
@@ -28,46 +30,107 @@ impl SkyRoutes {
     }
 }
 
+/// The walkers that have stepped onto a ramp in this tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct OnRamps(Vec<Entity>);
+
 pub(super) fn move_creeps(
     mut commands: Commands,
-    mut movers: Query<(&mut Creep, &mut Position, &mut Gait)>,
-    (mut creeps, mut standing, mut events): (ResMut<Creeps>, ResMut<Standing>, ResMut<Events>),
+    mut movers: Query<(Entity, &mut Creep, &mut Position, &mut Gait, &mut Glide)>,
+    (mut roster, mut standing, mut events): (ResMut<Roster>, ResMut<Standing>, ResMut<Events>),
+    (mut on_ramps, mut due): (ResMut<OnRamps>, Local<Vec<u32>>),
     field: Single<&FlowField>,
     setup: Res<Setup>,
 ) {
-    for (mut creep, mut position, mut gait) in &mut movers {
-        let escaped = match &mut *gait {
-            Gait::Raiding { is_out, .. } => *is_out,
-            Gait::Tumbling(_) => {
-                position.before = position.now;
-                false
+    let mut way = Way { field: &field, setup: &setup, tick: standing.tick, events: &mut events };
+    let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
+    for (entities, mut creeps, mut positions, mut gaits, mut glides) in tables {
+        let (creeps, gaits) = (creeps.bypass_change_detection(), gaits.bypass_change_detection());
+        let (positions, glides) =
+            (positions.bypass_change_detection(), glides.bypass_change_detection());
+        for (row, (position, glide)) in (0..).zip(positions.iter_mut().zip(glides.iter_mut())) {
+            if !glide.carry(position) {
+                due.push(row);
             }
-            Gait::Walking(walk) => {
-                position.before = position.now;
-                let stride = creep.stride(
-                    position.now.cell(),
-                    walk.heading,
-                    (field.graph(), &setup.level.terrain),
-                    &setup.rules,
+        }
+        for row in due.drain(..).map(|row| row as usize) {
+            let (creep, position) = (&mut creeps[row], &mut positions[row]);
+            let from = position.now.cell();
+            let next = way.step(creep, position, &mut gaits[row]);
+            let to = position.now.cell();
+            roster.crowd.shift(entities[row], from, to);
+            if let Some(glide) = next {
+                glides[row] = glide;
+                on_ramps.extend(
+                    (from != to && setup.level.map.tile(to) == Tile::Ramp).then(|| entities[row]),
                 );
-                let escaped = walk.advance(&mut position, stride, &field, &mut events);
-                if let Some(beyond) = field.distance(walk.state) {
-                    creep.to_go = beyond + in_units(position.now.distance(walk.goal));
+            } else {
+                let lives = setup.rules[creep.kind].lives;
+                standing.lives = standing.lives.saturating_sub(lives);
+                way.events.push(Event::Escaped { creep: creep.id, at: position.now, lives });
+                roster.despawn(&mut commands, creep.id);
+            }
+        }
+    }
+}
+
+/// What a creep needs to find its way.
+struct Way<'a> {
+    field: &'a FlowField,
+    setup: &'a Setup,
+    tick: u64,
+    events: &'a mut Events,
+}
+
+impl Way<'_> {
+    /// Moves a creep whose glide is over. Returns its next, or `None` if it has got out.
+    fn step(
+        &mut self,
+        creep: &mut Creep,
+        position: &mut Position,
+        gait: &mut Gait,
+    ) -> Option<Glide> {
+        let (Setup { level, rules }, graph) = (self.setup, self.field.graph());
+        if let Gait::Raiding { is_out, .. } = gait {
+            return (!*is_out).then(Glide::default);
+        }
+        creep.recover(self.tick);
+        position.before = position.now;
+        match gait {
+            Gait::Raiding { .. } | Gait::Tumbling(_) => Some(Glide::default()),
+            Gait::Walking(walk) => {
+                let from = position.now.cell();
+                let stride = creep.stride(from, walk.heading, (graph, &level.terrain), rules);
+                let progress = walk.advance(position, stride, self.field, self.events);
+                let (gap, beyond) =
+                    (position.now.distance(walk.goal), self.field.distance(walk.state));
+                creep.to_go = beyond.map_or(creep.to_go, |beyond| beyond + in_units(gap));
+                let ground = graph.ground(from);
+                let is_even =
+                    ground == graph.ground(position.now.cell()) && !level.terrain.is_belt(ground);
+                match progress {
+                    Progress::Out => None,
+                    Progress::Straight if is_even => {
+                        let room = walk.room(position, gap, stride);
+                        Some(Glide::begin(
+                            creep,
+                            position,
+                            (stride, room),
+                            (self.tick, beyond.is_some()),
+                        ))
+                    }
+                    Progress::Straight | Progress::Other => Some(Glide::default()),
                 }
-                escaped
             }
             Gait::Flying { goal } => {
-                position.before = position.now;
-                position.now.advance(*goal, creep.speed(&setup.rules));
-                creep.to_go = in_units(position.now.distance(*goal));
-                position.now == *goal
+                let stride = creep.speed(rules);
+                position.now.advance(*goal, stride);
+                let gap = position.now.distance(*goal);
+                creep.to_go = in_units(gap);
+                (position.now != *goal).then(|| {
+                    Glide::begin(creep, position, (stride, gap - Fixed(1)), (self.tick, true))
+                })
             }
-        };
-        if escaped {
-            let lives = setup.rules[creep.kind].lives;
-            standing.lives = standing.lives.saturating_sub(lives);
-            events.push(Event::Escaped { creep: creep.id, at: position.now, lives });
-            creeps.despawn(&mut commands, creep.id);
         }
     }
 }

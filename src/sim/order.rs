@@ -1,10 +1,13 @@
 //! Orders: the only way that anything outside changes the game.
 
+use std::num::NonZeroU32;
+
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Standing, Targeting, construction, settings, undo, waves};
 use crate::grid::{Cell, Facing};
+use crate::level::Difficulty;
 
 /// `at` is the top-left cell for a build, and any of the tower's cells otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +41,10 @@ pub enum Order {
     /// Takes back this player's latest build, upgrade or sale.
     Undo,
     SendWave,
+    /// Only before the first wave.
+    Difficulty(Difficulty),
+    /// The cells that repair examines in a tick. Only in a sandbox.
+    RepairBudget(NonZeroU32),
 }
 
 /// An order in a game's stream. It applies before tick number `tick` runs, counting from 0.
@@ -78,6 +85,10 @@ pub enum Refusal {
     NothingToUndo,
     #[error("every wave has been sent")]
     NoMoreWaves,
+    #[error("the first wave has been sent")]
+    TooLate,
+    #[error("only a sandbox allows that")]
+    NotSandbox,
     #[error("the game is over")]
     GameOver,
 }
@@ -96,6 +107,8 @@ impl Order {
             Self::Aim { at, spot } => return settings::aim(world, at, spot),
             Self::Undo => return undo::undo(world, player),
             Self::SendWave => return waves::send_next(world),
+            Self::Difficulty(difficulty) => return settings::difficulty(world, difficulty),
+            Self::RepairBudget(budget) => return settings::repair_budget(world, budget.get()),
         };
         undo::remember(world, player, change);
         Ok(())

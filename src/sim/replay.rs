@@ -1,11 +1,11 @@
 //! Replay files, and feeding their orders to a game.
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use serde::Deserialize;
 
-use super::{Order, TimedOrder};
+use super::recording::RecordingFile;
+use super::{Order, Recording, TimedOrder};
 use crate::level::Rules;
 use crate::source::{Diagnostics, Schema, Source, path};
 
@@ -16,6 +16,7 @@ struct ReplayFile {
     #[serde(default)]
     seed: u64,
     orders: Vec<OrderFile>,
+    recording: Option<RecordingFile>,
 }
 
 #[derive(Deserialize)]
@@ -41,9 +42,24 @@ pub struct Replay {
     pub seed: u64,
     /// Orders for the same tick apply in the order listed.
     pub orders: Vec<TimedOrder>,
+    /// One that is written by hand has none.
+    pub recording: Option<Recording>,
 }
 
 impl Replay {
+    pub const fn of(orders: Vec<TimedOrder>) -> Self {
+        Self { seed: 0, orders, recording: None }
+    }
+
+    /// Refuses one that has no recording.
+    pub fn read_recorded(source: &Source) -> Result<Self, Diagnostics> {
+        let advice = "this replay holds no level; watch it with `longway play LEVEL --replay FILE`";
+        Some(Self::read(source, &Rules::standard())?)
+            .filter(|replay| replay.recording.is_some())
+            .ok_or_else(|| Diagnostics::about_file(&source.name, advice))
+    }
+
+    /// The names of towers are checked against `rules`, unless it was recorded with its own.
     pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
         let (file, mut check) = source.parse_for_checking::<ReplayFile>()?;
         let mut orders = Vec::with_capacity(file.orders.len());
@@ -52,13 +68,17 @@ impl Replay {
             let player =
                 check.whole(path!["orders", i, "player"], player, 0..=u8::MAX.into()) as u8;
             if let Order::Build { tower, .. } = &order
+                && file.recording.is_none()
                 && rules.tower_named(tower).is_none()
             {
                 check.error(path!["orders", i, "order", "tower"], || rules.unknown_tower(tower));
             }
             orders.push(TimedOrder { tick, player, order });
         }
-        check.finish(Self { seed: file.seed, orders })
+        let mut ticks = Vec::from_iter(orders.iter().map(|timed| timed.tick));
+        ticks.sort_unstable();
+        let recording = file.recording.and_then(|recording| recording.read(&ticks, &mut check));
+        check.finish(Self { seed: file.seed, orders, recording })
     }
 }
 
@@ -71,23 +91,9 @@ impl fmt::Display for Replay {
             let player = if *player == 0 { String::new() } else { format!("player: {player}, ") };
             writeln!(f, "    (tick: {tick}, {player}order: {order}),")?;
         }
-        writeln!(f, "])")
-    }
-}
-
-/// The orders of a replay that have yet to be given.
-#[derive(Clone, Debug, Default)]
-pub struct Playback(VecDeque<TimedOrder>);
-
-impl Playback {
-    pub fn new(replay: &Replay) -> Self {
-        let mut orders = replay.orders.clone();
-        orders.sort_by_key(|timed| timed.tick);
-        Self(orders.into())
-    }
-
-    /// The next order that must be given before tick number `tick` runs.
-    pub fn next_due(&mut self, tick: u64) -> Option<TimedOrder> {
-        self.0.pop_front_if(|timed| timed.tick <= tick)
+        match &self.recording {
+            Some(recording) => writeln!(f, "], recording: {recording})"),
+            None => writeln!(f, "])"),
+        }
     }
 }

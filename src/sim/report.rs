@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Order, Outcome, Playback, Refusal, Replay, Simulation, TimedOrder};
-use crate::level::{Level, Rules};
+use super::{Order, Outcome, Refusal, Replay, Simulation, TimedOrder};
+use crate::level::{Level, Rules, TICKS_PER_SECOND};
 
 /// What `longway sim --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -36,7 +36,8 @@ pub struct RepairReport {
 }
 
 /// Plays `replay` for `ticks` ticks or, with no limit, to the end. So that there is an end, the
-/// first wave is then sent at the start if no order sends it.
+/// first wave is then sent at the start if no order sends it, and a level whose waves repeat is left
+/// ten minutes after the last order.
 pub fn play_out(
     level: Arc<Level>,
     rules: Arc<Rules>,
@@ -46,13 +47,17 @@ pub fn play_out(
     if ticks.is_none() && !replay.orders.iter().any(|timed| timed.order == Order::SendWave) {
         replay.orders.push(TimedOrder { tick: 0, player: 0, order: Order::SendWave });
     }
+    let last_order = replay.orders.iter().map(|timed| timed.tick).max().unwrap_or(0);
+    let ticks = ticks.or(level.repeat.map(|_| last_order + u64::from(600 * TICKS_PER_SECOND)));
     let mut game = Simulation::new(level, rules, replay.seed);
-    let mut playback = Playback::new(&replay);
+    replay.orders.sort_by_key(|timed| timed.tick);
+    let mut orders = replay.orders.into_iter().peekable();
     let mut refused = Vec::new();
     while game.standing().outcome == Outcome::Running
         && ticks.is_none_or(|limit| game.standing().tick < limit)
     {
-        while let Some(TimedOrder { tick, player, order }) = playback.next_due(game.standing().tick)
+        while let Some(TimedOrder { tick, player, order }) =
+            orders.next_if(|timed| timed.tick <= game.standing().tick)
         {
             if let Err(reason) = game.order(player, &order) {
                 refused.push(Refused { tick, reason });

@@ -1,13 +1,25 @@
-//! What can be set on a tower for nothing, and what its neighbours give it.
+//! What can be set for nothing, and what a tower's neighbours give it.
 
 use bevy::prelude::*;
 
-use super::construction::{field, set_ground, tower, tower_at, tower_mut};
+use super::construction::{field, field_mut, set_ground, tower, tower_at, tower_mut};
 use super::setup::Setup;
 use super::tower::Towers;
-use super::{Refusal, Targeting, Tower};
+use super::{Refusal, Standing, Targeting, Tower, Waves};
 use crate::grid::{Area, Cell, Facing, Point};
-use crate::level::{Method, Tile};
+use crate::level::{Difficulty, Method, Tile};
+
+pub(super) fn difficulty(world: &mut World, difficulty: Difficulty) -> Result<(), Refusal> {
+    (world.resource::<Waves>().begun() == 0).then_some(()).ok_or(Refusal::TooLate)?;
+    world.resource_mut::<Standing>().difficulty = difficulty;
+    Ok(())
+}
+
+pub(super) fn repair_budget(world: &mut World, budget: u32) -> Result<(), Refusal> {
+    world.resource::<Setup>().level.sandbox.then_some(()).ok_or(Refusal::NotSandbox)?;
+    field_mut(world).set_budget(budget);
+    Ok(())
+}
 
 pub(super) fn target(world: &mut World, at: Cell, choice: Targeting) -> Result<(), Refusal> {
     let entity = tower_at(world, at)?;

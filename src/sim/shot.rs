@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creep::Creeps;
-use super::crowd::{Crowd, Sighting};
-use super::event::{Event, Events};
-use super::setup::Setup;
-use super::tower::Towers;
-use super::{Creep, CreepId, Position, Tower, TowerId};
+use super::bodies::Sighting;
+use super::event::Event;
+use super::physics::Arena;
+use super::{Creep, CreepId, Position, Standing, Tower, TowerId};
 use crate::grid::{Fixed, Point};
 use crate::level::{Flight, TowerKind};
 
@@ -30,7 +28,7 @@ pub struct Shot {
 
 impl Shot {
     pub(super) fn new(tower: &Tower, flight: Flight, target: &Sighting) -> Self {
-        let Position { now, before } = target.position;
+        let Position { now, before } = *target.position;
         let aim = match flight {
             Flight::Homing { .. } => now,
             Flight::Lobbed { time } => now + (now - before) * time.0 as i32,
@@ -41,7 +39,7 @@ impl Shot {
             kind: tower.kind,
             level: tower.level,
             boost: tower.boost,
-            target: target.id,
+            target: target.creep.id,
             aim,
             age: 0,
         }
@@ -56,21 +54,16 @@ impl Shot {
 pub(super) fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Shot, &mut Position), Without<Creep>>,
-    mut victims: Query<(&mut Creep, &Position)>,
-    mut shooters: Query<&mut Tower>,
-    (creeps, towers, crowd): (Res<Creeps>, Res<Towers>, Res<Crowd>),
-    mut events: ResMut<Events>,
-    setup: Res<Setup>,
+    mut arena: Arena,
+    standing: Res<Standing>,
 ) {
-    let rules = &setup.rules;
+    let rules = &*arena.setup.rules.clone();
     let mut landed = Vec::new();
     for (entity, mut shot, mut position) in &mut shots {
         let stride = match rules[shot.kind].flight().expect("only guns have shots") {
             Flight::Homing { speed } => {
-                if let Some((_, target)) =
-                    creeps.entity(shot.target).and_then(|target| victims.get(target).ok())
-                {
-                    shot.aim = target.now;
+                if let Some(target) = arena.bodies.by_id(shot.target) {
+                    shot.aim = target.position.now;
                 }
                 speed.0
             }
@@ -94,23 +87,20 @@ pub(super) fn fly(
         let weapon = rules[shot.kind].weapon.as_ref().expect("only weapons fire");
         let level = weapon.levels[usize::from(shot.level)].boosted(shot.boost);
         let struck: Vec<Entity> = if level.splash == Fixed::ZERO {
-            creeps.entity(shot.target).into_iter().collect()
+            arena.bodies.roster.entity(shot.target).into_iter().collect()
         } else {
-            crowd
-                .within(level.splash, shot.aim)
-                .filter(|seen| weapon.hits.reaches(seen.airborne))
+            let around = arena.bodies.within(level.splash, shot.aim);
+            around
+                .filter(|seen| weapon.hits.reaches(seen.gait.is_airborne()))
                 .map(|seen| seen.entity)
                 .collect()
         };
-        let mut shooter = towers.entity(shot.tower).and_then(|tower| shooters.get_mut(tower).ok());
-        for entity in struck {
-            let Ok((mut creep, _)) = victims.get_mut(entity) else { continue };
-            let lost = creep.wound(level.damage, rules);
-            creep.chill(level.slow, level.slow_for, rules);
-            if let Some(shooter) = &mut shooter {
-                shooter.credit(lost, &creep);
-            }
+        arena.hurt(&struck, level.damage, Some(shot.tower));
+        for &entity in struck.iter().filter(|_| level.slow > 0) {
+            let (body, _) = arena.bodies.get_mut(entity);
+            body.glide.halt(body.creep);
+            body.creep.chill(level.slow, level.slow_for, standing.tick, rules);
         }
-        events.push(Event::Landed { kind: shot.kind, at: shot.aim, splash: level.splash });
+        arena.events.push(Event::Landed { kind: shot.kind, at: shot.aim, splash: level.splash });
     }
 }

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::creep::Creeps;
-use super::crowd::Crowd;
+use super::costs::{Costs, Stopwatch};
 use super::event::{Event, Events};
+use super::glide::Glide;
+use super::heat::Heat;
+use super::roster::Roster;
 use super::setup::Setup;
 use super::tick::{self, Tick};
 use super::tower::Towers;
 use super::{
-    Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot, Standing, Tower,
-    Waves, construction, settings, zone,
+    Capture, Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot,
+    Standing, Tower, Waves, construction, settings, zone,
 };
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -37,7 +39,7 @@ impl Simulation {
         let mut app = App::empty();
         app.add_plugins(tick::plugin)
             .init_resource::<Events>()
-            .insert_resource(Crowd::new(level.map.size()))
+            .init_resource::<Stopwatch>()
             .insert_resource(Setup { level, rules });
         let mut world = std::mem::take(app.world_mut());
         snapshot.restore(&mut world);
@@ -48,7 +50,10 @@ impl Simulation {
     pub fn tick(&mut self) {
         self.world.resource_mut::<Events>().clear();
         if self.standing().outcome == Outcome::Running {
+            self.world.insert_resource(Stopwatch::default());
             self.world.run_schedule(Tick);
+            let mut watch = self.world.resource_mut::<Stopwatch>();
+            watch.costs.tick = watch.began.elapsed();
             // Outside an `App`, nothing else discards the records of removed components.
             self.world.clear_trackers();
             self.creeps.update_archetypes(&self.world);
@@ -59,7 +64,9 @@ impl Simulation {
     /// Carries out an order now, or says why not.
     pub fn order(&mut self, player: u8, order: &Order) -> Result<(), Refusal> {
         self.world.resource_mut::<Events>().clear();
-        order.apply(&mut self.world, player)
+        let (result, level) = (order.apply(&mut self.world, player), self.level().clone());
+        self.world.resource_mut::<Standing>().refill(&level);
+        result
     }
 
     /// What happened in the latest tick or order.
@@ -68,7 +75,44 @@ impl Simulation {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::take(self, &self.world)
+        self.capture().develop()
+    }
+
+    /// The quick half of a snapshot. The rest can be left to another thread.
+    pub fn capture(&self) -> Capture {
+        Capture::take(self, &self.world)
+    }
+
+    /// What the latest tick took.
+    pub fn costs(&self) -> Costs {
+        self.world.resource::<Stopwatch>().costs
+    }
+
+    /// The health that creeps have lost in each cell, in no particular order.
+    pub fn heat(&self) -> impl Iterator<Item = (Cell, u64)> {
+        self.world.resource::<Heat>().iter().map(|(&cell, &lost)| (cell, lost))
+    }
+
+    /// A summary of the game that, unlike the hash, does not depend on how its state is laid out.
+    /// So another version can tell whether it has played a replay in the same way.
+    pub fn digest(&self) -> u64 {
+        let mix = |values: &[u64]| {
+            values.iter().fold(0, |sum: u64, value| {
+                (sum ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+            })
+        };
+        let creeps = self.creeps().map(|(creep, position, _)| {
+            mix(&[
+                creep.id.0,
+                creep.health.into(),
+                position.now.x.0 as u64,
+                position.now.y.0 as u64,
+            ])
+        });
+        let towers =
+            self.towers().map(|tower| mix(&[tower.id.0, tower.invested, tower.damage_dealt]));
+        let &Standing { tick, gold, lives, score, .. } = self.standing();
+        mix(&[tick, gold, lives.into(), score, creeps.chain(towers).fold(0, u64::wrapping_add)])
     }
 
     pub fn hash(&self) -> u64 {
@@ -105,11 +149,17 @@ impl Simulation {
     }
 
     pub fn creep_count(&self) -> usize {
-        self.world.resource::<Creeps>().count()
+        self.world.resource::<Roster>().count()
     }
 
     pub fn creep_position(&self, id: CreepId) -> Option<&Position> {
-        self.world.get(self.world.resource::<Creeps>().entity(id)?)
+        self.world.get(self.world.resource::<Roster>().entity(id)?)
+    }
+
+    /// Roughly how far a creep has to go, in the field's units.
+    pub fn to_go(&self, id: CreepId) -> Option<u32> {
+        let entity = self.world.resource::<Roster>().entity(id)?;
+        Some(self.world.get::<Glide>(entity)?.to_go(self.world.get(entity)?))
     }
 
     /// In no particular order.

@@ -5,14 +5,17 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use super::construction::{Board, field};
-use super::creep::{CreepParts, Creeps};
 use super::cues::Cued;
+use super::glide::Glide;
+use super::heat::Heat;
 use super::raid::planning;
-use super::setup::Dice;
+use super::roster::{CreepParts, Roster};
+use super::setup::{Dice, Setup};
 use super::tower::Towers;
 use super::undo::History;
 use super::{Creep, Gait, Position, Raid, Shot, Simulation, Standing, Tower, Waves};
-use crate::field::FlowField;
+use crate::field::{FieldMemo, FlowField};
+use crate::grid::Cell;
 use crate::level::{Level, Rules};
 
 /// With the level and the rules, this is all that it takes to carry a game on.
@@ -25,7 +28,8 @@ pub struct Snapshot {
     history: History,
     raid: Raid,
     cued: Cued,
-    field: FlowField,
+    field: FieldMemo,
+    heat: Vec<(Cell, u64)>,
     creeps_released: u64,
     creeps: Vec<CreepParts>,
     towers_built: u64,
@@ -42,37 +46,13 @@ impl Snapshot {
             history: History::default(),
             raid: Raid::opening(level, rules),
             cued: Cued::default(),
-            field: level.field.clone(),
+            field: level.field.memo(&level.field),
+            heat: Vec::new(),
             creeps_released: 0,
             creeps: Vec::new(),
             towers_built: 0,
             towers: Vec::new(),
             shots: Vec::new(),
-        }
-    }
-
-    pub(super) fn take(simulation: &Simulation, world: &World) -> Self {
-        let own = |(creep, position, gait): (&Creep, &Position, &Gait)| {
-            (creep.clone(), *position, gait.clone())
-        };
-        let mut creeps: Vec<CreepParts> = simulation.creeps().map(own).collect();
-        creeps.sort_unstable_by_key(|(creep, ..)| creep.id);
-        let mut shots: Vec<(Shot, Position)> =
-            simulation.shots().map(|(shot, position)| (shot.clone(), *position)).collect();
-        shots.sort_unstable_by_key(|(shot, _)| shot.id());
-        Self {
-            standing: world.resource::<Standing>().clone(),
-            waves: world.resource::<Waves>().clone(),
-            dice: world.resource::<Dice>().clone(),
-            history: world.resource::<History>().clone(),
-            raid: world.resource::<Raid>().clone(),
-            cued: world.resource::<Cued>().clone(),
-            field: field(world).clone(),
-            creeps_released: world.resource::<Creeps>().released,
-            creeps,
-            towers_built: world.resource::<Towers>().built,
-            towers: simulation.towers().cloned().collect(),
-            shots,
         }
     }
 
@@ -85,6 +65,7 @@ impl Snapshot {
             raid,
             cued,
             field,
+            heat,
             creeps_released,
             creeps,
             towers_built,
@@ -95,17 +76,20 @@ impl Snapshot {
         world.insert_resource(waves);
         world.insert_resource(dice);
         world.insert_resource(history);
-        let board = world.spawn(field).id();
+        world.insert_resource(Heat(heat.into_iter().collect()));
+        let Setup { level, rules } = world.resource::<Setup>().clone();
+        let board = world.spawn(FlowField::recall(&level.field, field)).id();
         world.insert_resource(Board(board));
         world.insert_resource(cued);
         world.insert_resource(raid);
         planning::resume(world);
 
-        let mut index = Creeps::default();
-        index.released = creeps_released;
-        creeps.into_iter().for_each(|parts| index.spawn(&mut world.commands(), parts));
-        world.flush();
-        world.insert_resource(index);
+        let mut roster = Roster::new(level.map.size(), creeps_released);
+        for parts in creeps {
+            roster.spawn(&mut world.commands(), parts, &rules);
+            world.flush();
+        }
+        world.insert_resource(roster);
 
         world.get_resource_or_init::<Towers>().built = towers_built;
         towers.into_iter().for_each(|tower| Towers::spawn(world, tower));
@@ -115,5 +99,42 @@ impl Snapshot {
     /// The same on every platform: `postcard` writes nothing whose width depends on the machine.
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&postcard::to_allocvec(self).expect("plain data serialises"))
+    }
+}
+
+/// A snapshot whose lists have yet to be put in order.
+pub struct Capture(Snapshot);
+
+impl Capture {
+    pub(super) fn take(simulation: &Simulation, world: &World) -> Self {
+        let mut creeps = Vec::with_capacity(simulation.creep_count());
+        if let Some(mut query) = world.try_query::<(&Creep, &Position, &Gait, &Glide)>() {
+            query.iter(world).for_each(|(creep, &position, gait, &glide)| {
+                creeps.push((creep.clone(), position, gait.clone(), glide))
+            });
+        }
+        Self(Snapshot {
+            standing: world.resource::<Standing>().clone(),
+            waves: world.resource::<Waves>().clone(),
+            dice: world.resource::<Dice>().clone(),
+            history: world.resource::<History>().clone(),
+            raid: world.resource::<Raid>().clone(),
+            cued: world.resource::<Cued>().clone(),
+            field: field(world).memo(&simulation.level().field),
+            heat: simulation.heat().collect(),
+            creeps_released: world.resource::<Roster>().released,
+            creeps,
+            towers_built: world.resource::<Towers>().built,
+            towers: simulation.towers().cloned().collect(),
+            shots: simulation.shots().map(|(shot, &position)| (shot.clone(), position)).collect(),
+        })
+    }
+
+    pub fn develop(self) -> Snapshot {
+        let Self(mut snapshot) = self;
+        snapshot.creeps.sort_unstable_by_key(|(creep, ..)| creep.id);
+        snapshot.shots.sort_unstable_by_key(|(shot, _)| shot.id());
+        snapshot.heat.sort_unstable_by_key(|&(cell, _)| (cell.y, cell.x));
+        snapshot
     }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creep::Creeps;
+use super::roster::Roster;
 use super::setup::Setup;
 use super::{Refusal, Waves};
-use crate::level::Level;
+use crate::level::{Difficulty, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -25,6 +25,7 @@ pub struct Standing {
     pub score: u64,
     pub kills: u64,
     pub outcome: Outcome,
+    pub difficulty: Difficulty,
 }
 
 impl Standing {
@@ -36,6 +37,14 @@ impl Standing {
             score: 0,
             kills: 0,
             outcome: Outcome::Running,
+            difficulty: Difficulty::Normal,
+        }
+    }
+
+    /// In a sandbox nothing is spent or lost.
+    pub(super) const fn refill(&mut self, level: &Level) {
+        if level.sandbox {
+            (self.gold, self.lives) = (level.gold, level.lives);
         }
     }
 
@@ -47,13 +56,14 @@ impl Standing {
 pub(super) fn end_tick(
     mut standing: ResMut<Standing>,
     waves: Res<Waves>,
-    creeps: Res<Creeps>,
+    roster: Res<Roster>,
     setup: Res<Setup>,
 ) {
     standing.tick += 1;
+    standing.refill(&setup.level);
     if standing.lives == 0 {
         standing.outcome = Outcome::Lost;
-    } else if waves.are_spent(&setup.level) && creeps.count() == 0 {
+    } else if waves.are_spent(&setup.level) && roster.count() == 0 {
         standing.outcome = Outcome::Won;
         standing.score += u64::from(standing.lives) * setup.rules.life_score;
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::crowd::Sighting;
+use super::bodies::Sighting;
 use crate::grid::Point;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,15 +25,15 @@ impl Targeting {
     pub(super) fn pick<'a>(
         self,
         from: Point,
-        candidates: impl Iterator<Item = &'a Sighting>,
-    ) -> Option<&'a Sighting> {
+        candidates: impl Iterator<Item = Sighting<'a>>,
+    ) -> Option<Sighting<'a>> {
         let rank = |seen: &Sighting| match self {
-            Self::First => i64::from(seen.to_go),
-            Self::Last => -i64::from(seen.to_go),
-            Self::Strongest => -i64::from(seen.health),
-            Self::Weakest => i64::from(seen.health),
+            Self::First => i64::from(seen.to_go()),
+            Self::Last => -i64::from(seen.to_go()),
+            Self::Strongest => -i64::from(seen.creep.health),
+            Self::Weakest => i64::from(seen.creep.health),
             Self::Closest => from.distance_squared(seen.position.now),
         };
-        candidates.min_by_key(|seen| (rank(seen), seen.id))
+        candidates.min_by_key(|seen| (rank(seen), seen.creep.id))
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::raid::{planning, running};
-use super::{creep, crowd, cues, life, machines, movement, physics, shot, standing, tower, waves};
+use super::{costs, cues, life, machines, movement, physics, shot, standing, tower, waves};
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -14,17 +14,18 @@ pub(super) struct Tick;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((FlowFieldPlugin::new(Tick), RoutePlannerPlugin::new(Tick)));
-    app.init_resource::<planning::Desk>();
+    app.init_resource::<planning::Desk>().init_resource::<movement::OnRamps>();
+    app.configure_sets(Tick, RepairFields.before(PlanRoutes));
+    app.add_systems(Tick, costs::note_repair.after(RepairFields).before(PlanRoutes));
     app.add_systems(
         Tick,
         (
             planning::replan,
+            costs::note_planning,
             waves::start_due_wave,
             waves::release_creeps,
-            creep::recover,
             running::move_raiders,
             movement::move_creeps,
-            crowd::index_creeps,
             physics::tumble,
             machines::operate,
             tower::fire,
@@ -36,7 +37,6 @@ pub(super) fn plugin(app: &mut App) {
             standing::end_tick,
         )
             .chain()
-            .after(RepairFields)
             .after(PlanRoutes),
     );
     app.edit_schedule(Tick, |schedule| {

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::crowd::Crowd;
+use super::bodies::Bodies;
 use super::event::{Event, Events};
 use super::setup::Setup;
 use super::{Creep, CreepId, Position, Shot, Targeting};
@@ -135,12 +135,12 @@ impl Towers {
     }
 }
 
-/// Each tower reads only the crowd and changes only itself, so their order does not matter.
+/// Each tower reads only the creeps and changes only itself, so their order does not matter.
 pub(super) fn fire(
     mut commands: Commands,
     mut towers: Query<&mut Tower>,
     mut events: ResMut<Events>,
-    crowd: Res<Crowd>,
+    bodies: Bodies,
     setup: Res<Setup>,
 ) {
     for mut tower in &mut towers {
@@ -155,16 +155,17 @@ pub(super) fn fire(
         }
         let level = &weapon.levels[usize::from(tower.level)];
         let from = Point::centre(tower.area);
-        let in_range =
-            crowd.within(level.range, from).filter(|seen| weapon.hits.reaches(seen.airborne));
+        let in_range = bodies
+            .within(level.range, from)
+            .filter(|seen| weapon.hits.reaches(seen.gait.is_airborne()));
         let target = tower.targeting.pick(from, in_range);
-        tower.target = target.map(|seen| seen.id);
+        tower.target = target.map(|seen| seen.creep.id);
         match target {
             None => tower.cooldown = AIMING_TICKS + 1,
             Some(target) if tower.cooldown == 0 => {
                 tower.cooldown = level.reload.0;
                 tower.shots += 1;
-                let shot = Shot::new(&tower, flight, target);
+                let shot = Shot::new(&tower, flight, &target);
                 events.push(Event::Fired {
                     tower: tower.id,
                     kind: tower.kind,

@@ -26,15 +26,34 @@ pub struct Walk {
     pub(super) goal: Point,
     pub(super) heading: Direction,
     /// Its own offset from the middle of cells, which spreads a crowd across a corridor.
-    pub(super) lane: Point,
+    pub(super) lane: Lane,
     pub(super) waiting: bool,
     /// Where it set out, which is how a catapult knows the way back.
     pub(super) origin: State,
 }
 
-pub(super) fn roll_lane(dice: &mut Dice) -> Point {
-    let mut roll = || Fixed(dice.random_range(-WIDEST_LANE.0..=WIDEST_LANE.0));
-    Point::new(roll(), roll())
+/// An offset of less than half a cell, in half the room of a [`Point`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Lane(i16, i16);
+
+impl Lane {
+    pub fn roll(dice: &mut Dice) -> Self {
+        let mut roll = || dice.random_range(-WIDEST_LANE.0..=WIDEST_LANE.0) as i16;
+        Self(roll(), roll())
+    }
+
+    pub const fn offset(self) -> Point {
+        Point::new(Fixed(self.0 as i32), Fixed(self.1 as i32))
+    }
+}
+
+/// How a tick's walking went.
+pub(super) enum Progress {
+    /// The whole stride, in one line.
+    Straight,
+    Other,
+    /// It has reached an exit.
+    Out,
 }
 
 impl Walk {
@@ -44,7 +63,7 @@ impl Walk {
             state,
             goal: Point::default(),
             heading: Direction::East,
-            lane: roll_lane(dice),
+            lane: Lane::roll(dice),
             waiting: false,
             origin: state,
         };
@@ -58,8 +77,8 @@ impl Walk {
     }
 
     fn head_for(&mut self, state: State, graph: &Graph) {
-        let cell = graph.cell(state);
-        let (dx, dy) = (self.lane.x.0.signum(), self.lane.y.0.signum());
+        let (cell, lane) = (graph.cell(state), self.lane.offset());
+        let (dx, dy) = (lane.x.0.signum(), lane.y.0.signum());
         // On a side with a wall, the lanes close up so that bodies stay clear of it.
         let corner_is_open = graph.is_open(cell.offset(dx, dy));
         let fit = |lane: Fixed, side: Cell| {
@@ -67,20 +86,24 @@ impl Walk {
         };
         self.state = state;
         self.goal = Point::centre(cell)
-            + Point::new(
-                fit(self.lane.x, cell.offset(dx, 0)),
-                fit(self.lane.y, cell.offset(0, dy)),
-            );
+            + Point::new(fit(lane.x, cell.offset(dx, 0)), fit(lane.y, cell.offset(0, dy)));
     }
 
-    /// Walks for one tick. Returns true on reaching an exit.
+    /// How far it can go on before it must think again, with `gap` left to its goal.
+    pub(super) fn room(&self, position: &Position, gap: Fixed, stride: Fixed) -> Fixed {
+        // It never turns before it is in its goal's cell.
+        let is_there = position.now.cell() == self.goal.cell();
+        if is_there { gap.min(gap - TURNING_DISTANCE + stride) } else { gap }
+    }
+
+    /// Walks for one tick.
     pub(super) fn advance(
         &mut self,
         position: &mut Position,
         mut stride: Fixed,
         field: &FlowField,
         events: &mut Events,
-    ) -> bool {
+    ) -> Progress {
         let graph = field.graph();
         let (here, there) = (position.now.cell(), self.goal.cell());
         let ahead = [there, Cell::new(here.x, there.y), Cell::new(there.x, here.y)];
@@ -90,12 +113,13 @@ impl Walk {
             self.head_for(self.state_at(here, graph), graph);
         }
         self.waiting = false;
+        let whole = stride;
         while stride > Fixed::ZERO && !self.waiting {
             if position.now.cell() == self.goal.cell()
                 && position.now.is_within(TURNING_DISTANCE, self.goal)
             {
                 match field.next(self.state) {
-                    Next::Leave => return true,
+                    Next::Leave => return Progress::Out,
                     Next::Wait => self.waiting = true,
                     Next::Step(next) => {
                         self.head_for(next, graph);
@@ -109,8 +133,12 @@ impl Walk {
                     }
                 }
             }
-            stride = stride - position.now.advance(self.goal, stride);
+            let covered = position.now.advance(self.goal, stride);
+            if covered == whole && !self.waiting {
+                return Progress::Straight;
+            }
+            stride = stride - covered;
         }
-        false
+        Progress::Other
     }
 }

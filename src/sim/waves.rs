@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creep::Creeps;
 use super::event::{Event, Events};
+use super::glide::Glide;
 use super::movement::SkyRoutes;
+use super::roster::Roster;
 use super::setup::{Dice, Setup};
 use super::{Creep, Gait, Position, Raid, Refusal, Standing};
 use crate::field::FlowField;
@@ -20,9 +21,14 @@ enum Origin {
 }
 
 impl Origin {
+    /// A cue's wave counts as one of the first lap.
+    const fn index(self) -> usize {
+        if let Self::Listed(index) = self { index } else { 0 }
+    }
+
     fn groups(self, level: &Level) -> &[Group] {
         match self {
-            Self::Listed(index) => &level.waves[index].groups,
+            Self::Listed(index) => level.wave(index).map_or(&[], |wave| &wave.groups),
             Self::Cue(index) => level.cues[index].wave.as_ref().map_or(&[], |wave| &wave.groups),
         }
     }
@@ -58,9 +64,9 @@ impl Waves {
 
     /// The (gold, score) for sending the next wave now, in return for the rest that is given up.
     pub fn early_bonus(&self, now: u64, level: &Level, rules: &Rules) -> (u64, u64) {
-        let saved = self
-            .countdown(now)
-            .map_or(0, |left| left.min(u64::from(level.waves[self.begun() - 1].rest.0)));
+        let saved = self.countdown(now).map_or(0, |left| {
+            left.min(level.wave(self.begun() - 1).map_or(0, |wave| wave.rest.0.into()))
+        });
         let second = u64::from(TICKS_PER_SECOND);
         ((saved * rules.early_gold).div_ceil(1000 * second), saved * rules.early_score / second)
     }
@@ -71,12 +77,15 @@ impl Waves {
             .releases
             .iter()
             .map(|release| (&release.wave.groups(level)[release.group as usize], release.sent));
-        let later = level.waves[self.begun()..].iter().flat_map(|wave| &wave.groups);
+        let later = (self.begun()..)
+            .map_while(|index| level.wave(index))
+            .take(level.waves.len())
+            .flat_map(|wave| &wave.groups);
         begun.chain(later.map(|group| (group, 0)))
     }
 
     pub(super) fn are_spent(&self, level: &Level) -> bool {
-        self.begun() == level.waves.len() && self.releases.is_empty()
+        level.wave(self.begun()).is_none() && self.releases.is_empty()
     }
 
     pub(super) fn begin_cued(&mut self, cue: usize, now: u64, level: &Level) {
@@ -89,10 +98,10 @@ impl Waves {
     }
 
     fn begin_next(&mut self, now: u64, level: &Level) {
-        let wave = &level.waves[self.begun()];
+        let Some(wave) = level.wave(self.begun()) else { return };
         self.release(Origin::Listed(self.begun()), now, level);
         self.begun += 1;
-        self.due = (self.begun() < level.waves.len())
+        self.due = (level.wave(self.begun()).is_some() && !level.sandbox)
             .then(|| now + wave.duration() + u64::from(wave.rest.0));
     }
 }
@@ -101,7 +110,7 @@ pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
     let Setup { level, rules } = world.resource::<Setup>().clone();
     let now = world.resource::<Standing>().tick;
     let mut waves = world.resource_mut::<Waves>();
-    if waves.begun() == level.waves.len() {
+    if level.wave(waves.begun()).is_none() {
         return Err(Refusal::NoMoreWaves);
     }
     let (bonus, score) = waves.early_bonus(now, &level, &rules);
@@ -128,7 +137,7 @@ pub(super) fn start_due_wave(
 
 pub(super) fn release_creeps(
     mut commands: Commands,
-    (mut waves, mut creeps, mut dice): (ResMut<Waves>, ResMut<Creeps>, ResMut<Dice>),
+    (mut waves, mut roster, mut dice): (ResMut<Waves>, ResMut<Roster>, ResMut<Dice>),
     mut raid: ResMut<Raid>,
     mut sky: Local<SkyRoutes>,
     field: Single<&FlowField>,
@@ -141,7 +150,7 @@ pub(super) fn release_creeps(
         while release.sent < group.count
             && release.began + group.release_time(release.sent) <= standing.tick
         {
-            let (id, spawn) = (creeps.new_id(), group.spawn(release.sent, &level.map));
+            let (id, spawn) = (roster.new_id(), group.spawn(release.sent, &level.map));
             let (start, gait) = if rules[group.creep].raids.is_some()
                 && raid.enlist(id, group.creep, spawn, field.graph())
             {
@@ -154,8 +163,13 @@ pub(super) fn release_creeps(
             } else {
                 Gait::walking(spawn, field.graph(), &mut dice)
             };
-            let creep = Creep::new(id, group.creep, group.health);
-            creeps.spawn(&mut commands, (creep, Position::new(start), gait));
+            let health = level.health(group, release.wave.index(), standing.difficulty, rules);
+            let creep = Creep::new(id, group.creep, health);
+            roster.spawn(
+                &mut commands,
+                (creep, Position::new(start), gait, Glide::default()),
+                rules,
+            );
             release.sent += 1;
         }
         release.sent < group.count

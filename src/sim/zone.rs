@@ -39,10 +39,11 @@ impl Zone {
             && (-self.half_width..=self.half_width).contains(&across)
     }
 
-    /// A circle that holds it, as (centre, radius).
-    pub(super) fn circle(&self) -> (Point, Fixed) {
-        let half = self.length.scaled(1, 2);
-        (self.start + self.facing.times(half), half + self.half_width)
+    /// The first and last of the cells that it touches.
+    pub(super) fn cells(&self) -> (Cell, Cell) {
+        let across = self.facing.turned(1).times(self.half_width);
+        let (a, b) = ((self.start - across).cell(), (self.end() + across).cell());
+        (Cell::new(a.x.min(b.x), a.y.min(b.y)), Cell::new(a.x.max(b.x), a.y.max(b.y)))
     }
 }
 
@@ -60,10 +61,20 @@ pub(super) fn default_facing(
         return ahead
             .map_or(Facing::West, |way| Facing::towards(area.corner.step(way), area.corner));
     }
+    let Some(Zone { length, .. }) = Zone::of(tower, 0, area, Facing::East) else {
+        return Facing::ALL[0];
+    };
+    let reach = length + Fixed::ratio(area.side, 1);
+    let mut steps = Vec::new();
+    for start in map.starts(graph).take(ROUTES_CONSIDERED) {
+        let route = Vec::from_iter(field.route(start).map(|state| graph.cell(state)));
+        let near = route
+            .windows(2)
+            .filter(|step| Point::centre(step[0]).is_within(reach, Point::centre(area)));
+        steps.extend(near.map(|step| (step[0], step[1])));
+    }
     let score = |facing: Facing| {
         let Some(zone) = Zone::of(tower, 0, area, facing) else { return 0 };
-        let routes = map.starts(graph).take(ROUTES_CONSIDERED);
-        let steps = routes.flat_map(|start| field.route(start).zip(field.route(start).skip(1)));
         let worth = |(from, to): (Cell, Cell)| match zone.contains(Point::centre(from)) {
             true => 2 - facing.part_of(Point::centre(to) - Point::centre(from)).0.signum(),
             false => 0,
@@ -73,7 +84,7 @@ pub(super) fn default_facing(
                 == Tile::Pit
         };
         let bonus = if tower.method() == Some(Method::Push) && (0..4).any(is_pit) { 4 } else { 1 };
-        bonus * steps.map(|(from, to)| worth((graph.cell(from), graph.cell(to)))).sum::<i32>()
+        bonus * steps.iter().copied().map(worth).sum::<i32>()
     };
     Facing::ALL.into_iter().min_by_key(|&facing| -score(facing)).unwrap_or(Facing::East)
 }

@@ -21,6 +21,10 @@ impl<'a> Checker<'a> {
         Self { source, errors: Vec::new(), slips: Vec::new() }
     }
 
+    pub const fn source(&self) -> &Source {
+        self.source
+    }
+
     /// Whether more mistakes would go unreported.
     pub const fn is_full(&self) -> bool {
         self.errors.len() + self.slips.len() >= MOST_ERRORS

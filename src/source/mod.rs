@@ -22,7 +22,7 @@ pub use names::{Names, describe_cycle};
 pub use rewrite::rewrite;
 pub use spans::Key;
 pub use syntax::{Schema, stored};
-pub use text::{FileKind, MAX_FILE_BYTES, Source, UserFile};
+pub use text::{FileKind, MAX_FILE_BYTES, MAX_REPLAY_BYTES, Source, UserFile};
 pub use tidy::{Written, tidy};
 pub use wording::{capitalised, counted, printable, quote, unknown};
 

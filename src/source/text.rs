@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use super::{Diagnostic, Diagnostics};
 
-/// The largest file that any reader accepts.
+/// The largest file that any reader accepts, but for a replay.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
+/// A recorded replay holds a level and the whole state of the game at each wave.
+pub const MAX_REPLAY_BYTES: usize = 128 << 20;
 
 /// A user's file, as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,10 +33,11 @@ impl UserFile {
 }
 
 fn refuse_if_large(name: &str, bytes: &[u8]) -> Result<(), Diagnostics> {
-    if bytes.len() <= MAX_FILE_BYTES {
+    let limit = FileKind::of(name).limit();
+    if bytes.len() <= limit {
         return Ok(());
     }
-    let message = format!("the file is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
+    let message = format!("the file is larger than the limit of {} MB", limit >> 20);
     Err(Diagnostics::about_file(name, message))
 }
 
@@ -92,6 +95,11 @@ pub enum FileKind {
 }
 
 impl FileKind {
+    /// In bytes.
+    pub const fn limit(self) -> usize {
+        if matches!(self, Self::Replay) { MAX_REPLAY_BYTES } else { MAX_FILE_BYTES }
+    }
+
     pub fn of(name: &str) -> Self {
         let name = name.to_lowercase();
         let endings = [

@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use crate::editor::Tool;
+use crate::level::Difficulty;
 use crate::level::campaign::Entry;
+use crate::session::Command;
 use crate::sim::Targeting;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -11,6 +13,7 @@ pub(super) enum Action {
     Play(Play),
     Edit(Edit),
     Go(Go),
+    Set(Set),
 }
 
 /// Within a game; the editor takes the pointer and the view from these too. Positions are in logical pixels of the window.
@@ -33,10 +36,26 @@ pub(super) enum Play {
     NextTargeting,
     SendWave,
     TogglePause,
-    Speed(u32),
+    Speed(f64),
     Faster,
     Slower,
     ToggleField,
+    ToggleHeat,
+    /// Moves the keyboard's cursor, and draws a line of towers if `drags`. In a replay, it seeks.
+    Step {
+        by: IVec2,
+        drags: bool,
+    },
+    /// Clicks where the keyboard's cursor is or, with no cursor, sends the next wave.
+    Confirm,
+    /// To a tick of the replay.
+    Seek(u64),
+    TakeOver,
+    RepairBudget(u32),
+    /// Doubles the budget, or halves it.
+    ScaleRepair {
+        up: bool,
+    },
     Pan(Vec2),
     Zoom {
         factor: f32,
@@ -104,9 +123,51 @@ pub(super) enum Go {
     Flip,
     Restart,
     Menu,
+    Settings,
+    Reference(Page),
+    Saves,
+    /// Opens the saved game with this id.
+    Resume(u64),
+    AskToDelete(u64),
+    Delete(u64),
+    /// To the choice of a wave to go back to.
+    History,
+    /// To one of the game's checkpoints.
+    Rewind(usize),
+    Watch,
+    Export,
+    /// To the stress scene, with this many creeps.
+    Stress(u32),
     /// Closes the dialog or, with none open, leaves the level choice.
     Back,
     Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Towers,
+    Creeps,
+}
+
+/// Among the settings. Figures are in per cent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Set {
+    Effects(u8),
+    Music(u8),
+    Scale(u8),
+    ToggleMotion,
+    ToggleFullScreen,
+    ToggleMeter,
+    Difficulty(Difficulty),
+    /// The next key that is pressed is for this command.
+    Listen(Command),
+    ResetKeys,
+}
+
+impl From<Set> for Action {
+    fn from(set: Set) -> Self {
+        Self::Set(set)
+    }
 }
 
 impl From<Play> for Action {

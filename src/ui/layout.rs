@@ -19,12 +19,11 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Logical pixels for each point. The interface grows with a large window, and shrinks only
-    /// for one that is smaller than a phone's.
-    pub fn zoom(window: Vec2) -> f32 {
+    /// Logical pixels for each point. The interface grows with a large window and with `scale`, in
+    /// per cent, but always has at least the room that it would on a phone.
+    pub fn zoom(window: Vec2, scale: u8) -> f32 {
         let grown = (window / vec2(1366.0, 768.0)).min_elem().max(1.0);
-        let shrunk = (window / vec2(640.0, 350.0)).min_elem().clamp(0.3, 1.0);
-        grown * shrunk
+        (grown * f32::from(scale) / 100.0).min((window / vec2(640.0, 350.0)).min_elem().max(0.3))
     }
 
     pub fn new(screen: Rect, touch: bool) -> Self {
@@ -81,4 +80,14 @@ pub(super) fn columns(rect: Rect, count: usize, gap: f32) -> impl Iterator<Item 
             vec2(width, rect.height()),
         )
     })
+}
+
+/// Divides `rect` into equal cells, in reading order.
+pub(super) fn grid(
+    mut rect: Rect,
+    (across, down): (usize, usize),
+    gap: f32,
+) -> impl Iterator<Item = Rect> {
+    let height = (rect.height() + gap) / down as f32 - gap;
+    (0..down).flat_map(move |_| columns(cut_top(&mut rect, height, gap), across, gap))
 }

@@ -1,6 +1,8 @@
 //! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand` turns those into orders.
 
 mod action;
+mod archive;
+mod controls;
 mod editor;
 mod engine;
 mod flow;
@@ -8,13 +10,16 @@ mod hand;
 mod hud;
 mod input;
 mod layout;
+mod meter;
 mod notice;
 mod opening;
 mod paint;
+mod preferences;
 mod probe;
 mod records;
 mod screens;
 mod sheet;
+mod sounds;
 mod theme;
 
 use bevy::prelude::*;
@@ -33,6 +38,9 @@ pub fn run(launch: Launch) -> AppExit {
         .add_message::<Action>()
         .insert_resource(launch)
         .add_plugins((
+            archive::plugin,
+            meter::plugin,
+            sounds::plugin,
             editor::plugin,
             flow::plugin,
             opening::plugin,
@@ -48,7 +56,9 @@ pub fn run(launch: Launch) -> AppExit {
                 input::read,
                 hand::perform,
                 editor::perform,
+                preferences::perform,
                 flow::navigate,
+                archive::receive,
                 opening::receive,
                 editor::files::receive,
                 editor::refresh,

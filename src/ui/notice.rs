@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::sim::{Event, Refusal};
+use crate::source::Diagnostics;
 use crate::view::{Frame, Happened, Stage};
 
 const MESSAGES_AT_ONCE: usize = 2;
@@ -11,6 +12,8 @@ const MESSAGES_AT_ONCE: usize = 2;
 pub(super) struct Notice {
     /// For the status bar, with the seconds that it has left.
     refusal: Option<(Refusal, f32)>,
+    /// How many there have been.
+    pub refusals: u32,
     /// For a banner over any screen.
     alert: Option<(String, f32)>,
     /// The script's messages, over the board. Those past the first few wait their turn.
@@ -20,6 +23,7 @@ pub(super) struct Notice {
 impl Notice {
     pub const fn refuse(&mut self, refusal: Refusal) {
         self.refusal = Some((refusal, 3.0));
+        self.refusals += 1;
     }
 
     pub fn alert(&mut self, text: String) {
@@ -44,6 +48,11 @@ impl Notice {
     }
 }
 
+/// The first error, on one line.
+pub(super) fn in_brief(errors: &Diagnostics) -> String {
+    format!("{}, line {}: {}", errors.file, errors.errors[0].line, errors.errors[0].message)
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .add_systems(Update, (expire, take_cues).chain().in_set(Frame::Foresee));
@@ -53,8 +62,13 @@ fn take_cues(
     mut notice: ResMut<Notice>,
     mut happened: MessageReader<Happened>,
     mut seen: Local<u64>,
-    stage: Res<Stage>,
+    mut stage: ResMut<Stage>,
 ) {
+    if let Some(wave) = stage.session.take_straying() {
+        notice.alert(format!(
+            "This version of Longway plays wave {wave} differently from the one that recorded it. The replay carries on from its next checkpoint."
+        ));
+    }
     if stage.is_new(&mut seen) {
         notice.messages.clear();
     }

@@ -1,4 +1,4 @@
-//! Levels that come from outside: at launch, as files, as links, and when a file is saved again.
+//! Levels and replays that come from outside: at launch, as files, as links, and when a file is saved again.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,12 +8,15 @@ use bevy::time::common_conditions::on_real_timer;
 
 use super::editor::Bench;
 use super::flow::{Dialog, Flow, Origin, Scene, Screen};
-use super::notice::Notice;
+use super::records::Kept;
 use crate::editor::{Project, link};
 use crate::level::campaign::Entry;
 use crate::level::{Level, Rules};
 use crate::platform::{Platform, Reply};
+use crate::session::{Session, Settings};
+use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, UserFile};
+use crate::view::Frame;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(120);
 const BROKEN_SAVE: &str = "The file has mistakes, so the last good level stays";
@@ -24,13 +27,19 @@ pub enum Launch {
     #[default]
     Title,
     Level(Box<Level>, UserFile),
+    /// A replay of that level, whatever it was recorded on.
+    Orders(Box<Level>, UserFile, Box<Replay>),
+    /// A replay that has a recording.
+    Recording(Box<Replay>),
     /// A level of the campaign, by name.
     Named(String),
     Editor(Box<Project>),
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, launch)
+    // A level of the campaign starts at the difficulty that is stored.
+    let is_ready = |settings: Res<Kept<Settings>>| settings.is_loaded;
+    app.add_systems(Update, launch.run_if(is_ready).before(Frame::Input))
         .add_systems(Update, watch.run_if(on_real_timer(BETWEEN_LOOKS)));
 }
 
@@ -38,6 +47,11 @@ fn launch(mut scene: Scene, mut launch: ResMut<Launch>) {
     match std::mem::take(&mut *launch) {
         Launch::Title => {}
         Launch::Level(level, file) => scene.play(level.into(), Origin::File(file)),
+        Launch::Orders(level, file, replay) => {
+            let replay = Replay { recording: None, ..*replay };
+            scene.stage(Session::new(level.into(), Rules::standard(), &replay), Origin::File(file));
+        }
+        Launch::Recording(replay) => show_replay(&mut scene, &replay),
         Launch::Named(name) => match Entry::named(&name) {
             Some(entry) => scene.play(Arc::new(entry.load()), Origin::Campaign(entry)),
             None => scene.flow.complain("There is no such level", Entry::unknown(&name)),
@@ -54,14 +68,16 @@ fn watch(flow: Res<Flow>, bench: Res<Bench>, platform: Res<Platform>) {
     });
 }
 
-pub(super) fn receive(
-    mut scene: Scene,
-    mut replies: MessageReader<Reply>,
-    mut notice: ResMut<Notice>,
-) {
+pub(super) fn receive(mut scene: Scene, mut replies: MessageReader<Reply>) {
     for reply in replies.read().cloned() {
         let is_at_work = scene.flow.screen == Screen::Editor || scene.flow.is_playtest();
         match reply {
+            Reply::File(Ok(file)) if FileKind::of(&file.name) == FileKind::Replay => {
+                match file.text().and_then(|source| Replay::read_recorded(&source)) {
+                    Ok(replay) => show_replay(&mut scene, &replay),
+                    Err(errors) => scene.flow.complain("This replay cannot be shown", errors),
+                }
+            }
             Reply::File(Ok(file))
                 if is_at_work
                     || matches!(FileKind::of(&file.name), FileKind::Map | FileKind::Picture) =>
@@ -79,7 +95,7 @@ pub(super) fn receive(
                 if is_at_work && scene.bench.project.path.as_ref() == Some(&path) =>
             {
                 // A file that is not there is in no save's way.
-                file.into_iter().for_each(|file| follow_in_editor(&mut scene, file, &mut notice));
+                file.into_iter().for_each(|file| follow_in_editor(&mut scene, file));
             }
             Reply::Changed { path, file } => {
                 let Origin::File(known) = &scene.flow.origin else { continue };
@@ -92,16 +108,27 @@ pub(super) fn receive(
                 } else {
                     play(&mut scene, file, BROKEN_SAVE);
                     if scene.flow.dialog.is_none() {
-                        notice.tell("The file was saved, so the level has started again.");
+                        scene.notice.tell("The file was saved, so the level has started again.");
                     }
                 }
             }
             Reply::Hidden if scene.flow.screen == Screen::Playing => {
-                scene.stage.session.paused = true
+                scene.stage.session.paused = true;
+                scene.save();
             }
             _ => {}
         }
     }
+}
+
+/// Taking it over counts towards the campaign only if its level and rules are the campaign's own.
+fn show_replay(scene: &mut Scene, replay: &Replay) {
+    let Some(mut recording) = replay.recording.clone() else { return };
+    let is_genuine = |entry: Entry| {
+        *recording.level.text == *entry.text && recording.rules.text == Rules::standard().text
+    };
+    recording.key = recording.key.clone().filter(|key| Entry::named(key).is_some_and(is_genuine));
+    scene.watch(replay, Origin::of(&recording));
 }
 
 /// If it cannot be played, whatever was on screen stays, under its errors.
@@ -116,17 +143,19 @@ fn play(scene: &mut Scene, file: Result<UserFile, Diagnostics>, complaint: &'sta
     }
 }
 
-fn follow_in_editor(scene: &mut Scene, file: UserFile, notice: &mut Notice) {
+fn follow_in_editor(scene: &mut Scene, file: UserFile) {
     forgive(&mut scene.flow);
     match scene.bench.project.notice(file) {
         Ok(true) if scene.flow.is_playtest() => scene.playtest(),
         Ok(false) => {}
-        Ok(true) => notice.tell("The file was saved elsewhere, and has been loaded again."),
+        Ok(true) => scene.notice.tell("The file was saved elsewhere, and has been loaded again."),
         Err(errors) => scene.flow.complain(BROKEN_SAVE, errors),
     }
 }
 
 /// Closes the errors of a save that has since been mended.
 fn forgive(flow: &mut Flow) {
-    flow.dialog.take_if(|dialog| matches!(dialog, Dialog::Problem { title: BROKEN_SAVE, .. }));
+    if matches!(flow.dialog, Some(Dialog::Problem { title: BROKEN_SAVE, .. })) {
+        flow.close();
+    }
 }

@@ -6,14 +6,17 @@ use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, EguiTextureHandle};
 
 use super::action::Action;
+use super::archive::Archive;
 use super::editor::{self, Bench, Keeper};
 use super::flow::{Flow, Screen};
 use super::hand::Hand;
 use super::layout::Layout;
+use super::meter::Meter;
 use super::notice::Notice;
-use super::records::Records;
+use super::records::Kept;
 use super::sheet::{Marked, Sheet};
 use super::{hud, screens, theme};
+use crate::session::{Command, Progress, Settings};
 use crate::view::{Effects, Lens, Marks, Stage, atlas};
 
 /// All that the interface shows. It can change none of it, except by asking for an [`Action`].
@@ -25,8 +28,29 @@ pub(super) struct Facts<'w> {
     pub marks: Res<'w, Marks>,
     pub effects: Res<'w, Effects>,
     pub notice: Res<'w, Notice>,
-    pub records: Res<'w, Records>,
+    pub progress: Res<'w, Kept<Progress>>,
+    pub settings: Res<'w, Kept<Settings>>,
+    pub archive: Res<'w, Archive>,
+    pub meter: Res<'w, Meter>,
     pub keeper: Res<'w, Keeper>,
+}
+
+impl Facts<'_> {
+    /// A command's key, as it is shown.
+    pub fn key(&self, command: Command) -> &str {
+        match self.settings.key(command) {
+            "ArrowUp" => "↑",
+            "ArrowDown" => "↓",
+            "ArrowLeft" => "←",
+            "ArrowRight" => "→",
+            key => key,
+        }
+    }
+
+    /// A tooltip that ends with a command's key.
+    pub fn tip(&self, text: &str, command: Command) -> String {
+        format!("{text} ({})", self.key(command))
+    }
 }
 
 /// What the latest pass drew, and its logical pixels for each point.
@@ -49,7 +73,10 @@ fn paint(
     let atlas = contexts.add_image(EguiTextureHandle::Weak(atlas::TEXTURE.id()));
     let context = contexts.ctx_mut()?;
     let zoom = context.zoom_factor();
-    context.set_zoom_factor(Layout::zoom(egui::vec2(window.width(), window.height())));
+    context.set_zoom_factor(Layout::zoom(
+        egui::vec2(window.width(), window.height()),
+        facts.settings.scale,
+    ));
     if !std::mem::replace(&mut *themed, true) {
         theme::install(context);
         return Ok(());
@@ -71,11 +98,12 @@ fn paint(
     let mut sheet = Sheet { ui: &mut ui, layout, atlas, focusable, marked: &mut marked };
 
     let board = match facts.flow.screen {
-        Screen::Title => screens::title(&mut sheet),
+        Screen::Title => screens::title(&mut sheet, &facts),
         Screen::Levels => screens::levels(&mut sheet, &facts),
         Screen::Playing => hud::draw(&mut sheet, &facts, &lens),
         Screen::Editor => editor::draw(&mut sheet, &facts, &lens, &mut bench),
     };
+    hud::meter(&mut sheet, board, &facts);
     screens::overlays(&mut sheet, &facts);
 
     lens.viewport = Rect::new(

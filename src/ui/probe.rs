@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 use super::editor::Bench;
 use super::paint::{Facts, Painted};
 use crate::platform::Platform;
-use crate::view::Lens;
+use crate::sim::Replay;
+use crate::view::{Lens, Uploaded};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, publish.run_if(|platform: Res<Platform>| platform.is_probed()));
@@ -18,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 fn publish(
     facts: Facts,
     painted: Res<Painted>,
-    (lens, bench): (Res<Lens>, Res<Bench>),
+    (lens, bench, uploaded): (Res<Lens>, Res<Bench>, Res<Uploaded>),
     frames: Res<FrameCount>,
     platform: Res<Platform>,
 ) {
@@ -54,7 +55,12 @@ fn publish(
         "paused": session.paused,
         "speed": session.speed,
         "hash": session.is_over().then(|| format!("{:016x}", game.hash())),
-        "replay": session.recording().to_string(),
+        "replay": Replay::of(session.orders().to_vec()).to_string(),
+        "watching": session.is_watching(),
+        "cursor": facts.marks.cursor,
+        "focus": marked.focus,
+        "held": session.checkpoints().iter().filter(|checkpoint| checkpoint.state.is_some()).count(),
+        "uploaded": uploaded.0,
     });
     platform.publish(&state.to_string());
 }

@@ -49,6 +49,7 @@ pub(super) struct Marked {
     /// Each button's name and place, and all the text, for tests to read.
     pub buttons: Vec<(String, Rect)>,
     pub texts: Vec<String>,
+    pub focus: Option<String>,
 }
 
 pub(super) struct Sheet<'a> {
@@ -61,16 +62,6 @@ pub(super) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// The same sheet, drawing into a scroll area or the like.
-    pub const fn within<'b>(
-        layout: Layout,
-        atlas: TextureId,
-        marked: &'b mut Marked,
-        ui: &'b mut Ui,
-    ) -> Sheet<'b> {
-        Sheet { ui, layout, atlas, focusable: true, marked }
-    }
-
     pub fn frame(&self, rect: Rect, radius: f32, fill: Color32, line: Color32) {
         self.ui.painter().rect(rect, radius, fill, Stroke::new(1.0, line), StrokeKind::Inside);
     }
@@ -173,11 +164,8 @@ impl Sheet<'_> {
             Id::new(name),
             if self.focusable { Sense::click() } else { Sense::CLICK },
         );
-        if self.focusable
-            && style == Style::Primary
-            && self.ui.memory(|memory| memory.focused().is_none())
-        {
-            response.request_focus();
+        if style == Style::Primary {
+            self.suggest(&response);
         }
         let (fill, line) = match style {
             Style::Plain => (FLOOR, LINE),
@@ -187,13 +175,21 @@ impl Sheet<'_> {
         };
         let light = if response.hovered() && style != Style::Dim { 0.09 } else { 0.0 };
         let light = self.ui.ctx().animate_value_with_time(response.id, light, 0.1);
-        let line = if response.has_focus() { TEXT } else { line.lerp_to_gamma(TEXT, light * 2.0) };
+        let line = line.lerp_to_gamma(TEXT, light * 2.0);
         let pressed = f32::from(response.is_pointer_button_down_on());
         self.frame(rect.shrink(pressed), 8.0, fill.lerp_to_gamma(TEXT, light), line);
+        if style == Style::Lit {
+            // A bar as well, so that it does not rest on colour alone.
+            let bar = Rect::from_center_size(
+                rect.center_bottom() - Vec2::Y * 1.5,
+                Vec2::new(rect.width() * 0.5, 3.0),
+            );
+            self.ui.painter().rect_filled(bar, 1.5, ROUTE);
+        }
         if response.clicked() {
             self.marked.actions.push(action.into());
         }
-        self.marked.buttons.push((name.to_owned(), rect));
+        self.mark(name, &response);
         response.on_hover_cursor(CursorIcon::PointingHand)
     }
 

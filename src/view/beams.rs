@@ -5,12 +5,17 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
 use super::palette::{fade, rgb};
-use super::{Stage, heading, interpolate, middle, spot};
+use super::{Marks, Stage, heading, interpolate, middle, spot};
 use crate::level::Method;
 use crate::sim::{Gait, Tower, Zone};
 
-pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Res<Time>) {
-    let (game, time) = (stage.game(), time.elapsed_secs_wrapped());
+pub(super) fn draw(
+    mut canvas: ResMut<Canvas>,
+    stage: Res<Stage>,
+    marks: Res<Marks>,
+    time: Res<Time>,
+) {
+    let (game, time) = (stage.game(), marks.clock(&time));
     let rules = game.rules();
     let mut pulling: Vec<&Tower> = Vec::new();
     for tower in game.towers() {

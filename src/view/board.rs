@@ -8,14 +8,22 @@ use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, Tex
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
-use super::{Frame, Marks, Stage};
+use super::patches::Patches;
+use super::{Frame, Marks, Scenery, Stage};
 use crate::field::State;
+use crate::grid::{Cell, Size};
 use crate::level::{Level, Tile};
 use crate::sim::Simulation;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a03");
 /// The clock starts here, so that cells stamped with time zero have long since stopped glowing.
 const DAWN: f32 = 10.0;
+/// The side of the squares of cells in which changes are sent to the GPU.
+const BLOCK: i32 = 16;
+
+/// How many cells have been sent as changes, in all.
+#[derive(Resource, Default)]
+pub struct Uploaded(pub u64);
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 struct BoardMaterial {
@@ -24,6 +32,10 @@ struct BoardMaterial {
     board: Vec4,
     #[texture(1, sample_type = "u_int")]
     cells: Handle<Image>,
+    #[uniform(2)]
+    floor: Vec4,
+    #[uniform(3)]
+    rock: Vec4,
 }
 
 impl Material2d for BoardMaterial {
@@ -41,13 +53,40 @@ struct Shown {
     game: u64,
     /// For each cell, the state whose distance and arrow are shown.
     states: Vec<State>,
-    /// The field's edit count, if it was at rest when last drawn.
-    resting: Option<u64>,
+    /// What the GPU has, as of this version of the field.
+    texels: Vec<[u8; 8]>,
+    version: u32,
+}
+
+impl Shown {
+    /// Brings a block up to date, and returns its place and its texels if any has changed.
+    fn redraw(&mut self, block: Cell, game: &Simulation, now: u32) -> Option<(URect, Vec<u8>)> {
+        let Size { width, height } = game.level().map.size();
+        let first = BLOCK * IVec2::new(block.x, block.y);
+        let place = IRect::from_corners(first, (first + BLOCK).min(IVec2::new(width, height)));
+        let rows = (place.min.y..place.max.y)
+            .map(|y| (y * width + place.min.x) as usize..(y * width + place.max.x) as usize);
+        let mut is_changed = false;
+        for index in rows.clone().flatten() {
+            let new = texel(game, self.states[index], now);
+            // The last three bytes are the time, which moves only when something else does.
+            if self.texels[index][..5] != new[..5] {
+                (self.texels[index], is_changed) = (new, true);
+            }
+        }
+        is_changed.then(|| {
+            (
+                place.as_urect(),
+                rows.flat_map(|row| self.texels[row].as_flattened()).copied().collect(),
+            )
+        })
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(app, SHADER, "../../assets/shaders/board.wgsl", Shader::from_wgsl);
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
+        .init_resource::<Uploaded>()
         .add_systems(Startup, spawn)
         .add_systems(Update, refresh.in_set(Frame::Draw));
 }
@@ -69,6 +108,7 @@ fn refresh(
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
     mut shown: Local<Shown>,
+    (mut patches, mut uploaded): (ResMut<Patches>, ResMut<Uploaded>),
     (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
 ) {
     let (handle, mut transform) = board.into_inner();
@@ -78,38 +118,47 @@ fn refresh(
     if stage.is_new(&mut shown.game) {
         let extent = Extent3d { width: size.width as u32, height: size.height as u32, ..default() };
         shown.states = states_to_show(game.level());
-        let texels = shown.states.iter().flat_map(|&state| texel(game, state, 0)).collect();
+        shown.texels = shown.states.iter().map(|&state| texel(game, state, 0)).collect();
         material.cells = images.add(Image::new(
             extent,
             TextureDimension::D2,
-            texels,
+            shown.texels.concat(),
             TextureFormat::Rg32Uint,
-            RenderAssetUsages::default(),
+            RenderAssetUsages::RENDER_WORLD,
         ));
         let span = Vec2::new(size.width as f32, size.height as f32);
         material.board = Vec4::new(span.x, span.y, DAWN, 0.0);
         *transform = Transform::from_xyz(span.x / 2.0, -span.y / 2.0, 0.0)
             .with_scale((span + 1.0).extend(1.0));
-        shown.resting = None;
+        shown.version = game.field().version();
+        *patches = Patches { image: material.cells.id(), waiting: Vec::new() };
+        let Scenery { floor, rock, motif, grain } = Scenery::of(game.level().theme);
+        material.floor = Vec4::from(floor.to_normalized_gamma_f32()).with_w(f32::from(motif as u8));
+        material.rock = Vec4::from(rock.to_normalized_gamma_f32()).with_w(f32::from(grain as u8));
     }
     material.board.z += time.delta_secs();
     material.board.w.smooth_nudge(&f32::from(marks.field), 14.0, time.delta_secs());
 
-    let resting = (!game.field().is_repairing()).then(|| game.field().edits());
-    if (resting.is_none() || resting != shown.resting)
-        && let Some(mut image) = images.get_mut(&material.cells)
-        && let Some(data) = &mut image.data
-    {
-        let now = (material.board.z * 100.0) as u32;
-        for (&state, old) in shown.states.iter().zip(data.chunks_exact_mut(8)) {
-            let new = texel(game, state, now);
-            // The last three bytes are the time, which moves only when something else does.
-            if old[..5] != new[..5] {
-                old.copy_from_slice(&new);
-            }
+    let version = std::mem::replace(&mut shown.version, game.field().version());
+    if version == shown.version {
+        return;
+    }
+    let blocks = Size::new((size.width - 1) / BLOCK + 1, (size.height - 1) / BLOCK + 1);
+    let mut is_touched = vec![false; blocks.count()];
+    for (first, last) in game.field().changed_since(version) {
+        for y in first.y / BLOCK..=last.y / BLOCK {
+            let row =
+                (first.x / BLOCK..=last.x / BLOCK).filter_map(|x| blocks.index(Cell::new(x, y)));
+            row.for_each(|block| is_touched[block] = true);
         }
     }
-    shown.resting = resting;
+    let now = if marks.is_calm { 0 } else { (material.board.z * 100.0) as u32 };
+    for (block, _) in blocks.cells().zip(is_touched).filter(|&(_, is_touched)| is_touched) {
+        if let Some(patch) = shown.redraw(block, game, now) {
+            uploaded.0 += u64::from(patch.0.size().element_product());
+            patches.waiting.push(patch);
+        }
+    }
 }
 
 /// A cell has a state for each colour. This picks the one in which creeps can first get there.

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, TEXT, fade};
-use super::{Happened, PAD_PICTURES, Stage, interpolate, spot, turn_towards};
+use super::{Happened, Marks, PAD_PICTURES, Stage, horde, interpolate, spot, turn_towards};
 use crate::sim::{CreepId, Event, Gait, Owner, Tumble};
 
 /// How far above its shadow a flyer is drawn.
@@ -14,6 +14,9 @@ const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
 
 /// Where a creep wears its active teleporter colour.
 const BADGE: Vec2 = Vec2::new(0.33, 0.33);
+
+/// With more than this in view, they are drawn as a horde.
+const MOST_IN_DETAIL: usize = 1500;
 
 pub(super) struct Look {
     angle: f32,
@@ -28,8 +31,7 @@ pub(super) fn draw(
     mut looks: Local<HashMap<CreepId, Look>>,
     mut seen: Local<u64>,
     mut happened: MessageReader<Happened>,
-    stage: Res<Stage>,
-    time: Res<Time>,
+    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
 ) {
     if stage.is_new(&mut seen) {
         looks.clear();
@@ -42,8 +44,14 @@ pub(super) fn draw(
     let game = stage.game();
     let elapsed = stage.scale_time(time.delta_secs());
     let has_pads = game.field().graph().pads().len() > 0;
+    let view = canvas.visible.inflate(4.0);
+    let in_view = || game.creeps().filter(|(_, position, _)| view.contains(spot(position.now)));
+    let count = in_view().count();
+    if count > MOST_IN_DETAIL {
+        return horde::draw(&mut canvas, &stage, count);
+    }
     // By id, so that two that overlap do not swap places when a third dies.
-    let mut creeps: Vec<_> = game.creeps().collect();
+    let mut creeps: Vec<_> = in_view().collect();
     creeps.sort_unstable_by_key(|(creep, _, gait)| (gait.is_airborne(), creep.id));
     for (creep, position, gait) in creeps {
         let heading = spot(position.now) - spot(position.before);
@@ -56,14 +64,14 @@ pub(super) fn draw(
         look.age += elapsed;
         look.angle = match gait {
             // Off its feet, it spins the faster the faster it goes.
-            Gait::Tumbling(tumble) => {
+            Gait::Tumbling(tumble) if !marks.is_calm => {
                 look.angle + elapsed * 110.0 * tumble.velocity.length().cells()
             }
             _ => turn_towards(look.angle, heading, elapsed * 12.0),
         };
         let lost = std::mem::replace(&mut look.health, creep.health).saturating_sub(creep.health);
         // A scratch flashes less than a heavy blow.
-        let blow = if lost > 0 {
+        let blow = if lost > 0 && !marks.is_calm {
             (0.2 + 2.5 * lost as f32 / creep.full_health as f32).min(0.85)
         } else {
             0.0
@@ -71,16 +79,13 @@ pub(super) fn draw(
         look.flash = (look.flash - time.delta_secs() * 6.0).max(blow);
 
         let mut at = interpolate(position, stage.session.between_ticks());
-        if !canvas.sees(at, 8.0) {
-            continue;
-        }
-        let rules = &game.rules()[creep.kind];
+        let (rules, sway) = (&game.rules()[creep.kind], if marks.is_calm { 0.0 } else { look.age });
         let size = (0.5 + look.age * 4.0).min(1.0) * (1.12 * rules.size).max(8.0 * canvas.pixel);
         let mut stamp =
             Stamp { angle: look.angle, flash: look.flash, ..Stamp::new(rules.picture(), size) };
         if gait.is_flying() {
             canvas.stamp(at - ALTITUDE, Stamp { tint: Color32::from_black_alpha(130), ..stamp });
-            at += ALTITUDE * (1.0 + 0.15 * (look.age * 6.0).sin());
+            at += ALTITUDE * (1.0 + 0.15 * (sway * 6.0).sin());
             stamp.size *= 1.15;
         }
         if let Gait::Tumbling(tumble) = gait {
@@ -89,7 +94,7 @@ pub(super) fn draw(
             stamp.size *= 1.0 + 0.22 * height;
         }
         if let Some(healing) = &rules.heals {
-            let beat = game.standing().tick as f32 % 60.0 / 60.0;
+            let beat = if marks.is_calm { 0.6 } else { sway.fract() };
             canvas.ring(
                 at,
                 healing.range.cells() * beat.sqrt(),
@@ -98,7 +103,7 @@ pub(super) fn draw(
             );
         }
         if gait.is_waiting() {
-            stamp.angle += 0.9 * (look.age * 9.0).sin();
+            stamp.angle += 0.9 * (sway * 9.0).sin();
             canvas
                 .stamp(at + vec2(0.3, -0.62), Stamp { tint: AMBER, ..Stamp::new("puzzled", 0.6) });
         }
@@ -108,7 +113,7 @@ pub(super) fn draw(
             canvas.stamp(top - Vec2::Y * 0.28, Stamp::new("crown", 0.7));
         }
         if creep.stun > 0 {
-            canvas.stamp(at, Stamp { angle: look.age * 5.0, ..Stamp::new("stars", size * 1.1) });
+            canvas.stamp(at, Stamp { angle: sway * 5.0, ..Stamp::new("stars", size * 1.1) });
         }
         let resistance = 1.0 - creep.give(game.rules()) as f32 / 100.0;
         if resistance > 0.0 {

@@ -58,6 +58,16 @@ impl Lens {
         self.confine();
     }
 
+    /// Pans no more than it takes to have `spot` well in view.
+    pub fn reveal(&mut self, spot: Vec2) {
+        if self.magnification > 1.0 {
+            let room = (self.viewport.half_size() / self.scale() - 2.0).max(Vec2::ZERO);
+            self.centre = self.centre.clamp(spot - room, spot + room);
+        } else {
+            self.fit();
+        }
+    }
+
     pub fn fit(&mut self) {
         (self.centre, self.magnification) = (self.board / 2.0, 1.0);
     }

@@ -26,6 +26,18 @@ pub struct Marks {
     pub suggestions: Vec<Site>,
     /// Whether the whole field is shown, as contours and arrows.
     pub field: bool,
+    pub heat: bool,
+    /// Where the keyboard's cursor is.
+    pub cursor: Option<Cell>,
+    /// Whether nothing is to move but what has to.
+    pub is_calm: bool,
+}
+
+impl Marks {
+    /// In seconds, for motion that is only ornament.
+    pub fn clock(&self, time: &Time) -> f32 {
+        if self.is_calm { 0.0 } else { time.elapsed_secs_wrapped() }
+    }
 }
 
 pub(super) fn draw_under(
@@ -35,7 +47,7 @@ pub(super) fn draw_under(
     time: Res<Time>,
 ) {
     let game = stage.game();
-    let pulse = 0.5 + 0.2 * (time.elapsed_secs() * 4.0).sin();
+    let pulse = 0.5 + 0.2 * (marks.clock(&time) * 4.0).sin();
     let pencilled = marks.suggestions.iter().map(|site| (site, TEXT));
     for (site, colour) in pencilled.chain(marks.ghosts.iter().map(|site| (site, AMBER))) {
         draw_ghost(&mut canvas, *site, game, pulse * 0.7);
@@ -76,6 +88,9 @@ pub(super) fn draw_over(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Re
     }
 
     let verdicts = stage.forecast.verdicts();
+    if let Some(cell) = marks.cursor.filter(|_| verdicts.is_empty()) {
+        canvas.tile(middle(cell), 1.0, 0.12, TEXT);
+    }
     for (i, &(site, verdict)) in verdicts.iter().enumerate() {
         let rules = &game.rules()[site.kind];
         let colour = match verdict {

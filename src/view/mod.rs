@@ -9,10 +9,14 @@ mod board;
 mod canvas;
 mod creeps;
 mod effects;
+mod heat;
+mod horde;
 mod lens;
 mod marks;
 pub mod palette;
+mod patches;
 mod routes;
+mod scenery;
 mod script;
 mod shots;
 mod stage;
@@ -22,9 +26,12 @@ mod towers;
 
 use bevy::prelude::*;
 
+pub use board::Uploaded;
 pub use effects::Effects;
+pub use heat::heat_marks;
 pub use lens::Lens;
 pub use marks::Marks;
+pub use scenery::Scenery;
 pub use script::{PAD_PICTURES, picture_of};
 pub use stage::{Happened, Stage};
 
@@ -45,7 +52,14 @@ pub enum Frame {
 
 pub fn plugin(app: &mut App) {
     app.configure_sets(Update, (Frame::Input, Frame::Advance, Frame::Foresee, Frame::Draw).chain())
-        .add_plugins((atlas::plugin, board::plugin, canvas::plugin, lens::plugin, stage::plugin))
+        .add_plugins((
+            atlas::plugin,
+            board::plugin,
+            canvas::plugin,
+            lens::plugin,
+            patches::plugin,
+            stage::plugin,
+        ))
         .init_resource::<Marks>()
         .init_resource::<Effects>()
         .add_systems(
@@ -55,6 +69,7 @@ pub fn plugin(app: &mut App) {
                 canvas::begin,
                 terrain::draw,
                 towers::draw_belts,
+                heat::draw,
                 routes::draw_gates,
                 routes::draw_routes,
                 tours::draw,

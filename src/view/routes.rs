@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, CREEP, ROUTE, fade};
-use super::{Stage, middle};
+use super::{Marks, Stage, middle};
 use crate::session::Step;
 use crate::sim::flight_goal;
 
@@ -13,9 +13,14 @@ const SPACING: f32 = 0.5;
 /// Beyond this many, flight paths would be a haze.
 const MOST_FLIGHT_PATHS: usize = 32;
 
-pub(super) fn draw_gates(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Res<Time>) {
+pub(super) fn draw_gates(
+    mut canvas: ResMut<Canvas>,
+    stage: Res<Stage>,
+    marks: Res<Marks>,
+    time: Res<Time>,
+) {
     let (map, field) = (&stage.game().level().map, stage.game().field());
-    let beat = (time.elapsed_secs() * 3.0).sin();
+    let beat = (marks.clock(&time) * 3.0).sin();
     for &spawn in map.spawns() {
         let heading =
             field.arrow(field.graph().state(spawn, 0)).and_then(|arrow| arrow.direction());
@@ -35,13 +40,29 @@ pub(super) fn draw_gates(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Re
     }
 }
 
-pub(super) fn draw_routes(mut canvas: ResMut<Canvas>, stage: Res<Stage>, time: Res<Time>) {
+pub(super) fn draw_routes(
+    mut canvas: ResMut<Canvas>,
+    stage: Res<Stage>,
+    marks: Res<Marks>,
+    time: Res<Time>,
+) {
     draw_flight_paths(&mut canvas, &stage);
-    let drift = time.elapsed_secs_wrapped() * 0.8;
+    let drift = marks.clock(&time) * 0.8;
     let (routes, preview) = (stage.forecast.routes(), stage.forecast.preview());
     let preview = preview.filter(|&preview| preview != routes);
     let strength = if preview.is_some() { 0.5 } else { 1.0 };
     let radius = canvas.pixel.max(0.062);
+    if canvas.pixel > SPACING / 3.0 {
+        // From far off, beads would run together, so there is a dot every few pixels.
+        let all = [(routes, fade(ROUTE, strength))]
+            .into_iter()
+            .chain(preview.map(|preview| (preview, ALLOWED)));
+        for (routes, colour) in all {
+            let steps = routes.steps.iter().step_by((4.0 * radius).ceil() as usize);
+            steps.for_each(|step| canvas.disc(middle(step.to), radius, colour));
+        }
+        return;
+    }
     for step in routes.steps.iter().filter(|step| !step.is_jump) {
         canvas.line(middle(step.from), middle(step.to), 0.04, fade(ROUTE, 0.25 * strength));
         for (at, _) in beads(step, drift) {
@@ -71,7 +92,7 @@ fn beads(step: &Step, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
 fn draw_flight_paths(canvas: &mut Canvas, stage: &Stage) {
     let game = stage.game();
     let level = game.level();
-    let next = level.waves.get(game.waves().begun());
+    let next = level.wave(game.waves().begun());
     let expected =
         next.is_some_and(|wave| wave.groups.iter().any(|group| game.rules()[group.creep].flies));
     // A board that is being edited may have no exit yet.
@@ -84,7 +105,7 @@ fn draw_flight_paths(canvas: &mut Canvas, stage: &Stage) {
         let from = middle(spawn);
         let (ahead, length) =
             (middle(flight_goal(spawn, &level.map)) - from).normalize_and_length();
-        for along in (2..length as u32).step_by(2) {
+        for along in (2..length as u32).step_by((12.0 * canvas.pixel).max(2.0) as usize) {
             canvas.stamp(
                 from + ahead * along as f32,
                 Stamp {

@@ -31,12 +31,7 @@ pub(super) fn draw(
     let done = stage.game().raid().done();
     let is_hovered = |cells: &[_]| marks.hovered.is_some_and(|cell| cells.contains(&cell));
     for teleporter in &script.teleporters {
-        draw_teleporter(
-            &mut canvas,
-            teleporter,
-            is_hovered(&teleporter.pads),
-            time.elapsed_secs_wrapped(),
-        );
+        draw_teleporter(&mut canvas, teleporter, is_hovered(&teleporter.pads), marks.clock(&time));
     }
     for door in &script.doors {
         for at in door.at.iter().map(|&cell| middle(cell)) {

@@ -9,6 +9,8 @@ use crate::script::Route;
 use crate::session::{Forecast, Session};
 use crate::sim::{Event, Simulation};
 
+static GAMES: AtomicU64 = AtomicU64::new(1);
+
 #[derive(Resource)]
 pub struct Stage {
     pub session: Session,
@@ -20,13 +22,14 @@ pub struct Stage {
     /// A tour to show on a board that is being edited.
     pub tour: Option<Route>,
     serial: u64,
+    leaps: u32,
 }
 
 impl Stage {
     pub fn new(session: Session) -> Self {
-        static GAMES: AtomicU64 = AtomicU64::new(1);
         let forecast = Forecast::new(session.simulation());
         Self {
+            leaps: session.leaps(),
             session,
             forecast,
             held: false,
@@ -40,7 +43,7 @@ impl Stage {
         self.session.simulation()
     }
 
-    /// Whether this is another game than when `seen` was last passed in.
+    /// Whether this is another game, or another time in it, than when `seen` was last passed in.
     pub const fn is_new(&self, seen: &mut u64) -> bool {
         std::mem::replace(seen, self.serial) != self.serial
     }
@@ -62,6 +65,11 @@ pub(super) fn plugin(app: &mut App) {
 fn advance(mut stage: ResMut<Stage>, time: Res<Time<Real>>, mut happened: MessageWriter<Happened>) {
     if !stage.held {
         stage.session.advance(time.delta());
+    }
+    if stage.leaps != stage.session.leaps() {
+        (stage.leaps, stage.is_revision) = (stage.session.leaps(), true);
+        stage.forecast = Forecast::new(stage.game());
+        stage.serial = GAMES.fetch_add(1, Ordering::Relaxed);
     }
     happened.write_batch(stage.session.take_events().into_iter().map(Happened));
 }

@@ -9,7 +9,7 @@ use bevy_egui::egui::Color32;
 use super::canvas::{Canvas, Stamp};
 use super::palette::{GOLD, fade, rgb};
 use super::terrain::{draw_belt, travel};
-use super::{Happened, Stage, heading, interpolate, middle, spot, turn_towards};
+use super::{Happened, Marks, Stage, heading, interpolate, middle, spot, turn_towards};
 use crate::grid::Area;
 use crate::level::{Method, TowerRules};
 use crate::session::Site;
@@ -122,10 +122,10 @@ pub(super) fn draw(
     mut poses: Local<HashMap<TowerId, Pose>>,
     mut seen: Local<u64>,
     mut happened: MessageReader<Happened>,
-    stage: Res<Stage>,
-    time: Res<Time>,
+    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
 ) {
-    if stage.is_new(&mut seen) {
+    let is_new = stage.is_new(&mut seen);
+    if is_new {
         poses.clear();
     }
     for event in happened.read() {
@@ -152,6 +152,9 @@ pub(super) fn draw(
         if let Some(target) = tower.target.and_then(|id| game.creep_position(id)) {
             let direction = interpolate(target, stage.session.between_ticks()) - middle(tower.area);
             pose.angle = turn_towards(pose.angle, direction, elapsed * 18.0);
+        }
+        if is_new || marks.is_calm {
+            (pose.fresh, pose.recoil) = (0.0, 0.0);
         }
         draw_tower(&mut canvas, rules, tower.area, *pose);
         pose.recoil =

@@ -23,7 +23,7 @@ fn speed_and_frame_rate_do_not_change_the_game() {
         [(1, 16_667..16_668), (8, 16_667..16_668), (1, 100..90_000), (8, 100..900_000)]
     {
         let mut session = Session::new(level.clone(), Rules::standard(), &replay);
-        session.speed = speed;
+        session.speed = speed.into();
         while !session.is_over() {
             session.paused = dice.random_bool(0.05);
             session.advance(Duration::from_micros(dice.random_range(frames.clone())));
@@ -88,7 +88,7 @@ fn the_hash_is_pinned() {
         _ = game.give(random_order(dice));
         game.run(5);
     }
-    assert_eq!(format!("{:016x}", game.hash()), "b12fef6dbf101cab");
+    assert_eq!(format!("{:016x}", game.hash()), "ce8357fe5013eb1e");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_replay_reads_back_as_it_was_written() {
         player: dice.random_range(0..3),
         order: random_order(dice),
     });
-    let replay = Replay { seed: u64::MAX, orders: orders.collect() };
+    let replay = Replay { seed: u64::MAX, ..Replay::of(orders.collect()) };
     assert_eq!(
         Replay::read(&Source::new("a.replay.ron", replay.to_string()), &Rules::standard()),
         Ok(replay)

@@ -183,9 +183,10 @@ fn files_as_people_save_them_load_alike() {
         GOOD.replace("100", "Some(100.0)"),
         format!("#![enable(implicit_some)]\n{GOOD}// the end"),
     ];
-    let expected = format!("{:?}", read(GOOD).unwrap());
+    let meaning = |level: Level| format!("{:?}", Level { text: "".into(), ..level });
+    let expected = meaning(read(GOOD).unwrap());
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-        assert_eq!(format!("{:?}", read(bytes).unwrap()), expected);
+        assert_eq!(meaning(read(bytes).unwrap()), expected);
     }
     let marked = format!(
         "\u{feff}#![enable(implicit_some)] {}// the end",

@@ -289,6 +289,95 @@ fn the_sealing_test_agrees_with_a_flood_fill_however_stale_the_field() {
     assert!(sealing > 100 && harmless > 100, "the cases are one-sided: {sealing} and {harmless}");
 }
 
+/// The copy is made afresh from a memo whenever the dice say, at rest or not.
+#[test]
+fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
+    for seed in 0..200 {
+        let dice = &mut dice(seed);
+        let model = Model::random(dice);
+        let (origin, grounds) = model.field(dice.random_range(1..60));
+        let (mut field, mut copy) = (origin.clone(), origin.clone());
+        let picture = |field: &FlowField| {
+            let look =
+                |state| (field.distance(state), field.arrow(state), field.awaits_repair(state));
+            Vec::from_iter(model.nodes().into_iter().map(|node| (node.0, look(state(field, node)))))
+        };
+        for _ in 0..60 {
+            let (before, version) = (picture(&field), field.version());
+            if let Some(area) = model.random_area(dice).filter(|_| dice.random_bool(0.25)) {
+                let ground = *[Ground::SOLID, Ground::SOLID, grounds[0], grounds[1], grounds[2]]
+                    .choose(dice)
+                    .unwrap();
+                [&mut field, &mut copy].into_iter().for_each(|field| field.edit(area, ground));
+            }
+            if dice.random_bool(0.2) {
+                copy = FlowField::recall(&origin, copy.memo(&origin));
+            }
+            assert_eq!(
+                (field.repair(), field.memo(&origin), picture(&field)),
+                (copy.repair(), copy.memo(&origin), picture(&copy)),
+                "seed {seed}"
+            );
+            for (_, (cell, _)) in
+                before.into_iter().zip(picture(&field)).filter(|(old, new)| old != new)
+            {
+                assert!(
+                    field
+                        .changed_since(version)
+                        .any(|(first, last)| Area::from(cell).meets(first, last)),
+                    "seed {seed}, {cell}"
+                );
+            }
+        }
+    }
+}
+
+/// On small boards, the first side to be searched finishes before the others have begun.
+#[test]
+fn the_sealing_test_agrees_with_a_flood_fill_on_large_boards() {
+    let mut sealing = 0;
+    for seed in 0..30 {
+        let (dice, size) = (&mut dice(seed), Size::new(50, 40));
+        let exits = Vec::from_iter(
+            Vec::from_iter(size.cells()).sample(dice, 1 + seed as usize % 3).copied(),
+        );
+        let rock: HashSet<Cell> =
+            size.cells().filter(|cell| dice.random_bool(0.36) && !exits.contains(cell)).collect();
+        let graph =
+            Graph::new(
+                size,
+                1,
+                |cell| if rock.contains(&cell) { Ground::SOLID } else { Ground::FLOOR },
+            )
+            .with_exits(exits.clone());
+        let reach = |site: Option<Area>| -> HashSet<Cell> {
+            let is_open =
+                |cell| !rock.contains(&cell) && !site.is_some_and(|site| site.contains(cell));
+            exits.iter().flat_map(|&exit| size.region(exit, is_open)).collect()
+        };
+        let before = Vec::from_iter(size.cells().filter({
+            let all = reach(None);
+            move |cell| all.contains(cell)
+        }));
+        for &corner in before.sample(dice, 25) {
+            let site = Area::new(corner, dice.random_range(1..=3));
+            if exits.iter().any(|&exit| site.contains(exit)) {
+                continue;
+            }
+            let (cut, after) = (graph.cut(site), reach(Some(site)));
+            sealing += u32::from(cut.is_some());
+            for &cell in before.iter().filter(|&&cell| !site.contains(cell)) {
+                assert_eq!(
+                    cut.as_ref().is_some_and(|cut| cut.strands(graph.state(cell, 0))),
+                    !after.contains(&cell),
+                    "seed {seed}, {site:?}, {cell}"
+                );
+            }
+        }
+    }
+    assert!(sealing > 100, "only {sealing} sealed anything");
+}
+
 #[test]
 fn a_sealed_pocket_becomes_unreachable_in_linear_work() {
     let size = Size::new(60, 60);

@@ -119,7 +119,7 @@ fn levels() {
             );
         }
         let orders = vec![TimedOrder { tick: 0, player: 0, order: Order::SendWave }];
-        play_out(Arc::new(checked?), rules.clone(), Replay { seed: 0, orders }, Some(30));
+        play_out(Arc::new(checked?), rules.clone(), Replay::of(orders), Some(30));
         Ok(())
     });
 }

@@ -1,9 +1,9 @@
-//! Previews, lines, ghosts, undo by strokes and stored progress.
+//! Previews, lines, ghosts and undo by strokes.
 
 use std::time::Duration;
 
 use longway::grid::Cell;
-use longway::session::{Builder, Forecast, Progress, Session, Site, line};
+use longway::session::{Builder, Forecast, Session, Site, line};
 use longway::sim::{Order, Refusal, Replay};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -115,21 +115,4 @@ fn a_long_gap_between_frames_does_not_make_the_game_race() {
     let mut session = session(&one_wave(WALKER));
     session.advance(Duration::from_secs(600));
     assert!((1..=15).contains(&session.simulation().standing().tick));
-}
-
-#[test]
-fn stored_progress_opens_and_keeps_the_best_of_each() {
-    let mut progress = Progress::read(include_bytes!("../samples/progress-1.ron")).unwrap();
-    assert_eq!((progress.best("first-steps"), progress.best("crossroads")), (Some(3120), None));
-    assert!(!progress.record("first-steps", 3000) && progress.record("crossroads", 10));
-    let again = Progress::read(&progress.to_bytes()).unwrap();
-    assert_eq!(
-        ["first-steps", "crossroads", "from-a-later-campaign"].map(|level| again.best(level)),
-        [Some(3120), Some(10), Some(77)]
-    );
-    assert!(
-        Progress::read(b"(format: 2, best: {}, stars: 3)").unwrap_err().errors[0]
-            .message
-            .contains("newer")
-    );
 }

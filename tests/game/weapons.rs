@@ -103,8 +103,8 @@ fn each_targeting_choice_picks_what_a_full_search_would() {
                 .collect();
             near.sort_by_key(|(creep, ..)| creep.id);
             match choice {
-                Targeting::First => near.sort_by_key(|(creep, ..)| creep.to_go),
-                Targeting::Last => near.sort_by_key(|(creep, ..)| !creep.to_go),
+                Targeting::First => near.sort_by_key(|(creep, ..)| game.to_go(creep.id).unwrap()),
+                Targeting::Last => near.sort_by_key(|(creep, ..)| !game.to_go(creep.id).unwrap()),
                 Targeting::Strongest => near.sort_by_key(|(creep, ..)| !creep.health),
                 Targeting::Weakest => near.sort_by_key(|(creep, ..)| creep.health),
                 Targeting::Closest => {

@@ -2,7 +2,8 @@
 
 import { showFailure } from "./cover.js";
 
-export { load, save } from "./storage.js";
+export { addSound, playSound, setMusic } from "./audio.js";
+export { list, load, remove, save } from "./storage.js";
 
 const picker = Object.assign(document.createElement("input"), { type: "file" });
 
@@ -37,6 +38,33 @@ export function onFile(mostBytes, listener) {
 /** @param {() => void} listener */
 export function onHidden(listener) {
   document.addEventListener("visibilitychange", () => document.hidden && listener());
+}
+
+let wantsFullScreen = false;
+
+/** A browser grants it only just after a gesture, so it is asked for again at each. */
+function askForFullScreen() {
+  if (wantsFullScreen && !document.fullscreenElement && navigator.userActivation?.isActive) {
+    document.documentElement.requestFullscreen?.().catch(() => {});
+  }
+}
+
+for (const type of ["pointerup", "keyup"]) addEventListener(type, askForFullScreen);
+
+/** @param {boolean} isFull */
+export function setFullScreen(isFull) {
+  wantsFullScreen = isFull;
+  askForFullScreen();
+  if (!isFull && document.fullscreenElement) document.exitFullscreen();
+}
+
+/** @param {() => void} listener */
+export function onWindowed(listener) {
+  document.addEventListener("fullscreenchange", () => {
+    if (document.fullscreenElement) return;
+    wantsFullScreen = false;
+    listener();
+  });
 }
 
 /** @param {(fragment: string) => void} listener */

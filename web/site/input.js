@@ -1,7 +1,7 @@
 // Keeps the game's input from also working the browser. Reload, the developer tools and every
-// other shortcut with a modifier or a function key are left alone.
+// other shortcut with a modifier or a function key, but for F3, are left alone.
 
-const GAME_KEYS = /^(.|Arrow.*|Backspace|Delete|Enter|Home|PageUp|PageDown|End|Tab)$/u;
+const GAME_KEYS = /^(.|Arrow.*|Backspace|Delete|Enter|Home|PageUp|PageDown|End|Tab|F3)$/u;
 /** With Ctrl: select all, open, save, redo and undo. */
 const GAME_COMMANDS = /^[aosyz]$/i;
 

@@ -58,7 +58,7 @@ async function launch() {
 
   const crashed = () =>
     showFailure(
-      "The game has crashed, and we are sorry. Levels that you have won are kept. The browser's console has the details.",
+      "The game has crashed, and we are sorry. Reload and choose Continue to carry on. The browser's console has the details.",
     );
   addEventListener(
     "error",

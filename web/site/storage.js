@@ -56,3 +56,32 @@ export function load(key) {
 export function save(key, bytes) {
   return transact("readwrite", (store) => store.put(bytes, key));
 }
+
+/** @param {string} folder */
+const within = (folder) => IDBKeyRange.bound(`${folder}/`, `${folder}/\uffff`);
+
+/**
+ * @param {string} folder
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+export async function list(folder) {
+  /** @type {IDBRequest<IDBValidKey[]> | undefined} */
+  let keys;
+  const contents = await transact("readonly", (store) => {
+    keys = store.getAllKeys(within(folder));
+    return store.getAll(within(folder));
+  });
+  return contents.map((bytes, i) => [String(keys?.result[i]).slice(folder.length + 1), bytes]);
+}
+
+/**
+ * Removes a key, or a folder of them.
+ * @param {string} key
+ * @returns {Promise<undefined>}
+ */
+export function remove(key) {
+  return transact("readwrite", (store) => {
+    store.delete(key);
+    return store.delete(within(key));
+  });
+}

@@ -9,12 +9,14 @@ mod throwing;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::crowd::Crowd;
+use super::bodies::{Bodies, Body, Sighting};
 use super::event::Events;
 use super::gait::Tumble;
+use super::heat::Heat;
+use super::movement::OnRamps;
 use super::setup::Setup;
 use super::tower::Towers;
-use super::{Creep, CreepId, Gait, Position, Tower, TowerId};
+use super::{CreepId, Gait, Tower, TowerId};
 use crate::field::FlowField;
 use crate::grid::{Fixed, Point};
 use crate::level::UNIT_MASS;
@@ -22,73 +24,60 @@ use crate::level::UNIT_MASS;
 /// In a tick. It is less than half a cell, with a body's radius to spare.
 const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
 
+/// The most creeps that sliding ones look at in a tick to see whom they hit. In a crush beyond that,
+/// the rest pass through each other, or the cost would grow with the square of the crowd.
+const MOST_CONTACTS: usize = 4096;
+
 /// The creeps, and all that it takes to knock them about.
 #[derive(SystemParam)]
 pub(super) struct Arena<'w, 's> {
-    pub bodies:
-        Query<'w, 's, (Entity, &'static mut Creep, &'static mut Position, &'static mut Gait)>,
+    pub bodies: Bodies<'w, 's>,
     pub towers: Query<'w, 's, (Entity, &'static mut Tower)>,
-    pub crowd: Res<'w, Crowd>,
     pub events: ResMut<'w, Events>,
     pub field: Single<'w, 's, &'static FlowField>,
     pub setup: Res<'w, Setup>,
     index: Res<'w, Towers>,
-    reach: Local<'s, throwing::Reach>,
+    heat: ResMut<'w, Heat>,
 }
 
 impl Arena<'_, '_> {
-    pub fn body(&self, entity: Entity) -> (&Creep, &Position, &Gait) {
-        let (_, creep, position, gait) =
-            self.bodies.get(entity).expect("creeps are removed only later in the tick");
-        (creep, position, gait)
-    }
-
-    /// The living creeps within `radius` that `wanted` accepts: the nearest `most`, nearest first.
-    pub fn near(
-        &self,
-        centre: Point,
-        radius: Fixed,
-        most: usize,
-        wanted: impl Fn(Entity) -> bool,
-    ) -> Vec<Entity> {
-        // The index was made before those that tumble had moved.
-        let seen = self.crowd.within(radius + TOP_SPEED, centre).filter_map(|seen| {
-            let (creep, position, _) = self.body(seen.entity);
-            let is_near = creep.health > 0 && position.now.is_within(radius, centre);
-            (is_near && wanted(seen.entity))
-                .then(|| (position.now.distance_squared(centre), creep.id, seen.entity))
-        });
-        let mut found: Vec<(i64, CreepId, Entity)> = seen.collect();
-        found.sort_unstable();
-        found.into_iter().take(most).map(|(.., entity)| entity).collect()
-    }
-
-    pub fn is_grounded(&self, entity: Entity) -> bool {
-        !self.body(entity).2.is_airborne()
-    }
-
     /// A creep on an exit or an active pad is as good as gone, so it is left alone.
-    pub fn is_movable(&self, entity: Entity) -> bool {
-        let ((creep, position, gait), graph) = (self.body(entity), self.field.graph());
-        !gait.is_airborne()
-            && creep.health > 0
-            && creep.give(&self.setup.rules) > 0
-            && gait.footing(graph, position).is_some_and(|state| graph.can_walk_off(state))
+    pub fn is_movable(&self, seen: &Sighting) -> bool {
+        let graph = self.field.graph();
+        seen.is_grounded()
+            && seen.creep.health > 0
+            && seen.creep.give(&self.setup.rules) > 0
+            && seen
+                .gait
+                .footing(graph, seen.position)
+                .is_some_and(|state| graph.can_walk_off(state))
     }
 
-    pub fn hurt(&mut self, entity: Entity, damage: u32, credit: Option<TowerId>) {
-        let Ok((_, mut creep, ..)) = self.bodies.get_mut(entity) else { return };
-        let lost = if damage > 0 { creep.wound(damage, &self.setup.rules) } else { 0 };
-        if let Some((_, mut tower)) =
-            credit.and_then(|id| self.towers.get_mut(self.index.entity(id)?).ok())
-        {
-            tower.credit(lost, &creep);
+    /// All damage is done here.
+    pub fn hurt(&mut self, victims: &[Entity], damage: u32, credit: Option<TowerId>) {
+        let mut tower = credit.and_then(|id| self.towers.get_mut(self.index.entity(id)?).ok());
+        for &entity in victims.iter().filter(|_| damage > 0) {
+            let (body, roster) = self.bodies.get_mut(entity);
+            let was_wounded = body.creep.is_wounded();
+            let lost = body.creep.wound(damage, &self.setup.rules);
+            if lost == 0 {
+                continue;
+            }
+            *self.heat.entry(body.position.now.cell()).or_default() += u64::from(lost);
+            if body.creep.health == 0 {
+                roster.dying.push((body.creep.id, entity));
+            } else if !was_wounded {
+                roster.patients(body.creep.id.0).push(entity);
+            }
+            if let Some((_, tower)) = &mut tower {
+                tower.credit(lost, body.creep);
+            }
         }
     }
 
     /// What a shove that would give a creep of mass 1 the velocity `force` gives this one.
     pub fn response(&self, entity: Entity, force: Point) -> Point {
-        let (creep, rules) = (self.body(entity).0, &self.setup.rules);
+        let (creep, rules) = (self.bodies.get(entity).creep, &self.setup.rules);
         force.scaled(creep.give(rules) * UNIT_MASS as i32, 100 * rules[creep.kind].mass as i32)
     }
 
@@ -99,11 +88,13 @@ impl Arena<'_, '_> {
         credit: Option<TowerId>,
         change: impl FnOnce(Point) -> Point,
     ) {
-        if !self.is_movable(entity) {
+        if !self.is_movable(&self.bodies.get(entity)) {
             return;
         }
-        let Ok((_, _, position, mut gait)) = self.bodies.get_mut(entity) else { return };
+        let (Body { creep, position, gait, glide }, roster) = self.bodies.get_mut(entity);
         if let Gait::Walking(walk) = &*gait {
+            glide.halt(creep);
+            roster.tumbling.insert(creep.id, entity);
             let mut walk = walk.clone();
             walk.state = walk.state_at(position.now.cell(), self.field.graph());
             *gait = Gait::Tumbling(Box::new(Tumble {
@@ -126,24 +117,28 @@ impl Arena<'_, '_> {
 }
 
 /// They go in the order of release, since each can knock the next.
-pub(super) fn tumble(mut arena: Arena) {
-    let moving = arena.bodies.iter().filter(|(_, _, position, gait)| match gait {
-        Gait::Tumbling(_) => true,
-        Gait::Walking(_) => arena.belt_onto_ramp(position).is_some(),
-        Gait::Flying { .. } | Gait::Raiding { .. } => false,
+pub(super) fn tumble(mut arena: Arena, mut on_ramps: ResMut<OnRamps>) {
+    let driven = on_ramps.drain(..).map(|entity| arena.bodies.get(entity)).filter(|seen| {
+        matches!(seen.gait, Gait::Walking(_)) && arena.belt_onto_ramp(seen.position).is_some()
     });
+    let tumbling = arena.bodies.roster.tumbling.iter().map(|(&id, &entity)| (id, entity));
     let mut moving: Vec<(CreepId, Entity)> =
-        moving.map(|(entity, creep, ..)| (creep.id, entity)).collect();
-    moving.sort_unstable();
+        tumbling.chain(driven.map(|seen| (seen.creep.id, seen.entity))).collect();
+    moving.sort();
+    let mut contacts = MOST_CONTACTS;
     for (_, entity) in moving {
-        match arena.body(entity) {
-            (_, _, gait) if gait.is_airborne() => arena.fly(entity),
-            (_, _, Gait::Tumbling(_)) => arena.slide(entity),
-            (_, position, _) => {
+        let seen = arena.bodies.get(entity);
+        let from = seen.position.now.cell();
+        match seen.gait {
+            gait if gait.is_airborne() => arena.fly(entity),
+            Gait::Tumbling(_) => arena.slide(entity, &mut contacts),
+            _ => {
                 let speed = arena.setup.rules.physics.belt.0;
-                let drive = arena.belt_onto_ramp(position).map(|facing| facing.times(speed));
+                let drive = arena.belt_onto_ramp(seen.position).map(|facing| facing.times(speed));
                 arena.take_off(entity, drive.unwrap_or_default());
             }
         }
+        let (body, roster) = arena.bodies.get_mut(entity);
+        roster.crowd.shift(entity, from, body.position.now.cell());
     }
 }

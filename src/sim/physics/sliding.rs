@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::Arena;
 use crate::grid::{Facing, Fixed, Point};
 use crate::level::{TICKS_PER_SECOND, Tile, UNIT_MASS};
+use crate::sim::bodies::{Body, Sighting, square};
 use crate::sim::gait::Tumble;
 use crate::sim::{Event, Gait};
 
@@ -14,10 +15,9 @@ const RADIUS: Fixed = Fixed::ratio(1, 4);
 const CONTACT: Fixed = Fixed::ratio(6, 10);
 
 impl Arena<'_, '_> {
-    pub(super) fn slide(&mut self, entity: Entity) {
-        let Ok((_, mut creep, mut position, mut gait)) = self.bodies.get_mut(entity) else {
-            return;
-        };
+    /// It takes the creeps that it has to look at off `contacts`.
+    pub(super) fn slide(&mut self, entity: Entity, contacts: &mut usize) {
+        let (Body { creep, position, gait, .. }, roster) = self.bodies.get_mut(entity);
         let Gait::Tumbling(tumble) = &mut *gait else { return };
         let Tumble { walk, velocity, credit, .. } = &mut **tumble;
         let (level, rules, graph) = (&self.setup.level, &self.setup.rules, self.field.graph());
@@ -63,7 +63,7 @@ impl Arena<'_, '_> {
         velocity.advance(drift, rules.physics.friction.0.scaled(1, TICKS_PER_SECOND as i32));
         let tile = level.map.tile(at.cell());
         if tile == Tile::Pit {
-            return self.hurt(entity, u32::MAX, credit);
+            return self.hurt(&[entity], u32::MAX, credit);
         }
         let (mass, least) = (rules[creep.kind].mass, rules.physics.least_knock.0);
         let is_launched = tile == Tile::Ramp
@@ -73,35 +73,40 @@ impl Arena<'_, '_> {
             (creep.stun, walk.goal, walk.waiting) = (0, at, false);
             creep.count_setback(self.field.distance(walk.state), rules);
             *gait = Gait::Walking(walk.clone());
+            roster.tumbling.remove(&creep.id);
         } else if is_launched {
             self.take_off(entity, moving);
-        } else if moving.length() >= least {
+        } else if moving.length() >= least && *contacts > 0 {
+            let (first, last) = square(CONTACT, at);
+            *contacts = contacts.saturating_sub(roster.crowd.among(first, last).count());
             self.collide(entity, mass);
         }
         if crash >= least {
-            self.hurt(entity, self.impact(mass, crash), credit);
+            self.hurt(&[entity], self.impact(mass, crash), credit);
             self.events.push(Event::Knocked { at });
         }
     }
 
     /// It hits the nearest creep that it is closing on. They part at half the speed that they met at.
     fn collide(&mut self, entity: Entity, mass: u64) {
-        let (_, position, Gait::Tumbling(tumble)) = self.body(entity) else { return };
+        let Sighting { position, gait: Gait::Tumbling(tumble), .. } = self.bodies.get(entity)
+        else {
+            return;
+        };
         let (at, velocity, credit) = (position.now, tumble.velocity, tumble.credit);
-        let meeting = |other: Entity| {
-            let (_, position, gait) = self.body(other);
+        let meeting = |&Sighting { position, gait, .. }: &Sighting| {
             let theirs =
                 if let Gait::Tumbling(tumble) = gait { tumble.velocity } else { Point::default() };
             let normal = if position.now == at { velocity } else { position.now - at };
             (normal, (velocity - theirs).along(normal))
         };
-        let is_struck = |other: Entity| {
-            self.is_grounded(other) && meeting(other).1 >= self.setup.rules.physics.least_knock.0
+        let is_struck = |other: &Sighting| {
+            other.is_grounded() && meeting(other).1 >= self.setup.rules.physics.least_knock.0
         };
-        let Some(&other) = self.near(at, CONTACT, 1, is_struck).first() else { return };
+        let Some(&other) = self.bodies.nearest((CONTACT, at), 1, is_struck).first() else { return };
 
-        let (normal, closing) = meeting(other);
-        let other_mass = self.setup.rules[self.body(other).0.kind].mass;
+        let (normal, closing) = meeting(&self.bodies.get(other));
+        let other_mass = self.setup.rules[self.bodies.get(other).creep.kind].mass;
         let share = |mass_beside: u64| {
             normal
                 .with_length(closing.scaled(3 * mass_beside as i32, 2 * (mass + other_mass) as i32))
@@ -109,7 +114,7 @@ impl Arena<'_, '_> {
         let damage = self.impact(mass * other_mass / (mass + other_mass), closing);
         self.topple(entity, credit, |velocity| velocity - share(other_mass));
         self.topple(other, credit, |velocity| velocity + share(mass));
-        [entity, other].into_iter().for_each(|creep| self.hurt(creep, damage, credit));
+        self.hurt(&[entity, other], damage, credit);
         self.events.push(Event::Knocked { at: at + normal.scaled(1, 2) });
     }
 

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::Arena;
-use crate::field::State;
 use crate::grid::{Cell, Direction, Facing, Fixed, Point};
 use crate::level::{Tile, UNIT_MASS};
+use crate::sim::bodies::{Body, Sighting};
 use crate::sim::gait::Air;
 use crate::sim::{Event, Gait, Position, TowerId};
 
@@ -15,6 +15,8 @@ const GRAVITY: Fixed = Fixed(270);
 const HANG: (u32, u32) = (45, 3);
 /// A ramp throws a fast creep at most this many times as far as one that a conveyor drives.
 const MOST_RAMP_FACTOR: i32 = 2;
+/// Where word is awaited, a creep may land only if it can get back by looking at this many states.
+const WAY_BACK: usize = 1024;
 
 impl Air {
     /// For drawing: its height in cells, this many ticks ago.
@@ -23,25 +25,26 @@ impl Air {
     }
 }
 
-/// For each state, whether an exit can be reached, as of this many edits of the field.
-#[derive(Default)]
-pub(super) struct Reach(Option<u64>, Vec<bool>);
-
 impl Arena<'_, '_> {
     /// Whether a creep may come down on `cell`: in a pit, or where it has a route and time to walk it.
-    pub fn can_land(&mut self, entity: Entity, cell: Cell) -> bool {
-        let ((creep, _, gait), graph) = (self.body(entity), self.field.graph());
+    pub fn can_land(&self, entity: Entity, cell: Cell) -> bool {
+        let (Sighting { creep, position, gait, .. }, graph) =
+            (self.bodies.get(entity), self.field.graph());
         let Some(walk) = gait.walk().filter(|_| graph.is_open(cell)) else {
             return self.setup.level.map.tile(cell) == Tile::Pit;
         };
         let state = walk.state_at(cell, graph);
+        // Wherever a creep stands has a route.
+        let leads_back = || {
+            gait.footing(graph, position).is_some_and(|own| graph.leads_to(state, own, WAY_BACK))
+        };
         creep.can_be_set_back(self.field.distance(state), &self.setup.rules)
-            && self.reaches_exit(state)
+            && (self.field.vouches_for(state) || self.field.is_repairing() && leads_back())
     }
 
     /// The farthest cell on the way to `goal` at which a creep may come down, if that is not its own.
-    pub fn landing_towards(&mut self, entity: Entity, goal: Point) -> Option<Cell> {
-        let from = self.body(entity).1.now;
+    pub fn landing_towards(&self, entity: Entity, goal: Point) -> Option<Cell> {
+        let from = self.bodies.get(entity).position.now;
         let halves = 2 * from.distance(goal).0 / Fixed::ONE.0 + 1;
         let cells =
             (1..=halves).rev().map(|half| (from + (goal - from).scaled(half, halves)).cell());
@@ -57,9 +60,9 @@ impl Arena<'_, '_> {
         credit: Option<TowerId>,
     ) {
         self.topple(entity, credit, |velocity| velocity);
-        let Ok((_, _, position, mut gait)) = self.bodies.get_mut(entity) else { return };
+        let (Body { position, gait, .. }, _) = self.bodies.get_mut(entity);
         let Gait::Tumbling(tumble) = &mut *gait else { return };
-        let landing = Point::centre(cell) + tumble.walk.lane.scaled(2, 5);
+        let landing = Point::centre(cell) + tumble.walk.lane.offset().scaled(2, 5);
         let left =
             HANG.0 + (HANG.1 as i32 * position.now.distance(landing).0 / Fixed::ONE.0) as u32;
         tumble.walk.state = tumble.walk.state_at(cell, self.field.graph());
@@ -81,7 +84,8 @@ impl Arena<'_, '_> {
 
     /// Off a ramp: the faster and the lighter, the farther.
     pub(super) fn take_off(&mut self, entity: Entity, velocity: Point) {
-        let ((creep, position, _), rules) = (self.body(entity), &self.setup.rules);
+        let (seen @ Sighting { creep, position, .. }, rules) =
+            (self.bodies.get(entity), &self.setup.rules);
         let (belt, mass) = (rules.physics.belt.0, rules[creep.kind].mass.max(UNIT_MASS));
         let speed = velocity.length().clamp(belt, belt.scaled(MOST_RAMP_FACTOR, 1));
         let distance = rules
@@ -90,7 +94,7 @@ impl Arena<'_, '_> {
             .scaled(speed.0, belt.0.max(1))
             .scaled(UNIT_MASS as i32 * creep.give(rules), 100 * mass as i32);
         let goal = Point::centre(position.now.cell()) + velocity.with_length(distance);
-        if self.is_movable(entity)
+        if self.is_movable(&seen)
             && let Some(cell) = self.landing_towards(entity, goal)
         {
             self.throw(entity, cell, (0, Fixed::ZERO), None);
@@ -98,9 +102,7 @@ impl Arena<'_, '_> {
     }
 
     pub(super) fn fly(&mut self, entity: Entity) {
-        let Ok((_, mut creep, mut position, mut gait)) = self.bodies.get_mut(entity) else {
-            return;
-        };
+        let (Body { creep, position, gait, .. }, _) = self.bodies.get_mut(entity);
         let Gait::Tumbling(tumble) = &mut *gait else { return };
         let Some(air) = &mut tumble.air else { return };
         creep.lose_a_tick();
@@ -114,30 +116,22 @@ impl Arena<'_, '_> {
 
         let (velocity, credit) = (std::mem::take(&mut tumble.velocity), tumble.credit);
         if self.setup.level.map.tile(landing.cell()) == Tile::Pit {
-            return self.hurt(entity, u32::MAX, credit);
+            return self.hurt(&[entity], u32::MAX, credit);
         }
-        creep.stun = creep.stun.max(self.setup.rules.physics.daze.0);
+        creep.daze(self.setup.rules.physics.daze.0);
         self.events.push(Event::Crashed { at: landing, splash });
         let knock = velocity.length().scaled(3, 4);
-        for other in self
-            .near(landing, splash, usize::MAX, |other| other != entity && self.is_grounded(other))
-        {
-            let away = self.response(other, (self.body(other).1.now - landing).with_length(knock));
+        let around = self
+            .bodies
+            .within(splash, landing)
+            .filter(|seen| seen.entity != entity && seen.is_grounded());
+        let mut struck: Vec<Entity> = around.map(|seen| seen.entity).collect();
+        for &other in &struck {
+            let away = (self.bodies.get(other).position.now - landing).with_length(knock);
+            let away = self.response(other, away);
             self.topple(other, credit, |velocity| velocity + away);
-            self.hurt(other, damage, credit);
         }
-        self.hurt(entity, damage, credit);
-    }
-
-    /// Exact, however stale the field is.
-    fn reaches_exit(&mut self, state: State) -> bool {
-        if !self.field.is_repairing() {
-            return self.field.distance(state).is_some();
-        }
-        let edits = Some(self.field.edits());
-        if self.reach.0 != edits {
-            *self.reach = Reach(edits, self.field.graph().flood());
-        }
-        self.reach.1[state.index()]
+        struck.push(entity);
+        self.hurt(&struck, damage, credit);
     }
 }

@@ -1,16 +1,19 @@
 //! Whether every raider can get round a build.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use super::Raid;
 use crate::field::{Graph, Ground};
 use crate::grid::Area;
 use crate::level::{Level, Rules};
-use crate::script::{Quest, Route, Script, Search, rewalk};
+use crate::script::{Quest, Route, Script, Search, rewalk, sidestep};
 use crate::sim::Refusal;
 
 /// The planner's work for a raider whose order can no longer be walked: a few hundredths of a second.
 const SEARCH_WORK: u64 = 6_000_000;
+/// With more states than this, walking a whole tour again would hold up the tick.
+const LARGE_BOARD: usize = 16_000;
 
 impl Raid {
     /// The raid as it would be with `area` of `graph` built on.
@@ -23,13 +26,20 @@ impl Raid {
     ) -> Result<Self, Refusal> {
         let mut raid = Self { job: None, ..self.clone() };
         let Some(script) = &level.script else { return Ok(raid) };
-        let mut after = graph.clone();
-        after.set_ground(area, Ground::SOLID);
+        let after = LazyCell::new(|| {
+            let mut after = graph.clone();
+            after.set_ground(area, Ground::SOLID);
+            after
+        });
         // A build makes no way shorter, so a route that it leaves whole keeps its proof.
         for plan in raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)) {
             let quest = plan.quest(0, self.done, level, rules);
             let order: Vec<usize> = plan.route.stops().map(|stop| stop.objective).collect();
-            plan.route = rewalk(&after, script, &quest, &order)
+            let is_large = graph.state_count() > LARGE_BOARD;
+            plan.route = is_large
+                .then(|| sidestep(&plan.route, area, &after))
+                .flatten()
+                .or_else(|| rewalk(&after, script, &quest, &order))
                 .or_else(|| reorder(&after, script, quest))
                 .ok_or(Refusal::BlocksRaider)?;
             plan.doubt();

@@ -6,10 +6,11 @@ use super::{Owner, Plan, Raid};
 use crate::field::{FlowField, Graph, Ground, in_units};
 use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
-use crate::sim::creep::Creeps;
+use crate::sim::bodies::{Bodies, Body};
 use crate::sim::event::{Event, Events};
+use crate::sim::roster::Roster;
 use crate::sim::setup::Setup;
-use crate::sim::{Creep, Gait, Position};
+use crate::sim::{Gait, Position, Standing};
 
 /// What cut a raider's stride short.
 enum Halt {
@@ -21,19 +22,17 @@ enum Halt {
 
 /// They go in the order of release, which settles who finishes an objective first.
 pub(in crate::sim) fn move_raiders(
-    mut raiders: Query<(&mut Creep, &mut Position, &mut Gait)>,
+    mut bodies: Bodies,
     (mut raid, mut events): (ResMut<Raid>, ResMut<Events>),
     mut field: Single<&mut FlowField>,
-    (creeps, setup): (Res<Creeps>, Res<Setup>),
+    (standing, setup): (Res<Standing>, Res<Setup>),
 ) {
     let Some(script) = &setup.level.script else { return };
     for owner in Vec::from_iter(raid.plans.keys().copied()) {
         let Owner::Raider(id) = owner else { break };
-        let Some((mut creep, mut position, mut gait)) =
-            creeps.entity(id).and_then(|entity| raiders.get_mut(entity).ok())
-        else {
-            continue;
-        };
+        let Some(entity) = bodies.roster.entity(id) else { continue };
+        let (Body { creep, position, gait, .. }, roster) = bodies.get_mut(entity);
+        creep.recover(standing.tick);
         position.before = position.now;
         let (here, ahead) =
             (position.now.cell(), field.graph().cell(raid.plans[&owner].route.start));
@@ -48,7 +47,7 @@ pub(in crate::sim) fn move_raiders(
             let plan = plans.get_mut(&owner).expect("the owner was listed");
             let is_planned_for = job.as_ref().is_some_and(|job| job.owner == owner);
             let halt = plan.run(
-                &mut position,
+                position,
                 &mut stride,
                 is_planned_for,
                 &mut events,
@@ -74,6 +73,7 @@ pub(in crate::sim) fn move_raiders(
                 }
             }
         }
+        roster.crowd.shift(entity, here, position.now.cell());
     }
 }
 
@@ -122,9 +122,9 @@ impl Plan {
 }
 
 /// Drops the plans that nobody is left to follow.
-pub(in crate::sim) fn forget_the_gone(mut raid: ResMut<Raid>, creeps: Res<Creeps>) {
+pub(in crate::sim) fn forget_the_gone(mut raid: ResMut<Raid>, roster: Res<Roster>) {
     raid.plans.retain(|owner, plan| match *owner {
-        Owner::Raider(id) => creeps.entity(id).is_some(),
+        Owner::Raider(id) => roster.entity(id).is_some(),
         Owner::Party(_) => plan.to_come > 0,
     });
 }

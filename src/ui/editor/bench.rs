@@ -150,7 +150,7 @@ pub(in crate::ui) fn perform(
         match action {
             Action::Play(play) => bench.point(play, &mut lens),
             Action::Edit(edit) => bench.change(edit),
-            Action::Go(_) => {}
+            Action::Go(_) | Action::Set(_) => {}
         }
     }
     if !flow.is_editing() {

@@ -1,6 +1,6 @@
 //! The editor's questions: where to save, what to do about a file in the way, and which draft to restore.
 
-use bevy_egui::egui::{Align2, Id, Key, Rect, ScrollArea, TextEdit, UiBuilder, vec2};
+use bevy_egui::egui::{Align2, Id, Key, Rect, TextEdit, UiBuilder, vec2};
 
 use super::Bench;
 use crate::source::UserFile;
@@ -82,40 +82,35 @@ fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &Bench) {
     let drafts = Vec::from_iter(facts.keeper.others(bench.id));
     let height = 146.0 + (FINGER + 8.0) * drafts.len().min(6) as f32;
     let rect = ask(sheet, height, "This work was never saved", &[("Not now", Go::Back.into())]);
-    let (layout, atlas, marked) = (sheet.layout, sheet.atlas, &mut *sheet.marked);
-    let mut inner = sheet.ui.new_child(UiBuilder::new().max_rect(rect));
-    ScrollArea::vertical().min_scrolled_height(0.0).show(&mut inner, |ui| {
-        for (i, draft) in drafts.into_iter().enumerate() {
-            let (_, mut row) = ui.allocate_space(vec2(ui.available_width(), FINGER));
-            let mut sheet = Sheet::within(layout, atlas, marked, ui);
-            sheet.text_button(
-                &format!("restore {i}"),
-                cut_right(&mut row, 110.0, 8.0),
-                "Restore",
-                Style::Lit,
-                Edit::Restore(draft.id),
-            );
-            sheet.text_button(
-                &format!("discard {i}"),
-                cut_right(&mut row, 110.0, 8.0),
-                "Discard",
-                Style::Plain,
-                Edit::Discard(draft.id),
-            );
-            sheet.fitted(
-                cut_top(&mut row, 24.0, 0.0),
-                Align2::LEFT_CENTER,
-                &draft.title,
-                bold(14.0),
-                TEXT,
-            );
-            sheet.fitted(
-                row,
-                Align2::LEFT_TOP,
-                draft.path.as_ref().unwrap_or(&draft.name),
-                plain(12.0),
-                QUIET,
-            );
-        }
+    sheet.rows("drafts", rect, (drafts.len(), FINGER + 6.0), |sheet, i, mut row| {
+        let draft = drafts[i];
+        sheet.text_button(
+            &format!("restore {i}"),
+            cut_right(&mut row, 110.0, 8.0),
+            "Restore",
+            Style::Lit,
+            Edit::Restore(draft.id),
+        );
+        sheet.text_button(
+            &format!("discard {i}"),
+            cut_right(&mut row, 110.0, 8.0),
+            "Discard",
+            Style::Plain,
+            Edit::Discard(draft.id),
+        );
+        sheet.fitted(
+            cut_top(&mut row, 24.0, 0.0),
+            Align2::LEFT_CENTER,
+            &draft.title,
+            bold(14.0),
+            TEXT,
+        );
+        sheet.fitted(
+            row,
+            Align2::LEFT_TOP,
+            draft.path.as_ref().unwrap_or(&draft.name),
+            plain(12.0),
+            QUIET,
+        );
     });
 }

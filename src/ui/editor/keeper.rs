@@ -8,7 +8,7 @@ use super::Bench;
 use crate::editor::{Draft, Drafts};
 use crate::platform::{Platform, Reply};
 use crate::ui::flow::{Dialog, Flow, Screen};
-use crate::ui::notice::Notice;
+use crate::ui::notice::{Notice, in_brief};
 
 /// As with progress, a save follows a fresh load and merges with it. So another window's drafts
 /// survive, and a record that is damaged or newer is never overwritten.
@@ -36,9 +36,9 @@ impl Keeper {
     }
 
     fn merge(&mut self, bytes: Option<&[u8]>, platform: &Platform) -> Result<(), String> {
-        let stored = bytes.map_or_else(|| Ok(default()), Drafts::read).map_err(|errors| {
-            format!("{}, line {}: {}", errors.file, errors.errors[0].line, errors.errors[0].message)
-        })?;
+        let stored = bytes
+            .map_or_else(|| Ok(default()), Drafts::read)
+            .map_err(|errors| in_brief(&errors))?;
         self.known = stored.clone();
         for (&id, draft) in &self.changes {
             if stored.drafts.iter().find(|kept| kept.id == id) != draft.as_ref() {
@@ -76,10 +76,10 @@ pub(super) fn keep(
     }
     for reply in replies.read() {
         let result = match reply {
-            Reply::Loaded { key: Drafts::KEY, result } => {
+            Reply::Loaded { key, result } if key == Drafts::KEY => {
                 result.clone().and_then(|bytes| keeper.merge(bytes.as_deref(), &platform))
             }
-            Reply::NotSaved { key: Drafts::KEY, reason } => Err(reason.clone()),
+            Reply::Saved { key, result: Err(reason) } if key == Drafts::KEY => Err(reason.clone()),
             _ => continue,
         };
         if let Err(reason) = result

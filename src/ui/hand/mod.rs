@@ -1,6 +1,10 @@
 //! What the player holds and points at, and the orders that their actions come to.
 
+mod cursor;
 mod pointer;
+mod time;
+
+use std::num::NonZeroU32;
 
 use bevy::prelude::*;
 
@@ -9,9 +13,10 @@ use pointer::Drag;
 use super::action::{Action, Go, Play};
 use super::flow::{Flow, Screen};
 use super::notice::Notice;
+use super::records::Kept;
 use crate::grid::{Cell, Facing};
 use crate::level::{Method, TowerKind};
-use crate::session::{Builder, SPEEDS, Site};
+use crate::session::{Builder, Settings, Site};
 use crate::sim::{Order, Refusal, Targeting};
 use crate::view::{Frame, Lens, Marks, Stage};
 
@@ -26,6 +31,8 @@ pub(super) struct Hand {
     /// Whether the next click picks the selected catapult's spot.
     aiming: bool,
     pointer: Option<Vec2>,
+    /// While there is one, the keyboard does the pointing.
+    cursor: Option<Cell>,
     /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
     tapped: Option<Site>,
     drag: Option<Drag>,
@@ -112,24 +119,42 @@ impl Hand {
                 session.order(Order::SendWave)?;
                 session.paused = false;
             }
-            Play::TogglePause => session.paused ^= true,
-            Play::Speed(speed) => (session.speed, session.paused) = (speed, false),
-            Play::Faster => {
-                session.speed =
-                    SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(session.speed)
+            Play::TogglePause
+            | Play::Speed(_)
+            | Play::Faster
+            | Play::Slower
+            | Play::Seek(_)
+            | Play::TakeOver => time::perform(play, session),
+            Play::Step { by, drags } => self.step(by, drags, lens, stage.game()),
+            Play::Confirm if self.cursor.is_some() => self.confirm(lens, stage)?,
+            Play::Confirm => self.perform(Play::SendWave, stage, lens, marks)?,
+            Play::RepairBudget(budget) => {
+                session.order(Order::RepairBudget(
+                    NonZeroU32::new(budget).unwrap_or(NonZeroU32::MIN),
+                ))?;
             }
-            Play::Slower => {
-                session.speed = SPEEDS
-                    .into_iter()
-                    .rfind(|&speed| speed < session.speed)
-                    .unwrap_or(session.speed)
+            Play::ScaleRepair { up } => {
+                let budget = session.simulation().field().budget();
+                self.perform(
+                    Play::RepairBudget(if up { budget.saturating_mul(2) } else { budget / 2 }),
+                    stage,
+                    lens,
+                    marks,
+                )?;
             }
-            Play::ToggleField => marks.field ^= true,
+            Play::ToggleField => (marks.field, marks.heat) = (!marks.field, false),
+            Play::ToggleHeat => (marks.field, marks.heat) = (false, !marks.heat),
             Play::Pan(pixels) => lens.pan(pixels),
             Play::Zoom { factor, around } => lens.zoom(factor, around),
             Play::Fit => lens.fit(),
-            Play::Point(pixel) => self.point(pixel, lens),
-            Play::Press { at, finger } => self.press(at, finger, lens, stage.game()),
+            Play::Point(pixel) => {
+                self.cursor = None;
+                self.point(pixel, lens);
+            }
+            Play::Press { at, finger } => {
+                self.cursor = None;
+                self.press(at, finger, lens, stage.game());
+            }
             Play::Release => self.release(lens, stage)?,
             Play::Abort => self.drag = None,
         }
@@ -157,6 +182,15 @@ pub(super) fn perform(
                 *action = Go::Menu.into()
             }
             Action::Play(play) if flow.is_in_play() => {
+                let play = if stage.session.is_watching() {
+                    time::as_spectator(play, &stage.session)
+                } else {
+                    Some(play)
+                };
+                let Some(play) = play else {
+                    notice.tell("This is a replay. Take over to play on from here.");
+                    continue;
+                };
                 hand.perform(play, &mut stage, &mut lens, &mut marks)
                     .unwrap_or_else(|refusal| notice.refuse(refusal));
             }
@@ -165,13 +199,14 @@ pub(super) fn perform(
     }
     hand.builder.retry(&mut stage.session).unwrap_or_else(|refusal| notice.refuse(refusal));
     hand.selected.take_if(|cell| stage.game().tower_at(*cell).is_none());
+    hand.follow_cursor(&lens);
     hand.aiming &= hand.selected.is_some();
 }
 
 fn show_intent(
     hand: Res<Hand>,
     flow: Res<Flow>,
-    lens: Res<Lens>,
+    (lens, settings): (Res<Lens>, Res<Kept<Settings>>),
     mut stage: ResMut<Stage>,
     mut marks: ResMut<Marks>,
 ) {
@@ -182,7 +217,9 @@ fn show_intent(
 
     let site = |&(kind, corner): &(TowerKind, Cell)| Site::new(kind, corner, game.rules());
     let still_open = |site: &Site| {
-        game.waves().begun() == 0 && site.area.cells().all(|cell| game.tower_at(cell).is_none())
+        game.waves().begun() == 0
+            && !session.is_watching()
+            && site.area.cells().all(|cell| game.tower_at(cell).is_none())
     };
     *marks = Marks {
         selected: hand.selected,
@@ -190,6 +227,9 @@ fn show_intent(
         hovered: hand.hovered(&lens).filter(|_| active).map(|pixel| lens.corner_under(pixel, 1)),
         ghosts: hand.builder.ghosts().collect(),
         suggestions: game.level().suggestions.iter().map(site).filter(still_open).collect(),
+        heat: marks.heat && flow.screen == Screen::Playing,
+        cursor: hand.cursor,
+        is_calm: settings.reduced_motion,
         field: marks.field && flow.screen == Screen::Playing,
     };
 }

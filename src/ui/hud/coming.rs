@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Id, Rect, Sense, vec2};
 
-use crate::level::{CreepKind, Wave};
+use crate::level::CreepKind;
 use crate::sim::Simulation;
 use crate::ui::layout::{cut_bottom, cut_left, cut_top};
 use crate::ui::sheet::Sheet;
@@ -10,15 +10,20 @@ use crate::ui::theme::{bold, plain};
 use crate::view::palette::{CREEP, FLOOR, LINE, QUIET, TEXT, fade};
 
 /// A wave's creeps by kind, as (kind, count, health). Within a wave, a kind has one health.
-fn tally(wave: &Wave) -> Vec<(CreepKind, u32, u32)> {
+fn tally(game: &Simulation, index: usize) -> Option<Vec<(CreepKind, u32, u32)>> {
+    let level = game.level();
     let mut kinds: Vec<(CreepKind, u32, u32)> = Vec::new();
-    for group in &wave.groups {
+    for group in &level.wave(index)?.groups {
         match kinds.iter_mut().find(|(kind, ..)| *kind == group.creep) {
             Some((_, count, _)) => *count += group.count,
-            None => kinds.push((group.creep, group.count, group.health)),
+            None => kinds.push((
+                group.creep,
+                group.count,
+                level.health(group, index, game.standing().difficulty, game.rules()),
+            )),
         }
     }
-    kinds
+    Some(kinds)
 }
 
 /// As many as fit, the next one first and brightest.
@@ -26,8 +31,7 @@ pub(super) fn chips(sheet: &mut Sheet, mut row: Rect, game: &Simulation) {
     const ICON: f32 = 26.0;
     let rules = game.rules();
     let next = game.waves().begun();
-    for (index, wave) in game.level().waves.iter().enumerate().skip(next) {
-        let kinds = tally(wave);
+    for (index, kinds) in (next..).map_while(|index| Some((index, tally(game, index)?))) {
         let named = index == next && kinds.len() == 1 && row.width() > 190.0;
         let label = |&(kind, count, _): &(CreepKind, u32, u32)| {
             if named { rules[kind].counted(count) } else { count.to_string() }
@@ -78,7 +82,7 @@ pub(super) fn chips(sheet: &mut Sheet, mut row: Rect, game: &Simulation) {
 /// The next wave in full, at the foot of `side` if that leaves it `keep` points.
 pub(super) fn details(sheet: &mut Sheet, side: &mut Rect, keep: f32, game: &Simulation) {
     const ROW: f32 = 48.0;
-    let Some(kinds) = game.level().waves.get(game.waves().begun()).map(tally) else { return };
+    let Some(kinds) = tally(game, game.waves().begun()) else { return };
     let height = 28.0 + ROW * kinds.len() as f32;
     if side.height() - height < keep {
         return;

@@ -12,7 +12,8 @@ use crate::view::{Lens, middle};
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     for caption in &facts.effects.captions {
-        let at = place(sheet, lens, caption.at) - vec2(0.0, 14.0 + 20.0 * caption.progress);
+        let rise = if facts.marks.is_calm { 0.0 } else { 20.0 * caption.progress };
+        let at = place(sheet, lens, caption.at) - vec2(0.0, 14.0 + rise);
         let opacity = 3.0 * (1.0 - caption.progress);
         let (text, colour) = caption.text();
         for (offset, colour) in [(1.0, BACKDROP), (0.0, colour)] {
@@ -34,7 +35,9 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
         let below = place(sheet, lens, middle(site.area) + half) + vec2(0.0, 16.0);
         pill(sheet, if fits { above } else { below }, &text, colour);
     }
-    if facts.stage.session.paused {
+    if facts.stage.session.is_seeking() {
+        pill(sheet, sheet.layout.board.left_top(), "Finding the place…", TEXT);
+    } else if facts.stage.session.paused {
         pill(sheet, sheet.layout.board.left_top(), "Paused", TEXT);
     }
 }
@@ -50,7 +53,9 @@ fn verdict(facts: &Facts) -> (String, Color32) {
     let verdicts = forecast.verdicts();
     let refusal = verdicts.iter().rev().find_map(|(_, verdict)| verdict.err());
     let Some(preview) = forecast.preview() else {
-        return (refusal.map(|refusal| refusal.to_string()).unwrap_or_default(), CREEP);
+        return refusal.map_or(("finding the route…".to_owned(), TEXT), |refusal| {
+            (refusal.to_string(), CREEP)
+        });
     };
     let (before, after) = forecast.routes().change_to(preview);
     let mut text = if after > before {

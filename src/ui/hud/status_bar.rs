@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, vec2};
 
+use crate::session::Command;
 use crate::source::capitalised;
 use crate::ui::layout::{cut_left, cut_right};
 use crate::ui::paint::Facts;
@@ -16,11 +17,11 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     let size = layout.pick(13.0, 11.0);
     let shortest = facts.stage.forecast.routes().shortest();
     let keys = if facts.flow.is_playtest() && !layout.touch {
-        "F2: back to the editor · "
+        "F2: back to the editor · ".to_owned()
     } else if row.width() > 880.0 && !layout.touch {
-        "Space: pause · Ctrl+Z: undo · F: field · "
+        format!("{}: pause · Esc: menu · ", facts.key(Command::Pause))
     } else {
-        ""
+        String::new()
     };
     let aside = sheet.text(
         row.right_center(),
@@ -37,17 +38,40 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
 }
 
 fn message(facts: &Facts, touch: bool) -> (Color32, String) {
-    let game = facts.stage.game();
+    let (session, game) = (&facts.stage.session, facts.stage.game());
     let (colour, text) = if let Some(refusal) = facts.notice.refusal() {
         return (CREEP, format!("{}.", capitalised(&format!("not done: {refusal}"))));
+    } else if facts.marks.heat {
+        (AMBER, "The larger and brighter the mark, the more damage creeps have taken there.")
+    } else if session.is_watching() && touch {
+        (ROUTE, "A replay. Drag along the timeline, or take over and play on.")
+    } else if session.is_watching() {
+        let [left, right, up, down] = [Command::Left, Command::Right, Command::Up, Command::Down]
+            .map(|command| facts.key(command));
+        return (
+            ROUTE,
+            format!(
+                "A replay. {left} {right} skip, {up} {down} go by waves, and {} takes over.",
+                facts.key(Command::Confirm)
+            ),
+        );
+    } else if session.is_over() {
+        (ROUTE, "The game is over. You can rewind it from the result.")
     } else if facts.marks.aiming {
         (ALLOWED, "Pick the spot to throw at: open ground or a pit, inside the ring.")
     } else if !facts.marks.ghosts.is_empty() {
         (AMBER, "That build waits until the creeps have passed.")
-    } else if facts.stage.session.paused {
+    } else if session.paused {
         (ROUTE, "Paused. You can still build; word spreads when time runs again.")
     } else if game.field().is_repairing() {
         (AMBER, "Word is spreading: creeps in the amber cells still follow the old route.")
+    } else if facts.marks.cursor.is_some() {
+        let then = if facts.hand.tool.is_some() {
+            "builds. Hold Shift to draw a line first"
+        } else {
+            "selects a tower. A digit picks one to build"
+        };
+        return (ALLOWED, format!("{} {then}.", facts.key(Command::Confirm)));
     } else if facts.hand.tool.is_some() && touch {
         (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
     } else if let Some(site) = facts.marks.suggestions.first() {
@@ -62,16 +86,16 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
     } else if let Some(rules) =
         facts.hand.tool.map(|kind| &game.rules()[kind]).filter(|rules| rules.faces())
     {
-        (
-            ALLOWED,
-            if rules.belt {
-                "Click to lay one, or drag the way that they should run. R turns it."
-            } else {
-                "Click to build. R turns it."
-            },
-        )
+        let how = if rules.belt {
+            "Click to lay one, or drag the way that they should run"
+        } else {
+            "Click to build"
+        };
+        return (ALLOWED, format!("{how}. {} turns it.", facts.key(Command::Turn)));
     } else if facts.hand.tool.is_some() {
         (ALLOWED, "Click to build, or drag for a line. Right-click puts the tower down.")
+    } else if game.level().sandbox {
+        (ROUTE, "Build what you like, and send a wave when you want one.")
     } else if game.waves().begun() == 0 {
         (ROUTE, "Build your maze, then send the first wave. Until then, selling costs nothing.")
     } else {

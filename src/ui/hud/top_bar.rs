@@ -3,9 +3,8 @@
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use crate::level::TICKS_PER_SECOND;
-use crate::session::SPEEDS;
-use crate::sim::Simulation;
-use crate::ui::action::Play;
+use crate::session::{Command, SPEEDS};
+use crate::ui::action::{Go, Play};
 use crate::ui::layout::{FINGER, cut_left, cut_right};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
@@ -23,32 +22,43 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     let game = facts.stage.game();
     let standing = game.standing();
 
+    let finite = |value: u64| (!game.level().sandbox).then_some(value);
     let lives = CREEP.lerp_to_gamma(Color32::WHITE, facts.effects.alarm);
     counter(
         sheet,
         cut_left(&mut row, layout.pick(70.0, 58.0), 0.0),
         "heart",
-        standing.lives.into(),
+        finite(standing.lives.into()),
         lives,
     );
-    counter(sheet, cut_left(&mut row, layout.pick(92.0, 76.0), 4.0), "coin", standing.gold, GOLD);
-    let wave = format!("{} / {}", game.waves().begun(), game.level().waves.len());
+    counter(
+        sheet,
+        cut_left(&mut row, layout.pick(92.0, 76.0), 4.0),
+        "coin",
+        finite(standing.gold),
+        GOLD,
+    );
+    let wave = match game.level().repeat {
+        Some(_) => game.waves().begun().to_string(),
+        None => format!("{} / {}", game.waves().begun(), game.level().waves.len()),
+    };
     figure(sheet, cut_left(&mut row, layout.pick(70.0, 58.0), 4.0), "WAVE", &wave);
     if row.width() > 640.0 {
         figure(sheet, cut_left(&mut row, 62.0, 4.0), "SCORE", &standing.score.to_string());
     }
     clock(sheet, &mut row, facts);
-    send_button(sheet, cut_right(&mut row, layout.pick(136.0, 116.0), 8.0), game);
+    send_button(sheet, cut_right(&mut row, layout.pick(136.0, 116.0), 8.0), facts);
     super::coming::chips(sheet, row, game);
 }
 
-fn counter(sheet: &mut Sheet, mut rect: Rect, icon: &str, value: u64, colour: Color32) {
+fn counter(sheet: &mut Sheet, mut rect: Rect, icon: &str, value: Option<u64>, colour: Color32) {
     let size = sheet.layout.pick(20.0, 16.0);
     sheet.picture(icon, cut_left(&mut rect, size + 8.0, 1.0).center(), size, colour);
     let text = match value {
-        0..10_000 => value.to_string(),
-        10_000..1_000_000 => format!("{}k", value / 1000),
-        _ => format!("{}M", value / 1_000_000),
+        None => "∞".to_owned(),
+        Some(value @ 0..10_000) => value.to_string(),
+        Some(value @ 10_000..1_000_000) => format!("{}k", value / 1000),
+        Some(value) => format!("{}M", value / 1_000_000),
     };
     let fit = (rect.width() / sheet.width_of(&text, bold(size))).min(1.0);
     sheet.text(rect.left_center(), Align2::LEFT_CENTER, text, bold((size * fit).floor()), colour);
@@ -63,6 +73,8 @@ fn figure(sheet: &mut Sheet, rect: Rect, label: &str, value: &str) {
 
 fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
     let session = &facts.stage.session;
+    let tip =
+        format!("Game speed ({} and {})", facts.key(Command::Faster), facts.key(Command::Slower));
     let width = if sheet.layout.touch { FINGER } else { 34.0 };
     if row.width() > 560.0 {
         for speed in SPEEDS.into_iter().rev() {
@@ -76,10 +88,10 @@ fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
                     style,
                     Play::Speed(speed),
                 )
-                .on_hover_text("Game speed (+ and −)");
+                .on_hover_text(&tip);
         }
     } else {
-        let next = SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(1);
+        let next = SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(1.0);
         let label = format!("{}×", session.speed);
         sheet
             .text_button(
@@ -89,25 +101,39 @@ fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
                 Style::Plain,
                 Play::Speed(next),
             )
-            .on_hover_text("Game speed (+ and −)");
+            .on_hover_text(&tip);
     }
     let rect = cut_right(row, width, sheet.layout.pick(10.0, 3.0));
     sheet
         .icon_button("pause", rect, Style::lit_if(session.paused), Play::TogglePause)
-        .on_hover_text("Pause; you can still build (Space)");
+        .on_hover_text(facts.tip("Pause; you can still build", Command::Pause));
 }
 
-fn send_button(sheet: &mut Sheet, rect: Rect, game: &Simulation) {
+fn send_button(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
+    let (session, game) = (&facts.stage.session, facts.stage.game());
     let (waves, now) = (game.waves(), game.standing().tick);
-    if waves.begun() == 0 {
+    if session.is_watching() {
+        let style = if session.is_over() { Style::Dim } else { Style::Primary };
         sheet
-            .text_button("send", rect, "Send wave 1", Style::Primary, Play::SendWave)
-            .on_hover_text("The first wave waits for you (N)");
+            .text_button("take over", rect, "Take over", style, Play::TakeOver)
+            .on_hover_text(facts.tip("Play on from here, as a new game", Command::Confirm));
+    } else if session.is_over() {
+        sheet.text_button("result", rect, "See the result", Style::Primary, Go::Menu);
+    } else if waves.begun() == 0 || game.level().sandbox {
+        sheet
+            .text_button(
+                "send",
+                rect,
+                &format!("Send wave {}", waves.begun() + 1),
+                Style::Primary,
+                Play::SendWave,
+            )
+            .on_hover_text(facts.tip("This wave waits for you", Command::SendWave));
     } else if let Some(left) = waves.countdown(now) {
         let (bonus, _) = waves.early_bonus(now, game.level(), game.rules());
-        sheet
-            .button("send", rect, Style::Primary, Play::SendWave)
-            .on_hover_text("Send the next wave early, for gold and score (N)");
+        sheet.button("send", rect, Style::Primary, Play::SendWave).on_hover_text(
+            facts.tip("Send the next wave early, for gold and score", Command::SendWave),
+        );
         let (middle, ink) = (rect.center() + vec2(0.0, 3.0), Style::Primary.ink());
         sheet.text(
             middle,

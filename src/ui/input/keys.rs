@@ -5,27 +5,14 @@ use bevy::prelude::*;
 
 use crate::editor::{Shape, Tool};
 use crate::level::GLYPHS;
-use crate::ui::action::{Action, Edit, Go, Play};
-
-/// For the pause screen.
-pub(in crate::ui) const HELP: [(&str, &str); 11] = [
-    ("1 – 9, Q  E", "pick a tower"),
-    ("Drag", "build a line"),
-    ("Right-click", "put the tower down"),
-    ("U  X  T", "upgrade, sell, targeting"),
-    ("R", "turn or aim a machine"),
-    ("Ctrl+Z", "undo"),
-    ("N", "send the next wave"),
-    ("Space", "pause, and keep building"),
-    ("+  −", "faster, slower"),
-    ("F", "show the field"),
-    ("Wheel, arrows", "zoom, pan"),
-];
+use crate::session::{Command, Settings};
+use crate::ui::action::{Action, Edit, Go, Play, Set};
 
 const SLOTS: [KeyCode; 9] = {
     use KeyCode::*;
     [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
 };
+const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 const COMMAND_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
 /// Logical pixels a second.
@@ -44,10 +31,19 @@ pub(super) enum Mode {
 #[derive(Default)]
 pub(super) struct Keyboard {
     held: ButtonInput<KeyCode>,
+    /// The keys that are down and drag the board, each with its direction.
+    panning: Vec<(KeyCode, Vec2)>,
 }
 
 impl Keyboard {
-    pub fn key(&mut self, input: &KeyboardInput, mode: Mode, board: Rect) -> Option<Action> {
+    pub fn key(
+        &mut self,
+        input: &KeyboardInput,
+        mode: Mode,
+        board: Rect,
+        settings: &Settings,
+    ) -> Option<Action> {
+        self.panning.retain(|&(code, _)| code != input.key_code);
         if !input.state.is_pressed() {
             self.held.release(input.key_code);
             return None;
@@ -71,27 +67,47 @@ impl Keyboard {
         if let Some(edit) = editor_key(input, letter).filter(|_| mode == Mode::Editor) {
             return Some(edit.into());
         }
-        let play = match (&input.logical_key, letter) {
-            (Key::PageUp, _) => Play::Zoom { factor: 1.25, around: board.center() },
-            (Key::PageDown, _) => Play::Zoom { factor: 0.8, around: board.center() },
-            _ if input.repeat || self.held.pressed(KeyCode::AltLeft) => return None,
-            _ if SLOTS.contains(&input.key_code) => {
-                Play::Pick(SLOTS.iter().position(|&code| code == input.key_code)?)
-            }
-            (Key::Escape, _) => Play::Escape,
-            (Key::Space, _) | (_, Some('p' | ' ')) => Play::TogglePause,
-            (Key::Enter, _) | (_, Some('n')) => Play::SendWave,
-            (Key::Delete | Key::Backspace, _) | (_, Some('x')) => Play::Sell,
-            (Key::Home, _) | (_, Some('0')) => Play::Fit,
-            (_, Some('u')) => Play::Upgrade,
-            (_, Some('t')) => Play::NextTargeting,
-            (_, Some('r')) => Play::Turn,
-            (_, Some('q')) => Play::Browse(-1),
-            (_, Some('e')) => Play::Browse(1),
-            (_, Some('f')) => Play::ToggleField,
-            (_, Some('+' | '=')) => Play::Faster,
-            (_, Some('-')) => Play::Slower,
-            _ => return None,
+        let is_fresh = !input.repeat && !self.held.pressed(KeyCode::AltLeft);
+        if let Some(slot) = SLOTS.iter().position(|&code| code == input.key_code) {
+            return is_fresh.then_some(Play::Pick(slot).into());
+        } else if input.logical_key == Key::Escape {
+            return is_fresh.then_some(Play::Escape.into());
+        }
+        let step = |by: IVec2| Play::Step { by, drags: self.held.any_pressed(SHIFT_KEYS) };
+        let mut pan = |towards: Vec2| -> Option<Play> {
+            self.panning.push((input.key_code, -towards));
+            None
+        };
+        let command = settings.command(&key_name(input)?)?;
+        let play = match (command, mode == Mode::Editor) {
+            (Command::PanUp, _) | (Command::Up, true) => pan(Vec2::NEG_Y)?,
+            (Command::PanDown, _) | (Command::Down, true) => pan(Vec2::Y)?,
+            (Command::PanLeft, _) | (Command::Left, true) => pan(Vec2::NEG_X)?,
+            (Command::PanRight, _) | (Command::Right, true) => pan(Vec2::X)?,
+            (Command::Up, _) => step(IVec2::NEG_Y),
+            (Command::Down, _) => step(IVec2::Y),
+            (Command::Left, _) => step(IVec2::NEG_X),
+            (Command::Right, _) => step(IVec2::X),
+            (Command::ZoomIn, _) => Play::Zoom { factor: 1.25, around: board.center() },
+            (Command::ZoomOut, _) => Play::Zoom { factor: 0.8, around: board.center() },
+            _ if !is_fresh => return None,
+            (Command::Meter, _) => return Some(Set::ToggleMeter.into()),
+            (Command::Confirm, _) => Play::Confirm,
+            (Command::PreviousTower, _) => Play::Browse(-1),
+            (Command::NextTower, _) => Play::Browse(1),
+            (Command::Upgrade, _) => Play::Upgrade,
+            (Command::Sell, _) => Play::Sell,
+            (Command::Target, _) => Play::NextTargeting,
+            (Command::Turn, _) => Play::Turn,
+            (Command::SendWave, _) => Play::SendWave,
+            (Command::Pause, _) => Play::TogglePause,
+            (Command::Faster, _) => Play::Faster,
+            (Command::Slower, _) => Play::Slower,
+            (Command::Field, _) => Play::ToggleField,
+            (Command::Heat, _) => Play::ToggleHeat,
+            (Command::Fit, _) => Play::Fit,
+            (Command::LessRepair, _) => Play::ScaleRepair { up: false },
+            (Command::MoreRepair, _) => Play::ScaleRepair { up: true },
         };
         Some(play.into())
     }
@@ -105,7 +121,7 @@ impl Keyboard {
     }
 
     fn editor_command(&self, letter: char, mode: Mode) -> Option<Action> {
-        Some(match (letter, self.held.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight])) {
+        Some(match (letter, self.held.any_pressed(SHIFT_KEYS)) {
             ('s', false) => Edit::Save.into(),
             ('s', true) => Edit::SaveAs.into(),
             ('o', _) => Go::OpenFile.into(),
@@ -119,12 +135,7 @@ impl Keyboard {
 
     /// How far the held keys drag the board in `seconds`.
     pub fn pan(&self, seconds: f32) -> Option<Vec2> {
-        use KeyCode::*;
-        let held = |keys: [KeyCode; 2]| f32::from(self.held.any_pressed(keys));
-        let direction = Vec2::new(
-            held([ArrowLeft, KeyA]) - held([ArrowRight, KeyD]),
-            held([ArrowUp, KeyW]) - held([ArrowDown, KeyS]),
-        );
+        let direction: Vec2 = self.panning.iter().map(|(_, direction)| direction).sum();
         (direction != Vec2::ZERO && !self.held.any_pressed(COMMAND_KEYS))
             .then(|| direction * PAN_SPEED * seconds)
     }
@@ -142,31 +153,36 @@ fn editor_key(input: &KeyboardInput, letter: Option<char>) -> Option<Edit> {
     })
 }
 
+/// What a key is called in the settings, if it is one that can be bound.
+pub(super) fn key_name(input: &KeyboardInput) -> Option<String> {
+    match &input.logical_key {
+        _ if SLOTS.contains(&input.key_code) => None,
+        Key::Escape
+        | Key::F2
+        | Key::Shift
+        | Key::Control
+        | Key::Alt
+        | Key::AltGraph
+        | Key::Super
+        | Key::Meta
+        | Key::Dead(_)
+        | Key::Unidentified(_) => None,
+        Key::Character(text) if text == " " => Some("Space".to_owned()),
+        Key::Character(text) => Some(
+            letter(input)
+                .map_or_else(|| text.to_uppercase(), |letter| letter.to_uppercase().collect()),
+        ),
+        named => Some(format!("{named:?}")),
+    }
+}
+
 /// On a keyboard without Latin letters, a key stands for the one in its place on a US keyboard.
 fn letter(input: &KeyboardInput) -> Option<char> {
-    use KeyCode::*;
     let Key::Character(text) = &input.logical_key else { return None };
-    let by_place = [
-        (KeyZ, 'z'),
-        (KeyP, 'p'),
-        (KeyN, 'n'),
-        (KeyX, 'x'),
-        (KeyU, 'u'),
-        (KeyT, 't'),
-        (KeyF, 'f'),
-        (KeyR, 'r'),
-        (KeyQ, 'q'),
-        (KeyE, 'e'),
-        (KeyS, 's'),
-        (KeyO, 'o'),
-        (KeyY, 'y'),
-        (KeyB, 'b'),
-        (KeyL, 'l'),
-        (KeyM, 'm'),
-    ];
-    let printed =
-        text.chars().next().filter(char::is_ascii).map(|letter| letter.to_ascii_lowercase());
-    printed.or_else(|| {
-        by_place.into_iter().find(|&(code, _)| code == input.key_code).map(|(_, letter)| letter)
-    })
+    let by_place = || format!("{:?}", input.key_code).strip_prefix("Key")?.chars().next();
+    text.chars()
+        .next()
+        .filter(char::is_ascii)
+        .or_else(by_place)
+        .map(|letter| letter.to_ascii_lowercase())
 }

@@ -11,12 +11,13 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiInput, egui};
 
-pub(super) use keys::HELP;
 use keys::Mode;
 
 use super::action::{Action, Play};
 use super::editor::Bench;
 use super::flow::Flow;
+use super::records::Kept;
+use crate::session::Settings;
 use crate::view::Lens;
 
 #[derive(Default)]
@@ -31,7 +32,8 @@ pub(super) fn read(
     mut actions: MessageWriter<Action>,
     mut devices: Local<Devices>,
     mut egui_input: Single<&mut EguiInput>,
-    (flow, bench, lens, time): (Res<Flow>, Res<Bench>, Res<Lens>, Res<Time>),
+    (mut flow, mut settings): (ResMut<Flow>, ResMut<Kept<Settings>>),
+    (bench, lens, time): (Res<Bench>, Res<Lens>, Res<Time>),
 ) {
     let Devices { keyboard, mouse, screen } = &mut *devices;
     let mode = match flow.is_editing() {
@@ -45,8 +47,21 @@ pub(super) fn read(
     let mut plays = Vec::new();
     for event in events.read() {
         match event {
+            WindowEvent::KeyboardInput(key)
+                if flow.listening.is_some() && key.state.is_pressed() =>
+            {
+                if let Some((command, name)) =
+                    flow.listening.take_if(|_| !key.repeat).zip(keys::key_name(key))
+                {
+                    settings.edit().bind(command, &name);
+                }
+                // Or the key would work the menu as well.
+                egui_input
+                    .events
+                    .retain(|event| !matches!(event, egui::Event::Key { pressed: true, .. }));
+            }
             WindowEvent::KeyboardInput(key) => {
-                actions.write_batch(keyboard.key(key, mode, lens.viewport));
+                actions.write_batch(keyboard.key(key, mode, lens.viewport, &settings));
                 keyboard
                     .shortcut(key)
                     .inspect(|&letter| restore_shortcut(&mut egui_input.events, letter));

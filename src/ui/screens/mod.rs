@@ -1,9 +1,14 @@
 //! The screens around a game, and the dialogs over it.
 
+mod history;
 mod levels;
 mod pause;
 mod problem;
+mod reference;
 mod result;
+mod saves;
+mod settings;
+mod thumbnail;
 mod title;
 
 use bevy_egui::egui::{Align2, Id, Rect, Sense, Shadow, Vec2, vec2};
@@ -11,10 +16,12 @@ use bevy_egui::egui::{Align2, Id, Rect, Sense, Shadow, Vec2, vec2};
 pub(super) use levels::levels;
 pub(super) use title::title;
 
+use super::action::Go;
 use super::flow::Dialog;
+use super::layout::{FINGER, columns, cut_right, cut_top};
 use super::paint::Facts;
-use super::sheet::Sheet;
-use super::theme::plain;
+use super::sheet::{Sheet, Style};
+use super::theme::{bold, plain};
 use crate::view::palette::{AMBER, BACKDROP, TEXT, fade};
 
 pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
@@ -23,6 +30,11 @@ pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
         None | Some(Dialog::SaveAs | Dialog::Conflict(_) | Dialog::Drafts) => {}
         Some(Dialog::Menu) => pause::draw(sheet, facts),
         Some(Dialog::Result) => result::draw(sheet, facts),
+        Some(Dialog::History) => history::draw(sheet, facts),
+        Some(Dialog::Settings) => settings::draw(sheet, facts),
+        Some(Dialog::Reference(page)) => reference::draw(sheet, facts, *page),
+        Some(Dialog::Saves) => saves::draw(sheet, facts),
+        Some(Dialog::Delete(id)) => saves::confirm(sheet, facts, *id),
         Some(Dialog::Problem { title, details }) => problem::draw(sheet, title, details),
     }
     if let Some(text) = facts.notice.banner() {
@@ -49,5 +61,44 @@ pub(super) fn dialog(sheet: &mut Sheet, size: Vec2) -> Rect {
         .painter()
         .add(Shadow { offset: [0, 8], blur: 40, spread: 0, color: BACKDROP }.as_shape(card, 10.0));
     sheet.panel(card);
-    card.shrink(sheet.layout.pick(26.0, 18.0))
+    card.shrink(sheet.layout.pick(24.0, 12.0))
+}
+
+/// A dialog with a title and a way back. Returns the room beside the title, and the room below it.
+fn page(sheet: &mut Sheet, size: Vec2, title: &str) -> (Rect, Rect) {
+    let mut body = dialog(sheet, size);
+    let mut header =
+        cut_top(&mut body, sheet.layout.pick(38.0, FINGER), sheet.layout.pick(14.0, 6.0));
+    let back = sheet.text_button(
+        "close",
+        cut_right(&mut header, 96.0, 16.0),
+        "Back",
+        Style::Plain,
+        Go::Back,
+    );
+    sheet.suggest(&back);
+    header.min.x = sheet
+        .text(
+            header.left_center(),
+            Align2::LEFT_CENTER,
+            title,
+            bold(sheet.layout.pick(22.0, 18.0)),
+            TEXT,
+        )
+        .right()
+        + 20.0;
+    (header, body)
+}
+
+/// Buttons side by side, each a name, a label and where it leads. The one named `primary` stands out.
+fn choices(sheet: &mut Sheet, row: Rect, choices: &[(&str, &str, Go)], primary: &str) {
+    for (rect, &(name, label, go)) in columns(row, choices.len(), 7.0).zip(choices) {
+        sheet.text_button(
+            name,
+            rect,
+            label,
+            if name == primary { Style::Primary } else { Style::Plain },
+            go,
+        );
+    }
 }

@@ -2,12 +2,13 @@
 
 use bevy_egui::egui::{Align2, vec2};
 
-use super::dialog;
-use crate::ui::action::Go;
-use crate::ui::input::HELP;
-use crate::ui::layout::{FINGER, cut_left, cut_top};
+use super::{choices, dialog};
+use crate::session::Command;
+use crate::ui::action::{Go, Page};
+use crate::ui::hud::STRESS_SCENES;
+use crate::ui::layout::{FINGER, cut_left, cut_top, grid};
 use crate::ui::paint::Facts;
-use crate::ui::sheet::{Sheet, Style};
+use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{QUIET, ROUTE, TEXT};
 
@@ -21,8 +22,30 @@ const GESTURES: [(&str, &str); 6] = [
 ];
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
-    let mut help = dialog(sheet, vec2(620.0, 368.0));
-    let mut menu = cut_left(&mut help, 210.0, 32.0);
+    let (session, level) = (&facts.stage.session, facts.stage.game().level());
+    let is_own = !session.is_watching();
+    let editor = if facts.flow.is_playtest() { "Back to the editor" } else { "Edit this level" };
+    let mut rows = vec![
+        vec![("resume", "Resume", Go::Back)],
+        vec![("restart", if is_own { "Start again" } else { "Play this level" }, Go::Restart)],
+        vec![("export", "Export replay", Go::Export)],
+        vec![
+            ("reference", "Reference", Go::Reference(Page::Towers)),
+            ("settings", "Settings", Go::Settings),
+        ],
+        vec![("levels", "Choose a level", Go::Levels), ("title", "Title screen", Go::Title)],
+    ];
+    rows[0].extend(is_own.then_some(("rewind", "Rewind", Go::History)));
+    rows[1].push(("editor", editor, Go::Editor));
+    rows[2].extend(is_own.then_some(("watch", "Watch replay", Go::Watch)));
+    // A finger has these under the board.
+    if level.sandbox && !sheet.layout.touch {
+        rows.push(STRESS_SCENES.map(|(creeps, label)| (label, label, Go::Stress(creeps))).into());
+    }
+
+    let mut help = dialog(sheet, vec2(800.0, 108.0 + rows.len() as f32 * (FINGER + 7.0)));
+    let width = (help.width() * 0.48).min(340.0);
+    let mut menu = cut_left(&mut help, width, 20.0);
     sheet.text(
         cut_top(&mut menu, 32.0, 2.0).left_top(),
         Align2::LEFT_TOP,
@@ -30,39 +53,52 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         bold(26.0),
         TEXT,
     );
+    let saved = if is_own && facts.flow.is_worth_saving() { " · it saves itself" } else { "" };
     sheet.fitted(
         cut_top(&mut menu, 20.0, 12.0),
         Align2::LEFT_TOP,
-        &facts.stage.game().level().name,
+        &format!("{}{saved}", level.name),
         plain(14.0),
         QUIET,
     );
-    for (name, label, style, go) in [
-        ("resume", "Resume", Style::Primary, Go::Back),
-        ("restart", "Start again", Style::Plain, Go::Restart),
-        (
-            "editor",
-            if facts.flow.is_playtest() { "Back to the editor" } else { "Edit this level" },
-            Style::Plain,
-            Go::Editor,
-        ),
-        ("levels", "Choose a level", Style::Plain, Go::Levels),
-        ("title", "Title screen", Style::Plain, Go::Title),
-    ] {
-        sheet.text_button(name, cut_top(&mut menu, FINGER, 7.0), label, style, go);
+    for row in &rows {
+        choices(sheet, cut_top(&mut menu, FINGER, 7.0), row, "resume");
     }
 
-    let rows: &[(&str, &str)] = if sheet.layout.touch { &GESTURES } else { &HELP };
-    let height = help.height() / rows.len() as f32;
-    for (keys, meaning) in rows {
-        let mut row = cut_top(&mut help, height, 0.0);
-        sheet.text(
-            cut_left(&mut row, 116.0, 14.0).right_center(),
+    let lines = if sheet.layout.touch {
+        GESTURES.map(|(gesture, meaning)| (gesture.to_owned(), meaning)).into()
+    } else {
+        keys(facts)
+    };
+    for (mut row, (keys, meaning)) in grid(help, (1, lines.len()), 0.0).zip(lines) {
+        sheet.fitted(
+            cut_left(&mut row, 140.0, 14.0),
             Align2::RIGHT_CENTER,
-            keys,
+            &keys,
             bold(13.0),
             ROUTE,
         );
         sheet.fitted(row, Align2::LEFT_CENTER, meaning, plain(13.0), TEXT);
     }
+}
+
+fn keys(facts: &Facts) -> Vec<(String, &'static str)> {
+    use Command::*;
+    let keys = |commands: &[Command]| {
+        Vec::from_iter(commands.iter().map(|&command| facts.key(command))).join("  ")
+    };
+    vec![
+        (format!("1 – 9  {}", keys(&[PreviousTower, NextTower])), "pick a tower"),
+        (keys(&[Left, Up, Down, Right]), "move the cursor"),
+        (format!("Click, {}", keys(&[Confirm])), "build or select"),
+        ("Drag, Shift".to_owned(), "build a line"),
+        ("Right-click, Esc".to_owned(), "put the tower down"),
+        (keys(&[Upgrade, Sell, Target, Turn]), "upgrade, sell, target, turn"),
+        ("Ctrl+Z".to_owned(), "undo"),
+        (keys(&[SendWave]), "send the next wave"),
+        (keys(&[Pause]), "pause, and keep building"),
+        (keys(&[Faster, Slower]), "faster, slower"),
+        (keys(&[Field, Heat]), "show the field, or damage"),
+        (format!("Wheel, {}", keys(&[PanUp, PanLeft, PanDown, PanRight])), "zoom, pan"),
+    ]
 }

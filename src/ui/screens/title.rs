@@ -2,25 +2,46 @@
 
 use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, vec2};
 
+use super::choices;
 use crate::platform::Platform;
-use crate::ui::action::Go;
+use crate::ui::action::{Go, Page};
 use crate::ui::layout::{FINGER, cut_top};
-use crate::ui::sheet::{Sheet, Style};
+use crate::ui::paint::Facts;
+use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{BACKDROP, CREEP, QUIET, ROUTE, TEXT};
 
 /// Returns the rectangle that is left for the board.
-pub(in crate::ui) fn title(sheet: &mut Sheet) -> Rect {
+pub(in crate::ui) fn title(sheet: &mut Sheet, facts: &Facts) -> Rect {
     let screen = sheet.layout.screen;
-    let width = (screen.width() * 0.3).clamp(230.0, 350.0);
+    let width = (screen.width() * 0.3).clamp(260.0, 350.0);
     let margin = screen.width() * 0.05;
     let edge = margin + width + margin * 0.4;
     shade(sheet, screen.with_max_x(edge + margin));
 
     let size = (width * 0.19).floor();
+    let latest =
+        facts.archive.latest().map(|(id, label)| (id, format!("Continue: {}", label.name)));
+    let mut rows = Vec::from_iter(
+        latest.iter().map(|(id, label)| vec![("continue", label.as_str(), Go::Resume(*id))]),
+    );
+    rows.extend([
+        vec![("play", if latest.is_some() { "New game" } else { "Play" }, Go::Levels)],
+        vec![("saves", "Saved games", Go::Saves), ("open", "Open a file", Go::OpenFile)],
+        vec![
+            ("reference", "Reference", Go::Reference(Page::Towers)),
+            ("editor", "Make a level", Go::Editor),
+        ],
+        [("settings", "Settings", Go::Settings)]
+            .into_iter()
+            .chain(Platform::CAN_QUIT.then_some(("quit", "Quit", Go::Quit)))
+            .collect(),
+    ]);
+    let height = size * 1.3 + 28.0 + rows.len() as f32 * (FINGER + 6.0);
+    let has_motto = screen.height() > height + 80.0;
     let mut column = Rect::from_center_size(
         screen.left_center() + vec2(margin + width / 2.0, 0.0),
-        vec2(width, size + if Platform::CAN_QUIT { 322.0 } else { 270.0 }),
+        vec2(width, height + if has_motto { 64.0 } else { 0.0 }),
     );
     let name = sheet.text(
         cut_top(&mut column, size * 1.3, 0.0).left_top(),
@@ -33,45 +54,19 @@ pub(in crate::ui) fn title(sheet: &mut Sheet) -> Rect {
         sheet,
         cut_top(&mut column, 14.0, 14.0).with_max_x(name.right()).shrink2(vec2(6.0, 0.0)),
     );
-    let motto = "Your towers are the walls.\nMake them take the long way.";
-    sheet.fitted(
-        cut_top(&mut column, 42.0, 22.0),
-        Align2::LEFT_TOP,
-        motto,
-        plain(sheet.layout.pick(17.0, 14.0)),
-        QUIET,
-    );
-
-    column.max.x = column.left() + width.min(260.0);
-    sheet.text_button(
-        "play",
-        cut_top(&mut column, FINGER + 4.0, 8.0),
-        "Play",
-        Style::Primary,
-        Go::Levels,
-    );
-    sheet.text_button(
-        "open",
-        cut_top(&mut column, FINGER, 8.0),
-        "Open a level file",
-        Style::Plain,
-        Go::OpenFile,
-    );
-    sheet.text_button(
-        "editor",
-        cut_top(&mut column, FINGER, 8.0),
-        "Make a level",
-        Style::Plain,
-        Go::Editor,
-    );
-    if Platform::CAN_QUIT {
-        sheet.text_button(
-            "quit",
-            cut_top(&mut column, FINGER, 8.0),
-            "Quit",
-            Style::Plain,
-            Go::Quit,
+    if has_motto {
+        let motto = "Your towers are the walls.\nMake them take the long way.";
+        sheet.fitted(
+            cut_top(&mut column, 42.0, 22.0),
+            Align2::LEFT_TOP,
+            motto,
+            plain(sheet.layout.pick(17.0, 14.0)),
+            QUIET,
         );
+    }
+    column.max.x = column.left() + width.min(310.0);
+    for row in &rows {
+        choices(sheet, cut_top(&mut column, FINGER, 6.0), row, rows[0][0].0);
     }
     screen.with_min_x(edge).shrink(margin * 0.5)
 }

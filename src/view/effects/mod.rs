@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{CREEP, GOLD, fade};
-use super::{Happened, Stage};
+use super::{Happened, Marks, Stage};
 use crate::level::CreepKind;
 
 /// In a great battle, events past this many particles go unmarked.
@@ -92,7 +92,7 @@ impl Effects {
     }
 
     fn burst(&mut self, at: Vec2, count: u32, reach: f32, colour: Color32) {
-        for _ in 0..count {
+        for _ in (self.particles.len()..MOST_PARTICLES).take(count as usize) {
             let travel = Vec2::from_angle(self.dice.random_range(0.0..TAU))
                 * reach
                 * self.dice.random_range(0.45..1.0);
@@ -121,14 +121,13 @@ pub(super) fn draw(
     mut effects: ResMut<Effects>,
     mut seen: Local<u64>,
     mut happened: MessageReader<Happened>,
-    stage: Res<Stage>,
-    time: Res<Time>,
+    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
 ) {
     if stage.is_new(&mut seen) {
         *effects = default();
     }
     // Effects speed up a little with the game, but stay long enough to be seen.
-    let elapsed = time.delta_secs() * (stage.session.speed as f32).sqrt();
+    let elapsed = time.delta_secs() * (stage.session.speed as f32).sqrt().min(3.0);
     effects.alarm = (effects.alarm - elapsed * 1.5).max(0.0);
     effects.captions.retain_mut(|caption| {
         caption.progress += elapsed;
@@ -142,6 +141,9 @@ pub(super) fn draw(
         effects.mark(**event, stage.game());
     }
 
+    if marks.is_calm {
+        effects.particles.clear();
+    }
     for &Particle { form, at, colour, progress, .. } in &effects.particles {
         let left = 1.0 - progress;
         let eased = 1.0 - left * left * left * 0.75;

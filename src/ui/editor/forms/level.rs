@@ -5,7 +5,7 @@ use super::fields::Form;
 use crate::editor::{Kind, Thing, resize, size_of};
 use crate::grid::Size;
 use crate::level::schema::LevelFile;
-use crate::level::{MAX_SIDE, MOST_GOLD, MOST_LIVES, Rules};
+use crate::level::{LAP_FACTORS, MAX_SIDE, MOST_GOLD, MOST_LIVES, Rules, Theme};
 use crate::source::capitalised;
 
 pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (i32, i32))) {
@@ -31,12 +31,23 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (
         (1.0..=u32::MAX.into(), 1.0),
     );
 
+    form.row("theme", |form| {
+        let names = Theme::ALL.map(|theme| format!("{theme:?}"));
+        if let Some(i) = form.choice("theme", &names[level.theme as usize], &names) {
+            level.theme = Theme::ALL[i];
+        }
+    });
+
     form.heading("Size");
     size(form, level, wanted);
 
     form.heading("Towers allowed");
     let names = Vec::from_iter(rules.towers.iter().map(|tower| tower.name.clone()));
     towers(form, &mut level.towers, &names);
+
+    form.heading("Mode");
+    form.limit("repeat", &mut level.repeat, (2.0, "no"), (LAP_FACTORS, 0.1));
+    form.flag("sandbox", &mut level.sandbox);
 
     form.heading("Hints");
     if level.suggest.is_empty() {

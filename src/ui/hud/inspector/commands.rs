@@ -3,9 +3,11 @@
 use bevy_egui::egui::{Align2, Rect};
 
 use crate::level::Method;
-use crate::sim::{Simulation, Targeting, Tower};
+use crate::session::Command;
+use crate::sim::{Targeting, Tower};
 use crate::ui::action::Play;
 use crate::ui::layout::{FINGER, columns, cut_bottom, cut_right};
+use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{QUIET, TEXT};
@@ -16,24 +18,19 @@ fn row_of_buttons(sheet: &Sheet, rect: &mut Rect) -> (Rect, f32) {
     (cut_bottom(rect, if sheet.layout.touch { FINGER } else { 36.0 }, gap), gap)
 }
 
-pub(super) fn turn(sheet: &mut Sheet, rect: &mut Rect) {
+pub(super) fn turn(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts) {
     let (row, _) = row_of_buttons(sheet, rect);
     sheet
         .text_button("turn", row, "Turn", Style::Plain, Play::Turn)
-        .on_hover_text("Turn it a quarter (R)");
+        .on_hover_text(facts.tip("Turn it a quarter", Command::Turn));
 }
 
-pub(super) fn draw(
-    sheet: &mut Sheet,
-    rect: &mut Rect,
-    game: &Simulation,
-    tower: &Tower,
-    aiming: bool,
-) {
+pub(super) fn draw(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts, tower: &Tower) {
+    let (game, aiming) = (facts.stage.game(), facts.marks.aiming);
     let rules = &game.rules()[tower.kind];
     let (mut row, gap) = row_of_buttons(sheet, rect);
     if rules.faces() {
-        turn(sheet, rect);
+        turn(sheet, rect, facts);
     }
     let sell = if rules.weapon.is_some() {
         let width = row.width() * 0.41;
@@ -49,7 +46,7 @@ pub(super) fn draw(
             Style::Plain,
             Play::Sell,
         )
-        .on_hover_text("Sell (X)");
+        .on_hover_text(facts.tip("Sell", Command::Sell));
     if rules.weapon.is_none() {
         return;
     }
@@ -60,7 +57,9 @@ pub(super) fn draw(
         ),
         None => ("Top level".to_owned(), Style::Dim),
     };
-    sheet.text_button("upgrade", row, &label, style, Play::Upgrade).on_hover_text("Upgrade (U)");
+    sheet
+        .text_button("upgrade", row, &label, style, Play::Upgrade)
+        .on_hover_text(facts.tip("Upgrade", Command::Upgrade));
 
     if !rules.picks() {
         return;
@@ -79,7 +78,7 @@ pub(super) fn draw(
                     Style::lit_if(aiming),
                     Play::Turn,
                 )
-                .on_hover_text("Where it throws (R)");
+                .on_hover_text(facts.tip("Where it throws", Command::Turn));
         }
         let label = format!("Target: {:?}", tower.targeting);
         sheet.text_button("target", row, &label, Style::Plain, Play::NextTargeting);
@@ -97,7 +96,7 @@ pub(super) fn draw(
                     Style::lit_if(tower.targeting == choice),
                     Play::Target(choice),
                 )
-                .on_hover_text("Which creep it shoots at (T)");
+                .on_hover_text(facts.tip("Which creep it shoots at", Command::Target));
             sheet.fitted(
                 place,
                 Align2::CENTER_CENTER,

@@ -61,6 +61,22 @@ const MEASURES: [Measure; 10] = [
     },
 ];
 
+/// Each figure from a tower's first level to its last, on one line.
+pub(in crate::ui) fn summary(tower: &TowerRules) -> String {
+    let Some((first, last)) =
+        tower.weapon.as_ref().and_then(|weapon| weapon.levels.first().zip(weapon.levels.last()))
+    else {
+        return String::new();
+    };
+    let span = |Measure { label, value, show }: &Measure| {
+        let [from, to] = [first, last].map(|level| show(value(level)));
+        if from == to { format!("{label} {from}") } else { format!("{label} {from}→{to}") }
+            .replace(' ', "\u{a0}")
+    };
+    Vec::from_iter(MEASURES.iter().filter(|measure| (measure.value)(first) > 0.0).map(span))
+        .join(" · ")
+}
+
 pub(super) fn rows(level: &WeaponLevel) -> usize {
     MEASURES.iter().filter(|measure| (measure.value)(level) > 0.0).count()
 }

@@ -5,7 +5,9 @@ mod figures;
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use crate::sim::Simulation;
+pub(in crate::ui) use figures::summary;
+
+use crate::level::Difficulty;
 use crate::source::{capitalised, counted};
 use crate::ui::layout::cut_top;
 use crate::ui::paint::Facts;
@@ -17,7 +19,7 @@ pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     let game = facts.stage.game();
     let selected = facts.marks.selected.and_then(|cell| game.tower_at(cell));
     let Some(kind) = selected.map(|tower| tower.kind).or(facts.hand.tool) else {
-        return about_level(sheet, rect, game);
+        return about_level(sheet, rect, facts);
     };
     let rules = &game.rules()[kind];
     let level = selected.map_or(0, |tower| tower.level);
@@ -35,10 +37,10 @@ pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     let mut controls = rect.with_max_y(
         rect.bottom().min(rect.top() + if rules.weapon.is_some() { 310.0 } else { 150.0 }),
     );
-    if let Some(tower) = selected {
-        commands::draw(sheet, &mut controls, game, tower, facts.marks.aiming);
-    } else if rules.faces() && sheet.layout.touch {
-        commands::turn(sheet, &mut controls);
+    if let Some(tower) = selected.filter(|_| !facts.stage.session.is_watching()) {
+        commands::draw(sheet, &mut controls, facts, tower);
+    } else if selected.is_none() && rules.faces() && sheet.layout.touch {
+        commands::turn(sheet, &mut controls, facts);
     }
     let mut rect = controls.shrink2(vec2(sheet.layout.pick(2.0, 4.0), 0.0));
     let rows = rules.at_level(level).map_or(0, figures::rows);
@@ -75,13 +77,23 @@ fn heading(sheet: &mut Sheet, rect: &mut Rect, text: &str, colour: Color32) -> R
     line
 }
 
-fn about_level(sheet: &mut Sheet, mut rect: Rect, game: &Simulation) {
-    heading(sheet, &mut rect, &game.level().name, TEXT);
+fn about_level(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
+    let (level, difficulty) =
+        (facts.stage.game().level(), facts.stage.game().standing().difficulty);
+    let grade = if difficulty == Difficulty::Normal {
+        String::new()
+    } else {
+        format!(" ({})", difficulty.name())
+    };
+    heading(sheet, &mut rect, &format!("{}{grade}", level.name), TEXT);
     let verb = if sheet.layout.touch { "Tap" } else { "Click" };
-    let text = format!(
-        "{}\n\nPick a tower above to build it. {verb} one on the board to upgrade or sell it.",
-        game.level().about
-    );
+    let text = match facts.stage.session.is_watching() {
+        true => level.about.clone(),
+        false => format!(
+            "{}\n\nPick a tower above to build it. {verb} one on the board to upgrade or sell it.",
+            level.about
+        ),
+    };
     sheet.fitted(
         rect.shrink(sheet.layout.pick(2.0, 4.0)),
         Align2::LEFT_TOP,

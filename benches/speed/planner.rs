@@ -1,33 +1,25 @@
-//! Measures the planner on a folder of reference data: `./dev bench FOLDER [WORD...]`.
+//! The planner, against a plain search and published results.
 //!
 //! The folder holds `tours/` with `optima.tsv`, and `sop/` with `best.tsv`. Words pick the rows whose
 //! names contain them. Every tour is walked by the independent checker.
 
-#[path = "../tests/game/oracle.rs"]
+#[path = "../../tests/game/oracle.rs"]
 mod oracle;
 
-use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use longway::planner::{Plan, Problem, Solver, Status};
 use longway::platform::read_source;
 use longway::tour::NamedProblem;
-use peak_alloc::PeakAlloc;
 
-#[global_allocator]
-static HEAP: PeakAlloc = PeakAlloc;
+use crate::{HEAP, Result, timed};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-fn main() -> Result<()> {
-    let arguments: Vec<String> =
-        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let (folder, words) = arguments.split_first().ok_or("name the folder of reference data")?;
+pub fn run(folder: &Path, words: &[String]) -> Result<()> {
     let rows = |table: &str| -> Result<Vec<Vec<String>>> {
-        let text = std::fs::read_to_string(Path::new(folder).join(table))?;
+        let text = std::fs::read_to_string(folder.join(table))?;
         let wanted = |line: &&str| {
             words.is_empty() || words.iter().any(|word| format!("{table}/{line}").contains(word))
         };
@@ -38,8 +30,8 @@ fn main() -> Result<()> {
             .map(|line| line.split('\t').map(str::to_owned).collect())
             .collect())
     };
-    tours(&Path::new(folder).join("tours"), &rows("tours/optima.tsv")?)?;
-    orders(&Path::new(folder).join("sop"), &rows("sop/best.tsv")?)
+    tours(&folder.join("tours"), &rows("tours/optima.tsv")?)?;
+    orders(&folder.join("sop"), &rows("sop/best.tsv")?)
 }
 
 /// From the parsed problem to the finished tour, with all preparation.
@@ -51,20 +43,6 @@ fn solve(problem: &Problem) -> Plan {
         solver.step(500_000);
     }
     solver.plan()
-}
-
-/// The result and the median time of as many runs as fit in a second.
-fn timed<T>(work: impl Fn() -> T) -> (T, Duration) {
-    let (began, mut times) = (Instant::now(), Vec::new());
-    loop {
-        let start = Instant::now();
-        let result = std::hint::black_box(work());
-        times.push(start.elapsed());
-        if began.elapsed() > Duration::from_secs(1) {
-            times.sort();
-            return (result, times[times.len() / 2]);
-        }
-    }
 }
 
 fn tours(folder: &Path, rows: &[Vec<String>]) -> Result<()> {

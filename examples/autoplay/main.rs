@@ -3,21 +3,27 @@
 //!     cargo run --no-default-features --example autoplay -- levels/01-first-steps.ron > won.replay.ron
 //!
 //! It builds what the level suggests, and then keeps buying whatever adds the most expected damage for
-//! its price. It has no model of shoving, so it adds no machines. The replay goes to standard output,
-//! and the result to standard error.
+//! its price. Where a level has gates, it shuts them in the creeps' faces. It has no model of shoving, so
+//! it adds no machines. The replay goes to standard output, and the result to standard error.
 
+mod gates;
+mod strength;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use bevy::math::Vec2;
 use clap::Parser;
 use longway::field::{FlowField, Ground};
-use longway::grid::{Area, Cell, Direction};
-use longway::level::{Level, Rules, TowerKind};
+use longway::grid::{Cell, Direction};
+use longway::level::{Difficulty, Level, Rules, TowerKind};
 use longway::platform::read_source;
 use longway::session::Site;
-use longway::sim::{Order, Outcome, Raid, Refusal, Replay, Simulation, TimedOrder, flight_goal};
+use longway::sim::{Event, Order, Outcome, Raid, Refusal, Replay, Simulation, TimedOrder};
+
+use strength::{Post, strength};
 
 #[derive(Parser)]
 struct Arguments {
@@ -25,6 +31,10 @@ struct Arguments {
     /// Only line the route with towers, and never lengthen it
     #[arg(long)]
     no_maze: bool,
+    #[arg(long, conflicts_with = "hard")]
+    easy: bool,
+    #[arg(long)]
+    hard: bool,
 }
 
 /// Ticks between decisions.
@@ -38,11 +48,8 @@ enum Purchase {
     Upgrade(Cell),
 }
 
-/// A tower, real or imagined, as (kind, level, area).
-type Post = (TowerKind, u8, Area);
-
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { level, no_maze } = Arguments::parse();
+    let Arguments { level, no_maze, easy, hard } = Arguments::parse();
     let rules = Rules::standard();
     let level = Level::read(&read_source(&level)?, &rules)?;
     let mut game = Simulation::new(Arc::new(level), rules, 0);
@@ -53,12 +60,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map(|()| replay.orders.push(TimedOrder { tick, player: 0, order }))
             .is_ok()
     };
+    if easy || hard {
+        give(&mut game, Order::Difficulty(if easy { Difficulty::Easy } else { Difficulty::Hard }));
+    }
+    let mut leaks: BTreeMap<usize, u32> = BTreeMap::new();
+    let gates = if no_maze { Vec::new() } else { gates::find(&game) };
     for (kind, at) in game.level().suggestions.clone() {
         let tower = game.rules()[kind].name.clone();
         give(&mut game, Order::Build { tower, at });
     }
     while game.standing().outcome == Outcome::Running {
-        while let Some(orders) = decide(&game, no_maze) {
+        while let Some(orders) = decide(&game, no_maze, &gates) {
             if !orders.into_iter().all(|order| give(&mut game, order)) {
                 break;
             }
@@ -68,14 +80,24 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let gold = game.standing().gold;
         while game.standing().gold == gold && game.standing().outcome == Outcome::Running {
-            (0..PATIENCE).for_each(|_| game.tick());
+            for _ in 0..PATIENCE {
+                gates::work(&game, &gates).into_iter().for_each(|order| _ = give(&mut game, order));
+                game.tick();
+                for event in game.events() {
+                    if let Event::Escaped { lives, .. } = event {
+                        *leaks.entry(game.waves().begun()).or_default() += lives;
+                    }
+                }
+            }
         }
     }
     print!("{replay}");
     let (standing, level) = (game.standing(), game.level());
-    let route = level.map.route_lengths(game.field()).into_iter().flatten().fold(0.0, f64::max);
+    let mut field = game.field().clone();
+    field.settle();
+    let route = level.map.route_lengths(&field).into_iter().flatten().fold(0.0, f64::max);
     eprintln!(
-        "{:?} in wave {} of {}, with {} of {} lives and a route of {route:.1}",
+        "{:?} in wave {} of {}, with {} of {} lives and a route of {route:.0}; lost by wave: {leaks:?}",
         standing.outcome,
         game.waves().begun(),
         level.waves.len(),
@@ -86,17 +108,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The orders for the best purchase, or `None` to save up for it.
-fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
+fn decide(game: &Simulation, no_maze: bool, gates: &[Cell]) -> Option<Vec<Order>> {
     let rules = game.rules();
     let mut field = game.field().clone();
     field.settle();
+    // Gates must stay usable, so with them it builds no maze, and keeps the price of a wall in hand.
+    let (no_maze, reserve) = if gates.is_empty() { (no_maze, 0) } else { (true, 4) };
+    let on_route = route_cells(game, &field);
     let posts: Vec<Post> =
         game.towers().map(|tower| (tower.kind, tower.level, tower.area)).collect();
     let (present, lengths) =
         (strength(game, &field, &posts), game.level().map.route_lengths(&field));
 
     let appraise = |purchase: Purchase| {
-        let (mut field, mut posts, mut price) = (field.clone(), posts.clone(), 0);
+        let (mut field, mut posts, mut price) = (Cow::Borrowed(&field), posts.clone(), 0);
         match &purchase {
             Purchase::Upgrade(cell) => {
                 let post = posts.iter_mut().find(|post| post.2.corner == *cell)?;
@@ -106,11 +131,24 @@ fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
             Purchase::Build(sites) => {
                 for site in sites {
                     game.check_site(field.graph(), site.area, Ground::SOLID, 0).ok()?;
-                    field.edit(site.area, Ground::SOLID);
+                    if gates
+                        .iter()
+                        .any(|gate| site.area.meets(gate.offset(-4, 0), gate.offset(4, 0)))
+                    {
+                        return None;
+                    }
+                    // A lone tower that touches no route changes none.
+                    if sites.len() > 1
+                        || on_route.iter().any(|&cell| site.area.grown().contains(cell))
+                    {
+                        field.to_mut().edit(site.area, Ground::SOLID);
+                    }
                     posts.push((site.kind, 0, site.area));
                     price += rules[site.kind].cost;
                 }
-                field.settle();
+                if let Cow::Owned(field) = &mut field {
+                    field.settle();
+                }
             }
         }
         let allowed = price > 0 && !(no_maze && game.level().map.route_lengths(&field) != lengths);
@@ -118,7 +156,7 @@ fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
             .then(|| ((strength(game, &field, &posts) - present) / price as f32, price, purchase))
     };
     let within_reach = game.standing().gold + if game.waves().begun() == 0 { 0 } else { 30 };
-    let appraised = purchases(game, &field)
+    let appraised = purchases(game, &field, &on_route)
         .into_iter()
         .filter_map(appraise)
         .filter(|&(gain, price, _)| gain > 0.0 && price <= within_reach);
@@ -126,7 +164,7 @@ fn decide(game: &Simulation, no_maze: bool) -> Option<Vec<Order>> {
     appraised.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (_, price, purchase) =
         appraised.into_iter().rfind(|(.., purchase)| spares_raiders(game, purchase))?;
-    game.standing().afford(price).ok()?;
+    game.standing().afford(price + reserve).ok()?;
     Some(match purchase {
         Purchase::Upgrade(at) => vec![Order::Upgrade { at }],
         Purchase::Build(sites) => sites
@@ -147,8 +185,16 @@ fn spares_raiders(game: &Simulation, purchase: &Purchase) -> bool {
     sites.iter().try_fold(game.raid().clone(), build).is_ok()
 }
 
+fn route_cells(game: &Simulation, field: &FlowField) -> Vec<Cell> {
+    let states = game.level().map.starts(field.graph()).flat_map(|start| field.route(start));
+    let mut cells: Vec<Cell> = states.map(|state| field.graph().cell(state)).collect();
+    cells.sort_by_key(|cell| (cell.y, cell.x));
+    cells.dedup();
+    cells
+}
+
 /// Every upgrade, every single tower, and from each cell of a route, fences that cut across it.
-fn purchases(game: &Simulation, field: &FlowField) -> Vec<Purchase> {
+fn purchases(game: &Simulation, field: &FlowField, on_route: &[Cell]) -> Vec<Purchase> {
     let (level, rules, graph) = (game.level(), game.rules(), field.graph());
     let mut all: Vec<Purchase> =
         game.towers().map(|tower| Purchase::Upgrade(tower.area.corner)).collect();
@@ -156,15 +202,6 @@ fn purchases(game: &Simulation, field: &FlowField) -> Vec<Purchase> {
     let is_free = |site: &Site| {
         game.check_site(graph, site.area, Ground::SOLID, 0) != Err(Refusal::Unbuildable)
     };
-    let mut on_route: Vec<Cell> = level
-        .map
-        .spawns()
-        .iter()
-        .flat_map(|&spawn| field.route(graph.state(spawn, 0)))
-        .map(|state| graph.cell(state))
-        .collect();
-    on_route.sort_by_key(|cell| (cell.y, cell.x));
-    on_route.dedup();
     for &kind in level.towers.iter().filter(|&&kind| !rules[kind].belt) {
         if rules[kind].flight().is_some() {
             all.extend(
@@ -201,73 +238,4 @@ fn purchases(game: &Simulation, field: &FlowField) -> Vec<Purchase> {
         }
     }
     all
-}
-
-/// How well the next few waves would be held: less is worse, and the weakest showing counts most.
-fn strength(game: &Simulation, field: &FlowField, posts: &[Post]) -> f32 {
-    let (level, rules, graph) = (game.level(), game.rules(), field.graph());
-    let middle =
-        |area: Area| Vec2::new(area.corner.x as f32, area.corner.y as f32) + area.side as f32 / 2.0;
-    let mut shortfall = 0.0;
-    for &spawn in level.map.spawns() {
-        let walk: Vec<Vec2> = field
-            .route(graph.state(spawn, 0))
-            .map(|state| middle(graph.cell(state).into()))
-            .collect();
-        let (from, to) = (middle(spawn.into()), middle(flight_goal(spawn, &level.map).into()));
-        let flight: Vec<Vec2> = (0..from.distance(to) as u32)
-            .map(|along| from.move_towards(to, along as f32))
-            .collect();
-        for group in level
-            .waves
-            .iter()
-            .skip(game.waves().begun().saturating_sub(1))
-            .take(3)
-            .flat_map(|wave| &wave.groups)
-        {
-            let creep = &rules[group.creep];
-            let (speed, spacing) = (creep.speed.0.cells() * 60.0, group.every_micros as f32 / 1e6);
-            let (mut damage, mut slowed) = (1.0, 0.0);
-            // A raider's tour is taken as it stands, though a build may bend it.
-            let tour = game.raid().plans().filter(|(_, plan)| plan.kind == group.creep).last().map(
-                |(_, plan)| {
-                    Vec::from_iter(
-                        plan.route.moves.iter().map(|step| middle(graph.cell(step.to).into())),
-                    )
-                },
-            );
-            for &(kind, rank, area) in posts {
-                let Some((weapon, figures)) =
-                    rules[kind].weapon.as_ref().zip(rules[kind].at_level(rank))
-                else {
-                    continue;
-                };
-                let path = if creep.flies { &flight } else { tour.as_ref().unwrap_or(&walk) };
-                let covered = path
-                    .iter()
-                    .filter(|spot| spot.distance(middle(area)) <= figures.range.cells())
-                    .count() as f32;
-                if covered == 0.0 || !weapon.hits.reaches(creep.flies) {
-                    continue;
-                }
-                let firing_time = covered / speed
-                    + group.count as f32 * spacing * (covered / 16.0).min(1.0) * 0.5;
-                let caught = 1.0 + figures.splash.cells() / (speed * spacing).max(0.5);
-                damage += figures.damage.saturating_sub(creep.armour).max(1) as f32
-                    * caught
-                    * firing_time
-                    / figures.reload.seconds();
-                slowed += f32::from(figures.slow) / 100.0 * covered / path.len() as f32;
-            }
-            // A longer walk also raises the worth of every tower still to be built.
-            let promise =
-                if creep.flies { 1.0 } else { walk.len() as f32 / flight.len().max(1) as f32 }
-                    .powf(0.7);
-            shortfall += ((group.health * group.count) as f32
-                / (damage * promise * (1.0 + slowed.min(0.5))))
-            .ln_1p()
-            .powi(2);
-        }
-    }
-    -shortfall
 }

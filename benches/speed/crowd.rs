@@ -1,0 +1,225 @@
+//! Whole ticks of the stress scene, against a Bevy system that only moves its creeps.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use longway::grid::{Cell, Fixed, Point};
+use longway::level::campaign::ENDLESS;
+use longway::level::{Level, Rules, TICKS_PER_SECOND};
+use longway::session::{Packing, Session, Stress};
+use longway::sim::{Checkpoint, Order, Position, Replay, Simulation};
+
+use crate::{HEAP, Result, mean, quantile, steadied, time};
+
+const CREEPS: u32 = 100_000;
+const SECOND: Duration = Duration::from_secs(1);
+
+/// `words` pick among the measurements.
+pub fn run(words: &[String]) -> Result<()> {
+    let wants = |name: &str| words.is_empty() || words.iter().any(|word| word == name);
+    if wants("tick") {
+        whole_tick();
+    }
+    if wants("scaling") {
+        for (packing, seconds) in
+            [(Packing::Spread, 10), (Packing::Corridor, 10), (Packing::OneCell, 5)]
+        {
+            let cost = |creeps: u32| {
+                Scene::new(Stress { packing, ..Stress::of(creeps) }).time(seconds, true)
+            };
+            compare(
+                &format!("10x the creeps, {packing:?}"),
+                mean(&cost(CREEPS)),
+                mean(&cost(CREEPS / 10)),
+            );
+        }
+    }
+    if wants("area") {
+        let cost =
+            |side: i32| mean(&Scene::new(Stress { side, ..Stress::of(CREEPS) }).time(10, false));
+        compare("10x the area, no edits", cost(1620), cost(512));
+    }
+    if wants("endless") {
+        endless()?;
+    }
+    println!();
+    Ok(())
+}
+
+fn compare(what: &str, figure: Duration, baseline: Duration) {
+    println!(
+        "{what:<40}{:>7.2}x  ({figure:.2?} against {baseline:.2?})",
+        figure.div_duration_f64(baseline)
+    );
+}
+
+/// The stress scene, with every creep on the board.
+struct Scene {
+    stress: Stress,
+    game: Simulation,
+    bytes_per_creep: usize,
+}
+
+impl Scene {
+    fn new(stress: Stress) -> Self {
+        let rules = Rules::standard();
+        let mut game = Simulation::new(stress.level(&rules).into(), rules, 0);
+        for timed in stress.opening().orders {
+            game.order(0, &timed.order).expect("the scene can be built");
+        }
+        let heap = HEAP.current_usage();
+        (0..=stress.release_seconds() * TICKS_PER_SECOND).for_each(|_| game.tick());
+        let bytes_per_creep = (HEAP.current_usage() - heap) / game.creep_count();
+        Self { stress, game, bytes_per_creep }
+    }
+
+    fn time(&self, seconds: u32, builds: bool) -> Vec<Duration> {
+        steadied(|| self.play(seconds, builds).1)
+    }
+
+    /// Plays on in a copy. A tick's time includes that of the order before it.
+    fn play(&self, seconds: u32, builds: bool) -> (Simulation, Vec<Duration>) {
+        let Self { stress, game, .. } = self;
+        let mut game =
+            Simulation::resume(game.level().clone(), game.rules().clone(), game.snapshot());
+        // The first run of a schedule sets it up.
+        game.tick();
+        let mut tick = |tick: u32| {
+            let is_due = builds && tick.is_multiple_of(TICKS_PER_SECOND);
+            let order =
+                is_due.then(|| next_build(&game, *stress, (tick / TICKS_PER_SECOND) as usize));
+            time(|| {
+                order.inspect(|order| game.order(0, order).expect("the site is clear"));
+                game.tick();
+            })
+            .1
+        };
+        let times = (0..seconds * TICKS_PER_SECOND).map(&mut tick).collect();
+        (game, times)
+    }
+}
+
+/// A wall that something has to go round: by turns on a raider's tour, and on a stream's route.
+fn next_build(game: &Simulation, stress: Stress, number: usize) -> Order {
+    let (graph, lanes) = (game.field().graph(), stress.lanes());
+    let tour = game.raid().plans().next().filter(|_| number % 2 == 1).into_iter();
+    let on_tour = tour
+        .flat_map(|(_, plan)| &plan.route.moves)
+        .skip(40 + 7 * number)
+        .map(|step| graph.cell(step.to));
+    let lane = lanes[number * 7 % lanes.len()];
+    // A corridor cannot be blocked, so there the wall goes beside it.
+    let y = if stress.packing == Packing::Spread { lane } else { lane + 3 };
+    let on_route = (0..200).map(|step| Cell::new(300 + (37 * number as i32 + step) % 200, y));
+    let is_clear = |cell: &Cell| {
+        game.check_site(graph, (*cell).into(), longway::field::Ground::SOLID, 0).is_ok()
+    };
+    let at = on_tour.chain(on_route).find(is_clear).expect("some cell is clear");
+    Order::Build { tower: "wall".to_owned(), at }
+}
+
+fn whole_tick() {
+    const SECONDS: u32 = 60;
+    let scene = Scene::new(Stress { has_raiders: true, ..Stress::of(CREEPS) });
+    let (ticks, (after, unsteadied)) = (scene.time(SECONDS, true), scene.play(SECONDS, true));
+    let shots = |game: &Simulation| Vec::from_iter(game.towers().map(|tower| tower.shots));
+    let firing = shots(&scene.game)
+        .into_iter()
+        .zip(shots(&after))
+        .filter(|(before, after)| after > before)
+        .count();
+    println!(
+        "crowd: {} creeps at the start and {} at the end, {firing} towers firing",
+        scene.game.creep_count(),
+        after.creep_count()
+    );
+    compare("mean tick, against bare movement", mean(&ticks), bare_movement(&scene.game));
+    compare("faster than real time", SECOND / TICKS_PER_SECOND, mean(&ticks));
+    compare(
+        "99.9th percentile, against the median",
+        quantile(&ticks, 0.999),
+        quantile(&ticks, 0.5),
+    );
+    compare("the same in a single run", quantile(&unsteadied, 0.999), quantile(&unsteadied, 0.5));
+    println!("{:<40}{:>7}", "bytes for each creep", scene.bytes_per_creep);
+
+    let mut size = 0;
+    let saving = steadied(|| {
+        let (checkpoint, taking) = time(|| Checkpoint::take(&after, 0));
+        let packing =
+            time(|| size = checkpoint.state.as_ref().map_or(0, |state| state.bytes().len())).1;
+        vec![taking, packing]
+    });
+    compare("taking a save, against a frame", saving[0], SECOND / TICKS_PER_SECOND);
+    println!(
+        "{:<40}{:>7.0?} for {:.1} MB",
+        "packing it, on another thread",
+        saving[1],
+        size as f64 / 1e6
+    );
+}
+
+/// Each creep reads the step for the cell under it from a table, and takes it.
+fn bare_movement(game: &Simulation) -> Duration {
+    #[derive(Resource)]
+    struct Steps(Vec<Point>, i32);
+
+    fn move_creeps(steps: Res<Steps>, mut creeps: Query<&mut Position>) {
+        for mut position in &mut creeps {
+            let Cell { x, y } = position.now.cell();
+            *position = Position {
+                now: position.now + steps.0[(y * steps.1 + x) as usize],
+                before: position.now,
+            };
+        }
+    }
+
+    let (field, size) = (game.field(), game.level().map.size());
+    let step = |cell: Cell| {
+        let way = field.arrow(field.graph().state(cell, 0)).and_then(|arrow| arrow.direction());
+        way.map_or(Point::default(), |way| {
+            (Point::centre(cell.step(way)) - Point::centre(cell)).with_length(Fixed::ratio(22, 600))
+        })
+    };
+    let mut world = World::new();
+    world.insert_resource(Steps(size.cells().map(step).collect(), size.width));
+    world.spawn_batch(Vec::from_iter(game.creeps().map(|(_, &position, _)| position)));
+    let mut schedule = Schedule::default();
+    schedule.set_executor(SingleThreadedExecutor::default()).add_systems(move_creeps);
+    mean(&steadied(|| (0..300).map(|_| time(|| schedule.run(&mut world)).1).collect()))
+}
+
+/// Each checkpoint goes to a file, as it does in the game. There are lives enough to last.
+fn endless() -> Result<()> {
+    let (level, folder) =
+        (Level { lives: 1_000_000, gold: 10_000, ..ENDLESS.load() }, tempfile::tempdir()?);
+    let before = HEAP.current_usage();
+    let mut session = Session::new(Arc::new(level), Rules::standard(), &Replay::default());
+    for (i, tower) in (0..).zip(["gun", "mortar", "frost", "flak", "laser", "catapult"].repeat(2)) {
+        session.order(Order::Build { tower: tower.to_owned(), at: Cell::new(4 + 2 * i, 8) })?;
+    }
+    session.order(Order::SendWave)?;
+    session.speed = 100.0;
+    let mut heaps = Vec::new();
+    while heaps.len() < 200 {
+        session.advance(SECOND / 60);
+        session.take_events();
+        if let Some(state) =
+            session.checkpoints().get(heaps.len()).and_then(|checkpoint| checkpoint.state.clone())
+        {
+            std::fs::write(folder.path().join(session.state_name(heaps.len())), state.bytes())?;
+            session.set_state(heaps.len(), None);
+            heaps.push((HEAP.current_usage() - before) as f64 / 1e3);
+        }
+    }
+    println!(
+        "{:<40}{:>7.2}x  ({:.0} kB against {:.0} kB)",
+        "heap at endless wave 200, against 20",
+        heaps[199] / heaps[19],
+        heaps[199],
+        heaps[19]
+    );
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd` or `planner`.
+//!
+//! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
+//! `docs/performance.md` says what the folder of reference data holds.
+
+mod crowd;
+mod field;
+mod planner;
+
+use std::error::Error;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let (folder, words) = arguments.split_first().ok_or("name the folder of reference data")?;
+    let folder = Path::new(folder);
+    match words.split_first().map(|(part, rest)| (part.as_str(), rest)) {
+        None => field::run(folder)
+            .and_then(|()| crowd::run(&[]))
+            .and_then(|()| planner::run(folder, &[])),
+        Some(("field", _)) => field::run(folder),
+        Some(("crowd", words)) => crowd::run(words),
+        Some(("planner", words)) => planner::run(folder, words),
+        Some(_) => planner::run(folder, words),
+    }
+}
+
+fn time<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let start = Instant::now();
+    (std::hint::black_box(work()), start.elapsed())
+}
+
+/// The result and the median time of as many runs as fit in a second.
+fn timed<T>(mut work: impl FnMut() -> T) -> (T, Duration) {
+    let (began, mut times) = (Instant::now(), Vec::new());
+    loop {
+        let (result, taken) = time(&mut work);
+        times.push(taken);
+        if began.elapsed() > Duration::from_secs(1) {
+            return (result, quantile(&times, 0.5));
+        }
+    }
+}
+
+fn quantile(times: &[Duration], share: f64) -> Duration {
+    let mut sorted = times.to_vec();
+    sorted.sort();
+    sorted[(times.len() as f64 * share).ceil() as usize - 1]
+}
+
+fn mean(times: &[Duration]) -> Duration {
+    times.iter().sum::<Duration>() / times.len() as u32
+}
+
+/// Times the same series of steps three times, and keeps each step's quickest. That leaves out
+/// the moments at which the machine was busy with something else.
+fn steadied(mut series: impl FnMut() -> Vec<Duration>) -> Vec<Duration> {
+    let quicker =
+        |a: Vec<Duration>, b: Vec<Duration>| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect();
+    (0..3).map(|_| series()).reduce(quicker).unwrap_or_default()
+}

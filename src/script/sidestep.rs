@@ -1,0 +1,50 @@
+//! Taking a route round a build, and leaving the rest of it as it is.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::{Act, Move, Route};
+use crate::field::{Graph, State};
+use crate::grid::Area;
+
+/// The states that one way round may look at.
+const PATIENCE: usize = 4096;
+
+/// `route` with a detour wherever `area`, which is solid in `graph`, has broken it.
+/// It gives up if a detour is not near at hand.
+pub fn sidestep(route: &Route, area: Area, graph: &Graph) -> Option<Route> {
+    let mut mended = Route::new(route.start);
+    for (from, step, _) in route.walk() {
+        let to = graph.cell(step.to);
+        if step.act != Act::Step || !area.meets(graph.cell(from), to) {
+            mended.moves.push_back(step);
+        } else if !area.contains(to) {
+            mended.moves.extend(detour(mended.end(), step.to, graph)?);
+        }
+    }
+    Some(mended)
+}
+
+/// The shortest walk, with no jumps.
+fn detour(start: State, goal: State, graph: &Graph) -> Option<Vec<Move>> {
+    let mut came_by: FxHashMap<State, (State, u32)> = FxHashMap::default();
+    let mut open = BinaryHeap::from([Reverse((0, start, start, 0))]);
+    while !came_by.contains_key(&goal) {
+        let Reverse((so_far, state, from, cost)) =
+            open.pop().filter(|_| came_by.len() < PATIENCE)?;
+        if let Entry::Vacant(entry) = came_by.entry(state) {
+            entry.insert((from, cost));
+            let steps = graph.moves_from(state).filter(|(arrow, ..)| arrow.direction().is_some());
+            open.extend(steps.map(|(_, to, cost)| Reverse((so_far + cost, to, state, cost))));
+        }
+    }
+    let back = std::iter::successors(Some(goal), |state| Some(came_by[state].0));
+    let mut moves: Vec<Move> = (back.take_while(|&state| state != start))
+        .map(|to| Move { act: Act::Step, to, cost: came_by[&to].1 })
+        .collect();
+    moves.reverse();
+    Some(moves)
+}

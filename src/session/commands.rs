@@ -1,0 +1,72 @@
+//! What a key can be bound to. A key is named by its capital, or as a browser would name it.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    PreviousTower,
+    NextTower,
+    Upgrade,
+    Sell,
+    Target,
+    Turn,
+    SendWave,
+    Pause,
+    Faster,
+    Slower,
+    Field,
+    Heat,
+    Meter,
+    PanUp,
+    PanDown,
+    PanLeft,
+    PanRight,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    LessRepair,
+    MoreRepair,
+}
+
+/// Each in the order above, with what it does and the key that it starts with.
+pub const COMMANDS: [(Command, &str, &str); 27] = [
+    (Command::Up, "cursor up", "ArrowUp"),
+    (Command::Down, "cursor down", "ArrowDown"),
+    (Command::Left, "cursor left", "ArrowLeft"),
+    (Command::Right, "cursor right", "ArrowRight"),
+    (Command::Confirm, "build or select", "Enter"),
+    (Command::PreviousTower, "previous tower", "Q"),
+    (Command::NextTower, "next tower", "E"),
+    (Command::Upgrade, "upgrade", "U"),
+    (Command::Sell, "sell", "X"),
+    (Command::Target, "targeting", "T"),
+    (Command::Turn, "turn or aim", "R"),
+    (Command::SendWave, "send a wave", "N"),
+    (Command::Pause, "pause", "Space"),
+    (Command::Faster, "faster", "+"),
+    (Command::Slower, "slower", "-"),
+    (Command::Field, "show the field", "F"),
+    (Command::Heat, "show damage", "H"),
+    (Command::Meter, "show performance", "F3"),
+    (Command::PanUp, "pan up", "W"),
+    (Command::PanDown, "pan down", "S"),
+    (Command::PanLeft, "pan left", "A"),
+    (Command::PanRight, "pan right", "D"),
+    (Command::ZoomIn, "zoom in", "PageUp"),
+    (Command::ZoomOut, "zoom out", "PageDown"),
+    (Command::Fit, "fit the board", "Home"),
+    (Command::LessRepair, "sandbox: slower word", ","),
+    (Command::MoreRepair, "sandbox: faster word", "."),
+];
+
+/// These work too, unless they have been bound to something else.
+pub(super) const SPARE_KEYS: [(Command, &str); 5] = [
+    (Command::Pause, "P"),
+    (Command::Sell, "Delete"),
+    (Command::Sell, "Backspace"),
+    (Command::Fit, "0"),
+    (Command::Faster, "="),
+];

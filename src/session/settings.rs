@@ -1,0 +1,95 @@
+//! The player's settings.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::commands::{COMMANDS, Command, SPARE_KEYS};
+use crate::level::Difficulty;
+use crate::source::{Diagnostics, Schema, Source, path, stored};
+
+/// The smallest and largest size of the interface, per cent.
+pub const SCALES: (u8, u8) = (70, 200);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    format: u32,
+    /// These three are in per cent.
+    pub effects: u8,
+    pub music: u8,
+    pub scale: u8,
+    pub reduced_motion: bool,
+    pub full_screen: bool,
+    pub difficulty: Difficulty,
+    /// The keys that have been changed, by the name of their command.
+    keys: BTreeMap<String, String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: Self::FORMAT,
+            effects: 70,
+            music: 50,
+            scale: 100,
+            reduced_motion: false,
+            full_screen: false,
+            difficulty: Difficulty::Normal,
+            keys: BTreeMap::new(),
+        }
+    }
+}
+
+impl Schema for Settings {
+    const FORMAT: u32 = 1;
+
+    fn format(&self) -> f64 {
+        self.format.into()
+    }
+}
+
+impl Settings {
+    /// Its name in storage.
+    pub const KEY: &str = "settings.ron";
+
+    pub fn read(bytes: &[u8]) -> Result<Self, Diagnostics> {
+        let source = Source::decode(Self::KEY, bytes)?;
+        let (settings, mut check) = source.parse_for_checking::<Self>()?;
+        check.whole(path!["effects"], settings.effects.into(), 0..=100);
+        check.whole(path!["music"], settings.music.into(), 0..=100);
+        check.whole(path!["scale"], settings.scale.into(), SCALES.0.into()..=SCALES.1.into());
+        check.finish(settings)
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        stored(self)
+    }
+
+    pub fn key(&self, command: Command) -> &str {
+        self.keys.get(&format!("{command:?}")).map_or(COMMANDS[command as usize].2, String::as_str)
+    }
+
+    pub fn command(&self, key: &str) -> Option<Command> {
+        let mut keys = COMMANDS
+            .into_iter()
+            .map(|(command, ..)| (command, self.key(command)))
+            .chain(SPARE_KEYS);
+        keys.find(|(_, bound)| bound.eq_ignore_ascii_case(key)).map(|(command, _)| command)
+    }
+
+    /// A command that had this key gets the other in exchange, so none is ever left without.
+    pub fn bind(&mut self, command: Command, key: &str) {
+        let freed = self.key(command).to_owned();
+        if let Some(other) =
+            self.command(key).filter(|&other| self.key(other).eq_ignore_ascii_case(key))
+        {
+            self.keys.insert(format!("{other:?}"), freed);
+        }
+        self.keys.insert(format!("{command:?}"), key.to_owned());
+    }
+
+    pub fn reset_keys(&mut self) {
+        self.keys.clear();
+    }
+}

@@ -1,0 +1,79 @@
+//! A game's orders and checkpoints, and how far through them the game is.
+
+use crate::sim::{Checkpoint, Replay, Simulation, TimedOrder};
+
+/// A tick, and how many orders have been given. Several can share a tick.
+pub(super) type Place = (u64, usize);
+
+pub(super) const fn place_of(checkpoint: &Checkpoint) -> Place {
+    (checkpoint.tick, checkpoint.orders)
+}
+
+pub(super) struct Tape {
+    pub seed: u64,
+    pub orders: Vec<TimedOrder>,
+    pub checkpoints: Vec<Checkpoint>,
+    /// Where it stops, if it was recorded and is being watched.
+    pub end: Option<Checkpoint>,
+    /// How many of the orders and of the checkpoints are behind the game.
+    pub given: usize,
+    pub passed: usize,
+}
+
+impl Tape {
+    pub fn new(replay: &Replay) -> Self {
+        let (mut orders, recording) = (replay.orders.clone(), replay.recording.as_ref());
+        orders.sort_by_key(|timed| timed.tick);
+        Self {
+            seed: replay.seed,
+            orders,
+            checkpoints: recording
+                .map(|recording| recording.checkpoints.clone())
+                .unwrap_or_default(),
+            end: recording.map(|recording| recording.end.clone()),
+            given: 0,
+            passed: 0,
+        }
+    }
+
+    /// The checkpoints, and then the end.
+    pub fn marks(&self) -> impl Iterator<Item = &Checkpoint> {
+        self.checkpoints.iter().chain(&self.end)
+    }
+
+    pub fn next_mark(&self) -> Option<&Checkpoint> {
+        self.marks().nth(self.passed)
+    }
+
+    /// Takes a checkpoint for the wave that is about to begin, unless the tape has it already.
+    pub fn note_wave(&mut self, game: &Simulation) {
+        let waves = game.waves().begun();
+        let is_known = self
+            .checkpoints
+            .last()
+            .is_some_and(|last| place_of(last) >= (game.standing().tick, self.given));
+        if self.end.is_none() && !is_known && game.level().wave(waves).is_some() {
+            // After a rewind, what was built since belongs to the wave's start.
+            self.checkpoints.retain(|earlier| earlier.waves < waves);
+            self.checkpoints.push(Checkpoint::take(game, self.given));
+            self.passed = self.checkpoints.len();
+        }
+    }
+
+    /// Forgets all that is still ahead.
+    pub fn cut(&mut self) {
+        self.orders.truncate(self.given);
+        self.checkpoints.truncate(self.passed);
+        (self.end, self.passed) = (None, self.checkpoints.len());
+    }
+
+    /// A name for a checkpoint's state. The same orders and tick always lead to the same one.
+    pub fn name(&self, checkpoint: &Checkpoint) -> String {
+        let orders = Vec::from_iter(
+            self.orders[..checkpoint.orders].iter().map(|timed| (timed.tick, &timed.order)),
+        );
+        let history =
+            postcard::to_allocvec(&(orders, checkpoint.tick)).expect("plain data serialises");
+        format!("wave-{}-{:016x}", checkpoint.waves + 1, xxhash_rust::xxh3::xxh3_64(&history))
+    }
+}

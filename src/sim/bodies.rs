@@ -1,0 +1,110 @@
+//! Looking at the creeps around a point.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::glide::Glide;
+use super::roster::Roster;
+use super::{Creep, CreepId, Gait, Position};
+use crate::grid::{Cell, Fixed, Point};
+
+const STILL_THERE: &str = "creeps are removed only later in the tick";
+
+#[derive(Clone, Copy)]
+pub(super) struct Sighting<'a> {
+    pub entity: Entity,
+    pub creep: &'a Creep,
+    pub position: &'a Position,
+    pub gait: &'a Gait,
+    glide: &'a Glide,
+}
+
+impl Sighting<'_> {
+    pub fn to_go(&self) -> u32 {
+        self.glide.to_go(self.creep)
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        !self.gait.is_airborne()
+    }
+}
+
+pub(super) struct Body<'a> {
+    pub creep: &'a mut Creep,
+    pub position: &'a mut Position,
+    pub gait: &'a mut Gait,
+    pub glide: &'a mut Glide,
+}
+
+type Parts = (&'static mut Creep, &'static mut Position, &'static mut Gait, &'static mut Glide);
+
+#[derive(SystemParam)]
+pub(super) struct Bodies<'w, 's> {
+    query: Query<'w, 's, Parts>,
+    pub roster: ResMut<'w, Roster>,
+}
+
+impl Bodies<'_, '_> {
+    pub fn find(&self, entity: Entity) -> Option<Sighting<'_>> {
+        let (creep, position, gait, glide) = self.query.get(entity).ok()?;
+        Some(Sighting { entity, creep, position, gait, glide })
+    }
+
+    pub fn by_id(&self, id: CreepId) -> Option<Sighting<'_>> {
+        self.find(self.roster.entity(id)?)
+    }
+
+    pub fn get(&self, entity: Entity) -> Sighting<'_> {
+        self.find(entity).expect(STILL_THERE)
+    }
+
+    /// Whoever moves it must tell the roster.
+    pub fn get_mut(&mut self, entity: Entity) -> (Body<'_>, &mut Roster) {
+        let (creep, position, gait, glide) = self.query.get_mut(entity).expect(STILL_THERE);
+        let body = Body {
+            creep: creep.into_inner(),
+            position: position.into_inner(),
+            gait: gait.into_inner(),
+            glide: glide.into_inner(),
+        };
+        (body, &mut self.roster)
+    }
+
+    /// The living in a rectangle of cells, in no particular order.
+    pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = Sighting<'_>> {
+        let all = self.roster.crowd.among(first, last).map(|entity| self.get(entity));
+        all.filter(|seen| seen.creep.health > 0)
+    }
+
+    /// The living in a circle, in no particular order.
+    pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = Sighting<'_>> {
+        self.among(square(radius, centre))
+            .filter(move |seen| seen.position.now.is_within(radius, centre))
+    }
+
+    /// The nearest `most` of those that `wanted` accepts, nearest first.
+    pub fn nearest(
+        &self,
+        (radius, centre): (Fixed, Point),
+        most: usize,
+        wanted: impl Fn(&Sighting) -> bool,
+    ) -> Vec<Entity> {
+        let mut found: Vec<(i64, CreepId, Entity)> = Vec::new();
+        self.within(radius, centre).for_each(|seen| {
+            let rank = (seen.position.now.distance_squared(centre), seen.creep.id, seen.entity);
+            let is_in_the_running =
+                found.len() < most || found.last().is_some_and(|last| rank < *last);
+            if is_in_the_running && wanted(&seen) {
+                found.insert(found.partition_point(|nearer| *nearer < rank), rank);
+                found.truncate(most);
+            }
+        });
+        found.into_iter().map(|(.., entity)| entity).collect()
+    }
+}
+
+/// The first and last cells of the square round a circle.
+pub(super) fn square(radius: Fixed, centre: Point) -> (Cell, Cell) {
+    let reach = Point::new(radius, radius);
+    ((centre - reach).cell(), (centre + reach).cell())
+}

@@ -1,0 +1,76 @@
+//! In most ticks a creep just repeats its last step. Working out beforehand for how long it can do so
+//! is what lets a hundred thousand of them move for little more than an addition each.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Creep, Position};
+use crate::field::STRAIGHT;
+use crate::grid::Fixed;
+
+/// So that a slow creep's `to_go` keeps up with repair.
+const LONGEST: i32 = 30;
+/// The parts of one of the field's units in which a pace is counted.
+const FINE: u32 = 256;
+
+/// A glide never leaves a cell, so it meets no wall and tells the crowd's index nothing.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Glide {
+    /// Ticks.
+    left: u8,
+    /// How much nearer to an exit each of them brings it.
+    pace: u16,
+}
+
+impl Glide {
+    /// Has a creep that has just gone `stride` in a straight line go on for up to `room` more.
+    /// `is_measured` says whether its `to_go` is being kept up.
+    pub fn begin(
+        creep: &mut Creep,
+        position: &Position,
+        (stride, room): (Fixed, Fixed),
+        (tick, is_measured): (u64, bool),
+    ) -> Self {
+        let step = position.now - position.before;
+        let in_cell = |at: Fixed, step: Fixed| {
+            let within = at.0 & (Fixed::ONE.0 - 1);
+            let gap = if step.0 > 0 { Fixed::ONE.0 - 1 - within } else { within };
+            gap.checked_div(step.0.abs()).unwrap_or(LONGEST)
+        };
+        let left = (room.0.checked_div(stride.0).unwrap_or(0))
+            .min(in_cell(position.now.x, step.x))
+            .min(in_cell(position.now.y, step.y))
+            .min(creep.same_speed_for(tick).min(LONGEST as u32) as i32);
+        let pace = stride.scaled((u32::from(STRAIGHT) * FINE) as i32, Fixed::ONE.0).0 as u16;
+        let glide = Self { left: left.max(0) as u8, pace: if is_measured { pace } else { 0 } };
+        creep.to_go = creep.to_go.saturating_sub(glide.length());
+        glide
+    }
+
+    /// Takes the next step, or returns false if the glide is over.
+    #[inline]
+    pub fn carry(&mut self, position: &mut Position) -> bool {
+        let goes_on = self.left > 0;
+        if goes_on {
+            self.left -= 1;
+            let Position { now, before } = *position;
+            *position = Position { now: now + (now - before), before: now };
+        }
+        goes_on
+    }
+
+    /// Ends it early, because the creep or the ground has changed.
+    pub fn halt(&mut self, creep: &mut Creep) {
+        creep.to_go = self.to_go(creep);
+        *self = Self::default();
+    }
+
+    /// Roughly how far the creep has to go, in the field's units.
+    pub fn to_go(self, creep: &Creep) -> u32 {
+        creep.to_go.saturating_add(self.length())
+    }
+
+    fn length(self) -> u32 {
+        u32::from(self.left) * u32::from(self.pace) / FINE
+    }
+}

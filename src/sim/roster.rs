@@ -1,0 +1,80 @@
+//! Every way to find creeps without looking at them all. None of it is saved, since it all follows
+//! from the creeps themselves.
+
+use std::collections::BTreeMap;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::crowd::{Crowd, Role};
+use super::glide::Glide;
+use super::{Creep, CreepId, Gait, Position};
+use crate::grid::Size;
+use crate::level::{Rules, TICKS_PER_SECOND};
+
+/// All the components of one creep.
+pub(super) type CreepParts = (Creep, Position, Gait, Glide);
+
+#[derive(Resource)]
+pub(super) struct Roster {
+    pub released: u64,
+    pub crowd: Crowd,
+    pub tumbling: BTreeMap<CreepId, Entity>,
+    /// Those that have lost their last health in this tick.
+    pub dying: Vec<(CreepId, Entity)>,
+    /// The wounded, by the tick in each second at which they can be healed. Some may have gone.
+    patients: Vec<Vec<Entity>>,
+    /// It is only ever looked up, so its order cannot matter.
+    entities: HashMap<CreepId, Entity>,
+}
+
+impl Roster {
+    pub fn new(map: Size, released: u64) -> Self {
+        Self {
+            released,
+            crowd: Crowd::new(map),
+            tumbling: BTreeMap::new(),
+            dying: Vec::new(),
+            patients: vec![Vec::new(); TICKS_PER_SECOND as usize],
+            entities: HashMap::new(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.entities.len()
+    }
+
+    pub fn entity(&self, id: CreepId) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    pub const fn new_id(&mut self) -> CreepId {
+        self.released += 1;
+        CreepId(self.released)
+    }
+
+    /// The wounded whose id, or whose tick, is `turn`.
+    pub fn patients(&mut self, turn: u64) -> &mut Vec<Entity> {
+        &mut self.patients[(turn % u64::from(TICKS_PER_SECOND)) as usize]
+    }
+
+    pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts, rules: &Rules) {
+        let (creep, position, gait, _) = &parts;
+        let (id, cell, is_wounded) = (creep.id, position.now.cell(), creep.is_wounded());
+        let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
+        let is_tumbling = matches!(gait, Gait::Tumbling(_));
+        let entity = commands.spawn(parts).id();
+        self.entities.insert(id, entity);
+        self.crowd.add(entity, cell, role);
+        self.tumbling.extend(is_tumbling.then_some((id, entity)));
+        self.patients(id.0).extend(is_wounded.then_some(entity));
+    }
+
+    pub fn despawn(&mut self, commands: &mut Commands, id: CreepId) {
+        if let Some(entity) = self.entities.remove(&id) {
+            self.crowd.remove(entity);
+            self.tumbling.remove(&id);
+            commands.entity(entity).despawn();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What the performance overlay shows, gathered over half a second at a time.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use crate::view::{Frame, Stage, Uploaded};
+
+const PERIOD: Duration = Duration::from_millis(500);
+
+#[derive(Resource, Default)]
+pub(super) struct Meter {
+    pub is_shown: bool,
+    /// Each a label and its value.
+    pub readings: Vec<(&'static str, String)>,
+}
+
+/// Ticks are sampled: the last of each frame that ran any.
+#[derive(Default)]
+struct Period {
+    frames: Vec<Duration>,
+    costs: Vec<[Duration; 3]>,
+    ticks: u64,
+    last_tick: u64,
+    uploaded_before: u64,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Meter>().add_systems(Update, measure.after(Frame::Draw));
+}
+
+fn measure(
+    mut meter: ResMut<Meter>,
+    mut period: Local<Period>,
+    (stage, uploaded, time): (Res<Stage>, Res<Uploaded>, Res<Time<Real>>),
+) {
+    let game = stage.game();
+    let (now, costs) = (game.standing().tick, game.costs());
+    let ticks = now.saturating_sub(std::mem::replace(&mut period.last_tick, now));
+    period.ticks += ticks;
+    period.frames.push(time.delta());
+    period.costs.extend((ticks > 0).then_some([costs.tick, costs.repair, costs.planner]));
+    let length: Duration = period.frames.iter().sum();
+    if length < PERIOD {
+        return;
+    }
+    let milliseconds = |total: Duration, count: usize| {
+        format!("{:.2} ms", 1e3 * total.as_secs_f64() / count.max(1) as f64)
+    };
+    let cost = |part: usize| {
+        milliseconds(period.costs.iter().map(|costs| costs[part]).sum(), period.costs.len())
+    };
+    let rate = |count: u64| format!("{:.0} /s", count as f64 / length.as_secs_f64());
+    meter.readings = vec![
+        ("frame", milliseconds(length, period.frames.len())),
+        ("tick", cost(0)),
+        ("repair", cost(1)),
+        ("planner", cost(2)),
+        ("ticks", rate(period.ticks)),
+        ("cells sent", rate(uploaded.0 - period.uploaded_before)),
+        ("creeps", game.creep_count().to_string()),
+    ];
+    *period = Period { last_tick: now, uploaded_before: uploaded.0, ..default() };
+}
