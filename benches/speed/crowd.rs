@@ -20,17 +20,22 @@ const SECOND: Duration = Duration::from_secs(1);
 pub fn run(words: &[String]) -> Result<()> {
     let wants = |name: &str| words.is_empty() || words.iter().any(|word| word == name);
     if wants("tick") {
-        whole_tick();
+        whole_tick(false);
     }
-    if wants("scaling") {
-        for (packing, seconds) in
-            [(Packing::Spread, 10), (Packing::Corridor, 10), (Packing::OneCell, 5)]
-        {
+    if wants("raiders") {
+        whole_tick(true);
+    }
+    for (name, packing, seconds) in [
+        ("spread", Packing::Spread, 10),
+        ("corridor", Packing::Corridor, 10),
+        ("one-cell", Packing::OneCell, 5),
+    ] {
+        if wants(name) {
             let cost = |creeps: u32| {
                 Scene::new(Stress { packing, ..Stress::of(creeps) }).time(seconds, true)
             };
             compare(
-                &format!("10x the creeps, {packing:?}"),
+                &format!("10x the creeps, {name}"),
                 mean(&cost(CREEPS)),
                 mean(&cost(CREEPS / 10)),
             );
@@ -120,9 +125,9 @@ fn next_build(game: &Simulation, stress: Stress, number: usize) -> Order {
     Order::Build { tower: "wall".to_owned(), at }
 }
 
-fn whole_tick() {
+fn whole_tick(has_raiders: bool) {
     const SECONDS: u32 = 60;
-    let scene = Scene::new(Stress { has_raiders: true, ..Stress::of(CREEPS) });
+    let scene = Scene::new(Stress { has_raiders, ..Stress::of(CREEPS) });
     let (ticks, (after, unsteadied)) = (scene.time(SECONDS, true), scene.play(SECONDS, true));
     let shots = |game: &Simulation| Vec::from_iter(game.towers().map(|tower| tower.shots));
     let firing = shots(&scene.game)
@@ -130,19 +135,23 @@ fn whole_tick() {
         .zip(shots(&after))
         .filter(|(before, after)| after > before)
         .count();
+    let raiders = if has_raiders { ", raiders replanning" } else { "" };
     println!(
-        "crowd: {} creeps at the start and {} at the end, {firing} towers firing",
-        scene.game.creep_count(),
-        after.creep_count()
+        "{} creeps, {firing} of {} towers firing{raiders}",
+        after.creep_count(),
+        after.towers().filter(|tower| tower.area.side > 1).count()
     );
-    compare("mean tick, against bare movement", mean(&ticks), bare_movement(&scene.game));
-    compare("faster than real time", SECOND / TICKS_PER_SECOND, mean(&ticks));
+    compare("  mean tick, against bare movement", mean(&ticks), bare_movement(&scene.game));
+    compare("  faster than real time", SECOND / TICKS_PER_SECOND, mean(&ticks));
     compare(
-        "99.9th percentile, against the median",
+        "  99.9th percentile, against the median",
         quantile(&ticks, 0.999),
         quantile(&ticks, 0.5),
     );
-    compare("the same in a single run", quantile(&unsteadied, 0.999), quantile(&unsteadied, 0.5));
+    compare("  the same in a single run", quantile(&unsteadied, 0.999), quantile(&unsteadied, 0.5));
+    if has_raiders {
+        return;
+    }
     println!("{:<40}{:>7}", "bytes for each creep", scene.bytes_per_creep);
 
     let mut size = 0;

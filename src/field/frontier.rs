@@ -14,13 +14,13 @@ const WIDTH: u32 = 64;
 const BUCKETS: usize = 8;
 const _: () = assert!(WIDTH + MAX_COST as u32 <= WIDTH * BUCKETS as u32);
 
-/// It may hold states that have since moved or left, which the caller skips.
+/// Each state is held with its distance. The caller skips one whose distance has changed since.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Frontier {
     /// The distances that are being served, in bucket widths.
     band: u32,
-    ring: [Vec<State>; BUCKETS],
-    /// Those that may lie anywhere, by band. They join the ring when it comes round to them.
+    ring: [Vec<(State, u32)>; BUCKETS],
+    /// Those that may lie anywhere, by distance. They join the ring when it comes round to them.
     seeds: BinaryHeap<Reverse<(u32, State)>>,
 }
 
@@ -36,45 +36,48 @@ impl Frontier {
         self.seeds.is_empty() && self.ring.iter().all(Vec::is_empty)
     }
 
-    pub fn is_serving(&self, distance: u32) -> bool {
-        distance / WIDTH == self.band
-    }
-
     pub fn seed(&mut self, state: State, distance: u32) {
         if distance / WIDTH <= self.band {
             // The ring has passed it, and must go back.
-            for band in self.band..self.band + BUCKETS as u32 {
-                let bucket = self.ring[band as usize % BUCKETS].drain(..);
-                self.seeds.extend(bucket.map(|state| Reverse((band, state))));
-            }
+            let waiting = self.ring.iter_mut().flat_map(|bucket| bucket.drain(..));
+            self.seeds.extend(waiting.map(|(state, distance)| Reverse((distance, state))));
             self.band = 0;
         }
-        self.seeds.push(Reverse((distance / WIDTH, state)));
+        self.seeds.push(Reverse((distance, state)));
     }
 
-    /// `distance` must be one move beyond that of the state that was popped last.
+    /// `distance` must be one move beyond the band that is being served.
     #[inline]
     pub fn push(&mut self, state: State, distance: u32) {
-        self.ring[(distance / WIDTH) as usize % BUCKETS].push(state);
+        self.ring[(distance / WIDTH) as usize % BUCKETS].push((state, distance));
     }
 
-    #[inline]
-    pub fn pop(&mut self) -> Option<State> {
-        self.ring[self.band as usize % BUCKETS].pop().or_else(|| self.pop_from_next_band())
+    /// The states of the band that is being served.
+    pub fn take_band(&mut self) -> Vec<(State, u32)> {
+        std::mem::take(&mut self.ring[self.band as usize % BUCKETS])
     }
 
-    fn pop_from_next_band(&mut self) -> Option<State> {
-        let in_ring = (self.band + 1..self.band + BUCKETS as u32)
-            .find(|&band| !self.ring[band as usize % BUCKETS].is_empty());
-        let seeded = self.seeds.peek().map(|&Reverse((band, _))| band);
-        self.band = in_ring.into_iter().chain(seeded).min()?;
+    /// Takes back what is left of them.
+    pub fn put_back(&mut self, mut band: Vec<(State, u32)>) {
         let bucket = &mut self.ring[self.band as usize % BUCKETS];
-        while let Some(&Reverse((band, state))) = self.seeds.peek()
-            && band == self.band
+        band.append(bucket);
+        *bucket = band;
+    }
+
+    /// Goes on to the nearest band that has any states, and returns whether there is one.
+    #[inline]
+    pub fn turn_to_work(&mut self) -> bool {
+        let has_states = |&band: &u32| !self.ring[band as usize % BUCKETS].is_empty();
+        let in_ring = (self.band..self.band + BUCKETS as u32).find(has_states);
+        let seeded = self.seeds.peek().map(|&Reverse((distance, _))| distance / WIDTH);
+        let Some(nearest) = in_ring.into_iter().chain(seeded).min() else { return false };
+        self.band = nearest;
+        while let Some(&Reverse((distance, state))) = self.seeds.peek()
+            && distance / WIDTH == nearest
         {
-            bucket.push(state);
+            self.push(state, distance);
             self.seeds.pop();
         }
-        bucket.pop()
+        true
     }
 }

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 
 use bevy::platform::collections::HashSet;
 
+use super::terms::bits;
 use super::{Graph, Ground, State};
 use crate::grid::Area;
 
-/// The cells that one side explores before the next has its turn.
-const TURN: usize = 32;
+/// The cells that one side explores before the next has its turn. Turns lengthen as a search goes on.
+const FIRST_TURN: usize = 16;
+const LONG_TURN: usize = 128;
 
 /// The states, outside a building site, that would lose their last route to an exit.
 pub struct Cut {
@@ -47,7 +49,8 @@ impl Graph {
         if self.has_local_bypass(area) {
             return None;
         }
-        if self.pads().len() == 0 {
+        // The sides of a site are numbered in a byte.
+        if self.pads().len() == 0 && area.side < 60 {
             return self.race_round(area);
         }
         // Jumps go one way, so being joined to an exit is not enough.
@@ -103,6 +106,7 @@ impl Graph {
         let mut joined: Vec<usize> = (0..sides.len()).collect();
         let all_exits = self.exits().len() * part.len() / self.state_count();
 
+        let mut turn = FIRST_TURN;
         // Whether whatever has not been explored is stranded.
         let rest_is_stranded = loop {
             let (mut running, mut in_doubt, mut exits_enclosed) = (0, 0, 0);
@@ -120,17 +124,30 @@ impl Graph {
             if in_doubt == 0 || running == 1 && exits_enclosed == 0 {
                 break false;
             }
+            turn += 1;
             for own in 0..sides.len() {
                 let mut side = std::mem::take(&mut sides[own]);
-                for _ in 0..TURN {
-                    let Some(state) = side.open.pop_front() else { break };
-                    side.exits += usize::from(!self.can_walk_off(state));
-                    for next in (0..4).map(|way| self.ahead(state, way)) {
+                for _ in 0..turn {
+                    // Going deep follows a corridor, which is quicker than hopping between many.
+                    let next =
+                        if turn < LONG_TURN { side.open.pop_front() } else { side.open.pop_back() };
+                    let Some(state) = next else { break };
+                    let mut ways = self.straight_steps(state);
+                    if ways == 0 && !self.can_walk_off(state) {
+                        side.exits += 1;
+                        ways = (0..4).fold(0, |set, way| {
+                            set | u8::from(!self.is_solid(self.ahead(state, way))) << way
+                        });
+                    }
+                    for next in bits(ways).map(|way| self.ahead(state, way)) {
                         let seen = part[next.index()];
-                        if seen == UNSEEN && !self.is_solid(next) {
+                        if seen == UNSEEN {
                             part[next.index()] = own as u8;
                             side.open.push_back(next);
-                        } else if seen > SITE && joined[usize::from(seen)] != own {
+                        } else if usize::from(seen) != own
+                            && seen > SITE
+                            && joined[usize::from(seen)] != own
+                        {
                             let other = joined[usize::from(seen)];
                             joined.iter_mut().filter(|to| **to == other).for_each(|to| *to = own);
                             side.open.append(&mut sides[other].open);

@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::script::{Colour, Door, MAX_CELLS, Objective, Script, Teleporter};
 use crate::source::{Checker, Names, path, quote};
 
-const LARGEST_MAP: usize = 65_536;
+const LARGEST_MAP: usize = 512 * 512;
 const MOST_SPAWNS: usize = 64;
 const MOST_EVENTS: usize = 256;
 pub const MOST_ENERGY: u32 = 1000;

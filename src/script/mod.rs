@@ -6,6 +6,7 @@
 
 mod fault;
 mod model;
+mod queue;
 mod rewalk;
 mod route;
 mod search;

@@ -1,15 +1,13 @@
 //! Dijkstra's search, a state at a time, so that its caller says where to stop and what a jump costs.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::queue::Queue;
 use crate::field::{Arrow, Graph, State};
 
 pub(super) struct Sweep {
     best: Vec<u64>,
     came_by: Vec<Option<(State, Arrow)>>,
     touched: Vec<State>,
-    open: BinaryHeap<Reverse<(u64, State)>>,
+    open: Queue,
 }
 
 impl Sweep {
@@ -19,21 +17,22 @@ impl Sweep {
             best: vec![u64::MAX; count],
             came_by: vec![None; count],
             touched: Vec::new(),
-            open: BinaryHeap::new(),
+            open: Queue::new(),
         }
     }
 
     /// Begins again from some states, each with what it has cost so far.
     pub fn restart(&mut self, seeds: impl IntoIterator<Item = (State, u64)>) {
         self.touched.drain(..).for_each(|state| self.best[state.index()] = u64::MAX);
-        self.open.clear();
-        seeds.into_iter().for_each(|(state, cost)| self.offer(state, cost, None));
+        let seeds = Vec::from_iter(
+            seeds.into_iter().filter(|&(state, cost)| self.improve(state, cost, None)),
+        );
+        self.open.restart(seeds);
     }
 
     /// The nearest state that has yet to be returned, and its cost.
     pub fn settle(&mut self) -> Option<(State, u64)> {
         std::iter::from_fn(|| self.open.pop())
-            .map(|Reverse((cost, state))| (state, cost))
             .find(|&(state, cost)| cost == self.best[state.index()])
     }
 
@@ -42,7 +41,10 @@ impl Sweep {
         let so_far = self.best[state.index()];
         for (arrow, to, cost) in graph.moves_from(state) {
             let toll = if arrow.direction().is_none() { toll } else { 0 };
-            self.offer(to, so_far + u64::from(cost) + toll, Some((state, arrow)));
+            let cost = so_far + u64::from(cost) + toll;
+            if self.improve(to, cost, Some((state, arrow))) {
+                self.open.push(to, cost);
+            }
         }
     }
 
@@ -57,14 +59,17 @@ impl Sweep {
         (state, arrows)
     }
 
-    fn offer(&mut self, state: State, cost: u64, came_by: Option<(State, Arrow)>) {
+    /// Returns whether this is the cheapest way there so far.
+    #[inline]
+    fn improve(&mut self, state: State, cost: u64, came_by: Option<(State, Arrow)>) -> bool {
         let best = &mut self.best[state.index()];
-        if cost < *best {
+        let is_better = cost < *best;
+        if is_better {
             if std::mem::replace(best, cost) == u64::MAX {
                 self.touched.push(state);
             }
             self.came_by[state.index()] = came_by;
-            self.open.push(Reverse((cost, state)));
         }
+        is_better
     }
 }

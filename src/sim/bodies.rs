@@ -45,6 +45,7 @@ pub(super) struct Bodies<'w, 's> {
 }
 
 impl Bodies<'_, '_> {
+    #[inline(always)]
     pub fn find(&self, entity: Entity) -> Option<Sighting<'_>> {
         let (creep, position, gait, glide) = self.query.get(entity).ok()?;
         Some(Sighting { entity, creep, position, gait, glide })
@@ -54,6 +55,7 @@ impl Bodies<'_, '_> {
         self.find(self.roster.entity(id)?)
     }
 
+    #[inline(always)]
     pub fn get(&self, entity: Entity) -> Sighting<'_> {
         self.find(entity).expect(STILL_THERE)
     }
@@ -78,8 +80,9 @@ impl Bodies<'_, '_> {
 
     /// The living in a circle, in no particular order.
     pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = Sighting<'_>> {
-        self.among(square(radius, centre))
-            .filter(move |seen| seen.position.now.is_within(radius, centre))
+        let (first, last) = square(radius, centre);
+        let all = self.roster.crowd.among(first, last).map(|entity| self.get(entity));
+        all.filter(move |seen| seen.position.now.is_within(radius, centre) && seen.creep.health > 0)
     }
 
     /// The nearest `most` of those that `wanted` accepts, nearest first.

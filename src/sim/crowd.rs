@@ -8,6 +8,8 @@ use crate::grid::{Cell, Size};
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;
 const NONE: Link = 0;
+/// Enough for the lists of the largest map.
+const LIST_BITS: u32 = 24;
 
 /// Each cell has a list for each of these.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +22,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 struct Node {
     generation: EntityGeneration,
+    /// The list that it is in, and above that the low bits of the tick at which it joined.
     list: u32,
     previous: Link,
     next: Link,
@@ -32,11 +35,13 @@ pub(super) struct Crowd {
     /// By the index of the entity.
     nodes: Vec<Node>,
     healers: usize,
+    /// The low bits of the present tick.
+    pub clock: u8,
 }
 
 impl Crowd {
     pub fn new(size: Size) -> Self {
-        Self { size, heads: vec![NONE; 2 * size.count()], nodes: Vec::new(), healers: 0 }
+        Self { size, heads: vec![NONE; 2 * size.count()], nodes: Vec::new(), healers: 0, clock: 0 }
     }
 
     pub const fn has_healers(&self) -> bool {
@@ -68,6 +73,21 @@ impl Crowd {
     /// Those in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
         self.rows(first, last).flatten().flat_map(|&head| self.members(head))
+    }
+
+    /// Those of them that have come into their cell in this tick, and now and then another.
+    pub fn newcomers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
+        let is_new = |entity: &Entity| {
+            self.nodes[entity.index_u32() as usize].list >> LIST_BITS == u32::from(self.clock)
+        };
+        self.rows(first, last)
+            .flatten()
+            .flat_map(move |&head| self.members(head).take_while(is_new))
+    }
+
+    /// Something from a creep's place in its list, so that it is fetched from memory.
+    pub fn glance(&self, entity: Entity) -> u32 {
+        self.nodes[entity.index_u32() as usize].next
     }
 
     pub fn healers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
@@ -105,10 +125,10 @@ impl Crowd {
     }
 
     fn link(&mut self, entity: Entity, list: u32) {
-        let link = entity.index_u32() + 1;
+        let (link, stamp) = (entity.index_u32() + 1, u32::from(self.clock) << LIST_BITS);
         let next = std::mem::replace(&mut self.heads[list as usize], link);
         let node = self.node(link);
-        (node.list, node.previous, node.next) = (list, NONE, next);
+        (node.list, node.previous, node.next) = (list | stamp, NONE, next);
         if next != NONE {
             self.node(next).previous = link;
         }
@@ -117,6 +137,7 @@ impl Crowd {
     /// Returns the list that it was in.
     fn unlink(&mut self, entity: Entity) -> u32 {
         let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
+        let list = list % (1 << LIST_BITS);
         match previous {
             NONE => self.heads[list as usize] = next,
             _ => self.node(previous).next = next,

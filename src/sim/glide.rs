@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Creep, Position};
 use crate::field::STRAIGHT;
-use crate::grid::Fixed;
+use crate::grid::{Fixed, Point};
 
 /// So that a slow creep's `to_go` keeps up with repair.
 const LONGEST: i32 = 30;
@@ -51,11 +51,12 @@ impl Glide {
     #[inline]
     pub fn carry(&mut self, position: &mut Position) -> bool {
         let goes_on = self.left > 0;
-        if goes_on {
-            self.left -= 1;
-            let Position { now, before } = *position;
-            *position = Position { now: now + (now - before), before: now };
-        }
+        // Which glides end in a tick cannot be guessed, so there is no branch. One that has ended is
+        // left where it is, with its step forgotten.
+        let Position { now, before } = *position;
+        let step = std::hint::select_unpredictable(goes_on, now - before, Point::default());
+        *position = Position { now: now + step, before: now };
+        self.left -= u8::from(goes_on);
         goes_on
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::bodies::Sighting;
 use super::physics::Arena;
 use super::{Event, Tower, TowerId, Zone};
-use crate::grid::{Cell, Fixed, Point};
+use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{Method, Rules, WeaponLevel};
 
 /// A tractor holds creeps this far from its own edge.
@@ -84,11 +84,25 @@ impl Machine<'_> {
     /// A creep is burnt as it enters the beam, however fast, and again at each pulse while it stays.
     fn burn(&self, arena: &mut Arena, pulses: bool) -> Option<Point> {
         let zone = self.zone()?;
-        let is_burnt = |seen: &Sighting| {
-            zone.contains(seen.position.now) && (pulses || !zone.contains(seen.position.before))
+        let (first, last) = zone.cells();
+        let is_in = |at: Point| Area::from(at.cell()).meets(first, last) && zone.contains(at);
+        let is_burnt =
+            |seen: &Sighting| is_in(seen.position.now) && (pulses || !is_in(seen.position.before));
+        let burnt: Vec<Entity> = if pulses || zone.length.0 % Fixed::ONE.0 != 0 {
+            arena.bodies.among((first, last)).filter(is_burnt).map(|seen| seen.entity).collect()
+        } else {
+            // The way into a beam of whole cells is from another cell.
+            let newcomers = arena
+                .bodies
+                .roster
+                .crowd
+                .newcomers_among(first, last)
+                .map(|creep| arena.bodies.get(creep));
+            newcomers
+                .filter(|seen| seen.creep.health > 0 && is_burnt(seen))
+                .map(|seen| seen.entity)
+                .collect()
         };
-        let burnt: Vec<Entity> =
-            arena.bodies.among(zone.cells()).filter(is_burnt).map(|seen| seen.entity).collect();
         arena.hurt(&burnt, self.figures.damage, Some(self.tower.id));
         for &creep in &burnt {
             let at = arena.bodies.get(creep).position.now;

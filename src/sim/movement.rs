@@ -14,6 +14,9 @@ use crate::field::{FlowField, in_units};
 use crate::grid::{Cell, Fixed, Point};
 use crate::level::{Map, Tile};
 
+/// Creeps are moved this many at a time, so that those which need thought are still in the cache.
+const BATCH: usize = 512;
+
 /// The exit that flyers from `spawn` make for: the nearest, and of equals the first in reading order.
 pub fn flight_goal(spawn: Cell, map: &Map) -> Cell {
     let distance = |exit: &Cell| Point::centre(*exit).distance_squared(Point::centre(spawn));
@@ -38,37 +41,57 @@ pub(super) fn move_creeps(
     mut commands: Commands,
     mut movers: Query<(Entity, &mut Creep, &mut Position, &mut Gait, &mut Glide)>,
     (mut roster, mut standing, mut events): (ResMut<Roster>, ResMut<Standing>, ResMut<Events>),
-    (mut on_ramps, mut due): (ResMut<OnRamps>, Local<Vec<u32>>),
+    mut on_ramps: ResMut<OnRamps>,
     field: Single<&FlowField>,
     setup: Res<Setup>,
 ) {
+    roster.crowd.clock = standing.tick as u8;
     let mut way = Way { field: &field, setup: &setup, tick: standing.tick, events: &mut events };
+    let mut due = [0; BATCH];
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut gaits, mut glides) in tables {
         let (creeps, gaits) = (creeps.bypass_change_detection(), gaits.bypass_change_detection());
         let (positions, glides) =
             (positions.bypass_change_detection(), glides.bypass_change_detection());
-        for (row, (position, glide)) in (0..).zip(positions.iter_mut().zip(glides.iter_mut())) {
-            if !glide.carry(position) {
-                due.push(row);
+        for first in (0..entities.len()).step_by(BATCH) {
+            let mut count = 0;
+            for (row, (position, glide)) in
+                (first..).zip(positions[first..].iter_mut().zip(&mut glides[first..]).take(BATCH))
+            {
+                due[count % BATCH] = row;
+                count += usize::from(!glide.carry(position));
             }
-        }
-        for row in due.drain(..).map(|row| row as usize) {
-            let (creep, position) = (&mut creeps[row], &mut positions[row]);
-            let from = position.now.cell();
-            let next = way.step(creep, position, &mut gaits[row]);
-            let to = position.now.cell();
-            roster.crowd.shift(entities[row], from, to);
-            if let Some(glide) = next {
-                glides[row] = glide;
-                on_ramps.extend(
-                    (from != to && setup.level.map.tile(to) == Tile::Ramp).then(|| entities[row]),
-                );
-            } else {
-                let lives = setup.rules[creep.kind].lives;
-                standing.lives = standing.lives.saturating_sub(lives);
-                way.events.push(Event::Escaped { creep: creep.id, at: position.now, lives });
-                roster.despawn(&mut commands, creep.id);
+            // Reading a little of each first lets the processor wait for all their memory at once.
+            let glance = |&row: &usize| {
+                let cell = positions[row].now.cell();
+                let state = gaits[row].walk().map(|walk| (walk.lane, field.distance(walk.state)));
+                (
+                    creeps[row].id,
+                    creeps[row].kind,
+                    state,
+                    field.graph().ground(cell),
+                    roster.crowd.glance(entities[row]),
+                )
+            };
+            due[..count].iter().for_each(|row| _ = std::hint::black_box(glance(row)));
+            for &row in &due[..count] {
+                let (creep, position) = (&mut creeps[row], &mut positions[row]);
+                let from = position.now.cell();
+                let next = way.step(creep, position, &mut gaits[row]);
+                let to = position.now.cell();
+                roster.crowd.shift(entities[row], from, to);
+                if let Some(glide) = next {
+                    glides[row] = glide;
+                    on_ramps.extend(
+                        (from != to && setup.level.map.tile(to) == Tile::Ramp)
+                            .then(|| entities[row]),
+                    );
+                } else {
+                    let lives = setup.rules[creep.kind].lives;
+                    standing.lives = standing.lives.saturating_sub(lives);
+                    way.events.push(Event::Escaped { creep: creep.id, at: position.now, lives });
+                    roster.despawn(&mut commands, creep.id);
+                }
             }
         }
     }
@@ -95,7 +118,6 @@ impl Way<'_> {
             return (!*is_out).then(Glide::default);
         }
         creep.recover(self.tick);
-        position.before = position.now;
         match gait {
             Gait::Raiding { .. } | Gait::Tumbling(_) => Some(Glide::default()),
             Gait::Walking(walk) => {

@@ -39,11 +39,12 @@ impl Zone {
             && (-self.half_width..=self.half_width).contains(&across)
     }
 
-    /// The first and last of the cells that it touches.
+    /// The first and last of the cells that it covers any of.
     pub(super) fn cells(&self) -> (Cell, Cell) {
         let across = self.facing.turned(1).times(self.half_width);
-        let (a, b) = ((self.start - across).cell(), (self.end() + across).cell());
-        (Cell::new(a.x.min(b.x), a.y.min(b.y)), Cell::new(a.x.max(b.x), a.y.max(b.y)))
+        let (a, b) = (self.start - across, self.end() + across);
+        let last = Point::new(a.x.max(b.x) - Fixed(1), a.y.max(b.y) - Fixed(1));
+        (Point::new(a.x.min(b.x), a.y.min(b.y)).cell(), last.cell())
     }
 }
 

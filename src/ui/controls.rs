@@ -14,9 +14,9 @@ use crate::view::palette::{ALLOWED, BACKDROP, GOLD, LINE, QUIET, ROUTE, TEXT};
 
 impl Sheet<'_> {
     /// Gives a widget the focus, if nothing has it.
-    pub fn suggest(&self, response: &Response) {
+    pub fn suggest(&self, name: &str) {
         if self.focusable && self.ui.memory(|memory| memory.focused().is_none()) {
-            response.request_focus();
+            self.ui.memory_mut(|memory| memory.request_focus(Id::new(name)));
         }
     }
 

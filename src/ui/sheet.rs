@@ -165,7 +165,7 @@ impl Sheet<'_> {
             if self.focusable { Sense::click() } else { Sense::CLICK },
         );
         if style == Style::Primary {
-            self.suggest(&response);
+            self.suggest(name);
         }
         let (fill, line) = match style {
             Style::Plain => (FLOOR, LINE),

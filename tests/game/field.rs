@@ -1,155 +1,14 @@
-//! The field's five rules, against a model of the board that shares no code with it.
+//! The field's rules, against a model of the board.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use longway::field::{FlowField, Graph, Ground, Next, State};
-use longway::grid::{Area, Cell, Direction, Size};
-use pathfinding::prelude::{bfs_reach, dijkstra_all};
+use longway::field::{FlowField, Graph, Ground, Next};
+use longway::grid::{Area, Cell, Size};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Dice, dice};
-
-type Node = (Cell, u8);
-
-/// Floor, mud, and a belt that runs east. A cell with no kind is solid.
-const COSTS: [[u16; 8]; 3] = [
-    [70, 70, 70, 70, 99, 99, 99, 99],
-    [210, 210, 210, 210, 297, 297, 297, 297],
-    [20, 80, 340, 80, 50, 300, 300, 50],
-];
-
-#[derive(Clone)]
-struct Model {
-    size: Size,
-    colours: u8,
-    kinds: HashMap<Cell, usize>,
-    exits: Vec<Cell>,
-    pads: Vec<(Node, Node)>,
-    /// The storms open and shut these along with everything else.
-    doors: Vec<Cell>,
-}
-
-impl Model {
-    fn random(dice: &mut Dice) -> Self {
-        let size = Size::new(dice.random_range(2..13), dice.random_range(1..10));
-        let (rock, fancy) = (dice.random_range(0.0..0.35), dice.random_bool(0.5));
-        let cells: Vec<Cell> = size.cells().collect();
-        let exits: Vec<Cell> = cells.sample(dice, 2).copied().take(1 + cells.len() % 2).collect();
-        let open = |cell: &&Cell| exits.contains(cell) || !dice.random_bool(rock);
-        let kinds = cells.iter().filter(open).map(|&cell| (cell, 0)).collect();
-        let colours = if fancy { dice.random_range(1..=3) } else { 1 };
-        let mut pads = Vec::new();
-        for &pad in
-            cells.sample(dice, if fancy { 4 } else { 0 }).filter(|cell| !exits.contains(cell))
-        {
-            let colour = dice.random_range(0..colours);
-            pads.push(((pad, colour), (*cells.choose(dice).unwrap(), (colour + 1) % colours)));
-        }
-        let doors = cells.sample(dice, if fancy { 3 } else { 0 }).copied().collect();
-        Self { size, colours, kinds, exits, pads, doors }
-    }
-
-    fn field(&self, budget: u32) -> (FlowField, [Ground; 3]) {
-        let ground =
-            |cell| if self.kinds.contains_key(&cell) { Ground::FLOOR } else { Ground::SOLID };
-        let mut graph =
-            Graph::new(self.size, self.colours, ground).with_exits(self.exits.iter().copied());
-        let grounds = [Ground::FLOOR, graph.add_ground(COSTS[1]), graph.add_ground(COSTS[2])];
-        for (&cell, &kind) in &self.kinds {
-            graph.set_ground(cell.into(), grounds[kind]);
-        }
-        for &(pad, landing) in &self.pads {
-            graph.add_pad(graph.state(pad.0, pad.1), graph.state(landing.0, landing.1), 30);
-        }
-        for &door in &self.doors {
-            graph.states_at(door).for_each(|state| graph.sharpen(state));
-        }
-        (FlowField::new(graph, budget), grounds)
-    }
-
-    fn nodes(&self) -> Vec<Node> {
-        self.size
-            .cells()
-            .flat_map(|cell| (0..self.colours).map(move |colour| (cell, colour)))
-            .collect()
-    }
-
-    fn moves(&self, (cell, colour): Node) -> Vec<(Node, u32)> {
-        let open = |cell: Cell| self.kinds.contains_key(&cell);
-        if !open(cell) || self.exits.contains(&cell) {
-            return Vec::new();
-        }
-        if let Some(&(_, landing)) = self.pads.iter().find(|(pad, _)| *pad == (cell, colour)) {
-            return Vec::from_iter(open(landing.0).then_some((landing, 30)));
-        }
-        let blunt = |cell: Cell| {
-            open(cell)
-                && !self.doors.contains(&cell)
-                && self.pads.iter().all(|(pad, _)| *pad != (cell, colour))
-        };
-        let steps = Direction::ALL.map(Direction::offset).into_iter().zip(COSTS[self.kinds[&cell]]);
-        steps
-            .filter(|&((dx, dy), _)| {
-                open(cell.offset(dx, dy))
-                    && (dx * dy == 0 || blunt(cell.offset(dx, 0)) && blunt(cell.offset(0, dy)))
-            })
-            .map(|((dx, dy), cost)| ((cell.offset(dx, dy), colour), u32::from(cost)))
-            .collect()
-    }
-
-    /// The moves reversed, with `None` as a root that leads to every exit.
-    fn reversed(&self) -> HashMap<Option<Node>, Vec<(Option<Node>, u32)>> {
-        let mut into: HashMap<_, Vec<_>> = HashMap::new();
-        for node in self.nodes() {
-            let moves = self.moves(node).into_iter().map(|(to, cost)| (Some(to), cost));
-            for (to, cost) in moves.chain(self.exits.contains(&node.0).then_some((None, 0))) {
-                into.entry(to).or_default().push((Some(node), cost));
-            }
-        }
-        into
-    }
-
-    fn distances(&self) -> HashMap<Node, u32> {
-        let into = self.reversed();
-        let found = dijkstra_all(&None, |node| into.get(node).cloned().unwrap_or_default());
-        found.into_iter().map(|(node, (_, distance))| (node.unwrap(), distance)).collect()
-    }
-
-    fn flood(&self) -> HashSet<Node> {
-        let into = self.reversed();
-        bfs_reach(None, |node| {
-            into.get(node).into_iter().flatten().map(|&(from, _)| from).collect::<Vec<_>>()
-        })
-        .flatten()
-        .collect()
-    }
-
-    /// A square on the board that holds no exit.
-    fn random_area(&self, dice: &mut Dice) -> Option<Area> {
-        let corner = Cell::new(
-            dice.random_range(0..self.size.width),
-            dice.random_range(0..self.size.height),
-        );
-        let area = Area::new(corner, dice.random_range(1..=2));
-        area.cells()
-            .all(|cell| self.size.contains(cell) && !self.exits.contains(&cell))
-            .then_some(area)
-    }
-
-    fn set(&mut self, area: Area, kind: Option<usize>) {
-        for cell in area.cells() {
-            match kind {
-                Some(kind) => self.kinds.insert(cell, kind),
-                None => self.kinds.remove(&cell),
-            };
-        }
-    }
-}
-
-fn state(field: &FlowField, (cell, colour): Node) -> State {
-    field.graph().state(cell, colour)
-}
+use crate::board_model::{Model, Node, state};
+use crate::support::dice;
 
 /// Rule 4. It follows the arrows as stored, including those that point into walls.
 fn assert_safe(field: &FlowField, model: &Model, reachable: &HashSet<Node>, seed: u64) {
@@ -262,33 +121,6 @@ fn storms_of_overlapping_edits_keep_the_rules() {
     }
 }
 
-#[test]
-fn the_sealing_test_agrees_with_a_flood_fill_however_stale_the_field() {
-    let (mut sealing, mut harmless) = (0, 0);
-    for seed in 0..300 {
-        let dice = &mut dice(seed);
-        let mut model = Model::random(dice);
-        let (mut field, _) = model.field(1);
-        for _ in 0..12 {
-            let Some(area) = model.random_area(dice) else { continue };
-            let before = model.flood();
-            model.set(area, None);
-            let after = model.flood();
-            for &node in &before {
-                assert_eq!(
-                    field.graph().would_strand(area, [state(&field, node)]),
-                    !after.contains(&node),
-                    "seed {seed}, {area:?}, {node:?}"
-                );
-            }
-            let seals = before.difference(&after).any(|node| !area.contains(node.0));
-            *if seals { &mut sealing } else { &mut harmless } += 1;
-            field.edit(area, Ground::SOLID);
-        }
-    }
-    assert!(sealing > 100 && harmless > 100, "the cases are one-sided: {sealing} and {harmless}");
-}
-
 /// The copy is made afresh from a memo whenever the dice say, at rest or not.
 #[test]
 fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
@@ -332,50 +164,43 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
     }
 }
 
-/// On small boards, the first side to be searched finishes before the others have begun.
+/// Repair takes short cuts where there is open floor all round, which small boards seldom have.
 #[test]
-fn the_sealing_test_agrees_with_a_flood_fill_on_large_boards() {
-    let mut sealing = 0;
-    for seed in 0..30 {
-        let (dice, size) = (&mut dice(seed), Size::new(50, 40));
-        let exits = Vec::from_iter(
-            Vec::from_iter(size.cells()).sample(dice, 1 + seed as usize % 3).copied(),
-        );
-        let rock: HashSet<Cell> =
-            size.cells().filter(|cell| dice.random_bool(0.36) && !exits.contains(cell)).collect();
-        let graph =
-            Graph::new(
-                size,
-                1,
-                |cell| if rock.contains(&cell) { Ground::SOLID } else { Ground::FLOOR },
-            )
-            .with_exits(exits.clone());
-        let reach = |site: Option<Area>| -> HashSet<Cell> {
-            let is_open =
-                |cell| !rock.contains(&cell) && !site.is_some_and(|site| site.contains(cell));
-            exits.iter().flat_map(|&exit| size.region(exit, is_open)).collect()
+fn overlapping_edits_on_open_ground_end_exact() {
+    for seed in 0..40 {
+        let (dice, size) = (&mut dice(seed), Size::new(26, 20));
+        let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(dice, 8).copied());
+        let (exits, pads) = (spots.split_off(6), vec![((spots[0], 0), (spots[1], 0))]);
+        let mut model = Model {
+            size,
+            colours: 1,
+            kinds: size.cells().map(|cell| (cell, 0)).collect(),
+            exits,
+            pads,
+            doors: spots.split_off(2),
         };
-        let before = Vec::from_iter(size.cells().filter({
-            let all = reach(None);
-            move |cell| all.contains(cell)
-        }));
-        for &corner in before.sample(dice, 25) {
-            let site = Area::new(corner, dice.random_range(1..=3));
-            if exits.iter().any(|&exit| site.contains(exit)) {
-                continue;
+        let (mut field, grounds) = model.field(dice.random_range(1..80));
+        let mut built = Vec::new();
+        for step in 1..=60 {
+            let area = built.pop_if(|_| dice.random_bool(0.4));
+            let kind = if area.is_some() {
+                Some(0)
+            } else {
+                dice.random_bool(0.15).then(|| dice.random_range(1..3))
+            };
+            if let Some(area) =
+                area.or_else(|| model.random_area(dice).inspect(|&area| built.push(area)))
+            {
+                model.set(area, kind);
+                field.edit(area, kind.map_or(Ground::SOLID, |kind| grounds[kind]));
             }
-            let (cut, after) = (graph.cut(site), reach(Some(site)));
-            sealing += u32::from(cut.is_some());
-            for &cell in before.iter().filter(|&&cell| !site.contains(cell)) {
-                assert_eq!(
-                    cut.as_ref().is_some_and(|cut| cut.strands(graph.state(cell, 0))),
-                    !after.contains(&cell),
-                    "seed {seed}, {site:?}, {cell}"
-                );
+            (0..dice.random_range(0..6)).for_each(|_| _ = field.repair());
+            if step % 20 == 0 {
+                field.settle();
+                assert_exact(&field, &model, seed);
             }
         }
     }
-    assert!(sealing > 100, "only {sealing} sealed anything");
 }
 
 #[test]

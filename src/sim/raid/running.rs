@@ -33,7 +33,6 @@ pub(in crate::sim) fn move_raiders(
         let Some(entity) = bodies.roster.entity(id) else { continue };
         let (Body { creep, position, gait, .. }, roster) = bodies.get_mut(entity);
         creep.recover(standing.tick);
-        position.before = position.now;
         let (here, ahead) =
             (position.now.cell(), field.graph().cell(raid.plans[&owner].route.start));
         let way = Point::centre(ahead) - position.now;

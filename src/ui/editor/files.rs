@@ -11,17 +11,15 @@ use crate::platform::{Platform, Reply};
 use crate::source::{FileKind, UserFile};
 use crate::ui::action::{Action, Edit};
 use crate::ui::flow::{Dialog, Scene};
-use crate::ui::notice::Notice;
 
 pub(in crate::ui) fn receive(
     mut scene: Scene,
     (mut actions, mut replies): (MessageReader<Action>, MessageReader<Reply>),
-    (mut keeper, mut notice): (ResMut<Keeper>, ResMut<Notice>),
-    platform: Res<Platform>,
+    mut keeper: ResMut<Keeper>,
 ) {
     for &action in actions.read() {
         if let Action::Edit(edit) = action {
-            perform(edit, &mut scene, &mut keeper, &platform);
+            perform(edit, &mut scene, &mut keeper);
         }
     }
     for reply in replies.read().cloned() {
@@ -35,16 +33,17 @@ pub(in crate::ui) fn receive(
             Reply::Written { result: Ok(Some(found)), .. } => scene.flow.dialog = Some(Dialog::Conflict(found)),
             Reply::Written { file, .. } => {
                 scene.bench.project.mark_saved(file.path, fingerprint(&file.bytes));
-                notice.tell(&format!("{} {}", if Platform::HAS_PATHS { "Saved" } else { "Downloaded" }, file.name));
+                scene.notice.tell(&format!("{} {}", if Platform::HAS_PATHS { "Saved" } else { "Downloaded" }, file.name));
             }
-            Reply::Copied(true) => notice.tell("Link copied. Whoever opens it plays this level."),
-            Reply::Copied(false) => notice.alert("The browser refused the clipboard, so the link is in the address bar. Copy it from there.".to_owned()),
+            Reply::Copied(true) => scene.notice.tell("Link copied. Whoever opens it plays this level."),
+            Reply::Copied(false) => scene.notice.alert("The browser refused the clipboard, so the link is in the address bar. Copy it from there.".to_owned()),
             _ => {}
         }
     }
 }
 
-fn perform(edit: Edit, scene: &mut Scene, keeper: &mut Keeper, platform: &Platform) {
+fn perform(edit: Edit, scene: &mut Scene, keeper: &mut Keeper) {
+    let platform = &*scene.platform;
     let (project, id) = (&scene.bench.project, scene.bench.id);
     let save = |path: Option<PathBuf>, expected: Option<u64>| {
         let name = path

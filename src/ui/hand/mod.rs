@@ -40,6 +40,10 @@ pub(super) struct Hand {
 }
 
 impl Hand {
+    pub const fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
     const fn is_empty(&self) -> bool {
         self.drag.is_none() && self.tool.is_none() && self.selected.is_none()
     }

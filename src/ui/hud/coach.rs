@@ -19,7 +19,8 @@ enum Subject {
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     let is_taught = facts.flow.entry() == Some(LEVELS[0])
         && !facts.stage.session.is_watching()
-        && !facts.stage.session.is_over();
+        && !facts.stage.session.is_over()
+        && !facts.hand.is_dragging();
     let Some((subject, words)) = lesson(facts).filter(|_| is_taught) else { return };
     let rect = match subject {
         Subject::Button(name) => {
@@ -50,6 +51,7 @@ fn lesson(facts: &Facts) -> Option<(Subject, &'static str)> {
     let (rules, waves) = (game.rules(), game.waves().begun());
     let holds = |name: &str| facts.hand.tool.is_some_and(|kind| rules[kind].name == name);
     let gun = game.towers().find(|tower| rules[tower.kind].weapon.is_some());
+    let can_buy_gun = gun.is_some_and(|gun| rules[gun.kind].cost <= game.standing().gold);
     let has_wall = game.towers().any(|tower| rules[tower.kind].weapon.is_none());
     let can_upgrade = gun.filter(|gun| {
         game.towers().all(|tower| tower.level == 0)
@@ -58,6 +60,7 @@ fn lesson(facts: &Facts) -> Option<(Subject, &'static str)> {
     Some(match (facts.marks.suggestions.first(), can_upgrade) {
         (Some(site), _) if holds("gun") => (Subject::Site(site.area), "Build it here"),
         (Some(_), _) if game.towers().count() < 3 => (Subject::Button("gun"), "Pick the gun"),
+        _ if waves == 0 && can_buy_gun => (Subject::Button("gun"), "Spend the rest on guns"),
         _ if waves == 0 => (Subject::Button("send"), "Send them in"),
         _ if waves == 2 && !has_wall && !holds("wall") => {
             (Subject::Button("wall"), "Drag walls for a longer way")

@@ -25,6 +25,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         let (checkpoint, mut inside) = (&checkpoints[index], rect.shrink2(vec2(14.0, 0.0)));
         let name = format!("Wave {}", checkpoint.waves + 1);
         sheet.button(&name.to_lowercase(), rect, Style::Plain, Go::Rewind(index));
+        sheet.suggest(&name.to_lowercase());
         sheet.text(
             cut_right(&mut inside, 50.0, 0.0).right_center(),
             Align2::RIGHT_CENTER,

@@ -40,7 +40,7 @@ pub(in crate::ui) fn levels(sheet: &mut Sheet, facts: &Facts) -> Rect {
     for (i, ((entry, level), rect)) in CARDS.iter().zip(&mut places).enumerate() {
         let response = card(sheet, rect, i, (*entry, level), facts);
         if i == next {
-            sheet.suggest(&response);
+            sheet.suggest(entry.key());
         }
         if response.hovered() || response.has_focus() && described.is_none() {
             described = Some(level);

@@ -37,6 +37,9 @@ pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
         Some(Dialog::Delete(id)) => saves::confirm(sheet, facts, *id),
         Some(Dialog::Problem { title, details }) => problem::draw(sheet, title, details),
     }
+    if sheet.marked.buttons.iter().any(|(name, _)| name == "close") {
+        sheet.suggest("close");
+    }
     if let Some(text) = facts.notice.banner() {
         let (room, wanted) =
             (sheet.layout.board.shrink(8.0), sheet.width_of(text, plain(13.0)) + 32.0);
@@ -69,14 +72,7 @@ fn page(sheet: &mut Sheet, size: Vec2, title: &str) -> (Rect, Rect) {
     let mut body = dialog(sheet, size);
     let mut header =
         cut_top(&mut body, sheet.layout.pick(38.0, FINGER), sheet.layout.pick(14.0, 6.0));
-    let back = sheet.text_button(
-        "close",
-        cut_right(&mut header, 96.0, 16.0),
-        "Back",
-        Style::Plain,
-        Go::Back,
-    );
-    sheet.suggest(&back);
+    sheet.text_button("close", cut_right(&mut header, 96.0, 16.0), "Back", Style::Plain, Go::Back);
     header.min.x = sheet
         .text(
             header.left_center(),

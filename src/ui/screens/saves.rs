@@ -27,6 +27,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         let (id, label) = games[i];
         let delete = cut_right(&mut row, 84.0, 6.0);
         sheet.button(&format!("game {i}"), row, Style::Plain, Go::Resume(id));
+        sheet.suggest(&format!("game {i}"));
         sheet.text_button(
             &format!("delete {i}"),
             delete,

@@ -1,10 +1,12 @@
 //! Which moves exist and what they cost. Edits apply here at once; only distances lag.
 
+mod editing;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::terms::bits;
-use super::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
-use crate::grid::{Area, Cell, Direction, Size};
+use super::{Arrow, DIAGONAL, Ground, STRAIGHT, State};
+use crate::grid::{Cell, Direction, Size};
 
 /// Creeps cannot walk off it: it is an exit or an active pad.
 const HOLDS: u8 = 1;
@@ -67,69 +69,6 @@ impl Graph {
         graph
     }
 
-    /// Makes open cells into exits for every colour. An exit must never be made solid.
-    pub fn with_exits(mut self, exits: impl IntoIterator<Item = Cell>) -> Self {
-        for cell in exits {
-            for state in self.states_at(cell) {
-                self.forbid_walking(state);
-                self.exits.push(state);
-            }
-        }
-        self
-    }
-
-    /// Makes `pad` a state whose only move is a jump to `landing`. It is sharp, so that nobody
-    /// brushes over it on the way to somewhere else.
-    ///
-    /// # Panics
-    /// If `pad` is an exit or already a pad, or `cost` is outside `1..=MAX_COST`.
-    pub fn add_pad(&mut self, pad: State, landing: State, cost: u16) {
-        assert!(self.can_walk_off(pad) && (1..=MAX_COST).contains(&cost));
-        self.forbid_walking(pad);
-        self.pads.insert(pad, (landing, cost));
-        self.landings.insert((landing, pad));
-        self.traits[landing.index()] |= LANDING | ROUGH;
-        self.sharpen(pad);
-    }
-
-    /// Forbids the diagonals that cut this state's corners. Whether it is open or solid then matters
-    /// only to the routes that enter it.
-    pub fn sharpen(&mut self, state: State) {
-        self.traits[state.index()] |= SHARP;
-        Area::from(self.cell(state)).grown().cells().for_each(|cell| self.refresh_steps(cell));
-    }
-
-    /// Registers a kind of ground by the cost of leaving it in each of [`Direction::ALL`].
-    ///
-    /// # Panics
-    /// If a cost is outside `1..=MAX_COST`, or at the 257th kind.
-    pub fn add_ground(&mut self, costs: [u16; 8]) -> Ground {
-        assert!(costs.iter().all(|cost| (1..=MAX_COST).contains(cost)));
-        let kind = u8::try_from(self.costs.len()).expect("at most 256 kinds of ground");
-        self.costs.push(costs);
-        Ground(kind)
-    }
-
-    /// Changes the part of `area` that is on the board.
-    pub fn set_ground(&mut self, area: Area, ground: Ground) {
-        let mut moves_change = false;
-        for cell in area.cells() {
-            for state in self.states_at(cell) {
-                moves_change |= self.is_solid(state) != (ground == Ground::SOLID);
-                self.ground[state.index()] = ground;
-                if ground != Ground::SOLID && ground != Ground::FLOOR {
-                    for way in 0..8 {
-                        let next = self.ahead(state, way);
-                        self.traits[next.index()] |= ROUGH;
-                    }
-                }
-            }
-        }
-        if moves_change {
-            area.grown().cells().for_each(|cell| self.refresh_steps(cell));
-        }
-    }
-
     /// `cell` must be on the board.
     pub fn ground(&self, cell: Cell) -> Ground {
         self.ground[self.state(cell, 0).index()]
@@ -190,9 +129,12 @@ impl Graph {
 
     /// Every legal move out of `state`, as (arrow, destination, cost).
     pub fn moves_from(&self, state: State) -> impl Iterator<Item = (Arrow, State, u32)> {
-        (0..=Arrow::JUMP.0)
-            .map(Arrow)
-            .filter_map(move |arrow| self.follow(state, arrow).map(|(to, cost)| (arrow, to, cost)))
+        let costs = &self.costs[usize::from(self.ground[state.index()].0)];
+        let steps = bits(self.steps[state.index()]).map(move |way| {
+            (Arrow(way), self.ahead(state, way), costs[usize::from(way % 8)].into())
+        });
+        let jump = (!self.can_walk_off(state)).then(|| self.follow(state, Arrow::JUMP)).flatten();
+        steps.chain(jump.map(|(to, cost)| (Arrow::JUMP, to, cost)))
     }
 
     /// Visits every legal move into `state`, as (origin, its arrow, cost).
@@ -215,24 +157,14 @@ impl Graph {
         (self.traits[state.index()] & ROUGH == 0).then(|| self.entries[state.index()])
     }
 
+    /// A bit for each legal step out of `state` that is not a diagonal.
+    pub(super) fn straight_steps(&self, state: State) -> u8 {
+        self.steps[state.index()] & 0b1111
+    }
+
     /// The pads that lead to `landing`, usable or not.
     pub(super) fn pads_into(&self, landing: State) -> impl Iterator<Item = State> {
         self.landings.range((landing, State(0))..=(landing, State(u32::MAX))).map(|&(_, pad)| pad)
-    }
-
-    /// The cells whose ground differs from that in `other`, a graph of the same board.
-    pub fn changes_from(&self, other: &Self) -> Vec<(Cell, Ground)> {
-        let stride = self.stride() as usize;
-        let rows = self.ground[..self.layer() as usize].chunks(stride);
-        let mut changes = Vec::new();
-        for (y, (ours, theirs)) in (-1..).zip(rows.zip(other.ground.chunks(stride))) {
-            // With no early exit, a whole row is compared in a few instructions.
-            if ours.iter().zip(theirs).fold(false, |differs, (a, b)| differs | (a != b)) {
-                let differing = (-1..).zip(ours.iter().zip(theirs)).filter(|(_, (a, b))| a != b);
-                changes.extend(differing.map(|(x, (&ground, _))| (Cell::new(x, y), ground)));
-            }
-        }
-        changes
     }
 
     pub fn pads(&self) -> impl ExactSizeIterator<Item = State> {
@@ -256,36 +188,6 @@ impl Graph {
         self.traits[state.index()] & HOLDS == 0
     }
 
-    fn forbid_walking(&mut self, state: State) {
-        self.traits[state.index()] |= HOLDS;
-        self.set_steps(state, 0);
-    }
-
-    fn set_steps(&mut self, state: State, steps: u8) {
-        for way in bits(std::mem::replace(&mut self.steps[state.index()], steps) ^ steps) {
-            let next = self.ahead(state, way);
-            self.entries[next.index()] ^= 1 << way;
-        }
-    }
-
-    fn refresh_steps(&mut self, cell: Cell) {
-        for state in self.states_at(cell) {
-            let open = |offset: (i32, i32)| !self.is_solid(self.shifted(state, offset));
-            let blunt = |offset: (i32, i32)| {
-                open(offset) && self.traits[self.shifted(state, offset).index()] & SHARP == 0
-            };
-            let mut steps = 0;
-            if self.can_walk_off(state) && open((0, 0)) {
-                for direction in Direction::ALL {
-                    let (dx, dy) = direction.offset();
-                    let fits = dx == 0 || dy == 0 || blunt((dx, 0)) && blunt((0, dy));
-                    steps |= u8::from(open((dx, dy)) && fits) << direction as u8;
-                }
-            }
-            self.set_steps(state, steps);
-        }
-    }
-
     /// Where a step in direction number `way` ends.
     pub(super) const fn ahead(&self, state: State, way: u8) -> State {
         State(state.0.wrapping_add_signed(self.offsets[way as usize % 8]))
@@ -303,10 +205,6 @@ impl Graph {
         let row = |middle: usize| &table[middle - 1..middle + 2];
         let (above, level, below) = (row(i - stride), row(i), row(i + stride));
         [level[0], above[1], level[2], below[1], above[0], above[2], below[2], below[0]]
-    }
-
-    const fn shifted(&self, state: State, (dx, dy): (i32, i32)) -> State {
-        State(state.0.wrapping_add_signed(dy * self.stride() + dx))
     }
 
     pub(super) const fn stride(&self) -> i32 {

@@ -14,20 +14,19 @@
 //! settling point arrows at such states. Withdrawing turns an arrow only downhill among the same
 //! states. So no new arrow leads back to where it starts.
 
+mod spreading;
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::frontier::Frontier;
 use super::journal::Journal;
-use super::terms::bits;
-use super::{Arrow, DIAGONAL, Graph, STRAIGHT, State};
+use super::{Arrow, Graph, State};
 
 const UNREACHED: u32 = u32::MAX;
-/// A mark: it is withdrawn, and the bits below this one hold the arrow that it had.
+/// A mark: it is withdrawn and has yet to settle. The bits below this one hold the arrow that it had.
 const WITHDRAWN: u8 = 8;
-/// A mark: it is in the frontier.
-const QUEUED: u8 = 16;
 
 /// Distances and arrows, with the work that remains to make them exact.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,7 +66,7 @@ impl Labels {
             frontier: Frontier::default(),
         };
         for &exit in graph.exits() {
-            labels.lower(exit, 0, 0);
+            labels.distance[exit.index()] = 0;
             labels.frontier.seed(exit, 0);
         }
         labels
@@ -120,60 +119,28 @@ impl Labels {
     /// Examines at most `budget` states, and returns how many.
     pub fn work(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
         let mut left = budget;
-        let mut examine = |state: State, left: &mut u32| {
+        let examine = |state: State, left: &mut u32, journal: &mut Journal| {
             journal.note(state);
             *left -= 1;
         };
         while left > 0
             && let Some(state) = self.edited.pop_first()
         {
-            examine(state, &mut left);
+            examine(state, &mut left, journal);
             self.check_supports(graph, state);
         }
-        while left > 0
-            && let Some(&state) = self.withdrawn.get(self.told)
-        {
-            examine(state, &mut left);
-            self.told += 1;
-            self.stop_supporting(graph, state);
-        }
-        while left > 0
-            && let Some(&state) = self.withdrawn.get(self.seeded)
-        {
-            examine(state, &mut left);
-            self.seeded += 1;
-            // Most lie deep in what was withdrawn, where nobody has anything to offer.
-            let around = graph.all_behind(&self.distance, state);
-            if around.into_iter().fold(UNREACHED, |all, one| all & one) != UNREACHED
-                || !graph.can_walk_off(state)
-            {
-                self.seed(graph, state);
-            }
-        }
+        left -= self.spread_doubt(graph, journal, left);
+        left -= self.seed_withdrawn(graph, journal, left);
         while left > 0
             && let Some(state) = self.hopeful.pop_first()
         {
-            examine(state, &mut left);
+            examine(state, &mut left, journal);
             self.seed(graph, state);
         }
-        while left > 0
-            && let Some(state) = self.frontier.pop()
-        {
-            let (marks, distance) = (&mut self.marks[state.index()], self.distance[state.index()]);
-            if *marks == QUEUED && self.frontier.is_serving(distance) {
-                *marks = 0;
-                examine(state, &mut left);
-                self.settle(graph, state, distance);
-            }
+        while left > 0 && self.frontier.turn_to_work() {
+            left -= self.settle_band(graph, journal, left);
         }
-        while left > 0
-            && self.unresolved > 0
-            && let Some(state) = self.withdrawn.pop()
-        {
-            examine(state, &mut left);
-            (self.told, self.seeded) = (self.withdrawn.len(), self.withdrawn.len());
-            self.unresolved -= u32::from(std::mem::take(&mut self.marks[state.index()]) != 0);
-        }
+        left -= self.sweep(journal, left);
         if self.unresolved == 0 && self.seeded == self.withdrawn.len() && self.frontier.is_empty() {
             (self.withdrawn, self.told, self.seeded) = (Vec::new(), 0, 0);
             self.frontier = Frontier::default();
@@ -205,36 +172,13 @@ impl Labels {
     #[inline]
     fn withdraw(&mut self, state: State, way: u8) {
         self.distance[state.index()] = UNREACHED;
-        self.marks[state.index()] = WITHDRAWN | (way % 8);
-        self.unresolved += 1;
+        self.unresolved += u32::from(
+            std::mem::replace(&mut self.marks[state.index()], WITHDRAWN | (way % 8)) == 0,
+        );
         self.withdrawn.push(state);
     }
 
-    #[inline]
-    fn stop_supporting(&mut self, graph: &Graph, state: State) {
-        let Some(entries) = graph.plain_entries(state) else {
-            return graph.for_moves_into(state, |from, arrow, _| {
-                if self.supports[from.index()] & arrow.bit() != 0 {
-                    self.take_support(from, arrow);
-                }
-            });
-        };
-        let around = graph.all_behind(&self.supports, state);
-        let leaning = (0..8).fold(0, |set, way| set | around[way] & (1 << way));
-        for way in bits(leaning & entries) {
-            self.take_support(graph.behind(state, way), Arrow(way));
-        }
-    }
-
-    #[inline]
-    fn take_support(&mut self, state: State, arrow: Arrow) {
-        self.supports[state.index()] &= !arrow.bit();
-        if self.supports[state.index()] == 0 {
-            self.withdraw(state, arrow.0);
-        }
-    }
-
-    /// A neighbour that is queued will make its offer itself, when its distance is final.
+    /// A neighbour that is withdrawn will make its offer itself, when its distance is final.
     fn seed(&mut self, graph: &Graph, state: State) {
         let held = self.distance[state.index()];
         for (arrow, to, cost) in graph.moves_from(state) {
@@ -249,44 +193,15 @@ impl Labels {
         }
     }
 
-    #[inline]
-    fn settle(&mut self, graph: &Graph, state: State, distance: u32) {
-        let Some(entries) = graph.plain_entries(state) else {
-            return graph.for_moves_into(state, |from, arrow, cost| {
-                if self.offer(from, distance + cost, arrow) {
-                    self.frontier.push(from, distance + cost);
-                }
-            });
-        };
-        // Comparing all eight first, with no branches, is what makes this quick.
-        let via = |way: u8| distance + u32::from(if way < 4 { STRAIGHT } else { DIAGONAL });
-        let around = graph.all_behind(&self.distance, state);
-        let keen =
-            (0..8).fold(0, |set, way| set | u8::from(via(way) <= around[way as usize]) << way);
-        for way in bits(keen & entries) {
-            let from = graph.behind(state, way);
-            if self.offer(from, via(way), Arrow(way)) {
-                self.frontier.push(from, via(way));
-            }
-        }
-    }
-
     /// Returns whether it is shorter than what the state had.
     #[inline]
     fn offer(&mut self, state: State, distance: u32, arrow: Arrow) -> bool {
         let held = self.distance[state.index()];
         if distance < held {
-            self.lower(state, distance, arrow.bit());
+            (self.distance[state.index()], self.supports[state.index()]) = (distance, arrow.bit());
         } else if distance == held {
             self.supports[state.index()] |= arrow.bit();
         }
         distance < held
-    }
-
-    #[inline]
-    fn lower(&mut self, state: State, distance: u32, supports: u8) {
-        (self.distance[state.index()], self.supports[state.index()]) = (distance, supports);
-        let marks = std::mem::replace(&mut self.marks[state.index()], QUEUED);
-        self.unresolved -= u32::from(marks & WITHDRAWN != 0);
     }
 }
