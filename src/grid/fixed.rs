@@ -88,7 +88,11 @@ impl Point {
     }
 
     pub fn distance(self, other: Self) -> Fixed {
-        Fixed(self.distance_squared(other).isqrt() as i32)
+        // This is `isqrt`, at a fraction of the cost. IEEE 754 fixes the estimate on every machine,
+        // and it is never too small.
+        let square = self.distance_squared(other);
+        let root = (square as f64).sqrt() as i64;
+        Fixed((root - i64::from(root * root > square)) as i32)
     }
 
     pub fn length(self) -> Fixed {

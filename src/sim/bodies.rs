@@ -1,5 +1,6 @@
 //! Looking at the creeps around a point.
 
+use bevy::ecs::entity::Entities;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
@@ -8,6 +9,7 @@ use super::roster::Roster;
 use super::{Creep, CreepId, Gait, Position};
 use crate::grid::{Cell, Fixed, Point};
 
+const HALF: Point = Point::new(Fixed::ratio(1, 2), Fixed::ratio(1, 2));
 const STILL_THERE: &str = "creeps are removed only later in the tick";
 
 #[derive(Clone, Copy)]
@@ -41,10 +43,27 @@ type Parts = (&'static mut Creep, &'static mut Position, &'static mut Gait, &'st
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
     query: Query<'w, 's, Parts>,
+    entities: &'w Entities,
     pub roster: ResMut<'w, Roster>,
 }
 
 impl Bodies<'_, '_> {
+    /// [`Self::get`] for many. All creeps are in one table, so its columns are found once and not for each.
+    pub fn viewer<'a>(&'a self) -> impl Fn(Entity) -> Sighting<'a> + Copy {
+        let table = self.query.contiguous_iter().ok().and_then(|mut tables| tables.next());
+        let (creeps, positions, gaits, glides) = table.unwrap_or_default();
+        move |entity| {
+            let row = self.entities.get_spawned(entity).expect(STILL_THERE).table_row.index();
+            Sighting {
+                entity,
+                creep: &creeps[row],
+                position: &positions[row],
+                gait: &gaits[row],
+                glide: &glides[row],
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn find(&self, entity: Entity) -> Option<Sighting<'_>> {
         let (creep, position, gait, glide) = self.query.get(entity).ok()?;
@@ -74,14 +93,14 @@ impl Bodies<'_, '_> {
 
     /// The living in a rectangle of cells, in no particular order.
     pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = Sighting<'_>> {
-        let all = self.roster.crowd.among(first, last).map(|entity| self.get(entity));
+        let all = self.roster.crowd.among(first, last).map(self.viewer());
         all.filter(|seen| seen.creep.health > 0)
     }
 
     /// The living in a circle, in no particular order.
     pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = Sighting<'_>> {
         let (first, last) = square(radius, centre);
-        let all = self.roster.crowd.among(first, last).map(|entity| self.get(entity));
+        let all = self.roster.crowd.among(first, last).map(self.viewer());
         all.filter(move |seen| seen.position.now.is_within(radius, centre) && seen.creep.health > 0)
     }
 
@@ -92,16 +111,33 @@ impl Bodies<'_, '_> {
         most: usize,
         wanted: impl Fn(&Sighting) -> bool,
     ) -> Vec<Entity> {
+        let (first, last) = square(radius, centre);
+        let least = |cell: Cell| {
+            let (corner, far) = (Point::centre(cell) - HALF, Point::centre(cell) + HALF);
+            let gap = Point::new(centre.x.clamp(corner.x, far.x), centre.y.clamp(corner.y, far.y));
+            (gap.distance_squared(centre), cell)
+        };
+        let mut cells = Vec::from_iter(self.roster.crowd.occupied(first, last).map(least));
+        cells.sort_unstable_by_key(|&(least, _)| least);
+
+        let (view, mut limit) = (self.viewer(), radius.squared());
         let mut found: Vec<(i64, CreepId, Entity)> = Vec::new();
-        self.within(radius, centre).for_each(|seen| {
-            let rank = (seen.position.now.distance_squared(centre), seen.creep.id, seen.entity);
-            let is_in_the_running =
-                found.len() < most || found.last().is_some_and(|last| rank < *last);
-            if is_in_the_running && wanted(&seen) {
-                found.insert(found.partition_point(|nearer| *nearer < rank), rank);
-                found.truncate(most);
+        // In a crowd, the first cell or two settle it.
+        for (least, cell) in cells {
+            if least > limit {
+                break;
             }
-        });
+            self.roster.crowd.among(cell, cell).map(view).for_each(|seen| {
+                let distance = seen.position.now.distance_squared(centre);
+                if distance <= limit && seen.creep.health > 0 && wanted(&seen) {
+                    let rank = (distance, seen.creep.id, seen.entity);
+                    found.insert(found.partition_point(|nearer| *nearer < rank), rank);
+                    found.truncate(most);
+                    limit =
+                        found.last().filter(|_| found.len() == most).map_or(limit, |last| last.0);
+                }
+            });
+        }
         found.into_iter().map(|(.., entity)| entity).collect()
     }
 }

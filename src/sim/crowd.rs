@@ -72,7 +72,7 @@ impl Crowd {
 
     /// Those in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        self.rows(first, last).flatten().flat_map(|&head| self.members(head))
+        self.rows(first, last).flat_map(|(_, row)| row).flat_map(|&head| self.members(head))
     }
 
     /// Those of them that have come into their cell in this tick, and now and then another.
@@ -81,7 +81,7 @@ impl Crowd {
             self.nodes[entity.index_u32() as usize].list >> LIST_BITS == u32::from(self.clock)
         };
         self.rows(first, last)
-            .flatten()
+            .flat_map(|(_, row)| row)
             .flat_map(move |&head| self.members(head).take_while(is_new))
     }
 
@@ -91,19 +91,28 @@ impl Crowd {
     }
 
     pub fn healers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        let heads = self.rows(first, last).flat_map(|row| row.iter().skip(1).step_by(2));
+        let heads = self.rows(first, last).flat_map(|(_, row)| row.iter().skip(1).step_by(2));
         heads.flat_map(|&head| self.members(head))
     }
 
-    fn rows(&self, first: Cell, last: Cell) -> impl Iterator<Item = &[Link]> {
+    pub fn occupied(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
+        self.rows(first, last).flat_map(|(start, row)| {
+            let cells = (0..).zip(row.chunks(2)).filter(|(_, heads)| heads != &[NONE; 2]);
+            cells.map(move |(x, _)| start.offset(x, 0))
+        })
+    }
+
+    /// Each with its first cell.
+    fn rows(&self, first: Cell, last: Cell) -> impl Iterator<Item = (Cell, &[Link])> {
         let Size { width, height } = self.size;
         let [left, right] = [first.x, last.x.saturating_add(1)].map(|x| x.clamp(0, width));
         (first.y.max(0)..=last.y.min(height - 1))
             .map(move |y| {
-                &self.heads[2 * (y * width + left) as usize..2 * (y * width + right) as usize]
+                let [from, to] = [left, right].map(|x| 2 * (y * width + x) as usize);
+                (Cell::new(left, y), &self.heads[from..to])
             })
             // With no early exit, an empty row is passed over in a few instructions.
-            .filter(|row| row.iter().fold(NONE, |any, head| any | head) != NONE)
+            .filter(|(_, row)| row.iter().fold(NONE, |any, head| any | head) != NONE)
     }
 
     fn members(&self, mut link: Link) -> impl Iterator<Item = Entity> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Creep, Position};
 use crate::field::STRAIGHT;
-use crate::grid::{Fixed, Point};
+use crate::grid::Fixed;
 
 /// So that a slow creep's `to_go` keeps up with repair.
 const LONGEST: i32 = 30;
@@ -47,15 +47,10 @@ impl Glide {
         glide
     }
 
-    /// Takes the next step, or returns false if the glide is over.
+    /// Uses up a tick of it, or returns false if it is over.
     #[inline]
-    pub fn carry(&mut self, position: &mut Position) -> bool {
+    pub fn goes_on(&mut self) -> bool {
         let goes_on = self.left > 0;
-        // Which glides end in a tick cannot be guessed, so there is no branch. One that has ended is
-        // left where it is, with its step forgotten.
-        let Position { now, before } = *position;
-        let step = std::hint::select_unpredictable(goes_on, now - before, Point::default());
-        *position = Position { now: now + step, before: now };
         self.left -= u8::from(goes_on);
         goes_on
     }

@@ -28,11 +28,11 @@ pub(super) fn heal(
         if !bodies.roster.crowd.has_healers() {
             return true;
         }
-        let (at, mut best) = (patient.position.now, None);
+        let (at, mut best, view) = (patient.position.now, None, bodies.viewer());
         let (first, last) = square(widest, at);
         for other in bodies.roster.crowd.healers_among(first, last).filter(|&other| other != entity)
         {
-            let healer = bodies.get(other);
+            let healer = view(other);
             let healing = rules[healer.creep.kind].heals.as_ref();
             let offer = healing.filter(|healing| healer.position.now.is_within(healing.range, at));
             best = best.max(offer.map(|healing| healing.share));

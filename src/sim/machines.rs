@@ -92,12 +92,8 @@ impl Machine<'_> {
             arena.bodies.among((first, last)).filter(is_burnt).map(|seen| seen.entity).collect()
         } else {
             // The way into a beam of whole cells is from another cell.
-            let newcomers = arena
-                .bodies
-                .roster
-                .crowd
-                .newcomers_among(first, last)
-                .map(|creep| arena.bodies.get(creep));
+            let newcomers =
+                arena.bodies.roster.crowd.newcomers_among(first, last).map(arena.bodies.viewer());
             newcomers
                 .filter(|seen| seen.creep.health > 0 && is_burnt(seen))
                 .map(|seen| seen.entity)

@@ -54,16 +54,19 @@ pub(super) fn move_creeps(
         let (positions, glides) =
             (positions.bypass_change_detection(), glides.bypass_change_detection());
         for first in (0..entities.len()).step_by(BATCH) {
+            // Which glides end in a tick cannot be guessed, so these loops do not branch. Every creep
+            // repeats its step, and those whose glide was over are put back.
+            for Position { now, before } in positions[first..].iter_mut().take(BATCH) {
+                (*now, *before) = (*now + (*now - *before), *now);
+            }
             let mut count = 0;
-            for (row, (position, glide)) in
-                (first..).zip(positions[first..].iter_mut().zip(&mut glides[first..]).take(BATCH))
-            {
+            for (row, glide) in (first..).zip(glides[first..].iter_mut().take(BATCH)) {
                 due[count % BATCH] = row;
-                count += usize::from(!glide.carry(position));
+                count += usize::from(!glide.goes_on());
             }
             // Reading a little of each first lets the processor wait for all their memory at once.
             let glance = |&row: &usize| {
-                let cell = positions[row].now.cell();
+                let cell = positions[row].before.cell();
                 let state = gaits[row].walk().map(|walk| (walk.lane, field.distance(walk.state)));
                 (
                     creeps[row].id,
@@ -76,6 +79,7 @@ pub(super) fn move_creeps(
             due[..count].iter().for_each(|row| _ = std::hint::black_box(glance(row)));
             for &row in &due[..count] {
                 let (creep, position) = (&mut creeps[row], &mut positions[row]);
+                position.now = position.before;
                 let from = position.now.cell();
                 let next = way.step(creep, position, &mut gaits[row]);
                 let to = position.now.cell();

@@ -65,6 +65,8 @@ impl Desktop {
             .env("DISPLAY", display)
             .env_remove("WAYLAND_DISPLAY");
         game.env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("HOME", home.path())
+            .env("XDG_CONFIG_HOME", home.path())
             .env("XDG_DATA_HOME", home.path())
             .env("XDG_RUNTIME_DIR", home.path())
             .env("RUST_LOG", "error");
@@ -150,6 +152,17 @@ impl Desktop {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.home.path().join(name)).unwrap_or_default()
+    }
+
+    /// Waits for a folder to hold a name with `words` in it, and returns that path.
+    pub fn expect_file(&self, folder: &str, words: &str) -> String {
+        let find = || {
+            let entries = std::fs::read_dir(self.home.path().join(folder)).ok()?.flatten();
+            let mut names = entries.map(|entry| entry.file_name().into_string().unwrap());
+            names.find(|name| name.contains(words) && !name.starts_with('.'))
+        };
+        self.wait(words, |_| find().is_some());
+        format!("{folder}/{}", find().unwrap())
     }
 
     /// As many text editors do it: to another name first.

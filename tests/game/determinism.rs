@@ -88,7 +88,7 @@ fn the_hash_is_pinned() {
         _ = game.give(random_order(dice));
         game.run(5);
     }
-    assert_eq!(format!("{:016x}", game.hash()), "ce8357fe5013eb1e");
+    assert_eq!(format!("{:016x}", game.hash()), "45bb0fed0e21fb3f");
 }
 
 #[test]
@@ -104,4 +104,22 @@ fn a_replay_reads_back_as_it_was_written() {
         Replay::read(&Source::new("a.replay.ron", replay.to_string()), &Rules::standard()),
         Ok(replay)
     );
+}
+
+#[test]
+fn a_distance_is_the_exact_integer_root_even_beside_a_perfect_square() {
+    use longway::grid::{Fixed, Point};
+    use rand::RngExt;
+
+    let dice = &mut crate::support::dice(0);
+    for _ in 0..100_000 {
+        let side: i32 = dice.random_range(2..23_000);
+        let x = dice.random_range(0..1 << 28);
+        // The squares of the first pair add up to one less than a square.
+        for (x, y) in [(2 * side * side, 2 * side), (x, 0), (x, side), (x, x / 3)] {
+            let point = Point::new(Fixed(x), Fixed(y));
+            let square = i64::from(x).pow(2) + i64::from(y).pow(2);
+            assert_eq!(i64::from(point.length().0), square.isqrt());
+        }
+    }
 }

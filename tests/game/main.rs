@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
+mod board_model;
 mod boards;
 mod campaign;
 mod commands;
@@ -13,6 +14,8 @@ mod faults;
 mod field;
 mod fuzz;
 mod importing;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod keeping;
 mod machines;
 mod manual;
 mod mayhem;
@@ -20,10 +23,12 @@ mod modes;
 mod oracle;
 mod planner;
 mod raids;
+mod records;
 mod rewriting;
 mod roster;
 mod saves;
 mod scripts;
+mod sealing;
 mod session;
 mod sound;
 mod support;

@@ -1,18 +1,18 @@
-//! Saves, recorded replays, rewinding, and the other things that the game stores.
+//! Saves, recorded replays and rewinding.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use longway::grid::Cell;
+use longway::level::Rules;
 use longway::level::campaign::Entry;
-use longway::level::{Difficulty, Rules};
-use longway::session::{COMMANDS, Command, Label, Progress, Session, Settings};
+use longway::session::Session;
 use longway::sim::{Order, Outcome, Packed, Proof, Replay, play_out};
 use longway::source::Source;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Game, dice, level_text, open_map, read_level, solution};
+use crate::support::{dice, level_text, open_map, read_level, solution};
 
 const SAMPLE: &str = include_str!("../samples/save-1.replay.ron");
 
@@ -217,86 +217,4 @@ fn a_damaged_or_newer_save_is_refused_with_its_cause() {
     (0..SAMPLE.len() - 2)
         .step_by(397)
         .for_each(|length| assert!(!complaint(&SAMPLE[..length]).is_empty()));
-}
-
-#[test]
-fn a_stored_label_opens() {
-    let label = Label::read("label", include_bytes!("../samples/label-1.ron")).unwrap();
-    assert_eq!(
-        (label.name.as_str(), label.difficulty, label.wave, label.outcome),
-        ("Crossroads", Difficulty::Hard, 7, Outcome::Running)
-    );
-    assert_eq!(Label::read("label", &label.to_bytes()), Ok(label));
-}
-
-#[test]
-fn stored_progress_opens_and_keeps_the_best_of_each() {
-    use Difficulty::{Hard, Normal};
-    let finished = |leaks: u32, difficulty| {
-        let mut game = Game::new(
-            "S..E",
-            &format!(r#"lives: 4, waves: [(groups: [(creep: "walker", count: {leaks})])]"#),
-        );
-        game.give(Order::Difficulty(difficulty)).unwrap();
-        game.duration();
-        game
-    };
-    let mut progress = Progress::read(include_bytes!("../samples/progress-1.ron")).unwrap();
-    assert_eq!(
-        (progress.best("first-steps", Normal), progress.stars("first-steps", Normal)),
-        (Some(3120), 1)
-    );
-    assert!(
-        !progress.record("first-steps", &finished(2, Normal))
-            && progress.record("first-steps", &finished(3, Hard))
-    );
-    assert!(!progress.record("crossroads", &finished(4, Normal)));
-    let again = Progress::read(&progress.to_bytes()).unwrap();
-    let result =
-        |level, difficulty| (again.best(level, difficulty), again.stars(level, difficulty));
-    assert_eq!(
-        [
-            result("first-steps", Normal),
-            result("first-steps", Hard),
-            result("crossroads", Normal),
-            result("from-a-later-campaign", Normal)
-        ],
-        [(Some(3120), 2), (Some(finished(3, Hard).standing().score), 1), (None, 0), (Some(77), 1)]
-    );
-    let starred = Progress::read(include_bytes!("../samples/progress-1-stars.ron")).unwrap();
-    assert_eq!(
-        (starred.stars("crossroads", Hard), starred.best("endless", Normal)),
-        (3, Some(20480))
-    );
-    assert!(
-        Progress::read(b"(format: 2, best: {}, medals: 3)").unwrap_err().errors[0]
-            .message
-            .contains("newer")
-    );
-}
-
-#[test]
-fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
-    let mut settings = Settings::read(include_bytes!("../samples/settings-1.ron")).unwrap();
-    assert_eq!((settings.effects, settings.scale, settings.reduced_motion), (30, 120, true));
-    assert_eq!(
-        ["G", "N", "P"].map(|key| settings.command(key)),
-        [Some(Command::SendWave), None, Some(Command::Pause)]
-    );
-    let dice = &mut dice(0);
-    for _ in 0..200 {
-        let (command, key) = (
-            COMMANDS.choose(dice).unwrap().0,
-            *["P", "Q", "Space", "G", "Delete", "X"].choose(dice).unwrap(),
-        );
-        settings.bind(command, key);
-        assert_eq!(settings.command(key), Some(command));
-        assert!(
-            COMMANDS
-                .iter()
-                .all(|&(command, ..)| settings.command(settings.key(command)) == Some(command))
-        );
-    }
-    assert_eq!(Settings::read(&settings.to_bytes()), Ok(settings));
-    assert!(Settings::read(b"(format: 1, scale: 5)").unwrap_err().errors[0].message.contains("70"));
 }

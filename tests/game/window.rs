@@ -88,3 +88,22 @@ fn a_catapult_is_aimed_and_a_laser_turned() {
     let replay = desktop.wait("a throw", |state| state["thrown"] != 0)["replay"].to_string();
     assert!(replay.contains("facing: North") && replay.contains("spot: Some((3, 3))"), "{replay}");
 }
+
+#[test]
+fn on_a_great_map_only_the_cells_that_change_are_uploaded() {
+    let mut map = vec![".".repeat(1024); 1024];
+    map[2] = format!("S{}E", ".".repeat(1022));
+    let level = crate::support::level_text(
+        &map.join(" "),
+        r#"waves: [(groups: [(creep: "walker", count: 1)])]"#,
+    );
+    let desktop = Desktop::open(&["play", "great.ron"], &[("great.ron", &level)]);
+    let uploaded = || desktop.state()["uploaded"].as_u64().unwrap();
+    let before = uploaded();
+    desktop.input(&format!("key 1 {}", desktop.over(20.0, 1000.0)));
+    assert_eq!(uploaded(), before);
+    desktop.input("click 1");
+    desktop.expect_towers(1);
+    desktop.wait("rest", |state| state["repairing"] == false);
+    assert!((1..1024 * 1024 / 20).contains(&(uploaded() - before)), "{}", uploaded() - before);
+}

@@ -118,7 +118,7 @@ describe("the site", () => {
     const tab = await site.visit(t);
     await tab.wait();
     const ids = readdirSync("../tests/solutions").map((name) => name.replace(".replay.ron", ""));
-    assert.ok(ids.length >= 3);
+    assert.ok(ids.length >= 12);
     for (const id of ids) {
       const files = [`../levels/${id}.ron`, solution(id)];
       const expected = execFileSync(native, ["sim", files[0], "--replay", files[1], "--json"]);

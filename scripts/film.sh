@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Records docs/play.gif: the real game on a virtual screen, played with a real pointer.
+# It needs Xvfb, xdotool, jq and ffmpeg. Usage: scripts/film.sh PATH/TO/longway
+set -euo pipefail
+game=$(realpath "$1")
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+home=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$home"' EXIT
+Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$home/display" &
+until [[ -s $home/display ]]; do sleep 0.1; done
+export DISPLAY=":$(<"$home/display")" XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
+unset WAYLAND_DISPLAY
+
+await() {
+    until [[ $(jq "$1" "$LONGWAY_PROBE" 2>/dev/null) == true ]]; do sleep 0.05; done
+}
+
+# Sends some input, and lets the game see it.
+act() {
+    xdotool "$@"
+    await ".frame > $(jq .frame "$LONGWAY_PROBE") + 1"
+}
+
+point() {
+    local x y
+    read -r x y < <(jq -r "[.origin[0] + $1 * .scale, .origin[1] + $2 * .scale] | map(floor) | @tsv" "$LONGWAY_PROBE")
+    act mousemove "$x" "$y"
+}
+
+# Drags from (X, FROM) to (X, TO).
+fence() {
+    point "$1" "$2"
+    act mousedown 1
+    for y in $(seq "$2" "$(($2 < $3 ? 2 : -2))" "$3") "$3"; do point "$1" "$y.1"; done
+    act mouseup 1
+}
+
+"$game" play levels/04-the-quarry.ron --replay tests/solutions/04-the-quarry.replay.ron &
+await '.watching'
+act search --sync --name '^Longway$' windowmove 0 0 windowfocus --sync
+act key + key + key + key +
+await '.wave >= 8'
+act key Return key space
+await '.creeps > 25'
+
+ffmpeg -v error -f x11grab -framerate 12 -video_size 1280x720 -i "$DISPLAY" -t 12 -c:v ffv1 "$home/play.mkv" &
+recorder=$!
+sleep 2
+act key 1
+fence 5.5 14 6
+act key Escape
+wait "$recorder"
+ffmpeg -v error -y -i "$home/play.mkv" -lavfi \
+    'setpts=PTS/1.25,fps=12,scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' docs/play.gif
