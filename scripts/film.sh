@@ -9,7 +9,8 @@ home=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$home"' EXIT
 Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$home/display" &
 until [[ -s $home/display ]]; do sleep 0.1; done
-export DISPLAY=":$(<"$home/display")" XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
+DISPLAY=:$(<"$home/display")
+export DISPLAY XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
 
 await() {

@@ -7,6 +7,7 @@ use crate::source::Source;
 
 /// The side of the part of the map that is used.
 const SPAN: i32 = 512;
+const ABOUT: &str = "The creeps set out over fifty seconds, and are too tough to kill. Zoom in, and try a wall across a stream.";
 const TOWERS: usize = 500;
 /// Three in ten towers are machines.
 const ARSENAL: [&str; 20] = [
@@ -88,7 +89,7 @@ impl Stress {
             script = format!("script: (objectives: [{}]),", String::from_iter((0..8).map(errand)));
         }
         let text = format!(
-            "(format: 1, name: \"Stress scene\", sandbox: true, map: {map:?}, {script} waves: [(health: 10000, groups: [{groups}])])"
+            "(format: 1, name: \"Stress scene\", about: {ABOUT:?}, sandbox: true, map: {map:?}, {script} waves: [(health: 10000, groups: [{groups}])])"
         );
         Level::read(&Source::new("the stress scene", text), rules).expect("the scene is sound")
     }

@@ -12,6 +12,8 @@ pub(super) struct Layout {
     pub compact: bool,
     /// Whether every control must fit a finger.
     pub touch: bool,
+    /// Whether the screen has been touched, so that advice should speak of taps.
+    pub touched: bool,
     pub top: Rect,
     pub board: Rect,
     pub status: Rect,
@@ -26,7 +28,7 @@ impl Layout {
         (grown * f32::from(scale) / 100.0).min((window / vec2(640.0, 350.0)).min_elem().max(0.3))
     }
 
-    pub fn new(screen: Rect, touch: bool) -> Self {
+    pub fn new(screen: Rect, touched: bool) -> Self {
         let compact = screen.width() < 930.0 || screen.height() < 520.0;
         let (gap, top, status, side) = match (compact, screen.width() < 1150.0) {
             (true, _) => (4.0, FINGER + 4.0, 22.0, 4.0 * FINGER + 14.0),
@@ -37,7 +39,7 @@ impl Layout {
         let side = cut_right(&mut rest, side, gap);
         let top = cut_top(&mut rest, top, gap);
         let status = cut_bottom(&mut rest, status, gap);
-        Self { screen, compact, touch: touch || compact, top, board: rest, status, side }
+        Self { screen, compact, touch: touched || compact, touched, top, board: rest, status, side }
     }
 
     /// `roomy` on a desktop, and `tight` on a phone.

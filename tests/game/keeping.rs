@@ -18,10 +18,11 @@ fn a_killed_game_is_continued_and_a_damaged_one_is_reported_and_kept() {
     ["play", "hard", "crossroads", "gun"].into_iter().for_each(|button| desktop.press(button));
     desktop.input(&format!("{} click 1 key n", desktop.over(5.0, 12.0)));
     desktop.wait("some creeps", |state| state["creeps"].as_u64() > Some(1));
-    desktop.input("key space key n");
-    let left = desktop.wait("the second wave", |state| state["wave"] == 2);
-    let label = desktop.expect_file("longway/shelf", ".ron");
-    desktop.wait("the save", |_| desktop.read(&label).contains("wave: 2"));
+    desktop.input(&format!("key n key space {} click 1", desktop.over(25.0, 4.0)));
+    let left = desktop.expect_towers(2);
+    desktop.expect_file("longway/shelf", ".ron");
+    let save = desktop.expect_file("longway/games", "") + "/game.replay.ron";
+    desktop.wait("the save", |_| desktop.read(&save).contains("at: (24, 3)"));
 
     desktop.launch(&[]);
     desktop.press("continue");
@@ -30,7 +31,6 @@ fn a_killed_game_is_continued_and_a_damaged_one_is_reported_and_kept() {
         assert_eq!(found[key], left[key], "{key}");
     }
 
-    let save = desktop.expect_file("longway/games", "") + "/game.replay.ron";
     let damaged = desktop.read(&save)[..900].to_owned();
     desktop.save_by_hand(&save, &damaged);
     desktop.launch(&[]);

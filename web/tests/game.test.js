@@ -19,7 +19,7 @@ describe("a game in the browser", () => {
     await tab.hitBoard(5, 12);
     await tab.press("send");
     await tab.wait((state) => state.creeps > 1);
-    for (const button of ["pause", "send", "menu"]) await tab.press(button);
+    for (const button of ["send", "pause", "menu"]) await tab.press(button);
     const left = await tab.frames(10);
 
     await tab.page.reload();

@@ -32,7 +32,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     );
     cut_right(&mut row, aside.width(), 12.0);
 
-    let (colour, text) = message(facts, layout.touch);
+    let (colour, text) = message(facts, layout.touched);
     sheet.ui.painter().circle_filled(cut_left(&mut row, 12.0, 6.0).center(), size * 0.36, colour);
     sheet.fitted(row, Align2::LEFT_CENTER, &text, plain(size), TEXT);
 }

@@ -41,10 +41,14 @@ pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
         sheet.suggest("close");
     }
     if let Some(text) = facts.notice.banner() {
-        let (room, wanted) =
-            (sheet.layout.board.shrink(8.0), sheet.width_of(text, plain(13.0)) + 32.0);
+        // A dialog has its buttons at the foot.
+        let (room, anchor) = match facts.flow.dialog {
+            Some(_) => (sheet.layout.screen.shrink(8.0), Align2::CENTER_TOP),
+            None => (sheet.layout.board.shrink(8.0), Align2::CENTER_BOTTOM),
+        };
+        let wanted = sheet.width_of(text, plain(13.0)) + 32.0;
         let width = wanted.min(room.width()).min(680.0);
-        let rect = Align2::CENTER_BOTTOM
+        let rect = anchor
             .align_size_within_rect(vec2(width, if wanted > width { 54.0 } else { 32.0 }), room);
         sheet.frame(rect, 10.0, BACKDROP, AMBER);
         sheet.fitted(rect.shrink2(vec2(14.0, 4.0)), Align2::CENTER_CENTER, text, plain(13.0), TEXT);

@@ -38,7 +38,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     rows[0].extend(is_own.then_some(("rewind", "Rewind", Go::History)));
     rows[1].push(("editor", editor, Go::Editor));
     rows[2].extend(is_own.then_some(("watch", "Watch replay", Go::Watch)));
-    // A finger has these under the board.
+    // These are under the board too, but out of the keyboard's reach.
     if level.sandbox && !sheet.layout.touch {
         rows.push(STRESS_SCENES.map(|(creeps, label)| (label, label, Go::Stress(creeps))).into());
     }
@@ -65,7 +65,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         choices(sheet, cut_top(&mut menu, FINGER, 7.0), row, "resume");
     }
 
-    let lines = if sheet.layout.touch {
+    let lines = if sheet.layout.touched {
         GESTURES.map(|(gesture, meaning)| (gesture.to_owned(), meaning)).into()
     } else {
         keys(facts)

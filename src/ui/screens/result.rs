@@ -186,7 +186,7 @@ fn table(sheet: &mut Sheet, mut rect: Rect, game: &Simulation, ranked: &[&Tower]
     };
     let mut heading = cut_top(&mut rect, 16.0, 4.0);
     let right = heading.right() - 16.0;
-    heading.max.x = right;
+    heading.max.x = right - 6.0;
     numbers(
         sheet,
         &mut heading,
@@ -202,7 +202,7 @@ fn table(sheet: &mut Sheet, mut rect: Rect, game: &Simulation, ranked: &[&Tower]
         .saturating_sub(ranked.iter().map(|tower| tower.damage_dealt).sum());
     let most = ranked.first().map_or(1, |tower| tower.damage_dealt.max(1));
     sheet.rows("towers", rect, (ranked.len() + usize::from(others > 0), 28.0), |sheet, i, row| {
-        let mut row = row.with_max_x(right);
+        let (full, mut row) = (right - row.left(), row.with_max_x(right - 6.0));
         let Some(tower) = ranked.get(i) else {
             numbers(
                 sheet,
@@ -214,8 +214,7 @@ fn table(sheet: &mut Sheet, mut rect: Rect, game: &Simulation, ranked: &[&Tower]
             return;
         };
         let rules = &game.rules()[tower.kind];
-        let bar =
-            row.with_max_x(row.left() + row.width() * tower.damage_dealt as f32 / most as f32);
+        let bar = row.with_max_x(row.left() + full * tower.damage_dealt as f32 / most as f32);
         sheet.ui.painter().rect_filled(bar, 5.0, fade(rgb(rules.colour), 0.25));
         numbers(
             sheet,

@@ -8,7 +8,6 @@ use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 pub(in crate::ui) use figures::summary;
 
 use crate::level::Difficulty;
-use crate::session::Command;
 use crate::source::{capitalised, counted};
 use crate::ui::layout::cut_top;
 use crate::ui::paint::Facts;
@@ -87,20 +86,10 @@ fn about_level(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
         format!(" ({})", difficulty.name())
     };
     heading(sheet, &mut rect, &format!("{}{grade}", level.name), TEXT);
-    let verb = if sheet.layout.touch { "Tap" } else { "Click" };
     let text = match facts.stage.session.is_watching() {
-        true if sheet.layout.touch => level.about.clone(),
-        true => {
-            let [left, right, up, down] =
-                [Command::Left, Command::Right, Command::Up, Command::Down]
-                    .map(|command| facts.key(command));
-            format!(
-                "{}\n\nThis is a replay. {left} and {right} skip a few seconds, and {up} and {down} a wave. Click a tower to see what it has done.",
-                level.about
-            )
-        }
+        true => format!("{}\n\nSelect a tower to see what it has done.", level.about),
         false => format!(
-            "{}\n\nPick a tower above to build it. {verb} one on the board to upgrade or sell it.",
+            "{}\n\nPick a tower above to build it. Select one on the board to upgrade or sell it.",
             level.about
         ),
     };
