@@ -40,10 +40,10 @@ fence() {
 "$game" play levels/04-the-quarry.ron --replay tests/solutions/04-the-quarry.replay.ron &
 await '.watching'
 act search --sync --name '^Longway$' windowmove 0 0 windowfocus --sync
-act key + key + key + key +
+act key plus key plus key plus key plus
 await '.wave >= 8'
 act key Return key space
-await '.creeps > 25'
+await '.creeps > 12'
 
 ffmpeg -v error -f x11grab -framerate 12 -video_size 1280x720 -i "$DISPLAY" -t 12 -c:v ffv1 "$home/play.mkv" &
 recorder=$!

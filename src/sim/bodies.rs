@@ -22,7 +22,7 @@ pub(super) struct Sighting<'a> {
 }
 
 impl Sighting<'_> {
-    pub fn to_go(&self) -> u32 {
+    pub fn to_go(self) -> u32 {
         self.glide.to_go(self.creep)
     }
 
