@@ -13,19 +13,24 @@ DISPLAY=:$(<"$home/display")
 export DISPLAY XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
 
+# The game may be halfway through writing its state, so this tries until there is an answer.
+probe() {
+    until jq --exit-status --raw-output "$1" "$LONGWAY_PROBE" 2>/dev/null | grep -v '^false$'; do sleep 0.02; done
+}
+
 await() {
-    until [[ $(jq "$1" "$LONGWAY_PROBE" 2>/dev/null) == true ]]; do sleep 0.05; done
+    probe "$1" >/dev/null
 }
 
 # Sends some input, and lets the game see it.
 act() {
     xdotool "$@"
-    await ".frame > $(jq .frame "$LONGWAY_PROBE") + 1"
+    await ".frame > $(probe .frame) + 1"
 }
 
 point() {
     local x y
-    read -r x y < <(jq -r "[.origin[0] + $1 * .scale, .origin[1] + $2 * .scale] | map(floor) | @tsv" "$LONGWAY_PROBE")
+    read -r x y < <(probe "[.origin[0] + $1 * .scale, .origin[1] + $2 * .scale] | map(floor) | @tsv")
     act mousemove "$x" "$y"
 }
 
