@@ -55,7 +55,6 @@ impl FlowField {
         let mut field =
             Self { graph, labels, dead_pads, budget, busiest_tick: 0, edits: 0, journal };
         field.find_dead_pads();
-        field.settle();
         field
     }
 

@@ -26,6 +26,7 @@
 //! assert_eq!(field.distance(start), Some(2 * 70 + 2 * 99));
 //! ```
 
+mod build;
 mod flow;
 mod frontier;
 mod graph;

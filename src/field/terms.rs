@@ -11,6 +11,15 @@ pub const DIAGONAL: u16 = 99;
 /// The dearest move. A route through every state of the largest map still fits in a `u32`.
 pub const MAX_COST: u16 = 340;
 
+/// The distance of a state that has no route.
+pub(super) const UNREACHED: u32 = u32::MAX;
+
+/// The cost of a step over plain floor in direction number `way`.
+#[inline]
+pub(super) const fn step_cost(way: u8) -> u32 {
+    STRAIGHT as u32 + (DIAGONAL - STRAIGHT) as u32 * (way / 4) as u32
+}
+
 /// A cell together with a teleporter colour. It has meaning only in the graph that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct State(pub(super) u32);

@@ -164,6 +164,35 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
     }
 }
 
+/// The first build casts rays, which need room, and must give way to mud, belts, doors and pads.
+#[test]
+fn a_new_field_points_along_the_first_shortest_move() {
+    for seed in 0..150 {
+        let dice = &mut dice(seed);
+        let size = Size::new(dice.random_range(8..45), dice.random_range(8..25));
+        let (rock, rough) = (dice.random_range(0.0..0.3), dice.random_range(0.0..0.03));
+        let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(dice, 12).copied());
+        let (exits, doors) = (spots.split_off(10), spots.split_off(6));
+        let pads = spots.chunks(2).map(|pair| ((pair[0], 0), (pair[1], 1))).collect();
+        let kind = |cell: Cell| {
+            let kind = if dice.random_bool(rough) { dice.random_range(1..3) } else { 0 };
+            (exits.contains(&cell) || !dice.random_bool(rock)).then_some((cell, kind))
+        };
+        let kinds = size.cells().filter_map(kind).collect();
+        let model = Model { size, colours: 2, kinds, exits, pads, doors };
+        let (expected, (field, _)) = (model.distances(), model.field(1));
+        for node in model.nodes() {
+            let (own, distance) = (state(&field, node), expected.get(&node).copied());
+            assert_eq!(field.distance(own), distance, "seed {seed}, {node:?}");
+            let first = model.moves(node).into_iter().find(|(to, cost)| {
+                expected.get(to).is_some_and(|beyond| Some(beyond + cost) == distance)
+            });
+            let first = first.map(|(to, _)| state(&field, to));
+            assert_eq!(field.route(own).nth(1), first, "seed {seed}, {node:?}");
+        }
+    }
+}
+
 /// Repair takes short cuts where there is open floor all round, which small boards seldom have.
 #[test]
 fn overlapping_edits_on_open_ground_end_exact() {

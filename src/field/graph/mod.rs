@@ -157,6 +157,13 @@ impl Graph {
         (self.traits[state.index()] & ROUGH == 0).then(|| self.entries[state.index()])
     }
 
+    /// The legal steps out of `first` and the states after it, if each of them is floor or solid.
+    pub(super) fn plain_steps<const N: usize>(&self, first: State) -> Option<[u8; N]> {
+        let grounds = self.ground[first.index()..].first_chunk::<N>()?;
+        let is_plain = grounds.iter().fold(0, |all, ground| all | ground.0) <= Ground::FLOOR.0;
+        self.steps[first.index()..].first_chunk().copied().filter(|_| is_plain)
+    }
+
     /// A bit for each legal step out of `state` that is not a diagonal.
     pub(super) fn straight_steps(&self, state: State) -> u8 {
         self.steps[state.index()] & 0b1111

@@ -22,9 +22,9 @@ use serde::{Deserialize, Serialize};
 
 use super::frontier::Frontier;
 use super::journal::Journal;
-use super::{Arrow, Graph, State};
+use super::terms::UNREACHED;
+use super::{Arrow, Graph, State, build};
 
-const UNREACHED: u32 = u32::MAX;
 /// A mark: it is withdrawn and has yet to settle. The bits below this one hold the arrow that it had.
 const WITHDRAWN: u8 = 8;
 
@@ -50,13 +50,13 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    /// Labels that know only the exits. Working them to rest is a plain Dijkstra.
+    /// Exact labels, with no work to do.
     pub fn new(graph: &Graph) -> Self {
-        let states = graph.state_count();
-        let mut labels = Self {
-            distance: vec![UNREACHED; states],
-            supports: vec![0; states],
-            marks: vec![0; states],
+        let distance = build::distances(graph);
+        Self {
+            supports: build::supports(graph, &distance),
+            marks: vec![0; distance.len()],
+            distance,
             edited: BTreeSet::new(),
             hopeful: BTreeSet::new(),
             withdrawn: Vec::new(),
@@ -64,12 +64,7 @@ impl Labels {
             seeded: 0,
             unresolved: 0,
             frontier: Frontier::default(),
-        };
-        for &exit in graph.exits() {
-            labels.distance[exit.index()] = 0;
-            labels.frontier.seed(exit, 0);
         }
-        labels
     }
 
     pub fn distance(&self, state: State) -> Option<u32> {

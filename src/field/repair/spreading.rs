@@ -3,10 +3,10 @@
 //! Over plain floor they compare all eight neighbours at once, with no branches, and then visit only
 //! those that are affected. Anywhere else they go by the graph's list of moves.
 
-use super::{Labels, UNREACHED, WITHDRAWN};
+use super::{Labels, WITHDRAWN};
 use crate::field::journal::Journal;
-use crate::field::terms::bits;
-use crate::field::{DIAGONAL, Graph, STRAIGHT, State};
+use crate::field::terms::{UNREACHED, bits, step_cost};
+use crate::field::{Graph, State};
 
 impl Labels {
     /// Takes each withdrawn state's support from its neighbours, and withdraws those that have none left.
@@ -89,9 +89,7 @@ impl Labels {
             left -= 1;
             journal.note(state);
             resolved += u32::from(std::mem::take(&mut marks[state.index()]) != 0);
-            let via = |way: u8| {
-                own + u32::from(STRAIGHT) + u32::from(DIAGONAL - STRAIGHT) * u32::from(way / 4)
-            };
+            let via = |way: u8| own + step_cost(way);
             let keen = graph.plain_entries(state).map(|entries| {
                 let around = graph.all_behind(distance, state);
                 entries
