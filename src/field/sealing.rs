@@ -139,15 +139,15 @@ impl Graph {
                             set | u8::from(!self.is_solid(self.ahead(state, way))) << way
                         });
                     }
+                    // Where it came from is left out with no branch, since that way is hard to predict.
+                    let is_new = |way: u8| part[self.ahead(state, way).index()] != own as u8;
+                    ways &= (0..4).fold(0, |set, way| set | u8::from(is_new(way)) << way);
                     for next in bits(ways).map(|way| self.ahead(state, way)) {
                         let seen = part[next.index()];
                         if seen == UNSEEN {
                             part[next.index()] = own as u8;
                             side.open.push_back(next);
-                        } else if usize::from(seen) != own
-                            && seen > SITE
-                            && joined[usize::from(seen)] != own
-                        {
+                        } else if seen > SITE && joined[usize::from(seen)] != own {
                             let other = joined[usize::from(seen)];
                             joined.iter_mut().filter(|to| **to == other).for_each(|to| *to = own);
                             side.open.append(&mut sides[other].open);
