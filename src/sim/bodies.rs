@@ -52,6 +52,7 @@ impl Bodies<'_, '_> {
     pub fn viewer<'a>(&'a self) -> impl Fn(Entity) -> Sighting<'a> + Copy {
         let table = self.query.contiguous_iter().ok().and_then(|mut tables| tables.next());
         let (creeps, positions, gaits, glides) = table.unwrap_or_default();
+        #[inline(always)]
         move |entity| {
             let row = self.entities.get_spawned(entity).expect(STILL_THERE).table_row.index();
             Sighting {

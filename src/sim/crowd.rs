@@ -10,6 +10,8 @@ type Link = u32;
 const NONE: Link = 0;
 /// Enough for the lists of the largest map.
 const LIST_BITS: u32 = 24;
+/// The lists that a search follows at once.
+const ABREAST: usize = 8;
 
 /// Each cell has a list for each of these.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +74,25 @@ impl Crowd {
 
     /// Those in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        self.rows(first, last).flat_map(|(_, row)| row).flat_map(|&head| self.members(head))
+        // Following several lists by turns lets the processor wait for all their memory at once.
+        let heads = self.rows(first, last).flat_map(|(_, row)| row);
+        let mut heads = heads.copied().filter(|&head| head != NONE).fuse();
+        let (mut links, mut live, mut turn) = ([NONE; ABREAST], 0, 0);
+        for (link, head) in links.iter_mut().zip(&mut heads) {
+            (*link, live) = (head, live + 1);
+        }
+        std::iter::from_fn(move || {
+            let (entity, next) = self.member(links[turn])?;
+            links[turn] = next;
+            if next == NONE {
+                links[turn] = heads.next().unwrap_or_else(|| {
+                    live -= 1;
+                    std::mem::take(&mut links[live])
+                });
+            }
+            turn = if turn + 1 < live { turn + 1 } else { 0 };
+            Some(entity)
+        })
     }
 
     /// Those of them that have come into their cell in this tick, and now and then another.
@@ -117,12 +137,19 @@ impl Crowd {
 
     fn members(&self, mut link: Link) -> impl Iterator<Item = Entity> {
         std::iter::from_fn(move || {
-            let index = link.checked_sub(1)?;
-            let node = &self.nodes[index as usize];
-            link = node.next;
-            let index = EntityIndex::from_raw_u32(index)?;
-            Some(Entity::from_index_and_generation(index, node.generation))
+            let (entity, next) = self.member(link)?;
+            link = next;
+            Some(entity)
         })
+    }
+
+    /// The creep that a link leads to, and the link after it.
+    #[inline]
+    fn member(&self, link: Link) -> Option<(Entity, Link)> {
+        let index = link.checked_sub(1)?;
+        let Node { generation, next, .. } = self.nodes[index as usize];
+        let index = EntityIndex::from_raw_u32(index)?;
+        Some((Entity::from_index_and_generation(index, generation), next))
     }
 
     fn list(&self, cell: Cell) -> u32 {

@@ -177,10 +177,10 @@ impl Machine<'_> {
     fn throw(&self, arena: &mut Arena) -> Option<Point> {
         let mut tried = Vec::new();
         while tried.len() < ATTEMPTS {
-            let in_range = arena.bodies.within(self.figures.range, self.centre);
-            let untried =
-                in_range.filter(|seen| arena.is_movable(seen) && !tried.contains(&seen.entity));
-            let creep = self.tower.targeting.pick(self.centre, untried)?.entity;
+            let is_untried =
+                |seen: &Sighting| arena.is_movable(seen) && !tried.contains(&seen.entity);
+            let circle = (self.figures.range, self.centre);
+            let creep = self.tower.targeting.pick(&arena.bodies, circle, is_untried)?.entity;
             let (body, _) = arena.bodies.get_mut(creep);
             body.glide.halt(body.creep);
             if let Some(cell) = self.landing(arena, creep) {

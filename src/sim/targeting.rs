@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bodies::Sighting;
-use crate::grid::Point;
+use super::CreepId;
+use super::bodies::{Bodies, Sighting, square};
+use crate::grid::{Fixed, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Targeting {
@@ -21,11 +22,12 @@ impl Targeting {
     pub const ALL: [Self; 5] =
         [Self::First, Self::Last, Self::Strongest, Self::Weakest, Self::Closest];
 
-    /// Ties go to the creep that was released first.
+    /// One of the living in a circle that `wanted` accepts. Ties go to the creep that was released first.
     pub(super) fn pick<'a>(
         self,
-        from: Point,
-        candidates: impl Iterator<Item = Sighting<'a>>,
+        bodies: &'a Bodies,
+        (range, from): (Fixed, Point),
+        wanted: impl Fn(&Sighting) -> bool,
     ) -> Option<Sighting<'a>> {
         let rank = |seen: &Sighting| match self {
             Self::First => i64::from(seen.to_go()),
@@ -34,6 +36,14 @@ impl Targeting {
             Self::Weakest => i64::from(seen.creep.health),
             Self::Closest => from.distance_squared(seen.position.now),
         };
-        candidates.min_by_key(|seen| (rank(seen), seen.creep.id))
+        // Rank comes first, since in a crowd it rules out nearly all without a look at the rest of them.
+        let (mut least, mut best) = ((i64::MAX, CreepId(u64::MAX)), None);
+        for seen in bodies.among(square(range, from)) {
+            let rank = (rank(&seen), seen.creep.id);
+            if rank < least && seen.position.now.is_within(range, from) && wanted(&seen) {
+                (least, best) = (rank, Some(seen));
+            }
+        }
+        best
     }
 }

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, Sighting};
 use super::event::{Event, Events};
 use super::setup::Setup;
 use super::{Creep, CreepId, Position, Shot, Targeting};
@@ -155,10 +155,8 @@ pub(super) fn fire(
         }
         let level = &weapon.levels[usize::from(tower.level)];
         let from = Point::centre(tower.area);
-        let in_range = bodies
-            .within(level.range, from)
-            .filter(|seen| weapon.hits.reaches(seen.gait.is_airborne()));
-        let target = tower.targeting.pick(from, in_range);
+        let can_hit = |seen: &Sighting| weapon.hits.reaches(seen.gait.is_airborne());
+        let target = tower.targeting.pick(&bodies, (level.range, from), can_hit);
         tower.target = target.map(|seen| seen.creep.id);
         match target {
             None => tower.cooldown = AIMING_TICKS + 1,
