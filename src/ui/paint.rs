@@ -1,9 +1,10 @@
 //! The one system that draws the interface.
 
+use bevy::asset::AssetEventSystems;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass, EguiTextureHandle};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle};
 
 use super::action::Action;
 use super::archive::Archive;
@@ -59,6 +60,8 @@ pub(super) struct Painted(pub Marked, pub f32);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Painted>().add_systems(EguiPrimaryContextPass, paint);
+    // Otherwise a letter that is shown for the first time reaches the GPU a frame after its text.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 fn paint(
