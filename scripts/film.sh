@@ -10,7 +10,7 @@ trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$home"' EXIT
 Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$home/display" &
 until [[ -s $home/display ]]; do sleep 0.1; done
 DISPLAY=:$(<"$home/display")
-export DISPLAY XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
+export DISPLAY RUST_LOG=error XDG_RUNTIME_DIR=$home XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
 
 # The game may be halfway through writing its state, so this tries until there is an answer.
@@ -34,28 +34,30 @@ point() {
     act mousemove "$x" "$y"
 }
 
-# Drags from (X, FROM) to (X, TO).
+# Drags down column X, from row FROM to row TO.
 fence() {
-    point "$1" "$2"
+    point "$1.5" "$2.5"
     act mousedown 1
-    for y in $(seq "$2" "$(($2 < $3 ? 2 : -2))" "$3") "$3"; do point "$1" "$y.1"; done
+    for y in $(seq "$2" "$3"); do point "$1.5" "$y.6"; done
+    sleep 0.5
     act mouseup 1
 }
 
-"$game" play levels/04-the-quarry.ron --replay tests/solutions/04-the-quarry.replay.ron &
+"$game" play levels/01-first-steps.ron --replay scripts/film.replay.ron &
 await '.watching'
 act search --sync --name '^Longway$' windowmove 0 0 windowfocus --sync
 act key plus key plus key plus key plus
-await '.wave >= 8'
-act key Return key space
-await '.creeps > 12'
+await '.wave >= 6'
+act key Return key space key n
+point 19.5 2.5
+await '.creeps > 20'
 
-ffmpeg -v error -f x11grab -framerate 12 -video_size 1280x720 -i "$DISPLAY" -t 12 -c:v ffv1 "$home/play.mkv" &
+ffmpeg -v error -f x11grab -framerate 12 -video_size 1280x720 -i "$DISPLAY" -t 11 -c:v ffv1 "$home/play.mkv" &
 recorder=$!
-sleep 2
+sleep 1
 act key 1
-fence 5.5 14 6
+fence 15 0 6
 act key Escape
 wait "$recorder"
 ffmpeg -v error -y -i "$home/play.mkv" -lavfi \
-    'setpts=PTS/1.25,fps=12,scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' docs/play.gif
+    'scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' docs/play.gif
