@@ -11,10 +11,9 @@ use longway::level::{Level, Rules, TICKS_PER_SECOND};
 use longway::session::{Packing, Session, Stress};
 use longway::sim::{Checkpoint, Order, Position, Replay, Simulation};
 
-use crate::{HEAP, Result, mean, quantile, steadied, time};
+use crate::{FRAME, HEAP, Result, compare, mean, quantile, steadied, time};
 
 const CREEPS: u32 = 100_000;
-const SECOND: Duration = Duration::from_secs(1);
 
 /// `words` pick among the measurements.
 pub fn run(words: &[String]) -> Result<()> {
@@ -51,13 +50,6 @@ pub fn run(words: &[String]) -> Result<()> {
     }
     println!();
     Ok(())
-}
-
-fn compare(what: &str, figure: Duration, baseline: Duration) {
-    println!(
-        "{what:<40}{:>7.2}x  ({figure:.2?} against {baseline:.2?})",
-        figure.div_duration_f64(baseline)
-    );
 }
 
 /// The stress scene, with every creep on the board.
@@ -142,7 +134,7 @@ fn whole_tick(has_raiders: bool) {
         after.towers().filter(|tower| tower.area.side > 1).count()
     );
     compare("  mean tick, against bare movement", mean(&ticks), bare_movement(&scene.game));
-    compare("  faster than real time", SECOND / TICKS_PER_SECOND, mean(&ticks));
+    compare("  faster than real time", FRAME, mean(&ticks));
     compare(
         "  99.9th percentile, against the median",
         quantile(&ticks, 0.999),
@@ -161,7 +153,7 @@ fn whole_tick(has_raiders: bool) {
             time(|| size = checkpoint.state.as_ref().map_or(0, |state| state.bytes().len())).1;
         vec![taking, packing]
     });
-    compare("taking a save, against a frame", saving[0], SECOND / TICKS_PER_SECOND);
+    compare("taking a save, against a frame", saving[0], FRAME);
     println!(
         "{:<40}{:>7.0?} for {:.1} MB",
         "packing it, on another thread",
@@ -213,7 +205,7 @@ fn endless() -> Result<()> {
     session.speed = 100.0;
     let mut heaps = Vec::new();
     while heaps.len() < 200 {
-        session.advance(SECOND / 60);
+        session.advance(FRAME);
         session.take_events();
         if let Some(state) =
             session.checkpoints().get(heaps.len()).and_then(|checkpoint| checkpoint.state.clone())

@@ -1,10 +1,11 @@
-//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd` or `planner`.
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `hover` or `planner`.
 //!
 //! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
 //! `docs/performance.md` says what the folder of reference data holds.
 
 mod crowd;
 mod field;
+mod hover;
 mod planner;
 
 use std::error::Error;
@@ -16,6 +17,9 @@ use peak_alloc::PeakAlloc;
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
+/// At 60 a second, which is also the length of a tick.
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
@@ -26,12 +30,21 @@ fn main() -> Result<()> {
     match words.split_first().map(|(part, rest)| (part.as_str(), rest)) {
         None => field::run(folder)
             .and_then(|()| crowd::run(&[]))
+            .and_then(|()| hover::run())
             .and_then(|()| planner::run(folder, &[])),
         Some(("field", _)) => field::run(folder),
         Some(("crowd", words)) => crowd::run(words),
+        Some(("hover", _)) => hover::run(),
         Some(("planner", words)) => planner::run(folder, words),
         Some(_) => planner::run(folder, words),
     }
+}
+
+fn compare(what: &str, figure: Duration, baseline: Duration) {
+    println!(
+        "{what:<40}{:>7.2}x  ({figure:.2?} against {baseline:.2?})",
+        figure.div_duration_f64(baseline)
+    );
 }
 
 fn time<T>(work: impl FnOnce() -> T) -> (T, Duration) {

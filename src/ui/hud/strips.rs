@@ -83,7 +83,7 @@ pub(super) fn timeline(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
 pub(super) fn sandbox(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
     let (field, mut row) = (facts.stage.game().field(), inside(sheet, rect));
     for (creeps, label) in STRESS_SCENES.into_iter().rev() {
-        let place = cut_right(&mut row, sheet.layout.pick(118.0, 92.0), 4.0);
+        let place = cut_right(&mut row, sheet.layout.pick(118.0, 106.0), 4.0);
         sheet
             .text_button(
                 &format!("stress {creeps}"),
