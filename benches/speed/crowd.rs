@@ -30,26 +30,29 @@ pub fn run(words: &[String]) -> Result<()> {
         ("one-cell", Packing::OneCell, 5),
     ] {
         if wants(name) {
-            let cost = |creeps: u32| {
-                Scene::new(Stress { packing, ..Stress::of(creeps) }).time(seconds, true)
-            };
-            compare(
-                &format!("10x the creeps, {name}"),
-                mean(&cost(CREEPS)),
-                mean(&cost(CREEPS / 10)),
-            );
+            let scenes =
+                [CREEPS, CREEPS / 10].map(|creeps| Stress { packing, ..Stress::of(creeps) });
+            contrast(&format!("10x the creeps, {name}"), scenes, seconds, true);
         }
     }
     if wants("area") {
-        let cost =
-            |side: i32| mean(&Scene::new(Stress { side, ..Stress::of(CREEPS) }).time(10, false));
-        compare("10x the area, no edits", cost(1620), cost(512));
+        let scenes = [1620, 512].map(|side| Stress { side, ..Stress::of(CREEPS) });
+        contrast("10x the area, no edits", scenes, 10, false);
     }
     if wants("endless") {
         endless()?;
     }
     println!();
     Ok(())
+}
+
+/// Compares the mean ticks of two scenes. They take turns, so that a busy spell falls on both.
+fn contrast(what: &str, scenes: [Stress; 2], seconds: u32, builds: bool) {
+    let scenes = scenes.map(Scene::new);
+    let ticks =
+        steadied(|| scenes.iter().flat_map(|scene| scene.play(seconds, builds).1).collect());
+    let (first, second) = ticks.split_at(ticks.len() / 2);
+    compare(what, mean(first), mean(second));
 }
 
 /// The stress scene, with every creep on the board.
@@ -70,10 +73,6 @@ impl Scene {
         (0..=stress.release_seconds() * TICKS_PER_SECOND).for_each(|_| game.tick());
         let bytes_per_creep = (HEAP.current_usage() - heap) / game.creep_count();
         Self { stress, game, bytes_per_creep }
-    }
-
-    fn time(&self, seconds: u32, builds: bool) -> Vec<Duration> {
-        steadied(|| self.play(seconds, builds).1)
     }
 
     /// Plays on in a copy. A tick's time includes that of the order before it.
@@ -120,7 +119,8 @@ fn next_build(game: &Simulation, stress: Stress, number: usize) -> Order {
 fn whole_tick(has_raiders: bool) {
     const SECONDS: u32 = 60;
     let scene = Scene::new(Stress { has_raiders, ..Stress::of(CREEPS) });
-    let (ticks, (after, unsteadied)) = (scene.time(SECONDS, true), scene.play(SECONDS, true));
+    let (ticks, (after, unsteadied)) =
+        (steadied(|| scene.play(SECONDS, true).1), scene.play(SECONDS, true));
     let shots = |game: &Simulation| Vec::from_iter(game.towers().map(|tower| tower.shots));
     let firing = shots(&scene.game)
         .into_iter()
