@@ -12,13 +12,14 @@ use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use longway::level::TICKS_PER_SECOND;
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-/// At 60 a second, which is also the length of a tick.
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// With one tick to a frame.
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
