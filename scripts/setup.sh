@@ -76,6 +76,10 @@ need_window_test_packages() {
     need_program xdotool xdotool
 }
 
+need_kill_test_packages() {
+    [[ $(uname) != Linux ]] || need_program strace strace
+}
+
 need_node_modules() {
     need_program npm nodejs npm
     (($(node --print 'parseInt(process.versions.node)') >= 18)) || fail "please install Node.js 18 or later"

@@ -29,6 +29,8 @@ pub mod sound;
 
 pub mod platform;
 
+pub mod storage;
+
 #[cfg(feature = "gui")]
 pub mod view;
 

@@ -5,34 +5,43 @@ use std::process::ExitCode;
 
 use super::output::{Output, Verdict, describe_routes};
 use crate::level::{Level, Rules};
-use crate::platform::read_source;
+use crate::platform::read_file;
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, counted, printable, quote};
+use crate::storage::Backup;
 use crate::tour::NamedProblem;
 
 pub(super) fn run(files: &[PathBuf], output: Output) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     for file in files {
-        if let Err(diagnostics) = check(file, output) {
-            status = output.failure(&diagnostics);
+        let own = check(file, output).unwrap_or_else(|diagnostics| output.failure(&diagnostics));
+        if own != ExitCode::SUCCESS {
+            status = own;
         }
     }
     status
 }
 
-fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
-    let name = file.to_string_lossy();
-    if matches!(FileKind::of(&name), FileKind::Map | FileKind::Picture) {
+fn check(path: &Path, output: Output) -> Result<ExitCode, Diagnostics> {
+    let file = read_file(path)?;
+    if matches!(file.kind(), FileKind::Map | FileKind::Picture) {
         return Err(Diagnostics::about_file(
-            &name,
+            &file.name,
             "this is not a level yet; `longway import` makes one of it",
         ));
     }
-    let source = read_source(file)?;
+    let source = file.text()?;
     let rules = Rules::standard();
-    let (routes, summary) = match FileKind::of(&source.name) {
+    let (routes, summary) = match file.kind() {
+        FileKind::Backup => {
+            let backup = Backup::read(&source)?;
+            if let Some(damage) = backup.damage().first() {
+                return Err(Diagnostics::about_file(&file.name, damage));
+            }
+            (Vec::new(), format!("a backup with {}", counted(backup.game_count(), "saved game")))
+        }
         FileKind::Replay => {
-            let Replay { orders, recording, .. } = Replay::read(&source, &rules)?;
+            let Replay { orders, recording, .. } = Replay::read_thoroughly(&source, &rules)?;
             let recorded = recording.map_or(String::new(), |recording| {
                 let (name, checkpoints) =
                     (quote(&recording.level.name), recording.checkpoints.len());
@@ -76,6 +85,5 @@ fn check(file: &Path, output: Output) -> Result<(), Diagnostics> {
         }
     };
     let verdict = Verdict { file: &source.name, ok: true, routes: &routes, errors: &[] };
-    output.result(&verdict, || format!("{}: ok ({summary})", printable(&source.name)));
-    Ok(())
+    Ok(output.result(&verdict, || format!("{}: ok ({summary})", printable(&source.name))))
 }

@@ -9,7 +9,7 @@ use super::output::Output;
 use crate::import::{Picture, Rgb, Role, Swatch, Tracing, moving_ai, name_from};
 use crate::level::schema::LevelFile;
 use crate::level::{Level, Rules};
-use crate::platform::{read_file, write_file};
+use crate::platform::{is_stream, read_file, write_file};
 use crate::source::{Diagnostics, FileKind, Source, UserFile, counted, printable, tidy};
 
 #[derive(clap::Args)]
@@ -44,17 +44,17 @@ fn assignment(text: &str) -> Result<(Rgb, Role), String> {
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
-    import(arguments, output)
-        .map_or_else(|diagnostics| output.failure(&diagnostics), |()| ExitCode::SUCCESS)
+    import(arguments, output).unwrap_or_else(|diagnostics| output.failure(&diagnostics))
 }
 
-fn import(arguments: &Arguments, output: Output) -> Result<(), Diagnostics> {
+fn import(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
     let file = read_file(&arguments.file)?;
     let (level, tracing) = convert(&file, arguments)?;
     let path = arguments.output.clone().unwrap_or_else(|| arguments.file.with_extension("ron"));
     let written = Source::new(path.to_string_lossy(), tidy(&level));
     let refuse = |message: String| Diagnostics::about_file(&written.name, message);
-    if path.is_file()
+    if path.exists()
+        && !is_stream(&path)
         && (!arguments.force || path.canonicalize().ok() == arguments.file.canonicalize().ok())
     {
         let advice = if arguments.force {
@@ -79,7 +79,7 @@ fn import(arguments: &Arguments, output: Output) -> Result<(), Diagnostics> {
         "palette": Vec::from_iter(swatches.iter().map(entry)),
         "problems": problems,
     });
-    output.result(&report, || {
+    Ok(output.result(&report, || {
         let name = printable(&written.name);
         let cells = tracing.as_ref().map(|tracing| format!(" of {:.1} pixels", tracing.side));
         let mut lines =
@@ -97,8 +97,7 @@ fn import(arguments: &Arguments, output: Output) -> Result<(), Diagnostics> {
         );
         lines.push("Open it with `longway edit`.".to_owned());
         lines.join("\n")
-    });
-    Ok(())
+    }))
 }
 
 fn convert(
@@ -106,7 +105,7 @@ fn convert(
     arguments: &Arguments,
 ) -> Result<(LevelFile, Option<Tracing>), Diagnostics> {
     let mut level = LevelFile::new(&name_from(&file.name), Vec::new());
-    if FileKind::of(&file.name) == FileKind::Map {
+    if file.kind() == FileKind::Map {
         level.map = moving_ai::read(&file.text()?)?;
         return Ok((level, None));
     }

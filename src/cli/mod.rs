@@ -7,6 +7,7 @@ mod lone_raid;
 mod output;
 mod plan;
 mod sim;
+mod target;
 mod window;
 
 use std::path::PathBuf;
@@ -14,7 +15,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use output::Output;
+use output::{Output, print, remark};
+use window::Opening;
 
 /// A mazing tower defence. With no command, opens the game.
 #[derive(Parser)]
@@ -41,12 +43,14 @@ enum Command {
         /// A level to change or to create, or a picture or .map to import
         level: Option<PathBuf>,
     },
-    /// Validate levels, tours and replays
+    /// Open the game, and add what a backup holds to what is stored
+    Restore { backup: PathBuf },
+    /// Validate levels, tours, replays and backups
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Play a level with no window
+    /// Play a level, or carry a saved game on, with no window
     Sim(sim::Arguments),
     /// Find the shortest tour through a set of objectives
     Plan(plan::Arguments),
@@ -54,16 +58,24 @@ enum Command {
     Import(import::Arguments),
 }
 
-/// The status is 0 on success, 1 for a bad file and 2 for a bad command line.
+/// The status is 0 on success, 1 for a bad file or output that cannot be written, and 2 for a bad command line.
 pub fn run() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
+    let Arguments { command, json } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() => {
+            remark(error.to_string().trim_end());
+            return ExitCode::from(2);
+        }
+        Err(help) => return print(help.to_string().trim_end()),
+    };
     let output = Output { json };
     match command {
-        None => window::open(None, None, false, output),
+        None => window::open(Opening::Title, output),
         Some(Command::Play { level, replay }) => {
-            window::open(Some(&level), replay.as_deref(), false, output)
+            window::open(Opening::Play { level, replay }, output)
         }
-        Some(Command::Edit { level }) => window::open(level.as_deref(), None, true, output),
+        Some(Command::Edit { level }) => window::open(Opening::Edit(level), output),
+        Some(Command::Restore { backup }) => window::open(Opening::Restore(backup), output),
         Some(Command::Import(arguments)) => import::run(&arguments, output),
         Some(Command::Check { files }) => check::run(&files, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),

@@ -1,11 +1,11 @@
 //! Printing results, for people or as JSON.
 
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::source::{Diagnostic, Diagnostics};
+use crate::source::{Diagnostic, Diagnostics, is_unprintable, printable};
 
 #[derive(Clone, Copy)]
 pub(super) struct Output {
@@ -22,32 +22,60 @@ pub(super) struct Verdict<'a> {
 }
 
 impl Output {
-    pub fn result(self, data: &impl Serialize, for_people: impl FnOnce() -> String) {
-        let text = if self.json {
-            serde_json::to_string(data).expect("plain data serialises")
+    /// Returns the status so far: a failure, if the result could not be written.
+    #[must_use]
+    pub fn result(self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> ExitCode {
+        if self.json {
+            print(&escape_json(&serde_json::to_string(data).expect("plain data serialises")))
         } else {
-            for_people()
-        };
-        // `println!` would panic when the reader, such as `head`, has already gone.
-        writeln!(std::io::stdout(), "{text}").ok();
+            print(&for_people())
+        }
     }
 
     pub fn failure(self, diagnostics: &Diagnostics) -> ExitCode {
         if self.json {
-            self.result(
-                &Verdict {
-                    file: &diagnostics.file,
-                    ok: false,
-                    routes: &[],
-                    errors: &diagnostics.errors,
-                },
-                String::new,
-            );
+            let (file, errors) = (&diagnostics.file, &diagnostics.errors);
+            _ = self.result(&Verdict { file, ok: false, routes: &[], errors }, String::new);
         } else {
-            writeln!(std::io::stderr(), "{diagnostics}\n").ok();
+            remark(&format!("{diagnostics}\n"));
         }
         ExitCode::FAILURE
     }
+}
+
+/// Writes a line to standard output. A reader that has gone, as `head` does, is no failure.
+pub(super) fn print(text: &str) -> ExitCode {
+    let mut stdout = io::stdout().lock();
+    match writeln!(stdout, "{}", for_terminal(text)).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            remark(&format!("error: cannot write the output: {error}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Writes a line to standard error, if it can be written. `eprintln!` would panic if not.
+pub(super) fn remark(text: &str) {
+    writeln!(io::stderr(), "{}", for_terminal(text)).ok();
+}
+
+/// All output passes through here, so no text from a file can steer the terminal.
+fn for_terminal(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
+}
+
+/// JSON may hold such characters raw, but only within strings, where an escape means the same.
+fn escape_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_unprintable(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 /// "route 8.8", or a summary when there are many.

@@ -9,9 +9,10 @@ use indicatif::ProgressBar;
 
 use super::film;
 use super::lone_raid::LoneRaid;
-use super::output::Output;
+use super::output::{Output, remark};
+use super::target::{Content, Target};
 use crate::planner::{Plan, Solver};
-use crate::platform::{read_source, write_file};
+use crate::platform::{is_stream, read_file};
 use crate::source::{Diagnostics, FileKind};
 use crate::tour::{self, NamedProblem};
 
@@ -53,22 +54,16 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
 
 fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
     let began = Instant::now();
-    let source = read_source(&arguments.file)?;
+    let file = read_file(&arguments.file)?;
+    let source = file.text()?;
     let refuse = |message: &str| Diagnostics::about_file(&source.name, message);
-    for (option, path) in [("--svg", &arguments.svg), ("--gif", &arguments.gif)] {
-        if path
-            .as_ref()
-            .is_some_and(|path| path.canonicalize().ok() == arguments.file.canonicalize().ok())
-        {
-            return Err(refuse(&format!(
-                "the drawing would overwrite this file; give {option} another name"
-            )));
-        }
-    }
-    if arguments.svg.is_some() && arguments.svg == arguments.gif {
+    let svg = arguments.svg.as_ref().map(|path| Target::new(path, Content::Svg)).transpose()?;
+    let gif = arguments.gif.as_ref().map(|path| Target::new(path, Content::Gif)).transpose()?;
+    if arguments.svg == arguments.gif && arguments.svg.as_ref().is_some_and(|path| !is_stream(path))
+    {
         return Err(refuse("--svg and --gif need a file each"));
     }
-    let (named, raid) = match FileKind::of(&source.name) {
+    let (named, raid) = match file.kind() {
         FileKind::Level => {
             let raid = LoneRaid::read(&source, arguments.all)?;
             (raid.named_problem(), Some(raid))
@@ -78,7 +73,7 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         }
         FileKind::Tour => (NamedProblem::read_tour(&source, arguments.all)?, None),
         FileKind::Sop => (NamedProblem::read_sop(&source)?, None),
-        FileKind::Replay | FileKind::Map | FileKind::Picture => {
+        FileKind::Replay | FileKind::Backup | FileKind::Map | FileKind::Picture => {
             return Err(refuse(
                 "only a scripted level, a .tour.ron file or a .sop file can be planned",
             ));
@@ -91,29 +86,24 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
 
     // The tour is printed first, so that it is not lost if a drawing cannot be written.
     let walked = raid.as_ref().zip(plan.tour.as_ref()).map(|(raid, tour)| (raid, raid.route(tour)));
-    if let Some((raid, route)) = &walked {
+    let printed = if let Some((raid, route)) = &walked {
         let (by_cell, cell_plan) = raid.cell_by_cell(route, &plan);
         output.result(&tour::to_json(&by_cell, &cell_plan), || {
             raid.describe(route, &tour::verdict(&named, &plan))
-        });
+        })
     } else {
-        output.result(&tour::to_json(&named, &plan), || tour::describe(&named, &plan));
-    }
-    let drawing = arguments.svg.as_ref().map(|path| (path, tour::draw(&named, &plan).into_bytes()));
-    let film = arguments
-        .gif
-        .as_ref()
+        output.result(&tour::to_json(&named, &plan), || tour::describe(&named, &plan))
+    };
+    let drawing = svg.map(|target| (target, tour::draw(&named, &plan).into_bytes()));
+    let film = gif
         .zip(walked)
-        .map(|(path, (raid, route))| (path, film::shoot(&raid.level, &raid.script, &route)));
-    for (path, bytes) in drawing.into_iter().chain(film) {
-        if let Err(error) = write_file(path, &bytes) {
-            return Ok(Output { json: false }.failure(&Diagnostics::about_file(
-                &path.to_string_lossy(),
-                format!("cannot write the drawing: {error}"),
-            )));
+        .map(|(target, (raid, route))| (target, film::shoot(&raid.level, &raid.script, &route)));
+    for (target, bytes) in drawing.into_iter().chain(film) {
+        if let Err(diagnostics) = target.write(&bytes) {
+            return Ok(Output { json: false }.failure(&diagnostics));
         }
     }
-    Ok(if plan.tour.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if plan.tour.is_some() { printed } else { ExitCode::FAILURE })
 }
 
 /// Works until the solver is done, time is up or Ctrl-C is pressed.
@@ -136,7 +126,7 @@ fn solve(mut solver: Solver, began: Instant, limit: Duration, output: Output) ->
                 began.elapsed().as_secs()
             );
             if spinner.is_hidden() {
-                eprintln!("{progress}")
+                remark(&progress)
             } else {
                 spinner.set_message(progress)
             }

@@ -1,44 +1,110 @@
 //! `longway sim`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::output::{Output, describe_routes};
-use crate::level::{Level, Rules, TICKS_PER_SECOND};
-use crate::platform::read_source;
-use crate::sim::{Outcome, Replay, Report, play_out};
-use crate::source::{Diagnostics, counted};
+use serde::Serialize;
+
+use super::output::{Output, describe_routes, remark};
+use super::target::{Content, Target};
+use crate::level::{Level, Rules, TICKS_PER_SECOND, campaign};
+use crate::platform::{read_file, read_source};
+use crate::session::{Recorder, Session};
+use crate::sim::{Outcome, Replay, Report, TimedOrder, play_on};
+use crate::source::{Diagnostics, FileKind, UserFile, counted};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    level: PathBuf,
+    /// A level to play from the start, or a recorded replay to carry on from where it was left
+    file: PathBuf,
     /// Give the orders in this replay
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
-    /// Stop after this many ticks, at 60 to the second
+    /// Stop after this many more ticks, at 60 to the second
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
+    /// Write the game to this file, as a recorded replay
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    #[serde(flatten)]
+    report: Report,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+/// A game that is ready to be played on.
+struct Start {
+    session: Session,
+    /// The level's key, if it is a built-in one.
+    key: Option<String>,
+    orders: Vec<TimedOrder>,
+    warnings: Vec<String>,
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
-    match simulate(arguments) {
-        Ok(report) => {
-            output.result(&report, || describe(&report));
-            ExitCode::SUCCESS
-        }
-        Err(diagnostics) => output.failure(&diagnostics),
-    }
+    simulate(arguments, output).unwrap_or_else(|diagnostics| output.failure(&diagnostics))
 }
 
-fn simulate(arguments: &Arguments) -> Result<Report, Diagnostics> {
+fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
+    let target = arguments
+        .save
+        .as_ref()
+        .map(|path| Target::new(path, Content::RecordedReplay))
+        .transpose()?;
+    let file = read_file(&arguments.file)?;
+    let Start { session, key, orders, warnings } = match (file.kind(), &arguments.replay) {
+        (FileKind::Replay, None) => resume(&file)?,
+        (FileKind::Replay, Some(_)) => {
+            let message = "this is a replay, which has its own orders; --replay goes with a level";
+            return Err(Diagnostics::about_file(&file.name, message));
+        }
+        (_, replay) => begin(&file, replay.as_deref())?,
+    };
+    if !output.json {
+        for warning in &warnings {
+            remark(&format!("warning: {warning}"));
+        }
+    }
+    let mut recorder = Recorder::new(session, target.is_some());
+    let summary = Summary { report: play_on(&mut recorder, orders, arguments.ticks), warnings };
+    let status = output.result(&summary, || describe(&summary.report));
+    if let Some(target) = target
+        && let Err(diagnostics) =
+            target.write(recorder.record(key.as_deref()).to_string().as_bytes())
+    {
+        return Ok(Output { json: false }.failure(&diagnostics));
+    }
+    Ok(status)
+}
+
+fn resume(file: &UserFile) -> Result<Start, Diagnostics> {
+    let (replay, damage) = Replay::open_recorded(file)?;
+    let mut session = Session::resume(&replay, None).expect("it has a recording");
+    session.finish_seeking();
+    let damage =
+        damage.map(|damage| format!("{}; the rest of the file is used", damage.in_brief()));
+    let warnings =
+        damage.into_iter().chain(session.take_warnings().iter().map(ToString::to_string)).collect();
+    let key = replay.recording.and_then(|recording| recording.key);
+    Ok(Start { session, key, orders: Vec::new(), warnings })
+}
+
+fn begin(file: &UserFile, replay: Option<&Path>) -> Result<Start, Diagnostics> {
     let rules = Rules::standard();
-    let level = Level::read(&read_source(&arguments.level)?, &rules)?;
-    let replay = match &arguments.replay {
-        Some(file) => Replay::read(&read_source(file)?, &rules)?,
+    let level = Arc::new(Level::read(&file.text()?, &rules)?);
+    let Replay { seed, orders, recording } = match replay {
+        Some(path) => Replay::read(&read_source(path)?, &rules)?,
         None => Replay::default(),
     };
-    Ok(play_out(Arc::new(level), rules, replay, arguments.ticks))
+    let warnings = recording.map_or(Vec::new(), |recording| recording.differences(&level, &rules));
+    let entry = campaign::all().find(|entry| *entry.text == *level.text);
+    let session = Session::new(level, rules, &Replay { seed, ..Replay::default() });
+    Ok(Start { session, key: entry.map(|entry| entry.key().to_owned()), orders, warnings })
 }
 
 fn describe(report: &Report) -> String {
@@ -53,8 +119,9 @@ fn describe(report: &Report) -> String {
     let mut lines = vec![
         format!("{outcome} at tick {tick} ({}:{:02}), in wave {wave}", seconds / 60, seconds % 60),
         format!(
-            "lives {lives}, gold {gold}, score {score}, {} on the board",
-            counted(report.creeps, "creep")
+            "lives {lives}, gold {gold}, score {score}, {} and {} on the board",
+            counted(report.creeps, "creep"),
+            counted(report.towers, "tower")
         ),
         format!("{}; the field is {repair}", describe_routes(&report.routes)),
         format!("hash {hash}"),

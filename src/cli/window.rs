@@ -1,62 +1,73 @@
-//! `longway`, `longway play` and `longway edit`
+//! The commands that open a window: `longway`, and its `play`, `edit` and `restore`.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::output::Output;
 
-#[cfg(feature = "gui")]
-pub(super) fn open(
-    path: Option<&Path>,
-    replay: Option<&Path>,
-    edit: bool,
-    output: Output,
-) -> ExitCode {
-    use crate::editor::Project;
-    use crate::level::{Level, Rules};
-    use crate::platform::{read_file, read_source};
-    use crate::sim::Replay;
-    use crate::source::{Diagnostics, FileKind};
-    use crate::ui::{self, Launch};
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
+pub(super) enum Opening {
+    Title,
+    Play { level: PathBuf, replay: Option<PathBuf> },
+    Edit(Option<PathBuf>),
+    Restore(PathBuf),
+}
 
-    let launch = || -> Result<Launch, Diagnostics> {
-        Ok(match (path, edit) {
-            (None, false) => Launch::Title,
-            (None, true) => Launch::Editor(Box::new(Project::blank(None))),
-            (Some(path), true)
-                if !path.exists() && FileKind::of(&path.to_string_lossy()) == FileKind::Level =>
-            {
-                Launch::Editor(Box::new(Project::blank(std::path::absolute(path).ok())))
-            }
-            (Some(path), true) => Launch::Editor(Box::new(Project::open(&read_file(path)?)?)),
-            (Some(path), false) if FileKind::of(&path.to_string_lossy()) == FileKind::Replay => {
-                Launch::Recording(Box::new(Replay::read_recorded(&read_source(path)?)?))
-            }
-            (Some(path), false) => {
-                let (file, rules) = (read_file(path)?, Rules::standard());
-                let level = Box::new(Level::read(&file.text()?, &rules)?);
-                match replay {
-                    Some(replay) => Launch::Orders(
-                        level,
-                        file,
-                        Box::new(Replay::read(&read_source(replay)?, &rules)?),
-                    ),
-                    None => Launch::Level(level, file),
-                }
-            }
-        })
-    };
-    match launch().map(ui::run) {
+#[cfg(feature = "gui")]
+pub(super) fn open(opening: Opening, output: Output) -> ExitCode {
+    match launch(opening).map(crate::ui::run) {
         Ok(exit) if exit.is_success() => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
         Err(diagnostics) => output.failure(&diagnostics),
     }
 }
 
+#[cfg(feature = "gui")]
+fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnostics> {
+    use crate::editor::Project;
+    use crate::level::{Level, Rules};
+    use crate::platform::{read_file, read_source};
+    use crate::sim::Replay;
+    use crate::source::FileKind;
+    use crate::storage::Backup;
+    use crate::ui::Launch;
+
+    Ok(match opening {
+        Opening::Title => Launch::Title,
+        Opening::Edit(None) => Launch::Editor(Box::new(Project::blank(None))),
+        Opening::Edit(Some(path))
+            if !path.exists() && FileKind::by_name(&path.to_string_lossy()) == FileKind::Level =>
+        {
+            Launch::Editor(Box::new(Project::blank(std::path::absolute(path).ok())))
+        }
+        Opening::Edit(Some(path)) => Launch::Editor(Box::new(Project::open(&read_file(&path)?)?)),
+        Opening::Restore(path) => {
+            let file = read_file(&path)?;
+            Backup::read(&file.text()?)?;
+            Launch::Restore(file)
+        }
+        Opening::Play { level, replay } => {
+            let (file, rules) = (read_file(&level)?, Rules::standard());
+            if file.kind() == FileKind::Replay {
+                let (replay, damage) = Replay::open_recorded(&file)?;
+                return Ok(Launch::Recording(Box::new(replay), damage));
+            }
+            let level = Box::new(Level::read(&file.text()?, &rules)?);
+            match replay {
+                Some(path) => {
+                    let replay = Replay::read(&read_source(&path)?, &rules)?;
+                    Launch::Orders(level, file, Box::new(replay))
+                }
+                None => Launch::Level(level, file),
+            }
+        }
+    })
+}
+
 #[cfg(not(feature = "gui"))]
-pub(super) fn open(_: Option<&Path>, _: Option<&Path>, _: bool, _: Output) -> ExitCode {
-    eprintln!(
-        "error: this build has no window, because it lacks the `gui` feature; see `longway --help`"
+pub(super) fn open(_: Opening, _: Output) -> ExitCode {
+    super::output::remark(
+        "error: this build has no window, because it lacks the `gui` feature; see `longway --help`",
     );
     ExitCode::from(2)
 }

@@ -15,7 +15,7 @@ pub struct Document {
     /// What the text says.
     level: LevelFile,
     /// The encoding that the file's byte-order mark named.
-    mark: Option<&'static Encoding>,
+    pub(super) mark: Option<&'static Encoding>,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// The gesture that made the latest step.

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::source::{Diagnostics, Schema, Source, stored};
+use super::fingerprint;
+use crate::source::{Diagnostics, Schema, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Draft {
-    /// One stretch of editing keeps one id, so that its drafts replace each other.
+    /// One stretch of editing in one window keeps one id, so that its drafts replace each other.
     pub id: u64,
     /// The file's name, and the level's.
     pub name: String,
@@ -16,6 +17,9 @@ pub struct Draft {
     /// The fingerprint of the file that the work began from.
     pub base: u64,
     pub text: String,
+    /// The encoding that the file's byte-order mark named, such as "UTF-16LE".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,8 +55,27 @@ impl Drafts {
         Source::new(Self::KEY, text).parse()
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        stored(self)
+    pub fn get(&self, id: u64) -> Option<&Draft> {
+        self.drafts.iter().find(|draft| draft.id == id)
+    }
+
+    /// Takes in the changes that lead from `base` to `theirs`. A draft that one side changed and the
+    /// other discarded stays, and one that both changed is kept in both forms.
+    pub fn take_changes(&mut self, base: &Self, theirs: &Self) {
+        let is_new = |draft: &&Draft| base.get(draft.id) != Some(draft);
+        let mut merged = Vec::from_iter(self.drafts.iter().filter(is_new).cloned());
+        for draft in &theirs.drafts {
+            if !is_new(&draft) && self.get(draft.id) != Some(draft) {
+                continue;
+            }
+            let rival =
+                merged.iter().find(|other| other.id == draft.id && other.text != draft.text);
+            let id = rival.map_or(draft.id, |_| draft.id ^ fingerprint(draft.text.as_bytes()));
+            if merged.iter().all(|other| other.id != id) {
+                merged.push(Draft { id, ..draft.clone() });
+            }
+        }
+        self.drafts = merged;
     }
 
     /// Replaces the draft with this id or, given `None`, forgets it.

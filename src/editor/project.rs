@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::{Document, Draft};
 use crate::import::{Picture, Tracing, moving_ai, name_from};
 use crate::level::schema::LevelFile;
@@ -37,7 +39,7 @@ impl Project {
         let name = short_name(Path::new(&file.name));
         let mut level = open_field(&name);
         let mut picture = None;
-        match FileKind::of(&name) {
+        match file.kind() {
             FileKind::Level => {
                 let mut document = Document::open(file)?;
                 document.rename(&name);
@@ -51,11 +53,9 @@ impl Project {
                     Tracing::new(&pixels, None).inspect(|tracing| _ = tracing.draw_on(&mut level));
                 picture = Some((pixels, tracing));
             }
-            FileKind::Replay | FileKind::Tour | FileKind::Sop => {
-                return Err(Diagnostics::about_file(
-                    &name,
-                    "by its ending, this file is not a level, a picture or a .map",
-                ));
+            kind @ (FileKind::Replay | FileKind::Tour | FileKind::Backup | FileKind::Sop) => {
+                let message = format!("this is {}, not a level, a picture or a .map", kind.noun());
+                return Err(Diagnostics::about_file(&name, message));
             }
         }
         let document = Document::new(&short_name(&Path::new(&name).with_extension("ron")), level);
@@ -63,7 +63,9 @@ impl Project {
     }
 
     pub fn restore(draft: &Draft) -> Result<Self, Diagnostics> {
-        let document = Document::open(&UserFile::new(&draft.name, draft.text.as_bytes())?)?;
+        let mut document = Document::open(&UserFile::new(&draft.name, draft.text.as_bytes())?)?;
+        document.mark =
+            draft.encoding.as_ref().and_then(|name| Encoding::for_label(name.as_bytes()));
         Ok(Self { base: draft.base, ..Self::of(document, draft.path.as_ref().map(PathBuf::from)) })
     }
 
@@ -87,6 +89,7 @@ impl Project {
             path: self.path.as_deref().and_then(Path::to_str).map(str::to_owned),
             base: self.base,
             text: source.text.clone(),
+            encoding: self.document.mark.map(|encoding| encoding.name().to_owned()),
         })
     }
 
@@ -106,14 +109,18 @@ impl Project {
         fingerprint(&self.document.to_bytes()) != self.base
     }
 
-    /// Bytes with this fingerprint have been saved, at `path` unless they were downloaded.
-    pub fn mark_saved(&mut self, path: Option<PathBuf>, base: u64) {
-        self.document.rename(&path.as_deref().map_or_else(|| self.file_name(), short_name));
-        (self.path, self.base, self.outside) = (path, base, None);
+    /// Bytes with this fingerprint have been saved at `path`.
+    pub fn mark_saved(&mut self, path: PathBuf, base: u64) {
+        self.document.rename(&short_name(&path));
+        (self.path, self.base, self.outside) = (Some(path), base, None);
     }
 
     /// Follows the file if no work would be lost by it. Returns whether it did.
     pub fn notice(&mut self, file: UserFile) -> Result<bool, Diagnostics> {
+        if fingerprint(&file.bytes) == self.base {
+            // A draft of format 1 may not say what its file's encoding is.
+            self.document.mark = Encoding::for_bom(&file.bytes).map(|(encoding, _)| encoding);
+        }
         self.outside = Some(file).filter(|file| fingerprint(&file.bytes) != self.base);
         if self.outside.is_none() || self.is_modified() {
             return Ok(false);

@@ -47,6 +47,29 @@ pub struct FieldMemo {
     edits: u64,
 }
 
+impl FieldMemo {
+    /// For the field that `origin` becomes once it is edited into `graph` and repaired.
+    pub fn at_rest(origin: &FlowField, graph: &Graph, budget: u32) -> Self {
+        let changes = graph.changes_from(&origin.graph);
+        Self { changes, labels: None, budget, busiest_tick: 0, edits: 0 }
+    }
+
+    pub const fn budget(&self) -> u32 {
+        self.budget
+    }
+
+    /// Checks one that came from a file: its board must be `graph`, and its repair must keep the rules.
+    pub fn validate(&self, origin: &FlowField, graph: &Graph) -> Result<(), &'static str> {
+        if self.changes != graph.changes_from(&origin.graph) {
+            return Err("its walls are not the board's");
+        }
+        if self.budget == 0 || self.edits > u64::MAX / 2 {
+            return Err("a figure is out of range");
+        }
+        self.labels.as_ref().map_or(Ok(()), |labels| labels.validate(graph))
+    }
+}
+
 impl FlowField {
     /// A complete field that will examine at most `budget` states in each tick of repair.
     pub fn new(graph: Graph, budget: u32) -> Self {

@@ -36,6 +36,25 @@ impl Frontier {
         self.seeds.is_empty() && self.ring.iter().all(Vec::is_empty)
     }
 
+    /// Every state that it holds, with its distance.
+    pub fn entries(&self) -> impl Iterator<Item = (State, u32)> {
+        let seeds = self.seeds.iter().map(|&Reverse((distance, state))| (state, distance));
+        self.ring.iter().flatten().copied().chain(seeds)
+    }
+
+    /// Whether each state in the ring is in its distance's bucket, and none lies behind the band.
+    pub fn is_in_order(&self) -> bool {
+        let is_in_bucket = |bucket: usize, distance: u32| {
+            let ahead = (distance / WIDTH).checked_sub(self.band);
+            (distance / WIDTH) as usize % BUCKETS == bucket
+                && ahead.is_some_and(|ahead| ahead < BUCKETS as u32)
+        };
+        self.band <= u32::MAX / WIDTH
+            && self.ring.iter().enumerate().all(|(bucket, states)| {
+                states.iter().all(|&(_, distance)| is_in_bucket(bucket, distance))
+            })
+    }
+
     pub fn seed(&mut self, state: State, distance: u32) {
         if distance / WIDTH <= self.band {
             // The ring has passed it, and must go back.

@@ -2,7 +2,6 @@
 
 use serde::Deserialize;
 
-use super::Rules;
 use super::units::{Speed, cells, thousandths};
 use crate::field::State;
 use crate::grid::Fixed;
@@ -110,26 +109,6 @@ impl CreepRules {
     pub fn counted(&self, count: u32) -> String {
         format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
     }
-
-    /// A figure that would stall the simulation, as (field, message).
-    pub(super) fn fault(&self, rules: &Rules) -> Option<(&'static str, &'static str)> {
-        let walks = |creep: &Self| !creep.flies && creep.raids.is_none();
-        let is_sound = |brood: &Brood| {
-            let young = rules.creep_named(&brood.into).map(|kind| &rules[kind]);
-            walks(self) && young.is_some_and(|young| walks(young) && young.splits.is_none())
-        };
-        let faults = [
-            (!self.speed.moves(), "speed", "this is too slow ever to arrive"),
-            (self.health == 0, "health", "a creep needs some health"),
-            (self.mass == 0, "mass", "a creep needs some mass"),
-            (
-                !self.splits.iter().all(is_sound),
-                "splits",
-                "only a walking creep can split, into a walking kind that does not",
-            ),
-        ];
-        faults.into_iter().find_map(|(holds, field, message)| holds.then_some((field, message)))
-    }
 }
 
 impl Boss {
@@ -138,15 +117,15 @@ impl Boss {
             name: format!("{BOSS}{}", creep.name),
             plural: format!("{BOSS}{}", creep.plural),
             about: format!("Huge and heavy. {}", creep.about),
-            health: creep.health * self.health,
+            health: creep.health.saturating_mul(self.health),
             speed: Speed(creep.speed.0.scaled(self.speed.into(), 100)),
-            mass: creep.mass * self.mass,
+            mass: creep.mass.saturating_mul(self.mass),
             size: creep.size * self.size,
             // It splits into its ordinary kind, which splits again.
             splits: creep.splits.as_ref().map(|brood| Brood { into: creep.name.clone(), ..*brood }),
-            bounty: creep.bounty * self.reward,
-            score: creep.score * self.reward,
-            lives: creep.lives * self.lives,
+            bounty: creep.bounty.saturating_mul(self.reward),
+            score: creep.score.saturating_mul(self.reward),
+            lives: creep.lives.saturating_mul(self.lives),
             ..creep.clone()
         }
     }

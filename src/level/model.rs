@@ -8,7 +8,7 @@ use super::{
 };
 use crate::field::{FlowField, Ground};
 use crate::grid::{Cell, Facing};
-use crate::script::{Route, Script};
+use crate::script::{Objective, Route, Script};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -49,14 +49,23 @@ impl Level {
         self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })
     }
 
+    /// The script's, or none if there is no script.
+    pub fn objectives(&self) -> &[Objective] {
+        self.script.as_ref().map_or(&[], |script| &script.objectives)
+    }
+
     /// The health of a creep of `group`, which is in the wave with this index.
     pub fn health(&self, group: &Group, wave: usize, difficulty: Difficulty, rules: &Rules) -> u32 {
         let first = u64::from(group.health) * u64::from(difficulty.health(rules)) * 10;
-        let factor = self.repeat.filter(|&factor| factor > 1000);
-        let laps = std::iter::repeat_n(factor, wave / self.waves.len()).map_while(|factor| factor);
-        let thousandths = laps.fold(first, |health, factor| {
-            (health * u64::from(factor) / 1000).min(1000 * MOST_HEALTH)
-        });
+        let factor = u64::from(self.repeat.unwrap_or(1000));
+        let mut thousandths = first;
+        for _lap in 0..wave / self.waves.len() {
+            let next = (thousandths * factor / 1000).min(1000 * MOST_HEALTH);
+            if next == thousandths {
+                break;
+            }
+            thousandths = next;
+        }
         ((thousandths + 500) / 1000).clamp(1, MOST_HEALTH) as u32
     }
 

@@ -6,7 +6,7 @@ use crate::grid::Cell;
 use crate::script::{Deeds, Fault, Script, Survey};
 use crate::source::{Checker, path, quote};
 
-const MOST_RAIDERS: u64 = 256;
+pub const MOST_RAIDERS: u64 = 256;
 /// The planner's work for all the first tours together: a few seconds.
 const PATIENCE: u64 = 1_500_000_000;
 

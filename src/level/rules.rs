@@ -6,10 +6,11 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::creeps::{Appetite, Boss, CreepRules};
+use super::rule_limits;
 use super::towers::TowerRules;
 use super::units::{Speed, Ticks, cells, thousandths};
 use crate::grid::Fixed;
-use crate::source::{Checker, Diagnostics, Schema, Source, path, unknown};
+use crate::source::{Checker, Diagnostics, Schema, Source, unknown};
 
 /// A position in [`Rules::towers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,30 +90,34 @@ impl Rules {
         STANDARD.clone()
     }
 
-    /// Refuses the figures that would stall the simulation or divide by zero.
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        let mut rules: Self = source.parse()?;
-        rules.text = source.text.as_str().into();
+        source.parse::<Self>()?.complete(source)
+    }
+
+    /// Reads the rules of a save, which an earlier version accepted. A field that is no longer known is
+    /// overlooked, and only figures that the simulation cannot run on are refused.
+    pub fn read_saved(source: &Source) -> Result<Self, Diagnostics> {
+        let (rules, _overlooked) = source.parse_for_checking::<Self>()?;
+        rules.complete(source)
+    }
+
+    fn complete(mut self, source: &Source) -> Result<Self, Diagnostics> {
+        self.text = source.text.as_str().into();
         let mut check = Checker::new(source);
-        if rules.repair_time.0 == 0 {
-            check.error(path!["repair_time"], || "repair must take some time");
-        }
-        if rules.physics.patience.0 == 0 {
-            check.error(path!["physics", "patience"], || "creeps need some patience");
-        }
-        for (i, creep) in rules.creeps.iter().enumerate() {
-            creep
-                .fault(&rules)
-                .inspect(|&(field, message)| check.error(path!["creeps", i, field], || message));
-        }
-        for (i, tower) in rules.towers.iter().enumerate() {
-            tower
-                .fault()
-                .inspect(|&(field, message)| check.error(path!["towers", i, field], || message));
-        }
-        let bosses = Vec::from_iter(rules.creeps.iter().map(|creep| rules.boss.of(creep)));
-        rules.creeps.extend(bosses);
-        check.finish(rules)
+        let bosses = Vec::from_iter(self.creeps.iter().map(|creep| self.boss.of(creep)));
+        rule_limits::check(&self, &bosses, &mut check);
+        self.creeps.extend(bosses);
+        check.finish(self)
+    }
+
+    /// For a kind that was read from a file. Otherwise, index the rules.
+    pub fn tower(&self, kind: TowerKind) -> Option<&TowerRules> {
+        self.towers.get(usize::from(kind.0))
+    }
+
+    /// For a kind that was read from a file. Otherwise, index the rules.
+    pub fn creep(&self, kind: CreepKind) -> Option<&CreepRules> {
+        self.creeps.get(usize::from(kind.0))
     }
 
     pub fn tower_kinds(&self) -> impl Iterator<Item = TowerKind> + use<> {

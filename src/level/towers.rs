@@ -126,25 +126,4 @@ impl TowerRules {
     pub fn picks(&self) -> bool {
         matches!(self.method(), Some(Method::Shoot(_) | Method::Throw))
     }
-
-    /// A figure that would stall the simulation, as (field, message).
-    pub(super) fn fault(&self) -> Option<(&'static str, &'static str)> {
-        let levels = self.weapon.as_ref().map(|weapon| &weapon.levels);
-        let lands = match self.flight() {
-            Some(Flight::Homing { speed }) => speed.moves(),
-            Some(Flight::Lobbed { time }) => time.0 > 0,
-            None => true,
-        };
-        let faults = [
-            (self.size <= 0, "size", "a tower must cover a cell"),
-            (!lands, "weapon", "this shot would never land"),
-            (levels.is_some_and(Vec::is_empty), "weapon", "a weapon needs a level"),
-            (
-                levels.into_iter().flatten().any(|level| level.slow > 90),
-                "weapon",
-                "slow must be at most 90",
-            ),
-        ];
-        faults.into_iter().find_map(|(holds, field, message)| holds.then_some((field, message)))
-    }
 }

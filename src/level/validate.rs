@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::schema::LevelFile;
-use super::{Level, Map, Party, Rules, Tile, TowerKind, parties, scripting, waves};
+use super::{Level, Map, Party, Rules, Tile, TowerKind, Wave, parties, scripting, waves};
 use crate::field::FlowField;
 use crate::grid::{Area, Cell};
+use crate::planner::topological_order;
 use crate::script::Script;
 use crate::source::{Checker, Diagnostics, Key, Source, path};
 
@@ -22,6 +23,37 @@ impl Level {
         let level = Self::sketch(&file, rules, &mut check);
         let level = check.finish(level)?.expect("a map that cannot be read is reported");
         Ok(Self { parties: level.muster(source, rules)?, ..level })
+    }
+
+    /// Reads the level of a save, which an earlier version accepted. Whatever [`read`](Self::read) has
+    /// come to refuse is overlooked, so long as the game can run on what is left.
+    pub fn read_saved(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
+        let (file, mut check) = source.parse_for_checking::<LevelFile>()?;
+        match Self::sketch(&file, rules, &mut check) {
+            Some(level) if level.can_run() && level.script.is_some() == file.script.is_some() => {
+                Ok(Self { parties: parties::muster(&level, rules, &mut check), ..level })
+            }
+            _ => Err(check.finish(()).expect_err("a level that cannot run is reported")),
+        }
+    }
+
+    /// Whether it has all that the simulation relies on. Saves depend on this never getting stricter.
+    fn can_run(&self) -> bool {
+        let is_sound = |wave: &Wave| {
+            let mut spawns = wave.groups.iter().filter_map(|group| group.from);
+            !wave.groups.is_empty() && spawns.all(|from| self.map.tile(from) == Tile::Spawn)
+        };
+        let mut waves = self.waves.iter().chain(self.cues.iter().flat_map(|cue| &cue.wave));
+        let mut starts = self.map.starts(self.field.graph());
+        let objectives = self.objectives();
+        let mut doors = self.script.iter().flat_map(|script| &script.doors);
+        !self.waves.is_empty()
+            && waves.all(is_sound)
+            && !self.map.spawns().is_empty()
+            && starts.all(|start| self.field.distance(start).is_some())
+            && objectives.iter().all(|objective| !objective.at.is_empty())
+            && topological_order(objectives.len(), |index| &objectives[index].after).is_ok()
+            && doors.all(|door| !door.needs.is_empty())
     }
 
     /// The second half of checking, and the slower: that every raider has a tour.

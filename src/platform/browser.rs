@@ -1,23 +1,19 @@
-//! The browser host: a key is a record in IndexedDB. `web/site/host.js` is its other half.
+//! The browser host. `web/site/host.js` is its other half.
 
 use std::path::Path;
 use std::sync::mpsc::Sender;
 
 use bevy::prelude::*;
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::Reply;
+use super::{Reply, Store};
 use crate::sound::{self, Note, SAMPLE_RATE, Sound};
-use crate::source::{Diagnostics, MAX_REPLAY_BYTES, UserFile};
+use crate::source::{Diagnostics, MAX_BACKUP_BYTES, UserFile};
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
-    fn load(key: &str) -> Promise;
-    fn save(key: &str, bytes: Vec<u8>) -> Promise;
-    fn list(folder: &str) -> Promise;
-    fn remove(key: &str) -> Promise;
     #[wasm_bindgen(js_name = setFullScreen)]
     fn set_full_screen(is_full: bool);
     #[wasm_bindgen(js_name = onWindowed)]
@@ -38,6 +34,8 @@ extern "C" {
     fn on_link(listener: JsValue);
     #[wasm_bindgen(js_name = copyLink)]
     fn copy_link(fragment: &str) -> Promise;
+    #[wasm_bindgen(js_name = forgetLink)]
+    fn forget_link();
     fn download(name: &str, bytes: Vec<u8>);
     fn stopped();
     #[wasm_bindgen(js_name = isProbed)]
@@ -61,7 +59,7 @@ impl Host {
             files.send(Reply::File(bytes.and_then(|bytes| UserFile::new(&name, &bytes)))).ok();
         };
         on_file(
-            MAX_REPLAY_BYTES + 1,
+            MAX_BACKUP_BYTES + 1,
             Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(receive).into_js_value(),
         );
         on_hidden(
@@ -88,43 +86,19 @@ impl Host {
         }
     }
 
-    pub fn load(&self, key: String) {
-        self.answer(load(&key), move |result| {
-            let result = result
-                .map(|stored| (!stored.is_undefined()).then(|| Uint8Array::new(&stored).to_vec()));
-            Some(Reply::Loaded { key, result })
-        });
+    pub fn store() -> Store {
+        Store::in_browser()
     }
 
-    pub fn save(&self, key: String, bytes: impl FnOnce() -> Vec<u8>) {
-        self.answer(save(&key, bytes()), move |result| {
-            Some(Reply::Saved { key, result: result.map(drop) })
-        });
-    }
-
-    pub fn list(&self, folder: &str) {
-        let file = |pair: JsValue| {
-            let pair = Array::from(&pair);
-            (pair.get(0).as_string().unwrap_or_default(), Uint8Array::new(&pair.get(1)).to_vec())
-        };
-        self.answer(list(folder), move |result| {
-            Some(Reply::Listed(result.map(|all| Array::from(&all).iter().map(file).collect())))
-        });
-    }
-
-    pub fn remove(&self, key: String) {
-        self.answer(remove(&key), move |result| {
-            Some(Reply::Saved { key, result: Err(result.err()?) })
-        });
-    }
-
-    pub fn export(&self, stem: String, ending: &str, bytes: impl FnOnce() -> Vec<u8>) {
+    pub fn export(
+        &self,
+        what: &'static str,
+        stem: String,
+        ending: &str,
+        bytes: impl FnOnce() -> Vec<u8>,
+    ) {
         download(&(stem + ending), bytes());
-        self.replies.send(Reply::Exported(Ok("your downloads".to_owned()))).ok();
-    }
-
-    pub fn now() -> u64 {
-        js_sys::Date::now() as u64
+        self.replies.send(Reply::Exported { what, result: Ok(None) }).ok();
     }
 
     pub fn set_full_screen(_: &mut Window, is_full: bool) {
@@ -143,13 +117,25 @@ impl Host {
         pick_file();
     }
 
-    pub fn write(&self, ticket: u64, file: UserFile, _: Option<u64>) {
+    /// A page never learns whether a download was refused or cancelled.
+    pub fn write(&self, _: u64, file: UserFile, _: Option<u64>) {
         download(&file.name, file.bytes.to_vec());
-        self.replies.send(Reply::Written { ticket, file, result: Ok(None) }).ok();
+        self.replies.send(Reply::Offered(file.name)).ok();
     }
 
     pub fn copy_link(&self, fragment: &str) {
-        self.answer(copy_link(fragment), |result| Some(Reply::Copied(result.is_ok())));
+        let (copying, replies) = (JsFuture::from(copy_link(fragment)), self.replies.clone());
+        spawn_local(async move {
+            replies.send(Reply::Copied(copying.await.is_ok())).ok();
+        });
+    }
+
+    pub fn forget_link(&self) {
+        forget_link();
+    }
+
+    pub const fn is_told_to_quit(&self) -> bool {
+        false
     }
 
     // A page is never given a path. Its drops arrive through `on_file`.
@@ -168,21 +154,5 @@ impl Host {
 
     pub fn publish(&self, json: &str) {
         publish(json);
-    }
-
-    fn answer(
-        &self,
-        promise: Promise,
-        reply: impl FnOnce(Result<JsValue, String>) -> Option<Reply> + 'static,
-    ) {
-        let replies = self.replies.clone();
-        spawn_local(async move {
-            let result = JsFuture::from(promise)
-                .await
-                .map_err(|error| error.unchecked_into::<js_sys::Error>().message().into());
-            if let Some(reply) = reply(result) {
-                replies.send(reply).ok();
-            }
-        });
     }
 }

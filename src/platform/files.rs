@@ -10,15 +10,27 @@ use crate::source::{Diagnostics, FileKind, Source, UserFile};
 /// Reads no more than it takes to know that a file is too large.
 pub fn read_file(path: &Path) -> Result<UserFile, Diagnostics> {
     let name = path.to_string_lossy();
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(FileKind::of(&name).limit() as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            Diagnostics::about_file(&name, format!("cannot read the file: {error}"))
-        })?;
+    let read = |file: File| {
+        let mut bytes = Vec::new();
+        let mut rest = file.take(FileKind::TELLING_BYTES as u64);
+        rest.read_to_end(&mut bytes)?;
+        rest.set_limit((FileKind::of(&name, &bytes).limit() + 1 - bytes.len()) as u64);
+        rest.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    let bytes = File::open(path).and_then(read).map_err(|error: io::Error| {
+        Diagnostics::about_file(&name, format!("cannot read the file: {error}"))
+    })?;
     // A pipe cannot be read again, or saved to.
     let path = std::path::absolute(path).ok().filter(|path| path.is_file());
     Ok(UserFile { path, ..UserFile::new(&name, &bytes)? })
+}
+
+/// Enough of a file to tell its kind.
+pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(FileKind::TELLING_BYTES as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn read_source(path: &Path) -> Result<Source, Diagnostics> {
@@ -43,11 +55,22 @@ pub fn write_unless_changed(
     write_file(path, bytes).map(|()| None)
 }
 
-/// Replaces a file wholly or not at all.
+/// Whether writing to `path` adds to a device, a pipe or this program's own output, and replaces nothing.
+pub fn is_stream(path: &Path) -> bool {
+    let is_output = |stream: &str| same_file(path, Path::new(stream));
+    path.metadata().is_ok_and(|existing| !existing.is_file())
+        || is_output("/dev/stdout")
+        || is_output("/dev/stderr")
+}
+
+fn same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Replaces a file wholly or not at all. A link is followed, and [a stream](is_stream) is written to.
 pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device such as `/dev/stdout` is written to, and a link is followed, rather than replaced.
-    if path.metadata().is_ok_and(|existing| !existing.is_file()) {
-        return std::fs::write(path, bytes);
+    if is_stream(path) {
+        return File::options().append(true).open(path)?.write_all(bytes);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
@@ -61,5 +84,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
+    // This makes the new name outlast a power cut. Windows cannot open a folder, and has no need to.
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
 }

@@ -1,12 +1,17 @@
 //! Files, storage and sound. This is the only module that asks whether the game runs natively or in a browser.
 //!
-//! A browser's storage is asynchronous, so the interface is too: ask the [`Platform`] resource, and
-//! the answer arrives in a later frame as a [`Reply`] message.
+//! A browser does all of this asynchronously, so the interface does too. The [`Store`] answers each
+//! request through a [`Pending`] value, and the `Platform` resource answers with `Reply` messages.
+
+mod pending;
+pub use pending::Pending;
+mod store;
+pub use store::{Bytes, Files, Guard, Store, Transaction, WriteError, now, random_id};
 
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
-pub use files::{read_file, read_source, write_file, write_unless_changed};
+pub use files::{is_stream, read_file, read_source, read_start, write_file, write_unless_changed};
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,30 +1,37 @@
-//! The desktop host: a key is a file in the user's data folder.
+//! The desktop host.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::UNIX_EPOCH;
 use std::{env, fs, io};
 
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 use bevy::window::{WindowMode, WindowResizeConstraints};
+use signal_hook::{consts, flag};
 
 use super::speaker::{Cue, Speaker};
-use super::{Reply, Watch, read_file, write_file, write_unless_changed};
+use super::{Reply, Store, Watch, read_file, write_file, write_unless_changed};
 use crate::sound::Note;
 use crate::source::UserFile;
+
+#[cfg(unix)]
+const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+#[cfg(not(unix))]
+const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM];
 
 type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
 
 pub(super) struct Host {
     replies: Sender<Reply>,
-    /// One thread does all the storage work, which keeps it in order and off the frame.
+    /// One thread does all the work on users' files, which keeps it in order and off the frame.
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
     watch: Arc<Mutex<Option<Watch>>>,
     probe: Option<PathBuf>,
     speaker: Speaker,
+    is_told_to_quit: Arc<AtomicBool>,
 }
 
 impl Host {
@@ -39,7 +46,15 @@ impl Host {
                 answers.send(reply).ok();
             }
         });
+        let is_told_to_quit = Arc::<AtomicBool>::default();
+        for &signal in QUIT_SIGNALS {
+            // The first asks the game to save and quit. A second ends it at once.
+            flag::register_conditional_default(signal, is_told_to_quit.clone())
+                .and_then(|_| flag::register(signal, is_told_to_quit.clone()))
+                .expect("these signals can be caught");
+        }
         Self {
+            is_told_to_quit,
             replies,
             worker: Some((jobs, thread)),
             watch: Arc::default(),
@@ -54,57 +69,14 @@ impl Host {
         Window { name: Some("longway".to_owned()), resize_constraints, ..default() }
     }
 
-    pub fn load(&self, key: String) {
-        self.enqueue(move || {
-            let result = match data_folder().and_then(|folder| fs::read(folder.join(&key))) {
-                Ok(bytes) => Ok(Some(bytes)),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-                Err(error) => Err(error.to_string()),
-            };
-            Some(Reply::Loaded { key, result })
-        });
-    }
-
-    pub fn save(&self, key: String, bytes: impl FnOnce() -> Vec<u8> + Send + 'static) {
-        self.enqueue(move || {
-            let saved = data_folder().map(|folder| folder.join(&key)).and_then(|path| {
-                path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                write_file(&path, &bytes())
-            });
-            Some(Reply::Saved { key, result: saved.map_err(|error| error.to_string()) })
-        });
-    }
-
-    pub fn list(&self, folder: &'static str) {
-        self.enqueue(move || {
-            let read = |entry: fs::DirEntry| {
-                (
-                    entry.file_name().to_string_lossy().into_owned(),
-                    fs::read(entry.path()).unwrap_or_default(),
-                )
-            };
-            Some(Reply::Listed(
-                match data_folder().and_then(|data| fs::read_dir(data.join(folder))) {
-                    Ok(entries) => Ok(entries.flatten().map(read).collect()),
-                    Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-                    Err(error) => Err(error.to_string()),
-                },
-            ))
-        });
-    }
-
-    pub fn remove(&self, key: String) {
-        self.enqueue(move || {
-            let path = data_folder().ok()?.join(&key);
-            let removed =
-                if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
-            let error = removed.err().filter(|error| error.kind() != io::ErrorKind::NotFound)?;
-            Some(Reply::Saved { key, result: Err(error.to_string()) })
-        });
+    pub fn store() -> Store {
+        let folders = directories::ProjectDirs::from("", "", "longway");
+        Store::in_folder(folders.map(|folders| folders.data_dir().to_owned()))
     }
 
     pub fn export(
         &self,
+        what: &'static str,
         stem: String,
         ending: &'static str,
         bytes: impl FnOnce() -> Vec<u8> + Send + 'static,
@@ -119,14 +91,9 @@ impl Host {
             let path = paths
                 .find(|path| !path.exists())
                 .ok_or_else(|| io::Error::other("there is no home folder"));
-            let written = path
-                .and_then(|path| write_file(&path, &bytes()).map(|()| path.display().to_string()));
-            Some(Reply::Exported(written.map_err(|error| error.to_string())))
+            let written = path.and_then(|path| write_file(&path, &bytes()).map(|()| Some(path)));
+            Some(Reply::Exported { what, result: written.map_err(|error| error.to_string()) })
         });
-    }
-
-    pub fn now() -> u64 {
-        UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
     }
 
     pub const fn set_full_screen(window: &mut Window, is_full: bool) {
@@ -148,7 +115,10 @@ impl Host {
     pub fn pick_file(&self) {
         let replies = self.replies.clone();
         let choice = rfd::AsyncFileDialog::new()
-            .add_filter("Levels, replays, pictures and maps", &["ron", "png", "jpg", "jpeg", "map"])
+            .add_filter(
+                "Levels, replays, backups, pictures and maps",
+                &["ron", "png", "jpg", "jpeg", "map"],
+            )
             .pick_file();
         IoTaskPool::get()
             .spawn(async move {
@@ -190,6 +160,11 @@ impl Host {
 
     /// A window has no address.
     pub const fn copy_link(&self, _: &str) {}
+    pub const fn forget_link(&self) {}
+
+    pub fn is_told_to_quit(&self) -> bool {
+        self.is_told_to_quit.load(Ordering::Relaxed)
+    }
 
     pub fn open_dropped(&self, path: &Path) {
         let path = path.to_owned();
@@ -226,11 +201,4 @@ impl Drop for Host {
             thread.join().ok();
         }
     }
-}
-
-fn data_folder() -> io::Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "longway");
-    folders
-        .map(|folders| folders.data_dir().to_owned())
-        .ok_or_else(|| io::Error::other("there is no home folder"))
 }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
+use bevy::window::WindowOccluded;
 
 use super::host::Host;
 use crate::sound::Note;
@@ -12,14 +13,8 @@ use crate::source::{Diagnostics, UserFile};
 
 #[derive(Message, Clone, Debug)]
 pub enum Reply {
-    /// What is stored under a key, if anything, or why storage cannot be read.
-    Loaded { key: String, result: Result<Option<Vec<u8>>, String> },
-    /// It is stored or, if storage is full or forbidden, what was there before is intact.
-    Saved { key: String, result: Result<(), String> },
-    /// The names and contents of all that is in a folder of storage.
-    Listed(Result<Vec<(String, Vec<u8>)>, String>),
-    /// Where an export has gone.
-    Exported(Result<String, String>),
+    /// Where an export has gone. One that was left to a browser to download has no path.
+    Exported { what: &'static str, result: Result<Option<PathBuf>, String> },
     /// The browser has left full screen by itself.
     Windowed,
     /// The player picked a file or dropped one on the game.
@@ -28,6 +23,8 @@ pub enum Reply {
     Changed { path: PathBuf, file: Result<UserFile, Diagnostics> },
     /// The file was written; or another is in its way; or it could not be.
     Written { ticket: u64, file: UserFile, result: Result<Option<UserFile>, String> },
+    /// A file of this name was left to the browser to download, which it may or may not do.
+    Offered(String),
     /// The player has chosen where to save.
     Chosen(PathBuf),
     /// The fragment of the page's address, at the start and whenever it changes.
@@ -56,34 +53,11 @@ impl Platform {
         Window { title: "Longway".to_owned(), ..Host::window() }
     }
 
-    /// Answered by [`Reply::Loaded`]. Loads and saves happen in the order that they are asked for.
-    pub fn load(&self, key: &str) {
-        self.host.load(key.to_owned());
-    }
-
-    /// Replaces what is stored under `key`, wholly or not at all. Answered by [`Reply::Saved`].
-    pub fn save(&self, key: &str, bytes: Vec<u8>) {
-        self.save_with(key, || bytes);
-    }
-
-    /// The same, for bytes that take time to make. Where there are threads, that is done on another.
-    pub fn save_with(&self, key: &str, bytes: impl FnOnce() -> Vec<u8> + Send + 'static) {
-        self.host.save(key.to_owned(), bytes);
-    }
-
-    /// Answered by [`Reply::Listed`].
-    pub fn list(&self, folder: &'static str) {
-        self.host.list(folder);
-    }
-
-    /// Removes a key, or a folder of them.
-    pub fn remove(&self, key: String) {
-        self.host.remove(key);
-    }
-
-    /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`].
+    /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`], which
+    /// repeats `what` it is.
     pub fn export(
         &self,
+        what: &'static str,
         stem: &str,
         ending: &'static str,
         bytes: impl FnOnce() -> Vec<u8> + Send + 'static,
@@ -95,12 +69,7 @@ impl Platform {
             .chars()
             .take(48)
             .collect();
-        self.host.export(stem.to_lowercase(), ending, bytes);
-    }
-
-    /// In milliseconds since 1970.
-    pub fn now() -> u64 {
-        Host::now()
+        self.host.export(what, stem.to_lowercase(), ending, bytes);
     }
 
     pub fn set_full_screen(window: &mut Window, is_full: bool) {
@@ -126,7 +95,7 @@ impl Platform {
         self.host.pick_path(name);
     }
 
-    /// Answered by [`Reply::Written`]. It replaces only a file that has the fingerprint `expected`.
+    /// Answered by [`Reply::Written`] or [`Reply::Offered`]. It replaces only a file that has the fingerprint `expected`.
     pub fn write(&self, ticket: u64, file: UserFile, expected: Option<u64>) {
         self.host.write(ticket, file, expected);
     }
@@ -139,6 +108,11 @@ impl Platform {
     /// Copies the page's address with this fragment. Answered by [`Reply::Copied`].
     pub fn copy_link(&self, fragment: &str) {
         self.host.copy_link(fragment);
+    }
+
+    /// Takes the level out of the page's address, so that a reload no longer starts it.
+    pub fn forget_link(&self) {
+        self.host.forget_link();
     }
 
     /// Whether an automated test has asked to be told what is on screen.
@@ -155,8 +129,9 @@ impl Platform {
 pub fn plugin(app: &mut App) {
     let (sender, receiver) = channel();
     app.insert_resource(Platform { host: Host::new(sender), replies: Mutex::new(receiver) })
+        .insert_resource(Host::store())
         .add_message::<Reply>()
-        .add_systems(PreUpdate, deliver)
+        .add_systems(PreUpdate, (deliver, quit_when_told))
         .add_systems(
             Last,
             (|platform: Res<Platform>| platform.host.stopped()).run_if(on_message::<AppExit>),
@@ -166,8 +141,10 @@ pub fn plugin(app: &mut App) {
 fn deliver(
     mut platform: ResMut<Platform>,
     mut drops: MessageReader<FileDragAndDrop>,
+    mut occlusions: MessageReader<WindowOccluded>,
     mut replies: MessageWriter<Reply>,
 ) {
+    replies.write_batch(occlusions.read().filter(|window| window.occluded).map(|_| Reply::Hidden));
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             platform.host.open_dropped(path_buf);
@@ -175,5 +152,12 @@ fn deliver(
     }
     if let Ok(receiver) = platform.replies.get_mut() {
         replies.write_batch(receiver.try_iter());
+    }
+}
+
+/// By Ctrl-C, or by a signal from the system.
+fn quit_when_told(platform: Res<Platform>, mut exit: MessageWriter<AppExit>) {
+    if platform.host.is_told_to_quit() {
+        exit.write(AppExit::Success);
     }
 }

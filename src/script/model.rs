@@ -156,7 +156,7 @@ impl Script {
         unlocked.flat_map(|door| &door.at).copied().filter(|&cell| !graph.is_open(cell)).collect()
     }
 
-    pub(super) fn open_doors(&self, done: Deeds, graph: &mut Graph) {
+    pub fn open_doors(&self, done: Deeds, graph: &mut Graph) {
         for cell in self.doors_to_open(done, graph) {
             graph.set_ground(cell.into(), Ground::FLOOR);
         }

@@ -40,7 +40,7 @@ pub struct Stop {
 }
 
 impl Route {
-    pub(super) const fn new(start: State) -> Self {
+    pub const fn new(start: State) -> Self {
         Self { start, moves: VecDeque::new() }
     }
 

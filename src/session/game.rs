@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
-use super::tape::Tape;
-use super::travel::Goal;
+use super::tape::{Place, Tape};
+use super::travel::{Goal, Warning};
 use crate::level::{Level, Rules, TICKS_PER_SECOND};
 use crate::sim::{
-    Checkpoint, Event, Order, Outcome, Packed, Recording, Refusal, Replay, Simulation, TimedOrder,
+    Checkpoint, Event, Order, Outcome, Recording, Refusal, Replay, Simulation, StoredState,
+    TimedOrder,
 };
 
 pub const SPEEDS: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
@@ -31,19 +32,17 @@ pub struct Session {
     pub(super) is_watching: bool,
     pub(super) goal: Option<Goal>,
     pub(super) leaps: u32,
-    pub(super) strayed: Option<usize>,
+    /// Where the game was last loaded, if that was from a description and so not exact.
+    pub(super) rebuilt_at: Option<Place>,
+    pub(super) warnings: Vec<Warning>,
     pub(super) events: Vec<Event>,
 }
 
 impl Session {
     /// A game that gives the orders of `replay` as their ticks come. An empty one leaves it all to the player.
     pub fn new(level: Arc<Level>, rules: Arc<Rules>, replay: &Replay) -> Self {
-        Self::around(Simulation::new(level, rules, replay.seed), replay)
-    }
-
-    pub(super) fn around(simulation: Simulation, replay: &Replay) -> Self {
         Self {
-            simulation,
+            simulation: Simulation::new(level, rules, replay.seed),
             speed: 1.0,
             paused: false,
             owed: 0.0,
@@ -51,7 +50,8 @@ impl Session {
             is_watching: !replay.orders.is_empty() || replay.recording.is_some(),
             goal: None,
             leaps: 0,
-            strayed: None,
+            rebuilt_at: None,
+            warnings: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -68,7 +68,7 @@ impl Session {
     /// The game so far or, if a recording is being watched, the whole of that.
     pub fn record(&self, key: Option<&str>) -> Replay {
         let (game, tape) = (&self.simulation, &self.tape);
-        let end = tape.end.clone().unwrap_or_else(|| Checkpoint::take(game, tape.given));
+        let end = tape.end.clone().unwrap_or_else(|| Checkpoint::take(game, self.orders()));
         let past = if tape.end.is_some() { tape.checkpoints.len() } else { tape.passed };
         Replay {
             seed: tape.seed,
@@ -90,12 +90,17 @@ impl Session {
 
     /// What to store a checkpoint's state as.
     pub fn state_name(&self, checkpoint: usize) -> String {
-        self.tape.name(&self.tape.checkpoints[checkpoint])
+        self.tape.checkpoints[checkpoint].state_name(&self.tape.orders)
     }
 
     /// Lets go of a checkpoint's state once it is in storage, or has it back from there.
-    pub fn set_state(&mut self, checkpoint: usize, state: Option<Packed>) {
+    pub fn set_state(&mut self, checkpoint: usize, state: Option<StoredState>) {
         self.tape.checkpoints[checkpoint].state = state;
+    }
+
+    /// Whether the player has done more than pick a difficulty.
+    pub fn has_begun(&self) -> bool {
+        self.orders().iter().any(|timed| !matches!(timed.order, Order::Difficulty(_)))
     }
 
     pub fn is_over(&self) -> bool {
@@ -109,8 +114,13 @@ impl Session {
 
     /// Gives an order as the local player, who takes over if a replay is running.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        self.order_as(0, order)
+    }
+
+    pub(super) fn order_as(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
+        self.finish_seeking();
         self.take_over();
-        let timed = TimedOrder { tick: self.simulation.standing().tick, player: 0, order };
+        let timed = TimedOrder { tick: self.simulation.standing().tick, player, order };
         self.give(&timed)?;
         self.tape.orders.push(timed);
         self.tape.given += 1;
@@ -146,7 +156,7 @@ impl Session {
         if self.has_ended() || self.is_over() {
             return;
         }
-        if self.simulation.waves().countdown(self.simulation.standing().tick) == Some(0) {
+        if self.simulation.waves().is_due(self.simulation.standing().tick) {
             self.tape.note_wave(&self.simulation);
         }
         self.simulation.tick();
@@ -158,6 +168,7 @@ impl Session {
             self.tape.note_wave(&self.simulation);
         }
         self.simulation.order(timed.player, &timed.order)?;
+        self.leaps += u32::from(timed.order == Order::Rebuild);
         self.events.extend_from_slice(self.simulation.events());
         Ok(())
     }

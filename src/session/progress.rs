@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::{Difficulty, Level};
 use crate::sim::{Outcome, Simulation};
-use crate::source::{Diagnostics, Schema, Source, stored};
+use crate::source::{Diagnostics, Schema, Source};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,10 +41,6 @@ impl Progress {
         Source::decode(Self::KEY, bytes)?.parse()
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        stored(self)
-    }
-
     pub fn best(&self, level: &str, difficulty: Difficulty) -> Option<u64> {
         self.best.get(&slot(level, difficulty)).copied()
     }
@@ -74,7 +70,7 @@ impl Progress {
     }
 
     /// Keeps the better of each pair of results.
-    pub fn merge(&mut self, other: &Self) {
+    pub fn keep_best(&mut self, other: &Self) {
         other.best.iter().for_each(|(slot, &score)| _ = raise(&mut self.best, slot, score));
         other.stars.iter().for_each(|(slot, &stars)| _ = raise(&mut self.stars, slot, stars));
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::commands::{COMMANDS, Command, SPARE_KEYS};
 use crate::level::Difficulty;
-use crate::source::{Diagnostics, Schema, Source, path, stored};
+use crate::source::{Diagnostics, Schema, Source, path};
 
 /// The smallest and largest size of the interface, per cent.
 pub const SCALES: (u8, u8) = (70, 200);
@@ -62,10 +62,6 @@ impl Settings {
         check.finish(settings)
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        stored(self)
-    }
-
     pub fn key(&self, command: Command) -> &str {
         self.keys.get(&format!("{command:?}")).map_or(COMMANDS[command as usize].2, String::as_str)
     }
@@ -91,5 +87,40 @@ impl Settings {
 
     pub fn reset_keys(&mut self) {
         self.keys.clear();
+    }
+
+    /// Takes each setting from `theirs`, unless it has been changed here since `base`.
+    pub fn take_changes(&mut self, base: &Self, theirs: &Self) {
+        fn take<T: Clone + PartialEq>(ours: &mut T, base: &T, theirs: &T) {
+            if ours == base {
+                ours.clone_from(theirs);
+            }
+        }
+        let Self {
+            format: _,
+            effects,
+            music,
+            scale,
+            reduced_motion,
+            full_screen,
+            difficulty,
+            keys: _,
+        } = self;
+        take(effects, &base.effects, &theirs.effects);
+        take(music, &base.music, &theirs.music);
+        take(scale, &base.scale, &theirs.scale);
+        take(reduced_motion, &base.reduced_motion, &theirs.reduced_motion);
+        take(full_screen, &base.full_screen, &theirs.full_screen);
+        take(difficulty, &base.difficulty, &theirs.difficulty);
+
+        // Ours are bound again on top of theirs, so that no two commands end up with one key.
+        let ours = self.clone();
+        self.keys.clone_from(&theirs.keys);
+        for (command, ..) in COMMANDS {
+            let key = ours.key(command);
+            if key != base.key(command) && key != self.key(command) {
+                self.bind(command, key);
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A game's orders and checkpoints, and how far through them the game is.
 
-use crate::sim::{Checkpoint, Replay, Simulation, TimedOrder};
+use crate::sim::{Checkpoint, Order, Replay, Simulation, TimedOrder};
 
 /// A tick, and how many orders have been given. Several can share a tick.
 pub(super) type Place = (u64, usize);
@@ -55,7 +55,7 @@ impl Tape {
         if self.end.is_none() && !is_known && game.level().wave(waves).is_some() {
             // After a rewind, what was built since belongs to the wave's start.
             self.checkpoints.retain(|earlier| earlier.waves < waves);
-            self.checkpoints.push(Checkpoint::take(game, self.given));
+            self.checkpoints.push(Checkpoint::take(game, &self.orders[..self.given]));
             self.passed = self.checkpoints.len();
         }
     }
@@ -67,13 +67,13 @@ impl Tape {
         (self.end, self.passed) = (None, self.checkpoints.len());
     }
 
-    /// A name for a checkpoint's state. The same orders and tick always lead to the same one.
-    pub fn name(&self, checkpoint: &Checkpoint) -> String {
-        let orders = Vec::from_iter(
-            self.orders[..checkpoint.orders].iter().map(|timed| (timed.tick, &timed.order)),
-        );
-        let history =
-            postcard::to_allocvec(&(orders, checkpoint.tick)).expect("plain data serialises");
-        format!("wave-{}-{:016x}", checkpoint.waves + 1, xxhash_rust::xxh3::xxh3_64(&history))
+    /// Notes that the game was rebuilt from a description at `place`, which lies behind it. With
+    /// that among the orders, playing them again gives the very game that follows.
+    pub fn note_rebuild(&mut self, (tick, index): Place) {
+        self.orders.insert(index, TimedOrder { tick, player: 0, order: Order::Rebuild });
+        self.given += 1;
+        for later in self.checkpoints.iter_mut().filter(|mark| place_of(mark) > (tick, index)) {
+            later.orders += 1;
+        }
     }
 }

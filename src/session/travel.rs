@@ -1,8 +1,10 @@
 //! Moving about in a game's history: watching, seeking, rewinding and taking over.
 
+use serde::{Deserialize, Serialize};
+
 use super::Session;
 use super::tape::{Place, place_of};
-use crate::sim::{Checkpoint, Replay, Simulation};
+use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 
 /// Where the game is hurrying to.
 #[derive(Clone, Copy)]
@@ -11,18 +13,53 @@ pub(super) struct Goal {
     takes_over: bool,
 }
 
+/// How a game went on after it was recorded. It is small, whatever the map's size.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Journal {
+    /// Where the clock stands.
+    pub tick: u64,
+    /// How many of the game's orders come before `orders`.
+    pub after: usize,
+    pub orders: Vec<TimedOrder>,
+}
+
+impl Journal {
+    /// All the orders of a game whose recording has these orders and this `end`, and its last tick.
+    pub fn carry_on(&self, recorded: &[TimedOrder], end: &Checkpoint) -> (Vec<TimedOrder>, u64) {
+        let mut orders = recorded[..end.orders].to_vec();
+        // A journal that starts beyond the recording is of no use.
+        let Some(known) = end.orders.checked_sub(self.after) else { return (orders, end.tick) };
+        let mut tick = end.tick;
+        for timed in self.orders.iter().skip(known) {
+            tick = tick.max(timed.tick);
+            orders.push(TimedOrder { tick, ..timed.clone() });
+        }
+        (orders, tick.max(self.tick))
+    }
+}
+
+/// Something that the player should know about a recording.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error("the `{}` that was saved at tick {tick} cannot be loaded: {cause}", layer.name())]
+    Unreadable { tick: u64, layer: Layer, cause: String },
+    #[error("wave {wave} has played out differently from when it was recorded")]
+    Diverged { wave: usize },
+}
+
 impl Session {
-    /// Carries on, paused, from where a recording ends. `None` if `replay` is not a sound one.
-    pub fn resume(replay: &Replay) -> Option<Self> {
+    /// Carries on, paused, from where a recording ends, and then through `journal`. Whatever has to be
+    /// played to get there may take some frames. `None` if `replay` has no recording.
+    pub fn resume(replay: &Replay, journal: Option<&Journal>) -> Option<Self> {
         let recording = replay.recording.as_ref()?;
-        let snapshot =
-            recording.end.state.as_ref()?.unpack(&recording.level, &recording.rules).ok()?;
-        let game = Simulation::resume(recording.level.clone(), recording.rules.clone(), snapshot);
-        let mut session = Self::around(game, replay);
-        (session.tape.given, session.tape.passed) =
-            (recording.end.orders, recording.checkpoints.len());
+        let mut session = Self::new(recording.level.clone(), recording.rules.clone(), replay);
+        let (orders, tick) =
+            journal.unwrap_or(&Journal::default()).carry_on(&session.tape.orders, &recording.end);
+        let place = (tick, orders.len());
+        session.tape.orders = orders;
         session.paused = true;
-        session.take_over();
+        session.set_out(Goal { place, takes_over: true }, None);
         Some(session)
     }
 
@@ -32,6 +69,11 @@ impl Session {
 
     pub const fn is_seeking(&self) -> bool {
         self.goal.is_some()
+    }
+
+    /// Whether it is on its way to where the player will play on: after a rewind, or being resumed.
+    pub fn is_catching_up(&self) -> bool {
+        self.goal.is_some_and(|goal| goal.takes_over)
     }
 
     /// Whether time can go no further: the game is over, or its recording is.
@@ -51,48 +93,66 @@ impl Session {
         self.leaps
     }
 
-    /// The wave in which this version has just played otherwise than the one that made the recording.
-    pub const fn take_straying(&mut self) -> Option<usize> {
-        self.strayed.take()
+    /// What has gone wrong with the recording since this was last called.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// The player gives the orders from here on, and the rest of the tape is forgotten.
+    /// A game that is catching up takes over by itself, when it has.
     pub fn take_over(&mut self) {
-        if self.is_watching {
-            self.tape.cut();
-            (self.is_watching, self.goal) = (false, None);
+        if !self.is_watching || self.is_catching_up() {
+            return;
+        }
+        self.tape.cut();
+        self.is_watching = false;
+        self.goal = None;
+        if let Some(place) = self.rebuilt_at.take().filter(|_| !self.is_over()) {
+            self.tape.note_rebuild(place);
         }
     }
 
     /// Goes to a tick of the replay that is being watched. It may take some frames.
     pub fn seek(&mut self, tick: u64) {
+        if self.is_catching_up() {
+            return;
+        }
         let tick = tick.min(self.length());
         let orders = self.tape.orders.partition_point(|timed| timed.tick <= tick);
-        self.set_out(Goal { place: (tick, orders), takes_over: false });
+        self.set_out(Goal { place: (tick, orders), takes_over: false }, Some(self.place()));
     }
 
     /// Goes back to one of the checkpoints, and waits there for the player.
     pub fn rewind(&mut self, checkpoint: usize) {
         self.paused = true;
-        self.set_out(Goal {
-            place: place_of(&self.tape.checkpoints[checkpoint]),
-            takes_over: true,
-        });
+        let place = place_of(&self.tape.checkpoints[checkpoint]);
+        self.set_out(Goal { place, takes_over: true }, Some(self.place()));
     }
 
-    /// Leaps to the latest state that is at hand on the way. The rest is played through.
-    fn set_out(&mut self, goal: Goal) {
-        (self.is_watching, self.goal) = (true, Some(goal));
-        let here = Some(self.place()).filter(|&here| here <= goal.place);
+    /// Gets there now, however long that takes.
+    pub fn finish_seeking(&mut self) {
+        while self.goal.is_some() {
+            self.travel();
+        }
+    }
+
+    /// Leaps to the latest state that is at hand on the way. The rest is played through. `from` is
+    /// where the game is, or `None` for a new one, to which even a state of tick 0 is preferred.
+    fn set_out(&mut self, goal: Goal, from: Option<Place>) {
+        self.is_watching = true;
+        self.goal = Some(goal);
+        let must_go_back = from.is_some_and(|from| from > goal.place);
+        let from = from.filter(|_| !must_go_back);
         let is_on_the_way =
-            |mark: &Checkpoint| here < Some(place_of(mark)) && place_of(mark) <= goal.place;
+            |mark: &Checkpoint| from < Some(place_of(mark)) && place_of(mark) <= goal.place;
         let on_the_way = self.tape.marks().enumerate().filter(|(_, mark)| is_on_the_way(mark));
         let on_the_way = Vec::from_iter(on_the_way.map(|(index, _)| index));
-        if !on_the_way.into_iter().rev().any(|index| self.leap_to(index)) && here.is_none() {
+        let has_leapt = on_the_way.into_iter().rev().any(|index| self.leap_to(index));
+        if must_go_back && !has_leapt {
             let game = &self.simulation;
             self.simulation =
                 Simulation::new(game.level().clone(), game.rules().clone(), self.tape.seed);
-            (self.tape.given, self.tape.passed, self.leaps) = (0, 0, self.leaps + 1);
+            self.note_leap(0, 0, None);
         }
         self.travel();
     }
@@ -115,40 +175,76 @@ impl Session {
     /// Gives the orders that are due, but none beyond `limit`, and checks the game at each checkpoint.
     pub(super) fn follow_tape(&mut self, limit: Place) {
         while self.is_watching {
+            if self.is_catching_up() && self.tape.passed > self.tape.checkpoints.len() {
+                // A resumed game goes on past the end of its recording.
+                self.tape.end = None;
+                self.tape.passed = self.tape.checkpoints.len();
+            }
             let (here, tape) = (self.place(), &self.tape);
-            if let Some(mark) =
-                tape.next_mark().filter(|mark| place_of(mark) <= here || self.is_over())
-            {
-                let (index, wave) = (tape.passed, mark.waves);
-                let agrees = mark.digest == self.simulation.digest();
-                self.tape.passed += 1;
-                if !agrees {
-                    self.strayed = Some(wave.max(1));
-                    self.leap_to(index);
-                }
-            } else if let Some(timed) =
-                tape.orders.get(here.1).filter(|timed| timed.tick <= here.0 && here < limit)
-            {
+            let mark = tape.next_mark().filter(|mark| place_of(mark) <= here || self.is_over());
+            let order =
+                tape.orders.get(here.1).filter(|timed| timed.tick <= here.0 && here < limit);
+            if let Some(mark) = mark {
+                self.pass_mark(mark.digest, mark.waves);
+            } else if let Some(timed) = order.cloned() {
                 // A refused order changes nothing.
-                self.give(&timed.clone()).ok();
+                self.give(&timed).ok();
                 self.tape.given += 1;
+                if timed.order == Order::Rebuild && self.rebuilt_at == Some(here) {
+                    // The recorded game was rebuilt here too, so this one is exact after all.
+                    self.rebuilt_at = None;
+                }
             } else {
                 return;
             }
         }
     }
 
-    /// Returns whether that mark's state is at hand and sound.
+    /// If the game is not as the next mark recorded it, it carries on from that mark's state.
+    fn pass_mark(&mut self, digest: u64, waves: usize) {
+        let index = self.tape.passed;
+        self.tape.passed += 1;
+        if digest == self.simulation.digest() {
+            return;
+        }
+        // A game that was rebuilt is expected to drift a little. A mark that was salvaged has no digest.
+        if self.rebuilt_at.is_none() && digest != 0 {
+            self.warn(Warning::Diverged { wave: waves.max(1) });
+        }
+        self.leap_to(index);
+    }
+
+    /// Returns whether that mark's state is at hand, and sound in one of its layers.
     fn leap_to(&mut self, index: usize) -> bool {
         let (level, rules) = (self.simulation.level().clone(), self.simulation.rules().clone());
-        let Some(mark) = self.tape.marks().nth(index) else { return false };
-        let Some(Ok(snapshot)) = mark.state.as_ref().map(|state| state.unpack(&level, &rules))
-        else {
-            return false;
-        };
-        (self.tape.given, self.tape.passed, self.leaps) = (mark.orders, index + 1, self.leaps + 1);
-        self.simulation = Simulation::resume(level, rules, snapshot);
-        true
+        let Some(mark) = self.tape.marks().nth(index).cloned() else { return false };
+        let Some(state) = &mark.state else { return false };
+        for layer in Layer::ALL {
+            match state.load(layer, mark.tick, &level, &rules) {
+                Ok(Some(loaded)) => {
+                    self.simulation = Simulation::resume(level, rules, loaded.snapshot);
+                    let rebuilt_at = (!loaded.is_exact).then_some(place_of(&mark));
+                    self.note_leap(mark.orders, index + 1, rebuilt_at);
+                    return true;
+                }
+                Ok(None) => {}
+                Err(cause) => self.warn(Warning::Unreadable { tick: mark.tick, layer, cause }),
+            }
+        }
+        false
+    }
+
+    const fn note_leap(&mut self, given: usize, passed: usize, rebuilt_at: Option<Place>) {
+        self.tape.given = given;
+        self.tape.passed = passed;
+        self.rebuilt_at = rebuilt_at;
+        self.leaps += 1;
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     fn place(&self) -> Place {

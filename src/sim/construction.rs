@@ -1,6 +1,7 @@
 //! Building, upgrading and selling towers.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::event::{Event, Events};
 use super::glide::Glide;
@@ -11,8 +12,16 @@ use super::undo::Change;
 use super::zone::default_facing;
 use super::{Creep, Gait, Position, Raid, Refusal, Standing, Tower, Waves, settings};
 use crate::field::{FlowField, Graph, Ground};
-use crate::grid::{Area, Cell};
-use crate::level::Tile;
+use crate::grid::{Area, Cell, Facing};
+use crate::level::{Tile, TowerKind};
+
+/// A tower to be built, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BuildSite {
+    pub kind: TowerKind,
+    pub area: Area,
+    pub facing: Facing,
+}
 
 /// The entity that holds the [`FlowField`].
 #[derive(Resource, Clone, Copy)]
@@ -83,18 +92,32 @@ pub(super) fn clear_site(
     Ok(())
 }
 
-pub(super) fn build(world: &mut World, name: &str, at: Cell) -> Result<Change, Refusal> {
-    let Setup { level, rules } = world.resource::<Setup>().clone();
+/// Resolves a build order's tower, and its facing if the order gives none.
+pub(super) fn choose_site(
+    world: &World,
+    name: &str,
+    at: Cell,
+    facing: Option<Facing>,
+) -> Result<BuildSite, Refusal> {
+    let Setup { level, rules } = world.resource();
     let kind = rules
         .tower_named(name)
         .filter(|kind| level.towers.contains(kind))
         .ok_or(Refusal::NotAllowed)?;
-    let (area, price) = (Area::new(at, rules[kind].size), rules[kind].cost);
-    // Only a site on the board has a front.
-    let is_on_board = area.cells().all(|cell| level.map.size().contains(cell));
-    let facing = is_on_board
-        .then(|| default_facing(&rules[kind], area, field(world), &level.map))
-        .ok_or(Refusal::Unbuildable)?;
+    let area = Area::new(at, rules[kind].size);
+    if !area.cells().all(|cell| level.map.size().contains(cell)) {
+        return Err(Refusal::Unbuildable);
+    }
+    let facing = facing
+        .filter(|_| rules[kind].faces())
+        .unwrap_or_else(|| default_facing(&rules[kind], area, field(world), &level.map));
+    Ok(BuildSite { kind, area, facing })
+}
+
+pub(super) fn build(world: &mut World, site: BuildSite) -> Result<Change, Refusal> {
+    let BuildSite { kind, area, facing } = site;
+    let Setup { level, rules } = world.resource::<Setup>().clone();
+    let price = rules[kind].cost;
     clear_site(world, area, level.ground_under(&rules[kind], facing), price)?;
     let id = world.resource_mut::<Towers>().new_id();
     let tower = Tower::new(id, kind, area, facing, price);

@@ -19,7 +19,7 @@ pub struct Creep {
     /// Per cent off its speed.
     pub slow: u8,
     /// The last tick of that.
-    slowed_until: u32,
+    pub(super) slowed_until: u32,
     /// Ticks for which it cannot walk.
     pub stun: u16,
     /// The time that machines have cost it, in hundredths of a tick.

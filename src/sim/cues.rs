@@ -12,7 +12,7 @@ use crate::level::When;
 
 /// The positions in `Level::cues` of those that have happened.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Cued(BTreeSet<usize>);
+pub(super) struct Cued(pub BTreeSet<usize>);
 
 pub(super) fn give_cues(
     (mut cued, mut waves, mut standing): (ResMut<Cued>, ResMut<Waves>, ResMut<Standing>),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{CreepId, TowerId};
+use super::{CreepId, Refusal, TowerId};
 use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{CreepKind, TowerKind};
@@ -18,6 +18,10 @@ pub enum Event {
     Removed {
         area: Area,
         refund: u64,
+    },
+    /// A build that was waiting for creeps to pass has become impossible.
+    GaveUp {
+        reason: Refusal,
     },
     WaveBegan {
         number: usize,

@@ -66,6 +66,12 @@ impl Glide {
         creep.to_go.saturating_add(self.length())
     }
 
+    /// Whether repeating the last step until the glide ends keeps the creep in its cell.
+    pub fn stays_in_cell(self, position: &Position) -> bool {
+        let end = position.now + (position.now - position.before) * self.left.into();
+        end.cell() == position.now.cell()
+    }
+
     fn length(self) -> u32 {
         u32::from(self.left) * u32::from(self.pace) / FINE
     }

@@ -6,8 +6,11 @@ use super::bodies::{Bodies, square};
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::setup::{Dice, Setup};
-use super::{Creep, Standing};
+use super::{Creep, MOST_LIVING_CREEPS, Standing};
 use crate::level::Tile;
+
+/// Splitting can take the crowd past [`MOST_LIVING_CREEPS`], but no young hatch beyond this.
+pub(super) const MOST_CREEPS_WITH_YOUNG: usize = 3 * MOST_LIVING_CREEPS;
 
 /// Once a second, each wounded creep gets the best care on offer from another. Healers do not add up.
 /// Patients take turns, so that no one tick has them all.
@@ -83,8 +86,10 @@ pub(super) fn remove_dead(
         // The wave's factor on health carries over, and so does resistance to machines.
         let health = u64::from(setup.rules[kind].health) * u64::from(creep.full_health)
             / u64::from(rules.health);
-        for _ in 0..brood.count {
-            let mut young = Creep::new(roster.new_id(), kind, health.max(1) as u32);
+        let room = MOST_CREEPS_WITH_YOUNG.saturating_sub(roster.count());
+        for _ in 0..room.min(brood.count as usize) {
+            let mut young =
+                Creep::new(roster.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
             (young.hindered, young.to_go) = (creep.hindered, creep.to_go);
             let parts = (young, *position, gait.in_another_lane(&mut dice), Glide::default());
             roster.spawn(&mut commands, parts, &setup.rules);

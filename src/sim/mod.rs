@@ -5,7 +5,6 @@
 //! `Entity` or by the order of a query.
 
 mod bodies;
-mod checkpoint;
 mod construction;
 mod costs;
 mod creep;
@@ -21,11 +20,10 @@ mod movement;
 mod order;
 mod physics;
 mod raid;
-mod recording;
-mod replay;
 mod report;
 mod resistance;
 mod roster;
+mod save;
 mod settings;
 mod setup;
 mod shot;
@@ -36,11 +34,12 @@ mod targeting;
 mod tick;
 mod tower;
 mod undo;
+mod waiting;
 mod walk;
 mod waves;
 mod zone;
 
-pub use checkpoint::{Checkpoint, Packed, Unreadable};
+pub use construction::BuildSite;
 pub use costs::Costs;
 pub use creep::{Creep, CreepId, Position};
 pub use event::Event;
@@ -48,14 +47,15 @@ pub use gait::{Air, Gait, Tumble};
 pub use movement::flight_goal;
 pub use order::{Order, Refusal, TimedOrder};
 pub use raid::{Owner, Plan, Proof, Raid};
-pub use recording::Recording;
-pub use replay::Replay;
-pub use report::{Report, play_out};
+pub use report::{Playable, Report, play_on, play_out};
+pub use save::{
+    Checkpoint, Description, Layer, Loaded, Recording, Replay, SIMULATION_VERSION, StoredState,
+};
 pub use shot::Shot;
 pub use simulation::Simulation;
 pub use snapshot::{Capture, Snapshot};
 pub use standing::{Outcome, Standing};
 pub use targeting::Targeting;
 pub use tower::{Tower, TowerId};
-pub use waves::Waves;
+pub use waves::{MOST_LIVING_CREEPS, Waves};
 pub use zone::Zone;

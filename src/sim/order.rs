@@ -5,7 +5,8 @@ use std::num::NonZeroU32;
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Standing, Targeting, construction, settings, undo, waves};
+use super::undo::Author;
+use super::{Outcome, Standing, Targeting, construction, settings, undo, waiting, waves};
 use crate::grid::{Cell, Facing};
 use crate::level::Difficulty;
 
@@ -38,17 +39,31 @@ pub enum Order {
         #[serde(default)]
         spot: Option<Cell>,
     },
-    /// Takes back this player's latest build, upgrade or sale.
+    /// Takes back this player's latest build, upgrade or sale, with the rest of its stroke.
     Undo,
     SendWave,
     /// Only before the first wave.
     Difficulty(Difficulty),
     /// The cells that repair examines in a tick. Only in a sandbox.
     RepairBudget(NonZeroU32),
+    /// A build as a player gives it. If a creep is in the way, it waits for the cells to clear.
+    Place {
+        tower: String,
+        at: Cell,
+        #[serde(default)]
+        facing: Option<Facing>,
+        /// The builds of one click or drag share a number, and are undone together.
+        #[serde(default)]
+        stroke: Option<u32>,
+    },
+    /// Rebuilds the field and the raiders' plans, as loading a game from its description does.
+    /// It marks where that happened, so that the game's replay still plays as the game did.
+    Rebuild,
 }
 
 /// An order in a game's stream. It applies before tick number `tick` runs, counting from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct TimedOrder {
     pub tick: u64,
     pub player: u8,
@@ -94,12 +109,28 @@ pub enum Refusal {
 }
 
 impl Order {
+    /// The name of the tower that it builds, if it builds one.
+    pub fn tower(&self) -> Option<&str> {
+        match self {
+            Self::Build { tower, .. } | Self::Place { tower, .. } => Some(tower),
+            _ => None,
+        }
+    }
+
     pub(super) fn apply(&self, world: &mut World, player: u8) -> Result<(), Refusal> {
         if world.resource::<Standing>().outcome != Outcome::Running {
             return Err(Refusal::GameOver);
         }
         let change = match *self {
-            Self::Build { ref tower, at } => construction::build(world, tower, at)?,
+            Self::Build { ref tower, at } => {
+                let site = construction::choose_site(world, tower, at, None)?;
+                construction::build(world, site)?
+            }
+            Self::Place { ref tower, at, facing, stroke } => {
+                let site = construction::choose_site(world, tower, at, facing)?;
+                return waiting::build_or_wait(world, site, Author { player, stroke });
+            }
+            Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
             Self::Sell { at } => construction::sell(world, at)?,
             Self::Upgrade { at } => construction::upgrade(world, at)?,
             Self::Target { at, choice } => return settings::target(world, at, choice),
@@ -110,7 +141,7 @@ impl Order {
             Self::Difficulty(difficulty) => return settings::difficulty(world, difficulty),
             Self::RepairBudget(budget) => return settings::repair_budget(world, budget.get()),
         };
-        undo::remember(world, player, change);
+        undo::remember(world, Author { player, stroke: None }, change);
         Ok(())
     }
 }

@@ -17,6 +17,7 @@ pub struct Report {
     pub score: u64,
     pub wave: usize,
     pub creeps: usize,
+    pub towers: usize,
     pub hash: String,
     pub routes: Vec<Option<f64>>,
     pub refused: Vec<Refused>,
@@ -35,36 +36,77 @@ pub struct RepairReport {
     pub max_per_tick: u32,
 }
 
-/// Plays `replay` for `ticks` ticks or, with no limit, to the end. So that there is an end, the
-/// first wave is then sent at the start if no order sends it, and a level whose waves repeat is left
-/// ten minutes after the last order.
+/// A game that [`play_on`] can drive: a bare simulation, or something that records one.
+pub trait Playable {
+    fn simulation(&self) -> &Simulation;
+    fn give(&mut self, player: u8, order: Order) -> Result<(), Refusal>;
+    fn tick(&mut self);
+}
+
+impl Playable for Simulation {
+    fn simulation(&self) -> &Simulation {
+        self
+    }
+
+    fn give(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
+        self.order(player, &order)
+    }
+
+    fn tick(&mut self) {
+        Simulation::tick(self);
+    }
+}
+
+/// Plays the orders of `replay` from the start, as [`play_on`] does.
 pub fn play_out(
     level: Arc<Level>,
     rules: Arc<Rules>,
-    mut replay: Replay,
+    replay: Replay,
     ticks: Option<u64>,
 ) -> Report {
-    if ticks.is_none() && !replay.orders.iter().any(|timed| timed.order == Order::SendWave) {
-        replay.orders.push(TimedOrder { tick: 0, player: 0, order: Order::SendWave });
+    play_on(&mut Simulation::new(level, rules, replay.seed), replay.orders, ticks)
+}
+
+/// Gives `orders` as their ticks come, for `ticks` more ticks or, with no limit, to the end. So that
+/// there is an end, the first wave is then sent at once if nothing else sends it, and a level whose
+/// waves repeat is left ten minutes after the last order.
+pub fn play_on(
+    game: &mut impl Playable,
+    mut orders: Vec<TimedOrder>,
+    ticks: Option<u64>,
+) -> Report {
+    let start = game.simulation().standing().tick;
+    let has_waves = game.simulation().waves().begun() > 0
+        || orders.iter().any(|timed| timed.order == Order::SendWave);
+    if ticks.is_none() && !has_waves {
+        orders.push(TimedOrder { tick: start, player: 0, order: Order::SendWave });
     }
-    let last_order = replay.orders.iter().map(|timed| timed.tick).max().unwrap_or(0);
-    let ticks = ticks.or(level.repeat.map(|_| last_order + u64::from(600 * TICKS_PER_SECOND)));
-    let mut game = Simulation::new(level, rules, replay.seed);
-    replay.orders.sort_by_key(|timed| timed.tick);
-    let mut orders = replay.orders.into_iter().peekable();
+    orders.sort_by_key(|timed| timed.tick);
+    let last_order = orders.last().map_or(start, |timed| timed.tick);
+    let end = match (ticks, game.simulation().level().repeat) {
+        (Some(ticks), _) => start.saturating_add(ticks),
+        (None, Some(_)) => last_order + u64::from(600 * TICKS_PER_SECOND),
+        (None, None) => u64::MAX,
+    };
+    let mut orders = orders.into_iter().peekable();
     let mut refused = Vec::new();
-    while game.standing().outcome == Outcome::Running
-        && ticks.is_none_or(|limit| game.standing().tick < limit)
-    {
+    for now in start..end {
+        if game.simulation().standing().outcome != Outcome::Running {
+            break;
+        }
         while let Some(TimedOrder { tick, player, order }) =
-            orders.next_if(|timed| timed.tick <= game.standing().tick)
+            orders.next_if(|timed| timed.tick <= now)
         {
-            if let Err(reason) = game.order(player, &order) {
+            if let Err(reason) = game.give(player, order) {
                 refused.push(Refused { tick, reason });
             }
         }
         game.tick();
     }
+    report(game.simulation(), refused)
+}
+
+fn report(game: &Simulation, refused: Vec<Refused>) -> Report {
     let (standing, field) = (game.standing(), game.field());
     Report {
         outcome: standing.outcome,
@@ -74,6 +116,7 @@ pub fn play_out(
         score: standing.score,
         wave: game.waves().begun(),
         creeps: game.creep_count(),
+        towers: game.towers().count(),
         hash: format!("{:016x}", game.hash()),
         routes: game.level().map.route_lengths(field),
         refused,

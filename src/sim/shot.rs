@@ -13,13 +13,13 @@ use crate::level::{Flight, TowerKind};
 /// It carries all that it needs, so it still lands if its tower is sold.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
-    tower: TowerId,
+    pub(super) tower: TowerId,
     /// Which of that tower's shots it is.
-    number: u64,
+    pub(super) number: u64,
     pub kind: TowerKind,
     pub level: u8,
-    boost: u8,
-    target: CreepId,
+    pub(super) boost: u8,
+    pub(super) target: CreepId,
     /// Where it is going.
     pub aim: Point,
     /// Ticks since it was fired.

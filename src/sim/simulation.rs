@@ -12,9 +12,10 @@ use super::roster::Roster;
 use super::setup::Setup;
 use super::tick::{self, Tick};
 use super::tower::Towers;
+use super::waiting::WaitingBuilds;
 use super::{
-    Capture, Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot,
-    Standing, Tower, Waves, construction, settings, zone,
+    BuildSite, Capture, Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot,
+    Snapshot, Standing, Tower, Waves, construction, settings, undo, zone,
 };
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -63,10 +64,23 @@ impl Simulation {
 
     /// Carries out an order now, or says why not.
     pub fn order(&mut self, player: u8, order: &Order) -> Result<(), Refusal> {
+        if *order == Order::Rebuild {
+            return self.rebuild();
+        }
         self.world.resource_mut::<Events>().clear();
         let (result, level) = (order.apply(&mut self.world, player), self.level().clone());
         self.world.resource_mut::<Standing>().refill(&level);
         result
+    }
+
+    fn rebuild(&mut self) -> Result<(), Refusal> {
+        let Setup { level, rules } = self.world.resource::<Setup>().clone();
+        let description = self.snapshot().describe(&level, &rules);
+        // Of a sound game, only the search for a raider's tour can fail.
+        let snapshot =
+            Snapshot::rebuild(&description, &level, &rules).map_err(|_| Refusal::BlocksRaider)?;
+        *self = Self::resume(level, rules, snapshot);
+        Ok(())
     }
 
     /// What happened in the latest tick or order.
@@ -173,6 +187,16 @@ impl Simulation {
             .resource::<Towers>()
             .entities()
             .map(|entity| construction::tower(&self.world, entity))
+    }
+
+    /// The builds that wait for creeps to pass, in the order that they were given.
+    pub fn waiting_builds(&self) -> impl Iterator<Item = BuildSite> {
+        self.world.resource::<WaitingBuilds>().iter().map(|build| build.site)
+    }
+
+    /// A `stroke` for the next click or drag.
+    pub fn unused_stroke(&self) -> u32 {
+        undo::unused_stroke(&self.world)
     }
 
     pub fn tower_at(&self, cell: Cell) -> Option<&Tower> {

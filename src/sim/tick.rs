@@ -4,7 +4,9 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::raid::{planning, running};
-use super::{costs, cues, life, machines, movement, physics, shot, standing, tower, waves};
+use super::{
+    costs, cues, life, machines, movement, physics, shot, standing, tower, waiting, waves,
+};
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
             life::remove_dead,
             running::forget_the_gone,
             cues::give_cues,
+            waiting::retry,
             standing::end_tick,
         )
             .chain()

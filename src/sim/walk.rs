@@ -13,7 +13,7 @@ use crate::field::{FlowField, Graph, Next, State};
 use crate::grid::{Cell, Direction, Fixed, Point};
 
 /// How far from a cell's middle a creep may choose to walk.
-const WIDEST_LANE: Fixed = Fixed::ratio(46, 100);
+pub(super) const WIDEST_LANE: Fixed = Fixed::ratio(46, 100);
 /// A walker turns this far before its waypoint, which rounds off the corners of its route.
 const TURNING_DISTANCE: Fixed = Fixed::ratio(1, 4);
 
@@ -34,7 +34,7 @@ pub struct Walk {
 
 /// An offset of less than half a cell, in half the room of a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Lane(i16, i16);
+pub(super) struct Lane(pub i16, pub i16);
 
 impl Lane {
     pub fn roll(dice: &mut Dice) -> Self {

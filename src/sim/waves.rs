@@ -1,5 +1,7 @@
 //! The wave timer, and releasing creeps.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -13,9 +15,12 @@ use crate::field::FlowField;
 use crate::grid::Point;
 use crate::level::{Group, Level, Rules, TICKS_PER_SECOND};
 
+/// While this many are alive, creeps wait to set out, and the next wave waits for them.
+pub const MOST_LIVING_CREEPS: usize = 1_000_000;
+
 /// Where in the level a wave is written.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Origin {
+pub(super) enum Origin {
     Listed(usize),
     Cue(usize),
 }
@@ -26,29 +31,32 @@ impl Origin {
         if let Self::Listed(index) = self { index } else { 0 }
     }
 
-    fn groups(self, level: &Level) -> &[Group] {
-        match self {
-            Self::Listed(index) => level.wave(index).map_or(&[], |wave| &wave.groups),
-            Self::Cue(index) => level.cues[index].wave.as_ref().map_or(&[], |wave| &wave.groups),
-        }
+    pub fn groups(self, level: &Level) -> &[Group] {
+        let wave = match self {
+            Self::Listed(index) => level.wave(index),
+            Self::Cue(index) => level.cues.get(index).and_then(|cue| cue.wave.as_ref()),
+        };
+        wave.map_or(&[], |wave| &wave.groups)
     }
 }
 
 /// A group that still has creeps to send.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Release {
-    wave: Origin,
-    group: u32,
-    began: u64,
-    sent: u32,
+pub(super) struct Release {
+    pub wave: Origin,
+    pub group: u32,
+    pub began: u64,
+    pub sent: u32,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Waves {
-    begun: u32,
+    pub(super) begun: u32,
     /// The tick at which the next wave starts by itself.
-    due: Option<u64>,
-    releases: Vec<Release>,
+    pub(super) due: Option<u64>,
+    pub(super) releases: Vec<Release>,
+    /// Whether the latest tick held creeps back, for [`MOST_LIVING_CREEPS`].
+    pub(super) is_backed_up: bool,
 }
 
 impl Waves {
@@ -60,6 +68,11 @@ impl Waves {
     /// Ticks until the next wave. There is no countdown to the first, or after the last.
     pub fn countdown(&self, now: u64) -> Option<u64> {
         self.due.map(|due| due.saturating_sub(now))
+    }
+
+    /// Whether the next wave starts by itself in the tick that is about to run.
+    pub fn is_due(&self, now: u64) -> bool {
+        self.countdown(now) == Some(0) && !self.is_backed_up
     }
 
     /// The (gold, score) for sending the next wave now, in return for the rest that is given up.
@@ -129,7 +142,7 @@ pub(super) fn start_due_wave(
     standing: Res<Standing>,
     setup: Res<Setup>,
 ) {
-    if waves.countdown(standing.tick) == Some(0) {
+    if waves.is_due(standing.tick) {
         waves.begin_next(standing.tick, &setup.level);
         events.push(Event::WaveBegan { number: waves.begun(), bonus: 0 });
     }
@@ -145,11 +158,18 @@ pub(super) fn release_creeps(
     setup: Res<Setup>,
 ) {
     let Setup { level, rules } = &*setup;
+    let mut is_backed_up = false;
     waves.releases.retain_mut(|release| {
         let group = &release.wave.groups(level)[release.group as usize];
+        let health =
+            LazyCell::new(|| level.health(group, release.wave.index(), standing.difficulty, rules));
         while release.sent < group.count
             && release.began + group.release_time(release.sent) <= standing.tick
         {
+            if roster.count() >= MOST_LIVING_CREEPS {
+                is_backed_up = true;
+                break;
+            }
             let (id, spawn) = (roster.new_id(), group.spawn(release.sent, &level.map));
             let (start, gait) = if rules[group.creep].raids.is_some()
                 && raid.enlist(id, group.creep, spawn, field.graph())
@@ -163,8 +183,7 @@ pub(super) fn release_creeps(
             } else {
                 Gait::walking(spawn, field.graph(), &mut dice)
             };
-            let health = level.health(group, release.wave.index(), standing.difficulty, rules);
-            let creep = Creep::new(id, group.creep, health);
+            let creep = Creep::new(id, group.creep, *health);
             roster.spawn(
                 &mut commands,
                 (creep, Position::new(start), gait, Glide::default()),
@@ -174,4 +193,5 @@ pub(super) fn release_creeps(
         }
         release.sent < group.count
     });
+    waves.is_backed_up = is_backed_up;
 }

@@ -8,7 +8,7 @@ use super::{Diagnostic, Diagnostics, Source};
 /// Past this many, more errors would only bury the first.
 const MOST_ERRORS: usize = 100;
 
-/// Validation goes on after a mistake, with a stand-in value, so that all are reported at once.
+/// Validation goes on after a mistake, with the nearest value that is allowed, so that all are reported at once.
 pub struct Checker<'a> {
     source: &'a Source,
     errors: Vec<(Vec<Key>, String)>,
@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
                 shown(value)
             )
         });
-        least
+        (value as u32).clamp(least, most)
     }
 
     pub fn decimal(&mut self, path: &[Key], value: f64, range: RangeInclusive<f64>) -> f64 {
@@ -65,7 +65,7 @@ impl<'a> Checker<'a> {
         self.error(path, || {
             format!("{} must be from {least} to {most}, not {}", field(path), shown(value))
         });
-        least
+        value.max(least).min(most)
     }
 
     /// Returns `value` if nothing was wrong, and otherwise the errors in the order of the file.

@@ -29,15 +29,23 @@ impl Diagnostic {
         let before = &text[..span.start];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[line_start..].lines().next().unwrap_or("");
-        let within = |offset: usize| (offset - line_start).min(line.len());
-        let shown = (1..=LONGEST_EXCERPT).contains(&line.len());
+        let is_shown = (1..=LONGEST_EXCERPT).contains(&line.len());
+        let within = |offset: usize| {
+            let end = line.floor_char_boundary(offset - line_start);
+            as_shown(&line[..end]).len()
+        };
         Self {
             line: before.bytes().filter(|&byte| byte == b'\n').count() + 1,
             column: before[line_start..].chars().count() + 1,
             message,
-            excerpt: shown.then(|| (line.to_owned(), within(span.start)..within(span.end))),
+            excerpt: is_shown.then(|| (as_shown(line), within(span.start)..within(span.end))),
         }
     }
+}
+
+/// Tabs stay, since the renderer lines them up.
+fn as_shown(line: &str) -> String {
+    Vec::from_iter(line.split('\t').map(printable)).join("\t")
 }
 
 /// All that is wrong with one file. It displays as a compiler's errors do.
@@ -51,6 +59,11 @@ impl Diagnostics {
     /// An error that concerns the whole file, such as its being unreadable.
     pub fn about_file(file: &str, message: impl Into<String>) -> Self {
         Self { file: file.to_owned(), errors: vec![Diagnostic::new("", 0..0, message.into())] }
+    }
+
+    /// The first error, on one line.
+    pub fn in_brief(&self) -> String {
+        format!("{}, line {}: {}", self.file, self.errors[0].line, self.errors[0].message)
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod checker;
 mod diagnostic;
+mod kind;
 mod names;
 mod rewrite;
 mod slips;
@@ -18,13 +19,15 @@ mod wording;
 
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use kind::{FileKind, MAX_BACKUP_BYTES, MAX_FILE_BYTES, MAX_REPLAY_BYTES};
 pub use names::{Names, describe_cycle};
 pub use rewrite::rewrite;
 pub use spans::Key;
-pub use syntax::{Schema, stored};
-pub use text::{FileKind, MAX_FILE_BYTES, MAX_REPLAY_BYTES, Source, UserFile};
+pub use syntax::{Schema, on_one_line, parse_value, stored};
+pub use text::{Source, UserFile};
 pub use tidy::{Written, tidy};
-pub use wording::{capitalised, counted, printable, quote, unknown};
+pub use tokens::{field_text, is_same_code, item_texts};
+pub use wording::{capitalised, counted, is_unprintable, printable, quote, unknown};
 
 /// The way to a value from the top of a file: `path!["waves", 2, "groups"]`.
 macro_rules! field_path {

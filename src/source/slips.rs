@@ -101,11 +101,7 @@ fn describe(
         }
         Error::ExpectedDifferentStructName { expected, found } => (
             name(found),
-            format!(
-                "expected {} or no name here, found {}; a file's ending tells its kind",
-                quote(expected),
-                quote(found)
-            ),
+            format!("expected {} or no name here, found {}", quote(expected), quote(found)),
         ),
         Error::ExpectedStringEnd => (start..end, "this text has no closing quote".to_owned()),
         Error::ExceededRecursionLimit => (next.clone(), "the file is nested too deeply".to_owned()),

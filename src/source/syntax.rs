@@ -35,6 +35,17 @@ pub fn stored(record: &(impl Schema + Serialize)) -> Vec<u8> {
     ron::ser::to_string_pretty(record, style).expect("plain data serialises").into_bytes()
 }
 
+/// Reads one value, for callers that have no use for the error.
+pub fn parse_value<T: DeserializeOwned>(text: &str) -> Option<T> {
+    options().from_str(text).ok()
+}
+
+/// A value as a person would write it in a list, such as an order in a replay.
+pub fn on_one_line(value: &impl Serialize) -> String {
+    let style = ron::ser::PrettyConfig::new().compact_structs(true);
+    options().to_string_pretty(value, style).expect("plain data serialises")
+}
+
 impl Source {
     /// Exactly what the file says.
     pub fn parse<T: Schema>(&self) -> Result<T, Diagnostics> {

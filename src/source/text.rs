@@ -4,12 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Diagnostic, Diagnostics};
-
-/// The largest file that any reader accepts, but for a replay.
-pub const MAX_FILE_BYTES: usize = 32 << 20;
-/// A recorded replay holds a level and the whole state of the game at each wave.
-pub const MAX_REPLAY_BYTES: usize = 128 << 20;
+use super::{Diagnostic, Diagnostics, FileKind};
 
 /// A user's file, as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +25,19 @@ impl UserFile {
     pub fn text(&self) -> Result<Source, Diagnostics> {
         Source::decode(&self.name, &self.bytes)
     }
+
+    /// Its text with U+FFFD wherever the bytes are not text, for reading around damage.
+    pub fn text_with_gaps(&self) -> Source {
+        Source::new(&self.name, encoding_rs::UTF_8.decode(&self.bytes).0)
+    }
+
+    pub fn kind(&self) -> FileKind {
+        FileKind::of(&self.name, &self.bytes)
+    }
 }
 
 fn refuse_if_large(name: &str, bytes: &[u8]) -> Result<(), Diagnostics> {
-    let limit = FileKind::of(name).limit();
+    let limit = FileKind::of(name, bytes).limit();
     if bytes.len() <= limit {
         return Ok(());
     }
@@ -77,43 +81,5 @@ impl Source {
             file: self.name.clone(),
             errors: vec![Diagnostic::new(&self.text, span, message.into())],
         }
-    }
-}
-
-/// What a file holds, as told by its ending in any case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    Level,
-    Replay,
-    Tour,
-    /// TSPLIB's sequential ordering problem.
-    Sop,
-    /// A Moving AI map, to be imported.
-    Map,
-    /// A PNG or a JPEG, to be imported.
-    Picture,
-}
-
-impl FileKind {
-    /// In bytes.
-    pub const fn limit(self) -> usize {
-        if matches!(self, Self::Replay) { MAX_REPLAY_BYTES } else { MAX_FILE_BYTES }
-    }
-
-    pub fn of(name: &str) -> Self {
-        let name = name.to_lowercase();
-        let endings = [
-            (".replay.ron", Self::Replay),
-            (".tour.ron", Self::Tour),
-            (".sop", Self::Sop),
-            (".map", Self::Map),
-            (".png", Self::Picture),
-            (".jpg", Self::Picture),
-            (".jpeg", Self::Picture),
-        ];
-        endings
-            .into_iter()
-            .find(|(ending, _)| name.ends_with(ending))
-            .map_or(Self::Level, |(_, kind)| kind)
     }
 }

@@ -35,6 +35,11 @@ pub(super) fn only(wanted: Token, text: &str) -> impl Iterator<Item = &str> {
     tokens(text).filter(move |&(token, _)| token == wanted).map(|(_, piece)| piece)
 }
 
+/// Whether two texts differ only in comments and white space.
+pub fn is_same_code(a: &str, b: &str) -> bool {
+    only(Token::Code, a).eq(only(Token::Code, b))
+}
+
 /// Where `piece`, which must be a slice of `text`, starts in it.
 pub(super) fn start_in(text: &str, piece: &str) -> usize {
     piece.as_ptr().addr() - text.as_ptr().addr()
@@ -60,6 +65,16 @@ pub(super) fn inside(value: &str) -> Option<usize> {
 /// The parts of a struct, a tuple or a list. Any other value has none.
 pub(super) fn parts(value: &str) -> impl Iterator<Item = Part<'_>> {
     parts_from(inside(value).map_or("", |offset| &value[offset..]))
+}
+
+/// The text of one field of a struct. The rest of the struct need not be well-formed.
+pub fn field_text<'a>(value: &'a str, name: &str) -> Option<&'a str> {
+    parts(value).find(|part| part.name == name).map(|part| part.value)
+}
+
+/// The text of each item of a list.
+pub fn item_texts(list: &str) -> impl Iterator<Item = &str> {
+    parts(list).map(|part| part.value)
 }
 
 /// The parts that come before the next unmatched closing bracket.

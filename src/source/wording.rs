@@ -5,11 +5,17 @@ use std::fmt::Display;
 /// How much of a value is quoted, or compared when looking for a near miss.
 const LONGEST: usize = 60;
 
-/// `text` with control characters spelled out, so that it cannot steer a terminal.
+/// Whether a character would steer a terminal, or reorder the text around it.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with [such characters](is_unprintable) spelled out, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

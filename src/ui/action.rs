@@ -7,6 +7,7 @@ use crate::level::Difficulty;
 use crate::level::campaign::Entry;
 use crate::session::Command;
 use crate::sim::Targeting;
+use crate::storage::GameId;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
@@ -98,6 +99,7 @@ pub(super) enum Edit {
     ShowProblems,
     ShowDrafts,
     Restore(u64),
+    AskToDiscard(u64),
     Discard(u64),
 }
 
@@ -127,14 +129,19 @@ pub(super) enum Go {
     Reference(Page),
     Saves,
     /// Opens the saved game with this id.
-    Resume(u64),
-    AskToDelete(u64),
-    Delete(u64),
+    Resume(GameId),
+    AskToDelete(GameId),
+    Delete(GameId),
+    BackUp,
     /// To the choice of a wave to go back to.
     History,
     /// To one of the game's checkpoints.
     Rewind(usize),
+    /// Takes back the latest rewind of a game that is not saved, such as a playtest.
+    UndoRewind,
     Watch,
+    /// From watching the replay of the game in play, back to that game.
+    OwnGame,
     Export,
     /// To the stress scene, with this many creeps.
     Stress(u32),

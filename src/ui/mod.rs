@@ -1,7 +1,6 @@
 //! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand` turns those into orders.
 
 mod action;
-mod archive;
 mod controls;
 mod editor;
 mod engine;
@@ -16,7 +15,7 @@ mod opening;
 mod paint;
 mod preferences;
 mod probe;
-mod records;
+mod saving;
 mod screens;
 mod sheet;
 mod sounds;
@@ -28,17 +27,19 @@ use bevy_egui::EguiPlugin;
 use action::Action;
 pub use opening::Launch;
 
-use crate::platform;
 use crate::view::{self, Frame};
+use crate::{platform, storage};
 
 /// Opens the game. Natively it returns when the window closes.
 pub fn run(launch: Launch) -> AppExit {
     App::new()
         .add_plugins((engine::EnginePlugins, EguiPlugin::default(), platform::plugin, view::plugin))
         .add_message::<Action>()
+        .init_resource::<input::DoubleClickGuard>()
         .insert_resource(launch)
         .add_plugins((
-            archive::plugin,
+            storage::plugin,
+            saving::plugin,
             meter::plugin,
             sounds::plugin,
             editor::plugin,
@@ -48,7 +49,6 @@ pub fn run(launch: Launch) -> AppExit {
             notice::plugin,
             paint::plugin,
             probe::plugin,
-            records::plugin,
         ))
         .add_systems(
             Update,
@@ -58,7 +58,7 @@ pub fn run(launch: Launch) -> AppExit {
                 editor::perform,
                 preferences::perform,
                 flow::navigate,
-                archive::receive,
+                saving::receive,
                 opening::receive,
                 editor::files::receive,
                 editor::refresh,

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::session::Warning;
 use crate::sim::{Event, Refusal};
-use crate::source::Diagnostics;
 use crate::view::{Frame, Happened, Stage};
 
 const MESSAGES_AT_ONCE: usize = 2;
@@ -48,11 +48,6 @@ impl Notice {
     }
 }
 
-/// The first error, on one line.
-pub(super) fn in_brief(errors: &Diagnostics) -> String {
-    format!("{}, line {}: {}", errors.file, errors.errors[0].line, errors.errors[0].message)
-}
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
         .add_systems(Update, (expire, take_cues).chain().in_set(Frame::Foresee));
@@ -64,15 +59,23 @@ fn take_cues(
     mut seen: Local<u64>,
     mut stage: ResMut<Stage>,
 ) {
-    if let Some(wave) = stage.session.take_straying() {
-        notice.alert(format!(
-            "This version of Longway plays wave {wave} differently from the one that recorded it. The replay carries on from its next checkpoint."
-        ));
+    for warning in stage.session.take_warnings() {
+        notice.alert(match warning {
+            Warning::Diverged { wave } => format!(
+                "This version of Longway plays wave {wave} differently from the one that recorded it. The replay carries on from its next checkpoint."
+            ),
+            Warning::Unreadable { .. } => format!("That moment is reached another way, since {warning}."),
+        });
     }
     if stage.is_new(&mut seen) {
         notice.messages.clear();
     }
     for event in happened.read() {
+        if let Event::GaveUp { reason } = **event
+            && !stage.session.is_watching()
+        {
+            notice.refuse(reason);
+        }
         let Event::Cued { index } = **event else { continue };
         // The game may have been replaced since.
         let Some(cue) = stage.game().level().cues.get(index) else { continue };

@@ -7,17 +7,18 @@ use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle};
 
 use super::action::Action;
-use super::archive::Archive;
-use super::editor::{self, Bench, Keeper};
-use super::flow::{Flow, Screen};
+use super::editor::{self, Bench};
+use super::flow::{Flow, Screen, SetAside};
 use super::hand::Hand;
 use super::layout::Layout;
 use super::meter::Meter;
 use super::notice::Notice;
-use super::records::Kept;
 use super::sheet::{Marked, Sheet};
 use super::{hud, screens, theme};
+use crate::editor::Drafts;
+use crate::platform::Store;
 use crate::session::{Command, Progress, Settings};
+use crate::storage::{Persisted, SavedGames};
 use crate::view::{Effects, Lens, Marks, Stage, atlas};
 
 /// All that the interface shows. It can change none of it, except by asking for an [`Action`].
@@ -29,11 +30,13 @@ pub(super) struct Facts<'w> {
     pub marks: Res<'w, Marks>,
     pub effects: Res<'w, Effects>,
     pub notice: Res<'w, Notice>,
-    pub progress: Res<'w, Kept<Progress>>,
-    pub settings: Res<'w, Kept<Settings>>,
-    pub archive: Res<'w, Archive>,
+    pub progress: Res<'w, Persisted<Progress>>,
+    pub settings: Res<'w, Persisted<Settings>>,
+    pub saves: Res<'w, SavedGames>,
+    pub set_aside: Res<'w, SetAside>,
+    pub store: Res<'w, Store>,
     pub meter: Res<'w, Meter>,
-    pub keeper: Res<'w, Keeper>,
+    pub drafts: Res<'w, Persisted<Drafts>>,
 }
 
 impl Facts<'_> {

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::action::{Action, Set};
 use super::flow::Flow;
 use super::meter::Meter;
-use super::records::Kept;
 use crate::platform::{Platform, Reply};
 use crate::session::Settings;
+use crate::storage::Persisted;
 
 pub(super) fn perform(
     mut actions: MessageReader<Action>,
     mut replies: MessageReader<Reply>,
-    (mut settings, mut flow, mut meter): (ResMut<Kept<Settings>>, ResMut<Flow>, ResMut<Meter>),
+    (mut settings, mut flow, mut meter): (ResMut<Persisted<Settings>>, ResMut<Flow>, ResMut<Meter>),
     mut window: Single<&mut Window>,
     mut is_full: Local<bool>,
 ) {

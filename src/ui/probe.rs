@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::editor::Bench;
+use super::input::DoubleClickGuard;
 use super::paint::{Facts, Painted};
 use crate::platform::Platform;
 use crate::sim::Replay;
@@ -20,7 +21,7 @@ fn publish(
     facts: Facts,
     painted: Res<Painted>,
     (lens, bench, uploaded): (Res<Lens>, Res<Bench>, Res<Uploaded>),
-    frames: Res<FrameCount>,
+    (frames, guard): (Res<FrameCount>, Res<DoubleClickGuard>),
     platform: Res<Platform>,
 ) {
     let Painted(marked, zoom) = &*painted;
@@ -38,6 +39,7 @@ fn publish(
         "frame": frames.0,
         "screen": format!("{:?}", facts.flow.screen),
         "dialog": facts.flow.dialog.is_some(),
+        "settling": guard.is_active(),
         "buttons": buttons,
         "texts": marked.texts,
         "origin": lens.to_window(Vec2::ZERO).to_array(),

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::action::{Action, Go, Play};
 use super::flow::{Dialog, Flow, Screen};
 use super::notice::Notice;
-use super::records::Kept;
 use crate::level::{Flight, Hits, Method, TowerRules};
 use crate::platform::Platform;
 use crate::session::Settings;
 use crate::sim::{Event, Outcome, Simulation};
 use crate::sound::{Note, Sound};
+use crate::storage::Persisted;
 use crate::view::{Frame, Happened, Lens, Stage, middle, spot};
 
 /// The same sound is not played again sooner than this, so that a battle is a patter and not a roar.
@@ -32,11 +32,12 @@ fn play(
     (mut happened, mut actions): (MessageReader<Happened>, MessageReader<Action>),
     mut memory: Local<Memory>,
     (flow, stage, lens, notice): (Res<Flow>, Res<Stage>, Res<Lens>, Res<Notice>),
-    (settings, platform, time): (Res<Kept<Settings>>, Res<Platform>, Res<Time<Real>>),
+    (settings, platform, time): (Res<Persisted<Settings>>, Res<Platform>, Res<Time<Real>>),
 ) {
     // Loudness is heard by ratios, so a square makes a slider feel even.
     let gain = |volume: u8| 1.5 * (f32::from(volume) / 100.0).powi(2);
-    if settings.is_loaded && std::mem::replace(&mut memory.music, settings.music) != settings.music
+    if settings.is_loaded()
+        && std::mem::replace(&mut memory.music, settings.music) != settings.music
     {
         platform.set_music(gain(settings.music));
     }
@@ -112,6 +113,8 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Opened { .. } => return Some((Sound::Door, None)),
         Event::Cued { .. } => return Some((Sound::Message, None)),
         Event::Jumped { from, .. } => return Some((Sound::Jump, Some(middle(from)))),
+        // It is heard as any other refusal is.
+        Event::GaveUp { .. } => return None,
         Event::Fired { kind, from, .. } => (of_weapon(&game.rules()[kind])?, from),
         Event::Landed { kind, at, .. } => (
             matches!(game.rules()[kind].flight(), Some(Flight::Lobbed { .. }))

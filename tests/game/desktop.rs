@@ -1,6 +1,7 @@
 //! The real window, on a virtual screen, driven by a real pointer. It needs `Xvfb` and `xdotool`.
 
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -21,11 +22,22 @@ pub struct Desktop {
     _screen: Process,
     display: String,
     pub home: TempDir,
+    /// Where its `longway/` is.
+    data: PathBuf,
 }
 
 impl Desktop {
     /// Runs the game in a fresh folder that holds `files`. Its storage is in `longway/` there.
     pub fn open(arguments: &[&str], files: &[(&str, &str)]) -> Self {
+        Self::start(arguments, files, None)
+    }
+
+    /// A second instance, on a screen of its own, that shares this one's storage.
+    pub fn another(&self, arguments: &[&str]) -> Self {
+        Self::start(arguments, &[], Some(self.data.clone()))
+    }
+
+    fn start(arguments: &[&str], files: &[(&str, &str)], data: Option<PathBuf>) -> Self {
         let mut screen = Command::new("Xvfb");
         screen
             .args([
@@ -49,14 +61,15 @@ impl Desktop {
         for (name, text) in files {
             std::fs::write(home.path().join(name), text).unwrap();
         }
-        let mut desktop = Self { game: None, _screen: screen, display, home };
+        let data = data.unwrap_or_else(|| home.path().to_owned());
+        let mut desktop = Self { game: None, _screen: screen, display, home, data };
         desktop.launch(arguments);
         desktop
     }
 
     /// A game that is running is killed first, with no chance to tidy up.
     pub fn launch(&mut self, arguments: &[&str]) {
-        let Self { game: running, display, home, .. } = self;
+        let Self { game: running, display, home, data, .. } = self;
         *running = None;
         _ = std::fs::remove_file(home.path().join("probe.json"));
         let mut game = Command::new(env!("CARGO_BIN_EXE_longway"));
@@ -67,7 +80,7 @@ impl Desktop {
         game.env("WINIT_X11_SCALE_FACTOR", "1")
             .env("HOME", home.path())
             .env("XDG_CONFIG_HOME", home.path())
-            .env("XDG_DATA_HOME", home.path())
+            .env("XDG_DATA_HOME", data)
             .env("XDG_RUNTIME_DIR", home.path())
             .env("RUST_LOG", "error");
         *running = Some(Process(
@@ -107,10 +120,36 @@ impl Desktop {
             .status();
         assert!(status.expect("xdotool is missing; `./dev test` installs it").success());
         let frame = self.state()["frame"].as_u64().unwrap();
-        self.wait("a few frames", |state| state["frame"].as_u64().unwrap() > frame + 3);
+        self.wait("a few frames", |state| {
+            state["frame"].as_u64().unwrap() > frame + 3 && state["settling"] == false
+        });
+    }
+
+    /// Sends a signal, and returns the last that the game showed before it quit.
+    pub fn quit_by(&mut self, signal: &str) -> Value {
+        let game = &mut self.game.as_mut().unwrap().0;
+        assert!(
+            Command::new("kill").args([signal, &game.id().to_string()]).status().unwrap().success()
+        );
+        assert!(game.wait().unwrap().success());
+        self.state()
+    }
+
+    pub fn press_all(&self, buttons: &[&str]) {
+        buttons.iter().for_each(|button| self.press(button));
+    }
+
+    pub fn double_click(&self, button: &str) {
+        self.point_at(button);
+        self.input("click --repeat 2 --delay 200 1");
     }
 
     pub fn press(&self, button: &str) {
+        self.point_at(button);
+        self.input("click 1");
+    }
+
+    fn point_at(&self, button: &str) {
         let place =
             &self.wait(button, |state| state["buttons"][button].is_array())["buttons"][button];
         self.input(&format!(
@@ -118,7 +157,6 @@ impl Desktop {
             place[0].as_f64().unwrap(),
             place[1].as_f64().unwrap()
         ));
-        self.input("click 1");
     }
 
     /// The command that moves the pointer to a spot on the board.

@@ -7,7 +7,7 @@ use longway::grid::Cell;
 use longway::level::Rules;
 use longway::level::campaign::LEVELS;
 use longway::session::Session;
-use longway::sim::{Order, Replay, Targeting, TimedOrder, play_out};
+use longway::sim::{Order, Replay, SIMULATION_VERSION, Targeting, TimedOrder, play_out};
 use longway::source::Source;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -79,8 +79,8 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
     }
 }
 
-/// The hash must be the same on every machine. If you meant to change how the game plays, put the
-/// new value here, and run `./dev solve` in case the winning replays no longer win.
+/// The hash must be the same on every machine. If you meant to change how the game plays or how it is laid
+/// out, raise `SIMULATION_VERSION`, put the new values here, and run `./dev solve` in case the winning replays no longer win.
 #[test]
 fn the_hash_is_pinned() {
     let (mut game, dice) = (melee(), &mut dice(7));
@@ -88,7 +88,7 @@ fn the_hash_is_pinned() {
         _ = game.give(random_order(dice));
         game.run(5);
     }
-    assert_eq!(format!("{:016x}", game.hash()), "45bb0fed0e21fb3f");
+    assert_eq!((SIMULATION_VERSION, &*format!("{:016x}", game.hash())), (2, "accd7b1fc635f81b"));
 }
 
 #[test]

@@ -98,11 +98,7 @@ fn each_mistake_names_its_place_and_cause() {
             r#"2:13 format "2" is newer than this version of Longway, which reads format 1"#,
         ),
         ("format: 1", "format: 0", r#"2:13 format must be 1, not "0""#),
-        (
-            "Level",
-            "Tour",
-            r#"1:1 expected "Level" or no name here, found "Tour"; a file's ending tells its kind"#,
-        ),
+        ("Level", "Tour", r#"1:1 expected "Level" or no name here, found "Tour""#),
         ("    ],\n)", "    ],", r#"13:7 the file ends too soon; is a closing bracket missing?"#),
     ];
     for (from, to, expected) in cases {

@@ -10,6 +10,7 @@ use longway::level::schema::LevelFile;
 use longway::level::{Appetite, Level, Rules};
 use longway::platform::{Watch, read_file, write_unless_changed};
 use longway::source::{MAX_FILE_BYTES, UserFile, tidy};
+use longway::storage::Record;
 
 fn level(map: &str) -> LevelFile {
     LevelFile::new("Test", map.split(' ').map(str::to_owned).collect())

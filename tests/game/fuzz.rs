@@ -45,7 +45,7 @@ pub fn rounds(usual: u64) -> u64 {
     usual * std::env::var("LONGWAY_FUZZ").map_or(1, |factor| factor.parse().unwrap())
 }
 
-fn mangle(text: &str, dice: &mut Dice) -> String {
+pub fn mangle(text: &str, dice: &mut Dice) -> String {
     let mut text = text.to_owned();
     for _ in 0..dice.random_range(1..4) {
         let start = text.floor_char_boundary(dice.random_range(0..=text.len()));

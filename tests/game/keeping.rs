@@ -3,6 +3,8 @@
 use serde_json::json;
 
 use crate::desktop::Desktop;
+use crate::support::{level_text, one_wave, open_map};
+use crate::workshop::click;
 
 /// Builds one gun in the second level and loses.
 fn lose(desktop: &Desktop) {
@@ -98,4 +100,95 @@ fn settings_outlast_the_program() {
     assert_eq!(desktop.state()["paused"], false);
     desktop.input("key g");
     desktop.wait("the pause", |state| state["paused"] == true);
+}
+
+fn build(desktop: &Desktop, x: f64, y: f64) {
+    desktop.input(&format!("key 1 {} click 1 key Escape", desktop.over(x, y)));
+}
+
+fn has_button(desktop: &Desktop, name: &str) -> bool {
+    desktop.state()["buttons"][name].is_array()
+}
+
+#[test]
+fn two_windows_lose_none_of_each_others_games_settings_or_drafts() {
+    let a = Desktop::open(&[], &[]);
+    let b = a.another(&[]);
+    a.press_all(&["settings", "motion", "close"]);
+    b.press_all(&["play", "hard", "back"]);
+    a.wait("both settings", |_| {
+        ["Hard", "reduced_motion: true"]
+            .iter()
+            .all(|words| a.read("longway/settings.ron").contains(words))
+    });
+
+    a.press_all(&["play", "crossroads", "pause"]);
+    build(&a, 9.5, 3.5);
+    b.press("continue");
+    b.expect_towers(1);
+    build(&a, 11.5, 3.5);
+    b.press("pause");
+    b.expect_text("separate saved game");
+    [&a, &b].iter().for_each(|window| window.press_all(&["menu", "title", "saves"]));
+    b.press_all(&["delete 0", "delete"]);
+    a.wait("the deletion", |state| state["buttons"]["game 1"].is_null());
+    a.press("game 0");
+    a.expect_towers(2);
+
+    a.press_all(&["menu", "title", "editor"]);
+    click(&a, 0.5, 0.5);
+    b.press_all(&["close", "editor", "restore 0"]);
+    click(&b, 1.5, 0.5);
+    let work = b.expect_source("\"##..");
+    a.press_all(&["new", "drafts"]);
+    assert!(!has_button(&a, "restore 1"));
+    a.double_click("discard 0");
+    a.press_all(&["keep it", "restore 0"]);
+    assert_eq!(a.expect_source("\"#"), work);
+}
+
+#[test]
+fn a_signal_saves_the_very_tick_and_the_same_level_offers_that_game() {
+    let text = level_text(&open_map(16, 9), &one_wave(r#"(creep: "walker", count: 9)"#));
+    let mut desktop = Desktop::open(&["play", "a.ron"], &[("a.ron", &text)]);
+    build(&desktop, 5.5, 1.5);
+    for signal in ["-INT", "-TERM"] {
+        let left = desktop.quit_by(signal);
+        desktop.launch(&["play", "a.ron"]);
+        desktop.press("continue");
+        assert_eq!(desktop.expect_towers(1)["standing"], left["standing"]);
+        desktop.press("pause");
+    }
+}
+
+#[test]
+fn rewinding_and_watching_can_be_taken_back_and_leave_one_saved_game() {
+    let mut desktop = Desktop::open(&[], &[]);
+    lose(&desktop);
+    let lost = desktop.state();
+    desktop.double_click("rewind");
+    assert!(has_button(&desktop, "wave 1") && desktop.state()["hash"] == lost["hash"]);
+    desktop.press("wave 2");
+    let rewound = desktop.wait("the rewind", |state| state["wave"] == 1);
+
+    desktop.press_all(&["menu", "watch", "my game"]);
+    assert_eq!(
+        (&desktop.state()["standing"], &desktop.state()["watching"]),
+        (&rewound["standing"], &json!(false))
+    );
+    desktop.press_all(&["menu", "watch", "take over"]);
+    desktop.wait("the game", |state| state["watching"] == false);
+    desktop.press_all(&["menu", "title", "saves", "back up"]);
+    assert!(has_button(&desktop, "game 0") && !has_button(&desktop, "game 1"));
+
+    // The backup takes the game and its rewinds to another machine.
+    let backup = desktop.read(&desktop.expect_file(".", ".backup.ron"));
+    desktop = Desktop::open(&["restore", "a.ron"], &[("a.ron", &backup)]);
+    desktop.expect_text("Restored");
+    desktop.press_all(&["continue", "menu", "rewind"]);
+    let state = desktop.state();
+    let oldest =
+        state["buttons"].as_object().unwrap().keys().rfind(|name| name.starts_with("undo rewind"));
+    desktop.press(oldest.unwrap());
+    desktop.wait("the defeat", |state| state["hash"] == lost["hash"]);
 }

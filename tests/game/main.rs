@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
+mod backups;
 mod board_model;
 mod boards;
 mod campaign;
@@ -13,17 +14,24 @@ mod editor;
 mod faults;
 mod field;
 mod fuzz;
+mod hostile;
 mod importing;
+mod instance;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod keeping;
+#[cfg(target_os = "linux")]
+mod killing;
 mod machines;
 mod manual;
 mod mayhem;
 mod modes;
 mod oracle;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod planner;
 mod raids;
 mod records;
+mod released;
 mod rewriting;
 mod roster;
 mod saves;
@@ -31,6 +39,7 @@ mod scripts;
 mod sealing;
 mod session;
 mod sound;
+mod storage;
 mod support;
 mod terrain;
 mod tours;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use longway::grid::{Cell, Facing, Size};
 use longway::level::{Level, Rules, Tile};
-use longway::sim::{CreepId, Event, Order, Outcome, Simulation};
+use longway::sim::{CreepId, Event, Order, Outcome, Simulation, Snapshot};
 use longway::source::Source;
 use pathfinding::prelude::bfs;
 use rand::RngExt;
@@ -43,10 +43,14 @@ fn random_game(dice: &mut Dice, terrain: &str, waves: &str) -> Option<Game> {
     Some(Game(Simulation::new(level.into(), Rules::standard(), 0)))
 }
 
-fn random_order(dice: &mut Dice) -> Order {
+pub fn random_order(dice: &mut Dice) -> Order {
     let at = any_cell(dice);
     match dice.random_range(0..12) {
-        0..5 => Order::Build { tower: MACHINES.choose(dice).unwrap().to_string(), at },
+        0..3 => Order::Build { tower: MACHINES.choose(dice).unwrap().to_string(), at },
+        3..5 => {
+            let (tower, stroke) = (MACHINES.choose(dice).unwrap().to_string(), Some(at.y as u32));
+            Order::Place { tower, at, facing: None, stroke }
+        }
         5 | 6 => Order::Upgrade { at },
         7 | 8 => Order::Turn { at, facing: *Facing::ALL.choose(dice).unwrap() },
         9 => Order::Aim { at, spot: Some(any_cell(dice)) },
@@ -124,6 +128,11 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
             }
             if dice.random_bool(0.003) {
                 twin.reload();
+                let (snapshot, level, rules) = (game.snapshot(), game.level(), game.rules());
+                assert_eq!(snapshot.validate(level, rules), Ok(()), "seed {seed}");
+                let description = snapshot.describe(level, rules);
+                let rebuilt = Snapshot::rebuild(&description, level, rules).unwrap();
+                assert_eq!(rebuilt.describe(level, rules), description, "seed {seed}");
             }
             let airborne = game
                 .creeps()

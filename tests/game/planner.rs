@@ -351,3 +351,59 @@ fn the_plugin_publishes_improving_tours_and_a_request_can_be_replaced_or_cancell
     assert_eq!((told, plan.status(), plan.bound), (true, Status::Optimal, 7));
     assert!(!tick(&mut app, entity).0);
 }
+
+/// Energy in large units takes the path that first tries the problem with no cap.
+#[test]
+fn large_caps_on_energy_give_the_same_answers_as_small_ones() {
+    let mut bound_by_cap = 0;
+    for seed in 0..400 {
+        let dice = &mut dice(seed);
+        let mut problem = random_tour(dice, 9, 5, 0.3);
+        problem.energy = Some(dice.random_range(1..12));
+        let expected = plain_search(&problem).0;
+        bound_by_cap +=
+            u32::from(expected != plain_search(&TourProblem { energy: None, ..problem.clone() }).0);
+        problem.energy = problem.energy.map(|cap| cap * 2000);
+        problem.links.iter_mut().for_each(|link| link.energy *= 2000);
+        let problem = Problem::from(problem);
+        let mut solver = Solver::new(problem.clone(), Solver::DEFAULT_MEMORY).unwrap();
+        solver.step(u64::MAX);
+        let plan = solver.plan();
+        plan.tour.iter().for_each(|tour| check(&problem, tour));
+        assert_eq!(plan.tour.map(|tour| tour.cost), expected, "seed {seed}");
+        assert_eq!(plan.ending == Some(Ending::Proved), expected.is_some(), "seed {seed}");
+    }
+    assert!((40..360).contains(&bound_by_cap), "{bound_by_cap}");
+}
+
+/// Each link's cost and energy add up to the same, so nearly every path is worth keeping.
+#[test]
+fn a_cap_that_never_binds_costs_little_and_one_that_does_keeps_to_the_memory() {
+    let (side, dice) = (60, &mut dice(0));
+    let mut links = Vec::new();
+    for place in 0..side * side {
+        for next in [place + 1, place + side]
+            .into_iter()
+            .filter(|&next| next < side * side && (next != place + 1 || next % side > 0))
+        {
+            let cost = dice.random_range(1..1000);
+            links.push(Link { energy: 1000 - cost, ..Link::new(place, next, cost) });
+        }
+    }
+    let objectives = vec![Objective::new(vec![side * side - 1], 0)];
+    let grid = TourProblem { places: side * side, starts: vec![0], links, objectives, ..default() };
+    let solve = |energy: u32| {
+        let mut solver =
+            Solver::new(TourProblem { energy: Some(energy), ..grid.clone() }.into(), 1_000_000)
+                .unwrap();
+        // Settling a path takes 16 units or more, so this allows only a few times what a megabyte holds.
+        solver.step(5_000_000);
+        solver.plan()
+    };
+    let loose = solve(1_000_000);
+    assert_eq!(
+        (loose.ending, loose.tour.map(|tour| tour.cost)),
+        (Some(Ending::Proved), plain_search(&grid).0)
+    );
+    assert_eq!(solve(50_000).ending, Some(Ending::OutOfMemory));
+}

@@ -1,20 +1,21 @@
 //! What is stored beside the games: their labels, progress and settings.
 
 use longway::level::Difficulty;
-use longway::session::{COMMANDS, Command, Label, Progress, Settings};
+use longway::session::{COMMANDS, Command, Progress, Settings};
 use longway::sim::{Order, Outcome};
+use longway::storage::{Record, SaveSummary};
 use rand::seq::IndexedRandom;
 
 use crate::support::{Game, dice};
 
 #[test]
 fn a_stored_label_opens() {
-    let label = Label::read("label", include_bytes!("../samples/label-1.ron")).unwrap();
+    let label = SaveSummary::read("label", include_bytes!("../samples/label-1.ron")).unwrap();
     assert_eq!(
         (label.name.as_str(), label.difficulty, label.wave, label.outcome),
         ("Crossroads", Difficulty::Hard, 7, Outcome::Running)
     );
-    assert_eq!(Label::read("label", &label.to_bytes()), Ok(label));
+    assert_eq!(SaveSummary::read("label", &label.to_bytes()), Ok(label));
 }
 
 #[test]
@@ -87,4 +88,27 @@ fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
     }
     assert_eq!(Settings::read(&settings.to_bytes()), Ok(settings));
     assert!(Settings::read(b"(format: 1, scale: 5)").unwrap_err().errors[0].message.contains("70"));
+}
+
+#[test]
+fn merged_settings_keep_each_sides_changes_and_a_key_for_every_command() {
+    let keys = ["P", "Q", "Space", "G", "H", "X"];
+    for seed in 0..200 {
+        let dice = &mut dice(seed);
+        let base = Settings::default();
+        let (mut ours, mut theirs) = (base.clone(), base.clone());
+        (ours.music, ours.scale, theirs.scale, theirs.difficulty) = (10, 80, 150, Difficulty::Hard);
+        for side in [&mut theirs, &mut ours] {
+            side.bind(COMMANDS.choose(dice).unwrap().0, keys.choose(dice).unwrap());
+        }
+        let mut merged = ours.clone();
+        merged.merge(&base, &theirs);
+        assert_eq!((merged.music, merged.scale, merged.difficulty), (10, 80, Difficulty::Hard));
+        for (command, ..) in COMMANDS {
+            assert_eq!(merged.command(merged.key(command)), Some(command), "seed {seed}");
+            if ours.key(command) != base.key(command) {
+                assert_eq!(merged.key(command), ours.key(command), "seed {seed}");
+            }
+        }
+    }
 }

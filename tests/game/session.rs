@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use longway::grid::Cell;
-use longway::session::{Builder, Forecast, Session, Site, line};
-use longway::sim::{Order, Refusal, Replay};
+use longway::session::{Forecast, Session, Site, line};
+use longway::sim::{Event, Layer, Order, Refusal, Replay};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::saves::{resume, with_layers};
 use crate::support::{dice, level_text, one_wave, open_map, read_level, test_rules};
 
 fn session(rest: &str) -> Session {
@@ -32,7 +33,7 @@ fn the_preview_is_exactly_the_route_that_results() {
             "repair_budget: 1, {}",
             one_wave(WALKER).replace("gold: 100000", "gold: 300")
         ));
-        let (mut builder, mut forecast) = (Builder::default(), Forecast::new(session.simulation()));
+        let mut forecast = Forecast::new(session.simulation());
         for _ in 0..8 {
             let first = site(
                 ["wall", "gun"].choose(dice).unwrap(),
@@ -43,7 +44,7 @@ fn the_preview_is_exactly_the_route_that_results() {
             forecast.update(session.simulation(), &sites);
             let promised = forecast.preview().unwrap_or(forecast.routes()).clone();
             let verdict = forecast.verdicts().iter().try_for_each(|&(_, verdict)| verdict);
-            assert_eq!(builder.build(&mut session, &sites), verdict, "seed {seed}");
+            assert_eq!(session.build(&sites), verdict, "seed {seed}");
 
             let mut field = session.simulation().field().clone();
             field.settle();
@@ -79,33 +80,38 @@ fn a_line_snaps_to_eight_directions() {
 
 #[test]
 fn a_build_on_a_creep_waits_as_a_ghost_until_the_cells_clear() {
-    let (mut session, mut builder) = (session(&one_wave(WALKER)), Builder::default());
+    let mut session = session(&one_wave(WALKER));
     session.order(Order::SendWave).unwrap();
     while !session.simulation().creeps().any(|(_, position, _)| position.now.cell().x == 4) {
         session.advance(FRAME);
     }
-    assert_eq!(builder.build(&mut session, &[site("wall", 4, 4)]), Ok(()));
-    assert_eq!((builder.ghosts().count(), session.simulation().towers().count()), (1, 0));
+    assert_eq!(session.build(&[site("wall", 4, 4)]), Ok(()));
+    assert_eq!(
+        (session.simulation().waiting_builds().count(), session.simulation().towers().count()),
+        (1, 0)
+    );
     for _ in 0..40 {
         session.advance(FRAME);
-        builder.retry(&mut session).unwrap();
     }
-    assert_eq!((builder.ghosts().count(), session.simulation().towers().count()), (0, 1));
+    assert_eq!(
+        (session.simulation().waiting_builds().count(), session.simulation().towers().count()),
+        (0, 1)
+    );
 }
 
 #[test]
 fn building_works_while_paused_and_undo_takes_back_a_whole_stroke() {
-    let (mut session, mut builder) = (session(&one_wave(WALKER)), Builder::default());
+    let mut session = session(&one_wave(WALKER));
     session.paused = true;
-    builder.build(&mut session, &[site("gun", 2, 0)]).unwrap();
-    builder.build(&mut session, &line(site("wall", 8, 0), Cell::new(8, 6))).unwrap();
+    session.build(&[site("gun", 2, 0)]).unwrap();
+    session.build(&line(site("wall", 8, 0), Cell::new(8, 6))).unwrap();
     session.advance(FRAME * 10);
     assert_eq!(
         (session.simulation().standing().tick, session.simulation().towers().count()),
         (0, 8)
     );
     let after_each =
-        [(); 3].map(|()| (builder.undo(&mut session), session.simulation().towers().count()));
+        [(); 3].map(|()| (session.order(Order::Undo), session.simulation().towers().count()));
     assert_eq!(after_each, [(Ok(()), 1), (Ok(()), 0), (Err(Refusal::NothingToUndo), 0)]);
     assert_eq!(session.simulation().standing().gold, 100_000);
 }
@@ -115,4 +121,50 @@ fn a_long_gap_between_frames_does_not_make_the_game_race() {
     let mut session = session(&one_wave(WALKER));
     session.advance(Duration::from_secs(600));
     assert!((1..=15).contains(&session.simulation().standing().tick));
+}
+
+/// A walker stands at (4, 4), and a line of walls has been dragged across it.
+fn line_across_a_creep(rest: &str) -> Session {
+    let mut session = session(rest);
+    session.build(&[site("wall", 12, 0)]).unwrap();
+    session.order(Order::SendWave).unwrap();
+    while !session.simulation().creeps().any(|(_, position, _)| position.now.cell().x == 4) {
+        session.advance(FRAME);
+    }
+    session.build(&line(site("wall", 4, 2), Cell::new(4, 6))).unwrap();
+    session
+}
+
+fn built_and_waiting(session: &Session) -> (usize, usize) {
+    (session.simulation().towers().count(), session.simulation().waiting_builds().count())
+}
+
+#[test]
+fn waiting_builds_and_strokes_outlast_a_save_in_each_of_its_layers() {
+    let replay = line_across_a_creep(&one_wave(WALKER)).record(None);
+    for layers in [&[Layer::Exact][..], &[Layer::Description], &[]] {
+        for frames in [0, 60] {
+            let mut session = resume(&with_layers(&replay, layers));
+            assert_eq!(built_and_waiting(&session), (5, 1));
+            session.paused = false;
+            (0..frames).for_each(|_| session.advance(FRAME));
+            assert_eq!(built_and_waiting(&session), if frames == 0 { (5, 1) } else { (6, 0) });
+            session.order(Order::Undo).unwrap();
+            assert_eq!(built_and_waiting(&session), (1, 0), "{layers:?} after {frames}");
+        }
+    }
+}
+
+#[test]
+fn a_waiting_build_that_becomes_impossible_says_why_and_leaves_no_step_of_undo() {
+    let mut session = line_across_a_creep(&one_wave(WALKER));
+    session.order(Order::Undo).unwrap();
+    session.build(&[site("wall", 4, 4)]).unwrap();
+    for (from, to) in [(0, 3), (5, 8)] {
+        session.build(&line(site("wall", 4, from), Cell::new(4, to))).unwrap();
+    }
+    (0..60).for_each(|_| session.advance(FRAME));
+    assert!(session.take_events().contains(&Event::GaveUp { reason: Refusal::BlocksRoute }));
+    let counts = [(); 3].map(|()| session.order(Order::Undo).map(|()| built_and_waiting(&session)));
+    assert_eq!(counts, [Ok((5, 0)), Ok((1, 0)), Ok((0, 0))]);
 }

@@ -3,10 +3,6 @@
 use crate::desktop::Desktop;
 use crate::support::{level_text, one_wave};
 
-fn press_all(desktop: &Desktop, buttons: &[&str]) {
-    buttons.iter().for_each(|button| desktop.press(button));
-}
-
 fn drag(desktop: &Desktop, from: (f64, f64), to: (f64, f64)) {
     desktop.input(&format!(
         "{} mousedown 1 {} mouseup 1",
@@ -15,7 +11,7 @@ fn drag(desktop: &Desktop, from: (f64, f64), to: (f64, f64)) {
     ));
 }
 
-fn click(desktop: &Desktop, x: f64, y: f64) {
+pub fn click(desktop: &Desktop, x: f64, y: f64) {
     drag(desktop, (x, y), (x, y));
 }
 
@@ -32,9 +28,9 @@ fn a_scripted_level_is_made_saved_changed_by_hand_and_reopened() {
     click(&desktop, 3.5, 2.5);
     desktop.press("door");
     drag(&desktop, (10.5, 6.5), (10.5, 7.5));
-    press_all(&desktop, &["objective 1", "objective: name"]);
+    desktop.press_all(&["objective 1", "objective: name"]);
     desktop.input("key ctrl+a type key");
-    press_all(&desktop, &["Waves", "wave 1", "group 1: creep", "pick raider"]);
+    desktop.press_all(&["Waves", "wave 1", "group 1: creep", "pick raider"]);
     desktop.expect_text("1 stop in 13.9 s, proved shortest");
     desktop.input("key ctrl+s");
     desktop.press("save here");
@@ -76,7 +72,7 @@ fn unsaved_work_survives_a_crash_and_overwrites_nothing_unasked() {
     desktop.launch(&["edit", "a.ron"]);
     desktop.press("restore 0");
     let mine = desktop.expect_source("S..#");
-    press_all(&desktop, &["save", "cancel", "save"]);
+    desktop.press_all(&["save", "cancel", "save"]);
     assert_eq!(desktop.read("a.ron"), theirs);
     desktop.press("replace it");
     desktop.wait("the draft to go", |_| !desktop.read("longway/drafts.ron").contains("S..#"));

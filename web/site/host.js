@@ -3,7 +3,6 @@
 import { showFailure } from "./cover.js";
 
 export { addSound, playSound, setMusic } from "./audio.js";
-export { list, load, remove, save } from "./storage.js";
 
 const picker = Object.assign(document.createElement("input"), { type: "file" });
 
@@ -35,9 +34,14 @@ export function onFile(mostBytes, listener) {
   });
 }
 
-/** @param {() => void} listener */
+/**
+ * Tells when the tab is hidden, or the notice to turn the phone covers the game.
+ * @param {() => void} listener
+ */
 export function onHidden(listener) {
   document.addEventListener("visibilitychange", () => document.hidden && listener());
+  const notice = /** @type {HTMLElement} */ (document.getElementById("turn"));
+  new ResizeObserver(() => notice.offsetHeight > 0 && listener()).observe(notice);
 }
 
 let wantsFullScreen = false;
@@ -71,6 +75,13 @@ export function onWindowed(listener) {
 export function onLink(listener) {
   addEventListener("hashchange", () => listener(location.hash));
   listener(location.hash);
+}
+
+export function forgetLink() {
+  const address = new URL(location.href);
+  address.searchParams.delete("level");
+  address.hash = "";
+  history.replaceState(null, "", address);
 }
 
 /**

@@ -73,7 +73,8 @@ async function launch() {
   );
   claimInput(canvas);
   try {
-    game.start(new URLSearchParams(location.search).get("level") || undefined);
+    const named = new URLSearchParams(location.search).get("level") || undefined;
+    game.start(location.hash.startsWith("#level=") ? undefined : named);
   } catch (error) {
     crashed();
     throw error;

@@ -66,10 +66,7 @@ export async function openSite() {
       const context = await browsers.get(density).newContext(device);
       test.after(() => context.close());
       context.setDefaultTimeout(240_000);
-      const tab = new Tab(await context.newPage(), device.hasTouch);
-      await prepare?.(tab.page);
-      await tab.page.goto(`${url}?probe&${query}`);
-      return tab;
+      return openTab(context, url, device.hasTouch, { query, prepare });
     },
     async close() {
       await Promise.all([...browsers.values()].map((browser) => browser.close()));
@@ -78,6 +75,15 @@ export async function openSite() {
   };
 }
 
+async function openTab(context, url, touch, { query = "", prepare } = {}) {
+  const tab = new Tab(await context.newPage(), touch);
+  tab.another = (options) => openTab(context, url, touch, options);
+  await prepare?.(tab.page);
+  await tab.page.goto(`${url}?probe&${query}`);
+  return tab;
+}
+
+/** `another(options)` opens a second tab of the same browser, even once this one is closed. */
 class Tab {
   errors = [];
 
@@ -106,7 +112,7 @@ class Tab {
 
   async frames(count = 3) {
     const { frame } = await this.wait();
-    return this.wait((state) => state.frame > frame + count);
+    return this.wait((state) => state.frame > frame + count && !state.settling);
   }
 
   shows(text) {
@@ -131,6 +137,33 @@ class Tab {
 
   async press(button) {
     return this.hit((await this.wait((state) => button in state.buttons)).buttons[button]);
+  }
+
+  async pressAll(...buttons) {
+    for (const button of buttons) await this.press(button);
+    return this.wait();
+  }
+
+  /** The second click comes as soon as the first has changed what is under the pointer. */
+  async doubleClick(button) {
+    const [x, y] = (await this.wait((state) => button in state.buttons)).buttons[button];
+    const click = () =>
+      this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+    if (!this.touch) await this.page.mouse.move(x, y);
+    await this.frames(1);
+    await click();
+    await this.page.waitForFunction(
+      (name) => !(name in JSON.parse(globalThis.longwayProbe).buttons),
+      button,
+    );
+    await click();
+    return this.frames();
+  }
+
+  /** Presses a button that downloads a file, and returns its name and path. */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return [file.suggestedFilename(), await file.path()];
   }
 
   async hitBoard(x, y) {

@@ -5,10 +5,6 @@ import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { openSite } from "./driver.js";
 
-async function pressAll(tab, ...buttons) {
-  for (const button of buttons) await tab.press(button);
-}
-
 async function drag(tab, from, to) {
   await tab.page.mouse.move(...(await tab.pixel(...from)));
   await tab.page.mouse.down();
@@ -18,8 +14,8 @@ async function drag(tab, from, to) {
 }
 
 async function download(tab) {
-  const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.press("save")]);
-  return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
+  const [name, path] = await tab.download("save");
+  return [name, readFileSync(path, "utf8")];
 }
 
 describe("the editor", () => {
@@ -29,13 +25,13 @@ describe("the editor", () => {
 
   test("makes a scripted level that outlives its tab and is played from a link", async (t) => {
     const tab = await site.visit(t);
-    await pressAll(tab, "editor", "line");
+    await tab.pressAll("editor", "line");
     await drag(tab, [10.5, 0.5], [10.5, 11.5]);
     await tab.press("objective");
     await tab.hitBoard(3.5, 2.5);
     await tab.press("door");
     await tab.hitBoard(10.5, 7.5);
-    await pressAll(tab, "Waves", "wave 1", "group 1: creep", "pick raider", "Level", "name");
+    await tab.pressAll("Waves", "wave 1", "group 1: creep", "pick raider", "Level", "name");
     await tab.page.keyboard.press("Control+a");
     await tab.page.keyboard.type("Side <b>Door");
     const { text } = await tab.wait((state) => state.text.includes('"Side <b>Door"'));
@@ -43,7 +39,7 @@ describe("the editor", () => {
     await tab.frames(10);
 
     await tab.page.reload();
-    await pressAll(tab, "editor", "restore 0");
+    await tab.pressAll("editor", "restore 0");
     assert.deepEqual(await download(tab), ["side-b-door.ron", text]);
 
     const byHand = `// Für Ayşe\r\n${text.replace("count: 10", "count: 1 /* enough */")}`;
@@ -59,7 +55,7 @@ describe("the editor", () => {
 
     const friend = await site.visit(t, { query: hash });
     await friend.wait((state) => state.screen === "Playing" && state.level === "Side <b>Door");
-    await pressAll(friend, "speed 8", "send");
+    await friend.pressAll("speed 8", "send");
     await friend.wait((state) => state.routes[0] === 23);
     await friend.shows("Victory");
     await friend.page.keyboard.press("F2");
@@ -72,7 +68,7 @@ describe("the editor", () => {
   test("leaves the link in the address bar when there is no clipboard", async (t) => {
     const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.clipboard);
     const tab = await site.visit(t, { prepare });
-    await pressAll(tab, "editor", "link");
+    await tab.pressAll("editor", "link");
     await tab.shows("address bar");
     assert.match(tab.page.url(), /#level=[\w-]+$/);
   });
@@ -96,7 +92,7 @@ describe("the editor", () => {
     await tab.drop("cave.jpg", bytes);
     await tab.shows("the map has no exit");
     await tab.wait((state) => state.text.includes('"S..#....",\n        "...#.##.",'));
-    await pressAll(tab, "colour 2", "pick mud", "exit");
+    await tab.pressAll("colour 2", "pick mud", "exit");
     await tab.hitBoard(7.5, 4.5);
     await tab.wait((state) => state.text.includes('"..~~...E"'));
     await tab.shows("Ready to play");

@@ -29,8 +29,7 @@ describe("a game in the browser", () => {
       assert.deepEqual(found[key], left[key]);
 
     await tab.press("menu");
-    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.press("export")]);
-    const replay = await download.path();
+    const [name, replay] = await tab.download("export");
     const ticks = String(left.standing.tick);
     const words = ["sim", "../levels/02-crossroads.ron", "--replay", replay, "--ticks", ticks];
     const { gold, creeps } = JSON.parse(execFileSync(native, [...words, "--json"]));
@@ -38,7 +37,7 @@ describe("a game in the browser", () => {
 
     for (const button of ["rewind", "wave 1"]) await tab.press(button);
     await tab.wait((state) => state.wave === 0 && state.towers.length === 1);
-    await tab.drop(download.suggestedFilename(), readFileSync(replay, "utf8"));
+    await tab.drop(name.replace(/\.ron$/, " (1).ron"), readFileSync(replay, "utf8"));
     await tab.wait((state) => state.watching && state.wave === 2);
     assert.deepEqual(tab.errors, []);
   });

@@ -98,6 +98,11 @@ impl Graph {
         (state.0 / self.layer()) as u8
     }
 
+    /// Whether `state` is one of this graph's. One that was read from a file may not be.
+    pub fn is_on_board(&self, state: State) -> bool {
+        state.index() < self.state_count() && self.size.contains(self.cell(state))
+    }
+
     /// One state for each colour, or none if `cell` is off the board.
     pub fn states_at(&self, cell: Cell) -> impl Iterator<Item = State> + use<> {
         let first = self.size.contains(cell).then(|| self.state(cell, 0));

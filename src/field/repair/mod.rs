@@ -15,6 +15,7 @@
 //! states. So no new arrow leads back to where it starts.
 
 mod spreading;
+mod validate;
 
 use std::collections::BTreeSet;
 

@@ -180,7 +180,7 @@ async fn tabulate<const W: usize>(
     let problem = network.problem;
     let targets = columns.len();
     let mut cells = vec![0; (network.sites.len() + targets + 1) * targets];
-    let mut paths = Paths::new(problem.places);
+    let mut paths = Paths::new(problem.places, usize::MAX);
     let mut distance = vec![UNREACHABLE; problem.places];
     for (column, &(places, missing)) in
         columns.iter().enumerate().filter(|(_, (places, _))| !places.is_empty())

@@ -33,10 +33,13 @@ pub(super) struct Legs<'a, const W: usize> {
 
 impl<'a, const W: usize> Legs<'a, W> {
     pub fn new(network: &'a Network<'a, W>, memory: usize, meter: &'a Meter) -> Self {
+        // With no cap on energy, each arc makes at most one path.
+        let most_labels =
+            network.arc_count() + network.problem.starts.len() + memory / (4 * (8 * W + 40));
         Self {
             network,
             meter,
-            paths: Paths::new(network.problem.places),
+            paths: Paths::new(network.problem.places, most_labels),
             known: FxHashMap::default(),
             legs: Vec::new(),
             passes: Vec::new(),
@@ -58,13 +61,6 @@ impl<'a, const W: usize> Legs<'a, W> {
         self.start(site);
         while let Some(index) = self.next(done).await {
             let label = self.paths.labels[index];
-            if self.paths.labels.len()
-                > self.network.arc_count()
-                    + self.network.problem.starts.len()
-                    + self.memory / (4 * (8 * W + 40))
-            {
-                return None;
-            }
             self.passes.resize(self.paths.labels.len(), Set::EMPTY);
             let passes = self.passes.get(label.parent as usize).copied().unwrap_or(Set::EMPTY);
             self.passes[index] = passes;
@@ -78,11 +74,15 @@ impl<'a, const W: usize> Legs<'a, W> {
                 });
             }
         }
+        if self.paths.is_full() {
+            return None;
+        }
         self.known.insert(key, first..self.legs.len());
         Some(&self.legs[first..])
     }
 
     /// Searches only as far as the cheapest path that `wanted` accepts by its (place, energy).
+    /// `None` if there is none, or none that can be found within the memory.
     pub async fn nearest(
         &mut self,
         site: u32,

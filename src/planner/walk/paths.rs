@@ -33,15 +33,23 @@ pub(super) struct Paths {
     /// Each entry packs (cost, energy, label).
     queue: BinaryHeap<Reverse<u128>>,
     best: Vec<Best>,
+    most_labels: usize,
 }
 
 impl Paths {
-    pub fn new(places: usize) -> Self {
+    /// A search gives up once it has more than `most_labels` paths.
+    pub fn new(places: usize, most_labels: usize) -> Self {
         Self {
             labels: Vec::with_capacity(64),
             queue: BinaryHeap::with_capacity(64),
             best: vec![UNSEEN; places],
+            most_labels,
         }
+    }
+
+    /// Whether the search has given up, as can happen when energy makes many paths worth keeping.
+    pub const fn is_full(&self) -> bool {
+        self.labels.len() > self.most_labels
     }
 
     pub fn start(&mut self, sources: impl IntoIterator<Item = u32>) {
@@ -61,7 +69,7 @@ impl Paths {
         price: impl Fn(&Arc) -> Option<(u32, u32)>,
         meter: &Meter,
     ) -> Option<usize> {
-        loop {
+        while !self.is_full() {
             let index = self.queue.pop()?.0 as u32;
             let label = self.labels[index as usize];
             let settled = &mut self.best[label.place as usize].settled;
@@ -85,6 +93,7 @@ impl Paths {
             meter.spend(16 + 3 * arcs.at(label.place).len()).await;
             return Some(index as usize);
         }
+        None
     }
 
     /// The labels of a path, from its end back to its source.

@@ -22,7 +22,7 @@ use crate::grid::{Fixed, Point};
 use crate::level::UNIT_MASS;
 
 /// In a tick. It is less than half a cell, with a body's radius to spare.
-const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
+pub(super) const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
 
 /// The most creeps that sliding ones look at in a tick to see whom they hit. In a crush beyond that,
 /// the rest pass through each other, or the cost would grow with the square of the crowd.

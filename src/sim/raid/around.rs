@@ -48,7 +48,7 @@ impl Raid {
     }
 }
 
-fn reorder(graph: &Graph, script: &Arc<Script>, quest: Quest) -> Option<Route> {
+pub(super) fn reorder(graph: &Graph, script: &Arc<Script>, quest: Quest) -> Option<Route> {
     const SLICES: u64 = 30;
     let mut search = Search::new(graph, script, quest);
     (0..SLICES).find_map(|_| {

@@ -6,11 +6,15 @@
 mod around;
 pub(super) mod planning;
 pub(super) mod running;
+mod saved;
+mod validate;
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+
+pub(super) use saved::TourOutline;
 
 use super::CreepId;
 use crate::field::{Graph, in_units};
@@ -20,6 +24,8 @@ use crate::script::{Act, Deeds, Quest, Route, Search};
 
 /// The planner's work before the game starts, so that the first raider sets out on a proved tour.
 const OPENING_WORK: u64 = 200_000_000;
+/// In moves, and more than any route has.
+const LONGEST_LEAD: usize = 1 << 28;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Raid {

@@ -16,15 +16,15 @@ use crate::sim::setup::Setup;
 
 /// In the planner's units: about half a millisecond.
 const WORK_PER_TICK: u64 = 200_000;
-const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
+pub(super) const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
 
 /// All that is saved of the work in hand. The rest follows from it, and [`resume`] does it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Job {
     pub owner: Owner,
-    quest: Quest,
-    surveying: u32,
-    solving: u32,
+    pub quest: Quest,
+    pub surveying: u32,
+    pub solving: u32,
 }
 
 /// The survey for the current job.

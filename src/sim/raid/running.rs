@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Owner, Plan, Raid};
+use super::{LONGEST_LEAD, Owner, Plan, Raid};
 use crate::field::{FlowField, Graph, Ground, in_units};
 use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
@@ -59,7 +59,7 @@ pub(in crate::sim) fn move_raiders(
             match halt {
                 None | Some(Halt::Out) => break,
                 Some(Halt::Outran) => {
-                    plan.lead = (2 * plan.lead).max(1);
+                    plan.lead = (2 * plan.lead).clamp(1, LONGEST_LEAD);
                     *job = None;
                 }
                 Some(Halt::Did(objective)) => {

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect};
 
-use super::Bench;
+use super::{Bench, drafts};
 use crate::platform::Platform;
 use crate::ui::action::{Action, Edit, Go, Play};
 use crate::ui::layout::{cut_left, cut_right};
@@ -34,12 +34,12 @@ pub(super) fn draw(sheet: &mut Sheet, rect: Rect, facts: &Facts, bench: &Bench) 
             ("link", "Copy link", Edit::CopyLink.into(), "The link holds the whole level"),
         ],
     });
-    if facts.keeper.others(bench.id).next().is_some() {
+    if drafts::others(&facts.drafts, bench).next().is_some() {
         buttons.push((
             "drafts",
             "Drafts",
             Edit::ShowDrafts.into(),
-            "Other work that was never saved",
+            "Other work that is being kept for you",
         ));
     }
     for (name, label, action, tip) in buttons {
@@ -60,7 +60,11 @@ pub(super) fn draw(sheet: &mut Sheet, rect: Rect, facts: &Facts, bench: &Bench) 
         let style = if is_usable { Style::Plain } else { Style::Dim };
         sheet.icon_button(icon, cut_right(&mut row, 38.0, 4.0), style, action).on_hover_text(tip);
     }
-    let (state, colour) = if bench.is_modified { (" (unsaved)", AMBER) } else { ("", TEXT) };
+    let (state, colour) = match (bench.is_modified, Platform::HAS_PATHS) {
+        (false, _) => ("", TEXT),
+        (true, false) if facts.drafts.trouble().is_none() => (" (draft)", TEXT),
+        (true, _) => (" (unsaved)", AMBER),
+    };
     if row.width() > 60.0 {
         let name = bench.project.file_name() + state;
         sheet.fitted(row.shrink(4.0), Align2::CENTER_CENTER, &name, bold(13.0), colour);

@@ -6,6 +6,7 @@ use super::forms::{Card, Forms};
 use crate::editor::{Kind, Project, Review, Shape, Stroke, Thing, Tool, size_of};
 use crate::grid::Cell;
 use crate::level::Rules;
+use crate::platform::random_id;
 use crate::session::Session;
 use crate::sim::Replay;
 use crate::ui::action::{Action, Edit, Play, Tab};
@@ -29,7 +30,7 @@ pub(in crate::ui) struct Bench {
     pub(super) glyph: char,
     pub(super) stroke: Option<Stroke>,
     pub(super) hovered: Option<Cell>,
-    /// Names this stretch of work among the drafts. It is 0 until there has been a frame.
+    /// Names this stretch of work among the drafts.
     pub(super) id: u64,
     pub(super) is_modified: bool,
     /// What is typed in the dialog that asks where to save.
@@ -52,7 +53,7 @@ impl Bench {
             glyph: '#',
             stroke: None,
             hovered: None,
-            id: 0,
+            id: random_id(),
             typed_path: String::new(),
             strokes: 0,
             shown: None,

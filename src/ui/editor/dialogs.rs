@@ -1,9 +1,11 @@
-//! The editor's questions: where to save, what to do about a file in the way, and which draft to restore.
+//! The editor's questions: where to save, what to do about a file in the way, and which draft to restore or discard.
 
 use bevy_egui::egui::{Align2, Id, Key, Rect, TextEdit, UiBuilder, vec2};
 
 use super::Bench;
-use crate::source::UserFile;
+use super::drafts::others;
+use crate::platform::Platform;
+use crate::source::{UserFile, quote};
 use crate::ui::action::{Action, Edit, Go};
 use crate::ui::flow::Dialog;
 use crate::ui::layout::{FINGER, columns, cut_bottom, cut_right, cut_top};
@@ -18,6 +20,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, bench: &mut Bench) {
         Some(Dialog::SaveAs) => save_as(sheet, &mut bench.typed_path),
         Some(Dialog::Conflict(found)) => conflict(sheet, found, found.path == bench.project.path),
         Some(Dialog::Drafts) => drafts(sheet, facts, bench),
+        Some(Dialog::Discard(id)) => discard(sheet, facts, *id),
         _ => {}
     }
 }
@@ -79,9 +82,10 @@ fn conflict(sheet: &mut Sheet, found: &UserFile, is_own: bool) {
 }
 
 fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &Bench) {
-    let drafts = Vec::from_iter(facts.keeper.others(bench.id));
+    let drafts = Vec::from_iter(others(&facts.drafts, bench));
     let height = 146.0 + (FINGER + 8.0) * drafts.len().min(6) as f32;
-    let rect = ask(sheet, height, "This work was never saved", &[("Not now", Go::Back.into())]);
+    let title = if Platform::HAS_PATHS { "This work was never saved" } else { "Your drafts" };
+    let rect = ask(sheet, height, title, &[("Not now", Go::Back.into())]);
     sheet.rows("drafts", rect, (drafts.len(), FINGER + 6.0), |sheet, i, mut row| {
         let draft = drafts[i];
         sheet.text_button(
@@ -96,7 +100,7 @@ fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &Bench) {
             cut_right(&mut row, 110.0, 8.0),
             "Discard",
             Style::Plain,
-            Edit::Discard(draft.id),
+            Edit::AskToDiscard(draft.id),
         );
         sheet.fitted(
             cut_top(&mut row, 24.0, 0.0),
@@ -113,4 +117,18 @@ fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &Bench) {
             QUIET,
         );
     });
+}
+
+fn discard(sheet: &mut Sheet, facts: &Facts, id: u64) {
+    let draft = facts.drafts.get(id);
+    let mut buttons = Vec::from_iter(draft.map(|_| ("Discard it", Edit::Discard(id).into())));
+    buttons.push(("Keep it", Go::Back.into()));
+    let words = draft.map_or(
+        "Another window has restored or discarded it since you asked.".to_owned(),
+        |draft| {
+            format!("Whatever has not been saved of {} will be gone for good.", quote(&draft.title))
+        },
+    );
+    let rect = ask(sheet, 184.0, "Discard this draft?", &buttons);
+    sheet.fitted(rect, Align2::LEFT_TOP, &words, plain(14.0), QUIET);
 }

@@ -4,22 +4,23 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::Keeper;
-use crate::editor::{Project, fingerprint, link};
+use super::drafts::others;
+use crate::editor::{Drafts, Project, fingerprint, link};
 use crate::level::{Level, Rules};
 use crate::platform::{Platform, Reply};
 use crate::source::{FileKind, UserFile};
+use crate::storage::Persisted;
 use crate::ui::action::{Action, Edit};
 use crate::ui::flow::{Dialog, Scene};
 
 pub(in crate::ui) fn receive(
     mut scene: Scene,
     (mut actions, mut replies): (MessageReader<Action>, MessageReader<Reply>),
-    mut keeper: ResMut<Keeper>,
+    mut drafts: ResMut<Persisted<Drafts>>,
 ) {
     for &action in actions.read() {
         if let Action::Edit(edit) = action {
-            perform(edit, &mut scene, &mut keeper);
+            perform(edit, &mut scene, &mut drafts);
         }
     }
     for reply in replies.read().cloned() {
@@ -31,9 +32,13 @@ pub(in crate::ui) fn receive(
             // Another level has been opened since.
             Reply::Written { ticket, .. } if ticket != scene.bench.id => {}
             Reply::Written { result: Ok(Some(found)), .. } => scene.flow.dialog = Some(Dialog::Conflict(found)),
-            Reply::Written { file, .. } => {
-                scene.bench.project.mark_saved(file.path, fingerprint(&file.bytes));
-                scene.notice.tell(&format!("{} {}", if Platform::HAS_PATHS { "Saved" } else { "Downloaded" }, file.name));
+            Reply::Written { file: UserFile { name, path: Some(path), bytes }, .. } => {
+                scene.bench.project.mark_saved(path, fingerprint(&bytes));
+                scene.notice.tell(&format!("Saved {name}"));
+            }
+            Reply::Offered(name) => {
+                let draft = if drafts.get(scene.bench.id).is_some() { " Its draft stays until you discard it." } else { "" };
+                scene.notice.alert(format!("Your browser has been asked to download {name}.{draft}"));
             }
             Reply::Copied(true) => scene.notice.tell("Link copied. Whoever opens it plays this level."),
             Reply::Copied(false) => scene.notice.alert("The browser refused the clipboard, so the link is in the address bar. Copy it from there.".to_owned()),
@@ -42,7 +47,7 @@ pub(in crate::ui) fn receive(
     }
 }
 
-fn perform(edit: Edit, scene: &mut Scene, keeper: &mut Keeper) {
+fn perform(edit: Edit, scene: &mut Scene, drafts: &mut Persisted<Drafts>) {
     let platform = &*scene.platform;
     let (project, id) = (&scene.bench.project, scene.bench.id);
     let save = |path: Option<PathBuf>, expected: Option<u64>| {
@@ -105,15 +110,20 @@ fn perform(edit: Edit, scene: &mut Scene, keeper: &mut Keeper) {
         }
         Edit::ShowDrafts => scene.flow.dialog = Some(Dialog::Drafts),
         Edit::Restore(wanted) => {
-            let draft = keeper.others(id).find(|draft| draft.id == wanted);
-            draft.map(Project::restore).into_iter().for_each(|project| scene.edit(project));
-            if scene.flow.dialog.is_none() {
-                scene.bench.id = wanted;
+            let Some(project) = drafts.get(wanted).map(Project::restore) else { return };
+            scene.edit(project);
+            // The draft moves to this bench's id, so that the window that made it cannot overwrite it.
+            if scene.bench.id != id {
+                drafts.edit().set(wanted, None);
             }
         }
-        Edit::Discard(unwanted) => {
-            keeper.set(unwanted, None, platform);
-            scene.flow.dialog.take_if(|_| keeper.others(id).next().is_none());
+        Edit::AskToDiscard(unwanted) => scene.flow.open(Dialog::Discard(unwanted)),
+        Edit::Discard(unwanted) if scene.flow.dialog == Some(Dialog::Discard(unwanted)) => {
+            drafts.edit().set(unwanted, None);
+            scene.flow.close();
+            if others(drafts, &scene.bench).next().is_none() {
+                scene.flow.close();
+            }
         }
         _ => {}
     }
@@ -122,9 +132,9 @@ fn perform(edit: Edit, scene: &mut Scene, keeper: &mut Keeper) {
 /// A typed path in full, with an ending that makes it a level.
 fn complete(typed: &str) -> PathBuf {
     let typed = typed.trim();
-    let ending = match FileKind::of(typed) {
+    let ending = match FileKind::by_name(typed) {
         FileKind::Level if typed.to_lowercase().ends_with(".ron") => "",
-        FileKind::Replay | FileKind::Tour => ".level.ron",
+        FileKind::Replay | FileKind::Tour | FileKind::Backup => ".level.ron",
         _ => ".ron",
     };
     let name = format!("{typed}{ending}");

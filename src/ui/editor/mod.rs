@@ -3,18 +3,17 @@
 mod bar;
 mod bench;
 mod dialogs;
+mod drafts;
 pub mod files;
 mod forms;
-mod keeper;
 mod overlay;
 mod status;
 mod toolbox;
 
 use bevy::prelude::*;
-use bevy_egui::egui;
+use bevy_egui::{EguiPostUpdateSet, egui};
 
 pub(super) use bench::{Bench, perform, refresh};
-pub(super) use keeper::Keeper;
 
 use super::hud;
 use super::layout::{cut_bottom, cut_left, cut_right, cut_top};
@@ -25,8 +24,9 @@ use crate::view::{Frame, Lens};
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Bench::new(Project::blank(None)))
-        .init_resource::<Keeper>()
-        .add_systems(Update, keeper::keep.in_set(Frame::Foresee));
+        .add_systems(Update, drafts::offer.in_set(Frame::Foresee))
+        // The forms change the level as they are drawn.
+        .add_systems(PostUpdate, drafts::keep.after(EguiPostUpdateSet::EndPass));
 }
 
 /// Returns the rectangle that is left for the board.

@@ -4,15 +4,15 @@ mod scene;
 
 use bevy::prelude::*;
 
-pub(super) use scene::Scene;
+pub(super) use scene::{Scene, SetAside};
 
 use super::action::{Action, Go, Page};
-use super::archive::Purpose;
-use super::records::Kept;
+use super::saving::Purpose;
 use crate::level::campaign::Entry;
 use crate::session::{Command, Progress};
 use crate::sim::Recording;
 use crate::source::UserFile;
+use crate::storage::{Backups, GameId, Persisted};
 use crate::view::Frame;
 
 /// How long the last moments of a game stay in view before the result covers them.
@@ -37,7 +37,9 @@ pub(super) enum Dialog {
     Reference(Page),
     Saves,
     /// Whether to delete this saved game.
-    Delete(u64),
+    Delete(GameId),
+    /// Whether to go on with this saved game, and not with the new one on the same level.
+    Unfinished(GameId),
     Problem {
         title: &'static str,
         details: String,
@@ -46,6 +48,8 @@ pub(super) enum Dialog {
     /// This file is in the way of a save.
     Conflict(UserFile),
     Drafts,
+    /// Whether to discard this draft.
+    Discard(u64),
 }
 
 /// Where the level in play came from.
@@ -85,6 +89,8 @@ pub(super) struct Flow {
     pub listening: Option<Command>,
     /// Whether the game that has just ended set a record.
     pub new_best: bool,
+    /// What waits for the states of the game's checkpoints.
+    pub fetching: Option<Purpose>,
     seconds_over: Option<f32>,
 }
 
@@ -115,9 +121,9 @@ impl Flow {
         self.open(Dialog::Problem { title, details: details.to_string() });
     }
 
-    fn open(&mut self, dialog: Dialog) {
+    pub fn open(&mut self, dialog: Dialog) {
         let covered = self.dialog.replace(dialog);
-        if matches!(covered, Some(Dialog::Menu | Dialog::Result | Dialog::Saves)) {
+        if matches!(covered, Some(Dialog::Menu | Dialog::Result | Dialog::Saves | Dialog::Drafts)) {
             self.beneath = covered;
         }
     }
@@ -137,18 +143,22 @@ pub(super) fn plugin(app: &mut App) {
             Screen::Editor => true,
         };
     };
-    app.init_resource::<Flow>().insert_resource(scene::backdrop()).add_systems(
-        Update,
-        (
-            hold.after(Frame::Input).before(Frame::Advance),
-            watch_for_the_end.after(Frame::Advance).before(Frame::Foresee),
-        ),
-    );
+    app.init_resource::<Flow>()
+        .init_resource::<SetAside>()
+        .insert_resource(scene::backdrop())
+        .add_systems(
+            Update,
+            (
+                hold.after(Frame::Input).before(Frame::Advance),
+                watch_for_the_end.after(Frame::Advance).before(Frame::Foresee),
+            ),
+        );
 }
 
 pub(super) fn navigate(
     mut scene: Scene,
     mut actions: MessageReader<Action>,
+    mut backups: ResMut<Backups>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for &action in actions.read() {
@@ -172,18 +182,20 @@ pub(super) fn navigate(
             Go::Settings => scene.flow.open(Dialog::Settings),
             Go::Reference(page) => scene.flow.open(Dialog::Reference(page)),
             Go::Saves => scene.flow.open(Dialog::Saves),
-            Go::Resume(id) => scene.archive.open(id, &scene.platform),
+            Go::Resume(id) => scene.saves.open(id),
             Go::AskToDelete(id) => scene.flow.open(Dialog::Delete(id)),
-            Go::Delete(id) => {
-                scene.archive.delete(id, &scene.platform);
+            Go::Delete(id) if scene.flow.dialog == Some(Dialog::Delete(id)) => {
+                scene.saves.delete(id);
                 scene.flow.close();
             }
+            Go::Delete(_) => {}
+            Go::BackUp => backups.back_up(),
             Go::History => scene.flow.open(Dialog::History),
-            Go::Rewind(index) => {
-                scene.archive.fetch(Purpose::Rewind(index), session, &scene.platform)
-            }
-            Go::Watch => scene.archive.fetch(Purpose::Watch, session, &scene.platform),
-            Go::Export => scene.archive.fetch(Purpose::Export, session, &scene.platform),
+            Go::Rewind(index) => scene.fetch_states(Purpose::Rewind(index)),
+            Go::UndoRewind => scene.undo_rewind(),
+            Go::Watch => scene.fetch_states(Purpose::Watch),
+            Go::OwnGame => scene.return_to_own_game(),
+            Go::Export => scene.fetch_states(Purpose::Export),
             Go::Back if scene.flow.dialog.is_some() => scene.flow.close(),
             Go::Back if scene.flow.screen == Screen::Levels => scene.show(Screen::Title),
             Go::Back => {}
@@ -194,7 +206,7 @@ pub(super) fn navigate(
 
 fn watch_for_the_end(
     mut scene: Scene,
-    mut progress: ResMut<Kept<Progress>>,
+    mut progress: ResMut<Persisted<Progress>>,
     time: Res<Time<Real>>,
 ) {
     let session = &scene.stage.session;

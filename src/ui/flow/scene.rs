@@ -7,28 +7,39 @@ use bevy::prelude::*;
 
 use super::{Flow, Origin, Screen};
 use crate::editor::Project;
+use crate::level::campaign::Entry;
 use crate::level::{Difficulty, Level, Rules};
 use crate::platform::Platform;
 use crate::session::{Session, Settings, Stress};
 use crate::sim::{Order, Replay};
 use crate::source::{Diagnostics, Source, UserFile};
-use crate::ui::archive::Archive;
+use crate::storage::{Persisted, SavedGames, Urgency};
 use crate::ui::editor::Bench;
 use crate::ui::hand::Hand;
 use crate::ui::meter::Meter;
 use crate::ui::notice::Notice;
-use crate::ui::records::Kept;
+use crate::ui::saving::Purpose;
 use crate::view::Stage;
+
+/// Other moments of the game in play, which the player can go back to.
+#[derive(Resource, Default)]
+pub(in crate::ui) struct SetAside {
+    /// The game itself, while its replay is being watched.
+    pub own_game: Option<Session>,
+    /// How a game that is not saved stood before its latest rewind. A saved game has its branches.
+    pub before_rewind: Option<Replay>,
+}
 
 #[derive(SystemParam)]
 pub(in crate::ui) struct Scene<'w> {
     pub flow: ResMut<'w, Flow>,
     pub stage: ResMut<'w, Stage>,
     pub bench: ResMut<'w, Bench>,
-    pub archive: ResMut<'w, Archive>,
+    pub saves: ResMut<'w, SavedGames>,
     pub notice: ResMut<'w, Notice>,
     pub platform: Res<'w, Platform>,
-    pub settings: Res<'w, Kept<Settings>>,
+    pub settings: Res<'w, Persisted<Settings>>,
+    set_aside: ResMut<'w, SetAside>,
     hand: ResMut<'w, Hand>,
     meter: ResMut<'w, Meter>,
 }
@@ -52,19 +63,91 @@ impl Scene<'_> {
 
     pub fn stage(&mut self, session: Session, origin: Origin) {
         self.leave();
-        *self.stage = Stage::new(session);
-        *self.flow = Flow { screen: Screen::Playing, origin, ..default() };
+        self.put_on_stage(session, origin);
     }
 
-    pub fn save(&mut self) {
-        self.archive.save(&mut self.stage.session, &self.flow, &self.platform);
+    /// Returns the session that was there.
+    pub fn put_on_stage(&mut self, session: Session, origin: Origin) -> Session {
+        *self.flow = Flow { screen: Screen::Playing, origin, ..default() };
+        *self.hand = default();
+        std::mem::replace(&mut *self.stage, Stage::new(session)).session
+    }
+
+    pub fn save(&mut self, urgency: Urgency) {
+        self.follow_take_over();
+        if self.flow.is_worth_saving() {
+            let key = self.flow.entry().map(Entry::key);
+            self.saves.save(&mut self.stage.session, key, urgency);
+        }
+    }
+
+    pub fn record(&self) -> Replay {
+        self.stage.session.record(self.flow.entry().map(Entry::key))
+    }
+
+    pub(super) fn fetch_states(&mut self, purpose: Purpose) {
+        let session = &self.stage.session;
+        let is_wanted =
+            |&index: &usize| !matches!(purpose, Purpose::Rewind(other) if other != index);
+        self.saves.fetch_states(session, (0..session.checkpoints().len()).filter(is_wanted));
+        self.flow.fetching = Some(purpose);
     }
 
     pub fn rewind(&mut self, checkpoint: usize) {
+        if checkpoint >= self.stage.session.checkpoints().len() {
+            return;
+        }
+        // Saving lets go of the states that are in storage, and this one is about to be needed.
+        let state = self.stage.session.checkpoints()[checkpoint].state.clone();
+        self.save(Urgency::Now);
+        self.stage.session.set_state(checkpoint, state);
+        self.saves.branch();
+        if !self.flow.is_worth_saving() {
+            self.set_aside.before_rewind = Some(self.record());
+        }
         self.stage.session.rewind(checkpoint);
         *self.flow =
             Flow { screen: Screen::Playing, origin: self.flow.origin.clone(), ..default() };
         *self.hand = default();
+    }
+
+    pub(super) fn undo_rewind(&mut self) {
+        let earlier = self.set_aside.before_rewind.take();
+        if let Some(session) = earlier.and_then(|earlier| Session::resume(&earlier, None)) {
+            self.set_aside.before_rewind = Some(self.record());
+            self.put_on_stage(session, self.flow.origin.clone());
+        }
+    }
+
+    pub fn watch_own_game(&mut self) {
+        let (replay, game) = (self.record(), self.stage.game());
+        let spectator = Session::new(game.level().clone(), game.rules().clone(), &replay);
+        self.save(Urgency::Now);
+        self.set_aside.own_game = Some(self.put_on_stage(spectator, self.flow.origin.clone()));
+    }
+
+    pub(super) fn return_to_own_game(&mut self) {
+        if let Some(mut session) = self.set_aside.own_game.take() {
+            session.paused = true;
+            self.put_on_stage(session, self.flow.origin.clone());
+        }
+    }
+
+    /// Taking over the replay of the game in play is a rewind or, at its very end, a return to it.
+    fn follow_take_over(&mut self) {
+        let session = &self.stage.session;
+        let Some(own) = self.set_aside.own_game.as_ref().filter(|_| !session.is_watching()) else {
+            return;
+        };
+        let tick = |session: &Session| session.simulation().standing().tick;
+        if tick(own) == tick(session) && own.orders() == session.orders() {
+            return self.return_to_own_game();
+        }
+        if !self.flow.is_worth_saving() {
+            self.set_aside.before_rewind = Some(own.record(None));
+        }
+        self.set_aside.own_game = None;
+        self.saves.branch();
     }
 
     pub fn playtest(&mut self) {
@@ -138,9 +221,10 @@ impl Scene<'_> {
         self.stage(session, origin);
     }
 
-    fn leave(&mut self) {
-        self.save();
-        self.archive.close();
+    pub fn leave(&mut self) {
+        self.save(Urgency::Now);
+        self.saves.close();
+        *self.set_aside = default();
         self.meter.is_shown &= !matches!(self.flow.origin, Origin::Stress(_));
         *self.hand = default();
     }

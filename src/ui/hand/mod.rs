@@ -13,11 +13,11 @@ use pointer::Drag;
 use super::action::{Action, Go, Play};
 use super::flow::{Flow, Screen};
 use super::notice::Notice;
-use super::records::Kept;
 use crate::grid::{Cell, Facing};
 use crate::level::{Method, TowerKind};
-use crate::session::{Builder, Settings, Site};
+use crate::session::{Settings, Site};
 use crate::sim::{Order, Refusal, Targeting};
+use crate::storage::Persisted;
 use crate::view::{Frame, Lens, Marks, Stage};
 
 #[derive(Resource, Default)]
@@ -36,7 +36,6 @@ pub(super) struct Hand {
     /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
     tapped: Option<Site>,
     drag: Option<Drag>,
-    builder: Builder,
 }
 
 impl Hand {
@@ -109,9 +108,9 @@ impl Hand {
                 }
             }
             Play::Cancel | Play::Escape => self.cancel(),
-            Play::Undo => self.builder.undo(session)?,
-            Play::Upgrade => self.builder.change(session, Order::Upgrade { at: subject? })?,
-            Play::Sell => self.builder.change(session, Order::Sell { at: subject? })?,
+            Play::Undo => session.order(Order::Undo)?,
+            Play::Upgrade => session.order(Order::Upgrade { at: subject? })?,
+            Play::Sell => session.order(Order::Sell { at: subject? })?,
             Play::Target(choice) => session.order(Order::Target { at: subject?, choice })?,
             Play::NextTargeting => {
                 let current =
@@ -201,7 +200,6 @@ pub(super) fn perform(
             _ => {}
         }
     }
-    hand.builder.retry(&mut stage.session).unwrap_or_else(|refusal| notice.refuse(refusal));
     hand.selected.take_if(|cell| stage.game().tower_at(*cell).is_none());
     hand.follow_cursor(&lens);
     hand.aiming &= hand.selected.is_some();
@@ -210,7 +208,7 @@ pub(super) fn perform(
 fn show_intent(
     hand: Res<Hand>,
     flow: Res<Flow>,
-    (lens, settings): (Res<Lens>, Res<Kept<Settings>>),
+    (lens, settings): (Res<Lens>, Res<Persisted<Settings>>),
     mut stage: ResMut<Stage>,
     mut marks: ResMut<Marks>,
 ) {
@@ -229,7 +227,7 @@ fn show_intent(
         selected: hand.selected,
         aiming: hand.aiming,
         hovered: hand.hovered(&lens).filter(|_| active).map(|pixel| lens.corner_under(pixel, 1)),
-        ghosts: hand.builder.ghosts().collect(),
+        ghosts: game.waiting_builds().map(Site::from).collect(),
         suggestions: game.level().suggestions.iter().map(site).filter(still_open).collect(),
         heat: marks.heat && flow.screen == Screen::Playing,
         cursor: hand.cursor,

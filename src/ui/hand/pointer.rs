@@ -111,7 +111,7 @@ impl Hand {
             (self.tool, self.tapped, self.selected) = (None, None, Some(cell));
         } else if let Drag::Line { .. } = drag {
             self.tapped = None;
-            let built = self.builder.build(&mut stage.session, &sites);
+            let built = stage.session.build(&sites);
             // A line is expected to skip rock and towers.
             return built.or_else(|refusal| {
                 if refusal == Refusal::Unbuildable && sites.len() > 1 {

@@ -53,6 +53,12 @@ pub(super) fn timeline(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
     );
     faster.on_hover_text(facts.tip("Faster", Command::Faster));
     slower.on_hover_text(facts.tip("Slower", Command::Slower));
+    if facts.set_aside.own_game.is_some() {
+        let place = cut_left(&mut row, sheet.layout.pick(112.0, 92.0), 4.0);
+        sheet
+            .text_button("my game", place, "← My game", Style::Lit, Go::OwnGame)
+            .on_hover_text("Back to your game, as you left it");
+    }
     let time = format!("{} / {}", clock(now), clock(length));
     sheet.fitted(cut_left(&mut row, 92.0, 0.0), Align2::CENTER_CENTER, &time, plain(13.0), TEXT);
 

@@ -114,9 +114,13 @@ fn send_button(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
     let (waves, now) = (game.waves(), game.standing().tick);
     if session.is_watching() {
         let style = if session.is_over() { Style::Dim } else { Style::Primary };
+        let tip = match facts.set_aside.own_game {
+            Some(_) => "Rewind your game to here",
+            None => "Play on from here, as a new game",
+        };
         sheet
             .text_button("take over", rect, "Take over", style, Play::TakeOver)
-            .on_hover_text(facts.tip("Play on from here, as a new game", Command::Confirm));
+            .on_hover_text(facts.tip(tip, Command::Confirm));
     } else if session.is_over() {
         sheet.text_button("result", rect, "See the result", Style::Primary, Go::Menu);
     } else if waves.begun() == 0 || game.level().sandbox {

@@ -3,6 +3,7 @@
 //! This reads the one ordered stream of events, not each frame's button states, so that a quick
 //! press, drag and release means the same at five frames a second as at a hundred.
 
+mod double_click;
 mod keys;
 mod mouse;
 mod touch;
@@ -11,14 +12,15 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiInput, egui};
 
+pub(super) use double_click::DoubleClickGuard;
 use keys::Mode;
 
 use super::action::{Action, Play};
 use super::editor::Bench;
 use super::flow::Flow;
-use super::records::Kept;
 use crate::session::Settings;
-use crate::view::Lens;
+use crate::storage::Persisted;
+use crate::view::{Lens, Stage};
 
 #[derive(Default)]
 pub(super) struct Devices {
@@ -32,9 +34,16 @@ pub(super) fn read(
     mut actions: MessageWriter<Action>,
     mut devices: Local<Devices>,
     mut egui_input: Single<&mut EguiInput>,
-    (mut flow, mut settings): (ResMut<Flow>, ResMut<Kept<Settings>>),
+    (mut flow, mut settings): (ResMut<Flow>, ResMut<Persisted<Settings>>),
     (bench, lens, time): (Res<Bench>, Res<Lens>, Res<Time>),
+    (mut guard, stage, real_time): (ResMut<DoubleClickGuard>, Res<Stage>, Res<Time<Real>>),
 ) {
+    let is_double_click = guard.filter(
+        &mut egui_input.events,
+        &flow,
+        stage.session.is_watching(),
+        real_time.delta_secs(),
+    );
     let Devices { keyboard, mouse, screen } = &mut *devices;
     let mode = match flow.is_editing() {
         true if bench.is_typing => Mode::Typing,
@@ -42,7 +51,7 @@ pub(super) fn read(
         false if flow.is_in_play() => Mode::Play,
         false => Mode::Menu,
     };
-    let is_covered = mode == Mode::Menu || flow.is_editing() && bench.has_popup;
+    let is_covered = is_double_click || mode == Mode::Menu || flow.is_editing() && bench.has_popup;
     let board = if is_covered { Rect::EMPTY } else { lens.viewport };
     let mut plays = Vec::new();
     for event in events.read() {

@@ -27,7 +27,8 @@ use crate::view::palette::{AMBER, BACKDROP, TEXT, fade};
 pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
     match &facts.flow.dialog {
         // The editor draws its own.
-        None | Some(Dialog::SaveAs | Dialog::Conflict(_) | Dialog::Drafts) => {}
+        None | Some(Dialog::SaveAs | Dialog::Conflict(_) | Dialog::Drafts | Dialog::Discard(_)) => {
+        }
         Some(Dialog::Menu) => pause::draw(sheet, facts),
         Some(Dialog::Result) => result::draw(sheet, facts),
         Some(Dialog::History) => history::draw(sheet, facts),
@@ -35,6 +36,7 @@ pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
         Some(Dialog::Reference(page)) => reference::draw(sheet, facts, *page),
         Some(Dialog::Saves) => saves::draw(sheet, facts),
         Some(Dialog::Delete(id)) => saves::confirm(sheet, facts, *id),
+        Some(Dialog::Unfinished(id)) => saves::offer(sheet, facts, *id),
         Some(Dialog::Problem { title, details }) => problem::draw(sheet, title, details),
     }
     if sheet.marked.buttons.iter().any(|(name, _)| name == "close") {
@@ -48,8 +50,8 @@ pub(super) fn overlays(sheet: &mut Sheet, facts: &Facts) {
         };
         let wanted = sheet.width_of(text, plain(13.0)) + 32.0;
         let width = wanted.min(room.width()).min(680.0);
-        let rect = anchor
-            .align_size_within_rect(vec2(width, if wanted > width { 54.0 } else { 32.0 }), room);
+        let lines = if wanted > width { (1.1 * wanted / width).ceil().min(4.0) } else { 1.0 };
+        let rect = anchor.align_size_within_rect(vec2(width, 15.0 + 17.0 * lines), room);
         sheet.frame(rect, 10.0, BACKDROP, AMBER);
         sheet.fitted(rect.shrink2(vec2(14.0, 4.0)), Align2::CENTER_CENTER, text, plain(13.0), TEXT);
     }

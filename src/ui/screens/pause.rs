@@ -10,7 +10,7 @@ use crate::ui::layout::{FINGER, cut_left, cut_top, grid};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
-use crate::view::palette::{QUIET, ROUTE, TEXT};
+use crate::view::palette::{AMBER, QUIET, ROUTE, TEXT};
 
 const GESTURES: [(&str, &str); 6] = [
     ("Tap", "preview the tower in hand"),
@@ -36,6 +36,8 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         vec![("levels", "Choose a level", Go::Levels), ("title", "Title screen", Go::Title)],
     ];
     rows[0].extend(is_own.then_some(("rewind", "Rewind", Go::History)));
+    let has_own_game = facts.set_aside.own_game.is_some();
+    rows[0].extend(has_own_game.then_some(("my game", "Back to my game", Go::OwnGame)));
     rows[1].push(("editor", editor, Go::Editor));
     rows[2].extend(is_own.then_some(("watch", "Watch replay", Go::Watch)));
     // These are under the board too, but out of the keyboard's reach.
@@ -53,13 +55,17 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         bold(26.0),
         TEXT,
     );
-    let saved = if is_own && facts.flow.is_worth_saving() { " · it saves itself" } else { "" };
+    let (saved, colour) = match facts.saves.failure() {
+        Some(_) => (" · it cannot be saved just now", AMBER),
+        None if is_own && facts.flow.is_worth_saving() => (" · it saves itself", QUIET),
+        None => ("", QUIET),
+    };
     sheet.fitted(
         cut_top(&mut menu, 20.0, 12.0),
         Align2::LEFT_TOP,
         &format!("{}{saved}", level.name),
         plain(14.0),
-        QUIET,
+        colour,
     );
     for row in &rows {
         choices(sheet, cut_top(&mut menu, FINGER, 7.0), row, "resume");

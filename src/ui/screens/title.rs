@@ -21,7 +21,7 @@ pub(in crate::ui) fn title(sheet: &mut Sheet, facts: &Facts) -> Rect {
 
     let size = (width * 0.19).floor();
     let latest =
-        facts.archive.latest().map(|(id, label)| (id, format!("Continue: {}", label.name)));
+        facts.saves.unfinished().next().map(|(id, game)| (id, format!("Continue: {}", game.name)));
     let mut rows = Vec::from_iter(
         latest.iter().map(|(id, label)| vec![("continue", label.as_str(), Go::Resume(*id))]),
     );

@@ -105,7 +105,7 @@ impl Effects {
                 self.add(Form::Flash { radius: 0.7 }, spot(at), TEXT, 0.15);
                 self.burst(spot(at), 5, 0.7, TEXT);
             }
-            Event::Cued { .. } => {}
+            Event::Cued { .. } | Event::GaveUp { .. } => {}
         }
     }
 }

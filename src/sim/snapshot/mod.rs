@@ -1,8 +1,15 @@
 //! All of a game's state as plain data, in an order that does not depend on entities.
 
+mod describe;
+mod rebuild;
+mod validate;
+mod validate_creeps;
+
 use bevy::prelude::*;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
+
+pub(super) use validate::require;
 
 use super::construction::{Board, field};
 use super::cues::Cued;
@@ -13,6 +20,7 @@ use super::roster::{CreepParts, Roster};
 use super::setup::{Dice, Setup};
 use super::tower::Towers;
 use super::undo::History;
+use super::waiting::WaitingBuilds;
 use super::{Creep, Gait, Position, Raid, Shot, Simulation, Standing, Tower, Waves};
 use crate::field::{FieldMemo, FlowField};
 use crate::grid::Cell;
@@ -26,6 +34,7 @@ pub struct Snapshot {
     waves: Waves,
     dice: Dice,
     history: History,
+    waiting: WaitingBuilds,
     raid: Raid,
     cued: Cued,
     field: FieldMemo,
@@ -44,6 +53,7 @@ impl Snapshot {
             waves: Waves::default(),
             dice: Dice(SeedableRng::seed_from_u64(seed)),
             history: History::default(),
+            waiting: WaitingBuilds::default(),
             raid: Raid::opening(level, rules),
             cued: Cued::default(),
             field: level.field.memo(&level.field),
@@ -62,6 +72,7 @@ impl Snapshot {
             waves,
             dice,
             history,
+            waiting,
             raid,
             cued,
             field,
@@ -76,6 +87,7 @@ impl Snapshot {
         world.insert_resource(waves);
         world.insert_resource(dice);
         world.insert_resource(history);
+        world.insert_resource(waiting);
         world.insert_resource(Heat(heat.into_iter().collect()));
         let Setup { level, rules } = world.resource::<Setup>().clone();
         let board = world.spawn(FlowField::recall(&level.field, field)).id();
@@ -94,6 +106,10 @@ impl Snapshot {
         world.get_resource_or_init::<Towers>().built = towers_built;
         towers.into_iter().for_each(|tower| Towers::spawn(world, tower));
         world.spawn_batch(shots);
+    }
+
+    pub const fn tick(&self) -> u64 {
+        self.standing.tick
     }
 
     /// The same on every platform: `postcard` writes nothing whose width depends on the machine.
@@ -118,6 +134,7 @@ impl Capture {
             waves: world.resource::<Waves>().clone(),
             dice: world.resource::<Dice>().clone(),
             history: world.resource::<History>().clone(),
+            waiting: world.resource::<WaitingBuilds>().clone(),
             raid: world.resource::<Raid>().clone(),
             cued: world.resource::<Cued>().clone(),
             field: field(world).memo(&simulation.level().field),

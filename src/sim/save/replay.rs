@@ -5,26 +5,27 @@ use std::fmt;
 use serde::Deserialize;
 
 use super::recording::RecordingFile;
-use super::{Order, Recording, TimedOrder};
+use super::{Recording, salvage};
 use crate::level::Rules;
-use crate::source::{Diagnostics, Schema, Source, path};
+use crate::sim::{Order, TimedOrder};
+use crate::source::{Checker, Diagnostics, Schema, Source, UserFile, on_one_line, path};
 
 #[derive(Deserialize)]
 #[serde(rename = "Replay", deny_unknown_fields)]
-struct ReplayFile {
-    format: f64,
+pub(super) struct ReplayFile {
+    pub format: f64,
     #[serde(default)]
-    seed: u64,
-    orders: Vec<OrderFile>,
-    recording: Option<RecordingFile>,
+    pub seed: u64,
+    pub orders: Vec<OrderFile>,
+    pub recording: Option<RecordingFile>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "TimedOrder", deny_unknown_fields)]
-struct OrderFile {
-    tick: f64,
+pub(super) struct OrderFile {
+    pub tick: f64,
     #[serde(default)]
-    player: f64,
+    pub player: f64,
     order: Order,
 }
 
@@ -51,23 +52,50 @@ impl Replay {
         Self { seed: 0, orders, recording: None }
     }
 
-    /// Refuses one that has no recording.
-    pub fn read_recorded(source: &Source) -> Result<Self, Diagnostics> {
-        let advice = "this replay holds no level; watch it with `longway play LEVEL --replay FILE`";
-        Some(Self::read(source, &Rules::standard())?)
-            .filter(|replay| replay.recording.is_some())
-            .ok_or_else(|| Diagnostics::about_file(&source.name, advice))
+    /// Opens a recorded replay with as much of it as can be read. If some could not be, it also
+    /// returns what is wrong with the file.
+    pub fn open_recorded(file: &UserFile) -> Result<(Self, Option<Diagnostics>), Diagnostics> {
+        let rules = Rules::standard();
+        let damage = match file.text().and_then(|source| Self::read(&source, &rules)) {
+            Ok(replay) if replay.recording.is_some() => return Ok((replay, None)),
+            Ok(_) => {
+                let advice = "this replay holds no level; name one, as in `longway play LEVEL --replay FILE`";
+                return Err(Diagnostics::about_file(&file.name, advice));
+            }
+            Err(damage) => damage,
+        };
+        let source = file.text_with_gaps();
+        let remains = salvage::readable_parts(&source.text);
+        match remains.map(|remains| Self::from_file(remains, Checker::new(&source), &rules)) {
+            Some(Ok(replay)) => Ok((replay, Some(damage))),
+            Some(Err(_)) | None => Err(damage),
+        }
+    }
+
+    /// Like [`read`](Self::read), and it loads every layer of every state too.
+    pub fn read_thoroughly(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
+        let replay = Self::read(source, rules)?;
+        let mut check = Checker::new(source);
+        if let Some(recording) = &replay.recording {
+            recording.check_states(&mut check);
+        }
+        check.finish(replay)
     }
 
     /// The names of towers are checked against `rules`, unless it was recorded with its own.
+    /// A recording's states are checked only when they are loaded.
     pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
-        let (file, mut check) = source.parse_for_checking::<ReplayFile>()?;
+        let (file, check) = source.parse_for_checking()?;
+        Self::from_file(file, check, rules)
+    }
+
+    fn from_file(file: ReplayFile, mut check: Checker, rules: &Rules) -> Result<Self, Diagnostics> {
         let mut orders = Vec::with_capacity(file.orders.len());
         for (i, OrderFile { tick, player, order }) in file.orders.into_iter().enumerate() {
             let tick = check.whole(path!["orders", i, "tick"], tick, 0..=u32::MAX).into();
             let player =
                 check.whole(path!["orders", i, "player"], player, 0..=u8::MAX.into()) as u8;
-            if let Order::Build { tower, .. } = &order
+            if let Some(tower) = order.tower()
                 && file.recording.is_none()
                 && rules.tower_named(tower).is_none()
             {
@@ -86,8 +114,7 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Replay(format: {}, seed: {}, orders: [", ReplayFile::FORMAT, self.seed)?;
         for TimedOrder { tick, player, order } in &self.orders {
-            let one_line = ron::ser::PrettyConfig::new().compact_structs(true);
-            let order = ron::ser::to_string_pretty(order, one_line).map_err(|_| fmt::Error)?;
+            let order = on_one_line(order);
             let player = if *player == 0 { String::new() } else { format!("player: {player}, ") };
             writeln!(f, "    (tick: {tick}, {player}order: {order}),")?;
         }

@@ -1,0 +1,149 @@
+//! The figures that the simulation cannot run on: those that would stall it, divide by zero or overflow.
+//!
+//! Rules arrive inside other people's saves, so these limits hold for those too. They are far beyond
+//! anything playable, and saves depend on their never getting stricter.
+
+use super::{
+    CreepRules, Flight, MOST_GOLD, MOST_LIVES, Rules, Speed, TICKS_PER_SECOND, Ticks, TowerRules,
+    UNIT_MASS, WeaponLevel,
+};
+use crate::grid::Fixed;
+use crate::source::{Checker, Key, path};
+
+/// Per cent.
+pub const MOST_SLOW: u8 = 90;
+/// A kind is numbered in a byte, and each creep has a boss form too.
+const MOST_KINDS: usize = 127;
+const MOST_POINTS: u64 = 10_000_000;
+const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
+
+/// A field, whether its figure is sound, and what it must be.
+type Limit = (&'static str, bool, &'static str);
+
+/// `bosses` are the boss forms of `rules.creeps`.
+pub(super) fn check(rules: &Rules, bosses: &[CreepRules], check: &mut Checker) {
+    let mut report = |place: &[Key], limits: &[Limit]| {
+        for &(field, _, need) in limits.iter().filter(|(_, is_sound, _)| !is_sound) {
+            check.error(&[place, path![field]].concat(), || format!("{field} must be {need}"));
+        }
+    };
+    report(&[], &general(rules));
+    report(path!["physics"], &physics(rules));
+    if rules.creeps.len() > MOST_KINDS {
+        return;
+    }
+    for (i, (kind, boss)) in rules.creeps.iter().zip(bosses).enumerate() {
+        let limits = creep(kind);
+        report(path!["creeps", i], &limits);
+        report(path!["creeps", i], &[brood(kind, rules)]);
+        if limits.iter().all(|&(_, is_sound, _)| is_sound) {
+            report(path!["boss"], &creep(boss));
+        }
+    }
+    for (i, kind) in rules.towers.iter().enumerate() {
+        report(path!["towers", i], &tower(kind));
+        for (level, figures) in kind.weapon.iter().flat_map(|weapon| &weapon.levels).enumerate() {
+            report(path!["towers", i, "weapon", "levels", level], &weapon(figures));
+        }
+    }
+}
+
+fn general(rules: &Rules) -> [Limit; 11] {
+    [
+        ("gold", rules.gold <= MOST_GOLD, "at most a billion"),
+        ("lives", (1..=MOST_LIVES).contains(&rules.lives), "from 1 to a million"),
+        ("every", (0.0..=3600.0).contains(&rules.every), "at most an hour"),
+        ("rest", rules.rest.0 <= AN_HOUR, "at most an hour"),
+        ("repair_time", rules.repair_time.0 > 0, "at least a tick"),
+        ("refund", rules.refund <= 100, "at most 100"),
+        ("early_gold", rules.early_gold <= 1000 * MOST_POINTS, "at most ten million"),
+        ("early_score", rules.early_score <= MOST_POINTS, "at most ten million"),
+        ("life_score", rules.life_score <= MOST_POINTS, "at most ten million"),
+        ("towers", (1..=MOST_KINDS).contains(&rules.towers.len()), "from 1 to 127 kinds"),
+        ("creeps", rules.creeps.len() <= MOST_KINDS, "at most 127 kinds"),
+    ]
+}
+
+fn physics(Rules { physics, .. }: &Rules) -> [Limit; 7] {
+    [
+        ("friction", is_speed(physics.friction, 300), "from 0 to 300"),
+        ("least_knock", is_speed(physics.least_knock, 300), "from 0 to 300"),
+        ("impact", physics.impact <= 10_000, "at most 10,000"),
+        ("belt", is_speed(physics.belt, 20), "from 0 to 20"),
+        ("ramp", is_length(physics.ramp), "from 0 to 200"),
+        ("daze", is_time(physics.daze), "at most an hour"),
+        ("patience", (1..=AN_HOUR).contains(&physics.patience.0), "from a tick to an hour"),
+    ]
+}
+
+fn creep(kind: &CreepRules) -> [Limit; 8] {
+    let can_raid = kind.raids.is_none() || is_speed(kind.speed, 30);
+    [
+        ("health", (1..=MOST_POINTS).contains(&kind.health.into()), "from 1 to ten million"),
+        ("speed", kind.speed.moves() && is_speed(kind.speed, 300), "from 0.06 to 300"),
+        ("speed", can_raid, "at most 30 for a raider"),
+        ("mass", (1..=10_000 * UNIT_MASS).contains(&kind.mass), "from 0.001 to 10,000"),
+        ("size", (0.0..=100.0).contains(&kind.size), "from 0 to 100"),
+        ("heals", kind.heals.iter().all(|healing| is_length(healing.range)), "within 200 cells"),
+        ("bounty", kind.bounty <= MOST_POINTS, "at most ten million"),
+        ("score", kind.score <= MOST_POINTS, "at most ten million"),
+    ]
+}
+
+fn brood(kind: &CreepRules, rules: &Rules) -> Limit {
+    let walks = |creep: &CreepRules| !creep.flies && creep.raids.is_none();
+    let is_sound = kind.splits.iter().all(|brood| {
+        let young = rules.creep_named(&brood.into).map(|kind| &rules[kind]);
+        walks(kind)
+            && brood.count <= 100
+            && young.is_some_and(|young| walks(young) && young.splits.is_none())
+    });
+    (
+        "splits",
+        is_sound,
+        "from a walking kind, into at most 100 of a walking kind that does not split",
+    )
+}
+
+fn tower(kind: &TowerRules) -> [Limit; 4] {
+    let lands = match kind.flight() {
+        Some(Flight::Homing { speed }) => speed.moves() && is_speed(speed, 3000),
+        Some(Flight::Lobbed { time }) => (1..=5 * TICKS_PER_SECOND).contains(&time.0),
+        None => true,
+    };
+    let has_levels = kind.weapon.iter().all(|weapon| (1..=100).contains(&weapon.levels.len()));
+    [
+        ("size", (1..=16).contains(&kind.size), "from 1 to 16"),
+        ("cost", kind.cost <= MOST_GOLD.into(), "at most a billion"),
+        ("weapon", lands, "one whose shots fly at 0.06 to 3000, or land within 5 seconds"),
+        ("weapon", has_levels, "one of 1 to 100 levels"),
+    ]
+}
+
+fn weapon(level: &WeaponLevel) -> [Limit; 10] {
+    [
+        ("upgrade", level.upgrade <= MOST_GOLD.into(), "at most a billion"),
+        ("damage", u64::from(level.damage) <= MOST_POINTS, "at most ten million"),
+        ("range", is_length(level.range), "from 0 to 200"),
+        ("reload", is_time(level.reload), "at most an hour"),
+        ("splash", is_length(level.splash), "from 0 to 200"),
+        ("slow", level.slow <= MOST_SLOW, "at most 90"),
+        ("force", is_speed(level.force, 300), "from 0 to 300"),
+        ("throw", is_length(level.throw), "from 0 to 200"),
+        ("lift", level.lift <= 10_000 * UNIT_MASS, "at most 10,000"),
+        ("hold", is_time(level.hold), "at most an hour"),
+    ]
+}
+
+/// `most` is in cells a second.
+fn is_speed(speed: Speed, most: u16) -> bool {
+    (Fixed::ZERO..=Speed::from(f64::from(most)).0).contains(&speed.0)
+}
+
+fn is_length(length: Fixed) -> bool {
+    (Fixed::ZERO..=Fixed::ratio(200, 1)).contains(&length)
+}
+
+const fn is_time(time: Ticks) -> bool {
+    time.0 <= AN_HOUR
+}

@@ -1,0 +1,58 @@
+//! Recording a game that is played with no screen.
+
+use super::Session;
+use crate::sim::{Layer, Order, Playable, Refusal, Replay, Simulation};
+use crate::source::MAX_REPLAY_BYTES;
+
+/// Drives a session tick by tick. It packs each wave's state as it comes, and keeps only as many as a
+/// file has room for, so that a long game takes no more memory than a short one.
+pub struct Recorder {
+    session: Session,
+    /// In bytes.
+    room: usize,
+    /// How many of the checkpoints have been dealt with.
+    packed: usize,
+}
+
+impl Recorder {
+    pub fn new(session: Session, keeps_states: bool) -> Self {
+        Self { session, room: if keeps_states { MAX_REPLAY_BYTES } else { 0 }, packed: 0 }
+    }
+
+    pub fn record(&self, key: Option<&str>) -> Replay {
+        self.session.record(key)
+    }
+
+    fn tidy_up(&mut self) {
+        self.session.events.clear();
+        let checkpoints = &mut self.session.tape.checkpoints;
+        for checkpoint in checkpoints.iter_mut().skip(self.packed) {
+            let Some(state) = checkpoint.state.take().filter(|_| self.room > 0) else { continue };
+            let size = Layer::ALL
+                .into_iter()
+                .filter_map(|layer| state.bytes(layer))
+                .map(<[u8]>::len)
+                .sum();
+            self.room = self.room.saturating_sub(size);
+            checkpoint.state = Some(state);
+        }
+        self.packed = checkpoints.len();
+    }
+}
+
+impl Playable for Recorder {
+    fn simulation(&self) -> &Simulation {
+        self.session.simulation()
+    }
+
+    fn give(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
+        let verdict = self.session.order_as(player, order);
+        self.tidy_up();
+        verdict
+    }
+
+    fn tick(&mut self) {
+        self.session.tick();
+        self.tidy_up();
+    }
+}

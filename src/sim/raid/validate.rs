@@ -1,0 +1,128 @@
+//! Checking a raid that came from a file.
+
+use bevy::platform::collections::HashMap;
+
+use super::planning::LONGEST_JOB;
+use super::{LONGEST_LEAD, Owner, Plan, Raid};
+use crate::field::Graph;
+use crate::grid::{Cell, Fixed};
+use crate::level::{Level, Rules};
+use crate::script::{Act, Deeds, Script};
+use crate::sim::snapshot::require;
+
+/// The board with every door open, and what each cell of a door needs.
+struct OpenBoard<'a> {
+    graph: Graph,
+    locks: HashMap<Cell, &'a [usize]>,
+}
+
+impl Raid {
+    /// `graph` is the board as it stands. The caller matches the raiders' plans with their creeps.
+    pub(in crate::sim) fn validate(
+        &self,
+        graph: &Graph,
+        level: &Level,
+        rules: &Rules,
+    ) -> Result<(), String> {
+        let Some(script) = &level.script else {
+            return Ok(require(*self == Self::default(), "a level with no script has raiders")?);
+        };
+        let mut board = OpenBoard { graph: graph.clone(), locks: HashMap::new() };
+        script.open_doors(Deeds::ALL, &mut board.graph);
+        for door in &script.doors {
+            board.locks.extend(door.at.iter().map(|&cell| (cell, &door.needs[..])));
+        }
+        for (owner, plan) in &self.plans {
+            let is_known = match *owner {
+                Owner::Raider(_) => plan.to_come == 0,
+                Owner::Party(index) => index < level.parties.len(),
+            };
+            require(is_known, "it belongs to no party of the level")
+                .and_then(|()| plan.validate_figures(graph, script, rules))
+                .and_then(|()| plan.validate_route(self.done, &board, script))
+                .map_err(|cause| format!("a raider's plan: {cause}"))?;
+        }
+        Ok(self.validate_job(graph, level, rules)?)
+    }
+
+    fn validate_job(
+        &self,
+        graph: &Graph,
+        level: &Level,
+        rules: &Rules,
+    ) -> Result<(), &'static str> {
+        let Some(job) = &self.job else { return Ok(()) };
+        let ticks = job.surveying.saturating_add(job.solving);
+        require(ticks < LONGEST_JOB, "the planner has worked for too long")?;
+        let fits = match self.plans.get(&job.owner) {
+            Some(plan) => job.quest == plan.quest(plan.kept, self.done, level, rules),
+            // The raider has just gone, and the next tick drops its job.
+            None => {
+                matches!(job.quest.starts[..], [start] if graph.is_on_board(start))
+                    && rules
+                        .creeps
+                        .iter()
+                        .any(|creep| creep.raids.is_some() && creep.speed.0 == job.quest.speed)
+            }
+        };
+        require(fits, "the planner is at work on a tour that nobody is making")
+    }
+}
+
+impl Plan {
+    /// Checks all but the moves of the route.
+    pub(super) fn validate_figures(
+        &self,
+        graph: &Graph,
+        script: &Script,
+        rules: &Rules,
+    ) -> Result<(), &'static str> {
+        let kind = rules.creep(self.kind).filter(|kind| kind.raids.is_some());
+        let speed = kind.ok_or("its kind does not raid")?.speed.0;
+        let start = self.route.start;
+        let is_open = graph.is_on_board(start) && graph.is_open(graph.cell(start));
+        require(is_open, "it starts in a wall or off the map")?;
+        let has_its_energy =
+            self.energy.is_some() == script.energy.is_some() && self.energy <= script.energy;
+        require(has_its_energy, "its energy is not the level's")?;
+        let most_work = match self.working {
+            Some(index) => {
+                script.objectives.get(index).ok_or("it works at an unknown objective")?.toil(speed)
+            }
+            None => Fixed::ONE,
+        };
+        require((Fixed::ZERO..=most_work).contains(&self.toil), "its work left is out of range")?;
+        require(self.kept.max(self.lead) <= LONGEST_LEAD, "its lead is out of range")
+    }
+
+    fn validate_route(
+        &self,
+        mut done: Deeds,
+        board: &OpenBoard,
+        script: &Script,
+    ) -> Result<(), &'static str> {
+        let graph = &board.graph;
+        if let Some(objective) = self.working {
+            done.insert(objective);
+        }
+        for (from, step, _) in self.route.walk() {
+            if let Act::Do(index) = step.act {
+                let is_there = script.objectives.get(index).is_some_and(|objective| {
+                    step.to == from && objective.at.contains(&graph.cell(from))
+                });
+                require(is_there, "it does an objective that is not there")?;
+                done.insert(index);
+                continue;
+            }
+            let is_legal = graph.moves_from(from).any(|(arrow, to, _)| {
+                to == step.to && arrow.direction().is_some() == (step.act == Act::Step)
+            });
+            require(is_legal, "it makes a move that the board does not allow")?;
+            let lock = board.locks.get(&graph.cell(step.to));
+            require(lock.is_none_or(|needs| done.covers(needs)), "it goes through a shut door")?;
+        }
+        let is_affordable = self.energy.is_none_or(|energy| self.route.jumps() <= energy);
+        require(is_affordable, "it makes more jumps than it has energy for")?;
+        require(graph.exits().contains(&self.route.end()), "it does not end at an exit")
+    }
+}

@@ -1,0 +1,47 @@
+//! A moment in a recorded game, with all that it takes to carry on from there.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{SIMULATION_VERSION, StoredState, format1};
+use crate::sim::{Simulation, TimedOrder};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    /// How many waves had begun.
+    pub waves: usize,
+    pub tick: u64,
+    /// How many orders had been given.
+    pub orders: usize,
+    pub lives: u32,
+    pub gold: u64,
+    /// See [`Simulation::digest`].
+    pub digest: u64,
+    /// Tells its state from those of other histories. Checkpoints of format 1 have none.
+    pub id: Option<u64>,
+    /// It may have been left in storage.
+    pub state: Option<StoredState>,
+}
+
+impl Checkpoint {
+    /// `orders` are those that the game has been given.
+    pub fn take(game: &Simulation, orders: &[TimedOrder]) -> Self {
+        let (standing, digest) = (game.standing(), game.digest());
+        let history = postcard::to_allocvec(&(SIMULATION_VERSION, orders, standing.tick, digest));
+        Self {
+            waves: game.waves().begun(),
+            tick: standing.tick,
+            orders: orders.len(),
+            lives: standing.lives,
+            gold: standing.gold,
+            digest,
+            id: Some(xxh3_64(&history.expect("plain data serialises"))),
+            state: Some(StoredState::of(game)),
+        }
+    }
+
+    /// The name under which its state is stored beside a saved game that has these `orders`.
+    pub fn state_name(&self, orders: &[TimedOrder]) -> String {
+        let id = self.id.unwrap_or_else(|| format1::state_id(&orders[..self.orders], self.tick));
+        format!("wave-{}-{id:016x}", self.waves + 1)
+    }
+}

@@ -1,0 +1,199 @@
+//! What the game adds to a replay that it records, so that the file opens by itself in any later version.
+
+use std::fmt;
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+
+use super::{Checkpoint, Layer, StoredState};
+use crate::level::{Level, Rules};
+use crate::source::{
+    Checker, Diagnostics, Key, MAX_REPLAY_BYTES, Source, is_same_code, path, quote,
+};
+
+#[derive(Clone, Debug)]
+pub struct Recording {
+    /// The level's key, if it is a built-in one.
+    pub key: Option<String>,
+    pub level: Arc<Level>,
+    pub rules: Arc<Rules>,
+    /// One from just before each wave began.
+    pub checkpoints: Vec<Checkpoint>,
+    /// Where the game was left. Its state is what makes a recording a save.
+    pub end: Checkpoint,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Recording", deny_unknown_fields)]
+pub(super) struct RecordingFile {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    pub level: String,
+    pub rules: String,
+    pub checkpoints: Vec<CheckpointFile>,
+    pub end: CheckpointFile,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "Checkpoint", deny_unknown_fields)]
+pub(super) struct CheckpointFile {
+    pub waves: u32,
+    pub tick: u32,
+    pub orders: u32,
+    pub lives: u32,
+    pub gold: u64,
+    pub digest: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<String>,
+}
+
+impl RecordingFile {
+    /// `ticks` are those of the replay's orders, in order. The states are not looked into.
+    pub fn read(self, ticks: &[u64], check: &mut Checker) -> Option<Recording> {
+        let mut within = |field: &'static str, errors: Diagnostics| {
+            let cause = &errors.errors[0].message;
+            check.error(path!["recording", field], || format!("in the recorded {field}: {cause}"));
+        };
+        let rules = Rules::read_saved(&Source::new("rules", self.rules))
+            .map_err(|errors| within("rules", errors))
+            .ok()?;
+        let level = Level::read_saved(&Source::new("level", self.level), &rules)
+            .map_err(|errors| within("level", errors))
+            .ok()?;
+        let recording = Recording {
+            key: self.key,
+            level: level.into(),
+            rules: rules.into(),
+            checkpoints: self.checkpoints.into_iter().map(CheckpointFile::decode).collect(),
+            end: self.end.decode(),
+        };
+        let mut reached = (0, 0);
+        for (place, &Checkpoint { tick, orders, .. }) in recording.places() {
+            let fits = ticks.split_at_checked(orders).is_some_and(|(before, after)| {
+                before.last().is_none_or(|&last| last <= tick)
+                    && after.first().is_none_or(|&next| next >= tick)
+            });
+            if !fits || reached > (tick, orders) {
+                check.error(&place, || {
+                    "this checkpoint does not fit the orders; to play changed orders, remove `recording`"
+                });
+            }
+            reached = (tick, orders);
+        }
+        Some(recording)
+    }
+}
+
+impl CheckpointFile {
+    fn decode(self) -> Checkpoint {
+        let state = StoredState::from_layers(|layer| {
+            let text = match layer {
+                Layer::Exact => &self.state,
+                Layer::Description => &self.game,
+            };
+            // No bytes at all are reported as damage, when that layer is loaded.
+            Some(BASE64_STANDARD.decode(text.as_ref()?).unwrap_or_default())
+        });
+        Checkpoint {
+            waves: self.waves as usize,
+            tick: self.tick.into(),
+            orders: self.orders as usize,
+            lives: self.lives,
+            gold: self.gold,
+            digest: self.digest,
+            id: self.id,
+            state,
+        }
+    }
+}
+
+impl Recording {
+    /// A sentence for each of `level` and `rules` that is not what the game was recorded with.
+    /// Comments and layout do not count.
+    pub fn differences(&self, level: &Level, rules: &Rules) -> Vec<String> {
+        let mut differences = Vec::new();
+        let name = quote(&self.level.name);
+        if !is_same_code(&self.level.text, &level.text) {
+            let which =
+                if self.level.name == level.name { "another version of" } else { "another level," };
+            differences.push(format!(
+                "this replay was recorded on {which} {name}, so its orders may play out differently"
+            ));
+        }
+        if !is_same_code(&self.rules.text, &rules.text) {
+            let sentence = "this replay was recorded under other rules, so its orders may play out differently";
+            differences.push(sentence.to_owned());
+        }
+        differences
+    }
+
+    /// Reports each layer of each state that cannot be loaded.
+    pub(super) fn check_states(&self, check: &mut Checker) {
+        for (place, checkpoint) in self.places() {
+            let Some(state) = &checkpoint.state else { continue };
+            for layer in Layer::ALL {
+                if let Err(cause) = state.load(layer, checkpoint.tick, &self.level, &self.rules) {
+                    let field = layer.name();
+                    check.error(&[&place[..], path![field]].concat(), || {
+                        format!("this `{field}` cannot be loaded: {cause}")
+                    });
+                }
+            }
+        }
+    }
+
+    /// The checkpoints and then the end, each with its place in the file.
+    fn places(&self) -> impl Iterator<Item = (Vec<Key>, &Checkpoint)> {
+        let place = |index: usize| path!["recording", "checkpoints", index].to_vec();
+        let earlier = (0..).map(place).zip(&self.checkpoints);
+        earlier.chain([(path!["recording", "end"].to_vec(), &self.end)])
+    }
+}
+
+impl PartialEq for Recording {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.key, &self.level.text, &self.rules.text, &self.checkpoints, &self.end)
+            == (&other.key, &other.level.text, &other.rules.text, &other.checkpoints, &other.end)
+    }
+}
+
+impl fmt::Display for Recording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Layers that would take the file past its limit are left out, and reached by playing.
+        let texts = 2 * (self.level.text.len() + self.rules.text.len());
+        let mut room = (MAX_REPLAY_BYTES * 7 / 8).saturating_sub(texts);
+        let mut encode = |checkpoint: &Checkpoint, layer: Layer| {
+            let text = BASE64_STANDARD.encode(checkpoint.state.as_ref()?.bytes(layer)?);
+            room = room.checked_sub(text.len())?;
+            Some(text)
+        };
+        let mut write = |checkpoint: &Checkpoint| CheckpointFile {
+            waves: checkpoint.waves as u32,
+            tick: checkpoint.tick as u32,
+            orders: checkpoint.orders as u32,
+            lives: checkpoint.lives,
+            gold: checkpoint.gold,
+            digest: checkpoint.digest,
+            id: checkpoint.id,
+            game: encode(checkpoint, Layer::Description),
+            state: encode(checkpoint, Layer::Exact),
+        };
+        let file = RecordingFile {
+            key: self.key.clone(),
+            level: self.level.text.to_string(),
+            rules: self.rules.text.to_string(),
+            end: write(&self.end),
+            checkpoints: self.checkpoints.iter().map(write).collect(),
+        };
+        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
+        let options = ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.to_writer_pretty(f, &file, style).map_err(|_| fmt::Error)
+    }
+}

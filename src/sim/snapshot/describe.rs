@@ -1,0 +1,207 @@
+//! From a snapshot to the game in the player's terms.
+
+use super::Snapshot;
+use crate::field::{Graph, State};
+use crate::grid::Point;
+use crate::level::{Level, Rules};
+use crate::script::Objective;
+use crate::sim::raid::TourOutline;
+use crate::sim::roster::CreepParts;
+use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
+use crate::sim::undo::{Change, Entry};
+use crate::sim::waiting::WaitingBuild;
+use crate::sim::walk::Walk;
+use crate::sim::waves::{Origin, Release};
+use crate::sim::{Air, Gait, Owner, Position, Raid, Shot, Tower};
+
+struct Describer<'a> {
+    graph: &'a Graph,
+    rules: &'a Rules,
+    objectives: &'a [Objective],
+    raid: &'a Raid,
+}
+
+impl Snapshot {
+    pub fn describe(&self, level: &Level, rules: &Rules) -> Description {
+        let objectives = level.objectives();
+        let describer =
+            Describer { graph: level.field.graph(), rules, objectives, raid: &self.raid };
+        let parties = self.raid.plans().filter(|(owner, _)| matches!(owner, Owner::Party(_)));
+        let done = (0..objectives.len()).filter(|&index| self.raid.done().contains(index));
+        Description {
+            tick: self.standing.tick,
+            gold: self.standing.gold,
+            lives: self.standing.lives,
+            score: self.standing.score,
+            kills: self.standing.kills,
+            outcome: self.standing.outcome,
+            difficulty: self.standing.difficulty,
+            dice: self.dice.words(),
+            repair_budget: self.field.budget(),
+            waves_begun: self.waves.begun,
+            next_wave_at: self.waves.due,
+            groups_under_way: self.waves.releases.iter().map(group).collect(),
+            objectives_done: describer.names(done),
+            events_done: self.cued.0.iter().copied().collect(),
+            raiders_to_come: parties.map(|(_, plan)| describer.party(plan.outline())).collect(),
+            towers_built: self.towers_built,
+            creeps_released: self.creeps_released,
+            towers: self.towers.iter().map(|tower| describer.tower(tower)).collect(),
+            creeps: self.creeps.iter().map(|parts| describer.creep(parts)).collect(),
+            shots: self
+                .shots
+                .iter()
+                .map(|(shot, position)| describer.shot(shot, position))
+                .collect(),
+            waiting_builds: self.waiting.iter().map(|build| describer.waiting(build)).collect(),
+            undo: self.history.0.iter().map(|entry| describer.undo_step(entry)).collect(),
+            damage_map: self.heat.clone(),
+        }
+    }
+}
+
+impl Describer<'_> {
+    fn spot(&self, state: State) -> saved::Spot {
+        (self.graph.cell(state), self.graph.colour(state))
+    }
+
+    fn names(&self, objectives: impl IntoIterator<Item = usize>) -> Vec<String> {
+        objectives.into_iter().map(|index| self.objectives[index].name.clone()).collect()
+    }
+
+    fn party(&self, tour: TourOutline) -> saved::RaidersToCome {
+        saved::RaidersToCome {
+            kind: self.rules[tour.kind].name.clone(),
+            from: self.graph.cell(tour.start),
+            count: tour.to_come,
+            stops: tour.stops.map(|stops| self.names(stops)),
+        }
+    }
+
+    fn tower(&self, tower: &Tower) -> saved::Tower {
+        saved::Tower {
+            id: tower.id.0,
+            kind: self.rules[tower.kind].name.clone(),
+            at: tower.area.corner,
+            upgrades: tower.level,
+            invested: tower.invested,
+            targeting: tower.targeting,
+            target: tower.target.map(|id| id.0),
+            facing: tower.facing,
+            throws_at: tower.spot,
+            boost: tower.boost,
+            shots: tower.shots,
+            damage_dealt: tower.damage_dealt,
+            kills: tower.kills,
+            cooldown: tower.cooldown,
+        }
+    }
+
+    fn creep(&self, (creep, position, gait, glide): &CreepParts) -> saved::Creep {
+        let motion = match gait {
+            Gait::Walking(walk) => Motion::Walking(self.walk(walk)),
+            Gait::Flying { goal } => Motion::Flying { goal: vector(*goal) },
+            Gait::Raiding { to, is_out } => {
+                let plan = self.raid.plan(Owner::Raider(creep.id));
+                let tour = plan.expect("every raider has a plan").outline();
+                Motion::Raiding(saved::Raiding {
+                    to: self.spot(*to),
+                    is_out: *is_out,
+                    jumps_left: tour.energy,
+                    working_at: self.names(tour.working).pop(),
+                    work_left: tour.work_left.0,
+                    stops: tour.stops.map(|stops| self.names(stops)),
+                })
+            }
+            Gait::Tumbling(tumble) => Motion::Tumbling(Box::new(saved::Tumble {
+                walk: self.walk(&tumble.walk),
+                velocity: vector(tumble.velocity),
+                moved_by: tumble.credit.map(|id| id.0),
+                throw: tumble.air.as_ref().map(throw),
+            })),
+        };
+        saved::Creep {
+            id: creep.id.0,
+            kind: self.rules[creep.kind].name.clone(),
+            health: creep.health,
+            full_health: creep.full_health,
+            at: vector(position.now),
+            before: vector(position.before),
+            to_go: glide.to_go(creep),
+            slow: creep.slow,
+            slowed_until: creep.slowed_until,
+            stun: creep.stun,
+            hindered: creep.hindered,
+            motion,
+        }
+    }
+
+    fn walk(&self, walk: &Walk) -> saved::Walk {
+        saved::Walk {
+            to: self.spot(walk.state),
+            goal: vector(walk.goal),
+            heading: walk.heading,
+            lane: (walk.lane.0, walk.lane.1),
+            spawn: self.graph.cell(walk.origin),
+        }
+    }
+
+    fn shot(&self, shot: &Shot, position: &Position) -> saved::Shot {
+        saved::Shot {
+            tower: shot.tower.0,
+            number: shot.number,
+            kind: self.rules[shot.kind].name.clone(),
+            upgrades: shot.level,
+            boost: shot.boost,
+            target: shot.target.0,
+            at: vector(position.now),
+            aim: vector(shot.aim),
+            age: shot.age,
+        }
+    }
+
+    fn waiting(&self, WaitingBuild { site, author }: &WaitingBuild) -> saved::WaitingBuild {
+        saved::WaitingBuild {
+            kind: self.rules[site.kind].name.clone(),
+            at: site.area.corner,
+            facing: site.facing,
+            player: author.player,
+            stroke: author.stroke,
+        }
+    }
+
+    fn undo_step(&self, Entry { tick, author, change }: &Entry) -> saved::UndoStep {
+        let change = match change {
+            Change::Built(tower) => saved::Change::Built(self.tower(tower)),
+            Change::Upgraded(tower) => saved::Change::Upgraded(self.tower(tower)),
+            Change::Sold { tower, refund } => {
+                saved::Change::Sold { tower: self.tower(tower), refund: *refund }
+            }
+            Change::Waiting => saved::Change::Waiting,
+        };
+        saved::UndoStep { tick: *tick, player: author.player, stroke: author.stroke, change }
+    }
+}
+
+fn group(release: &Release) -> saved::GroupUnderWay {
+    let wave = match release.wave {
+        Origin::Listed(index) => WaveSource::Wave(index),
+        Origin::Cue(index) => WaveSource::Event(index),
+    };
+    saved::GroupUnderWay { wave, group: release.group, began: release.began, sent: release.sent }
+}
+
+const fn throw(air: &Air) -> saved::Throw {
+    saved::Throw {
+        landing: vector(air.landing),
+        height: air.height.0,
+        rise: air.rise.0,
+        ticks_left: air.left,
+        damage: air.damage,
+        splash: air.splash.0,
+    }
+}
+
+const fn vector(point: Point) -> saved::Vector {
+    (point.x.0, point.y.0)
+}

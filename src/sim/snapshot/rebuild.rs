@@ -1,0 +1,269 @@
+//! From the game in the player's terms to a snapshot.
+
+use super::Snapshot;
+use super::validate::board;
+use crate::field::{FieldMemo, Graph, State};
+use crate::grid::{Area, Fixed, Point};
+use crate::level::{CreepKind, Level, MOST_RAIDERS, Rules, TowerKind};
+use crate::script::Deeds;
+use crate::sim::cues::Cued;
+use crate::sim::glide::Glide;
+use crate::sim::raid::TourOutline;
+use crate::sim::roster::CreepParts;
+use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
+use crate::sim::setup::Dice;
+use crate::sim::undo::{Author, Change, Entry, History};
+use crate::sim::waiting::{WaitingBuild, WaitingBuilds};
+use crate::sim::walk::{Lane, Walk};
+use crate::sim::waves::{Origin, Release};
+use crate::sim::{
+    Air, BuildSite, Creep, CreepId, Gait, Owner, Position, Raid, Shot, Standing, Tower, TowerId,
+    Tumble, Waves,
+};
+use crate::source::quote;
+
+/// Turns names and cells into this version's numbers.
+struct Resolver<'a> {
+    level: &'a Level,
+    rules: &'a Rules,
+}
+
+impl Snapshot {
+    /// The field is at rest, and each raider has a tour that the planner will go on to shorten.
+    /// The result is [validated](Self::validate), and the error says what is wrong.
+    pub fn rebuild(game: &Description, level: &Level, rules: &Rules) -> Result<Self, String> {
+        let resolver = Resolver { level, rules };
+        let mut done = Deeds::default();
+        for name in &game.objectives_done {
+            done.insert(resolver.objective(name)?);
+        }
+        let towers = each(&game.towers, |tower| resolver.tower(tower))?;
+        let graph = board(&towers, done, level, rules)?;
+        let snapshot = Self {
+            standing: Standing {
+                tick: game.tick,
+                gold: game.gold,
+                lives: game.lives,
+                score: game.score,
+                kills: game.kills,
+                outcome: game.outcome,
+                difficulty: game.difficulty,
+            },
+            waves: Waves {
+                begun: game.waves_begun,
+                due: game.next_wave_at,
+                releases: game.groups_under_way.iter().map(release).collect(),
+                is_backed_up: false,
+            },
+            dice: Dice::from_words(game.dice),
+            history: History(each(&game.undo, |step| resolver.undo_step(step))?.into()),
+            waiting: WaitingBuilds(each(&game.waiting_builds, |build| resolver.waiting(build))?),
+            raid: resolver.raid(game, done, &graph)?,
+            cued: Cued(game.events_done.iter().copied().collect()),
+            field: FieldMemo::at_rest(&level.field, &graph, game.repair_budget),
+            heat: game.damage_map.clone(),
+            creeps_released: game.creeps_released,
+            creeps: each(&game.creeps, |creep| resolver.creep(creep))?,
+            towers_built: game.towers_built,
+            towers,
+            shots: each(&game.shots, |shot| resolver.shot(shot))?,
+        };
+        snapshot.validate(level, rules)?;
+        Ok(snapshot)
+    }
+}
+
+impl Resolver<'_> {
+    fn tower_kind(&self, name: &str) -> Result<TowerKind, String> {
+        self.rules.tower_named(name).ok_or_else(|| self.rules.unknown_tower(name))
+    }
+
+    fn creep_kind(&self, name: &str) -> Result<CreepKind, String> {
+        self.rules.creep_named(name).ok_or_else(|| self.rules.unknown_creep(name))
+    }
+
+    fn objective(&self, name: &str) -> Result<usize, String> {
+        let position = self.level.objectives().iter().position(|objective| objective.name == name);
+        position.ok_or_else(|| format!("unknown objective {}", quote(name)))
+    }
+
+    fn stops(&self, names: Option<&[String]>) -> Result<Option<Vec<usize>>, String> {
+        names.map(|names| each(names, |name| self.objective(name))).transpose()
+    }
+
+    fn state(&self, (cell, colour): saved::Spot) -> Result<State, String> {
+        let state = self.level.field.graph().states_at(cell).nth(colour.into());
+        state.ok_or_else(|| format!("a creep is bound for {cell}, which is not on the map"))
+    }
+
+    fn tower(&self, tower: &saved::Tower) -> Result<Tower, String> {
+        let kind = self.tower_kind(&tower.kind)?;
+        Ok(Tower {
+            id: TowerId(tower.id),
+            kind,
+            area: Area::new(tower.at, self.rules[kind].size),
+            level: tower.upgrades,
+            invested: tower.invested,
+            targeting: tower.targeting,
+            target: tower.target.map(CreepId),
+            facing: tower.facing,
+            spot: tower.throws_at,
+            boost: tower.boost,
+            shots: tower.shots,
+            damage_dealt: tower.damage_dealt,
+            kills: tower.kills,
+            cooldown: tower.cooldown,
+        })
+    }
+
+    fn creep(&self, creep: &saved::Creep) -> Result<CreepParts, String> {
+        let gait = match &creep.motion {
+            Motion::Walking(walk) => Gait::Walking(self.walk(walk)?),
+            Motion::Flying { goal } => Gait::Flying { goal: point(*goal) },
+            Motion::Raiding(raiding) => {
+                Gait::Raiding { to: self.state(raiding.to)?, is_out: raiding.is_out }
+            }
+            Motion::Tumbling(tumble) => Gait::Tumbling(Box::new(Tumble {
+                walk: self.walk(&tumble.walk)?,
+                velocity: point(tumble.velocity),
+                air: tumble.throw.as_ref().map(air),
+                credit: tumble.moved_by.map(TowerId),
+            })),
+        };
+        let position = Position { now: point(creep.at), before: point(creep.before) };
+        let creep = Creep {
+            id: CreepId(creep.id),
+            kind: self.creep_kind(&creep.kind)?,
+            health: creep.health,
+            full_health: creep.full_health,
+            slow: creep.slow,
+            slowed_until: creep.slowed_until,
+            stun: creep.stun,
+            hindered: creep.hindered,
+            to_go: creep.to_go,
+        };
+        Ok((creep, position, gait, Glide::default()))
+    }
+
+    fn walk(&self, walk: &saved::Walk) -> Result<Walk, String> {
+        Ok(Walk {
+            state: self.state(walk.to)?,
+            goal: point(walk.goal),
+            heading: walk.heading,
+            lane: Lane(walk.lane.0, walk.lane.1),
+            waiting: false,
+            origin: self.state((walk.spawn, 0))?,
+        })
+    }
+
+    fn raid(&self, game: &Description, done: Deeds, graph: &Graph) -> Result<Raid, String> {
+        let mut tours = Vec::new();
+        for creep in &game.creeps {
+            let Motion::Raiding(raiding) = &creep.motion else { continue };
+            let outline = TourOutline {
+                kind: self.creep_kind(&creep.kind)?,
+                start: self.state(raiding.to)?,
+                energy: raiding.jumps_left,
+                working: raiding
+                    .working_at
+                    .as_deref()
+                    .map(|name| self.objective(name))
+                    .transpose()?,
+                work_left: Fixed(raiding.work_left),
+                to_come: 0,
+                stops: self.stops(raiding.stops.as_deref())?,
+            };
+            tours.push((Owner::Raider(CreepId(creep.id)), outline));
+        }
+        if game.raiders_to_come.len() as u64 > MOST_RAIDERS {
+            return Err("too many parties of raiders are to come".to_owned());
+        }
+        for party in &game.raiders_to_come {
+            let kind = self.creep_kind(&party.kind)?;
+            let mut known = self.level.parties.iter();
+            let index = known.position(|known| (known.kind, known.spawn) == (kind, party.from));
+            let index =
+                index.ok_or_else(|| format!("no {} sets out from {}", party.kind, party.from))?;
+            let outline = TourOutline {
+                kind,
+                start: self.state((party.from, 0))?,
+                energy: self.level.script.as_ref().and_then(|script| script.energy),
+                working: None,
+                work_left: Fixed::ZERO,
+                to_come: party.count,
+                stops: self.stops(party.stops.as_deref())?,
+            };
+            tours.push((Owner::Party(index), outline));
+        }
+        let mut raid = Raid::with_done(done);
+        for (owner, outline) in tours {
+            raid.rebuild_plan(owner, outline, graph, self.level, self.rules)
+                .map_err(|cause| format!("a raider: {cause}"))?;
+        }
+        Ok(raid)
+    }
+
+    fn shot(&self, shot: &saved::Shot) -> Result<(Shot, Position), String> {
+        let position = Position::new(point(shot.at));
+        let shot = Shot {
+            tower: TowerId(shot.tower),
+            number: shot.number,
+            kind: self.tower_kind(&shot.kind)?,
+            level: shot.upgrades,
+            boost: shot.boost,
+            target: CreepId(shot.target),
+            aim: point(shot.aim),
+            age: shot.age,
+        };
+        Ok((shot, position))
+    }
+
+    fn waiting(&self, build: &saved::WaitingBuild) -> Result<WaitingBuild, String> {
+        let kind = self.tower_kind(&build.kind)?;
+        let area = Area::new(build.at, self.rules[kind].size);
+        Ok(WaitingBuild {
+            site: BuildSite { kind, area, facing: build.facing },
+            author: Author { player: build.player, stroke: build.stroke },
+        })
+    }
+
+    fn undo_step(&self, step: &saved::UndoStep) -> Result<Entry, String> {
+        let change = match &step.change {
+            saved::Change::Built(tower) => Change::Built(self.tower(tower)?),
+            saved::Change::Upgraded(tower) => Change::Upgraded(self.tower(tower)?),
+            saved::Change::Sold { tower, refund } => {
+                Change::Sold { tower: self.tower(tower)?, refund: *refund }
+            }
+            saved::Change::Waiting => Change::Waiting,
+        };
+        let author = Author { player: step.player, stroke: step.stroke };
+        Ok(Entry { tick: step.tick, author, change })
+    }
+}
+
+fn each<T, U>(items: &[T], resolve: impl Fn(&T) -> Result<U, String>) -> Result<Vec<U>, String> {
+    items.iter().map(resolve).collect()
+}
+
+const fn release(group: &saved::GroupUnderWay) -> Release {
+    let wave = match group.wave {
+        WaveSource::Wave(index) => Origin::Listed(index),
+        WaveSource::Event(index) => Origin::Cue(index),
+    };
+    Release { wave, group: group.group, began: group.began, sent: group.sent }
+}
+
+const fn air(throw: &saved::Throw) -> Air {
+    Air {
+        landing: point(throw.landing),
+        height: Fixed(throw.height),
+        rise: Fixed(throw.rise),
+        left: throw.ticks_left,
+        damage: throw.damage,
+        splash: Fixed(throw.splash),
+    }
+}
+
+const fn point((x, y): saved::Vector) -> Point {
+    Point::new(Fixed(x), Fixed(y))
+}

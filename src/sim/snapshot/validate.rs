@@ -1,0 +1,172 @@
+//! Checking a snapshot that came from a file, before a game runs on it.
+//!
+//! A checksum shows only damage, and anyone can make one. So a snapshot must have every property that
+//! the tick relies on: whatever passes runs with no panic, and every creep in it can get out.
+
+use std::collections::BTreeSet;
+
+use super::Snapshot;
+use crate::field::{Graph, Ground};
+use crate::grid::Area;
+use crate::level::{Level, Rules, Tile, TowerKind};
+use crate::script::Deeds;
+use crate::sim::Tower;
+use crate::sim::undo::{Change, DEPTH};
+use crate::sim::waiting::MOST_WAITING;
+use crate::sim::waves::Origin;
+
+/// For gold, ids and other counts: more than any game reaches, and far from overflowing.
+const MOST_COUNTED: u64 = 1 << 56;
+/// The same for times in ticks and for waves, which are held in 32 bits.
+pub(super) const MOST_TICKS: u32 = 1 << 31;
+
+pub(in crate::sim) const fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
+    if holds { Ok(()) } else { Err(fault) }
+}
+
+impl Snapshot {
+    /// The error says what is wrong.
+    pub fn validate(&self, level: &Level, rules: &Rules) -> Result<(), String> {
+        self.validate_standing(level)?;
+        self.validate_waves(level)?;
+        let graph = board(&self.towers, self.raid.done(), level, rules)?;
+        self.validate_towers_together()?;
+        self.validate_undo(level, rules).map_err(|cause| format!("a step of undo: {cause}"))?;
+        self.field.validate(&level.field, &graph).map_err(|cause| format!("the field: {cause}"))?;
+        self.raid.validate(&graph, level, rules)?;
+        self.validate_creeps(&graph, level, rules)?;
+        self.validate_shots(rules).map_err(|cause| format!("a shot: {cause}"))
+    }
+
+    fn validate_standing(&self, level: &Level) -> Result<(), &'static str> {
+        let standing = &self.standing;
+        require(standing.tick <= MOST_TICKS.into(), "the clock is out of range")?;
+        require(standing.lives <= level.lives, "there are more lives than the level gives")?;
+        let counts = [
+            standing.gold,
+            standing.score,
+            standing.kills,
+            self.creeps_released,
+            self.towers_built,
+        ];
+        require(is_countable(counts), "a count is out of range")?;
+        let is_on_map = self.heat.iter().all(|&(cell, _)| level.map.size().contains(cell));
+        let losses = self.heat.iter().map(|&(_, lost)| lost);
+        require(is_on_map && is_countable(losses), "the damage map is out of range")
+    }
+
+    fn validate_waves(&self, level: &Level) -> Result<(), &'static str> {
+        let (waves, tick) = (&self.waves, self.standing.tick);
+        let latest = waves.begun().checked_sub(1);
+        let is_known =
+            waves.begun <= MOST_TICKS && latest.is_none_or(|index| level.wave(index).is_some());
+        require(is_known, "more waves have begun than the level has")?;
+        let has_countdown =
+            latest.is_some() && level.wave(waves.begun()).is_some() && !level.sandbox;
+        require(waves.due.is_some() == has_countdown, "the countdown does not fit the waves")?;
+        if let Some((due, wave)) = waves.due.zip(latest.and_then(|index| level.wave(index))) {
+            let latest_due = tick + wave.duration() + u64::from(wave.rest.0);
+            require(due <= latest_due, "the next wave is due too late")?;
+        }
+        for release in &waves.releases {
+            let group = release.wave.groups(level).get(release.group as usize);
+            let has_begun =
+                !matches!(release.wave, Origin::Listed(index) if index >= waves.begun());
+            let is_under_way = group.is_some_and(|group| release.sent < group.count);
+            require(
+                has_begun && is_under_way && release.began <= tick,
+                "a group is setting out that the level does not have",
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Undoing a sale brings its tower back, so no other may have that id.
+    fn validate_towers_together(&self) -> Result<(), &'static str> {
+        require(self.towers.is_sorted_by_key(|tower| tower.id), "the towers are out of order")?;
+        let sold = self.history.0.iter().filter_map(|entry| match &entry.change {
+            Change::Sold { tower, .. } => Some(tower),
+            Change::Built(_) | Change::Upgraded(_) | Change::Waiting => None,
+        });
+        let towers = self.towers.iter().chain(sold);
+        let tallies = towers
+            .clone()
+            .flat_map(|tower| [tower.invested, tower.shots, tower.damage_dealt, tower.kills]);
+        require(is_countable(tallies), "the towers' tallies are out of range")?;
+        let mut ids = BTreeSet::new();
+        for tower in towers {
+            let is_new = ids.insert(tower.id);
+            require(is_new && tower.id.0 <= self.towers_built, "a tower's id is not its own")?;
+        }
+        Ok(())
+    }
+
+    fn validate_undo(&self, level: &Level, rules: &Rules) -> Result<(), &'static str> {
+        require(self.history.0.len() <= DEPTH, "there are too many")?;
+        for entry in &self.history.0 {
+            require(entry.tick <= self.standing.tick, "it lies in the future")?;
+            match &entry.change {
+                Change::Built(tower) | Change::Upgraded(tower) => {
+                    validate_tower(tower, level, rules)?
+                }
+                Change::Sold { tower, refund } => {
+                    validate_tower(tower, level, rules)?;
+                    require(*refund <= tower.invested, "it refunds more than was spent")?;
+                    require(entry.author.stroke.is_none(), "a sale is part of a drag")?;
+                }
+                Change::Waiting => {}
+            }
+        }
+        require(self.waiting.len() <= MOST_WAITING, "too many builds are waiting")?;
+        for build in self.waiting.iter() {
+            validate_site(build.site.kind, build.site.area, level, rules)?;
+        }
+        Ok(())
+    }
+}
+
+/// The level's board with these towers on it, and the doors open that `done` unlocks.
+pub(super) fn board(
+    towers: &[Tower],
+    done: Deeds,
+    level: &Level,
+    rules: &Rules,
+) -> Result<Graph, String> {
+    let mut graph = level.field.graph().clone();
+    for tower in towers {
+        let in_context = |cause: &str| format!("the tower at {}: {cause}", tower.area.corner);
+        validate_tower(tower, level, rules).map_err(in_context)?;
+        if tower.area.cells().any(|cell| graph.ground(cell) != Ground::FLOOR) {
+            return Err(in_context("it overlaps another"));
+        }
+        graph.set_ground(tower.area, level.ground_under(&rules[tower.kind], tower.facing));
+    }
+    if let Some(script) = &level.script {
+        script.open_doors(done, &mut graph);
+    }
+    Ok(graph)
+}
+
+fn validate_site(
+    kind: TowerKind,
+    area: Area,
+    level: &Level,
+    rules: &Rules,
+) -> Result<(), &'static str> {
+    require(level.towers.contains(&kind), "the level does not allow its kind")?;
+    let fits = area.side == rules[kind].size
+        && area.cells().all(|cell| level.map.tile(cell) == Tile::Floor);
+    require(fits, "it does not fit on the floor")
+}
+
+fn validate_tower(tower: &Tower, level: &Level, rules: &Rules) -> Result<(), &'static str> {
+    validate_site(tower.kind, tower.area, level, rules)?;
+    let has_level = tower.level == 0 || rules[tower.kind].at_level(tower.level).is_some();
+    require(has_level, "its kind has no such level")?;
+    require(tower.spot.is_none_or(|spot| level.map.size().contains(spot)), "it aims off the map")?;
+    require(tower.cooldown <= MOST_TICKS, "its reload is out of range")
+}
+
+fn is_countable(counts: impl IntoIterator<Item = u64>) -> bool {
+    counts.into_iter().fold(0, u64::saturating_add) <= MOST_COUNTED
+}

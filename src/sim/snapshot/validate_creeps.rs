@@ -1,0 +1,155 @@
+//! The part of checking a snapshot that concerns what moves: creeps and shots.
+
+use super::Snapshot;
+use super::validate::{MOST_TICKS, require};
+use crate::field::Graph;
+use crate::grid::{Area, Cell, Fixed, Point};
+use crate::level::{Level, MAX_SIDE, MOST_SLOW, Rules, Tile};
+use crate::sim::glide::Glide;
+use crate::sim::life::MOST_CREEPS_WITH_YOUNG;
+use crate::sim::physics::TOP_SPEED;
+use crate::sim::roster::CreepParts;
+use crate::sim::walk::{WIDEST_LANE, Walk};
+use crate::sim::{Air, Gait, Owner, Tumble};
+
+/// Longer than a tick's step for the fastest creep that rules allow, along a belt.
+const LONGEST_STEP: Fixed = Fixed::ratio(10, 1);
+/// A shell is aimed ahead of its target, so it may land this far beyond the largest map.
+const FARTHEST_SHOT: Fixed = Fixed::ratio(3 * MAX_SIDE as i32, 1);
+/// These bound the longest throw that rules allow, and keep its height from overflowing.
+const LONGEST_FLIGHT: u32 = 2048;
+const FASTEST_RISE: Fixed = Fixed::ratio(4, 1);
+const HIGHEST: Fixed = Fixed::ratio(4096, 1);
+
+/// What creeps are checked against.
+struct Board<'a> {
+    graph: &'a Graph,
+    level: &'a Level,
+    /// For each state.
+    reaches_exit: Vec<bool>,
+}
+
+impl Snapshot {
+    pub(super) fn validate_creeps(
+        &self,
+        graph: &Graph,
+        level: &Level,
+        rules: &Rules,
+    ) -> Result<(), String> {
+        let board = Board { graph, level, reaches_exit: graph.flood() };
+        let has_routes = level.map.starts(graph).all(|start| board.reaches_exit[start.index()]);
+        require(has_routes, "the towers cut a spawn off from every exit")?;
+        require(self.creeps.len() <= MOST_CREEPS_WITH_YOUNG, "there are too many creeps")?;
+        let is_in_order = self.creeps.is_sorted_by(|a, b| a.0.id < b.0.id)
+            && self.creeps.last().is_none_or(|last| last.0.id.0 <= self.creeps_released);
+        require(is_in_order, "a creep's id is not its own")?;
+        for parts in &self.creeps {
+            self.validate_creep(parts, &board, rules)
+                .map_err(|cause| format!("creep {}: {cause}", parts.0.id.0))?;
+        }
+        let raiders = self.creeps.iter().filter(|parts| matches!(parts.2, Gait::Raiding { .. }));
+        let plans = self.raid.plans().filter(|(owner, _)| matches!(owner, Owner::Raider(_)));
+        Ok(require(raiders.count() == plans.count(), "a plan has no raider")?)
+    }
+
+    fn validate_creep(
+        &self,
+        (creep, position, gait, glide): &CreepParts,
+        board: &Board,
+        rules: &Rules,
+    ) -> Result<(), &'static str> {
+        let kind = rules.creep(creep.kind).ok_or("its kind is unknown")?;
+        require((1..=creep.full_health).contains(&creep.health), "its health is out of range")?;
+        require(creep.slow <= MOST_SLOW && creep.hindered <= MOST_TICKS, "it is held up too much")?;
+        require(
+            board.contains(position.now) && board.contains(position.before),
+            "it is off the map",
+        )?;
+        require(is_within(position.now - position.before, LONGEST_STEP), "it is too fast")?;
+        require(glide.stays_in_cell(position), "it glides out of its cell")?;
+        require(
+            kind.flies == gait.is_flying() || kind.raids.is_some(),
+            "it does not move as its kind does",
+        )?;
+        let (graph, here) = (board.graph, position.now.cell());
+        match gait {
+            Gait::Walking(walk) => {
+                board.validate_walk(walk)?;
+                let is_next_step = graph.cell(walk.state) == walk.goal.cell()
+                    && Area::from(here).grown().contains(walk.goal.cell());
+                require(is_next_step, "it is stepping to a distant cell")?;
+                require(graph.is_open(here), "it is in a wall")?;
+            }
+            Gait::Flying { goal } => require(board.contains(*goal), "it is flying off the map")?,
+            Gait::Raiding { to, .. } => {
+                let plan = self.raid.plan(Owner::Raider(creep.id));
+                let has_plan =
+                    plan.is_some_and(|plan| plan.kind == creep.kind && plan.route.start == *to);
+                require(has_plan && *glide == Glide::default(), "it has no plan")?;
+                let there = graph.cell(*to);
+                let swept = [here, there, Cell::new(here.x, there.y), Cell::new(there.x, here.y)];
+                let is_clear = Area::from(here).grown().contains(there)
+                    && swept.into_iter().all(|cell| graph.is_open(cell));
+                require(is_clear, "its step is not clear")?;
+            }
+            Gait::Tumbling(tumble) => {
+                require(*glide == Glide::default(), "it glides while off its feet")?;
+                board.validate_tumble(tumble, here)?;
+            }
+        }
+        let footing = gait.footing(graph, position);
+        require(footing.is_none_or(|state| board.reaches_exit[state.index()]), "it has no way out")
+    }
+
+    pub(super) fn validate_shots(&self, rules: &Rules) -> Result<(), &'static str> {
+        require(self.shots.is_sorted_by(|a, b| a.0.id() < b.0.id()), "its number is not its own")?;
+        for (shot, position) in &self.shots {
+            let is_fired = rules
+                .tower(shot.kind)
+                .is_some_and(|kind| kind.flight().is_some() && kind.at_level(shot.level).is_some());
+            require(is_fired, "no tower fires it")?;
+            let points = [shot.aim, position.now, position.before];
+            let is_in_range = points.into_iter().all(|point| is_within(point, FARTHEST_SHOT));
+            require(is_in_range && shot.age <= MOST_TICKS, "a figure is out of range")?;
+        }
+        Ok(())
+    }
+}
+
+impl Board<'_> {
+    fn contains(&self, point: Point) -> bool {
+        self.graph.size().contains(point.cell())
+    }
+
+    fn validate_walk(&self, walk: &Walk) -> Result<(), &'static str> {
+        let is_on_board = self.graph.is_on_board(walk.state)
+            && self.graph.is_on_board(walk.origin)
+            && self.contains(walk.goal);
+        require(is_on_board, "it is walking off the map")?;
+        require(is_within(walk.lane.offset(), WIDEST_LANE), "its lane is too wide")
+    }
+
+    fn validate_tumble(&self, tumble: &Tumble, here: Cell) -> Result<(), &'static str> {
+        self.validate_walk(&tumble.walk)?;
+        let footing = self.graph.cell(tumble.walk.state);
+        let Some(air) = &tumble.air else {
+            require(is_within(tumble.velocity, TOP_SPEED), "it slides too fast")?;
+            return require(footing == here && self.graph.is_open(here), "it slides in a wall");
+        };
+        let can_land = self.graph.is_open(footing) || self.level.map.tile(footing) == Tile::Pit;
+        require(footing == air.landing.cell() && can_land, "it is bound for a wall")?;
+        require(is_within(tumble.velocity, Fixed::ONE) && is_in_range(air), "it is thrown too far")
+    }
+}
+
+fn is_in_range(air: &Air) -> bool {
+    (1..=LONGEST_FLIGHT).contains(&air.left)
+        && (-FASTEST_RISE..=FASTEST_RISE).contains(&air.rise)
+        && (-HIGHEST..=HIGHEST).contains(&air.height)
+        && (Fixed::ZERO..=FARTHEST_SHOT).contains(&air.splash)
+}
+
+/// On each axis, so that nothing is squared before it is known to be small.
+fn is_within(vector: Point, limit: Fixed) -> bool {
+    (-limit..=limit).contains(&vector.x) && (-limit..=limit).contains(&vector.y)
+}

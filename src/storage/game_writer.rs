@@ -1,0 +1,350 @@
+//! Keeping one game in storage.
+//!
+//! A game's *recording* is large, so it is packed and stored every few seconds. Its *summary* is small
+//! and holds the orders given since, so it is stored in the very frame of each order. A stored game only
+//! ever grows, which is why any summary goes with any later recording, whenever the game is killed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+
+use super::guarded::GuardedFile;
+use super::job::Job;
+use super::{GameId, OpenedGame, RETRY_DELAY, SaveSummary, StorageEvent, Urgency, keys, level_id};
+use crate::platform::{Bytes, Files, Pending, Store, Transaction, WriteError, now};
+use crate::session::{Journal, Session};
+use crate::sim::{Replay, Simulation, StoredState, TimedOrder};
+
+/// While only the clock moves.
+const BETWEEN_SUMMARIES: Duration = Duration::from_secs(1);
+/// A large game is recorded less often: by another second for each so many creeps or cells.
+const SECONDS_BETWEEN_RECORDINGS: f32 = 5.0;
+const CREEPS_PER_SECOND_MORE: f32 = 300.0;
+const CELLS_PER_SECOND_MORE: f32 = 20_000.0;
+
+pub struct GameWriter {
+    pub id: GameId,
+    /// How the game stands. Its journal has the tick, and is given its orders when it is sent.
+    pub summary: SaveSummary,
+    pub summary_file: GuardedFile<SaveSummary>,
+    summary_due: Option<Instant>,
+    orders: Vec<TimedOrder>,
+    /// The latest recording, less its checkpoints' states.
+    recording: Replay,
+    /// When the game should next be recorded, if it has changed since it was.
+    recording_due: Option<Instant>,
+    /// How many orders the recording in storage has.
+    stored_orders: usize,
+    upload: Upload,
+    /// The checkpoints' states that have yet to reach storage, and the names of those that have.
+    pub unsent_states: BTreeMap<String, StoredState>,
+    stored_states: BTreeSet<String>,
+    /// States on their way from another family's folder.
+    inheritance: Option<Job<Vec<(String, StoredState)>>>,
+    /// Why the summary, and why the recording, was not stored at the latest attempt.
+    failures: [Option<String>; 2],
+}
+
+/// The way of `recording` and `unsent_states` to storage.
+#[derive(Default)]
+struct Upload {
+    /// When to start packing, if there is anything new.
+    due: Option<Instant>,
+    packing: Option<Pending<Parcel>>,
+    writing: Option<(Parcel, Pending<Result<(), WriteError>>)>,
+}
+
+struct Parcel {
+    files: Vec<(String, Bytes)>,
+    orders: usize,
+    states: Vec<String>,
+}
+
+impl GameWriter {
+    /// For a game that is not in storage yet.
+    pub fn new(
+        id: GameId,
+        family: Option<GameId>,
+        session: &mut Session,
+        key: Option<&str>,
+    ) -> Self {
+        let game = session.simulation();
+        let level = Some(level_id(key, game.level()));
+        let mut writer = Self {
+            id,
+            summary: SaveSummary { level, family, ..SaveSummary::of(game) },
+            summary_file: GuardedFile::new(keys::summary(id), None),
+            summary_due: None,
+            orders: session.orders().to_vec(),
+            recording: Replay::default(),
+            recording_due: None,
+            stored_orders: 0,
+            upload: Upload::default(),
+            unsent_states: BTreeMap::new(),
+            stored_states: BTreeSet::new(),
+            inheritance: None,
+            failures: [None, None],
+        };
+        writer.record(session, key);
+        writer
+    }
+
+    /// For a game that `session` has just caught up with. Nothing is written until the game changes.
+    pub fn resuming(opened: &OpenedGame, session: &mut Session, key: Option<&str>) -> Self {
+        let mut writer = Self::new(opened.id, None, session, key);
+        if let Some((_, stored)) = &opened.summary {
+            writer.summary.family = stored.family;
+            writer.summary.saved_at = stored.saved_at;
+        }
+        writer.summary_file = GuardedFile::new(keys::summary(opened.id), opened.summary.clone());
+        writer.stored_orders =
+            opened.replay.recording.as_ref().map_or(0, |stored| stored.end.orders);
+        writer.summary_due = None;
+        writer.upload.due = None;
+        writer
+    }
+
+    pub fn family(&self) -> GameId {
+        self.summary.family.unwrap_or(self.id)
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        self.failures.iter().find_map(Option::as_deref)
+    }
+
+    /// Whether storage has every order and the clock, if not yet a recording of them.
+    pub fn is_saved(&self) -> bool {
+        self.summary_due.is_none() && !self.summary_file.is_writing()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.is_saved()
+            && self.upload.due.is_none()
+            && !self.is_uploading()
+            && self.inheritance.is_none()
+    }
+
+    fn is_uploading(&self) -> bool {
+        self.upload.packing.is_some() || self.upload.writing.is_some()
+    }
+
+    /// Takes note of how the game stands, and returns whether it has changed.
+    pub fn note(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) -> bool {
+        let (game, now) = (session.simulation(), Instant::now());
+        let new_orders = &session.orders()[self.orders.len()..];
+        let has_changed =
+            !new_orders.is_empty() || game.standing().tick != self.summary.journal.tick;
+        let is_new_wave = game.waves().begun() != self.summary.wave as usize;
+        let is_at_rest = urgency == Urgency::Now || session.is_over();
+        if has_changed {
+            self.summary = self.summary.updated(game);
+            self.orders.extend_from_slice(new_orders);
+            self.summary_due.get_or_insert(now + BETWEEN_SUMMARIES);
+            self.recording_due.get_or_insert(now + between_recordings(game));
+        }
+        if !new_orders.is_empty() || session.paused && self.failure().is_none() {
+            self.hurry();
+        }
+        if self.recording_due.is_some_and(|due| due <= now || is_new_wave || is_at_rest) {
+            self.record(session, key);
+        }
+        has_changed
+    }
+
+    /// Has whatever is unsaved sent at the next chance.
+    pub fn hurry(&mut self) {
+        self.summary_due = self.summary_due.map(|_| Instant::now());
+    }
+
+    /// Has the summary sent at the next chance, whether or not the game has changed.
+    pub fn touch(&mut self) {
+        self.summary_due = Some(Instant::now());
+    }
+
+    /// The session is left with the states that storage does not have.
+    fn record(&mut self, session: &mut Session, key: Option<&str>) {
+        for index in 0..session.checkpoints().len() {
+            let Some(state) = session.checkpoints()[index].state.clone() else { continue };
+            let name = session.state_name(index);
+            if self.stored_states.contains(&name) {
+                session.set_state(index, None);
+            } else {
+                self.unsent_states.insert(name, state);
+            }
+        }
+        self.recording = session.record(key);
+        for checkpoint in self.recording.recording.iter_mut().flat_map(|all| &mut all.checkpoints) {
+            checkpoint.state = None;
+        }
+        self.recording_due = None;
+        self.upload.due = Some(Instant::now());
+        self.touch();
+    }
+
+    /// The game as this writer has it, which storage may not.
+    pub fn reopen(&self) -> OpenedGame {
+        let journal = Some(self.summary_after(self.recorded_orders()).journal);
+        let replay = self.recording.clone();
+        OpenedGame {
+            id: self.id,
+            family: self.family(),
+            replay,
+            journal,
+            summary: None,
+            damage: None,
+        }
+    }
+
+    /// The same as files, for a backup.
+    pub fn files(&self) -> impl FnOnce() -> Files + Send + use<> {
+        let (pack, summary) = (self.packer(), self.summary_after(self.recorded_orders()));
+        let summary = (keys::summary(self.id), summary.to_bytes().into());
+        move || {
+            pack().files.into_iter().chain([summary]).map(|(key, bytes)| (key, Ok(bytes))).collect()
+        }
+    }
+
+    fn recorded_orders(&self) -> usize {
+        self.recording.orders.len()
+    }
+
+    fn summary_after(&self, after: usize) -> SaveSummary {
+        let orders = self.orders[after.min(self.orders.len())..].to_vec();
+        let journal = Journal { tick: self.summary.journal.tick, after, orders };
+        SaveSummary { journal, ..self.summary.clone() }
+    }
+
+    fn packer(&self) -> impl FnOnce() -> Parcel + Send + use<> {
+        let (id, family) = (self.id, self.family());
+        let (recording, states) = (self.recording.clone(), self.unsent_states.clone());
+        move || {
+            let layers =
+                states.iter().flat_map(|(name, state)| keys::state_files(family, name, state));
+            let text = (keys::recording(id), recording.to_string().into_bytes().into());
+            let files = layers.chain([text]).collect();
+            Parcel { files, orders: recording.orders.len(), states: states.into_keys().collect() }
+        }
+    }
+
+    /// Becomes a family of its own, with a copy of the states that its old one has stored.
+    pub fn leave_family(&mut self, store: &Store, old_family: GameId) {
+        let reading = store.read(vec![keys::folder(old_family)]);
+        self.inheritance = Some(Job::new(async move {
+            keys::find_states(&reading.await.unwrap_or_default(), old_family)
+        }));
+        self.summary.family = None;
+        self.stored_states.clear();
+    }
+
+    /// Takes in the store's answers, and sends what is due.
+    pub fn synchronise(&mut self, store: &Store) -> Option<StorageEvent> {
+        let was_failing = self.failure().is_some();
+        let has_forked = self.take_summary_answer(store);
+        self.take_upload_answer();
+        if let Some(states) = Job::poll(&mut self.inheritance) {
+            self.unsent_states.extend(states);
+            self.upload.due = Some(Instant::now());
+        }
+        self.send_summary(store);
+        self.send_upload(store);
+        match (was_failing, self.failure()) {
+            _ if has_forked => Some(StorageEvent::GameForked),
+            (false, Some(reason)) => {
+                Some(StorageEvent::SaveFailed { what: "game", reason: reason.to_owned() })
+            }
+            (true, None) => Some(StorageEvent::SaveRecovered { what: "game" }),
+            _ => None,
+        }
+    }
+
+    /// Returns whether another window has taken the stored game, so that this has become a second one.
+    fn take_summary_answer(&mut self, store: &Store) -> bool {
+        match self.summary_file.poll() {
+            None => {}
+            Some(Ok(())) => self.failures[0] = None,
+            Some(Err(WriteError::Failed(reason))) => {
+                self.failures[0] = Some(reason);
+                self.summary_due = Some(Instant::now() + RETRY_DELAY);
+            }
+            Some(Err(WriteError::Conflict)) => {
+                // Otherwise two windows have merely picked the same id.
+                let was_stored = self.summary_file.stored().is_some();
+                if was_stored {
+                    self.leave_family(store, self.family());
+                }
+                self.id = now().max(self.id.wrapping_add(1));
+                self.summary_file = GuardedFile::new(keys::summary(self.id), None);
+                self.upload = Upload { due: Some(Instant::now()), ..Upload::default() };
+                self.touch();
+                return was_stored;
+            }
+        }
+        false
+    }
+
+    fn take_upload_answer(&mut self) {
+        let Some(answer) = self.upload.writing.as_mut().and_then(|(_, answer)| answer.take())
+        else {
+            return;
+        };
+        let Some((parcel, _)) = self.upload.writing.take() else { return };
+        match answer {
+            Ok(()) => {
+                self.failures[1] = None;
+                self.stored_orders = parcel.orders;
+                for name in parcel.states {
+                    self.unsent_states.remove(&name);
+                    self.stored_states.insert(name);
+                }
+                return;
+            }
+            Err(WriteError::Failed(reason)) => self.failures[1] = Some(reason),
+            // The next summary finds out whether its own write failed, or another window wrote.
+            Err(WriteError::Conflict) => _ = self.summary_due.get_or_insert(Instant::now()),
+        }
+        self.upload.due = Some(Instant::now() + RETRY_DELAY);
+    }
+
+    pub fn send_summary(&mut self, store: &Store) {
+        if self.summary_due.take_if(|due| *due <= Instant::now()).is_none() {
+            return;
+        }
+        let mut first = Vec::new();
+        if self.summary_file.latest().is_none() {
+            // A summary needs a recording to follow from. One with no state takes no time to pack.
+            let mut bare = self.recording.clone();
+            if let Some(recording) = &mut bare.recording {
+                recording.end.state = None;
+            }
+            first.push((keys::recording(self.id), bare.to_string().into_bytes().into()));
+            self.stored_orders = self.recorded_orders();
+        }
+        let summary = self.summary_after(self.stored_orders);
+        self.summary_file.write(store, summary.to_bytes().into(), summary, first);
+    }
+
+    fn send_upload(&mut self, store: &Store) {
+        // A recording follows its summary, and is guarded by it.
+        if self.summary_file.latest().is_none() {
+            return;
+        }
+        if !self.is_uploading() && self.upload.due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.upload.packing = Some(store.prepare(self.packer()));
+        }
+        if let Some(mut parcel) = self.upload.packing.as_mut().and_then(Pending::take) {
+            let files = std::mem::take(&mut parcel.files);
+            let answer = store.write(Transaction::putting(self.summary_file.guard(), files));
+            self.upload.packing = None;
+            self.upload.writing = Some((parcel, answer));
+        }
+    }
+}
+
+fn between_recordings(game: &Simulation) -> Duration {
+    Duration::from_secs_f32(
+        SECONDS_BETWEEN_RECORDINGS
+            + game.creep_count() as f32 / CREEPS_PER_SECOND_MORE
+            + game.level().map.size().count() as f32 / CELLS_PER_SECOND_MORE,
+    )
+}

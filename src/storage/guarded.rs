@@ -1,0 +1,69 @@
+//! A file that this window replaces only while it holds what this window last saw there.
+
+use std::collections::VecDeque;
+
+use crate::platform::{Bytes, Guard, Pending, Store, Transaction, WriteError};
+
+/// `T` is what the file's bytes mean.
+pub struct GuardedFile<T> {
+    key: String,
+    /// What storage is known to hold.
+    stored: Option<(Bytes, T)>,
+    /// Each write expects the one before it, so none has to wait for an answer before it leaves.
+    sent: VecDeque<Write<T>>,
+}
+
+struct Write<T> {
+    bytes: Bytes,
+    value: T,
+    answer: Pending<Result<(), WriteError>>,
+}
+
+impl<T> GuardedFile<T> {
+    pub const fn new(key: String, stored: Option<(Bytes, T)>) -> Self {
+        Self { key, stored, sent: VecDeque::new() }
+    }
+
+    pub fn stored(&self) -> Option<&T> {
+        self.stored.as_ref().map(|(_, value)| value)
+    }
+
+    /// What storage will hold once every write has arrived.
+    pub fn latest(&self) -> Option<&T> {
+        self.sent.back().map(|write| &write.value).or(self.stored())
+    }
+
+    pub fn is_writing(&self) -> bool {
+        !self.sent.is_empty()
+    }
+
+    /// Holds unless another window has written the file, or one of this window's writes fails.
+    pub fn guard(&self) -> Guard {
+        let latest = self.sent.back().map(|write| &write.bytes);
+        let expected = latest.or(self.stored.as_ref().map(|(bytes, _)| bytes)).cloned();
+        Guard { key: self.key.clone(), expected }
+    }
+
+    /// Writes the files in `first`, and then this one, in one transaction.
+    pub fn write(&mut self, store: &Store, bytes: Bytes, value: T, first: Vec<(String, Bytes)>) {
+        let files = first.into_iter().chain([(self.key.clone(), bytes.clone())]);
+        let answer = store.write(Transaction::putting(self.guard(), files));
+        self.sent.push_back(Write { bytes, value, answer });
+    }
+
+    /// Takes in the answers that have come, and returns the last. A write that fails takes those
+    /// after it along, since they expected it.
+    pub fn poll(&mut self) -> Option<Result<(), WriteError>> {
+        let mut last = None;
+        while let Some(answer) = self.sent.front_mut().and_then(|write| write.answer.take()) {
+            match answer {
+                Ok(()) => {
+                    self.stored = self.sent.pop_front().map(|write| (write.bytes, write.value))
+                }
+                Err(_) => self.sent.clear(),
+            }
+            last = Some(answer);
+        }
+        last
+    }
+}

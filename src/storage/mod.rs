@@ -1,0 +1,121 @@
+//! All that is kept for the player: progress, settings, drafts and saved games. `docs/saves.md` has the layout.
+//!
+//! Several windows share one [`Store`], and any of them may be closed at any moment. So everything is
+//! saved in one way, through a `GuardedFile`: a write names the bytes that it replaces, and is refused if
+//! another window has got there first. Then a [`Persisted`] record loads, merges and saves again, and
+//! a game becomes a second saved game. A write that fails is tried again until it succeeds.
+//!
+//! Ask [`SavedGames`] or [`Backups`] for something, and the answer comes as a [`StorageEvent`].
+
+mod backup;
+mod game_writer;
+mod guarded;
+mod job;
+mod keys;
+mod opening;
+mod persisted;
+mod records;
+mod restore;
+mod saved_games;
+mod shelf;
+mod summary;
+
+use std::time::Duration;
+
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+pub use backup::{Backup, Backups};
+pub use opening::OpenedGame;
+pub use persisted::{Persisted, Record};
+pub use restore::RestoreReport;
+pub use saved_games::{Listing, SavedGames, Urgency};
+pub use summary::{GameId, SaveSummary, level_id};
+
+use crate::editor::Drafts;
+use crate::platform::Store;
+use crate::session::{Progress, Settings};
+use crate::sim::StoredState;
+use crate::source::Diagnostics;
+
+/// How long a write that has failed waits to be tried again.
+const RETRY_DELAY: Duration = Duration::from_secs(2);
+/// How long quitting waits for what has yet to be written.
+const LONGEST_EXIT: Duration = Duration::from_secs(10);
+
+/// `what` is a word for the player, such as "progress" or "game".
+#[derive(Message, Clone, Debug)]
+pub enum StorageEvent {
+    /// Sent once for each run of failures. The write is being tried again.
+    SaveFailed { what: &'static str, reason: String },
+    /// The write that had failed has gone through.
+    SaveRecovered { what: &'static str },
+    /// The stored file is damaged or from a newer version, and is left as it is.
+    Unreadable { what: &'static str, cause: String },
+    /// Another window has played on in this game or deleted it, so it is now saved as another.
+    GameForked,
+    /// Answers [`SavedGames::open`].
+    GameOpened(Result<Box<OpenedGame>, Diagnostics>),
+    /// Answers [`SavedGames::fetch_states`], with the position of each state's checkpoint.
+    StatesFetched(Vec<(usize, StoredState)>),
+    /// [`SavedGames::delete`] could not be done.
+    DeleteFailed(String),
+    /// Answers [`Backups::back_up`] with the file, and what could not be read for it.
+    BackedUp(Result<(Vec<u8>, Vec<String>), String>),
+    /// Answers [`Backups::restore`], once all that it reports is stored.
+    Restored(Result<RestoreReport, Diagnostics>),
+}
+
+/// Takes in the store's answers, and sends it what has changed.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Synchronise;
+
+/// The app must have a [`Store`].
+pub fn plugin(app: &mut App) {
+    let store = app.world().resource::<Store>().clone();
+    app.add_message::<StorageEvent>()
+        .insert_resource(SavedGames::new(store))
+        .init_resource::<Persisted<Progress>>()
+        .init_resource::<Persisted<Settings>>()
+        .init_resource::<Persisted<Drafts>>()
+        .init_resource::<Backups>()
+        .add_systems(
+            Synchronise,
+            (
+                saved_games::synchronise,
+                persisted::synchronise::<Progress>,
+                persisted::synchronise::<Settings>,
+                persisted::synchronise::<Drafts>,
+                backup::back_up,
+                restore::restore,
+            )
+                .chain(),
+        )
+        // Answers are seen in the frame after they come, and a change leaves in the frame that makes it.
+        .add_systems(PreUpdate, synchronise)
+        .add_systems(Last, synchronise);
+}
+
+fn synchronise(world: &mut World) {
+    world.run_schedule(Synchronise);
+}
+
+/// Whether every change has been stored, or has failed to be.
+pub fn is_idle(world: &World) -> bool {
+    world.resource::<SavedGames>().is_idle()
+        && world.resource::<Persisted<Progress>>().is_idle()
+        && world.resource::<Persisted<Settings>>().is_idle()
+        && world.resource::<Persisted<Drafts>>().is_idle()
+}
+
+/// Waits for what has yet to be written. Call it when the app has decided to quit.
+pub fn finish_writing(world: &mut World) {
+    world.resource_mut::<SavedGames>().hurry();
+    let began = Instant::now();
+    synchronise(world);
+    while !is_idle(world) && began.elapsed() < LONGEST_EXIT {
+        bevy::platform::thread::sleep(Duration::from_millis(1));
+        synchronise(world);
+    }
+}

@@ -1,0 +1,181 @@
+//! A value that is kept in one file of storage, and in step with other windows' copies of it.
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+use super::guarded::GuardedFile;
+use super::{RETRY_DELAY, StorageEvent};
+use crate::platform::{Bytes, Files, Pending, Store, WriteError};
+use crate::source::Diagnostics;
+
+pub trait Record: Clone + Default + PartialEq + Send + Sync + 'static {
+    const KEY: &str;
+    /// What the player would call it.
+    const NAME: &str;
+
+    fn read(bytes: &[u8]) -> Result<Self, Diagnostics>;
+    fn to_bytes(&self) -> Vec<u8>;
+    /// Takes in the changes that lead from `base` to `theirs`, and keeps this copy's own.
+    fn merge(&mut self, base: &Self, theirs: &Self);
+}
+
+/// Read it through `Deref`, and change it through [`edit`](Self::edit). It saves itself.
+#[derive(Resource, Deref)]
+pub struct Persisted<T: Record> {
+    #[deref]
+    value: T,
+    /// Whether `value` may differ from what has been sent.
+    is_edited: bool,
+    file: GuardedFile<T>,
+    /// Whether `file` is thought to know what is stored. Nothing is written while it does not.
+    is_known: bool,
+    /// The store's count of outside changes when the file was last read, or `None` if it never was.
+    seen_changes: Option<u32>,
+    reading: Option<(u32, Pending<Result<Files, String>>)>,
+    trouble: Option<Trouble>,
+}
+
+struct Trouble {
+    reason: String,
+    retry_at: Instant,
+}
+
+impl<T: Record> Default for Persisted<T> {
+    fn default() -> Self {
+        Self {
+            value: T::default(),
+            is_edited: false,
+            file: GuardedFile::new(T::KEY.to_owned(), None),
+            is_known: false,
+            seen_changes: None,
+            reading: None,
+            trouble: None,
+        }
+    }
+}
+
+impl<T: Record> Persisted<T> {
+    pub const fn edit(&mut self) -> &mut T {
+        self.is_edited = true;
+        &mut self.value
+    }
+
+    /// Whether storage has ever answered, even with an error.
+    pub const fn is_loaded(&self) -> bool {
+        self.seen_changes.is_some()
+    }
+
+    /// Why changes are not being kept, if they are not.
+    pub fn trouble(&self) -> Option<&str> {
+        self.trouble.as_ref().map(|trouble| trouble.reason.as_str())
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        !self.file.is_writing() && (!self.is_edited || self.trouble.is_some())
+    }
+
+    /// Its file, if it has changes that storage may lack.
+    pub(super) fn unsaved_file(&self) -> Option<(String, Bytes)> {
+        self.is_edited.then(|| (T::KEY.to_owned(), self.value.to_bytes().into()))
+    }
+
+    fn take_answers(&mut self) -> Option<StorageEvent> {
+        match self.file.poll() {
+            Some(Ok(())) => {
+                return self.trouble.take().map(|_| StorageEvent::SaveRecovered { what: T::NAME });
+            }
+            Some(Err(WriteError::Conflict)) => {
+                self.is_edited = true;
+                self.is_known = false;
+            }
+            Some(Err(WriteError::Failed(reason))) => {
+                self.is_edited = true;
+                return self.fail(reason, |what, reason| StorageEvent::SaveFailed { what, reason });
+            }
+            None => {}
+        }
+        let (changes, reading) = self.reading.as_mut()?;
+        let answer = reading.take()?;
+        self.seen_changes = Some(*changes);
+        self.reading = None;
+        match answer.and_then(|mut files| files.remove(T::KEY).transpose()) {
+            Ok(bytes) => self.merge_stored(bytes),
+            Err(reason) => {
+                self.is_known = false;
+                self.fail(reason, |what, reason| StorageEvent::SaveFailed { what, reason })
+            }
+        }
+    }
+
+    fn merge_stored(&mut self, bytes: Option<Bytes>) -> Option<StorageEvent> {
+        if self.is_known && bytes == self.file.guard().expected {
+            return None;
+        }
+        let theirs = match bytes.as_deref().map(T::read).transpose() {
+            Ok(theirs) => theirs,
+            Err(errors) => {
+                self.is_known = false;
+                return self.fail(errors.in_brief(), |what, cause| StorageEvent::Unreadable {
+                    what,
+                    cause,
+                });
+            }
+        };
+        // A file that has gone takes nothing with it: this window's copy is written in its place.
+        if let Some(theirs) = &theirs {
+            self.value.merge(self.file.stored().unwrap_or(&T::default()), theirs);
+        }
+        self.file = GuardedFile::new(T::KEY.to_owned(), bytes.zip(theirs));
+        self.is_known = true;
+        self.is_edited = true;
+        self.trouble = None;
+        None
+    }
+
+    /// Returns an event only for a trouble that is new.
+    fn fail(
+        &mut self,
+        reason: String,
+        event: fn(&'static str, String) -> StorageEvent,
+    ) -> Option<StorageEvent> {
+        let is_new = self.trouble() != Some(&reason);
+        self.trouble =
+            Some(Trouble { reason: reason.clone(), retry_at: Instant::now() + RETRY_DELAY });
+        is_new.then(|| event(T::NAME, reason))
+    }
+
+    fn send_requests(&mut self, store: &Store) {
+        if self.trouble.as_ref().is_some_and(|trouble| Instant::now() < trouble.retry_at) {
+            return;
+        }
+        if self.is_known && self.is_edited {
+            self.is_edited = false;
+            if self.value != *self.file.latest().unwrap_or(&T::default()) {
+                // A change never waits for a read. If it needed one, its guard will say so.
+                self.reading = None;
+                self.file.write(
+                    store,
+                    self.value.to_bytes().into(),
+                    self.value.clone(),
+                    Vec::new(),
+                );
+            } else if !self.file.is_writing() {
+                self.trouble = None;
+            }
+        }
+        let changes = store.outside_changes();
+        let is_stale = !self.is_known || self.seen_changes != Some(changes);
+        if is_stale && self.reading.is_none() && !self.file.is_writing() {
+            self.reading = Some((changes, store.read(vec![T::KEY.to_owned()])));
+        }
+    }
+}
+
+pub(super) fn synchronise<T: Record>(
+    mut record: ResMut<Persisted<T>>,
+    store: Res<Store>,
+    mut events: MessageWriter<StorageEvent>,
+) {
+    events.write_batch(record.take_answers());
+    record.send_requests(&store);
+}

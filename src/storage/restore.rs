@@ -1,0 +1,207 @@
+//! Merging a backup into what is stored. Nothing that is there is lost, and restoring twice adds nothing.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use super::job::Job;
+use super::{
+    Backup, Backups, GameId, OpenedGame, Persisted, Record, SaveSummary, SavedGames, StorageEvent,
+    keys,
+};
+use crate::editor::Drafts;
+use crate::platform::{Bytes, Files, Guard, Store, Transaction, WriteError};
+use crate::session::{Progress, Settings};
+use crate::sim::TimedOrder;
+use crate::source::Diagnostics;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RestoreReport {
+    /// Saved games that were new here, or further on than they were here.
+    pub games_added: usize,
+    pub games_already_here: usize,
+    pub drafts_added: usize,
+    /// A line for each thing that was not restored.
+    pub problems: Vec<String>,
+}
+
+pub(super) struct Restoring {
+    games: Option<Job<RestoreReport>>,
+    report: RestoreReport,
+}
+
+pub(super) fn restore(
+    mut backups: ResMut<Backups>,
+    (store, mut games): (Res<Store>, ResMut<SavedGames>),
+    (mut progress, mut settings): (ResMut<Persisted<Progress>>, ResMut<Persisted<Settings>>),
+    mut drafts: ResMut<Persisted<Drafts>>,
+    mut events: MessageWriter<StorageEvent>,
+) {
+    if let Some(restoring) = &mut backups.restoring {
+        if let Some(report) = Job::poll(&mut restoring.games) {
+            restoring.report = report;
+            games.read_again();
+        }
+        if restoring.games.is_none() && progress.is_idle() && settings.is_idle() && drafts.is_idle()
+        {
+            let mut report = std::mem::take(&mut restoring.report);
+            report.problems.extend(
+                [trouble(&progress), trouble(&settings), trouble(&drafts)].into_iter().flatten(),
+            );
+            backups.restoring = None;
+            events.write(StorageEvent::Restored(Ok(report)));
+        }
+        return;
+    }
+    let Some(file) = backups.to_restore.pop() else { return };
+    let backup = match file.text().and_then(|source| Backup::read(&source)) {
+        Ok(backup) => backup,
+        Err(errors) => {
+            events.write(StorageEvent::Restored(Err(errors)));
+            return;
+        }
+    };
+
+    let mut report = RestoreReport { problems: backup.damage(), ..RestoreReport::default() };
+    progress.edit().merge(&Progress::default(), &read_record(&backup, &mut report));
+    settings.edit().merge(&Settings::default(), &read_record(&backup, &mut report));
+    let mut theirs: Drafts = read_record(&backup, &mut report);
+    for draft in &mut theirs.drafts {
+        // A path means nothing on another machine, so saving such a draft asks where to.
+        draft.path = None;
+    }
+    let before = drafts.drafts.len();
+    drafts.edit().merge(&Drafts::default(), &theirs);
+    report.drafts_added = drafts.drafts.len() - before;
+    let games = Some(Job::new(restore_games(store.clone(), backup, report)));
+    backups.restoring = Some(Restoring { games, report: RestoreReport::default() });
+}
+
+fn read_record<T: Record>(backup: &Backup, report: &mut RestoreReport) -> T {
+    let Some(Ok(bytes)) = backup.files.get(T::KEY) else { return T::default() };
+    T::read(bytes).unwrap_or_else(|errors: Diagnostics| {
+        report.problems.push(errors.in_brief());
+        T::default()
+    })
+}
+
+fn trouble<T: Record>(record: &Persisted<T>) -> Option<String> {
+    record.trouble().map(|reason| format!("{}: {reason}", T::KEY))
+}
+
+async fn restore_games(store: Store, backup: Backup, mut report: RestoreReport) -> RestoreReport {
+    let mut here = match store.read(vec![keys::SHELF.to_owned(), keys::GAMES.to_owned()]).await {
+        Ok(files) => files,
+        Err(reason) => {
+            report.problems.push(format!("the saved games: {reason}"));
+            return report;
+        }
+    };
+    // A game counts once, however many branches it has.
+    let (mut added, mut known) = (BTreeSet::new(), BTreeSet::new());
+    let mut writes = Vec::new();
+    for id in backup.ids() {
+        match place_game(id, &backup.files, &here) {
+            Ok(Some(transaction)) => {
+                let written = transaction.changes.iter().cloned();
+                here.extend(written.filter_map(|(key, bytes)| Some((key, Ok(bytes?)))));
+                writes.push((id, store.write(transaction)));
+            }
+            Ok(None) => _ = known.insert(backup.family_of(id)),
+            Err(problem) => report.problems.push(problem),
+        }
+    }
+    for (id, write) in writes {
+        let reason = match write.await {
+            Ok(()) => {
+                added.insert(backup.family_of(id));
+                continue;
+            }
+            Err(WriteError::Conflict) => "it is being played; restore again".to_owned(),
+            Err(WriteError::Failed(reason)) => reason,
+        };
+        report.problems.push(format!("{}: {reason}", keys::recording(id)));
+    }
+    RestoreReport {
+        games_added: added.len(),
+        games_already_here: known.difference(&added).count(),
+        ..report
+    }
+}
+
+/// What to write for the backup's game `id`, or `None` if it is here already. A game that has been
+/// played differently here and there is kept both ways, the backup's under the next free id.
+fn place_game(id: GameId, backup: &Files, here: &Files) -> Result<Option<Transaction>, String> {
+    let (summary, recording) = game_files(id, backup);
+    let (Some(mut summary), Some(recording)) = (summary, recording) else {
+        return Err(format!("{}: it is missing or damaged", keys::recording(id)));
+    };
+    let parsed = SaveSummary::read("", &summary).ok();
+    let old_family = parsed.as_ref().and_then(|summary| summary.family).unwrap_or(id);
+    let mut place = id;
+    while here.contains_key(&keys::summary(place)) {
+        let (their_summary, their_recording) = game_files(place, here);
+        if their_recording.as_ref() == Some(&recording) && their_summary.as_ref() == Some(&summary)
+        {
+            return Ok(None);
+        }
+        match History::read(place, here).zip(History::read(id, backup)) {
+            Some((stored, new)) if new.leads_to(&stored) => return Ok(None),
+            Some((stored, new)) if stored.leads_to(&new) => break,
+            _ => place = place.wrapping_add(1),
+        }
+        if let Some(parsed) = parsed.as_ref().filter(|parsed| parsed.family.is_some()) {
+            summary = parsed.outside_family().to_bytes().into();
+        }
+    }
+
+    let family = if place == id { old_family } else { place };
+    let mut files = Vec::new();
+    for (name, state) in keys::find_states(backup, old_family) {
+        files.extend(
+            keys::state_files(family, &name, &state).filter(|(key, _)| !here.contains_key(key)),
+        );
+    }
+    files.extend([(keys::recording(place), recording), (keys::summary(place), summary)]);
+    let guard = Guard { key: keys::summary(place), expected: game_files(place, here).0 };
+    Ok(Some(Transaction::putting(guard, files)))
+}
+
+/// A game's summary and its recording.
+fn game_files(id: GameId, files: &Files) -> (Option<Bytes>, Option<Bytes>) {
+    let find = |key: String| files.get(&key)?.clone().ok();
+    (find(keys::summary(id)), find(keys::recording(id)))
+}
+
+/// All that decides where a saved game stands.
+struct History {
+    game: OpenedGame,
+    orders: Vec<TimedOrder>,
+    tick: u64,
+}
+
+impl History {
+    /// `None` for a game that is damaged in any way, which is then never replaced or passed over.
+    fn read(id: GameId, files: &Files) -> Option<Self> {
+        let game = OpenedGame::from_files(id, files).ok().filter(|game| game.damage.is_none())?;
+        let journal = game.journal.clone().unwrap_or_default();
+        let (orders, tick) =
+            journal.carry_on(&game.replay.orders, &game.replay.recording.as_ref()?.end);
+        Some(Self { game, orders, tick })
+    }
+
+    /// Whether `later` is this very game, as far on or further.
+    fn leads_to(&self, later: &Self) -> bool {
+        let setup = |history: &Self| {
+            let recording = history.game.replay.recording.as_ref();
+            (
+                history.game.replay.seed,
+                recording.map(|all| (all.level.text.clone(), all.rules.text.clone())),
+            )
+        };
+        let next_change = later.orders.get(self.orders.len()).map_or(later.tick, |next| next.tick);
+        setup(self) == setup(later)
+            && later.orders.starts_with(&self.orders)
+            && self.tick <= next_change
+    }
+}

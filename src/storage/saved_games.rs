@@ -1,0 +1,387 @@
+//! The player's saved games, and which of them is in play.
+//!
+//! A rewind never cuts a saved game short. It starts another *branch* of the same *family*, and the
+//! family is listed as its latest branch. Going back to an earlier branch takes the rewind back.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use super::game_writer::GameWriter;
+use super::job::Job;
+use super::opening::{open, read_states};
+use super::shelf::Shelf;
+use super::{GameId, OpenedGame, SaveSummary, StorageEvent, keys};
+use crate::platform::{Files, Pending, Store, Transaction, WriteError, now};
+use crate::session::{Session, Warning};
+use crate::sim::Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    /// Orders are stored at once, and the rest in good time.
+    Usual,
+    /// The player may be about to leave, so all of it is stored at once.
+    Now,
+}
+
+/// One branch of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing<'a> {
+    pub id: GameId,
+    /// The error is why it cannot be read.
+    pub summary: Result<&'a SaveSummary, &'a str>,
+    /// Whether storage has the game as `summary` shows it.
+    pub is_saved: bool,
+    /// Why it does not, if writing has failed.
+    pub failure: Option<&'a str>,
+}
+
+impl Listing<'_> {
+    pub fn saved_at(&self) -> u64 {
+        self.summary.map_or(self.id, |summary| summary.saved_at)
+    }
+
+    fn family(&self) -> GameId {
+        self.summary.ok().and_then(|summary| summary.family).unwrap_or(self.id)
+    }
+}
+
+/// What the next call of [`SavedGames::save`] is about.
+#[derive(Default)]
+enum Current {
+    /// A game that has never been saved.
+    #[default]
+    New,
+    /// The same, but one that has the states of this family's checkpoints copied to it.
+    CopyOf(GameId),
+    /// A new branch of this family.
+    BranchOf(GameId),
+    /// A stored game that is still catching up with its journal.
+    Resuming(Box<OpenedGame>),
+    Writing(Box<GameWriter>),
+}
+
+#[derive(Resource)]
+pub struct SavedGames {
+    store: Store,
+    shelf: Shelf,
+    current: Current,
+    /// Games that have been left, and are not all in storage yet.
+    leaving: Vec<GameWriter>,
+    /// The answer that is awaited to `open` or `fetch_states`. A later request replaces it.
+    request: Option<Job<StorageEvent>>,
+    /// A game to open, as soon as this window has finished writing it.
+    opening: Option<GameId>,
+    deletions: Vec<Pending<Result<(), WriteError>>>,
+}
+
+impl SavedGames {
+    pub(super) fn new(store: Store) -> Self {
+        Self {
+            store,
+            shelf: Shelf::default(),
+            current: Current::New,
+            leaving: Vec::new(),
+            request: None,
+            opening: None,
+            deletions: Vec::new(),
+        }
+    }
+
+    pub const fn is_loaded(&self) -> bool {
+        self.shelf.is_loaded
+    }
+
+    /// The latest branch of each game, the latest first.
+    pub fn list(&self) -> Vec<Listing<'_>> {
+        let mut families = BTreeMap::new();
+        for branch in self.branches() {
+            families.entry(branch.family()).or_insert(branch);
+        }
+        latest_first(families.into_values())
+    }
+
+    /// The games that can be played on, the latest first.
+    pub fn unfinished(&self) -> impl Iterator<Item = (GameId, &SaveSummary)> {
+        let readable =
+            self.list().into_iter().filter_map(|game| Some((game.id, game.summary.ok()?)));
+        readable.filter(|(_, summary)| summary.outcome == Outcome::Running)
+    }
+
+    /// How the game in play stood before each of its rewinds, the latest first.
+    pub fn other_branches(&self) -> Vec<Listing<'_>> {
+        let (family, own) = (self.current_family(), self.current_id());
+        let mut branches = self.branches();
+        branches.retain(|branch| Some(branch.family()) == family && Some(branch.id) != own);
+        branches
+    }
+
+    /// Why the game in play is not being saved, if it is not.
+    pub fn failure(&self) -> Option<&str> {
+        self.current_writer()?.failure()
+    }
+
+    /// Answered by [`StorageEvent::GameOpened`].
+    pub fn open(&mut self, id: GameId) {
+        self.request = None;
+        self.opening = Some(id);
+    }
+
+    /// Makes an opened game the one in play. The one before it must have been [closed](Self::close).
+    pub fn resume(&mut self, opened: OpenedGame) -> (Session, Vec<Warning>) {
+        let mut session =
+            Session::resume(&opened.replay, opened.journal.as_ref()).expect("it has a recording");
+        let warnings = session.take_warnings();
+        let has_end = opened.replay.recording.as_ref().is_some_and(|all| all.end.state.is_some());
+        let unsaved = self.leaving.iter().position(|writer| writer.id == opened.id);
+        self.current = if let Some(index) = unsaved.filter(|_| opened.summary.is_none()) {
+            let mut writer = self.leaving.remove(index);
+            writer.touch();
+            Current::Writing(Box::new(writer))
+        } else if opened.damage.is_some() || !warnings.is_empty() {
+            // Damaged files are left as they are, in case they can be mended.
+            Current::CopyOf(opened.family)
+        } else if has_end {
+            Current::Resuming(Box::new(opened))
+        } else {
+            // It was cut off before its first whole recording, which the new branch will have.
+            Current::BranchOf(opened.family)
+        };
+        self.stamp();
+        (session, warnings)
+    }
+
+    /// Call it in every frame with the player's own game. `key` is the level's, if it is a built-in one.
+    pub fn save(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) {
+        if session.is_watching() {
+            return;
+        }
+        let has_changed = match &mut self.current {
+            Current::Writing(writer) => writer.note(session, key, urgency),
+            _ => self.start_writing(session, key),
+        };
+        if has_changed {
+            self.stamp();
+        }
+    }
+
+    /// Returns whether there is anything to write.
+    fn start_writing(&mut self, session: &mut Session, key: Option<&str>) -> bool {
+        let ids =
+            self.shelf.games.keys().copied().chain(self.leaving.iter().map(|writer| writer.id));
+        let id = ids.max().map_or(now(), |last| now().max(last.wrapping_add(1)));
+        let writer = match self.current {
+            Current::New if !session.has_begun() => return false,
+            Current::New => GameWriter::new(id, None, session, key),
+            Current::BranchOf(family) => GameWriter::new(id, Some(family), session, key),
+            Current::CopyOf(family) => {
+                let mut writer = GameWriter::new(id, None, session, key);
+                writer.leave_family(&self.store, family);
+                writer
+            }
+            Current::Resuming(ref opened) => {
+                let mut writer = GameWriter::resuming(opened, session, key);
+                // Taking a rewind back makes that branch the latest again.
+                if !self.list().iter().any(|game| game.id == opened.id) {
+                    writer.touch();
+                }
+                writer
+            }
+            Current::Writing(_) => return false,
+        };
+        let is_new = !writer.is_saved();
+        self.current = Current::Writing(Box::new(writer));
+        is_new
+    }
+
+    /// Makes the game in play the latest of its family, even if the clock has been put back.
+    fn stamp(&mut self) {
+        let Current::Writing(writer) = &mut self.current else { return };
+        let stored =
+            self.shelf.games.iter().filter_map(|(&id, game)| Some((id, game.as_ref().ok()?)));
+        let others = stored.chain(self.leaving.iter().map(|other| (other.id, &other.summary)));
+        let siblings = others
+            .filter(|&(id, other)| id != writer.id && other.family.unwrap_or(id) == writer.family())
+            .map(|(_, other)| other.saved_at.saturating_add(1));
+        writer.summary.saved_at = siblings.fold(now(), u64::max);
+    }
+
+    /// The next game to be saved is another. The one in play should have been saved first.
+    pub fn close(&mut self) {
+        self.request = None;
+        self.opening = None;
+        if let Current::Writing(writer) = std::mem::take(&mut self.current) {
+            self.leaving.push(*writer);
+        }
+    }
+
+    /// The game in play is about to go back in time. It is kept as it stands, and goes on as a new branch.
+    pub fn branch(&mut self) {
+        let family = self.current_family();
+        self.close();
+        self.current = family.map_or(Current::New, Current::BranchOf);
+    }
+
+    /// Finds the states of these checkpoints of the game in play. Answered by [`StorageEvent::StatesFetched`].
+    pub fn fetch_states(&mut self, session: &Session, checkpoints: impl Iterator<Item = usize>) {
+        let (mut at_hand, mut wanted) = (Vec::new(), Vec::new());
+        for index in checkpoints {
+            let name = session.state_name(index);
+            let unsent = self.writers().find_map(|writer| writer.unsent_states.get(&name));
+            match session.checkpoints()[index].state.as_ref().or(unsent) {
+                Some(state) => at_hand.push((index, state.clone())),
+                None => wanted.push((index, name)),
+            }
+        }
+        let (store, family) = (self.store.clone(), self.current_family());
+        self.request = Some(Job::new(async move {
+            if let Some(family) = family.filter(|_| !wanted.is_empty()) {
+                at_hand.extend(read_states(store, family, wanted).await);
+            }
+            StorageEvent::StatesFetched(at_hand)
+        }));
+    }
+
+    /// Deletes a game with all its branches. It leaves the list when it has left storage.
+    pub fn delete(&mut self, id: GameId) {
+        let branches = self.branches();
+        let Some(family) = branches.iter().find(|branch| branch.id == id).map(Listing::family)
+        else {
+            return;
+        };
+        // The oldest go first, and folders last, so that a deletion that is cut short leaves a whole game.
+        let ids = branches
+            .iter()
+            .rev()
+            .filter(|branch| branch.family() == family)
+            .map(|branch| branch.id);
+        let keys = ids.clone().map(keys::summary).chain(ids.chain([family]).map(keys::folder));
+        let changes = keys.map(|key| (key, None)).collect();
+        self.leaving.retain(|writer| writer.family() != family);
+        self.deletions.push(self.store.write(Transaction { guard: None, changes }));
+    }
+
+    fn current_writer(&self) -> Option<&GameWriter> {
+        if let Current::Writing(writer) = &self.current { Some(writer) } else { None }
+    }
+
+    fn current_id(&self) -> Option<GameId> {
+        match &self.current {
+            Current::Resuming(opened) => Some(opened.id),
+            _ => self.current_writer().map(|writer| writer.id),
+        }
+    }
+
+    fn current_family(&self) -> Option<GameId> {
+        match &self.current {
+            Current::New => None,
+            Current::CopyOf(family) | Current::BranchOf(family) => Some(*family),
+            Current::Resuming(opened) => Some(opened.family),
+            Current::Writing(writer) => Some(writer.family()),
+        }
+    }
+
+    fn writers(&self) -> impl Iterator<Item = &GameWriter> {
+        self.leaving.iter().chain(self.current_writer())
+    }
+
+    /// Every branch of every game, the latest first.
+    fn branches(&self) -> Vec<Listing<'_>> {
+        let mut branches = BTreeMap::new();
+        for (&id, summary) in &self.shelf.games {
+            let summary = summary.as_ref().map_err(String::as_str);
+            branches.insert(id, Listing { id, summary, is_saved: true, failure: None });
+        }
+        for writer in self.writers().filter(|writer| !writer.is_saved()) {
+            let (id, summary) = (writer.id, Ok(&writer.summary));
+            branches
+                .insert(id, Listing { id, summary, is_saved: false, failure: writer.failure() });
+        }
+        latest_first(branches.into_values())
+    }
+
+    /// Makes the files of each game that storage does not wholly have.
+    pub(super) fn unsaved_files(&self) -> Vec<impl FnOnce() -> Files + Send + use<>> {
+        self.writers().filter(|writer| !writer.is_finished()).map(GameWriter::files).collect()
+    }
+
+    pub(super) const fn read_again(&mut self) {
+        self.shelf.read_again();
+    }
+
+    pub(super) fn hurry(&mut self) {
+        for writer in writers_mut(&mut self.leaving, &mut self.current) {
+            writer.hurry();
+        }
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.deletions.is_empty()
+            && self.writers().all(|writer| writer.is_finished() || writer.failure().is_some())
+    }
+}
+
+/// Cmd+Q on macOS ends the game with no further frame, but does drop its resources.
+impl Drop for SavedGames {
+    fn drop(&mut self) {
+        for writer in writers_mut(&mut self.leaving, &mut self.current) {
+            writer.hurry();
+            writer.send_summary(&self.store);
+        }
+    }
+}
+
+fn writers_mut<'a>(
+    leaving: &'a mut [GameWriter],
+    current: &'a mut Current,
+) -> impl Iterator<Item = &'a mut GameWriter> {
+    let current = if let Current::Writing(writer) = current { Some(&mut **writer) } else { None };
+    leaving.iter_mut().chain(current)
+}
+
+fn latest_first<'a>(games: impl Iterator<Item = Listing<'a>>) -> Vec<Listing<'a>> {
+    let mut games = Vec::from_iter(games);
+    games.sort_by_key(|game| Reverse((game.saved_at(), game.id)));
+    games
+}
+
+pub(super) fn synchronise(mut games: ResMut<SavedGames>, mut events: MessageWriter<StorageEvent>) {
+    let SavedGames { store, shelf, current, leaving, request, opening, deletions } = &mut *games;
+    shelf.synchronise(store);
+    for writer in writers_mut(leaving, current) {
+        let before = writer.summary_file.stored().cloned();
+        events.write_batch(writer.synchronise(store));
+        if let Some(stored) =
+            writer.summary_file.stored().filter(|&stored| Some(stored) != before.as_ref())
+        {
+            shelf.put(writer.id, stored.clone());
+        }
+    }
+    leaving.retain(|writer| !writer.is_finished());
+    deletions.retain_mut(|deletion| {
+        let Some(answer) = deletion.take() else { return true };
+        if let Err(WriteError::Failed(reason)) = answer {
+            events.write(StorageEvent::DeleteFailed(reason));
+        }
+        shelf.read_again();
+        false
+    });
+    if let Some(id) = *opening {
+        match leaving.iter().find(|writer| writer.id == id) {
+            Some(writer) if writer.failure().is_none() => {}
+            // Storage will not take the game, so it is opened from memory.
+            Some(writer) => {
+                *opening = None;
+                events.write(StorageEvent::GameOpened(Ok(Box::new(writer.reopen()))));
+            }
+            None => {
+                let reading = open(store.clone(), id);
+                *opening = None;
+                *request =
+                    Some(Job::new(async { StorageEvent::GameOpened(reading.await.map(Box::new)) }));
+            }
+        }
+    }
+    events.write_batch(Job::poll(request));
+}

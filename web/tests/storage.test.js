@@ -1,0 +1,211 @@
+// Nothing is lost: to a tab that is closed, to a second tab, to a full disk or to a slip of the finger.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { after, before, describe, test } from "node:test";
+import { PHONE, openSite } from "./driver.js";
+
+const native = process.env.LONGWAY;
+const device = { viewport: { width: 960, height: 540 } };
+
+/**
+ * Ends the page in the very frame in which `reached` holds of the game. That frame lasts until the
+ * page has begun to go, and no other follows, as on the slowest phone.
+ */
+async function endAt(tab, how, reached, act) {
+  await tab.page.evaluate(
+    ([how, reached]) => {
+      let json = globalThis.longwayProbe;
+      Object.defineProperty(globalThis, "longwayProbe", {
+        get: () => json,
+        set(latest) {
+          json = latest;
+          if (!eval(reached)(JSON.parse(json))) return;
+          globalThis.requestAnimationFrame = () => 0;
+          if (how === "reload") location.reload();
+          console.info("last frame");
+          for (const began = Date.now(); Date.now() - began < 1500;);
+        },
+      });
+    },
+    [how, String(reached)],
+  );
+  const isLast = (message) => message.text() === "last frame";
+  const ending =
+    how === "reload"
+      ? tab.page.waitForEvent("load")
+      : tab.page.waitForEvent("console", isLast).then(() => tab.page.close());
+  await Promise.all([ending, act().catch(() => {})]);
+}
+
+/** A backup with one saved game, which is half a second from winning the first level. */
+function nearlyWon() {
+  const play = [
+    "sim",
+    "../levels/01-first-steps.ron",
+    "--replay",
+    "../tests/solutions/01-first-steps.replay.ron",
+    "--json",
+  ];
+  const { tick, score } = JSON.parse(execFileSync(native, play));
+  const words = [...play, "--ticks", String(tick - 30), "--save", "/dev/stdout"];
+  const output = execFileSync("sh", ["-c", '"$@" | tail -n +2', "sh", native, ...words]);
+  const label = `(format: 1, name: "First Steps", difficulty: Normal, wave: 8, lives: 20, score: 0, outcome: running, saved_at: 1)`;
+  const files = {
+    "shelf/1.ron": btoa(label),
+    "games/1/game.replay.ron": output.toString("base64"),
+  };
+  return { score, backup: `Backup(format: 1, files: ${JSON.stringify(files)})` };
+}
+
+describe("what the browser keeps", () => {
+  let site;
+  before(async () => (site = await openSite()));
+  after(() => site.close());
+
+  test("an order outlives a reload or a closed tab in its very frame, and a link offers the game", async (t) => {
+    const tab = await site.visit(t, { device, query: "level=crossroads" });
+    const build = async (x) => {
+      await tab.press("gun");
+      const spot = await tab.pixel(x, 4);
+      await tab.page.mouse.move(...spot);
+      await tab.frames(1);
+      return () => tab.page.mouse.click(...spot);
+    };
+    await endAt(tab, "reload", (state) => state.towers.length === 1, await build(10));
+    assert.equal((await tab.press("continue")).towers.length, 1);
+    await endAt(tab, "close", (state) => state.towers.length === 2, await build(14));
+
+    const next = await tab.another({ query: "level=crossroads" });
+    assert.equal((await next.press("continue")).towers.length, 2);
+    const { buttons } = await next.pressAll("menu", "title", "saves");
+    assert.ok("game 0" in buttons && !("game 1" in buttons));
+    assert.doesNotMatch(next.page.url(), /level=/);
+    assert.deepEqual([...tab.errors, ...next.errors], []);
+  });
+
+  test("a win outlives a tab closed in its very frame, and another tab learns of it", async (t) => {
+    const { score, backup } = nearlyWon();
+    const a = await site.visit(t, { device });
+    await a.pressAll("play", "crossroads", "send", "menu", "title");
+    await a.drop("backup.ron", backup);
+    await a.shows("Restored 1 saved game");
+    const b = await a.another();
+    await b.press("play");
+    await a.pressAll("saves", "game 1");
+    await endAt(
+      a,
+      "close",
+      (state) => state.standing.outcome === "won",
+      () => a.page.keyboard.press("Space"),
+    );
+    // The closed tab could tell nobody, so B finds its work when it next uses storage.
+    await b.pressAll("hard", "normal");
+    await b.shows(`best ${score}`);
+    await b.press("back");
+    await b.shows("Continue: Crossroads");
+    assert.deepEqual([...a.errors, ...b.errors], []);
+  });
+
+  test("two tabs lose none of each other's games, settings or drafts", async (t) => {
+    const a = await site.visit(t, { device });
+    const b = await a.another();
+    await a.pressAll("settings", "music");
+    await b.pressAll("play", "hard", "back");
+    await a.pressAll("close", "play", "crossroads", "pause", "wall");
+    assert.equal((await a.hitBoard(9.5, 3.5)).standing.difficulty, "Hard");
+    await b.press("continue");
+    await a.hitBoard(11.5, 3.5);
+    await b.press("pause");
+    await b.shows("separate saved game");
+    for (const tab of [a, b]) await tab.pressAll("menu", "title", "saves");
+    await b.pressAll("delete 0", "delete");
+    await a.wait((state) => !("game 1" in state.buttons));
+    assert.equal((await a.press("game 0")).towers.length, 2);
+
+    await a.pressAll("menu", "title", "editor");
+    await a.hitBoard(0.5, 0.5);
+    await b.pressAll("close", "editor", "restore 0");
+    const { text } = await b.hitBoard(1.5, 0.5);
+    assert.ok(!("restore 1" in (await a.pressAll("new", "drafts")).buttons));
+    assert.equal((await a.press("restore 0")).text, text);
+
+    await b.pressAll("back", "saves");
+    const [, backup] = await b.download("back up");
+    assert.match(String(execFileSync(native, ["check", backup])), /a backup with 1 saved game/);
+    const settings = atob(readFileSync(backup, "utf8").match(/"settings.ron": "(.*)"/)[1]);
+    assert.match(settings, /difficulty: Hard/);
+    assert.doesNotMatch(settings, /effects: 70,\s*music: 50/);
+    assert.deepEqual([...a.errors, ...b.errors], []);
+  });
+
+  test("a draft outlives a cancelled download and a double click, in its own encoding", async (t) => {
+    const tab = await site.visit(t, { device });
+    const text = `\ufeff(format: 1, name: "Für", map: ["S...E", "....."], waves: [])`;
+    await tab.press("editor");
+    await tab.drop("a.ron", [...Buffer.from(text, "utf16le")]);
+    await tab.wait((state) => state.level === "Für");
+    await tab.hitBoard(0.5, 1.5);
+    tab.page.once("download", (download) => download.cancel());
+    const { texts } = await tab.press("save");
+    assert.ok(texts.some((shown) => shown.includes("draft stays")));
+
+    await tab.page.reload();
+    await tab.press("editor");
+    await tab.doubleClick("discard 0");
+    await tab.pressAll("keep it", "restore 0");
+    const [, path] = await tab.download("save");
+    assert.equal(readFileSync(path, "utf16le"), text.replace('"....."', '"#...."'));
+    const { buttons } = await tab.pressAll("new", "drafts", "discard 0", "discard it");
+    assert.ok(!("drafts" in buttons));
+  });
+
+  test("a game that a full disk refuses is shown as unsaved, and saved when there is room", async (t) => {
+    const spy = () => {
+      const { persist } = StorageManager.prototype;
+      StorageManager.prototype.persist = function () {
+        globalThis.hasAskedToPersist = true;
+        return persist.call(this);
+      };
+    };
+    const tab = await site.visit(t, { device, prepare: (page) => page.addInitScript(spy) });
+    await tab.wait();
+    const tools = await tab.page.context().newCDPSession(tab.page);
+    const { origin } = new URL(tab.page.url());
+    await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    await tab.pressAll("play", "crossroads", "send");
+    await tab.shows("storage is full");
+    await tab.pressAll("menu", "title", "saves");
+    await tab.shows("not saved");
+    await tools.send("Storage.overrideQuotaForOrigin", { origin });
+    await tab.shows("just now");
+    assert.ok(await tab.page.evaluate(() => globalThis.hasAskedToPersist));
+
+    await tab.page.reload();
+    assert.equal((await tab.press("continue")).wave, 1);
+    await tab.drop("native.ron", readFileSync("../tests/samples/backup-1.backup.ron", "utf8"));
+    await tab.shows("Restored 1 saved game and 1 draft");
+  });
+
+  test("a phone pauses when it is turned upright, and a double tap does not rewind", async (t) => {
+    const tab = await site.visit(t, { device: PHONE, query: "level=crossroads" });
+    await tab.press("send");
+    const { width, height } = PHONE.viewport;
+    await tab.page.setViewportSize({ width: height, height: width });
+    await tab.wait((state) => state.paused);
+    await tab.page.setViewportSize({ width, height });
+    await tab.frames();
+    const { standing } = await tab.pressAll("send", "send", "menu");
+
+    const { buttons, wave } = await tab.doubleClick("rewind");
+    assert.ok("wave 1" in buttons && wave === 3);
+    assert.equal((await tab.press("wave 2")).wave, 1);
+    await tab.pressAll("menu", "rewind", "undo rewind 0");
+    assert.deepEqual((await tab.wait((state) => state.wave === 3)).standing, standing);
+    assert.deepEqual((await tab.pressAll("menu", "watch", "my game")).standing, standing);
+    const saves = await tab.pressAll("menu", "watch", "take over", "menu", "title", "saves");
+    assert.ok("game 0" in saves.buttons && !("game 1" in saves.buttons));
+    assert.deepEqual(tab.errors, []);
+  });
+});
