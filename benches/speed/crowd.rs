@@ -9,7 +9,7 @@ use longway::grid::{Cell, Fixed, Point};
 use longway::level::campaign::ENDLESS;
 use longway::level::{Level, Rules, TICKS_PER_SECOND};
 use longway::session::{Packing, Session, Stress};
-use longway::sim::{Checkpoint, Order, Position, Replay, Simulation};
+use longway::sim::{Checkpoint, Layer, Order, Position, Replay, Simulation, StoredState};
 
 use crate::{FRAME, HEAP, Result, compare, mean, quantile, steadied, time};
 
@@ -148,9 +148,9 @@ fn whole_tick(has_raiders: bool) {
 
     let mut size = 0;
     let saving = steadied(|| {
-        let (checkpoint, taking) = time(|| Checkpoint::take(&after, 0));
+        let (checkpoint, taking) = time(|| Checkpoint::take(&after, &[]));
         let packing =
-            time(|| size = checkpoint.state.as_ref().map_or(0, |state| state.bytes().len())).1;
+            time(|| size = checkpoint.state.as_ref().map_or(0, |state| layers(state).len())).1;
         vec![taking, packing]
     });
     compare("taking a save, against a frame", saving[0], FRAME);
@@ -160,6 +160,10 @@ fn whole_tick(has_raiders: bool) {
         saving[1],
         size as f64 / 1e6
     );
+}
+
+fn layers(state: &StoredState) -> Vec<u8> {
+    Layer::ALL.map(|layer| state.bytes(layer).unwrap_or_default()).concat()
 }
 
 /// Each creep reads the step for the cell under it from a table, and takes it.
@@ -210,7 +214,7 @@ fn endless() -> Result<()> {
         if let Some(state) =
             session.checkpoints().get(heaps.len()).and_then(|checkpoint| checkpoint.state.clone())
         {
-            std::fs::write(folder.path().join(session.state_name(heaps.len())), state.bytes())?;
+            std::fs::write(folder.path().join(session.state_name(heaps.len())), layers(&state))?;
             session.set_state(heaps.len(), None);
             heaps.push((HEAP.current_usage() - before) as f64 / 1e3);
         }

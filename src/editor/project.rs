@@ -90,6 +90,7 @@ impl Project {
             base: self.base,
             text: source.text.clone(),
             encoding: self.document.mark.map(|encoding| encoding.name().to_owned()),
+            changed_at: None,
         })
     }
 

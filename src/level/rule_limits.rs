@@ -79,7 +79,7 @@ fn physics(Rules { physics, .. }: &Rules) -> [Limit; 7] {
 fn creep(kind: &CreepRules) -> [Limit; 8] {
     let can_raid = kind.raids.is_none() || is_speed(kind.speed, 30);
     [
-        ("health", (1..=MOST_POINTS).contains(&kind.health.into()), "from 1 to ten million"),
+        ("health", (1..=MOST_POINTS).contains(&u64::from(kind.health)), "from 1 to ten million"),
         ("speed", kind.speed.moves() && is_speed(kind.speed, 300), "from 0.06 to 300"),
         ("speed", can_raid, "at most 30 for a raider"),
         ("mass", (1..=10_000 * UNIT_MASS).contains(&kind.mass), "from 0.001 to 10,000"),
@@ -114,7 +114,7 @@ fn tower(kind: &TowerRules) -> [Limit; 4] {
     let has_levels = kind.weapon.iter().all(|weapon| (1..=100).contains(&weapon.levels.len()));
     [
         ("size", (1..=16).contains(&kind.size), "from 1 to 16"),
-        ("cost", kind.cost <= MOST_GOLD.into(), "at most a billion"),
+        ("cost", kind.cost <= u64::from(MOST_GOLD), "at most a billion"),
         ("weapon", lands, "one whose shots fly at 0.06 to 3000, or land within 5 seconds"),
         ("weapon", has_levels, "one of 1 to 100 levels"),
     ]
@@ -122,7 +122,7 @@ fn tower(kind: &TowerRules) -> [Limit; 4] {
 
 fn weapon(level: &WeaponLevel) -> [Limit; 10] {
     [
-        ("upgrade", level.upgrade <= MOST_GOLD.into(), "at most a billion"),
+        ("upgrade", level.upgrade <= u64::from(MOST_GOLD), "at most a billion"),
         ("damage", u64::from(level.damage) <= MOST_POINTS, "at most ten million"),
         ("range", is_length(level.range), "from 0 to 200"),
         ("reload", is_time(level.reload), "at most an hour"),

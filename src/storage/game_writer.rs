@@ -246,7 +246,9 @@ impl GameWriter {
             self.unsent_states.extend(states);
             self.upload.due = Some(Instant::now());
         }
-        self.send_summary(store);
+        if !self.summary_file.is_congested() {
+            self.send_summary(store);
+        }
         self.send_upload(store);
         match (was_failing, self.failure()) {
             _ if has_forked => Some(StorageEvent::GameForked),
@@ -326,7 +328,7 @@ impl GameWriter {
 
     fn send_upload(&mut self, store: &Store) {
         // A recording follows its summary, and is guarded by it.
-        if self.summary_file.latest().is_none() {
+        if self.summary_file.latest().is_none() || self.summary_file.is_congested() {
             return;
         }
         if !self.is_uploading() && self.upload.due.take_if(|due| *due <= Instant::now()).is_some() {

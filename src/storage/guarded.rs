@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use crate::platform::{Bytes, Guard, Pending, Store, Transaction, WriteError};
 
+const MOST_UNANSWERED: usize = 4;
+
 /// `T` is what the file's bytes mean.
 pub struct GuardedFile<T> {
     key: String,
@@ -35,6 +37,12 @@ impl<T> GuardedFile<T> {
 
     pub fn is_writing(&self) -> bool {
         !self.sent.is_empty()
+    }
+
+    /// Whether storage is falling behind, as it may while a slider is dragged. Further changes should
+    /// then wait, and go together.
+    pub fn is_congested(&self) -> bool {
+        self.sent.len() >= MOST_UNANSWERED
     }
 
     /// Holds unless another window has written the file, or one of this window's writes fails.

@@ -148,7 +148,7 @@ impl<T: Record> Persisted<T> {
         if self.trouble.as_ref().is_some_and(|trouble| Instant::now() < trouble.retry_at) {
             return;
         }
-        if self.is_known && self.is_edited {
+        if self.is_known && self.is_edited && !self.file.is_congested() {
             self.is_edited = false;
             if self.value != *self.file.latest().unwrap_or(&T::default()) {
                 // A change never waits for a read. If it needed one, its guard will say so.

@@ -133,7 +133,6 @@ impl SavedGames {
         let mut session =
             Session::resume(&opened.replay, opened.journal.as_ref()).expect("it has a recording");
         let warnings = session.take_warnings();
-        let has_end = opened.replay.recording.as_ref().is_some_and(|all| all.end.state.is_some());
         let unsaved = self.leaving.iter().position(|writer| writer.id == opened.id);
         self.current = if let Some(index) = unsaved.filter(|_| opened.summary.is_none()) {
             let mut writer = self.leaving.remove(index);
@@ -142,11 +141,8 @@ impl SavedGames {
         } else if opened.damage.is_some() || !warnings.is_empty() {
             // Damaged files are left as they are, in case they can be mended.
             Current::CopyOf(opened.family)
-        } else if has_end {
-            Current::Resuming(Box::new(opened))
         } else {
-            // It was cut off before its first whole recording, which the new branch will have.
-            Current::BranchOf(opened.family)
+            Current::Resuming(Box::new(opened))
         };
         self.stamp();
         (session, warnings)
@@ -179,6 +175,12 @@ impl SavedGames {
                 let mut writer = GameWriter::new(id, None, session, key);
                 writer.leave_family(&self.store, family);
                 writer
+            }
+            // Loading it has put a `Rebuild` among the stored orders, and those never change.
+            Current::Resuming(ref opened)
+                if !session.orders().starts_with(&opened.replay.orders) =>
+            {
+                GameWriter::new(id, Some(opened.family), session, key)
             }
             Current::Resuming(ref opened) => {
                 let mut writer = GameWriter::resuming(opened, session, key);

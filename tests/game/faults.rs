@@ -154,11 +154,11 @@ fn a_sold_tower_stops_that_tick() {
 
 #[test]
 fn stacked_waves_wait_their_turn_and_lose_no_creep() {
-    let wave = r#"(rest: 0, groups: [(creep: "bolt", count: 600000, every: 0)]),"#;
+    let wave = r#"(rest: 0.04, groups: [(creep: "bolt", count: 600000, every: 0)]),"#;
     let mut game =
         Game::new("S..................E", &format!("lives: 1000000, waves: [{}]", wave.repeat(20)));
     game.send();
-    game.run(4);
+    game.run(5);
     assert_eq!((game.creep_count(), game.waves().begun()), (longway::sim::MOST_LIVING_CREEPS, 2));
     game.run_until(|game| game.standing().lives < 1_000_000);
     // Those that got out have made room for the rest of the second wave.

@@ -171,7 +171,7 @@ fn rewinding_and_watching_can_be_taken_back_and_leave_one_saved_game() {
     desktop.press("wave 2");
     let rewound = desktop.wait("the rewind", |state| state["wave"] == 1);
 
-    desktop.press_all(&["menu", "watch", "my game"]);
+    desktop.press_all(&["menu", "watch", "menu", "back to my game"]);
     assert_eq!(
         (&desktop.state()["standing"], &desktop.state()["watching"]),
         (&rewound["standing"], &json!(false))

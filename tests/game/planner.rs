@@ -405,5 +405,7 @@ fn a_cap_that_never_binds_costs_little_and_one_that_does_keeps_to_the_memory() {
         (loose.ending, loose.tour.map(|tour| tour.cost)),
         (Some(Ending::Proved), plain_search(&grid).0)
     );
-    assert_eq!(solve(50_000).ending, Some(Ending::OutOfMemory));
+    let tight = solve(50_000);
+    assert_eq!(tight.ending, Some(Ending::OutOfMemory));
+    check(&TourProblem { energy: Some(50_000), ..grid }.into(), &tight.tour.unwrap());
 }

@@ -16,7 +16,16 @@ use crate::support::{level_text, one_wave, open_map, read_level};
 
 pub fn draft(id: u64, text: &str) -> Draft {
     let (name, title) = ("a.ron".to_owned(), "A".to_owned());
-    Draft { id, name, title, path: None, base: 0, text: text.to_owned(), encoding: None }
+    Draft {
+        id,
+        name,
+        title,
+        path: None,
+        base: 0,
+        text: text.to_owned(),
+        encoding: None,
+        changed_at: None,
+    }
 }
 
 pub fn draft_texts(instance: &Instance) -> Vec<&str> {

@@ -86,7 +86,7 @@ fn a_catapult_is_aimed_and_a_laser_turned() {
     desktop.press("aim");
     desktop.input(&format!("{} click 1 key n", desktop.over(3.5, 3.5)));
     let replay = desktop.wait("a throw", |state| state["thrown"] != 0)["replay"].to_string();
-    assert!(replay.contains("facing: North") && replay.contains("spot: Some((3, 3))"), "{replay}");
+    assert!(replay.contains("facing: North") && replay.contains("spot: (3, 3)"), "{replay}");
 }
 
 #[test]

@@ -16,6 +16,8 @@ let isPersistent = false;
 let hasAsked = false;
 
 news.onmessage = () => changesElsewhere++;
+// A note that stays was left by a tab that has closed. The next request finishes its write.
+addEventListener("storage", () => setTimeout(() => (changesElsewhere += leftovers().length), 1000));
 // A page that was frozen has missed the news.
 addEventListener("pageshow", () => changesElsewhere++);
 document.addEventListener("visibilitychange", () => changesElsewhere++);
@@ -101,8 +103,9 @@ async function commit(database, guard, changes) {
     const found = store.get(guard[0]);
     const wanted = changes.find(([key]) => key === guard[0]);
     found.onsuccess = () => {
+      if (isSame(found.result, guard[1])) apply();
       // Another tab may have finished this very write, from its note.
-      if (isSame(found.result, guard[1]) || (wanted && isSame(found.result, wanted[1]))) apply();
+      else isWritten = wanted !== undefined && isSame(found.result, wanted[1]);
     };
   } else {
     apply();

@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { chromium } from "playwright-core";
 
+const PATIENCE = Number(process.env.LONGWAY_PATIENCE ?? 240_000);
 const PREFIX = "/games/longway/";
 // A plain host may not know WebAssembly's type, so this one does not.
 const TYPES = {
@@ -65,7 +66,7 @@ export async function openSite() {
       }
       const context = await browsers.get(density).newContext(device);
       test.after(() => context.close());
-      context.setDefaultTimeout(240_000);
+      context.setDefaultTimeout(PATIENCE);
       return openTab(context, url, device.hasTouch, { query, prepare });
     },
     async close() {
@@ -97,7 +98,7 @@ class Tab {
   /** Software rendering is slow and uneven, so every step waits for a state and never for a time. */
   async wait(reached = () => true) {
     let state;
-    for (const began = Date.now(); Date.now() - began < 240_000;) {
+    for (const began = Date.now(); Date.now() - began < PATIENCE;) {
       const [json, failure] = await this.page.evaluate(() => [
         document.getElementById("cover").hidden && globalThis.longwayProbe,
         document.querySelector("[role=alert]")?.textContent,

@@ -23,9 +23,11 @@ async function endAt(tab, how, reached, act) {
           json = latest;
           if (!eval(reached)(JSON.parse(json))) return;
           globalThis.requestAnimationFrame = () => 0;
-          if (how === "reload") location.reload();
-          console.info("last frame");
-          for (const began = Date.now(); Date.now() - began < 1500;);
+          queueMicrotask(() => {
+            if (how === "reload") location.reload();
+            console.info("last frame");
+            for (const began = Date.now(); Date.now() - began < 1500;);
+          });
         },
       });
     },
@@ -100,8 +102,6 @@ describe("what the browser keeps", () => {
       (state) => state.standing.outcome === "won",
       () => a.page.keyboard.press("Space"),
     );
-    // The closed tab could tell nobody, so B finds its work when it next uses storage.
-    await b.pressAll("hard", "normal");
     await b.shows(`best ${score}`);
     await b.press("back");
     await b.shows("Continue: Crossroads");
@@ -111,7 +111,7 @@ describe("what the browser keeps", () => {
   test("two tabs lose none of each other's games, settings or drafts", async (t) => {
     const a = await site.visit(t, { device });
     const b = await a.another();
-    await a.pressAll("settings", "music");
+    await a.pressAll("settings", "effects");
     await b.pressAll("play", "hard", "back");
     await a.pressAll("close", "play", "crossroads", "pause", "wall");
     assert.equal((await a.hitBoard(9.5, 3.5)).standing.difficulty, "Hard");
@@ -136,7 +136,7 @@ describe("what the browser keeps", () => {
     assert.match(String(execFileSync(native, ["check", backup])), /a backup with 1 saved game/);
     const settings = atob(readFileSync(backup, "utf8").match(/"settings.ron": "(.*)"/)[1]);
     assert.match(settings, /difficulty: Hard/);
-    assert.doesNotMatch(settings, /effects: 70,\s*music: 50/);
+    assert.match(settings, /effects: 50/);
     assert.deepEqual([...a.errors, ...b.errors], []);
   });
 

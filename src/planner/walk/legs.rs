@@ -33,13 +33,13 @@ pub(super) struct Legs<'a, const W: usize> {
 
 impl<'a, const W: usize> Legs<'a, W> {
     pub fn new(network: &'a Network<'a, W>, memory: usize, meter: &'a Meter) -> Self {
-        // With no cap on energy, each arc makes at most one path.
-        let most_labels =
-            network.arc_count() + network.problem.starts.len() + memory / (4 * (8 * W + 40));
         Self {
             network,
             meter,
-            paths: Paths::new(network.problem.places, most_labels),
+            paths: Paths::new(
+                network.problem.places,
+                most_paths(network, memory, Paths::BYTES_EACH),
+            ),
             known: FxHashMap::default(),
             legs: Vec::new(),
             passes: Vec::new(),
@@ -61,6 +61,10 @@ impl<'a, const W: usize> Legs<'a, W> {
         self.start(site);
         while let Some(index) = self.next(done).await {
             let label = self.paths.labels[index];
+            // Here each path has what it passes too, and may become a leg.
+            if self.paths.labels.len() > most_paths(self.network, self.memory, 4 * (8 * W + 40)) {
+                return None;
+            }
             self.passes.resize(self.paths.labels.len(), Set::EMPTY);
             let passes = self.passes.get(label.parent as usize).copied().unwrap_or(Set::EMPTY);
             self.passes[index] = passes;
@@ -112,4 +116,9 @@ impl<'a, const W: usize> Legs<'a, W> {
         };
         self.paths.next(&network.out, network.energy, price, self.meter).await
     }
+}
+
+/// With no cap on energy, each arc makes at most one path, and so many are always allowed.
+fn most_paths<const W: usize>(network: &Network<'_, W>, memory: usize, bytes_each: usize) -> usize {
+    network.arc_count() + network.problem.starts.len() + memory / bytes_each
 }

@@ -7,6 +7,7 @@
 mod astar;
 mod beam;
 mod distances;
+mod large_cap;
 mod legs;
 mod network;
 mod paths;
@@ -19,13 +20,14 @@ use std::sync::Arc;
 
 use astar::AStar;
 use distances::Distances;
+use large_cap::Shortcuts;
 use network::Network;
 use projection::Bounds;
 use relaxation::Relaxation;
 use space::Space;
 
 use super::task::{Findings, Meter, Task};
-use super::{Ending, Obstacle, Plan, Step, TourProblem};
+use super::{Ending, Obstacle, TourProblem};
 
 /// The work allowed for the first projections. Each round multiplies it.
 const FIRST_EFFORT: usize = 30_000;
@@ -34,8 +36,6 @@ const GROWTH: usize = 3;
 const MOMENT: usize = 200_000;
 /// The effort past which the ordering solver joins in.
 const WHILE: usize = 20_000_000;
-/// A place can have a path worth keeping for each unit of energy. Up to this cap, that is affordable.
-const SMALL_CAP: u32 = 1000;
 
 pub(super) fn task(
     problem: Arc<TourProblem>,
@@ -61,11 +61,18 @@ async fn solve<const W: usize>(
     if let Some(obstacle) = network.plain_obstacle(&meter).await {
         return Ending::Impossible(obstacle);
     }
-    if problem.energy.is_some_and(|cap| cap > SMALL_CAP)
-        && let Some(ending) =
-            search_without_cap::<W>(&problem, &sorted, memory, &findings, &meter).await
-    {
-        return ending;
+    if let Some(cap) = problem.energy.filter(|&cap| cap > large_cap::SMALL_CAP) {
+        let shortcuts = Shortcuts {
+            problem: &problem,
+            cap,
+            sorted: &sorted,
+            findings: &findings,
+            meter: &meter,
+        };
+        if let Some(ending) = shortcuts.search_without_cap::<W>(memory).await {
+            return ending;
+        }
+        shortcuts.go_thriftily::<W>().await;
     }
     if !search_or_go_greedily(&network, memory, &findings, &meter).await {
         return Ending::OutOfMemory;
@@ -93,46 +100,6 @@ async fn solve<const W: usize>(
     Ending::Impossible(Obstacle::NoOrder)
 }
 
-/// Solves the problem as if it had no cap on energy, which is far easier, for as long as the best
-/// tour keeps within the cap anyway. Returns `None` as soon as it does not.
-async fn search_without_cap<const W: usize>(
-    problem: &TourProblem,
-    sorted: &[usize],
-    memory: usize,
-    findings: &Findings,
-    meter: &Meter,
-) -> Option<Ending> {
-    let (tireless, trial) = (TourProblem { energy: None, ..problem.clone() }, Findings::default());
-    let network = Network::<W>::new(&tireless, sorted, meter).await;
-    let mut task = Task::new(|meter| {
-        let (network, trial) = (&network, &trial);
-        async move { search_or_go_greedily(network, memory, trial, &meter).await }
-    });
-    let drain = |step: &Step| match *step {
-        Step::Go { link, .. } => u64::from(problem.links[link].energy),
-        Step::Start(_) | Step::Do(_) => 0,
-    };
-    loop {
-        let is_proved = task.take_turn(100_000, meter).await;
-        let Plan { tour, bound, .. } = trial.plan().clone();
-        if let Some(tour) = tour {
-            if tour.steps.iter().map(drain).sum::<u64>() > problem.energy?.into() {
-                return None;
-            }
-            findings.offer(tour);
-        }
-        findings.raise_bound(bound);
-        match is_proved {
-            Some(true) if findings.best_cost() == u64::MAX => {
-                return Some(Ending::Impossible(Obstacle::NoOrder));
-            }
-            Some(true) => return Some(Ending::Proved),
-            Some(false) => return Some(Ending::OutOfMemory),
-            None => {}
-        }
-    }
-}
-
 /// Like [`search`]. Going greedily needs no tables, so there can be a tour even if memory ran out at once.
 async fn search_or_go_greedily<const W: usize>(
     network: &Network<'_, W>,
@@ -142,7 +109,7 @@ async fn search_or_go_greedily<const W: usize>(
 ) -> bool {
     let is_proved = search(network, memory, findings, meter).await;
     if !is_proved {
-        Space::new(network, memory / 2, findings, meter).go_greedily().await;
+        Space::new(network, memory, findings, meter).go_greedily().await;
     }
     is_proved
 }

@@ -37,6 +37,9 @@ pub(super) struct Paths {
 }
 
 impl Paths {
+    /// A path and its place in the queue, each in a buffer that may have just doubled.
+    pub const BYTES_EACH: usize = 2 * (size_of::<Label>() + size_of::<u128>());
+
     /// A search gives up once it has more than `most_labels` paths.
     pub fn new(places: usize, most_labels: usize) -> Self {
         Self {

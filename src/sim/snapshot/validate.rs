@@ -40,7 +40,7 @@ impl Snapshot {
 
     fn validate_standing(&self, level: &Level) -> Result<(), &'static str> {
         let standing = &self.standing;
-        require(standing.tick <= MOST_TICKS.into(), "the clock is out of range")?;
+        require(standing.tick <= u64::from(MOST_TICKS), "the clock is out of range")?;
         require(standing.lives <= level.lives, "there are more lives than the level gives")?;
         let counts = [
             standing.gold,

@@ -62,7 +62,11 @@ pub(super) fn draw(sheet: &mut Sheet, rect: Rect, facts: &Facts, bench: &Bench) 
     }
     let (state, colour) = match (bench.is_modified, Platform::HAS_PATHS) {
         (false, _) => ("", TEXT),
-        (true, false) if facts.drafts.trouble().is_none() => (" (draft)", TEXT),
+        (true, false)
+            if facts.drafts.trouble().is_none() && facts.drafts.get(bench.id).is_some() =>
+        {
+            (" (draft)", TEXT)
+        }
         (true, _) => (" (unsaved)", AMBER),
     };
     if row.width() > 60.0 {

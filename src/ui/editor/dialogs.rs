@@ -10,7 +10,7 @@ use crate::ui::action::{Action, Edit, Go};
 use crate::ui::flow::Dialog;
 use crate::ui::layout::{FINGER, columns, cut_bottom, cut_right, cut_top};
 use crate::ui::paint::Facts;
-use crate::ui::screens::dialog;
+use crate::ui::screens::{ago, dialog};
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{QUIET, TEXT};
@@ -102,6 +102,10 @@ fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &Bench) {
             Style::Plain,
             Edit::AskToDiscard(draft.id),
         );
+        if let Some(time) = draft.changed_at {
+            let corner = cut_right(&mut row, 110.0, 8.0).right_center();
+            sheet.text(corner, Align2::RIGHT_CENTER, ago(time), plain(12.0), QUIET);
+        }
         sheet.fitted(
             cut_top(&mut row, 24.0, 0.0),
             Align2::LEFT_CENTER,

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Bench;
 use crate::editor::{Draft, Drafts};
+use crate::platform::now;
 use crate::storage::Persisted;
 use crate::ui::flow::{Dialog, Flow, Screen};
 
@@ -22,15 +23,14 @@ pub(super) fn keep(
     mut drafts: ResMut<Persisted<Drafts>>,
     mut kept: Local<(u64, u64)>,
 ) {
-    let now = (bench.id, bench.project.document.revision());
-    if bench.stroke.is_some() || *kept == now {
+    let latest = (bench.id, bench.project.document.revision());
+    if bench.stroke.is_some() || *kept == latest {
         return;
     }
-    *kept = now;
-    let draft = bench.project.draft(bench.id);
-    if draft.as_ref() != drafts.get(bench.id) {
-        drafts.edit().set(bench.id, draft);
-    }
+    *kept = latest;
+    let draft =
+        bench.project.draft(bench.id).map(|draft| Draft { changed_at: Some(now()), ..draft });
+    drafts.edit().set(bench.id, draft);
 }
 
 /// Only the editor's first opening, or a file's, is a time to ask. `asked` is the last bench considered.

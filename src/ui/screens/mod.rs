@@ -14,6 +14,7 @@ mod title;
 use bevy_egui::egui::{Align2, Id, Rect, Sense, Shadow, Vec2, vec2};
 
 pub(super) use levels::levels;
+pub(super) use saves::ago;
 pub(super) use title::title;
 
 use super::action::Go;

@@ -37,7 +37,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     ];
     rows[0].extend(is_own.then_some(("rewind", "Rewind", Go::History)));
     let has_own_game = facts.set_aside.own_game.is_some();
-    rows[0].extend(has_own_game.then_some(("my game", "Back to my game", Go::OwnGame)));
+    rows[0].extend(has_own_game.then_some(("back to my game", "Back to my game", Go::OwnGame)));
     rows[1].push(("editor", editor, Go::Editor));
     rows[2].extend(is_own.then_some(("watch", "Watch replay", Go::Watch)));
     // These are under the board too, but out of the keyboard's reach.

@@ -127,7 +127,7 @@ pub(super) fn progress(outcome: Outcome, wave: u32, lives: u32) -> String {
     }
 }
 
-fn ago(time: u64) -> String {
+pub(in crate::ui) fn ago(time: u64) -> String {
     match now().saturating_sub(time) / 60_000 {
         0 => "just now".to_owned(),
         minutes @ ..60 => counted(minutes, "minute") + " ago",
