@@ -70,16 +70,19 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
             remark(&format!("warning: {warning}"));
         }
     }
-    let mut recorder = Recorder::new(session, target.is_some());
-    let summary = Summary { report: play_on(&mut recorder, orders, arguments.ticks), warnings };
-    let status = output.result(&summary, || describe(&summary.report));
-    if let Some(target) = target
-        && let Err(diagnostics) =
-            target.write(recorder.record(key.as_deref()).to_string().as_bytes())
-    {
-        return Ok(Output { json: false }.failure(&diagnostics));
-    }
-    Ok(status)
+    let print = |report: Report| {
+        let summary = Summary { report, warnings };
+        output.result(&summary, || describe(&summary.report))
+    };
+    let Some(target) = target else {
+        return Ok(print(play_on(&mut session.into_simulation(), orders, arguments.ticks)));
+    };
+    let mut recorder = Recorder::new(session);
+    let status = print(play_on(&mut recorder, orders, arguments.ticks));
+    Ok(match target.write(recorder.record(key.as_deref()).to_string().as_bytes()) {
+        Ok(()) => status,
+        Err(diagnostics) => Output { json: false }.failure(&diagnostics),
+    })
 }
 
 fn resume(file: &UserFile) -> Result<Start, Diagnostics> {

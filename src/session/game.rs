@@ -60,6 +60,11 @@ impl Session {
         &self.simulation
     }
 
+    /// For a caller that has no use for its history.
+    pub fn into_simulation(self) -> Simulation {
+        self.simulation
+    }
+
     /// Every order so far that was carried out, or that came from a replay.
     pub fn orders(&self) -> &[TimedOrder] {
         &self.tape.orders[..self.tape.given]

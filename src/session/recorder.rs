@@ -15,8 +15,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(session: Session, keeps_states: bool) -> Self {
-        Self { session, room: if keeps_states { MAX_REPLAY_BYTES } else { 0 }, packed: 0 }
+    pub const fn new(session: Session) -> Self {
+        Self { session, room: MAX_REPLAY_BYTES, packed: 0 }
     }
 
     pub fn record(&self, key: Option<&str>) -> Replay {

@@ -6,6 +6,9 @@ use super::Session;
 use super::tape::{Place, place_of};
 use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 
+/// Past this many, more would only bury the first.
+const MOST_WARNINGS: usize = 20;
+
 /// Where the game is hurrying to.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
@@ -242,7 +245,7 @@ impl Session {
     }
 
     fn warn(&mut self, warning: Warning) {
-        if !self.warnings.contains(&warning) {
+        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
     }

@@ -7,8 +7,11 @@ use longway::source::Source;
 use crate::commands::longway;
 use crate::saves::{resume, run_to, watch};
 
-/// Each file's name and text, with how it stood as (key, value) pairs.
-fn saves() -> Vec<(String, String, Vec<(&'static str, u64)>)> {
+/// How a game stood, as (key, value) pairs.
+type Figures = Vec<(&'static str, u64)>;
+
+/// Each file's name and text, with how it stood.
+fn saves() -> Vec<(String, String, Figures)> {
     let mut rows = include_str!("../released/stood.tsv").lines().map(|line| line.split('\t'));
     let keys = rows.next().unwrap().skip(1);
     let saves = Vec::from_iter(rows.map(|mut row| {
