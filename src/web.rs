@@ -19,7 +19,7 @@ pub fn start(level: Option<String>) {
 #[wasm_bindgen]
 pub fn simulate(level: String, replay: String) -> Result<String, JsError> {
     let rules = Rules::standard();
-    let level = Level::read(&Source::new("level", level), &rules)?;
+    let level = Level::read(&Source::new("level", level))?;
     let replay = Replay::read(&Source::new("replay", replay), &rules)?;
-    Ok(serde_json::to_string(&play_out(Arc::new(level), rules, replay, None))?)
+    Ok(serde_json::to_string(&play_out(Arc::new(level), replay, None))?)
 }

@@ -6,10 +6,12 @@ use std::time::Duration;
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use longway::grid::{Cell, Fixed, Point};
+use longway::level::Level;
 use longway::level::campaign::ENDLESS;
-use longway::level::{Level, Rules, TICKS_PER_SECOND};
+use longway::session::TimeRequest;
 use longway::session::{Packing, Session, Stress};
 use longway::sim::{Checkpoint, Layer, Order, Position, Replay, Simulation, StoredState};
+use longway::units::TICKS_PER_SECOND;
 
 use crate::{FRAME, HEAP, Result, compare, mean, quantile, steadied, time};
 
@@ -64,8 +66,7 @@ struct Scene {
 
 impl Scene {
     fn new(stress: Stress) -> Self {
-        let rules = Rules::standard();
-        let mut game = Simulation::new(stress.level(&rules).into(), rules, 0);
+        let mut game = Simulation::new(stress.level().into(), 0);
         for timed in stress.opening().orders {
             game.order(0, &timed.order).expect("the scene can be built");
         }
@@ -78,8 +79,7 @@ impl Scene {
     /// Plays on in a copy. A tick's time includes that of the order before it.
     fn play(&self, seconds: u32, builds: bool) -> (Simulation, Vec<Duration>) {
         let Self { stress, game, .. } = self;
-        let mut game =
-            Simulation::resume(game.level().clone(), game.rules().clone(), game.snapshot());
+        let mut game = Simulation::resume(game.level().clone(), game.snapshot());
         // The first run of a schedule sets it up.
         game.tick();
         let mut tick = |tick: u32| {
@@ -201,15 +201,15 @@ fn endless() -> Result<()> {
     let (level, folder) =
         (Level { lives: 1_000_000, gold: 10_000, ..ENDLESS.load() }, tempfile::tempdir()?);
     let before = HEAP.current_usage();
-    let mut session = Session::new(Arc::new(level), Rules::standard(), &Replay::default());
+    let mut session = Session::new(Arc::new(level), &Replay::default());
     for (i, tower) in (0..).zip(["gun", "mortar", "frost", "flak", "laser", "catapult"].repeat(2)) {
         session.order(Order::Build { tower: tower.to_owned(), at: Cell::new(4 + 2 * i, 8) })?;
     }
     session.order(Order::SendWave)?;
-    session.speed = 100.0;
+    session.request(TimeRequest::Speed(8.0));
     let mut heaps = Vec::new();
     while heaps.len() < 200 {
-        session.advance(FRAME);
+        session.advance(12 * FRAME);
         session.take_events();
         if let Some(state) =
             session.checkpoints().get(heaps.len()).and_then(|checkpoint| checkpoint.state.clone())

@@ -20,8 +20,8 @@ pub fn run() -> Result<()> {
     let text = format!("(format: 1, name: \"Halls\", gold: 100, map: {map:?}, waves: {waves})");
     let rules = Rules::standard();
     let gun = rules.tower_named("gun").ok_or("the rules have no gun")?;
-    let level = Level::read(&Source::new("the halls", text), &rules)?;
-    let game = Simulation::new(level.into(), rules.clone(), 0);
+    let level = Level::read(&Source::new("the halls", text))?;
+    let game = Simulation::new(level.into(), 0);
     let frames = steadied(|| {
         let mut forecast = Forecast::new(&game);
         let site = |x: i32| Site::new(gun, Cell::new(x, SIDE as i32 / 2), &rules);

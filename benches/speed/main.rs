@@ -13,7 +13,7 @@ use std::error::Error;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use longway::level::TICKS_PER_SECOND;
+use longway::units::TICKS_PER_SECOND;
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::{App, Mut};
 use longway::grid::Cell;
-use longway::level::{Level, Rules};
+use longway::level::Level;
 use longway::platform::Store;
 use longway::session::Session;
 use longway::sim::{Order, Replay};
@@ -34,8 +34,8 @@ fn order_waits(side: usize) -> Result<Vec<Duration>> {
     map[0] = format!("S{}E", ".".repeat(side - 2));
     let waves = r#"[(groups: [(creep: "walker", count: 1)])]"#;
     let text = format!("(format: 1, name: \"Field\", gold: 1000, map: {map:?}, waves: {waves})");
-    let level = Level::read(&Source::new("the field", text), &Rules::standard())?;
-    let mut session = Session::new(level.into(), Rules::standard(), &Replay::default());
+    let level = Level::read(&Source::new("the field", text))?;
+    let mut session = Session::new(level.into(), &Replay::default());
     let (folder, mut app) = (tempfile::tempdir()?, App::new());
     app.insert_resource(Store::in_folder(Some(folder.path().to_owned())))
         .add_plugins(storage::plugin);

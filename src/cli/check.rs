@@ -68,7 +68,7 @@ fn check(path: &Path, output: Output) -> Result<ExitCode, Diagnostics> {
             ),
         ),
         FileKind::Level | FileKind::Map | FileKind::Picture => {
-            let Level { name, map, field, waves, script, .. } = Level::read(&source, &rules)?;
+            let Level { name, map, field, waves, script, .. } = Level::read(&source)?;
             let (size, routes) = (map.size(), map.route_lengths(&field));
             let script = script.map_or(String::new(), |script| {
                 counted(script.objectives.len(), "objective") + ", "

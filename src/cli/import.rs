@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::output::Output;
 use crate::import::{Picture, Rgb, Role, Swatch, Tracing, moving_ai, name_from};
+use crate::level::Level;
 use crate::level::schema::LevelFile;
-use crate::level::{Level, Rules};
 use crate::platform::{is_stream, read_file, write_file};
 use crate::source::{Diagnostics, FileKind, Source, UserFile, counted, printable, tidy};
 
@@ -67,9 +67,7 @@ fn import(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics
     write_file(&path, written.text.as_bytes())
         .map_err(|error| refuse(format!("cannot write the file: {error}")))?;
 
-    let problems = Level::read(&written, &Rules::standard())
-        .err()
-        .map_or(Vec::new(), |problems| problems.errors);
+    let problems = Level::read(&written).err().map_or(Vec::new(), |problems| problems.errors);
     let (width, height) = (level.map[0].len(), level.map.len());
     let swatches = tracing.as_ref().map_or(&[][..], |tracing| &tracing.swatches);
     let entry = |swatch: &Swatch| json!({"colour": swatch.colour.to_string(), "cells": swatch.cells, "role": swatch.role.to_string()});

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use crate::field::State;
-use crate::level::{Appetite, Level, Rules, Speed};
+use crate::level::{Appetite, Level, Rules};
 use crate::planner::{Plan, Step, Tour};
 use crate::script::{Act, Colour, Quest, Route, Script, Survey};
 use crate::source::{Diagnostics, Source, counted, printable};
 use crate::tour::NamedProblem;
+use crate::units::Speed;
 
 pub(super) struct LoneRaid {
     pub level: Level,
@@ -20,7 +21,7 @@ impl LoneRaid {
     /// With `all`, it is a hoarder.
     pub fn read(source: &Source, all: bool) -> Result<Self, Diagnostics> {
         let rules = Rules::standard();
-        let level = Level::read(source, &rules)?;
+        let level = Level::read(source)?;
         let script = level.script.clone().ok_or_else(|| {
             Diagnostics::about_file(
                 &source.name,

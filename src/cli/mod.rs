@@ -68,7 +68,7 @@ pub fn run() -> ExitCode {
         }
         Err(help) => return print(help.to_string().trim_end()),
     };
-    let output = Output { json };
+    let output = Output { json, stdout_is_taken: false };
     match command {
         None => window::open(Opening::Title, output),
         Some(Command::Play { level, replay }) => {

@@ -10,6 +10,8 @@ use crate::source::{Diagnostic, Diagnostics, is_unprintable, printable};
 #[derive(Clone, Copy)]
 pub(super) struct Output {
     pub json: bool,
+    /// Whether a file is being written to standard output, so that results go to standard error.
+    pub stdout_is_taken: bool,
 }
 
 /// What `check` says of a file, and what any command says of a bad one.
@@ -25,11 +27,16 @@ impl Output {
     /// Returns the status so far: a failure, if the result could not be written.
     #[must_use]
     pub fn result(self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> ExitCode {
-        if self.json {
-            print(&escape_json(&serde_json::to_string(data).expect("plain data serialises")))
+        let text = if self.json {
+            escape_json(&serde_json::to_string(data).expect("plain data serialises"))
         } else {
-            print(&for_people())
+            for_people()
+        };
+        if self.stdout_is_taken {
+            remark(&text);
+            return ExitCode::SUCCESS;
         }
+        print(&text)
     }
 
     pub fn failure(self, diagnostics: &Diagnostics) -> ExitCode {

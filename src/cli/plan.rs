@@ -12,7 +12,7 @@ use super::lone_raid::LoneRaid;
 use super::output::{Output, remark};
 use super::target::{Content, Target};
 use crate::planner::{Plan, Solver};
-use crate::platform::{is_stream, read_file};
+use crate::platform::{is_stdout, is_stream, read_file};
 use crate::source::{Diagnostics, FileKind};
 use crate::tour::{self, NamedProblem};
 
@@ -49,6 +49,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
+    let mut pictures = arguments.svg.iter().chain(&arguments.gif);
+    let output = Output { stdout_is_taken: pictures.any(|path| is_stdout(path)), ..output };
     plan(arguments, output).unwrap_or_else(|diagnostics| output.failure(&diagnostics))
 }
 
@@ -100,7 +102,7 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         .map(|(target, (raid, route))| (target, film::shoot(&raid.level, &raid.script, &route)));
     for (target, bytes) in drawing.into_iter().chain(film) {
         if let Err(diagnostics) = target.write(&bytes) {
-            return Ok(Output { json: false }.failure(&diagnostics));
+            return Ok(Output { json: false, ..output }.failure(&diagnostics));
         }
     }
     Ok(if plan.tour.is_some() { printed } else { ExitCode::FAILURE })

@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::output::{Output, describe_routes, remark};
 use super::target::{Content, Target};
-use crate::level::{Level, Rules, TICKS_PER_SECOND, campaign};
-use crate::platform::{read_file, read_source};
+use crate::level::{Level, Rules, campaign};
+use crate::platform::{is_stdout, read_file, read_source};
 use crate::session::{Recorder, Session};
 use crate::sim::{Outcome, Replay, Report, TimedOrder, play_on};
 use crate::source::{Diagnostics, FileKind, UserFile, counted};
+use crate::units::TICKS_PER_SECOND;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -47,6 +48,8 @@ struct Start {
 }
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
+    let output =
+        Output { stdout_is_taken: arguments.save.as_deref().is_some_and(is_stdout), ..output };
     simulate(arguments, output).unwrap_or_else(|diagnostics| output.failure(&diagnostics))
 }
 
@@ -81,7 +84,7 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
     let status = print(play_on(&mut recorder, orders, arguments.ticks));
     Ok(match target.write(recorder.record(key.as_deref()).to_string().as_bytes()) {
         Ok(()) => status,
-        Err(diagnostics) => Output { json: false }.failure(&diagnostics),
+        Err(diagnostics) => Output { json: false, ..output }.failure(&diagnostics),
     })
 }
 
@@ -99,14 +102,14 @@ fn resume(file: &UserFile) -> Result<Start, Diagnostics> {
 
 fn begin(file: &UserFile, replay: Option<&Path>) -> Result<Start, Diagnostics> {
     let rules = Rules::standard();
-    let level = Arc::new(Level::read(&file.text()?, &rules)?);
+    let level = Arc::new(Level::read(&file.text()?)?);
     let Replay { seed, orders, recording } = match replay {
         Some(path) => Replay::read(&read_source(path)?, &rules)?,
         None => Replay::default(),
     };
-    let warnings = recording.map_or(Vec::new(), |recording| recording.differences(&level, &rules));
+    let warnings = recording.map_or(Vec::new(), |recording| recording.differences(&level));
     let entry = campaign::all().find(|entry| *entry.text == *level.text);
-    let session = Session::new(level, rules, &Replay { seed, ..Replay::default() });
+    let session = Session::new(level, &Replay { seed, ..Replay::default() });
     Ok(Start { session, key: entry.map(|entry| entry.key().to_owned()), orders, warnings })
 }
 

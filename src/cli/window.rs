@@ -52,7 +52,7 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
                 let (replay, damage) = Replay::open_recorded(&file)?;
                 return Ok(Launch::Recording(Box::new(replay), damage));
             }
-            let level = Box::new(Level::read(&file.text()?, &rules)?);
+            let level = Box::new(Level::read(&file.text()?)?);
             match replay {
                 Some(path) => {
                     let replay = Replay::read(&read_source(&path)?, &rules)?;

@@ -29,7 +29,8 @@ pub struct Review {
 
 impl Review {
     /// The quick half of what `longway check` does. [`step`](Self::step) does the rest.
-    pub fn new(document: &Document, rules: &Rules, appetite: Appetite) -> Self {
+    pub fn new(document: &Document, appetite: Appetite) -> Self {
+        let rules = &Rules::standard();
         let mut check = Checker::new(document.source());
         let level = Level::sketch(document.level(), rules, &mut check).or_else(|| {
             Level::sketch(
@@ -61,7 +62,7 @@ impl Review {
     }
 
     /// A frame's share of the search. The check that cannot be divided waits until `is_at_rest`.
-    pub fn step(&mut self, document: &Document, rules: &Rules, is_at_rest: bool) {
+    pub fn step(&mut self, document: &Document, is_at_rest: bool) {
         if let Some((search, steps)) = &mut self.search {
             search.step(WORK_PER_STEP);
             (self.tour, self.is_proved, *steps) = (search.route(), search.is_proved(), *steps + 1);
@@ -71,7 +72,7 @@ impl Review {
             && (self.tour.is_some() || self.search.is_none())
             && !std::mem::replace(&mut self.is_mustered, true)
         {
-            self.problems = self.level.muster(document.source(), rules).err();
+            self.problems = self.level.muster(document.source()).err();
         }
     }
 }

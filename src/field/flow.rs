@@ -38,6 +38,7 @@ pub struct FlowField {
 
 /// All that it takes to make a field again from the one that it began as.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct FieldMemo {
     changes: Vec<(Cell, Ground)>,
     /// At rest they follow from the board, and are left out.
@@ -82,6 +83,7 @@ impl FlowField {
     }
 
     /// `origin` is the field as it was made.
+    #[doc(hidden)]
     pub fn memo(&self, origin: &Self) -> FieldMemo {
         FieldMemo {
             changes: self.graph.changes_from(&origin.graph),
@@ -93,6 +95,7 @@ impl FlowField {
     }
 
     /// The field that [`memo`](Self::memo) was called on, given the same `origin`.
+    #[doc(hidden)]
     pub fn recall(origin: &Self, memo: FieldMemo) -> Self {
         let FieldMemo { changes, labels, budget, busiest_tick, edits } = memo;
         let mut field = Self { budget, busiest_tick, ..origin.clone() };
@@ -104,6 +107,7 @@ impl FlowField {
         Self { edits, ..field }
     }
 
+    /// The board and its walkers' rules, as the field sees them.
     pub const fn graph(&self) -> &Graph {
         &self.graph
     }
@@ -139,10 +143,12 @@ impl FlowField {
         self.labels.work(&self.graph, &mut self.journal, u32::MAX);
     }
 
+    /// The most work that one tick of repair may do, in states visited.
     pub const fn budget(&self) -> u32 {
         self.budget
     }
 
+    /// Changes the [`budget`](Self::budget) from the next tick on.
     pub const fn set_budget(&mut self, budget: u32) {
         self.budget = budget;
     }
@@ -162,10 +168,11 @@ impl FlowField {
     }
 
     /// Whether the field can tell for certain that an exit can be reached from `state`.
-    pub fn vouches_for(&self, state: State) -> bool {
+    pub(crate) fn vouches_for(&self, state: State) -> bool {
         !self.labels.is_withdrawing() && self.distance(state).is_some()
     }
 
+    /// Whether an edit has left work for later ticks.
     pub fn is_repairing(&self) -> bool {
         self.labels.has_work()
     }
@@ -195,6 +202,7 @@ impl FlowField {
         self.labels.arrow(&self.graph, state)
     }
 
+    /// What a walker in `state` should do now. It never steps into a wall, even during repair.
     pub fn next(&self, state: State) -> Next {
         if self.distance(state) == Some(0) {
             return Next::Leave;

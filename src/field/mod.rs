@@ -34,18 +34,21 @@ mod journal;
 mod plugin;
 mod repair;
 mod sealing;
+mod steering;
 mod terms;
 
 use crate::grid::Fixed;
 
-pub use flow::{FieldMemo, FlowField, Next};
+#[doc(hidden)]
+pub use flow::FieldMemo;
+pub use flow::{FlowField, Next};
 pub use graph::Graph;
 pub use plugin::{FlowFieldPlugin, RepairFields};
 pub use sealing::Cut;
 pub use terms::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
 
 /// A length, which must not be negative, as a field distance.
-pub const fn in_units(length: Fixed) -> u32 {
+pub(crate) const fn in_units(length: Fixed) -> u32 {
     length.scaled(STRAIGHT as i32, Fixed::ONE.0).0 as u32
 }
 

@@ -11,6 +11,7 @@ pub struct FlowFieldPlugin {
 }
 
 impl FlowFieldPlugin {
+    /// Repairs fields in `schedule`, usually `FixedUpdate`.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern() }
     }

@@ -36,7 +36,9 @@ impl State {
 pub struct Ground(pub(super) u8);
 
 impl Ground {
+    /// A wall, which nothing enters.
     pub const SOLID: Self = Self(0);
+    /// Ordinary open ground.
     pub const FLOOR: Self = Self(1);
 }
 

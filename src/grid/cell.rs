@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Facing};
@@ -10,13 +11,26 @@ use super::{Direction, Facing};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "(i32, i32)", into = "(i32, i32)")]
 pub struct Cell {
+    /// The column, from 0 at the left.
     pub x: i32,
+    /// The row, from 0 at the top.
     pub y: i32,
 }
 
 impl Cell {
+    /// The cell in column `x` and row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// The cell that a position lies in, where a cell is one unit wide.
+    pub fn containing(position: Vec2) -> Self {
+        Self::new(position.x.floor() as i32, position.y.floor() as i32)
+    }
+
+    /// The position of its middle, where a cell is one unit wide.
+    pub const fn middle(self) -> Vec2 {
+        Vec2::new(self.x as f32 + 0.5, self.y as f32 + 0.5)
     }
 
     /// Saturates, so a cell far off the board stays off it.
@@ -24,6 +38,7 @@ impl Cell {
         Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy))
     }
 
+    /// The neighbour in `direction`, which may be off the board.
     pub const fn step(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
         self.offset(dx, dy)
@@ -51,19 +66,24 @@ impl fmt::Display for Cell {
 /// The extent of a board, in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Size {
+    /// The number of columns.
     pub width: i32,
+    /// The number of rows.
     pub height: i32,
 }
 
 impl Size {
+    /// A board of `width` columns and `height` rows.
     pub const fn new(width: i32, height: i32) -> Self {
         Self { width, height }
     }
 
+    /// The number of cells.
     pub const fn count(self) -> usize {
         self.width as usize * self.height as usize
     }
 
+    /// Whether `cell` is on the board.
     pub const fn contains(self, cell: Cell) -> bool {
         cell.x >= 0 && cell.y >= 0 && cell.x < self.width && cell.y < self.height
     }
@@ -104,14 +124,17 @@ impl Size {
 pub struct Area {
     /// The top-left cell.
     pub corner: Cell,
+    /// The length of a side, in cells.
     pub side: i32,
 }
 
 impl Area {
+    /// The square whose top left cell is `corner`.
     pub const fn new(corner: Cell, side: i32) -> Self {
         Self { corner, side }
     }
 
+    /// Whether `cell` is one of the square's.
     pub const fn contains(self, cell: Cell) -> bool {
         let end = self.corner.offset(self.side, self.side);
         cell.x >= self.corner.x && cell.y >= self.corner.y && cell.x < end.x && cell.y < end.y

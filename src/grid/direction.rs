@@ -9,17 +9,26 @@ use super::{Cell, Fixed, Point};
 /// The order breaks ties between equally short routes: straight steps come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Direction {
+    /// Towards larger `x`.
     East,
+    /// Towards larger `y`.
     South,
+    /// Towards smaller `x`.
     West,
+    /// Towards smaller `y`.
     North,
+    /// Down and to the right.
     SouthEast,
+    /// Down and to the left.
     SouthWest,
+    /// Up and to the left.
     NorthWest,
+    /// Up and to the right.
     NorthEast,
 }
 
 impl Direction {
+    /// Every direction, in the order that breaks ties.
     pub const ALL: [Self; 8] = [
         Self::East,
         Self::South,
@@ -37,6 +46,7 @@ impl Direction {
         Self::ALL.into_iter().find(|direction| direction.offset() == offset)
     }
 
+    /// What one step adds to a cell's `x` and `y`.
     pub const fn offset(self) -> (i32, i32) {
         match self {
             Self::East => (1, 0),
@@ -54,15 +64,21 @@ impl Direction {
 /// Clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Facing {
+    /// To the right.
     East,
+    /// Down.
     South,
+    /// To the left.
     West,
+    /// Up.
     North,
 }
 
 impl Facing {
+    /// Every facing, clockwise from east.
     pub const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
 
+    /// The same way, as one of the eight directions.
     pub const fn direction(self) -> Direction {
         Direction::ALL[self as usize]
     }

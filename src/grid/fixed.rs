@@ -12,7 +12,9 @@ pub struct Fixed(pub i32);
 
 impl Fixed {
     const SHIFT: u32 = 16;
+    /// No distance.
     pub const ZERO: Self = Self(0);
+    /// The side of one cell.
     pub const ONE: Self = Self(1 << Self::SHIFT);
 
     /// `numerator / denominator` cells.
@@ -35,6 +37,7 @@ impl Fixed {
         Self((self.0 as i64 * numerator as i64 / denominator as i64) as i32)
     }
 
+    /// The square of the raw value, to compare with [`Point::distance_squared`].
     pub const fn squared(self) -> i64 {
         self.0 as i64 * self.0 as i64
     }
@@ -64,11 +67,14 @@ impl Neg for Fixed {
 /// A position on the board, or the difference between two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Point {
+    /// The distance from the board's left edge.
     pub x: Fixed,
+    /// The distance from the board's top edge.
     pub y: Fixed,
 }
 
 impl Point {
+    /// The point at `x` and `y`.
     pub const fn new(x: Fixed, y: Fixed) -> Self {
         Self { x, y }
     }
@@ -79,14 +85,17 @@ impl Point {
         Self::new(Fixed::ratio(2 * corner.x + side, 2), Fixed::ratio(2 * corner.y + side, 2))
     }
 
+    /// The cell that the point lies in.
     pub const fn cell(self) -> Cell {
         Cell::new(self.x.0 >> Fixed::SHIFT, self.y.0 >> Fixed::SHIFT)
     }
 
+    /// The square of the distance to `other`, in raw units. It is exact, and needs no root.
     pub fn distance_squared(self, other: Self) -> i64 {
         (self.x - other.x).squared() + (self.y - other.y).squared()
     }
 
+    /// The distance to `other`, rounded down.
     pub fn distance(self, other: Self) -> Fixed {
         // This is `isqrt`, at a fraction of the cost. IEEE 754 fixes the estimate on every machine,
         // and it is never too small.
@@ -95,6 +104,7 @@ impl Point {
         Fixed((root - i64::from(root * root > square)) as i32)
     }
 
+    /// The distance from the origin, rounded down.
     pub fn length(self) -> Fixed {
         self.distance(Self::default())
     }
@@ -118,6 +128,7 @@ impl Point {
         )
     }
 
+    /// Whether `other` is no further away than `radius`.
     pub fn is_within(self, radius: Fixed, other: Self) -> bool {
         self.distance_squared(other) <= radius.squared()
     }

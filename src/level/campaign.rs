@@ -1,6 +1,6 @@
 //! The levels that are built into the game. The build script lists the files in `levels/`.
 
-use super::{Level, Rules};
+use super::Level;
 use crate::source::{Source, unknown};
 
 /// One built-in level.
@@ -47,7 +47,6 @@ impl Entry {
     /// # Panics
     /// If the level is invalid, which the tests rule out.
     pub fn load(self) -> Level {
-        Level::read(&Source::new(self.id, self.text), &Rules::standard())
-            .unwrap_or_else(|errors| panic!("{errors}"))
+        Level::read(&Source::new(self.id, self.text)).unwrap_or_else(|errors| panic!("{errors}"))
     }
 }

@@ -2,13 +2,11 @@
 
 use serde::Deserialize;
 
-use super::units::{Speed, cells, thousandths};
 use crate::field::State;
 use crate::grid::Fixed;
 use crate::script::{Deeds, Quest, Script};
+use crate::units::{Speed, UNIT_MASS, cells, thousandths};
 
-/// A mass of 1.
-pub const UNIT_MASS: u64 = 1000;
 const BOSS: &str = "boss ";
 
 #[derive(Clone, Debug, Deserialize)]

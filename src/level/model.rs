@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{
-    CreepKind, Difficulty, Map, Rules, TICKS_PER_SECOND, Terrain, Theme, Ticks, TowerKind,
-    TowerRules,
-};
+use super::{CreepKind, Difficulty, Map, Rules, Terrain, Theme, TowerKind, TowerRules};
 use crate::field::{FlowField, Ground};
 use crate::grid::{Cell, Facing};
 use crate::script::{Objective, Route, Script};
+use crate::units::{TICKS_PER_SECOND, Ticks};
 
 #[derive(Clone, Debug)]
 pub struct Level {
@@ -17,6 +15,7 @@ pub struct Level {
     pub about: String,
     /// The file that it was read from, for a save to carry.
     pub text: Arc<str>,
+    pub rules: Arc<Rules>,
     pub theme: Theme,
     pub map: Map,
     /// The complete field of the empty board. Every spawn has a route in it.
@@ -55,8 +54,8 @@ impl Level {
     }
 
     /// The health of a creep of `group`, which is in the wave with this index.
-    pub fn health(&self, group: &Group, wave: usize, difficulty: Difficulty, rules: &Rules) -> u32 {
-        let first = u64::from(group.health) * u64::from(difficulty.health(rules)) * 10;
+    pub fn health(&self, group: &Group, wave: usize, difficulty: Difficulty) -> u32 {
+        let first = u64::from(group.health) * u64::from(difficulty.health(&self.rules)) * 10;
         let factor = u64::from(self.repeat.unwrap_or(1000));
         let mut thousandths = first;
         for _lap in 0..wave / self.waves.len() {

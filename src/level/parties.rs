@@ -11,7 +11,8 @@ pub const MOST_RAIDERS: u64 = 256;
 const PATIENCE: u64 = 1_500_000_000;
 
 /// `level` must be sound in every other way.
-pub(super) fn muster(level: &Level, rules: &Rules, check: &mut Checker) -> Vec<Party> {
+pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
+    let rules = &level.rules;
     let Some(script) = &level.script else { return Vec::new() };
     let Some(roll) = roll_call(level, rules, check) else { return Vec::new() };
     let graph = level.field.graph();

@@ -6,11 +6,10 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::creeps::{Appetite, Boss, CreepRules};
-use super::rule_limits;
 use super::towers::TowerRules;
-use super::units::{Speed, Ticks, cells, thousandths};
 use crate::grid::Fixed;
-use crate::source::{Checker, Diagnostics, Schema, Source, unknown};
+use crate::source::{Schema, Source, unknown};
+use crate::units::{Speed, Ticks, cells, thousandths};
 
 /// A position in [`Rules::towers`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,7 +44,7 @@ pub struct Rules {
     pub towers: Vec<TowerRules>,
     /// As written, and then the boss form of each.
     pub creeps: Vec<CreepRules>,
-    boss: Boss,
+    pub(super) boss: Boss,
     pub physics: Physics,
     /// The file that they were read from, for a save to carry.
     #[serde(skip)]
@@ -88,26 +87,6 @@ impl Rules {
             Arc::new(Rules::read(&source).unwrap_or_else(|errors| panic!("{errors}")))
         });
         STANDARD.clone()
-    }
-
-    pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        source.parse::<Self>()?.complete(source)
-    }
-
-    /// Reads the rules of a save, which an earlier version accepted. A field that is no longer known is
-    /// overlooked, and only figures that the simulation cannot run on are refused.
-    pub fn read_saved(source: &Source) -> Result<Self, Diagnostics> {
-        let (rules, _overlooked) = source.parse_for_checking::<Self>()?;
-        rules.complete(source)
-    }
-
-    fn complete(mut self, source: &Source) -> Result<Self, Diagnostics> {
-        self.text = source.text.as_str().into();
-        let mut check = Checker::new(source);
-        let bosses = Vec::from_iter(self.creeps.iter().map(|creep| self.boss.of(creep)));
-        rule_limits::check(&self, &bosses, &mut check);
-        self.creeps.extend(bosses);
-        check.finish(self)
     }
 
     /// For a kind that was read from a file. Otherwise, index the rules.

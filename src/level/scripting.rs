@@ -1,12 +1,13 @@
 //! Validating a level's script.
 
 use super::claims::{Board, Use};
+use super::limits::MOST_GOLD;
 use super::schema::{LevelFile, ScriptFile, WhenFile};
-use super::validate::MOST_GOLD;
-use super::{Cue, Map, Rules, Ticks, When, waves};
+use super::{Cue, Map, Rules, When, waves};
 use crate::grid::Cell;
 use crate::script::{Colour, Door, MAX_CELLS, Objective, Script, Teleporter};
 use crate::source::{Checker, Names, path, quote};
+use crate::units::Ticks;
 
 const LARGEST_MAP: usize = 512 * 512;
 const MOST_SPAWNS: usize = 64;

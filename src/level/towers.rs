@@ -1,9 +1,11 @@
-//! The figures of a kind of tower. `assets/rules.ron` says what each means for each method.
+//! A kind of tower, as the rules give it. What its weapon does is in [`crate::weapons`].
+
+use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::units::{Speed, Ticks, cells, thousandths};
-use crate::grid::Fixed;
+use crate::source::{Checker, Key, path};
+use crate::weapons::{Behaviour, Boost, FigureReader, FigureTable, Flight, Hits, Method, Reach};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,113 +19,95 @@ pub struct TowerRules {
     /// It is a conveyor, which creeps walk over.
     #[serde(default)]
     pub belt: bool,
-    pub weapon: Option<Weapon>,
+    weapon: Option<WeaponFile>,
+    /// Its weapon at each level. There are none if it has no weapon.
+    #[serde(skip)]
+    pub levels: Vec<TowerLevel>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Weapon {
-    pub hits: Hits,
-    pub method: Method,
-    pub levels: Vec<WeaponLevel>,
+#[serde(rename = "Weapon", deny_unknown_fields)]
+struct WeaponFile {
+    hits: Hits,
+    method: Method,
+    levels: Vec<FigureTable>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Hits {
-    Ground,
-    Air,
-    Both,
-}
-
-impl Hits {
-    pub const fn reaches(self, airborne: bool) -> bool {
-        matches!((self, airborne), (Self::Both, _) | (Self::Air, true) | (Self::Ground, false))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Method {
-    Shoot(Flight),
-    Throw,
-    Pull,
-    Push,
-    Beam,
-    Bash,
-    Boost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Flight {
-    /// Follows its target.
-    Homing { speed: Speed },
-    /// Lands where the target was heading.
-    Lobbed { time: Ticks },
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct WeaponLevel {
+#[derive(Clone, Debug)]
+pub struct TowerLevel {
     /// The price of reaching this level from the one before.
     pub upgrade: u64,
-    pub damage: u32,
-    #[serde(deserialize_with = "cells")]
-    pub range: Fixed,
-    pub reload: Ticks,
-    #[serde(deserialize_with = "cells")]
-    pub splash: Fixed,
-    /// Per cent.
-    pub slow: u8,
-    pub slow_for: Ticks,
-    /// The speed that it gives a creep of mass 1.
-    pub force: Speed,
-    #[serde(deserialize_with = "cells")]
-    pub throw: Fixed,
-    /// The greatest mass that is thrown the whole way, in thousandths.
-    #[serde(deserialize_with = "thousandths")]
-    pub lift: u64,
-    /// How long it pulls or stuns.
-    pub hold: Ticks,
-    /// How many creeps it moves or stuns at once.
-    pub most: usize,
-    /// Per cent.
-    pub boost: u8,
+    pub weapon: Arc<dyn Behaviour>,
 }
 
-impl WeaponLevel {
-    /// As a neighbour's boost of `share` per cent makes it.
-    pub fn boosted(&self, share: u8) -> Self {
-        let factor = 100 + u32::from(share);
-        Self {
-            damage: self.damage * factor / 100,
-            force: Speed(self.force.0.scaled(factor as i32, 100)),
-            lift: self.lift * u64::from(factor) / 100,
-            ..self.clone()
-        }
-    }
+/// What to do about a figure that a weapon's method has no use for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum UnknownFigures {
+    Refuse,
+    Overlook,
 }
 
 impl TowerRules {
-    /// The weapon's figures at a level counted from 0, if it has a weapon and such a level.
-    pub fn at_level(&self, level: u8) -> Option<&WeaponLevel> {
-        self.weapon.as_ref()?.levels.get(usize::from(level))
+    /// Fills in `levels`. `place` is where the tower stands in its file.
+    pub(super) fn read_weapon(
+        &mut self,
+        place: &[Key],
+        unknown: UnknownFigures,
+        check: &mut Checker,
+    ) {
+        let Some(weapon) = &self.weapon else { return };
+        for (index, table) in weapon.levels.iter().enumerate() {
+            let place = [place, path!["weapon", "levels", index]].concat();
+            let mut figures = FigureReader::new(table, place, check);
+            let upgrade = figures.gold("upgrade");
+            self.levels.push(TowerLevel {
+                upgrade,
+                weapon: weapon.method.read(weapon.hits, &mut figures),
+            });
+            if unknown == UnknownFigures::Refuse {
+                figures.refuse_the_rest();
+            }
+        }
     }
 
-    pub fn method(&self) -> Option<Method> {
-        self.weapon.as_ref().map(|weapon| weapon.method)
+    pub const fn is_armed(&self) -> bool {
+        self.weapon.is_some()
     }
 
+    /// The weapon at a level counted from 0, if it has a weapon and such a level.
+    pub fn weapon(&self, level: u8) -> Option<&dyn Behaviour> {
+        Some(&*self.levels.get(usize::from(level))?.weapon)
+    }
+
+    /// The price of the level after this one, if there is one.
+    pub fn upgrade_from(&self, level: u8) -> Option<u64> {
+        Some(self.levels.get(usize::from(level) + 1)?.upgrade)
+    }
+
+    /// Which creeps it acts on, unless it acts on none.
+    pub fn hits(&self) -> Option<Hits> {
+        let acts_on_creeps = self.weapon(0)?.reach() != Reach::Neighbours;
+        self.weapon.as_ref().filter(|_| acts_on_creeps).map(|weapon| weapon.hits)
+    }
+
+    /// How its shots fly, if it fires any.
     pub fn flight(&self) -> Option<Flight> {
-        if let Method::Shoot(flight) = self.method()? { Some(flight) } else { None }
+        Some(self.weapon(0)?.projectile(Boost(0))?.flight)
     }
 
     /// Whether it matters which way it faces.
     pub fn faces(&self) -> bool {
-        self.belt || matches!(self.method(), Some(Method::Push | Method::Beam))
+        self.belt
+            || self.weapon(0).is_some_and(|weapon| matches!(weapon.reach(), Reach::Strip { .. }))
     }
 
     /// Whether it chooses one creep from those in range.
-    pub fn picks(&self) -> bool {
-        matches!(self.method(), Some(Method::Shoot(_) | Method::Throw))
+    pub fn picks_target(&self) -> bool {
+        self.weapon(0).is_some_and(Behaviour::picks_target)
+    }
+
+    /// Whether the player may give it a spot to aim at.
+    pub fn can_be_aimed(&self) -> bool {
+        self.weapon(0).is_some_and(|weapon| weapon.aiming_range().is_some())
     }
 }

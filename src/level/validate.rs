@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::limits::{MOST_GOLD, MOST_LIVES};
 use super::schema::LevelFile;
 use super::{Level, Map, Party, Rules, Tile, TowerKind, Wave, parties, scripting, waves};
 use crate::field::FlowField;
@@ -11,27 +12,30 @@ use crate::planner::topological_order;
 use crate::script::Script;
 use crate::source::{Checker, Diagnostics, Key, Source, path};
 
-pub const MOST_LIVES: u32 = 1_000_000;
-pub const MOST_GOLD: u32 = 1_000_000_000;
 pub const LAP_FACTORS: RangeInclusive<f64> = 1.0..=100.0;
 /// Repair examines a cell three times: to withdraw it, to seed it and to settle it.
 const REPAIR_WORK_PER_CELL: u32 = 3;
 
 impl Level {
-    pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
+    /// Reads a level that is played by the standard rules.
+    pub fn read(source: &Source) -> Result<Self, Diagnostics> {
+        Self::read_with(source, &Rules::standard())
+    }
+
+    pub fn read_with(source: &Source, rules: &Arc<Rules>) -> Result<Self, Diagnostics> {
         let (file, mut check) = source.parse_for_checking()?;
         let level = Self::sketch(&file, rules, &mut check);
         let level = check.finish(level)?.expect("a map that cannot be read is reported");
-        Ok(Self { parties: level.muster(source, rules)?, ..level })
+        Ok(Self { parties: level.muster(source)?, ..level })
     }
 
     /// Reads the level of a save, which an earlier version accepted. Whatever [`read`](Self::read) has
     /// come to refuse is overlooked, so long as the game can run on what is left.
-    pub fn read_saved(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
+    pub fn read_saved(source: &Source, rules: &Arc<Rules>) -> Result<Self, Diagnostics> {
         let (file, mut check) = source.parse_for_checking::<LevelFile>()?;
         match Self::sketch(&file, rules, &mut check) {
             Some(level) if level.can_run() && level.script.is_some() == file.script.is_some() => {
-                Ok(Self { parties: parties::muster(&level, rules, &mut check), ..level })
+                Ok(Self { parties: parties::muster(&level, &mut check), ..level })
             }
             _ => Err(check.finish(()).expect_err("a level that cannot run is reported")),
         }
@@ -57,14 +61,18 @@ impl Level {
     }
 
     /// The second half of checking, and the slower: that every raider has a tour.
-    pub(crate) fn muster(&self, source: &Source, rules: &Rules) -> Result<Vec<Party>, Diagnostics> {
+    pub(crate) fn muster(&self, source: &Source) -> Result<Vec<Party>, Diagnostics> {
         let mut check = Checker::new(source);
-        let parties = parties::muster(self, rules, &mut check);
+        let parties = parties::muster(self, &mut check);
         check.finish(parties)
     }
 
     /// The first half. Whatever is wrong is left out, so the result can be drawn, but not played.
-    pub(crate) fn sketch(file: &LevelFile, rules: &Rules, check: &mut Checker) -> Option<Self> {
+    pub(crate) fn sketch(
+        file: &LevelFile,
+        rules: &Arc<Rules>,
+        check: &mut Checker,
+    ) -> Option<Self> {
         let gold =
             file.gold.map_or(rules.gold, |gold| check.whole(path!["gold"], gold, 0..=MOST_GOLD));
         let lives = file
@@ -114,6 +122,7 @@ impl Level {
             name: file.name.clone(),
             about: file.about.clone(),
             text: check.source().text.as_str().into(),
+            rules: rules.clone(),
             theme: file.theme,
             repeat,
             sandbox: file.sandbox,

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::schema::WaveFile;
-use super::{Group, Map, Rules, Ticks, Tile, Wave};
+use super::{Group, Map, Rules, Tile, Wave};
 use crate::source::{Checker, Key, path};
+use crate::units::Ticks;
 
 pub const HEALTH_FACTORS: RangeInclusive<f64> = 0.01..=10_000.0;
 pub const MOST_CREEPS_IN_A_WAVE: u32 = 1_000_000;

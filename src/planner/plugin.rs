@@ -37,6 +37,7 @@ pub struct RoutePlannerPlugin {
 }
 
 impl RoutePlannerPlugin {
+    /// Plans in `schedule`, usually `FixedUpdate`.
     pub fn new(schedule: impl ScheduleLabel) -> Self {
         Self { schedule: schedule.intern() }
     }
@@ -59,6 +60,7 @@ impl Plugin for RoutePlannerPlugin {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PlanRoutes;
 
+/// A problem to work on, a little in each tick. The answer so far is in the entity's [`RoutePlan`].
 #[derive(Component)]
 #[require(RoutePlan)]
 pub struct RouteRequest {
@@ -70,6 +72,7 @@ impl RouteRequest {
     /// About a millisecond's work.
     pub const DEFAULT_BUDGET: u64 = 500_000;
 
+    /// A request with the default budget and memory limit, unless the problem is malformed.
     pub fn new(problem: impl Into<Problem>) -> Result<Self, ProblemError> {
         Solver::new(problem.into(), Solver::DEFAULT_MEMORY).map(Self::from)
     }

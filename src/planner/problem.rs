@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::topological_order;
 
+/// The most objectives, or nodes, in one problem.
 pub const MAX_OBJECTIVES: usize = 512;
+/// The most places in one problem.
 pub const MAX_PLACES: usize = 100_000;
 /// Of one link or objective. It keeps every sum within 64 bits.
 pub const MAX_COST: u32 = 1_000_000_000;
@@ -12,22 +14,32 @@ pub const MAX_COST: u32 = 1_000_000_000;
 /// Find the cheapest walk from any start to any end that completes the required objectives.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TourProblem {
+    /// How many places there are.
     pub places: usize,
+    /// The places where the tour may begin.
     pub starts: Vec<usize>,
     /// If there are none, the tour ends anywhere.
     pub ends: Vec<usize>,
     /// A cap on the energy that links drain.
     pub energy: Option<u32>,
+    /// The ways between places.
     pub links: Vec<Link>,
+    /// What the tour must or may do.
     pub objectives: Vec<Objective>,
 }
 
+/// A way from one place to another.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
+    /// The place at one end.
     pub from: usize,
+    /// The place at the other end.
     pub to: usize,
+    /// What it costs each time that it is taken.
     pub cost: u32,
+    /// Whether it runs only from `from` to `to`.
     pub one_way: bool,
+    /// The energy that it drains each time that it is taken.
     pub energy: u32,
     /// It is locked until all these objectives are done.
     pub needs: Vec<usize>,
@@ -40,11 +52,14 @@ impl Link {
     }
 }
 
+/// Something to do at a place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Objective {
     /// It can be completed at any one of these places.
     pub at: Vec<usize>,
+    /// The objectives that must be completed first.
     pub after: Vec<usize>,
+    /// What it costs to complete.
     pub cost: u32,
     /// Done only if that is needed or makes the tour cheaper.
     pub optional: bool,
@@ -82,7 +97,9 @@ impl OrderProblem {
 /// Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
+    /// A walk over places and links.
     Tour(Arc<TourProblem>),
+    /// An order of nodes, with a table of costs.
     Order(Arc<OrderProblem>),
 }
 
@@ -98,16 +115,22 @@ impl From<OrderProblem> for Problem {
     }
 }
 
+/// Why a problem cannot be worked on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProblemError {
+    /// It is over [`MAX_OBJECTIVES`] or [`MAX_PLACES`].
     #[error("there are more than {MAX_OBJECTIVES} objectives or {MAX_PLACES} places")]
     TooLarge,
+    /// A cost is over [`MAX_COST`].
     #[error("a cost is above {MAX_COST}")]
     TooDear,
+    /// A start, an end, a link or an objective names a place that does not exist.
     #[error("there is no place {0}")]
     NoSuchPlace(usize),
+    /// A prerequisite or a lock names an objective that does not exist.
     #[error("there is no objective {0}")]
     NoSuchObjective(usize),
+    /// An [`OrderProblem`]'s tables have the wrong shape.
     #[error(
         "the costs are not a square of at least two nodes, with a list of prerequisites for each"
     )]

@@ -45,6 +45,7 @@ impl Solver {
         self.task.lock().unwrap_or_else(PoisonError::into_inner).spent()
     }
 
+    /// Whether the plan has an [`Ending`](super::Ending), so that more work would change nothing.
     pub fn is_finished(&self) -> bool {
         self.findings.plan().ending.is_some()
     }

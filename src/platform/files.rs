@@ -57,14 +57,18 @@ pub fn write_unless_changed(
 
 /// Whether writing to `path` adds to a device, a pipe or this program's own output, and replaces nothing.
 pub fn is_stream(path: &Path) -> bool {
-    let is_output = |stream: &str| same_file(path, Path::new(stream));
     path.metadata().is_ok_and(|existing| !existing.is_file())
-        || is_output("/dev/stdout")
-        || is_output("/dev/stderr")
+        || is_stdout(path)
+        || same_file(path, Path::new("/dev/stderr"))
 }
 
+pub fn is_stdout(path: &Path) -> bool {
+    same_file(path, Path::new("/dev/stdout"))
+}
+
+/// A pipe has no path to resolve to, so names are compared first.
 fn same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+    a == b || matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 /// Replaces a file wholly or not at all. A link is followed, and [a stream](is_stream) is written to.

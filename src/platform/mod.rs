@@ -11,7 +11,9 @@ pub use store::{Bytes, Files, Guard, Store, Transaction, WriteError, now, random
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
-pub use files::{is_stream, read_file, read_source, read_start, write_file, write_unless_changed};
+pub use files::{
+    is_stdout, is_stream, read_file, read_source, read_start, write_file, write_unless_changed,
+};
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,7 +4,7 @@ use super::Session;
 use crate::field::Ground;
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Rules, TowerKind};
-use crate::sim::{BuildSite, Order, Refusal, Simulation};
+use crate::sim::{BuildSite, Order, Refusal, Simulation, Tower, TowerChange, TowerId};
 
 /// A tower that is not there yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,21 +58,59 @@ impl From<BuildSite> for Site {
 }
 
 impl Session {
-    /// Builds what it can of one click or drag, and returns the first refusal if there was one.
-    pub fn build(&mut self, sites: &[Site]) -> Result<(), Refusal> {
-        // Facings are settled first, as the preview showed them, since each build moves the routes.
+    /// Submits the builds of one click or drag. A line skips whatever is not clear floor.
+    pub fn build(&mut self, sites: &[Site]) {
         let game = self.simulation();
-        let stroke = Some(game.unused_stroke());
+        let pending = self.pending().filter_map(|order| match order {
+            Order::Place { stroke, .. } => Some(stroke.as_ref()?.wrapping_add(1)),
+            _ => None,
+        });
+        let stroke = Some(pending.fold(game.unused_stroke(), u32::max));
+        let is_clear = |site: &&Site| {
+            let verdict = game.check_site(game.field().graph(), site.area, Ground::FLOOR, 0);
+            sites.len() == 1 || verdict != Err(Refusal::Unbuildable)
+        };
+        // Facings are settled first, as the preview showed them, since each build moves the routes.
         let order = |site: &Site| Order::Place {
             tower: game.rules()[site.kind].name.clone(),
             at: site.area.corner,
             facing: game.rules()[site.kind].faces().then(|| site.facing_in(game)),
             stroke,
         };
-        let mut result = Ok(());
-        for order in Vec::from_iter(sites.iter().map(order)) {
-            result = result.and(self.order(order));
+        for order in Vec::from_iter(sites.iter().filter(is_clear).map(order)) {
+            self.submit(order);
         }
-        result
+    }
+
+    /// The builds that are not there yet: those that wait for creeps to pass, and those that are pending.
+    pub fn unbuilt_sites(&self) -> impl Iterator<Item = Site> {
+        let rules = self.simulation().rules();
+        let pending = self.pending().filter_map(|order| {
+            let Order::Place { tower, at, facing, .. } = order else { return None };
+            Some(Site { facing: *facing, ..Site::new(rules.tower_named(tower)?, *at, rules) })
+        });
+        self.simulation().waiting_builds().map(Site::from).chain(pending)
+    }
+
+    pub fn change(&mut self, tower: TowerId, change: TowerChange) {
+        self.submit(Order::Change { tower: tower.0, change });
+    }
+
+    /// The tower at `cell`, with the settings that it will have once the pending orders have come back.
+    /// So pressing Turn twice turns it twice, however late the first verdict is.
+    pub fn expected_tower(&self, cell: Cell) -> Option<Tower> {
+        let mut expected = self.simulation().tower_at(cell)?.clone();
+        for order in self.pending() {
+            match *order {
+                Order::Change { tower, change } if tower == expected.id.0 => match change {
+                    TowerChange::Target(choice) => expected.targeting = choice,
+                    TowerChange::Turn(facing) => expected.facing = facing,
+                    TowerChange::Aim(spot) => expected.spot = spot,
+                    TowerChange::Sell | TowerChange::Upgrade => {}
+                },
+                _ => {}
+            }
+        }
+        Some(expected)
     }
 }

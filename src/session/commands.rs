@@ -31,35 +31,59 @@ pub enum Command {
     MoreRepair,
 }
 
-/// Each in the order above, with what it does and the key that it starts with.
-pub const COMMANDS: [(Command, &str, &str); 27] = [
-    (Command::Up, "cursor up", "ArrowUp"),
-    (Command::Down, "cursor down", "ArrowDown"),
-    (Command::Left, "cursor left", "ArrowLeft"),
-    (Command::Right, "cursor right", "ArrowRight"),
-    (Command::Confirm, "build or select", "Enter"),
-    (Command::PreviousTower, "previous tower", "Q"),
-    (Command::NextTower, "next tower", "E"),
-    (Command::Upgrade, "upgrade", "U"),
-    (Command::Sell, "sell", "X"),
-    (Command::Target, "targeting", "T"),
-    (Command::Turn, "turn or aim", "R"),
-    (Command::SendWave, "send a wave", "N"),
-    (Command::Pause, "pause", "Space"),
-    (Command::Faster, "faster", "+"),
-    (Command::Slower, "slower", "-"),
-    (Command::Field, "show the field", "F"),
-    (Command::Heat, "show damage", "H"),
-    (Command::Meter, "show performance", "F3"),
-    (Command::PanUp, "pan up", "W"),
-    (Command::PanDown, "pan down", "S"),
-    (Command::PanLeft, "pan left", "A"),
-    (Command::PanRight, "pan right", "D"),
-    (Command::ZoomIn, "zoom in", "PageUp"),
-    (Command::ZoomOut, "zoom out", "PageDown"),
-    (Command::Fit, "fit the board", "Home"),
-    (Command::LessRepair, "sandbox: slower word", ","),
-    (Command::MoreRepair, "sandbox: faster word", "."),
+#[derive(Clone, Copy, Debug)]
+pub struct CommandInfo {
+    pub command: Command,
+    /// What its key is stored under in the settings, so it must never change.
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub default_key: &'static str,
+}
+
+const fn command(
+    command: Command,
+    name: &'static str,
+    meaning: &'static str,
+    default_key: &'static str,
+) -> CommandInfo {
+    CommandInfo { command, name, meaning, default_key }
+}
+
+impl Command {
+    pub const fn info(self) -> CommandInfo {
+        COMMANDS[self as usize]
+    }
+}
+
+/// In the order of [`Command`].
+pub const COMMANDS: [CommandInfo; 27] = [
+    command(Command::Up, "Up", "cursor up", "ArrowUp"),
+    command(Command::Down, "Down", "cursor down", "ArrowDown"),
+    command(Command::Left, "Left", "cursor left", "ArrowLeft"),
+    command(Command::Right, "Right", "cursor right", "ArrowRight"),
+    command(Command::Confirm, "Confirm", "build or select", "Enter"),
+    command(Command::PreviousTower, "PreviousTower", "previous tower", "Q"),
+    command(Command::NextTower, "NextTower", "next tower", "E"),
+    command(Command::Upgrade, "Upgrade", "upgrade", "U"),
+    command(Command::Sell, "Sell", "sell", "X"),
+    command(Command::Target, "Target", "targeting", "T"),
+    command(Command::Turn, "Turn", "turn or aim", "R"),
+    command(Command::SendWave, "SendWave", "send a wave", "N"),
+    command(Command::Pause, "Pause", "pause", "Space"),
+    command(Command::Faster, "Faster", "faster", "+"),
+    command(Command::Slower, "Slower", "slower", "-"),
+    command(Command::Field, "Field", "show the field", "F"),
+    command(Command::Heat, "Heat", "show damage", "H"),
+    command(Command::Meter, "Meter", "show performance", "F3"),
+    command(Command::PanUp, "PanUp", "pan up", "W"),
+    command(Command::PanDown, "PanDown", "pan down", "S"),
+    command(Command::PanLeft, "PanLeft", "pan left", "A"),
+    command(Command::PanRight, "PanRight", "pan right", "D"),
+    command(Command::ZoomIn, "ZoomIn", "zoom in", "PageUp"),
+    command(Command::ZoomOut, "ZoomOut", "zoom out", "PageDown"),
+    command(Command::Fit, "Fit", "fit the board", "Home"),
+    command(Command::LessRepair, "LessRepair", "sandbox: slower word", ","),
+    command(Command::MoreRepair, "MoreRepair", "sandbox: faster word", "."),
 ];
 
 /// These work too, unless they have been bound to something else.

@@ -5,28 +5,38 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
+use super::clock::{Clock, TimeRequest};
+use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
 use super::tape::{Place, Tape};
-use super::travel::{Goal, Warning};
-use crate::level::{Level, Rules, TICKS_PER_SECOND};
+use crate::level::Level;
 use crate::sim::{
-    Checkpoint, Event, Order, Outcome, Recording, Refusal, Replay, Simulation, StoredState,
+    Checkpoint, Event, Layer, Order, Outcome, Recording, Refusal, Replay, Simulation, StoredState,
     TimedOrder,
 };
 
-pub const SPEEDS: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
-
-/// A longer frame, such as the first after a tab was hidden, counts as only this long.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// If ticks take longer than this in one frame, the game slows down rather than stop responding.
 const MOST_WORK_IN_A_FRAME: Duration = Duration::from_millis(25);
 
+/// Where the game is hurrying to.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub place: Place,
+    pub takes_over: bool,
+}
+
+/// Something that the player should know about a recording.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error("the `{}` that was saved at tick {tick} cannot be loaded: {cause}", layer.name())]
+    Unreadable { tick: u64, layer: Layer, cause: String },
+    #[error("wave {wave} has played out differently from when it was recorded")]
+    Diverged { wave: usize },
+}
+
 pub struct Session {
     pub(super) simulation: Simulation,
-    /// Ticks for each sixtieth of a second.
-    pub speed: f64,
-    pub paused: bool,
-    /// The part of a tick that has passed since the last one ran.
-    owed: f64,
+    pub(super) clock: Clock,
+    pub(super) mailbox: Mailbox,
     pub(super) tape: Tape,
     /// Whether the orders come from the tape, and not from the player.
     pub(super) is_watching: bool,
@@ -40,12 +50,11 @@ pub struct Session {
 
 impl Session {
     /// A game that gives the orders of `replay` as their ticks come. An empty one leaves it all to the player.
-    pub fn new(level: Arc<Level>, rules: Arc<Rules>, replay: &Replay) -> Self {
+    pub fn new(level: Arc<Level>, replay: &Replay) -> Self {
         Self {
-            simulation: Simulation::new(level, rules, replay.seed),
-            speed: 1.0,
-            paused: false,
-            owed: 0.0,
+            simulation: Simulation::new(level, replay.seed),
+            clock: Clock::RUNNING,
+            mailbox: Mailbox::new(Box::new(LocalPlayer::default())),
             tape: Tape::new(replay),
             is_watching: !replay.orders.is_empty() || replay.recording.is_some(),
             goal: None,
@@ -81,7 +90,6 @@ impl Session {
             recording: Some(Recording {
                 key: key.map(str::to_owned),
                 level: game.level().clone(),
-                rules: game.rules().clone(),
                 checkpoints: tape.checkpoints[..past].to_vec(),
                 end,
             }),
@@ -114,10 +122,55 @@ impl Session {
 
     /// How far the present lies between the last tick and the next, from 0 to 1.
     pub fn between_ticks(&self) -> f32 {
-        if self.has_ended() { 1.0 } else { self.owed as f32 }
+        if self.has_ended() { 1.0 } else { self.clock.owed as f32 }
     }
 
-    /// Gives an order as the local player, who takes over if a replay is running.
+    pub const fn speed(&self) -> f64 {
+        self.clock.speed
+    }
+
+    pub const fn is_paused(&self) -> bool {
+        self.clock.is_paused
+    }
+
+    pub fn request(&mut self, request: TimeRequest) {
+        self.clock.apply(request, self.is_watching);
+    }
+
+    /// Takes orders from `source` from now on. Any that were pending are forgotten.
+    pub fn set_source(&mut self, source: impl OrderSource + 'static) {
+        self.mailbox = Mailbox::new(Box::new(source));
+    }
+
+    /// Sends an order on its way. Its verdict comes through [`take_verdicts`](Self::take_verdicts).
+    pub fn submit(&mut self, order: Order) {
+        self.mailbox.pending.push_back(order.clone());
+        self.mailbox.source.submit(order);
+    }
+
+    /// The orders that have been submitted and have no verdict yet, the oldest first.
+    pub fn pending(&self) -> impl DoubleEndedIterator<Item = &Order> {
+        self.mailbox.pending.iter()
+    }
+
+    /// Carries out the orders that are due, now that `elapsed` more has passed. A pause does not hold them.
+    pub fn receive_orders(&mut self, elapsed: Duration) {
+        for Delivery { player, order, is_own } in self.mailbox.source.receive(elapsed) {
+            let result = self.order_as(player, order.clone());
+            if is_own {
+                self.mailbox.pending.pop_front();
+                self.mailbox.verdicts.push(Verdict { order, result });
+            }
+        }
+    }
+
+    /// The verdicts that have come since this was last called.
+    pub fn take_verdicts(&mut self) -> Vec<Verdict> {
+        std::mem::take(&mut self.mailbox.verdicts)
+    }
+
+    /// Carries out an order at once, and takes over if a replay is running. This is for a program
+    /// that plays the game itself. Input uses [`submit`](Self::submit).
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         self.order_as(0, order)
     }
@@ -140,15 +193,14 @@ impl Session {
             while self.goal.is_some() && has_time() {
                 self.travel();
             }
-        } else if !self.paused {
-            self.owed +=
-                elapsed.min(LONGEST_FRAME).as_secs_f64() * self.speed * f64::from(TICKS_PER_SECOND);
-            while self.owed >= 1.0 && !self.has_ended() && has_time() {
+        } else if !self.clock.is_paused {
+            self.clock.pass(elapsed);
+            while self.clock.owed >= 1.0 && !self.has_ended() && has_time() {
                 self.follow_tape((u64::MAX, usize::MAX));
                 self.tick();
-                self.owed -= 1.0;
+                self.clock.owed -= 1.0;
             }
-            self.owed = self.owed.fract();
+            self.clock.owed = self.clock.owed.fract();
         }
     }
 

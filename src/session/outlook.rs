@@ -83,7 +83,7 @@ impl Outlook {
     fn ask(&mut self, game: &Simulation) {
         (self.asked_at, self.search) = (game.standing().tick, None);
         self.blocked.clear();
-        let (level, rules) = (game.level(), game.rules());
+        let level = game.level();
         let Some(((owner, plan), script)) =
             featured(game).zip(level.script.as_ref()).filter(|_| !self.sites.is_empty())
         else {
@@ -93,7 +93,7 @@ impl Outlook {
         let (mut raid, mut graph): (Raid, Graph) =
             (game.raid().clone(), game.field().graph().clone());
         for &site in &self.sites {
-            match raid.around(site.area, &graph, level, rules) {
+            match raid.around(site.area, &graph, level) {
                 Ok(after) => {
                     raid = after;
                     graph.set_ground(site.area, Ground::SOLID);
@@ -103,7 +103,7 @@ impl Outlook {
         }
         match raid.plan(owner).filter(|after| after.route != plan.route) {
             Some(after) => {
-                let search = Search::new(&graph, script, after.quest(0, raid.done(), level, rules));
+                let search = Search::new(&graph, script, after.quest(0, raid.done(), level));
                 self.search =
                     Some((search, Detour { plan: plan.clone(), route: after.route.clone() }, 0));
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::commands::{COMMANDS, Command, SPARE_KEYS};
+use super::commands::{COMMANDS, Command, CommandInfo, SPARE_KEYS};
 use crate::level::Difficulty;
 use crate::source::{Diagnostics, Schema, Source, path};
 
@@ -63,13 +63,14 @@ impl Settings {
     }
 
     pub fn key(&self, command: Command) -> &str {
-        self.keys.get(&format!("{command:?}")).map_or(COMMANDS[command as usize].2, String::as_str)
+        let info = command.info();
+        self.keys.get(info.name).map_or(info.default_key, String::as_str)
     }
 
     pub fn command(&self, key: &str) -> Option<Command> {
         let mut keys = COMMANDS
             .into_iter()
-            .map(|(command, ..)| (command, self.key(command)))
+            .map(|CommandInfo { command, .. }| (command, self.key(command)))
             .chain(SPARE_KEYS);
         keys.find(|(_, bound)| bound.eq_ignore_ascii_case(key)).map(|(command, _)| command)
     }
@@ -80,9 +81,9 @@ impl Settings {
         if let Some(other) =
             self.command(key).filter(|&other| self.key(other).eq_ignore_ascii_case(key))
         {
-            self.keys.insert(format!("{other:?}"), freed);
+            self.keys.insert(other.info().name.to_owned(), freed);
         }
-        self.keys.insert(format!("{command:?}"), key.to_owned());
+        self.keys.insert(command.info().name.to_owned(), key.to_owned());
     }
 
     pub fn reset_keys(&mut self) {
@@ -116,7 +117,7 @@ impl Settings {
         // Ours are bound again on top of theirs, so that no two commands end up with one key.
         let ours = self.clone();
         self.keys.clone_from(&theirs.keys);
-        for (command, ..) in COMMANDS {
+        for CommandInfo { command, .. } in COMMANDS {
             let key = ours.key(command);
             if key != base.key(command) && key != self.key(command) {
                 self.bind(command, key);

@@ -1,7 +1,7 @@
 //! A scene that is as hard on the machine as a game can be. The sandbox shows it, and the benchmark times it.
 
 use crate::grid::Cell;
-use crate::level::{Level, Rules};
+use crate::level::Level;
 use crate::sim::{Order, Replay, TimedOrder};
 use crate::source::Source;
 
@@ -63,7 +63,7 @@ impl Stress {
         }
     }
 
-    pub fn level(self, rules: &Rules) -> Level {
+    pub fn level(self) -> Level {
         let (lanes, side) = (self.lanes(), self.side as usize);
         let row = |y: i32| match lanes.contains(&y) {
             true => format!("{:.<side$}", format!("S{}E", ".".repeat(SPAN as usize - 2))),
@@ -91,7 +91,7 @@ impl Stress {
         let text = format!(
             "(format: 1, name: \"Stress scene\", about: {ABOUT:?}, sandbox: true, map: {map:?}, {script} waves: [(health: 10000, groups: [{groups}])])"
         );
-        Level::read(&Source::new("the stress scene", text), rules).expect("the scene is sound")
+        Level::read(&Source::new("the stress scene", text)).expect("the scene is sound")
     }
 
     /// Builds the towers and sends the wave.

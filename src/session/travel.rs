@@ -2,19 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Session;
+use super::clock::SPEEDS;
+use super::game::{Goal, Session, Warning};
 use super::tape::{Place, place_of};
 use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 
 /// Past this many, more would only bury the first.
 const MOST_WARNINGS: usize = 20;
-
-/// Where the game is hurrying to.
-#[derive(Clone, Copy)]
-pub(super) struct Goal {
-    place: Place,
-    takes_over: bool,
-}
 
 /// How a game went on after it was recorded. It is small, whatever the map's size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,26 +36,17 @@ impl Journal {
     }
 }
 
-/// Something that the player should know about a recording.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Warning {
-    #[error("the `{}` that was saved at tick {tick} cannot be loaded: {cause}", layer.name())]
-    Unreadable { tick: u64, layer: Layer, cause: String },
-    #[error("wave {wave} has played out differently from when it was recorded")]
-    Diverged { wave: usize },
-}
-
 impl Session {
     /// Carries on, paused, from where a recording ends, and then through `journal`. Whatever has to be
     /// played to get there may take some frames. `None` if `replay` has no recording.
     pub fn resume(replay: &Replay, journal: Option<&Journal>) -> Option<Self> {
         let recording = replay.recording.as_ref()?;
-        let mut session = Self::new(recording.level.clone(), recording.rules.clone(), replay);
+        let mut session = Self::new(recording.level.clone(), replay);
         let (orders, tick) =
             journal.unwrap_or(&Journal::default()).carry_on(&session.tape.orders, &recording.end);
         let place = (tick, orders.len());
         session.tape.orders = orders;
-        session.paused = true;
+        session.clock.is_paused = true;
         session.set_out(Goal { place, takes_over: true }, None);
         Some(session)
     }
@@ -109,6 +94,7 @@ impl Session {
         }
         self.tape.cut();
         self.is_watching = false;
+        self.clock.speed = self.clock.speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
         self.goal = None;
         if let Some(place) = self.rebuilt_at.take().filter(|_| !self.is_over()) {
             self.tape.note_rebuild(place);
@@ -127,7 +113,7 @@ impl Session {
 
     /// Goes back to one of the checkpoints, and waits there for the player.
     pub fn rewind(&mut self, checkpoint: usize) {
-        self.paused = true;
+        self.clock.is_paused = true;
         let place = place_of(&self.tape.checkpoints[checkpoint]);
         self.set_out(Goal { place, takes_over: true }, Some(self.place()));
     }
@@ -153,8 +139,7 @@ impl Session {
         let has_leapt = on_the_way.into_iter().rev().any(|index| self.leap_to(index));
         if must_go_back && !has_leapt {
             let game = &self.simulation;
-            self.simulation =
-                Simulation::new(game.level().clone(), game.rules().clone(), self.tape.seed);
+            self.simulation = Simulation::new(game.level().clone(), self.tape.seed);
             self.note_leap(0, 0, None);
         }
         self.travel();
@@ -219,13 +204,13 @@ impl Session {
 
     /// Returns whether that mark's state is at hand, and sound in one of its layers.
     fn leap_to(&mut self, index: usize) -> bool {
-        let (level, rules) = (self.simulation.level().clone(), self.simulation.rules().clone());
+        let level = self.simulation.level().clone();
         let Some(mark) = self.tape.marks().nth(index).cloned() else { return false };
         let Some(state) = &mark.state else { return false };
         for layer in Layer::ALL {
-            match state.load(layer, mark.tick, &level, &rules) {
+            match state.load(layer, mark.tick, &level) {
                 Ok(Some(loaded)) => {
-                    self.simulation = Simulation::resume(level, rules, loaded.snapshot);
+                    self.simulation = Simulation::resume(level, loaded.snapshot);
                     let rebuilt_at = (!loaded.is_exact).then_some(place_of(&mark));
                     self.note_leap(mark.orders, index + 1, rebuilt_at);
                     return true;

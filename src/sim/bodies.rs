@@ -1,13 +1,16 @@
 //! Looking at the creeps around a point.
 
-use bevy::ecs::entity::Entities;
+use bevy::ecs::entity::{Entities, EntityLocation};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::glide::Glide;
 use super::roster::Roster;
-use super::{Creep, CreepId, Gait, Position};
-use crate::grid::{Cell, Fixed, Point};
+use super::{Creep, CreepId, Gait, Position, Targeting, Tumble};
+use crate::field::Graph;
+use crate::grid::{Area, Cell, Fixed, Point};
+use crate::level::Rules;
+use crate::units::Ticks;
 
 const HALF: Point = Point::new(Fixed::ratio(1, 2), Fixed::ratio(1, 2));
 const STILL_THERE: &str = "creeps are removed only later in the tick";
@@ -31,14 +34,65 @@ impl Sighting<'_> {
     }
 }
 
+/// A creep to change. Whatever alters a walker's speed or course must end its glide, so that is done
+/// by the methods here, and nothing else can reach the glide.
 pub(super) struct Body<'a> {
     pub creep: &'a mut Creep,
     pub position: &'a mut Position,
     pub gait: &'a mut Gait,
-    pub glide: &'a mut Glide,
+    glide: &'a mut Glide,
 }
 
-type Parts = (&'static mut Creep, &'static mut Position, &'static mut Gait, &'static mut Glide);
+impl Body<'_> {
+    /// Slows do not add up: the strongest holds, and only an equal one renews it.
+    pub fn slow(&mut self, per_cent: u8, duration: Ticks, tick: u64, rules: &Rules) {
+        self.end_glide();
+        if per_cent >= self.creep.slow && !rules[self.creep.kind].steady {
+            self.creep.slow = per_cent;
+            self.creep.slowed_until = (tick as u32).saturating_add(duration.0);
+        }
+    }
+
+    pub fn stun(&mut self, ticks: u32) {
+        self.end_glide();
+        self.creep.stun = self.creep.stun.max(ticks.try_into().unwrap_or(u16::MAX));
+    }
+
+    /// Takes a walker off its feet, and returns whether it was one.
+    pub fn knock_over(&mut self, graph: &Graph) -> bool {
+        let Gait::Walking(walk) = &*self.gait else { return false };
+        let mut walk = walk.clone();
+        walk.state = walk.state_at(self.position.now.cell(), graph);
+        self.end_glide();
+        *self.gait = Gait::Tumbling(Box::new(Tumble {
+            walk,
+            velocity: Point::default(),
+            air: None,
+            credit: None,
+        }));
+        true
+    }
+
+    /// Has it work out its next step afresh, and brings its `to_go` up to date.
+    pub fn end_glide(&mut self) {
+        self.glide.halt(self.creep);
+    }
+}
+
+/// The ground has changed at `area`, so the creeps on and around it look at it afresh.
+pub(super) fn notice_new_ground(world: &mut World, area: Area) {
+    let (first, last) = (area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
+    for entity in Vec::from_iter(world.resource::<Roster>().crowd.among(first, last)) {
+        let mut entity = world.entity_mut(entity);
+        if let Ok((mut creep, mut glide)) = entity.get_components_mut::<(&mut Creep, &mut Glide)>()
+        {
+            glide.halt(&mut creep);
+        }
+    }
+}
+
+type Parts =
+    (Entity, &'static mut Creep, &'static mut Position, &'static mut Gait, &'static mut Glide);
 
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
@@ -48,13 +102,20 @@ pub(super) struct Bodies<'w, 's> {
 }
 
 impl Bodies<'_, '_> {
-    /// [`Self::get`] for many. All creeps are in one table, so its columns are found once and not for each.
-    pub fn viewer<'a>(&'a self) -> impl Fn(Entity) -> Sighting<'a> + Copy {
-        let table = self.query.contiguous_iter().ok().and_then(|mut tables| tables.next());
-        let (creeps, positions, gaits, glides) = table.unwrap_or_default();
+    /// [`Self::get`] for many. The columns of the largest table of creeps are found once, and not for
+    /// each. A creep that has a further component lies in another table, and is looked up as usual.
+    fn viewer<'a>(&'a self) -> impl Fn(Entity) -> Sighting<'a> + Copy {
+        let tables = self.query.contiguous_iter().into_iter().flatten();
+        let (entities, creeps, positions, gaits, glides) =
+            tables.max_by_key(|(entities, ..)| entities.len()).unwrap_or_default();
+        let table = entities.first().map(|&entity| self.location(entity).table_id);
         #[inline(always)]
         move |entity| {
-            let row = self.entities.get_spawned(entity).expect(STILL_THERE).table_row.index();
+            let location = self.location(entity);
+            if Some(location.table_id) != table {
+                return self.get_from_another_table(entity);
+            }
+            let row = location.table_row.index();
             Sighting {
                 entity,
                 creep: &creeps[row],
@@ -66,8 +127,18 @@ impl Bodies<'_, '_> {
     }
 
     #[inline(always)]
+    fn location(&self, entity: Entity) -> EntityLocation {
+        self.entities.get_spawned(entity).expect(STILL_THERE)
+    }
+
+    #[cold]
+    fn get_from_another_table(&self, entity: Entity) -> Sighting<'_> {
+        self.get(entity)
+    }
+
+    #[inline(always)]
     pub fn find(&self, entity: Entity) -> Option<Sighting<'_>> {
-        let (creep, position, gait, glide) = self.query.get(entity).ok()?;
+        let (_, creep, position, gait, glide) = self.query.get(entity).ok()?;
         Some(Sighting { entity, creep, position, gait, glide })
     }
 
@@ -82,7 +153,7 @@ impl Bodies<'_, '_> {
 
     /// Whoever moves it must tell the roster.
     pub fn get_mut(&mut self, entity: Entity) -> (Body<'_>, &mut Roster) {
-        let (creep, position, gait, glide) = self.query.get_mut(entity).expect(STILL_THERE);
+        let (_, creep, position, gait, glide) = self.query.get_mut(entity).expect(STILL_THERE);
         let body = Body {
             creep: creep.into_inner(),
             position: position.into_inner(),
@@ -98,6 +169,49 @@ impl Bodies<'_, '_> {
         all.filter(|seen| seen.creep.health > 0)
     }
 
+    /// Those of them that have come into their cell in this tick, and now and then another.
+    pub fn newcomers_among(
+        &self,
+        (first, last): (Cell, Cell),
+    ) -> impl Iterator<Item = Sighting<'_>> {
+        let all = self.roster.crowd.newcomers_among(first, last).map(self.viewer());
+        all.filter(|seen| seen.creep.health > 0)
+    }
+
+    /// The healers in a rectangle of cells, in no particular order.
+    pub fn healers_among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = Sighting<'_>> {
+        self.roster.crowd.healers_among(first, last).map(self.viewer())
+    }
+
+    /// The one that `targeting` prefers, of the living in a circle that `wanted` accepts. Ties go to the
+    /// creep that was released first.
+    pub fn pick(
+        &self,
+        targeting: Targeting,
+        centre: Point,
+        radius: Fixed,
+        wanted: impl Fn(&Sighting) -> bool,
+    ) -> Option<Sighting<'_>> {
+        let rank = |seen: &Sighting| match targeting {
+            Targeting::First => i64::from(seen.to_go()),
+            Targeting::Last => -i64::from(seen.to_go()),
+            Targeting::Strongest => -i64::from(seen.creep.health),
+            Targeting::Weakest => i64::from(seen.creep.health),
+            Targeting::Closest => centre.distance_squared(seen.position.now),
+        };
+        // Rank comes first, since in a crowd it rules out nearly all without a look at the rest of them.
+        let mut least = (i64::MAX, CreepId(u64::MAX));
+        let mut best = None;
+        for seen in self.among(square(radius, centre)) {
+            let rank = (rank(&seen), seen.creep.id);
+            if rank < least && seen.position.now.is_within(radius, centre) && wanted(&seen) {
+                least = rank;
+                best = Some(seen);
+            }
+        }
+        best
+    }
+
     /// The living in a circle, in no particular order.
     pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = Sighting<'_>> {
         let (first, last) = square(radius, centre);
@@ -108,7 +222,8 @@ impl Bodies<'_, '_> {
     /// The nearest `most` of those that `wanted` accepts, nearest first.
     pub fn nearest(
         &self,
-        (radius, centre): (Fixed, Point),
+        centre: Point,
+        radius: Fixed,
         most: usize,
         wanted: impl Fn(&Sighting) -> bool,
     ) -> Vec<Entity> {

@@ -3,17 +3,18 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::bodies;
 use super::event::{Event, Events};
-use super::glide::Glide;
+use super::facing::default_facing;
+use super::history::Change;
 use super::roster::Roster;
 use super::setup::Setup;
 use super::tower::Towers;
-use super::undo::Change;
-use super::zone::default_facing;
-use super::{Creep, Gait, Position, Raid, Refusal, Standing, Tower, Waves, settings};
+use super::{Gait, Position, Raid, Refusal, Standing, Tower, Waves};
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Tile, TowerKind};
+use crate::weapons::Behaviour;
 
 /// A tower to be built, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,10 +84,10 @@ pub(super) fn clear_site(
     ground: Ground,
     price: u64,
 ) -> Result<(), Refusal> {
-    let (graph, Setup { level, rules }) = (field(world).graph(), world.resource());
+    let (graph, level) = (field(world).graph(), &world.resource::<Setup>().level);
     check_site(world, graph, area, ground, price)?;
     if ground == Ground::SOLID {
-        let raid = world.resource::<Raid>().around(area, graph, level, rules)?;
+        let raid = world.resource::<Raid>().around(area, graph, level)?;
         *world.resource_mut::<Raid>() = raid;
     }
     Ok(())
@@ -137,15 +138,17 @@ pub(super) fn upgrade(world: &mut World, at: Cell) -> Result<Change, Refusal> {
     let entity = tower_at(world, at)?;
     let before = tower(world, entity).clone();
     let rules = &world.resource::<Setup>().rules[before.kind];
-    rules.weapon.as_ref().ok_or(Refusal::Unarmed)?;
-    let price = rules.at_level(before.level + 1).ok_or(Refusal::TopLevel)?.upgrade;
+    if !rules.is_armed() {
+        return Err(Refusal::Unarmed);
+    }
+    let price = rules.upgrade_from(before.level).ok_or(Refusal::TopLevel)?;
     world.resource::<Standing>().afford(price)?;
 
     world.resource_mut::<Standing>().gold -= price;
     let mut upgraded = tower_mut(world, entity);
     upgraded.level += 1;
     upgraded.invested += price;
-    settings::refresh(world, before.area);
+    refresh_neighbours(world, before.area);
     world.resource_mut::<Events>().push(Event::Upgraded { area: before.area });
     Ok(Change::Upgraded(before))
 }
@@ -165,7 +168,7 @@ pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
     world.resource_mut::<Standing>().gold -= price;
     Towers::spawn(world, tower);
     set_ground(world, area, ground);
-    settings::refresh(world, area);
+    refresh_neighbours(world, area);
     world.resource_mut::<Events>().push(Event::Built { area });
 }
 
@@ -174,7 +177,7 @@ pub(super) fn remove(world: &mut World, entity: Entity, refund: u64) {
     world.resource_mut::<Standing>().gold += refund;
     Towers::despawn(world, entity);
     set_ground(world, area, Ground::FLOOR);
-    settings::refresh(world, area);
+    refresh_neighbours(world, area);
     world.resource_mut::<Events>().push(Event::Removed { area, refund });
 }
 
@@ -197,17 +200,32 @@ pub(super) fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
 
 pub(super) fn set_ground(world: &mut World, area: Area, ground: Ground) {
     field_mut(world).edit(area, ground);
-    let (first, last) = (area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
-    for entity in Vec::from_iter(world.resource::<Roster>().crowd.among(first, last)) {
-        if let Ok((mut creep, mut glide)) =
-            world.entity_mut(entity).get_components_mut::<(&mut Creep, &mut Glide)>()
-        {
-            glide.halt(&mut creep);
-        }
-    }
+    bodies::notice_new_ground(world, area);
     if ground != Ground::SOLID {
         let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
         raid.doubt(field(world).graph());
         *world.resource_mut::<Raid>() = raid;
+    }
+}
+
+/// Brings up to date the towers on and around `area`: their boosts, and aims that an undone upgrade
+/// has put out of reach.
+pub(super) fn refresh_neighbours(world: &mut World, area: Area) {
+    let rules = world.resource::<Setup>().rules.clone();
+    let towers_around = |world: &World, area: Area| -> Vec<Entity> {
+        area.grown().cells().filter_map(|cell| world.resource::<Towers>().at(cell)).collect()
+    };
+    for entity in towers_around(world, area) {
+        let own = tower(world, entity);
+        let neighbours =
+            towers_around(world, own.area).into_iter().filter(|&other| other != entity);
+        let boost = neighbours
+            .filter_map(|other| tower(world, other).weapon(&rules))
+            .map(Behaviour::boost)
+            .max();
+        let spot = own.spot.filter(|&spot| own.can_reach(spot, &rules));
+        let mut own = tower_mut(world, entity);
+        own.boost = boost.unwrap_or_default().0;
+        own.spot = spot;
     }
 }

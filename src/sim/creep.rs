@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Fixed, Point};
-use crate::level::{CreepKind, Rules, Ticks};
+use crate::level::{CreepKind, Rules};
 
 /// Counts up in the order of release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -70,17 +70,6 @@ impl Creep {
 
     pub const fn is_wounded(&self) -> bool {
         self.health < self.full_health
-    }
-
-    /// Slows do not add up: the strongest holds, and only an equal one renews it.
-    pub(super) fn chill(&mut self, slow: u8, duration: Ticks, tick: u64, rules: &Rules) {
-        if slow >= self.slow && !rules[self.kind].steady {
-            (self.slow, self.slowed_until) = (slow, (tick as u32).saturating_add(duration.0));
-        }
-    }
-
-    pub(super) fn daze(&mut self, ticks: u32) {
-        self.stun = self.stun.max(ticks.try_into().unwrap_or(u16::MAX));
     }
 
     /// Slows and stuns wear off. A glide has neither to attend to.

@@ -31,11 +31,10 @@ pub(super) fn heal(
         if !bodies.roster.crowd.has_healers() {
             return true;
         }
-        let (at, mut best, view) = (patient.position.now, None, bodies.viewer());
-        let (first, last) = square(widest, at);
-        for other in bodies.roster.crowd.healers_among(first, last).filter(|&other| other != entity)
+        let (at, mut best) = (patient.position.now, None);
+        for healer in
+            bodies.healers_among(square(widest, at)).filter(|healer| healer.entity != entity)
         {
-            let healer = view(other);
             let healing = rules[healer.creep.kind].heals.as_ref();
             let offer = healing.filter(|healing| healer.position.now.is_within(healing.range, at));
             best = best.max(offer.map(|healing| healing.share));
@@ -64,8 +63,8 @@ pub(super) fn remove_dead(
     let mut dead = std::mem::take(&mut bodies.roster.dying);
     dead.sort_unstable();
     for (_, entity) in dead {
+        let to_go = bodies.get(entity).to_go();
         let (body, roster) = bodies.get_mut(entity);
-        body.glide.halt(body.creep);
         let (creep, position, gait) = (&*body.creep, &*body.position, &*body.gait);
         let rules = &setup.rules[creep.kind];
         standing.gold += rules.bounty;
@@ -90,7 +89,8 @@ pub(super) fn remove_dead(
         for _ in 0..room.min(brood.count as usize) {
             let mut young =
                 Creep::new(roster.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
-            (young.hindered, young.to_go) = (creep.hindered, creep.to_go);
+            young.hindered = creep.hindered;
+            young.to_go = to_go;
             let parts = (young, *position, gait.in_another_lane(&mut dice), Glide::default());
             roster.spawn(&mut commands, parts, &setup.rules);
         }

@@ -5,8 +5,9 @@ use std::num::NonZeroU32;
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::undo::Author;
-use super::{Outcome, Standing, Targeting, construction, settings, undo, waiting, waves};
+use super::history::{self, Author};
+use super::tower::{TowerId, Towers};
+use super::{Outcome, Refusal, Standing, Targeting, construction, settings, undo, waiting, waves};
 use crate::grid::{Cell, Facing};
 use crate::level::Difficulty;
 
@@ -59,6 +60,33 @@ pub enum Order {
     /// Rebuilds the field and the raiders' plans, as loading a game from its description does.
     /// It marks where that happened, so that the game's replay still plays as the game did.
     Rebuild,
+    /// A change as a player gives it. It names its tower, so it never hits one that has replaced that.
+    Change {
+        tower: u64,
+        change: TowerChange,
+    },
+}
+
+/// What [`Order::Change`] does. Each is as the order of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TowerChange {
+    Sell,
+    Upgrade,
+    Target(Targeting),
+    Turn(Facing),
+    Aim(Option<Cell>),
+}
+
+impl TowerChange {
+    const fn at(self, at: Cell) -> Order {
+        match self {
+            Self::Sell => Order::Sell { at },
+            Self::Upgrade => Order::Upgrade { at },
+            Self::Target(choice) => Order::Target { at, choice },
+            Self::Turn(facing) => Order::Turn { at, facing },
+            Self::Aim(spot) => Order::Aim { at, spot },
+        }
+    }
 }
 
 /// An order in a game's stream. It applies before tick number `tick` runs, counting from 0.
@@ -68,44 +96,6 @@ pub struct TimedOrder {
     pub tick: u64,
     pub player: u8,
     pub order: Order,
-}
-
-/// Why an order was not carried out. A refused order changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    #[error("would block the route")]
-    BlocksRoute,
-    #[error("would leave a raider no tour")]
-    BlocksRaider,
-    #[error("a creep is in the way")]
-    Occupied,
-    #[error("needs clear floor")]
-    Unbuildable,
-    #[error("not enough gold")]
-    NoGold,
-    #[error("this level has no such tower")]
-    NotAllowed,
-    #[error("there is no tower there")]
-    NoTower,
-    #[error("that tower has no weapon")]
-    Unarmed,
-    #[error("that tower has no such setting")]
-    NoSetting,
-    #[error("it cannot throw there")]
-    OutOfReach,
-    #[error("that tower is at its top level")]
-    TopLevel,
-    #[error("there is nothing to undo")]
-    NothingToUndo,
-    #[error("every wave has been sent")]
-    NoMoreWaves,
-    #[error("the first wave has been sent")]
-    TooLate,
-    #[error("only a sandbox allows that")]
-    NotSandbox,
-    #[error("the game is over")]
-    GameOver,
 }
 
 impl Order {
@@ -130,6 +120,13 @@ impl Order {
                 let site = construction::choose_site(world, tower, at, facing)?;
                 return waiting::build_or_wait(world, site, Author { player, stroke });
             }
+            Self::Change { tower, change } => {
+                let entity =
+                    world.resource::<Towers>().entity(TowerId(tower)).ok_or(Refusal::NoTower)?;
+                return change
+                    .at(construction::tower(world, entity).area.corner)
+                    .apply(world, player);
+            }
             Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
             Self::Sell { at } => construction::sell(world, at)?,
             Self::Upgrade { at } => construction::upgrade(world, at)?,
@@ -141,7 +138,7 @@ impl Order {
             Self::Difficulty(difficulty) => return settings::difficulty(world, difficulty),
             Self::RepairBudget(budget) => return settings::repair_budget(world, budget.get()),
         };
-        undo::remember(world, Author { player, stroke: None }, change);
+        history::remember(world, Author { player, stroke: None }, change);
         Ok(())
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Order, Outcome, Refusal, Replay, Simulation, TimedOrder};
-use crate::level::{Level, Rules, TICKS_PER_SECOND};
+use crate::level::Level;
+use crate::units::TICKS_PER_SECOND;
 
 /// What `longway sim --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -58,13 +59,8 @@ impl Playable for Simulation {
 }
 
 /// Plays the orders of `replay` from the start, as [`play_on`] does.
-pub fn play_out(
-    level: Arc<Level>,
-    rules: Arc<Rules>,
-    replay: Replay,
-    ticks: Option<u64>,
-) -> Report {
-    play_on(&mut Simulation::new(level, rules, replay.seed), replay.orders, ticks)
+pub fn play_out(level: Arc<Level>, replay: Replay, ticks: Option<u64>) -> Report {
+    play_on(&mut Simulation::new(level, replay.seed), replay.orders, ticks)
 }
 
 /// Gives `orders` as their ticks come, for `ticks` more ticks or, with no limit, to the end. So that

@@ -10,7 +10,8 @@ use super::crowd::{Crowd, Role};
 use super::glide::Glide;
 use super::{Creep, CreepId, Gait, Position};
 use crate::grid::Size;
-use crate::level::{Rules, TICKS_PER_SECOND};
+use crate::level::Rules;
+use crate::units::TICKS_PER_SECOND;
 
 /// All the components of one creep.
 pub(super) type CreepParts = (Creep, Position, Gait, Glide);

@@ -12,6 +12,7 @@ use crate::level::{Level, Rules};
 #[derive(Resource, Clone)]
 pub(super) struct Setup {
     pub level: Arc<Level>,
+    /// The level's own, at hand.
     pub rules: Arc<Rules>,
 }
 

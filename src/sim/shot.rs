@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bodies::Sighting;
 use super::event::Event;
-use super::physics::Arena;
+use super::physics::Battlefield;
 use super::{Creep, CreepId, Position, Standing, Tower, TowerId};
 use crate::grid::{Fixed, Point};
-use crate::level::{Flight, TowerKind};
+use crate::level::{Rules, TowerKind};
+use crate::weapons::{Boost, Flight, Projectile};
+
+const WAS_FIRED: &str = "a shot comes from a weapon that has a projectile";
 
 /// It carries all that it needs, so it still lands if its tower is sold.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,22 +29,27 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub(super) fn new(tower: &Tower, flight: Flight, target: &Sighting) -> Self {
-        let Position { now, before } = *target.position;
+    pub(super) fn new(tower: &Tower, flight: Flight, target: CreepId, position: &Position) -> Self {
+        let Position { now, before } = *position;
         let aim = match flight {
             Flight::Homing { .. } => now,
             Flight::Lobbed { time } => now + (now - before) * time.0 as i32,
         };
         Self {
             tower: tower.id,
-            number: tower.shots,
+            number: tower.shots + 1,
             kind: tower.kind,
             level: tower.level,
             boost: tower.boost,
-            target: target.creep.id,
+            target,
             aim,
             age: 0,
         }
+    }
+
+    /// `None` only for a shot from a damaged file.
+    pub(super) fn projectile(&self, rules: &Rules) -> Option<Projectile> {
+        rules.tower(self.kind)?.weapon(self.level)?.projectile(Boost(self.boost))
     }
 
     /// A stable identity, for ordering shots.
@@ -54,15 +61,15 @@ impl Shot {
 pub(super) fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Shot, &mut Position), Without<Creep>>,
-    mut arena: Arena,
+    mut battlefield: Battlefield,
     standing: Res<Standing>,
 ) {
-    let rules = &*arena.setup.rules.clone();
+    let rules = &*battlefield.setup.rules.clone();
     let mut landed = Vec::new();
     for (entity, mut shot, mut position) in &mut shots {
-        let stride = match rules[shot.kind].flight().expect("only guns have shots") {
+        let stride = match shot.projectile(rules).expect(WAS_FIRED).flight {
             Flight::Homing { speed } => {
-                if let Some(target) = arena.bodies.by_id(shot.target) {
+                if let Some(target) = battlefield.bodies.by_id(shot.target) {
                     shot.aim = target.position.now;
                 }
                 speed.0
@@ -84,23 +91,21 @@ pub(super) fn fly(
     // When two shots finish one creep, the order decides who is credited.
     landed.sort_unstable_by_key(Shot::id);
     for shot in landed {
-        let weapon = rules[shot.kind].weapon.as_ref().expect("only weapons fire");
-        let level = weapon.levels[usize::from(shot.level)].boosted(shot.boost);
-        let struck: Vec<Entity> = if level.splash == Fixed::ZERO {
-            arena.bodies.roster.entity(shot.target).into_iter().collect()
+        let Projectile { hits, damage, splash, slow, slow_for, .. } =
+            shot.projectile(rules).expect(WAS_FIRED);
+        let struck: Vec<Entity> = if splash == Fixed::ZERO {
+            battlefield.bodies.roster.entity(shot.target).into_iter().collect()
         } else {
-            let around = arena.bodies.within(level.splash, shot.aim);
+            let around = battlefield.bodies.within(splash, shot.aim);
             around
-                .filter(|seen| weapon.hits.reaches(seen.gait.is_airborne()))
+                .filter(|seen| hits.reaches(seen.gait.is_airborne()))
                 .map(|seen| seen.entity)
                 .collect()
         };
-        arena.hurt(&struck, level.damage, Some(shot.tower));
-        for &entity in struck.iter().filter(|_| level.slow > 0) {
-            let (body, _) = arena.bodies.get_mut(entity);
-            body.glide.halt(body.creep);
-            body.creep.chill(level.slow, level.slow_for, standing.tick, rules);
+        battlefield.hurt(&struck, damage, Some(shot.tower));
+        for &entity in struck.iter().filter(|_| slow > 0) {
+            battlefield.bodies.get_mut(entity).0.slow(slow, slow_for, standing.tick, rules);
         }
-        arena.events.push(Event::Landed { kind: shot.kind, at: shot.aim, splash: level.splash });
+        battlefield.events.push(Event::Landed { kind: shot.kind, at: shot.aim, splash });
     }
 }

@@ -15,7 +15,7 @@ use super::tower::Towers;
 use super::waiting::WaitingBuilds;
 use super::{
     BuildSite, Capture, Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot,
-    Snapshot, Standing, Tower, Waves, construction, settings, undo, zone,
+    Snapshot, Standing, Tower, Waves, construction, facing, history, settings,
 };
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -30,18 +30,18 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    pub fn new(level: Arc<Level>, rules: Arc<Rules>, seed: u64) -> Self {
-        let opening = Snapshot::opening(&level, &rules, seed);
-        Self::resume(level, rules, opening)
+    pub fn new(level: Arc<Level>, seed: u64) -> Self {
+        let opening = Snapshot::opening(&level, seed);
+        Self::resume(level, opening)
     }
 
-    /// Carries on from a snapshot that was taken with this level and these rules.
-    pub fn resume(level: Arc<Level>, rules: Arc<Rules>, snapshot: Snapshot) -> Self {
+    /// Carries on from a snapshot that was taken with this level.
+    pub fn resume(level: Arc<Level>, snapshot: Snapshot) -> Self {
         let mut app = App::empty();
         app.add_plugins(tick::plugin)
             .init_resource::<Events>()
             .init_resource::<Stopwatch>()
-            .insert_resource(Setup { level, rules });
+            .insert_resource(Setup { rules: level.rules.clone(), level });
         let mut world = std::mem::take(app.world_mut());
         snapshot.restore(&mut world);
         Self { creeps: world.query(), shots: world.query(), world }
@@ -74,12 +74,12 @@ impl Simulation {
     }
 
     fn rebuild(&mut self) -> Result<(), Refusal> {
-        let Setup { level, rules } = self.world.resource::<Setup>().clone();
-        let description = self.snapshot().describe(&level, &rules);
+        let level = self.level().clone();
+        let description = self.snapshot().describe(&level);
         // Of a sound game, only the search for a raider's tour can fail.
         let snapshot =
-            Snapshot::rebuild(&description, &level, &rules).map_err(|_| Refusal::BlocksRaider)?;
-        *self = Self::resume(level, rules, snapshot);
+            Snapshot::rebuild(&description, &level).map_err(|_| Refusal::BlocksRaider)?;
+        *self = Self::resume(level, snapshot);
         Ok(())
     }
 
@@ -94,7 +94,7 @@ impl Simulation {
 
     /// The quick half of a snapshot. The rest can be left to another thread.
     pub fn capture(&self) -> Capture {
-        Capture::take(self, &self.world)
+        Capture::take(&self.world)
     }
 
     /// What the latest tick took.
@@ -196,7 +196,7 @@ impl Simulation {
 
     /// A `stroke` for the next click or drag.
     pub fn unused_stroke(&self) -> u32 {
-        undo::unused_stroke(&self.world)
+        history::unused_stroke(&self.world)
     }
 
     pub fn tower_at(&self, cell: Cell) -> Option<&Tower> {
@@ -227,6 +227,51 @@ impl Simulation {
 
     /// The way that a tower would face if it were built on `area`, which must be on the board.
     pub fn default_facing(&self, kind: TowerKind, area: Area) -> Facing {
-        zone::default_facing(&self.rules()[kind], area, self.field(), &self.level().map)
+        facing::default_facing(&self.rules()[kind], area, self.field(), &self.level().map)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::campaign::Entry;
+    use crate::sim::Order;
+
+    #[derive(Component)]
+    struct Poisoned;
+
+    /// A further component moves a creep to another table, and that must change nothing.
+    #[test]
+    fn creeps_can_be_given_components_of_their_own() {
+        let level = Arc::new(Entry::named("sandbox").unwrap().load());
+        let [mut plain, mut poisoned] = [(); 2].map(|()| Simulation::new(level.clone(), 0));
+        let route = Vec::from_iter(
+            level.field.route(level.map.starts(level.field.graph()).next().unwrap()),
+        );
+        for game in [&mut plain, &mut poisoned] {
+            for (kind, state) in level.towers.iter().zip(route.iter().step_by(2).skip(1)) {
+                let (tower, at) = (
+                    level.rules[*kind].name.clone(),
+                    level.field.graph().cell(*state).offset(0, 1),
+                );
+                game.order(0, &Order::Build { tower, at }).ok();
+            }
+            (0..8).for_each(|_| game.order(0, &Order::SendWave).unwrap());
+        }
+        for tick in 0..1200 {
+            let mut creeps = poisoned.world.query::<(Entity, &Creep)>();
+            for (entity, id) in Vec::from_iter(
+                creeps.iter(&poisoned.world).map(|(entity, creep)| (entity, creep.id.0)),
+            ) {
+                match (id + tick / 50) % 3 {
+                    0 => poisoned.world.entity_mut(entity).insert(Poisoned),
+                    _ => poisoned.world.entity_mut(entity).remove::<Poisoned>(),
+                };
+            }
+            plain.tick();
+            poisoned.tick();
+        }
+        assert!(plain.towers().count() >= 8 && plain.standing().kills > 10);
+        assert_eq!(poisoned.snapshot(), plain.snapshot());
     }
 }

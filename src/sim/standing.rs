@@ -3,9 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::roster::Roster;
-use super::setup::Setup;
-use super::{Refusal, Waves};
+use super::Refusal;
 use crate::level::{Difficulty, Level};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,21 +48,5 @@ impl Standing {
 
     pub const fn afford(&self, price: u64) -> Result<(), Refusal> {
         if self.gold >= price { Ok(()) } else { Err(Refusal::NoGold) }
-    }
-}
-
-pub(super) fn end_tick(
-    mut standing: ResMut<Standing>,
-    waves: Res<Waves>,
-    roster: Res<Roster>,
-    setup: Res<Setup>,
-) {
-    standing.tick += 1;
-    standing.refill(&setup.level);
-    if standing.lives == 0 {
-        standing.outcome = Outcome::Lost;
-    } else if waves.are_spent(&setup.level) && roster.count() == 0 {
-        standing.outcome = Outcome::Won;
-        standing.score += u64::from(standing.lives) * setup.rules.life_score;
     }
 }

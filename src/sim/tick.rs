@@ -4,9 +4,7 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::raid::{planning, running};
-use super::{
-    costs, cues, life, machines, movement, physics, shot, standing, tower, waiting, waves,
-};
+use super::{costs, cues, ending, life, movement, operating, physics, shot, waiting, waves};
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -29,15 +27,14 @@ pub(super) fn plugin(app: &mut App) {
             movement::move_creeps,
             running::move_raiders,
             physics::tumble,
-            machines::operate,
-            tower::fire,
+            operating::operate_towers,
             shot::fly,
             life::heal,
             life::remove_dead,
             running::forget_the_gone,
             cues::give_cues,
             waiting::retry,
-            standing::end_tick,
+            ending::end_tick,
         )
             .chain()
             .after(PlanRoutes),

@@ -1,4 +1,4 @@
-//! Towers, and firing their weapons.
+//! Towers, and finding them by id or by cell.
 
 use std::collections::BTreeMap;
 
@@ -6,15 +6,10 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bodies::{Bodies, Sighting};
-use super::event::{Event, Events};
-use super::setup::Setup;
-use super::{Creep, CreepId, Position, Shot, Targeting};
+use super::{Creep, CreepId, Targeting};
 use crate::grid::{Area, Cell, Facing, Point};
-use crate::level::{Method, Rules, TowerKind, Weapon, WeaponLevel};
-
-/// A tower finds its target this many ticks before it fires, so that the turret has time to turn.
-const AIMING_TICKS: u32 = 6;
+use crate::level::{Rules, TowerKind};
+use crate::weapons::{AIMING_TICKS, Behaviour};
 
 /// Counts up in the order of building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -70,16 +65,20 @@ impl Tower {
         }
     }
 
-    /// Its weapon's figures, boost included.
-    pub fn figures(&self, rules: &Rules) -> Option<WeaponLevel> {
-        Some(rules[self.kind].at_level(self.level)?.boosted(self.boost))
+    /// Its weapon at its present level, if it has one.
+    pub fn weapon<'a>(&self, rules: &'a Rules) -> Option<&'a dyn Behaviour> {
+        rules[self.kind].weapon(self.level)
     }
 
-    /// Whether it is a tractor with its beam on.
-    pub fn is_pulling(&self, rules: &Rules) -> bool {
-        let is_holding = |level: &WeaponLevel| self.cooldown + level.hold.0 > level.reload.0;
-        rules[self.kind].method() == Some(Method::Pull)
-            && rules[self.kind].at_level(self.level).is_some_and(is_holding)
+    /// Whether it is acting on creeps between two shots, as a tractor does with its beam on.
+    pub fn is_holding(&self, rules: &Rules) -> bool {
+        self.weapon(rules).is_some_and(|weapon| weapon.is_holding(self.cooldown))
+    }
+
+    /// Whether `spot` is near enough for the player to aim it there.
+    pub(super) fn can_reach(&self, spot: Cell, rules: &Rules) -> bool {
+        let range = self.weapon(rules).and_then(Behaviour::aiming_range);
+        range.is_some_and(|range| Point::centre(spot).is_within(range, Point::centre(self.area)))
     }
 
     /// Records that it took `lost` off `victim`.
@@ -131,48 +130,6 @@ impl Towers {
         towers.by_id.remove(&id);
         for cell in area.cells() {
             towers.by_cell.remove(&cell);
-        }
-    }
-}
-
-/// Each tower reads only the creeps and changes only itself, so their order does not matter.
-pub(super) fn fire(
-    mut commands: Commands,
-    mut towers: Query<&mut Tower>,
-    mut events: ResMut<Events>,
-    bodies: Bodies,
-    setup: Res<Setup>,
-) {
-    for mut tower in &mut towers {
-        let Some(weapon @ &Weapon { method: Method::Shoot(flight), .. }) =
-            setup.rules[tower.kind].weapon.as_ref()
-        else {
-            continue;
-        };
-        tower.cooldown = tower.cooldown.saturating_sub(1);
-        if tower.cooldown != AIMING_TICKS && tower.cooldown != 0 {
-            continue;
-        }
-        let level = &weapon.levels[usize::from(tower.level)];
-        let from = Point::centre(tower.area);
-        let can_hit = |seen: &Sighting| weapon.hits.reaches(seen.gait.is_airborne());
-        let target = tower.targeting.pick(&bodies, (level.range, from), can_hit);
-        tower.target = target.map(|seen| seen.creep.id);
-        match target {
-            None => tower.cooldown = AIMING_TICKS + 1,
-            Some(target) if tower.cooldown == 0 => {
-                tower.cooldown = level.reload.0;
-                tower.shots += 1;
-                let shot = Shot::new(&tower, flight, &target);
-                events.push(Event::Fired {
-                    tower: tower.id,
-                    kind: tower.kind,
-                    from,
-                    towards: shot.aim,
-                });
-                commands.spawn((shot, Position::new(from)));
-            }
-            Some(_) => {}
         }
     }
 }

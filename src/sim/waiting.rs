@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Refusal;
 use super::construction::{self, BuildSite};
 use super::event::{Event, Events};
-use super::undo::{self, Author, Change};
+use super::history::{self, Author, Change};
 
 /// Past this many, a build on a creep is refused. One drag across the largest map makes no more.
 pub(super) const MOST_WAITING: usize = 2048;
@@ -36,12 +36,12 @@ pub(super) fn build_or_wait(
         |other: &mut WaitingBuild| site.area.cells().any(|cell| other.site.area.contains(cell));
     let replaced = Vec::from_iter(world.resource_mut::<WaitingBuilds>().extract_if(.., overlaps));
     for other in replaced {
-        undo::forget_waiting(world, other.author);
+        history::forget_waiting(world, other.author);
     }
     if change == Change::Waiting {
         world.resource_mut::<WaitingBuilds>().push(WaitingBuild { site, author });
     }
-    undo::remember(world, author, change);
+    history::remember(world, author, change);
     Ok(())
 }
 
@@ -55,12 +55,12 @@ pub(super) fn retry(world: &mut World) {
         match construction::build(world, build.site) {
             Err(Refusal::Occupied) => world.resource_mut::<WaitingBuilds>().push(build),
             Err(reason) => {
-                undo::forget_waiting(world, build.author);
+                history::forget_waiting(world, build.author);
                 world.resource_mut::<Events>().push(Event::GaveUp { reason });
             }
             Ok(change) => {
-                undo::forget_waiting(world, build.author);
-                undo::remember(world, build.author, change);
+                history::forget_waiting(world, build.author);
+                history::remember(world, build.author, change);
             }
         }
     }

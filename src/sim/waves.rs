@@ -13,7 +13,8 @@ use super::setup::{Dice, Setup};
 use super::{Creep, Gait, Position, Raid, Refusal, Standing};
 use crate::field::FlowField;
 use crate::grid::Point;
-use crate::level::{Group, Level, Rules, TICKS_PER_SECOND};
+use crate::level::{Group, Level};
+use crate::units::TICKS_PER_SECOND;
 
 /// While this many are alive, creeps wait to set out, and the next wave waits for them.
 pub const MOST_LIVING_CREEPS: usize = 1_000_000;
@@ -76,7 +77,8 @@ impl Waves {
     }
 
     /// The (gold, score) for sending the next wave now, in return for the rest that is given up.
-    pub fn early_bonus(&self, now: u64, level: &Level, rules: &Rules) -> (u64, u64) {
+    pub fn early_bonus(&self, now: u64, level: &Level) -> (u64, u64) {
+        let rules = &level.rules;
         let saved = self.countdown(now).map_or(0, |left| {
             left.min(level.wave(self.begun() - 1).map_or(0, |wave| wave.rest.0.into()))
         });
@@ -120,13 +122,13 @@ impl Waves {
 }
 
 pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
-    let Setup { level, rules } = world.resource::<Setup>().clone();
+    let level = world.resource::<Setup>().level.clone();
     let now = world.resource::<Standing>().tick;
     let mut waves = world.resource_mut::<Waves>();
     if level.wave(waves.begun()).is_none() {
         return Err(Refusal::NoMoreWaves);
     }
-    let (bonus, score) = waves.early_bonus(now, &level, &rules);
+    let (bonus, score) = waves.early_bonus(now, &level);
     waves.begin_next(now, &level);
     let number = waves.begun();
     let mut standing = world.resource_mut::<Standing>();
@@ -162,7 +164,7 @@ pub(super) fn release_creeps(
     waves.releases.retain_mut(|release| {
         let group = &release.wave.groups(level)[release.group as usize];
         let health =
-            LazyCell::new(|| level.health(group, release.wave.index(), standing.difficulty, rules));
+            LazyCell::new(|| level.health(group, release.wave.index(), standing.difficulty));
         while release.sent < group.count
             && release.began + group.release_time(release.sent) <= standing.tick
         {

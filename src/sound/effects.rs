@@ -1,9 +1,11 @@
 //! The recipe for each sound effect. What is heard often is short and soft.
 
+use serde::Deserialize;
+
 use super::synth::Timbre::{Bell, Noise, Pure, Reed};
 use super::synth::{Timbre, Tone, in_samples, key};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Sound {
     Click,
     Refuse,

@@ -8,7 +8,6 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::job::Job;
-use super::restore::Restoring;
 use super::{GameId, Persisted, SaveSummary, SavedGames, StorageEvent, keys};
 use crate::editor::Drafts;
 use crate::platform::{Files, Store};
@@ -83,7 +82,6 @@ pub struct Backups {
     backing_up: Option<Job<StorageEvent>>,
     /// Files that wait their turn to be restored.
     pub(super) to_restore: Vec<UserFile>,
-    pub(super) restoring: Option<Restoring>,
 }
 
 impl Backups {

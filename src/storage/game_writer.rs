@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
-use super::guarded::GuardedFile;
+use super::guarded::{GuardedFile, OutsideChange};
 use super::job::Job;
-use super::{GameId, OpenedGame, RETRY_DELAY, SaveSummary, StorageEvent, Urgency, keys, level_id};
+use super::{GameId, OpenedGame, RETRY_DELAY, SaveSummary, StorageEvent, keys, level_id};
 use crate::platform::{Bytes, Files, Pending, Store, Transaction, WriteError, now};
 use crate::session::{Journal, Session};
 use crate::sim::{Replay, Simulation, StoredState, TimedOrder};
@@ -22,6 +22,14 @@ const BETWEEN_SUMMARIES: Duration = Duration::from_secs(1);
 const SECONDS_BETWEEN_RECORDINGS: f32 = 5.0;
 const CREEPS_PER_SECOND_MORE: f32 = 300.0;
 const CELLS_PER_SECOND_MORE: f32 = 20_000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    /// Orders are stored at once, and the rest in good time.
+    Usual,
+    /// The player may be about to leave, so all of it is stored at once.
+    Now,
+}
 
 pub struct GameWriter {
     pub id: GameId,
@@ -44,6 +52,8 @@ pub struct GameWriter {
     inheritance: Option<Job<Vec<(String, StoredState)>>>,
     /// Why the summary, and why the recording, was not stored at the latest attempt.
     failures: [Option<String>; 2],
+    /// Whether this has become a second saved game, and the player has yet to be told.
+    has_forked: bool,
 }
 
 /// The way of `recording` and `unsent_states` to storage.
@@ -85,6 +95,7 @@ impl GameWriter {
             stored_states: BTreeSet::new(),
             inheritance: None,
             failures: [None, None],
+            has_forked: false,
         };
         writer.record(session, key);
         writer
@@ -143,8 +154,12 @@ impl GameWriter {
             self.summary_due.get_or_insert(now + BETWEEN_SUMMARIES);
             self.recording_due.get_or_insert(now + between_recordings(game));
         }
-        if !new_orders.is_empty() || session.paused && self.failure().is_none() {
+        if !new_orders.is_empty() || session.is_paused() && self.failure().is_none() {
             self.hurry();
+        }
+        let is_deleted = self.summary_file.outside_change() == Some(OutsideChange::Removed);
+        if is_deleted && is_at_rest {
+            self.touch();
         }
         if self.recording_due.is_some_and(|due| due <= now || is_new_wave || is_at_rest) {
             self.record(session, key);
@@ -240,7 +255,8 @@ impl GameWriter {
     /// Takes in the store's answers, and sends what is due.
     pub fn synchronise(&mut self, store: &Store) -> Option<StorageEvent> {
         let was_failing = self.failure().is_some();
-        let has_forked = self.take_summary_answer(store);
+        self.take_summary_answer(store);
+        self.summary_file.watch(store);
         self.take_upload_answer();
         if let Some(states) = Job::poll(&mut self.inheritance) {
             self.unsent_states.extend(states);
@@ -250,6 +266,7 @@ impl GameWriter {
             self.send_summary(store);
         }
         self.send_upload(store);
+        let has_forked = std::mem::take(&mut self.has_forked);
         match (was_failing, self.failure()) {
             _ if has_forked => Some(StorageEvent::GameForked),
             (false, Some(reason)) => {
@@ -260,8 +277,7 @@ impl GameWriter {
         }
     }
 
-    /// Returns whether another window has taken the stored game, so that this has become a second one.
-    fn take_summary_answer(&mut self, store: &Store) -> bool {
+    fn take_summary_answer(&mut self, store: &Store) {
         match self.summary_file.poll() {
             None => {}
             Some(Ok(())) => self.failures[0] = None,
@@ -270,19 +286,22 @@ impl GameWriter {
                 self.summary_due = Some(Instant::now() + RETRY_DELAY);
             }
             Some(Err(WriteError::Conflict)) => {
-                // Otherwise two windows have merely picked the same id.
-                let was_stored = self.summary_file.stored().is_some();
-                if was_stored {
-                    self.leave_family(store, self.family());
-                }
-                self.id = now().max(self.id.wrapping_add(1));
-                self.summary_file = GuardedFile::new(keys::summary(self.id), None);
-                self.upload = Upload { due: Some(Instant::now()), ..Upload::default() };
+                self.fork(store);
                 self.touch();
-                return was_stored;
             }
         }
-        false
+    }
+
+    /// Another window has taken this id, so the game goes on under a new one.
+    fn fork(&mut self, store: &Store) {
+        // Otherwise two windows have merely picked the same id.
+        if self.summary_file.stored().is_some() {
+            self.has_forked = true;
+            self.leave_family(store, self.family());
+        }
+        self.id = now().max(self.id.wrapping_add(1));
+        self.summary_file = GuardedFile::new(keys::summary(self.id), None);
+        self.upload = Upload { due: Some(Instant::now()), ..Upload::default() };
     }
 
     fn take_upload_answer(&mut self) {
@@ -311,6 +330,10 @@ impl GameWriter {
     pub fn send_summary(&mut self, store: &Store) {
         if self.summary_due.take_if(|due| *due <= Instant::now()).is_none() {
             return;
+        }
+        // A tab may be closed before it learns that a write was refused, so it sends none that will be.
+        if self.summary_file.outside_change().is_some() {
+            self.fork(store);
         }
         let mut first = Vec::new();
         if self.summary_file.latest().is_none() {

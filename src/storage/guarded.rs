@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::platform::{Bytes, Guard, Pending, Store, Transaction, WriteError};
+use crate::platform::{Bytes, Files, Guard, Pending, Store, Transaction, WriteError};
 
 const MOST_UNANSWERED: usize = 4;
 
@@ -13,6 +13,17 @@ pub struct GuardedFile<T> {
     stored: Option<(Bytes, T)>,
     /// Each write expects the one before it, so none has to wait for an answer before it leaves.
     sent: VecDeque<Write<T>>,
+    /// The store's count of outside changes when the file was last looked at.
+    seen_changes: Option<u32>,
+    look: Option<Pending<Result<Files, String>>>,
+    outside_change: Option<OutsideChange>,
+}
+
+/// What another window has done to the file. This window's next write would be refused.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OutsideChange {
+    Replaced,
+    Removed,
 }
 
 struct Write<T> {
@@ -23,7 +34,14 @@ struct Write<T> {
 
 impl<T> GuardedFile<T> {
     pub const fn new(key: String, stored: Option<(Bytes, T)>) -> Self {
-        Self { key, stored, sent: VecDeque::new() }
+        Self {
+            key,
+            stored,
+            sent: VecDeque::new(),
+            seen_changes: None,
+            look: None,
+            outside_change: None,
+        }
     }
 
     pub fn stored(&self) -> Option<&T> {
@@ -57,6 +75,31 @@ impl<T> GuardedFile<T> {
         let files = first.into_iter().chain([(self.key.clone(), bytes.clone())]);
         let answer = store.write(Transaction::putting(self.guard(), files));
         self.sent.push_back(Write { bytes, value, answer });
+        // The write's own answer is more recent than that of a look that is under way.
+        self.look = None;
+    }
+
+    /// What [`watch`](Self::watch) has found.
+    pub const fn outside_change(&self) -> Option<OutsideChange> {
+        self.outside_change
+    }
+
+    /// Looks at the file whenever another window has written anything.
+    pub fn watch(&mut self, store: &Store) {
+        let Some((expected, _)) = &self.stored else { return };
+        if let Some(answer) = self.look.as_mut().and_then(Pending::take) {
+            self.look = None;
+            self.outside_change = match answer.map(|mut files| files.remove(&self.key)) {
+                Ok(None) => Some(OutsideChange::Removed),
+                Ok(Some(Ok(found))) if found != *expected => Some(OutsideChange::Replaced),
+                _ => None,
+            };
+        }
+        let changes = Some(store.outside_changes());
+        if self.look.is_none() && !self.is_writing() && self.seen_changes != changes {
+            self.seen_changes = changes;
+            self.look = Some(store.read(vec![self.key.clone()]));
+        }
     }
 
     /// Takes in the answers that have come, and returns the last. A write that fails takes those

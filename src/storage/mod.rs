@@ -27,10 +27,11 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 pub use backup::{Backup, Backups};
+pub use game_writer::Urgency;
 pub use opening::OpenedGame;
 pub use persisted::{Persisted, Record};
 pub use restore::RestoreReport;
-pub use saved_games::{Listing, SavedGames, Urgency};
+pub use saved_games::{Listing, SavedGames};
 pub use summary::{GameId, SaveSummary, level_id};
 
 use crate::editor::Drafts;

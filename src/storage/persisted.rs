@@ -70,6 +70,11 @@ impl<T: Record> Persisted<T> {
         self.trouble.as_ref().map(|trouble| trouble.reason.as_str())
     }
 
+    /// Whether it has changes that storage has refused.
+    pub const fn has_unsaved_changes(&self) -> bool {
+        self.is_edited && self.trouble.is_some()
+    }
+
     pub(super) fn is_idle(&self) -> bool {
         !self.file.is_writing() && (!self.is_edited || self.trouble.is_some())
     }

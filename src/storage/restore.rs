@@ -32,12 +32,13 @@ pub(super) struct Restoring {
 
 pub(super) fn restore(
     mut backups: ResMut<Backups>,
+    mut under_way: Local<Option<Restoring>>,
     (store, mut games): (Res<Store>, ResMut<SavedGames>),
     (mut progress, mut settings): (ResMut<Persisted<Progress>>, ResMut<Persisted<Settings>>),
     mut drafts: ResMut<Persisted<Drafts>>,
     mut events: MessageWriter<StorageEvent>,
 ) {
-    if let Some(restoring) = &mut backups.restoring {
+    if let Some(restoring) = &mut *under_way {
         if let Some(report) = Job::poll(&mut restoring.games) {
             restoring.report = report;
             games.read_again();
@@ -48,7 +49,7 @@ pub(super) fn restore(
             report.problems.extend(
                 [trouble(&progress), trouble(&settings), trouble(&drafts)].into_iter().flatten(),
             );
-            backups.restoring = None;
+            *under_way = None;
             events.write(StorageEvent::Restored(Ok(report)));
         }
         return;
@@ -74,7 +75,7 @@ pub(super) fn restore(
     drafts.edit().merge(&Drafts::default(), &theirs);
     report.drafts_added = drafts.drafts.len() - before;
     let games = Some(Job::new(restore_games(store.clone(), backup, report)));
-    backups.restoring = Some(Restoring { games, report: RestoreReport::default() });
+    *under_way = Some(Restoring { games, report: RestoreReport::default() });
 }
 
 fn read_record<T: Record>(backup: &Backup, report: &mut RestoreReport) -> T {
@@ -196,7 +197,7 @@ impl History {
             let recording = history.game.replay.recording.as_ref();
             (
                 history.game.replay.seed,
-                recording.map(|all| (all.level.text.clone(), all.rules.text.clone())),
+                recording.map(|all| (all.level.text.clone(), all.level.rules.text.clone())),
             )
         };
         let next_change = later.orders.get(self.orders.len()).map_or(later.tick, |next| next.tick);

@@ -4,11 +4,11 @@
 //! family is listed as its latest branch. Going back to an earlier branch takes the rewind back.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::game_writer::GameWriter;
+use super::game_writer::{GameWriter, Urgency};
 use super::job::Job;
 use super::opening::{open, read_states};
 use super::shelf::Shelf;
@@ -16,14 +16,6 @@ use super::{GameId, OpenedGame, SaveSummary, StorageEvent, keys};
 use crate::platform::{Files, Pending, Store, Transaction, WriteError, now};
 use crate::session::{Session, Warning};
 use crate::sim::Outcome;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Urgency {
-    /// Orders are stored at once, and the rest in good time.
-    Usual,
-    /// The player may be about to leave, so all of it is stored at once.
-    Now,
-}
 
 /// One branch of a game.
 #[derive(Clone, Copy, Debug)]
@@ -93,13 +85,12 @@ impl SavedGames {
         self.shelf.is_loaded
     }
 
-    /// The latest branch of each game, the latest first.
+    /// The latest branch of each game, and every branch that cannot be read. The latest comes first.
     pub fn list(&self) -> Vec<Listing<'_>> {
-        let mut families = BTreeMap::new();
-        for branch in self.branches() {
-            families.entry(branch.family()).or_insert(branch);
-        }
-        latest_first(families.into_values())
+        let mut families = BTreeSet::new();
+        let mut branches = self.branches();
+        branches.retain(|branch| branch.summary.is_err() || families.insert(branch.family()));
+        branches
     }
 
     /// The games that can be played on, the latest first.
@@ -120,6 +111,11 @@ impl SavedGames {
     /// Why the game in play is not being saved, if it is not.
     pub fn failure(&self) -> Option<&str> {
         self.current_writer()?.failure()
+    }
+
+    /// Whether storage has refused any game that this window has played.
+    pub fn has_unsaved_game(&self) -> bool {
+        self.writers().any(|writer| writer.failure().is_some())
     }
 
     /// Answered by [`StorageEvent::GameOpened`].
@@ -245,22 +241,25 @@ impl SavedGames {
         }));
     }
 
-    /// Deletes a game with all its branches. It leaves the list when it has left storage.
+    /// Deletes a game as it is [listed](Self::list). It leaves the list when it has left storage.
     pub fn delete(&mut self, id: GameId) {
         let branches = self.branches();
-        let Some(family) = branches.iter().find(|branch| branch.id == id).map(Listing::family)
-        else {
-            return;
-        };
-        // The oldest go first, and folders last, so that a deletion that is cut short leaves a whole game.
-        let ids = branches
+        let Some(listed) = branches.iter().find(|branch| branch.id == id) else { return };
+        let family = listed.family();
+        let (doomed, spared): (Vec<&Listing>, Vec<&Listing>) = branches
             .iter()
-            .rev()
             .filter(|branch| branch.family() == family)
-            .map(|branch| branch.id);
-        let keys = ids.clone().map(keys::summary).chain(ids.chain([family]).map(keys::folder));
-        let changes = keys.map(|key| (key, None)).collect();
-        self.leaving.retain(|writer| writer.family() != family);
+            .partition(|branch| branch.summary.is_ok() == listed.summary.is_ok());
+        // The oldest go first, and folders last, so that a deletion that is cut short leaves a whole game.
+        let ids = Vec::from_iter(doomed.iter().rev().map(|branch| branch.id));
+        let mut keys = Vec::from_iter(ids.iter().copied().map(keys::summary));
+        if spared.is_empty() {
+            keys.extend(ids.iter().chain([&family]).copied().map(keys::folder));
+        } else {
+            keys.extend(ids.iter().copied().map(keys::recording));
+        }
+        let changes = keys.into_iter().map(|key| (key, None)).collect();
+        self.leaving.retain(|writer| !ids.contains(&writer.id));
         self.deletions.push(self.store.write(Transaction { guard: None, changes }));
     }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::editor::Tool;
 use crate::level::Difficulty;
 use crate::level::campaign::Entry;
-use crate::session::Command;
+use crate::session::{Command, TimeRequest};
 use crate::sim::Targeting;
 use crate::storage::GameId;
 
@@ -36,10 +36,7 @@ pub(super) enum Play {
     Target(Targeting),
     NextTargeting,
     SendWave,
-    TogglePause,
-    Speed(f64),
-    Faster,
-    Slower,
+    Time(TimeRequest),
     ToggleField,
     ToggleHeat,
     /// Moves the keyboard's cursor, and draws a line of towers if `drags`. In a replay, it seeks.

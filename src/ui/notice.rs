@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::session::Warning;
 use crate::sim::{Event, Refusal};
-use crate::view::{Frame, Happened, Stage};
+use crate::view::{Frame, Happened, OrderResolved, Stage};
 
 const MESSAGES_AT_ONCE: usize = 2;
 
@@ -50,7 +50,7 @@ impl Notice {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
-        .add_systems(Update, (expire, take_cues).chain().in_set(Frame::Foresee));
+        .add_systems(Update, (expire, take_cues, take_refusals).chain().in_set(Frame::Foresee));
 }
 
 fn take_cues(
@@ -84,6 +84,14 @@ fn take_cues(
         if !text.is_empty() {
             notice.messages.push((text, 7.0));
         }
+    }
+}
+
+/// Of a line that is refused in several places, the first refusal is shown.
+fn take_refusals(mut notice: ResMut<Notice>, mut resolved: MessageReader<OrderResolved>) {
+    let refusals = Vec::from_iter(resolved.read().filter_map(|verdict| verdict.result.err()));
+    if let Some(&refusal) = refusals.first() {
+        notice.refuse(refusal);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::editor::{Project, link};
 use crate::level::campaign::Entry;
 use crate::level::{Level, Rules};
 use crate::platform::{Platform, Reply};
-use crate::session::{Session, Settings};
+use crate::session::{Session, Settings, TimeRequest};
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, UserFile, capitalised};
 use crate::storage::{Backups, Persisted, SaveSummary, Urgency, level_id};
@@ -79,13 +79,12 @@ fn launch(
             *arrival = Arrival::of(&scene);
         }
         Launch::Orders(level, file, replay) => {
-            let differences =
-                replay.recording.as_ref().map(|all| all.differences(&level, &Rules::standard()));
+            let differences = replay.recording.as_ref().map(|all| all.differences(&level));
             if let Some(difference) = differences.unwrap_or_default().first() {
                 scene.notice.alert(capitalised(difference) + ".");
             }
             let replay = Replay { recording: None, ..*replay };
-            scene.stage(Session::new(level.into(), Rules::standard(), &replay), Origin::File(file));
+            scene.stage(Session::new(level.into(), &replay), Origin::File(file));
         }
         Launch::Recording(replay, damage) => show_replay(&mut scene, &replay, damage),
         Launch::Named(name) => match Entry::named(&name) {
@@ -181,7 +180,7 @@ pub(super) fn receive(
                 }
             }
             Reply::Hidden if scene.flow.screen == Screen::Playing => {
-                scene.stage.session.paused = true;
+                scene.stage.session.request(TimeRequest::Pause);
                 scene.save(Urgency::Now);
             }
             _ => {}
@@ -193,7 +192,7 @@ pub(super) fn receive(
 fn show_replay(scene: &mut Scene, replay: &Replay, damage: Option<Diagnostics>) {
     let Some(mut recording) = replay.recording.clone() else { return };
     let is_genuine = |entry: Entry| {
-        *recording.level.text == *entry.text && recording.rules.text == Rules::standard().text
+        *recording.level.text == *entry.text && recording.level.rules.text == Rules::standard().text
     };
     recording.key = recording.key.clone().filter(|key| Entry::named(key).is_some_and(is_genuine));
     scene.watch(replay, Origin::of(&recording));
@@ -208,7 +207,7 @@ fn show_replay(scene: &mut Scene, replay: &Replay, damage: Option<Diagnostics>) 
 /// Returns whether it could be played. If not, whatever was on screen stays, under its errors.
 fn play(scene: &mut Scene, file: Result<UserFile, Diagnostics>, complaint: &'static str) -> bool {
     let read = |file: UserFile| match file.kind() {
-        FileKind::Level => Ok((Level::read(&file.text()?, &Rules::standard())?, file)),
+        FileKind::Level => Ok((Level::read(&file.text()?)?, file)),
         kind => Err(Diagnostics::about_file(
             &file.name,
             format!("this is {}, not a level", kind.noun()),

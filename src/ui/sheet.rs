@@ -12,9 +12,9 @@ use bevy_egui::egui::{
 use super::action::Action;
 use super::layout::Layout;
 use super::theme::bold;
-use crate::level::{CreepRules, Method, TowerRules};
-use crate::view::atlas;
+use crate::level::{CreepRules, TowerRules};
 use crate::view::palette::{BACKDROP, FLOOR, LINE, PANEL, QUIET, RAISED, ROUTE, TEXT, fade};
+use crate::view::{Recoil, TowerLook, atlas};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -135,16 +135,13 @@ impl Sheet<'_> {
 
     /// A tower as it looks on the board.
     pub fn tower(&self, rules: &TowerRules, centre: Pos2, size: f32, tint: Color32) {
-        if rules.weapon.is_some() {
+        if rules.is_armed() {
+            let recoil = &TowerLook::of(rules).recoil;
             self.picture("plate", centre, size, tint);
-            let angle = if rules.faces() || rules.method() == Some(Method::Boost) {
-                0.0
-            } else {
-                -FRAC_PI_4
-            };
+            let angle = if rules.faces() || *recoil == Recoil::Still { 0.0 } else { -FRAC_PI_4 };
             self.turned_picture(&rules.name, centre, size, tint, angle);
-            if rules.method() == Some(Method::Throw) {
-                self.turned_picture("catapult-arm", centre, size, tint, angle);
+            if let Recoil::Swing { arm } = recoil {
+                self.turned_picture(arm, centre, size, tint, angle);
             }
         } else {
             self.picture(&rules.name, centre, size * 0.72, tint);

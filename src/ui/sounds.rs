@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::action::{Action, Go, Play};
 use super::flow::{Dialog, Flow, Screen};
 use super::notice::Notice;
-use crate::level::{Flight, Hits, Method, TowerRules};
 use crate::platform::Platform;
 use crate::session::Settings;
 use crate::sim::{Event, Outcome, Simulation};
 use crate::sound::{Note, Sound};
 use crate::storage::Persisted;
+use crate::view::TowerLook;
 use crate::view::{Frame, Happened, Lens, Stage, middle, spot};
 
 /// The same sound is not played again sooner than this, so that a battle is a patter and not a roar.
@@ -115,12 +115,8 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Jumped { from, .. } => return Some((Sound::Jump, Some(middle(from)))),
         // It is heard as any other refusal is.
         Event::GaveUp { .. } => return None,
-        Event::Fired { kind, from, .. } => (of_weapon(&game.rules()[kind])?, from),
-        Event::Landed { kind, at, .. } => (
-            matches!(game.rules()[kind].flight(), Some(Flight::Lobbed { .. }))
-                .then_some(Sound::Blast)?,
-            at,
-        ),
+        Event::Fired { kind, from, .. } => (TowerLook::of(&game.rules()[kind]).sound?, from),
+        Event::Landed { kind, at, .. } => (TowerLook::of(&game.rules()[kind]).landing_sound?, at),
         Event::Died { at, fell, .. } => (if fell { Sound::Fall } else { Sound::Death }, at),
         Event::Healed { at } => (Sound::Heal, at),
         Event::Thrown { from } => (Sound::Throw, from),
@@ -128,21 +124,4 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Knocked { at } => (Sound::Knock, at),
     };
     Some((sound, Some(spot(at))))
-}
-
-/// By what it does, so that a tower which is added to the rules has a voice too.
-fn of_weapon(tower: &TowerRules) -> Option<Sound> {
-    let weapon = tower.weapon.as_ref()?;
-    Some(match weapon.method {
-        Method::Shoot(Flight::Lobbed { .. }) => Sound::Mortar,
-        Method::Shoot(_) if weapon.levels[0].slow > 0 => Sound::Frost,
-        Method::Shoot(_) if matches!(weapon.hits, Hits::Air) => Sound::Flak,
-        Method::Shoot(_) => Sound::Gun,
-        Method::Throw => Sound::Throw,
-        Method::Pull => Sound::Pull,
-        Method::Push => Sound::Push,
-        Method::Beam => Sound::Beam,
-        Method::Bash => Sound::Bash,
-        Method::Boost => return None,
-    })
 }

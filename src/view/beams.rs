@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
+use super::looks::{Aura, TowerLook};
 use super::palette::{fade, rgb};
 use super::{Marks, Stage, heading, interpolate, middle, spot};
-use crate::level::Method;
-use crate::sim::{Gait, Tower, Zone};
+use crate::sim::{Gait, Tower};
+use crate::weapons::{Behaviour, Reach, Strip};
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
@@ -21,22 +22,24 @@ pub(super) fn draw(
     for tower in game.towers() {
         let (kind, centre) = (&rules[tower.kind], middle(tower.area));
         let colour = rgb(kind.colour);
-        match kind.method() {
-            Some(Method::Beam) => {
-                let Some(zone) = Zone::of(kind, tower.level, tower.area, tower.facing) else {
+        match TowerLook::of(kind).aura {
+            Some(Aura::Beam) => {
+                let Some(Reach::Strip { length }) = tower.weapon(rules).map(Behaviour::reach)
+                else {
                     continue;
                 };
+                let strip = Strip::in_front_of(tower.area, tower.facing, length);
                 let size = game.level().map.size();
-                let end = spot(zone.end())
+                let end = spot(strip.end())
                     .clamp(Vec2::ZERO, IVec2::new(size.width, size.height).as_vec2());
-                let start = centre.lerp(spot(zone.start), 0.7);
+                let start = centre.lerp(spot(strip.start), 0.7);
                 let width =
                     (1.0 + 0.3 * f32::from(tower.level)) * (1.0 + 0.12 * (time * 23.0).sin());
                 // It is as wide as the tower, so it forks to run down the middle of both rows.
                 for side in [-0.5, 0.5]
-                    .map(|side| heading(zone.facing).perp() * side * zone.half_width.cells())
+                    .map(|side| heading(strip.facing).perp() * side * strip.half_width.cells())
                 {
-                    let fork = spot(zone.start) + side;
+                    let fork = spot(strip.start) + side;
                     for (from, to) in [(start, fork), (fork, end + side)] {
                         canvas.line(from, to, 0.34 * width, fade(colour, 0.22));
                         canvas.line(from, to, 0.1 * width, fade(colour, 0.85));
@@ -45,7 +48,7 @@ pub(super) fn draw(
                     canvas.glow(end + side, 0.6, fade(colour, 0.7));
                 }
             }
-            Some(Method::Boost) => {
+            Some(Aura::Pulse) => {
                 let beat = (time * 0.8).fract();
                 canvas.tile(
                     centre,
@@ -54,8 +57,8 @@ pub(super) fn draw(
                     fade(colour, 0.7 * (1.0 - beat)),
                 );
             }
-            Some(Method::Pull) if tower.is_pulling(rules) => pulling.push(tower),
-            _ => {}
+            Some(Aura::Tether) if tower.is_holding(rules) => pulling.push(tower),
+            Some(Aura::Tether) | None => {}
         }
     }
     if pulling.is_empty() {

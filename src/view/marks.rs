@@ -10,7 +10,8 @@ use super::{Stage, heading, middle, spot};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
 use crate::session::Site;
-use crate::sim::{Refusal, Zone};
+use crate::sim::Refusal;
+use crate::weapons::{Behaviour, Reach, Strip};
 
 /// The interface writes this, and the view draws it.
 #[derive(Resource, Default)]
@@ -69,9 +70,10 @@ pub(super) fn draw_over(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Re
         let colour = fade(rgb(rules.colour), strength);
         reach(&mut canvas, rules, tower.level, (tower.area, tower.facing), colour);
         if marks.aiming
-            && let Some(figures) = tower.figures(game.rules()).filter(|_| cell == marks.selected)
+            && cell == marks.selected
+            && let Some(range) = tower.weapon(game.rules()).and_then(Behaviour::aiming_range)
         {
-            canvas.ring(middle(tower.area), figures.throw.cells(), 0.06, colour);
+            canvas.ring(middle(tower.area), range.cells(), 0.06, colour);
             if let Some(cell) = marks.hovered.filter(|&cell| game.level().map.size().contains(cell))
             {
                 trajectory(
@@ -127,23 +129,28 @@ fn reach(
     (area, facing): (Area, Facing),
     colour: Color32,
 ) {
-    let Some(figures) = rules.at_level(level) else { return };
-    if let Some(zone) = Zone::of(rules, level, area, facing) {
-        let (start, end, ahead) = (spot(zone.start), spot(zone.end()), heading(facing));
-        for side in [-1.0, 1.0].map(|side| ahead.perp() * side * zone.half_width.cells()) {
-            canvas.line(start + side, end + side, 0.04, fade(colour, 0.75));
-            canvas.line(end + side, end, 0.04, fade(colour, 0.75));
+    match rules.weapon(level).map(Behaviour::reach) {
+        None => {}
+        Some(Reach::Circle { radius }) => {
+            canvas.disc(middle(area), radius.cells(), fade(colour, 0.16));
+            canvas.ring(middle(area), radius.cells(), 0.04, fade(colour, 0.75));
         }
-        for along in 0..zone.length.cells() as u32 {
-            let arrow =
-                Stamp { angle: ahead.to_angle(), tint: colour, ..Stamp::new("chevron", 0.7) };
-            canvas.stamp(start + ahead * (along as f32 + 0.5), arrow);
+        Some(Reach::Strip { length }) => {
+            let strip = Strip::in_front_of(area, facing, length);
+            let (start, end, ahead) = (spot(strip.start), spot(strip.end()), heading(facing));
+            for side in [-1.0, 1.0].map(|side| ahead.perp() * side * strip.half_width.cells()) {
+                canvas.line(start + side, end + side, 0.04, fade(colour, 0.75));
+                canvas.line(end + side, end, 0.04, fade(colour, 0.75));
+            }
+            for along in 0..length.cells() as u32 {
+                let arrow =
+                    Stamp { angle: ahead.to_angle(), tint: colour, ..Stamp::new("chevron", 0.7) };
+                canvas.stamp(start + ahead * (along as f32 + 0.5), arrow);
+            }
         }
-    } else if figures.boost > 0 {
-        canvas.tile(middle(area), area.grown().side as f32, 0.04, fade(colour, 0.75));
-    } else {
-        canvas.disc(middle(area), figures.range.cells(), fade(colour, 0.16));
-        canvas.ring(middle(area), figures.range.cells(), 0.04, fade(colour, 0.75));
+        Some(Reach::Neighbours) => {
+            canvas.tile(middle(area), area.grown().side as f32, 0.04, fade(colour, 0.75));
+        }
     }
 }
 

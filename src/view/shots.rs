@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::canvas::Canvas;
 use super::palette::{fade, rgb};
 use super::{Stage, interpolate, spot};
-use crate::level::Flight;
+use crate::weapons::Flight;
 
 /// The top of a lobbed shell's arc, in cells.
 const APEX: f32 = 1.9;

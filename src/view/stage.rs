@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::Frame;
 use crate::script::Route;
-use crate::session::{Forecast, Session};
+use crate::session::{Forecast, Session, Verdict};
 use crate::sim::{Event, Simulation};
 
 static GAMES: AtomicU64 = AtomicU64::new(1);
@@ -50,7 +50,7 @@ impl Stage {
 
     /// How many seconds of the game pass in `real` seconds.
     pub(super) fn scale_time(&self, real: f32) -> f32 {
-        if self.held || self.session.paused { 0.0 } else { real * self.session.speed as f32 }
+        if self.held || self.session.is_paused() { 0.0 } else { real * self.session.speed() as f32 }
     }
 }
 
@@ -58,11 +58,24 @@ impl Stage {
 #[derive(Message, Clone, Copy, Deref)]
 pub struct Happened(pub Event);
 
+/// The verdict on an order that this player submitted.
+#[derive(Message, Clone, Deref)]
+pub struct OrderResolved(pub Verdict);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Happened>().add_systems(Update, advance.in_set(Frame::Advance));
+    app.add_message::<Happened>()
+        .add_message::<OrderResolved>()
+        .add_systems(Update, advance.in_set(Frame::Advance));
 }
 
-fn advance(mut stage: ResMut<Stage>, time: Res<Time<Real>>, mut happened: MessageWriter<Happened>) {
+fn advance(
+    mut stage: ResMut<Stage>,
+    time: Res<Time<Real>>,
+    mut happened: MessageWriter<Happened>,
+    mut resolved: MessageWriter<OrderResolved>,
+) {
+    stage.session.receive_orders(time.delta());
+    resolved.write_batch(stage.session.take_verdicts().into_iter().map(OrderResolved));
     if !stage.held {
         stage.session.advance(time.delta());
     }

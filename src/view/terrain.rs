@@ -7,7 +7,8 @@ use super::canvas::{Canvas, Stamp};
 use super::palette::{BELT, fade};
 use super::{Stage, heading, middle};
 use crate::grid::{Cell, Facing, Size};
-use crate::level::{TICKS_PER_SECOND, Tile};
+use crate::level::Tile;
+use crate::units::TICKS_PER_SECOND;
 
 /// When a pixel spans more of a cell than this, they would be specks.
 const COARSEST: f32 = 0.2;

@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
+use super::looks::{Recoil, TowerLook};
 use super::palette::{GOLD, fade, rgb};
 use super::terrain::{draw_belt, travel};
 use super::{Happened, Marks, Stage, heading, interpolate, middle, spot, turn_towards};
 use crate::grid::Area;
-use crate::level::{Method, TowerRules};
+use crate::level::TowerRules;
 use crate::session::Site;
 use crate::sim::{Event, Simulation, TowerId};
 
@@ -62,7 +63,7 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
         flash: pose.fresh * 0.4,
         ..Stamp::new(&rules.name, size)
     };
-    if rules.weapon.is_none() {
+    if !rules.is_armed() {
         canvas.stamp(at, base);
         return;
     }
@@ -70,27 +71,26 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     let (ahead, recoil) = (Vec2::from_angle(pose.angle), pose.recoil);
     let turret =
         Stamp { angle: pose.angle, size: size * (0.9 + 0.09 * f32::from(pose.level)), ..base };
-    match rules.method() {
-        Some(Method::Throw) => {
-            // The arm rests behind, and whips over to the front.
+    match &TowerLook::of(rules).recoil {
+        Recoil::Swing { arm } => {
             let swing = PI * (1.0 - (1.6 * recoil).min(1.0));
             canvas.stamp(at, turret);
             canvas.stamp(
                 at,
                 Stamp {
-                    name: "catapult-arm",
+                    name: arm,
                     angle: pose.angle + swing,
                     size: turret.size * (1.0 + 0.3 * recoil),
                     ..turret
                 },
             );
         }
-        Some(Method::Push) => {
+        Recoil::Thrust => {
             let head = at + ahead * 1.1 * recoil;
             canvas.line(at, head, 0.16 * recoil, fade(rgb(rules.colour), recoil * 4.0));
             canvas.stamp(head, turret);
         }
-        Some(Method::Bash) => canvas.stamp(
+        Recoil::Spin => canvas.stamp(
             at,
             Stamp {
                 size: turret.size * (1.0 + 0.45 * recoil),
@@ -99,8 +99,8 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
                 ..turret
             },
         ),
-        Some(Method::Boost) => canvas.stamp(at, Stamp { angle: 0.0, ..turret }),
-        _ => canvas.stamp(at - ahead * 0.13 * recoil, turret),
+        Recoil::Still => canvas.stamp(at, Stamp { angle: 0.0, ..turret }),
+        Recoil::Kick => canvas.stamp(at - ahead * 0.13 * recoil, turret),
     }
     if pose.boost > 0 {
         canvas.stamp(
@@ -141,8 +141,7 @@ pub(super) fn draw(
     for tower in game.towers().filter(|tower| !game.rules()[tower.kind].belt) {
         let rules = &game.rules()[tower.kind];
         let pose = poses.entry(tower.id).or_insert(Pose { fresh: 1.0, ..default() });
-        pose.boost =
-            if rules.at_level(0).is_some_and(|level| level.boost == 0) { tower.boost } else { 0 };
+        pose.boost = if rules.hits().is_some() { tower.boost } else { 0 };
         if rules.faces() {
             pose.angle = turn_towards(pose.angle, heading(tower.facing), time.delta_secs() * 18.0);
         }

@@ -14,21 +14,16 @@ fn each_level_is_won_by_its_replay_and_lost_by_doing_nothing() {
     assert_eq!(LEVELS.len(), std::fs::read_dir("levels").unwrap().count());
     for &entry in LEVELS {
         let level = Arc::new(entry.load());
-        let won = play_out(level.clone(), Rules::standard(), solution(entry), None);
+        let won = play_out(level.clone(), solution(entry), None);
         assert_eq!((won.outcome, won.refused), (Outcome::Won, vec![]), "{}", entry.id);
-        assert_eq!(
-            play_out(level, Rules::standard(), Replay::default(), None).outcome,
-            Outcome::Lost,
-            "{}",
-            entry.id
-        );
+        assert_eq!(play_out(level, Replay::default(), None).outcome, Outcome::Lost, "{}", entry.id);
     }
 }
 
 #[test]
 fn the_first_level_has_the_player_build_across_the_route() {
     let level = Arc::new(LEVELS[0].load());
-    let mut game = Game(Simulation::new(level.clone(), Rules::standard(), 0));
+    let mut game = Game(Simulation::new(level.clone(), 0));
     let before = game.route().unwrap();
     for &(kind, at) in &level.suggestions {
         game.give(Order::Build { tower: Rules::standard()[kind].name.clone(), at }).unwrap();
@@ -63,7 +58,7 @@ fn the_game_behind_the_title_plays_as_scripted() {
     let replay =
         Replay::read(&Source::new("title", include_str!("../../assets/title.replay.ron")), &rules)
             .unwrap();
-    let report = play_out(level, rules, replay, None);
+    let report = play_out(level, replay, None);
     assert_eq!((report.outcome, report.refused), (Outcome::Won, vec![]));
 }
 
@@ -73,8 +68,7 @@ fn every_armed_tower_has_three_levels() {
         Rules::standard()
             .towers
             .iter()
-            .flat_map(|tower| &tower.weapon)
-            .all(|weapon| weapon.levels.len() == 3)
+            .all(|tower| tower.levels.len() == if tower.is_armed() { 3 } else { 0 })
     );
 }
 
@@ -98,4 +92,17 @@ fn a_level_is_found_with_or_without_its_number() {
         assert_eq!(Entry::named(name), Some(LEVELS[0]));
     }
     assert_eq!(Entry::named("steps"), None);
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn every_tower_that_acts_on_creeps_has_a_sound() {
+    for tower in &Rules::standard().towers {
+        assert_eq!(
+            longway::view::TowerLook::of(tower).sound.is_some(),
+            tower.hits().is_some(),
+            "{}",
+            tower.name
+        );
+    }
 }

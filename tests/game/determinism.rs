@@ -1,71 +1,122 @@
 //! The same level, rules, seed and orders give the same state, however they are played.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use longway::grid::Cell;
-use longway::level::Rules;
+use longway::grid::{Cell, Facing};
 use longway::level::campaign::LEVELS;
-use longway::session::Session;
-use longway::sim::{Order, Replay, SIMULATION_VERSION, Targeting, TimedOrder, play_out};
+use longway::level::{Difficulty, Rules};
+use longway::session::{Session, TimeRequest};
+use longway::sim::{
+    Order, Replay, SIMULATION_VERSION, Targeting, TimedOrder, TowerChange, play_out,
+};
 use longway::source::Source;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Dice, Game, dice, one_wave, open_map, solution};
+use crate::support::{Dice, Game, dice, one_wave, open_map, solution, test_rules};
+
+static RULES: LazyLock<Arc<Rules>> = LazyLock::new(test_rules);
 
 #[test]
 fn speed_and_frame_rate_do_not_change_the_game() {
     let (level, replay) = (Arc::new(LEVELS[1].load()), solution(LEVELS[1]));
-    let expected = play_out(level.clone(), Rules::standard(), replay.clone(), None).hash;
+    let expected = play_out(level.clone(), replay.clone(), None).hash;
     let dice = &mut dice(1);
     for (speed, frames) in
         [(1, 16_667..16_668), (8, 16_667..16_668), (1, 100..90_000), (8, 100..900_000)]
     {
-        let mut session = Session::new(level.clone(), Rules::standard(), &replay);
-        session.speed = speed.into();
+        let mut session = Session::new(level.clone(), &replay);
+        session.request(TimeRequest::Speed(speed.into()));
         while !session.is_over() {
-            session.paused = dice.random_bool(0.05);
+            session.request(if dice.random_bool(0.05) {
+                TimeRequest::Pause
+            } else {
+                TimeRequest::Resume
+            });
             session.advance(Duration::from_micros(dice.random_range(frames.clone())));
         }
         assert_eq!(format!("{:016x}", session.simulation().hash()), expected, "at {speed}x");
     }
 }
 
+/// Any order that there is, on any kind of tower.
 fn random_order(dice: &mut Dice) -> Order {
-    let at = Cell::new(dice.random_range(0..18), dice.random_range(0..11));
-    match dice.random_range(0..10) {
-        0..5 => Order::Build {
-            tower: ["wall", "wall", "gun", "mortar", "frost", "flak"]
-                .choose(dice)
-                .unwrap()
-                .to_string(),
-            at,
+    let mut any_cell = || Cell::new(dice.random_range(0..18), dice.random_range(0..11));
+    let (at, spot) = (any_cell(), Some(any_cell()));
+    let tower = RULES.towers.choose(dice).unwrap().name.clone();
+    let (choice, facing) =
+        (*Targeting::ALL.choose(dice).unwrap(), *Facing::ALL.choose(dice).unwrap());
+    let changes = [
+        TowerChange::Sell,
+        TowerChange::Upgrade,
+        TowerChange::Target(choice),
+        TowerChange::Turn(facing),
+        TowerChange::Aim(spot),
+    ];
+    match dice.random_range(0..100) {
+        0..20 => Order::Build { tower, at },
+        20..35 => Order::Place { tower, at, facing: Some(facing), stroke: Some(at.y as u32) },
+        35..45 => Order::Upgrade { at },
+        45..50 => Order::Target { at, choice },
+        50..60 => Order::Turn { at, facing },
+        60..72 => Order::Aim { at, spot },
+        72..78 => Order::Sell { at },
+        78..90 => Order::Change {
+            tower: dice.random_range(1..30),
+            change: *changes.choose(dice).unwrap(),
         },
-        5 => Order::Upgrade { at },
-        6 => Order::Target { at, choice: *Targeting::ALL.choose(dice).unwrap() },
-        7 => Order::Undo,
-        _ => Order::Sell { at },
+        90..95 => Order::Undo,
+        95 => Order::SendWave,
+        96 | 97 => Order::Difficulty(*Difficulty::ALL.choose(dice).unwrap()),
+        98 => Order::RepairBudget(dice.random_range(1..9).try_into().unwrap()),
+        _ => Order::Rebuild,
+    }
+}
+
+/// This stops compiling when an order is added, so that it is added above too.
+const fn number_of(order: &Order) -> usize {
+    match order {
+        Order::Build { .. } => 0,
+        Order::Place { .. } => 1,
+        Order::Upgrade { .. } => 2,
+        Order::Target { .. } => 3,
+        Order::Turn { .. } => 4,
+        Order::Aim { .. } => 5,
+        Order::Sell { .. } => 6,
+        Order::Change { .. } => 7,
+        Order::Undo => 8,
+        Order::SendWave => 9,
+        Order::Difficulty(_) => 10,
+        Order::RepairBudget(_) => 11,
+        Order::Rebuild => 12,
     }
 }
 
 fn melee() -> Game {
     let groups = r#"(creep: "walker", count: 30, every: 0.3), (creep: "runner", count: 30, every: 0.3), (creep: "flyer", count: 9)"#;
-    let mut game = Game::new(&open_map(18, 11), &format!("repair_budget: 2, {}", one_wave(groups)));
-    game.send();
+    let mut game = Game::new(
+        &open_map(18, 11),
+        &format!("repair_budget: 2, sandbox: true, {}", one_wave(groups)),
+    );
+    game.give(Order::Difficulty(Difficulty::Easy)).unwrap();
     game
 }
 
 /// A resumed game has other entities in another order, so this also shows that neither matters.
 #[test]
 fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
-    for seed in 0..12 {
+    let (mut carried_out, mut fired) = ([0; 13], BTreeSet::new());
+    for seed in 0..16 {
         let dice = &mut dice(seed);
         let (mut straight, mut reloaded) = (melee(), melee());
-        for _ in 0..900 {
-            if dice.random_bool(0.2) {
-                let order = random_order(dice);
-                assert_eq!(straight.give(order.clone()), reloaded.give(order));
+        for tick in 0..900 {
+            if dice.random_bool(0.3) || tick == 100 {
+                let order = if tick == 100 { Order::SendWave } else { random_order(dice) };
+                let verdict = straight.give(order.clone());
+                carried_out[number_of(&order)] += u32::from(verdict.is_ok());
+                assert_eq!(verdict, reloaded.give(order));
             }
             if dice.random_bool(0.04) {
                 reloaded.reload();
@@ -76,7 +127,12 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
         }
         assert!(straight.standing().kills > 0);
         assert_eq!(straight.snapshot(), reloaded.snapshot(), "seed {seed}");
+        fired.extend(
+            straight.towers().filter(|tower| tower.shots > 0).map(|tower| &RULES[tower.kind].name),
+        );
     }
+    assert!(carried_out.iter().all(|&count| count > 0), "{carried_out:?}");
+    assert_eq!(fired.len(), RULES.towers.iter().filter(|tower| tower.hits().is_some()).count());
 }
 
 /// The hash must be the same on every machine. If you meant to change how the game plays or how it is laid
@@ -84,11 +140,12 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
 #[test]
 fn the_hash_is_pinned() {
     let (mut game, dice) = (melee(), &mut dice(7));
-    for _ in 0..120 {
+    game.send();
+    for _ in 0..400 {
         _ = game.give(random_order(dice));
-        game.run(5);
+        game.run(3);
     }
-    assert_eq!((SIMULATION_VERSION, &*format!("{:016x}", game.hash())), (2, "accd7b1fc635f81b"));
+    assert_eq!((SIMULATION_VERSION, &*format!("{:016x}", game.hash())), (2, "c5006783357ada2c"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ const GOOD: &str = r#"Level(
 "#;
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Level, Diagnostics> {
-    Level::read(&Source::decode("a.ron", bytes.as_ref())?, &Rules::standard())
+    Level::read(&Source::decode("a.ron", bytes.as_ref())?)
 }
 
 fn listed(errors: Diagnostics) -> Vec<String> {

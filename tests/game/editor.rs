@@ -7,7 +7,7 @@ use longway::editor::*;
 use longway::grid::{Cell, Size};
 use longway::level::campaign::LEVELS;
 use longway::level::schema::LevelFile;
-use longway::level::{Appetite, Level, Rules};
+use longway::level::{Appetite, Level};
 use longway::platform::{Watch, read_file, write_unless_changed};
 use longway::source::{MAX_FILE_BYTES, UserFile, tidy};
 use longway::storage::Record;
@@ -36,10 +36,10 @@ fn scripted() -> LevelFile {
 }
 
 fn review(level: LevelFile) -> (Document, Review) {
-    let (document, rules) = (Document::new("a.ron", level), Rules::standard());
-    let mut review = Review::new(&document, &rules, Appetite::Required);
+    let document = Document::new("a.ron", level);
+    let mut review = Review::new(&document, Appetite::Required);
     while review.is_busy() {
-        review.step(&document, &rules, true);
+        review.step(&document, true);
     }
     (document, review)
 }
@@ -97,10 +97,7 @@ fn the_review_proves_the_tour_and_finds_what_check_finds() {
     );
     for map in ["S..#.. ...#.. ......", "S..#.. .x.#.E ...", "S..##. ...#E# ......", ""] {
         let (document, review) = review(LevelFile { map: level(map).map, ..scripted() });
-        assert_eq!(
-            review.problems.expect(map),
-            Level::read(document.source(), &Rules::standard()).unwrap_err()
-        );
+        assert_eq!(review.problems.expect(map), Level::read(document.source()).unwrap_err());
     }
 }
 
@@ -198,5 +195,5 @@ fn a_link_holds_its_level_and_obeys_the_limits() {
 
     let sample: UserFile =
         link::unpack(include_str!("../samples/link-1.txt").trim()).unwrap().unwrap();
-    assert_eq!(Level::read(&sample.text().unwrap(), &Rules::standard()).unwrap().name, "Sample");
+    assert_eq!(Level::read(&sample.text().unwrap()).unwrap().name, "Sample");
 }

@@ -244,3 +244,34 @@ fn a_sealed_pocket_becomes_unreachable_in_linear_work() {
     let inside = field.graph().state(Cell::new(40, 40), 0);
     assert_eq!((field.distance(inside), field.next(inside)), (None, Next::Wait));
 }
+
+#[test]
+fn an_agent_that_steers_from_anywhere_arrives_by_a_short_way_and_enters_no_wall() {
+    use longway::field::{FlowField, Graph, Ground, in_cells};
+    use longway::grid::{Cell, Size};
+    use rand::RngExt;
+
+    let (size, exit, mut arrivals) = (Size::new(14, 10), Cell::new(13, 5), 0);
+    for seed in 0..300 {
+        let dice = &mut crate::support::dice(seed);
+        let walls =
+            Vec::from_iter(size.cells().filter(|&cell| cell != exit && dice.random_bool(0.25)));
+        let ground = |cell| if walls.contains(&cell) { Ground::SOLID } else { Ground::FLOOR };
+        let field = FlowField::new(Graph::new(size, 1, ground).with_exits([exit]), 1);
+        let mut at =
+            bevy::math::Vec2::new(dice.random_range(0.0..14.0), dice.random_range(0.0..10.0));
+        let Some(distance) = field.distance(field.graph().state(Cell::containing(at), 0)) else {
+            continue;
+        };
+        let (stride, mut walked) = (dice.random_range(0.02..0.49), 0.0);
+        while let Some(direction) = field.direction_at(at) {
+            at += direction * stride;
+            walked += f64::from(stride);
+            assert!(field.graph().is_open(Cell::containing(at)), "seed {seed}");
+            assert!(walked < 1.2 * in_cells(distance) + 1.5, "seed {seed}");
+        }
+        assert_eq!(Cell::containing(at), exit, "seed {seed}");
+        arrivals += 1;
+    }
+    assert!(arrivals > 150, "{arrivals}");
+}

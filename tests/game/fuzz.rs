@@ -101,11 +101,10 @@ fn solve(named: NamedProblem) {
 
 #[test]
 fn levels() {
-    let rules = Rules::standard();
     fuzz(&examples("Level("), 4000, |source| {
-        let checked = Level::read(source, &rules);
+        let checked = Level::read(source);
         if let Ok(mut document) = Document::open(&UserFile::new("a.ron", source.text.as_bytes())?) {
-            Review::new(&document, &rules, Appetite::All).step(&document, &rules, true);
+            Review::new(&document, Appetite::All).step(&document, true);
             let mut level = document.level().clone();
             level.waves.push(Default::default());
             level.map.pop();
@@ -119,7 +118,7 @@ fn levels() {
             );
         }
         let orders = vec![TimedOrder { tick: 0, player: 0, order: Order::SendWave }];
-        play_out(Arc::new(checked?), rules.clone(), Replay::of(orders), Some(30));
+        play_out(Arc::new(checked?), Replay::of(orders), Some(30));
         Ok(())
     });
 }
@@ -139,7 +138,7 @@ fn replays() {
         (tick: 3, order: SendWave),
     ])"#;
     fuzz(&[examples("Replay("), vec![machines]].concat(), 3000, |source| {
-        play_out(level.clone(), rules.clone(), Replay::read(source, &rules)?, Some(130));
+        play_out(level.clone(), Replay::read(source, &rules)?, Some(130));
         Ok(())
     });
 }

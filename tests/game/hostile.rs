@@ -45,15 +45,14 @@ fn busy_games() -> Vec<Simulation> {
     let level = read_level(&rich_level(), &Rules::standard());
     let mut games = Vec::new();
     for seed in 0..4 {
-        let (mut game, dice) =
-            (Simulation::new(level.clone(), Rules::standard(), seed), &mut dice(seed));
+        let (mut game, dice) = (Simulation::new(level.clone(), seed), &mut dice(seed));
         for (tower, x) in [("gun", 1), ("mortar", 5), ("frost", 10)] {
             game.order(0, &Order::Build { tower: tower.to_owned(), at: (x, 6).into() }).unwrap();
         }
         game.order(0, &Order::SendWave).unwrap();
         for _ in 0..10 {
             stir(&mut game, 90, dice);
-            games.push(Simulation::resume(level.clone(), Rules::standard(), game.snapshot()));
+            games.push(Simulation::resume(level.clone(), game.snapshot()));
         }
     }
     games
@@ -70,13 +69,13 @@ fn stir(game: &mut Simulation, ticks: u32, dice: &mut Dice) {
 
 /// Returns whether the state was accepted. One that is must play on, and be saved and loaded again.
 fn try_state(state: &StoredState, layer: Layer, like: &Simulation, dice: &mut Dice) -> bool {
-    let (level, rules) = (like.level(), like.rules());
-    let Ok(Some(loaded)) = state.load(layer, like.standing().tick, level, rules) else {
+    let level = like.level();
+    let Ok(Some(loaded)) = state.load(layer, like.standing().tick, level) else {
         return false;
     };
-    let mut game = Simulation::resume(level.clone(), rules.clone(), loaded.snapshot);
+    let mut game = Simulation::resume(level.clone(), loaded.snapshot);
     stir(&mut game, 60, dice);
-    game.snapshot().describe(level, rules);
+    game.snapshot().describe(level);
     if dice.random_bool(0.03) {
         _ = game.order(0, &Order::SendWave);
         // The longest stun lasts 65,535 ticks, and a slow may never wear off.
@@ -177,7 +176,7 @@ fn sound_games_pass_in_both_layers() {
     for game in &games {
         let state = StoredState::of(game);
         for layer in Layer::ALL {
-            let loaded = state.load(layer, game.standing().tick, game.level(), game.rules());
+            let loaded = state.load(layer, game.standing().tick, game.level());
             assert_eq!(loaded.unwrap().unwrap().is_exact, layer == Layer::Exact);
         }
     }
@@ -205,8 +204,7 @@ fn descriptions() {
     let games = busy_games();
     fuzz(1500, |dice| {
         let game = games.choose(dice).unwrap();
-        let mut value =
-            serde_json::to_value(game.snapshot().describe(game.level(), game.rules())).unwrap();
+        let mut value = serde_json::to_value(game.snapshot().describe(game.level())).unwrap();
         (0..dice.random_range(1..3)).for_each(|_| mangle_json(&mut value, dice));
         let bytes = [&[1], &compress_to_vec_zlib(value.to_string().as_bytes(), 1)[..]].concat();
         try_state(
@@ -240,7 +238,7 @@ fn recorded_levels_and_rules() {
         let text = if dice.random_bool(0.5) { &mut level } else { &mut rules };
         *text = mangle(text, dice);
         let Ok(rules) = Rules::read_saved(&Source::new("rules", rules)) else { return false };
-        let Ok(level) = Level::read_saved(&Source::new("level", level), &rules) else {
+        let Ok(level) = Level::read_saved(&Source::new("level", level), &rules.into()) else {
             return false;
         };
         // A million creeps at once would only be slow.
@@ -248,12 +246,12 @@ fn recorded_levels_and_rules() {
             return true;
         }
         let like = games.choose(dice).unwrap();
-        let description = like.snapshot().describe(like.level(), like.rules());
-        let snapshot = Snapshot::rebuild(&description, &level, &rules);
-        let (level, rules) = (Arc::new(level), Arc::new(rules));
+        let description = like.snapshot().describe(like.level());
+        let snapshot = Snapshot::rebuild(&description, &level);
+        let level = Arc::new(level);
         let mut game = match snapshot {
-            Ok(snapshot) => Simulation::resume(level, rules, snapshot),
-            Err(_) => Simulation::new(level, rules, 0),
+            Ok(snapshot) => Simulation::resume(level, snapshot),
+            Err(_) => Simulation::new(level, 0),
         };
         _ = game.order(0, &Order::SendWave);
         stir(&mut game, 120, dice);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use longway::level::Level;
 use longway::level::campaign::Entry;
-use longway::level::{Level, Rules};
 use longway::platform::Store;
 use longway::session::Session;
 use longway::sim::{Order, Replay};
@@ -69,6 +69,14 @@ impl Instance {
         self.until("storage", |instance| storage::is_idle(instance.app.world()));
     }
 
+    /// Until the reads that have been sent are answered, and any that those lead to.
+    pub fn catch_up(&mut self) {
+        for _ in 0..2 {
+            bevy::tasks::block_on(self.app.world().resource::<Store>().read(Vec::new())).unwrap();
+            self.frame();
+        }
+    }
+
     fn save(&mut self, urgency: Urgency) {
         if let Some(session) = &mut self.session {
             self.app.world_mut().resource_mut::<SavedGames>().save(session, None, urgency);
@@ -107,7 +115,7 @@ impl Instance {
 
     pub fn begin(&mut self, level: Arc<Level>) {
         self.leave();
-        self.session = Some(Session::new(level, Rules::standard(), &Replay::default()));
+        self.session = Some(Session::new(level, &Replay::default()));
     }
 
     pub fn begin_crossroads(&mut self) {

@@ -205,7 +205,7 @@ fn a_creep_held_against_a_wall_is_not_ground_down() {
     let map = "S______________E ################ #######..####### #######..#######";
     let text = level_text(map, &one_wave(r#"(creep: "walker", count: 1)"#));
     let rules = Rules::standard();
-    let mut game = Game(Simulation::new(read_level(&text, &rules), rules, 0));
+    let mut game = Game(Simulation::new(read_level(&text, &rules), 0));
     game.build("tractor", 7, 2).unwrap();
     game.duration();
     let tractor = game.towers().next().unwrap();

@@ -5,6 +5,7 @@ mod board_model;
 mod boards;
 mod campaign;
 mod commands;
+mod delayed;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
 mod determinism;

@@ -2,6 +2,10 @@
 
 use std::sync::LazyLock;
 
+use longway::level::schema::{
+    DoorFile, EventFile, GroupFile, LevelFile, ObjectiveFile, ScriptFile, SuggestionFile,
+    TeleporterFile, WaveFile,
+};
 use longway::level::{GLYPHS, Rules};
 
 use crate::commands::longway;
@@ -37,6 +41,14 @@ fn every_example_is_a_whole_file_that_passes_check() {
     assert!(checked == examples("").len() && checked >= 6);
 }
 
+/// The fields that a struct is read from, as its reader lists them on meeting another.
+fn fields_of<T: serde::de::DeserializeOwned>() -> &'static [&'static str] {
+    match ron::from_str::<T>("(no_such_field: 0)").err().map(|error| error.code) {
+        Some(ron::Error::NoSuchStructField { expected, .. }) if !expected.is_empty() => expected,
+        other => panic!("{other:?}"),
+    }
+}
+
 #[test]
 fn the_reference_has_every_field_glyph_tower_and_creep() {
     let reference = [
@@ -45,12 +57,19 @@ fn the_reference_has_every_field_glyph_tower_and_creep() {
         include_str!("../../docs/machines.md"),
     ]
     .concat();
-    let schema = include_str!("../../src/level/schema.rs").lines();
-    let fields = schema
-        .filter_map(|line| line.strip_prefix("    pub ")?.split_once(": "))
-        .map(|(name, _)| name);
+    let fields = [
+        fields_of::<LevelFile>(),
+        fields_of::<SuggestionFile>(),
+        fields_of::<WaveFile>(),
+        fields_of::<GroupFile>(),
+        fields_of::<ScriptFile>(),
+        fields_of::<ObjectiveFile>(),
+        fields_of::<DoorFile>(),
+        fields_of::<TeleporterFile>(),
+        fields_of::<EventFile>(),
+    ];
     let rules = Rules::standard();
-    let names = (fields.filter(|name| !name.contains(' ')).map(str::to_owned))
+    let names = (fields.concat().into_iter().map(str::to_owned))
         .chain(GLYPHS.map(|(glyph, ..)| glyph.to_string()))
         .chain(rules.towers.iter().map(|tower| tower.name.clone()))
         .chain(rules.creeps.iter().map(|creep| creep.picture().to_owned()));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use longway::grid::{Cell, Facing, Size};
-use longway::level::{Level, Rules, Tile};
+use longway::level::{Level, Tile};
 use longway::sim::{CreepId, Event, Order, Outcome, Simulation, Snapshot};
 use longway::source::Source;
 use pathfinding::prelude::bfs;
@@ -38,9 +38,8 @@ fn random_game(dice: &mut Dice, terrain: &str, waves: &str) -> Option<Game> {
         "gold: 1000000, lives: 100000, repair_budget: 3, {} waves: [{waves}]",
         if dice.random_bool(0.3) { pads } else { "" }
     );
-    let level =
-        Level::read(&Source::new("test.ron", level_text(&map, &rest)), &Rules::standard()).ok()?;
-    Some(Game(Simulation::new(level.into(), Rules::standard(), 0)))
+    let level = Level::read(&Source::new("test.ron", level_text(&map, &rest))).ok()?;
+    Some(Game(Simulation::new(level.into(), 0)))
 }
 
 pub fn random_order(dice: &mut Dice) -> Order {
@@ -117,8 +116,7 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
         };
         (0..120).for_each(|_| _ = game.give(random_order(dice)));
         game.send();
-        let mut twin =
-            Game(Simulation::resume(game.level().clone(), game.rules().clone(), game.snapshot()));
+        let mut twin = Game(Simulation::resume(game.level().clone(), game.snapshot()));
         let (mut gone, mut owed, mut lives) = (BTreeSet::new(), 2 * kinds.len() as u64, 0);
         while game.standing().outcome == Outcome::Running {
             assert!(game.standing().tick < 40_000, "seed {seed}: the wave does not end");
@@ -128,11 +126,11 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
             }
             if dice.random_bool(0.003) {
                 twin.reload();
-                let (snapshot, level, rules) = (game.snapshot(), game.level(), game.rules());
-                assert_eq!(snapshot.validate(level, rules), Ok(()), "seed {seed}");
-                let description = snapshot.describe(level, rules);
-                let rebuilt = Snapshot::rebuild(&description, level, rules).unwrap();
-                assert_eq!(rebuilt.describe(level, rules), description, "seed {seed}");
+                let (snapshot, level) = (game.snapshot(), game.level());
+                assert_eq!(snapshot.validate(level), Ok(()), "seed {seed}");
+                let description = snapshot.describe(level);
+                let rebuilt = Snapshot::rebuild(&description, level).unwrap();
+                assert_eq!(rebuilt.describe(level), description, "seed {seed}");
             }
             let airborne = game
                 .creeps()
@@ -189,7 +187,7 @@ fn machines_delay_a_creep_by_two_minutes_at_most_even_under_frost() {
         let creep = ["walker", "armoured", "swarm", "boss runner"][seed as usize % 4];
         let wave = format!("(health: 10000, groups: [(creep: {creep:?}, count: 1)])");
         let Some(mut game) = random_game(dice, "##~/", &wave) else { continue };
-        let mut walled = Game(Simulation::new(game.level().clone(), Rules::standard(), 0));
+        let mut walled = Game(Simulation::new(game.level().clone(), 0));
         for _ in 0..150 {
             let Cell { x, y } = any_cell(dice);
             let tower = *[

@@ -3,8 +3,8 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use longway::level::Difficulty;
 use longway::level::campaign::{ENDLESS, SANDBOX};
-use longway::level::{Difficulty, Rules};
 use longway::session::{Packing, Stress};
 use longway::sim::{Order, Outcome, Refusal, Replay, Simulation, play_out};
 
@@ -49,7 +49,7 @@ fn raiders_keep_their_tours_on_every_lap() {
 fn a_sandbox_costs_nothing_waits_for_each_wave_and_takes_a_budget() {
     let budget = Order::RepairBudget(NonZeroU32::new(3).unwrap());
     assert_eq!(lone("S.E", "walker").give(budget.clone()), Err(Refusal::NotSandbox));
-    let mut game = Game(Simulation::new(Arc::new(SANDBOX.load()), Rules::standard(), 0));
+    let mut game = Game(Simulation::new(Arc::new(SANDBOX.load()), 0));
     let before = (game.gold(), game.standing().lives);
     game.give(budget).unwrap();
     game.build("laser", 33, 10).unwrap();
@@ -64,9 +64,8 @@ fn a_sandbox_costs_nothing_waits_for_each_wave_and_takes_a_budget() {
 
 #[test]
 fn sim_comes_to_an_end_on_levels_that_have_none() {
-    let outcomes = [ENDLESS, SANDBOX].map(|entry| {
-        play_out(Arc::new(entry.load()), Rules::standard(), Replay::default(), None).outcome
-    });
+    let outcomes = [ENDLESS, SANDBOX]
+        .map(|entry| play_out(Arc::new(entry.load()), Replay::default(), None).outcome);
     assert_eq!(outcomes, [Outcome::Lost, Outcome::Running]);
 }
 
@@ -75,12 +74,7 @@ fn the_stress_scene_has_its_towers_and_its_creeps() {
     for packing in [Packing::Spread, Packing::OneCell] {
         let stress = Stress { packing, ..Stress::of(1000) };
         let ticks = Some(60 * u64::from(stress.release_seconds()) + 1);
-        let report = play_out(
-            stress.level(&Rules::standard()).into(),
-            Rules::standard(),
-            stress.opening(),
-            ticks,
-        );
+        let report = play_out(stress.level().into(), stress.opening(), ticks);
         assert_eq!((report.creeps, report.refused), (1000, vec![]));
     }
 }

@@ -94,10 +94,12 @@ fn pipes_and_devices_are_read_and_written_through() {
         0
     );
     assert_eq!(shell.read("piped"), shell.read("new.svg"));
-    assert_eq!(shell.status("longway plan a.ron --svg /dev/stdout >both"), 0);
-    assert!(
-        shell.read("both").contains("key at (3, 0)")
-            && shell.read("both").ends_with(&shell.read("new.svg"))
+    assert_eq!(shell.status("longway plan a.ron --svg /dev/stdout >drawn 2>said"), 0);
+    assert_eq!(shell.read("drawn"), shell.read("new.svg"));
+    assert!(shell.read("said").contains("key at (3, 0)"));
+    assert_eq!(
+        shell.status("longway sim a.ron --ticks 1 --save /dev/stdout | longway sim /dev/stdin"),
+        0
     );
 }
 

@@ -13,8 +13,8 @@ use crate::support::{Dice, Game, dice, test_rules};
 const CROWD: &str = r#"(creep: "raider", count: 2, every: 2), (creep: "hoarder", count: 1, delay: 3), (creep: "walker", count: 6)"#;
 
 fn open(board: &Board, groups: &str) -> Result<Game, String> {
-    let level = Level::read(&Source::new("test.ron", board.text(groups)), &test_rules());
-    Ok(Game(Simulation::new(level.map_err(|errors| errors.to_string())?.into(), test_rules(), 0)))
+    let level = Level::read_with(&Source::new("test.ron", board.text(groups)), &test_rules());
+    Ok(Game(Simulation::new(level.map_err(|errors| errors.to_string())?.into(), 0)))
 }
 
 fn playable(
@@ -33,8 +33,7 @@ fn lone(seed: u64) -> String {
 
 /// Where a plan starts, and whether its raider wants everything.
 fn outset(game: &Game, board: &Board, plan: &Plan) -> (Node, bool) {
-    let (graph, quest) =
-        (game.field().graph(), plan.quest(0, game.raid().done(), game.level(), game.rules()));
+    let (graph, quest) = (game.field().graph(), plan.quest(0, game.raid().done(), game.level()));
     let start = plan.route.start;
     (
         board.node(
@@ -204,9 +203,8 @@ fn saving_in_the_middle_of_planning_changes_nothing_that_follows() {
     let entry = longway::level::campaign::Entry::named("the-salt-pans").unwrap();
     let text = entry.text.replacen("groups: [", r#"groups: [(creep: "hoarder", count: 2), "#, 1);
     let level = crate::support::read_level(&text, &longway::level::Rules::standard());
-    let mut straight = Game(Simulation::new(level.clone(), longway::level::Rules::standard(), 0));
-    let mut reloaded =
-        Game(Simulation::resume(level.clone(), straight.rules().clone(), straight.snapshot()));
+    let mut straight = Game(Simulation::new(level.clone(), 0));
+    let mut reloaded = Game(Simulation::resume(level.clone(), straight.snapshot()));
     let (dice, size) = (&mut dice(5), level.map.size());
     let mut mid_plan = 0;
     for tick in 0..900 {

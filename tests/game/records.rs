@@ -1,7 +1,7 @@
 //! What is stored beside the games: their labels, progress and settings.
 
 use longway::level::Difficulty;
-use longway::session::{COMMANDS, Command, Progress, Settings};
+use longway::session::{COMMANDS, Command, CommandInfo, Progress, Settings};
 use longway::sim::{Order, Outcome};
 use longway::storage::{Record, SaveSummary};
 use rand::seq::IndexedRandom;
@@ -75,7 +75,7 @@ fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
     let dice = &mut dice(0);
     for _ in 0..200 {
         let (command, key) = (
-            COMMANDS.choose(dice).unwrap().0,
+            COMMANDS.choose(dice).unwrap().command,
             *["P", "Q", "Space", "G", "Delete", "X"].choose(dice).unwrap(),
         );
         settings.bind(command, key);
@@ -83,7 +83,8 @@ fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
         assert!(
             COMMANDS
                 .iter()
-                .all(|&(command, ..)| settings.command(settings.key(command)) == Some(command))
+                .all(|&CommandInfo { command, .. }| settings.command(settings.key(command))
+                    == Some(command))
         );
     }
     assert_eq!(Settings::read(&settings.to_bytes()), Ok(settings));
@@ -99,16 +100,22 @@ fn merged_settings_keep_each_sides_changes_and_a_key_for_every_command() {
         let (mut ours, mut theirs) = (base.clone(), base.clone());
         (ours.music, ours.scale, theirs.scale, theirs.difficulty) = (10, 80, 150, Difficulty::Hard);
         for side in [&mut theirs, &mut ours] {
-            side.bind(COMMANDS.choose(dice).unwrap().0, keys.choose(dice).unwrap());
+            side.bind(COMMANDS.choose(dice).unwrap().command, keys.choose(dice).unwrap());
         }
         let mut merged = ours.clone();
         merged.merge(&base, &theirs);
         assert_eq!((merged.music, merged.scale, merged.difficulty), (10, 80, Difficulty::Hard));
-        for (command, ..) in COMMANDS {
+        for CommandInfo { command, .. } in COMMANDS {
             assert_eq!(merged.command(merged.key(command)), Some(command), "seed {seed}");
             if ours.key(command) != base.key(command) {
                 assert_eq!(merged.key(command), ours.key(command), "seed {seed}");
             }
         }
     }
+}
+
+#[test]
+fn keys_are_stored_under_the_names_that_were_released() {
+    let released = "Up Down Left Right Confirm PreviousTower NextTower Upgrade Sell Target Turn SendWave Pause Faster Slower Field Heat Meter PanUp PanDown PanLeft PanRight ZoomIn ZoomOut Fit LessRepair MoreRepair";
+    assert_eq!(COMMANDS.map(|info| info.command.info().name).join(" "), released);
 }

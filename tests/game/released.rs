@@ -49,8 +49,7 @@ fn each_checkpoint_opens_from_its_state_and_plays_on() {
         assert_eq!(resume(&replay).simulation().digest(), recording.end.digest, "{name}");
         for (index, checkpoint) in recording.checkpoints.iter().enumerate() {
             let state = checkpoint.state.as_ref().unwrap();
-            let loaded =
-                state.load(Layer::Exact, checkpoint.tick, &recording.level, &recording.rules);
+            let loaded = state.load(Layer::Exact, checkpoint.tick, &recording.level);
             assert!(loaded.unwrap().is_some());
             let mut session = resume(&replay);
             session.rewind(index);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use longway::grid::Cell;
 use longway::level::campaign::Entry;
 use longway::level::{Level, Rules};
-use longway::session::{Session, Warning};
+use longway::session::{Session, TimeRequest, Warning};
 use longway::sim::{Layer, Order, Outcome, Proof, Replay, StoredState, play_out};
 use longway::source::{Source, UserFile};
 use rand::RngExt;
@@ -49,11 +49,11 @@ pub fn with_layers(replay: &Replay, layers: &[Layer]) -> Replay {
 
 pub fn watch(replay: &Replay) -> Session {
     let recording = replay.recording.as_ref().unwrap();
-    Session::new(recording.level.clone(), recording.rules.clone(), replay)
+    Session::new(recording.level.clone(), replay)
 }
 
 pub fn run_to(session: &mut Session, tick: u64) {
-    (session.paused, session.speed) = (false, 1.0);
+    session.request(TimeRequest::Speed(1.0));
     while session.is_seeking()
         || session.simulation().standing().tick < tick && !session.has_ended()
     {
@@ -64,7 +64,7 @@ pub fn run_to(session: &mut Session, tick: u64) {
 /// The first level, won, as a file.
 pub fn recorded_win() -> Replay {
     let entry = Entry::named("first-steps").unwrap();
-    let mut session = Session::new(Arc::new(entry.load()), Rules::standard(), &solution(entry));
+    let mut session = Session::new(Arc::new(entry.load()), &solution(entry));
     run_to(&mut session, u64::MAX);
     read(&session.record(Some(entry.key())).to_string())
 }
@@ -79,7 +79,7 @@ fn busy_session() -> Session {
         "gold: 100000, lives: 1000, repair_budget: 2, script: (objectives: [{errands}]), waves: [{wave}, {wave}, {wave}]"
     );
     let level = read_level(&level_text(&open_map(22, 13), &rest), &Rules::standard());
-    let mut session = Session::new(level, Rules::standard(), &Replay::default());
+    let mut session = Session::new(level, &Replay::default());
     session.order(Order::SendWave).unwrap();
     session
 }
@@ -159,7 +159,7 @@ fn what_is_built_after_a_rewind_is_part_of_one_whole_replay() {
     assert!(
         recording.checkpoints.iter().map(|checkpoint| checkpoint.waves).eq(0..recording.end.waves)
     );
-    let report = play_out(recording.level, recording.rules, replay, None);
+    let report = play_out(recording.level, replay, None);
     assert_eq!(report.hash, format!("{:016x}", session.simulation().hash()));
 }
 
@@ -172,7 +172,7 @@ fn seeking_anywhere_agrees_with_playing_there_and_can_be_taken_over() {
         session.seek(tick);
         run_to(&mut session, tick + 1);
         let recording = replay.recording.clone().unwrap();
-        let expected = play_out(recording.level, recording.rules, replay.clone(), Some(tick + 1));
+        let expected = play_out(recording.level, replay.clone(), Some(tick + 1));
         assert_eq!(format!("{:016x}", session.simulation().hash()), expected.hash, "at {tick}");
     }
     session.seek(600);
@@ -331,8 +331,8 @@ fn a_saves_level_and_rules_open_though_check_would_refuse_them() {
         assert!(text.contains(old), "{old}");
         let replay = read(&text.replacen(old, new, 1));
         let recording = replay.recording.as_ref().unwrap();
-        let rules = Rules::read(&Source::new("rules", &*recording.rules.text));
-        let level = Level::read(&Source::new("level", &*recording.level.text), &recording.rules);
+        let rules = Rules::read(&Source::new("rules", &*recording.level.rules.text));
+        let level = Level::read(&Source::new("level", &*recording.level.text));
         assert!(rules.is_err() || level.is_err(), "{new}");
         let mut session = resume(&replay);
         assert_eq!(session.simulation().digest(), saved.simulation().digest(), "{new}");

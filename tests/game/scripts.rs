@@ -221,8 +221,9 @@ fn each_mistake_is_named_at_its_place() {
     ];
     for (script, place, message) in cases {
         let text = level_text("S..#.. ...#.. ..E#..", &rest(script, RAIDER));
-        let errors =
-            Level::read(&Source::new("test.ron", text.clone()), &test_rules()).unwrap_err().errors;
+        let errors = Level::read_with(&Source::new("test.ron", text.clone()), &test_rules())
+            .unwrap_err()
+            .errors;
         assert!(errors.len() == 1 && errors[0].message.contains(message), "{script}: {errors:?}");
         assert!(text[errors[0].column - 1..].starts_with(place), "{script}: {errors:?}");
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use longway::grid::Cell;
-use longway::session::{Forecast, Session, Site, line};
+use longway::session::{Forecast, Session, Site, TimeRequest, line};
 use longway::sim::{Event, Layer, Order, Refusal, Replay};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -11,15 +11,22 @@ use rand::seq::IndexedRandom;
 use crate::saves::{resume, with_layers};
 use crate::support::{dice, level_text, one_wave, open_map, read_level, test_rules};
 
-fn session(rest: &str) -> Session {
+pub fn session(rest: &str) -> Session {
     let rules = test_rules();
-    Session::new(read_level(&level_text(&open_map(16, 9), rest), &rules), rules, &Replay::default())
+    Session::new(read_level(&level_text(&open_map(16, 9), rest), &rules), &Replay::default())
 }
 
-fn site(name: &str, x: i32, y: i32) -> Site {
+pub fn site(name: &str, x: i32, y: i32) -> Site {
     let rules = test_rules();
     let kind = rules.tower_named(name).unwrap();
     Site::new(kind, Cell::new(x, y), &rules)
+}
+
+/// Returns the first refusal, if there is one.
+fn build(session: &mut Session, sites: &[Site]) -> Result<(), Refusal> {
+    session.build(sites);
+    session.receive_orders(Duration::ZERO);
+    session.take_verdicts().into_iter().try_for_each(|verdict| verdict.result)
 }
 
 const WALKER: &str = r#"(creep: "walker", count: 1)"#;
@@ -43,8 +50,10 @@ fn the_preview_is_exactly_the_route_that_results() {
             let sites = line(first, Cell::new(dice.random_range(0..16), dice.random_range(0..9)));
             forecast.update(session.simulation(), &sites);
             let promised = forecast.preview().unwrap_or(forecast.routes()).clone();
-            let verdict = forecast.verdicts().iter().try_for_each(|&(_, verdict)| verdict);
-            assert_eq!(session.build(&sites), verdict, "seed {seed}");
+            let verdicts = forecast.verdicts().iter().map(|&(_, verdict)| verdict);
+            let is_told = |verdict: &_| sites.len() == 1 || *verdict != Err(Refusal::Unbuildable);
+            let verdict: Result<(), _> = verdicts.filter(is_told).collect();
+            assert_eq!(build(&mut session, &sites), verdict, "seed {seed}");
 
             let mut field = session.simulation().field().clone();
             field.settle();
@@ -85,7 +94,7 @@ fn a_build_on_a_creep_waits_as_a_ghost_until_the_cells_clear() {
     while !session.simulation().creeps().any(|(_, position, _)| position.now.cell().x == 4) {
         session.advance(FRAME);
     }
-    assert_eq!(session.build(&[site("wall", 4, 4)]), Ok(()));
+    assert_eq!(build(&mut session, &[site("wall", 4, 4)]), Ok(()));
     assert_eq!(
         (session.simulation().waiting_builds().count(), session.simulation().towers().count()),
         (1, 0)
@@ -102,9 +111,9 @@ fn a_build_on_a_creep_waits_as_a_ghost_until_the_cells_clear() {
 #[test]
 fn building_works_while_paused_and_undo_takes_back_a_whole_stroke() {
     let mut session = session(&one_wave(WALKER));
-    session.paused = true;
-    session.build(&[site("gun", 2, 0)]).unwrap();
-    session.build(&line(site("wall", 8, 0), Cell::new(8, 6))).unwrap();
+    session.request(TimeRequest::Pause);
+    build(&mut session, &[site("gun", 2, 0)]).unwrap();
+    build(&mut session, &line(site("wall", 8, 0), Cell::new(8, 6))).unwrap();
     session.advance(FRAME * 10);
     assert_eq!(
         (session.simulation().standing().tick, session.simulation().towers().count()),
@@ -126,12 +135,12 @@ fn a_long_gap_between_frames_does_not_make_the_game_race() {
 /// A walker stands at (4, 4), and a line of walls has been dragged across it.
 fn line_across_a_creep(rest: &str) -> Session {
     let mut session = session(rest);
-    session.build(&[site("wall", 12, 0)]).unwrap();
+    build(&mut session, &[site("wall", 12, 0)]).unwrap();
     session.order(Order::SendWave).unwrap();
     while !session.simulation().creeps().any(|(_, position, _)| position.now.cell().x == 4) {
         session.advance(FRAME);
     }
-    session.build(&line(site("wall", 4, 2), Cell::new(4, 6))).unwrap();
+    build(&mut session, &line(site("wall", 4, 2), Cell::new(4, 6))).unwrap();
     session
 }
 
@@ -146,7 +155,7 @@ fn waiting_builds_and_strokes_outlast_a_save_in_each_of_its_layers() {
         for frames in [0, 60] {
             let mut session = resume(&with_layers(&replay, layers));
             assert_eq!(built_and_waiting(&session), (5, 1));
-            session.paused = false;
+            session.request(TimeRequest::Resume);
             (0..frames).for_each(|_| session.advance(FRAME));
             assert_eq!(built_and_waiting(&session), if frames == 0 { (5, 1) } else { (6, 0) });
             session.order(Order::Undo).unwrap();
@@ -159,9 +168,9 @@ fn waiting_builds_and_strokes_outlast_a_save_in_each_of_its_layers() {
 fn a_waiting_build_that_becomes_impossible_says_why_and_leaves_no_step_of_undo() {
     let mut session = line_across_a_creep(&one_wave(WALKER));
     session.order(Order::Undo).unwrap();
-    session.build(&[site("wall", 4, 4)]).unwrap();
+    build(&mut session, &[site("wall", 4, 4)]).unwrap();
     for (from, to) in [(0, 3), (5, 8)] {
-        session.build(&line(site("wall", 4, from), Cell::new(4, to))).unwrap();
+        build(&mut session, &line(site("wall", 4, from), Cell::new(4, to))).unwrap();
     }
     (0..60).for_each(|_| session.advance(FRAME));
     assert!(session.take_events().contains(&Event::GaveUp { reason: Refusal::BlocksRoute }));

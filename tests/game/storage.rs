@@ -365,3 +365,53 @@ fn a_restored_draft_keeps_its_files_encoding() {
         assert_eq!(restored.document.to_bytes(), project.document.to_bytes());
     }
 }
+
+#[test]
+fn a_paused_game_that_is_deleted_elsewhere_is_kept_when_it_is_left() {
+    let folder = folder_with_a_game();
+    let [mut a, mut b] = [(); 2].map(|()| Instance::open(folder.path()));
+    b.continue_latest();
+    let id = a.ids()[0];
+    a.games_mut().delete(id);
+    b.until("the deletion", |b| b.ids().is_empty());
+    b.catch_up();
+    b.leave();
+    b.settle();
+    assert_eq!(towers_in_each_game(folder.path()), [1]);
+}
+
+#[test]
+fn an_order_in_an_outdated_instance_reaches_storage_with_no_further_frame() {
+    let folder = folder_with_a_game();
+    let [mut a, mut b] = [(); 2].map(|()| Instance::open(folder.path()));
+    a.continue_latest();
+    b.continue_latest();
+    b.wall(1);
+    b.wall(2);
+    b.run(5);
+    b.settle();
+    a.until("the news", |a| a.games().unfinished().any(|(_, game)| game.journal.tick == 205));
+    a.catch_up();
+    a.wall(3);
+    b.until("the second game", |b| b.ids().len() == 2);
+    assert_eq!(towers_in_each_game(folder.path()), [2, 3]);
+}
+
+#[test]
+fn a_first_branch_that_cannot_be_read_is_listed_and_deleted_by_itself() {
+    let folder = folder_with_a_game();
+    let mut game = Instance::open(folder.path());
+    let first = game.ids()[0];
+    game.continue_latest();
+    game.rewind(1);
+    game.settle();
+    drop(game);
+    fs::write(folder.path().join(format!("shelf/{first}.ron")), "x").unwrap();
+
+    let mut game = Instance::open(folder.path());
+    assert_eq!(game.ids().len(), 2);
+    game.games_mut().delete(first);
+    game.until("the deletion", |game| game.ids().len() == 1);
+    game.continue_latest();
+    assert!(game.rewind(0), "the states that the branches share are gone");
+}

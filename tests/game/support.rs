@@ -51,9 +51,9 @@ pub fn solution(entry: Entry) -> Replay {
     Replay::read(&Source::new(path, text), &Rules::standard()).unwrap()
 }
 
-pub fn read_level(text: &str, rules: &Rules) -> Arc<Level> {
+pub fn read_level(text: &str, rules: &Arc<Rules>) -> Arc<Level> {
     Arc::new(
-        Level::read(&Source::new("test.ron", text), rules)
+        Level::read_with(&Source::new("test.ron", text), rules)
             .unwrap_or_else(|errors| panic!("{errors}")),
     )
 }
@@ -63,7 +63,7 @@ pub struct Game(pub Simulation);
 impl Game {
     pub fn new(map: &str, rest: &str) -> Self {
         let rules = test_rules();
-        Self(Simulation::new(read_level(&level_text(map, rest), &rules), rules, 0))
+        Self(Simulation::new(read_level(&level_text(map, rest), &rules), 0))
     }
 
     pub fn give(&mut self, order: Order) -> Result<(), Refusal> {
@@ -131,11 +131,7 @@ impl Game {
     /// Saves the game as bytes, and carries on from them.
     pub fn reload(&mut self) {
         let saved = postcard::to_allocvec(&self.snapshot()).unwrap();
-        self.0 = Simulation::resume(
-            self.level().clone(),
-            self.rules().clone(),
-            postcard::from_bytes(&saved).unwrap(),
-        );
+        self.0 = Simulation::resume(self.level().clone(), postcard::from_bytes(&saved).unwrap());
     }
 
     pub fn gold(&self) -> u64 {

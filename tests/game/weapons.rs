@@ -96,7 +96,10 @@ fn each_targeting_choice_picks_what_a_full_search_would() {
             game.tick();
             // A shot that lands at once has already changed the health that it was chosen by.
             let [Event::Fired { from, .. }] = *game.events() else { continue };
-            let range = game.rules()[game.tower_at(at).unwrap().kind].at_level(0).unwrap().range;
+            let weapon = game.tower_at(at).unwrap().weapon(game.rules()).unwrap();
+            let longway::weapons::Reach::Circle { radius: range } = weapon.reach() else {
+                panic!()
+            };
             let mut near: Vec<_> = game
                 .creeps()
                 .filter(|(_, position, _)| position.now.is_within(range, from))

@@ -48,10 +48,7 @@ fn a_level_is_played_from_the_menu_to_its_result_with_the_mouse() {
     let replay =
         Replay::read(&Source::new("played", state["replay"].as_str().unwrap()), &Rules::standard())
             .unwrap();
-    assert_eq!(
-        state["hash"],
-        play_out(Arc::new(LEVELS[0].load()), Rules::standard(), replay, None).hash
-    );
+    assert_eq!(state["hash"], play_out(Arc::new(LEVELS[0].load()), replay, None).hash);
     desktop.press("restart");
     assert_eq!(desktop.expect_towers(0)["wave"], 0);
 }
@@ -86,7 +83,7 @@ fn a_catapult_is_aimed_and_a_laser_turned() {
     desktop.press("aim");
     desktop.input(&format!("{} click 1 key n", desktop.over(3.5, 3.5)));
     let replay = desktop.wait("a throw", |state| state["thrown"] != 0)["replay"].to_string();
-    assert!(replay.contains("facing: North") && replay.contains("spot: (3, 3)"), "{replay}");
+    assert!(replay.contains("Turn(North)") && replay.contains("Aim((3, 3))"), "{replay}");
 }
 
 #[test]

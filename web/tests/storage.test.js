@@ -52,7 +52,7 @@ function nearlyWon() {
   ];
   const { tick, score } = JSON.parse(execFileSync(native, play));
   const words = [...play, "--ticks", String(tick - 30), "--save", "/dev/stdout"];
-  const output = execFileSync("sh", ["-c", '"$@" | tail -n +2', "sh", native, ...words]);
+  const output = execFileSync("sh", ["-c", '"$@" 2>/dev/null | cat', "sh", native, ...words]);
   const label = `(format: 1, name: "First Steps", difficulty: Normal, wave: 8, lives: 20, score: 0, outcome: running, saved_at: 1)`;
   const files = {
     "shelf/1.ron": btoa(label),

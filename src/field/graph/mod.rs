@@ -79,6 +79,7 @@ impl Graph {
         self.costs[usize::from(kind)][direction as usize]
     }
 
+    /// The board's width and height in cells.
     pub const fn size(&self) -> Size {
         self.size
     }
@@ -89,17 +90,19 @@ impl Graph {
         State(u32::from(colour) * self.layer() + ((cell.y + 1) * self.stride() + cell.x + 1) as u32)
     }
 
+    /// The cell that a walker in `state` stands on.
     pub fn cell(&self, state: State) -> Cell {
         let index = (state.0 % self.layer()) as i32;
         Cell::new(index % self.stride() - 1, index / self.stride() - 1)
     }
 
+    /// The colour that a walker in `state` wears.
     pub fn colour(&self, state: State) -> u8 {
         (state.0 / self.layer()) as u8
     }
 
     /// Whether `state` is one of this graph's. One that was read from a file may not be.
-    pub fn is_on_board(&self, state: State) -> bool {
+    pub(crate) fn is_on_board(&self, state: State) -> bool {
         state.index() < self.state_count() && self.size.contains(self.cell(state))
     }
 
@@ -179,14 +182,17 @@ impl Graph {
         self.landings.range((landing, State(0))..=(landing, State(u32::MAX))).map(|&(_, pad)| pad)
     }
 
+    /// The states in which a walker is carried to another cell.
     pub fn pads(&self) -> impl ExactSizeIterator<Item = State> {
         self.pads.keys().copied()
     }
 
+    /// The states in which a walker leaves the board.
     pub fn exits(&self) -> &[State] {
         &self.exits
     }
 
+    /// How many states there are, counting a solid border one cell wide.
     pub fn state_count(&self) -> usize {
         self.ground.len()
     }

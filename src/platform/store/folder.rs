@@ -58,7 +58,7 @@ impl Backend {
         keys: Vec<String>,
         answer: impl FnOnce(Result<Files, String>) + Send + 'static,
     ) {
-        self.enqueue(move |folder| answer(folder.read(&keys).map_err(|error| error.to_string())));
+        self.enqueue(move |folder| answer(folder.read(&keys).map_err(|error| reason(&error))));
     }
 
     pub fn write(
@@ -172,7 +172,7 @@ impl Folder {
 fn collect(root: &Path, key: &str, files: &mut Files) -> io::Result<()> {
     if !key.ends_with('/') {
         if let Some(found) = unless_absent(fs::read(root.join(key))).transpose() {
-            files.insert(key.to_owned(), found.map(Into::into).map_err(|error| error.to_string()));
+            files.insert(key.to_owned(), found.map(Into::into).map_err(|error| reason(&error)));
         }
         return Ok(());
     }
@@ -197,7 +197,7 @@ fn unless_absent<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 
 impl From<io::Error> for WriteError {
     fn from(error: io::Error) -> Self {
-        Self::Failed(error.to_string())
+        Self::Failed(reason(&error))
     }
 }
 
@@ -213,4 +213,10 @@ pub fn now() -> u64 {
 /// A number that no other window will come up with.
 pub fn random_id() -> u64 {
     RandomState::new().hash_one(())
+}
+
+/// An error's words, without the system's number for it.
+fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
 }

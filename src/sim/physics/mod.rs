@@ -9,9 +9,8 @@ mod throwing;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::bodies::{Bodies, Body, Sighting};
+use super::bodies::{Bodies, Sighting};
 use super::event::Events;
-use super::gait::Tumble;
 use super::heat::Heat;
 use super::movement::OnRamps;
 use super::setup::Setup;
@@ -19,7 +18,7 @@ use super::tower::Towers;
 use super::{CreepId, Gait, Tower, TowerId};
 use crate::field::FlowField;
 use crate::grid::{Fixed, Point};
-use crate::level::UNIT_MASS;
+use crate::units::UNIT_MASS;
 
 /// In a tick. It is less than half a cell, with a body's radius to spare.
 pub(super) const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
@@ -30,7 +29,7 @@ const MOST_CONTACTS: usize = 4096;
 
 /// The creeps, and all that it takes to knock them about.
 #[derive(SystemParam)]
-pub(super) struct Arena<'w, 's> {
+pub(super) struct Battlefield<'w, 's> {
     pub bodies: Bodies<'w, 's>,
     pub towers: Query<'w, 's, (Entity, &'static mut Tower)>,
     pub events: ResMut<'w, Events>,
@@ -40,7 +39,7 @@ pub(super) struct Arena<'w, 's> {
     heat: ResMut<'w, Heat>,
 }
 
-impl Arena<'_, '_> {
+impl Battlefield<'_, '_> {
     /// A creep on an exit or an active pad is as good as gone, so it is left alone.
     pub fn is_movable(&self, seen: &Sighting) -> bool {
         let graph = self.field.graph();
@@ -91,20 +90,11 @@ impl Arena<'_, '_> {
         if !self.is_movable(&self.bodies.get(entity)) {
             return;
         }
-        let (Body { creep, position, gait, glide }, roster) = self.bodies.get_mut(entity);
-        if let Gait::Walking(walk) = &*gait {
-            glide.halt(creep);
-            roster.tumbling.insert(creep.id, entity);
-            let mut walk = walk.clone();
-            walk.state = walk.state_at(position.now.cell(), self.field.graph());
-            *gait = Gait::Tumbling(Box::new(Tumble {
-                walk,
-                velocity: Point::default(),
-                air: None,
-                credit,
-            }));
+        let (mut body, roster) = self.bodies.get_mut(entity);
+        if body.knock_over(self.field.graph()) {
+            roster.tumbling.insert(body.creep.id, entity);
         }
-        if let Gait::Tumbling(tumble) = &mut *gait {
+        if let Gait::Tumbling(tumble) = body.gait {
             let velocity = change(tumble.velocity);
             tumble.velocity = if velocity.length() > TOP_SPEED {
                 velocity.with_length(TOP_SPEED)
@@ -117,28 +107,29 @@ impl Arena<'_, '_> {
 }
 
 /// They go in the order of release, since each can knock the next.
-pub(super) fn tumble(mut arena: Arena, mut on_ramps: ResMut<OnRamps>) {
-    let driven = on_ramps.drain(..).map(|entity| arena.bodies.get(entity)).filter(|seen| {
-        matches!(seen.gait, Gait::Walking(_)) && arena.belt_onto_ramp(seen.position).is_some()
+pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>) {
+    let driven = on_ramps.drain(..).map(|entity| battlefield.bodies.get(entity)).filter(|seen| {
+        matches!(seen.gait, Gait::Walking(_)) && battlefield.belt_onto_ramp(seen.position).is_some()
     });
-    let tumbling = arena.bodies.roster.tumbling.iter().map(|(&id, &entity)| (id, entity));
+    let tumbling = battlefield.bodies.roster.tumbling.iter().map(|(&id, &entity)| (id, entity));
     let mut moving: Vec<(CreepId, Entity)> =
         tumbling.chain(driven.map(|seen| (seen.creep.id, seen.entity))).collect();
     moving.sort();
     let mut contacts = MOST_CONTACTS;
     for (_, entity) in moving {
-        let seen = arena.bodies.get(entity);
+        let seen = battlefield.bodies.get(entity);
         let from = seen.position.now.cell();
         match seen.gait {
-            gait if gait.is_airborne() => arena.fly(entity),
-            Gait::Tumbling(_) => arena.slide(entity, &mut contacts),
+            gait if gait.is_airborne() => battlefield.fly(entity),
+            Gait::Tumbling(_) => battlefield.slide(entity, &mut contacts),
             _ => {
-                let speed = arena.setup.rules.physics.belt.0;
-                let drive = arena.belt_onto_ramp(seen.position).map(|facing| facing.times(speed));
-                arena.take_off(entity, drive.unwrap_or_default());
+                let speed = battlefield.setup.rules.physics.belt.0;
+                let drive =
+                    battlefield.belt_onto_ramp(seen.position).map(|facing| facing.times(speed));
+                battlefield.take_off(entity, drive.unwrap_or_default());
             }
         }
-        let (body, roster) = arena.bodies.get_mut(entity);
+        let (body, roster) = battlefield.bodies.get_mut(entity);
         roster.crowd.shift(entity, from, body.position.now.cell());
     }
 }

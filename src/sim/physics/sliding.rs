@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::Arena;
+use super::Battlefield;
 use crate::grid::{Facing, Fixed, Point};
-use crate::level::{TICKS_PER_SECOND, Tile, UNIT_MASS};
+use crate::level::Tile;
 use crate::sim::bodies::{Body, Sighting, square};
 use crate::sim::gait::Tumble;
 use crate::sim::{Event, Gait};
+use crate::units::{TICKS_PER_SECOND, UNIT_MASS};
 
 /// How close a sliding creep's middle comes to a wall.
 const RADIUS: Fixed = Fixed::ratio(1, 4);
 /// Two creeps touch when their middles are this close.
 const CONTACT: Fixed = Fixed::ratio(6, 10);
 
-impl Arena<'_, '_> {
+impl Battlefield<'_, '_> {
     /// It takes the creeps that it has to look at off `contacts`.
     pub(super) fn slide(&mut self, entity: Entity, contacts: &mut usize) {
         let (Body { creep, position, gait, .. }, roster) = self.bodies.get_mut(entity);
@@ -103,7 +104,7 @@ impl Arena<'_, '_> {
         let is_struck = |other: &Sighting| {
             other.is_grounded() && meeting(other).1 >= self.setup.rules.physics.least_knock.0
         };
-        let Some(&other) = self.bodies.nearest((CONTACT, at), 1, is_struck).first() else { return };
+        let Some(&other) = self.bodies.nearest(at, CONTACT, 1, is_struck).first() else { return };
 
         let (normal, closing) = meeting(&self.bodies.get(other));
         let other_mass = self.setup.rules[self.bodies.get(other).creep.kind].mass;

@@ -2,12 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::Arena;
+use super::Battlefield;
 use crate::grid::{Cell, Direction, Facing, Fixed, Point};
-use crate::level::{Tile, UNIT_MASS};
+use crate::level::Tile;
 use crate::sim::bodies::{Body, Sighting};
 use crate::sim::gait::Air;
 use crate::sim::{Event, Gait, Position, TowerId};
+use crate::units::UNIT_MASS;
 
 /// What a rise loses in a tick: about 15 cells a second in a second.
 const GRAVITY: Fixed = Fixed(270);
@@ -25,7 +26,7 @@ impl Air {
     }
 }
 
-impl Arena<'_, '_> {
+impl Battlefield<'_, '_> {
     /// Whether a creep may come down on `cell`: in a pit, or where it has a route and time to walk it.
     pub fn can_land(&self, entity: Entity, cell: Cell) -> bool {
         let (Sighting { creep, position, gait, .. }, graph) =
@@ -49,6 +50,21 @@ impl Arena<'_, '_> {
         let cells =
             (1..=halves).rev().map(|half| (from + (goal - from).scaled(half, halves)).cell());
         cells.take_while(|&cell| cell != from.cell()).find(|&cell| self.can_land(entity, cell))
+    }
+
+    /// The cell farthest back along a creep's route, within `reach`, at which it may come down.
+    pub fn landing_back_along_route(&self, entity: Entity, reach: Fixed) -> Option<Cell> {
+        let (seen, graph) = (self.bodies.get(entity), self.field.graph());
+        let (walk, from) = (seen.gait.walk()?, seen.position.now);
+        let behind = self
+            .field
+            .route(walk.origin)
+            .take_while(|&state| self.field.distance(state) > Some(seen.to_go()));
+        behind
+            .filter(|&state| graph.colour(state) == graph.colour(walk.state))
+            .map(|state| graph.cell(state))
+            .filter(|&cell| cell != from.cell() && Point::centre(cell).is_within(reach, from))
+            .find(|&cell| self.can_land(entity, cell))
     }
 
     /// `cell` must have passed [`can_land`](Self::can_land).
@@ -118,7 +134,7 @@ impl Arena<'_, '_> {
         if self.setup.level.map.tile(landing.cell()) == Tile::Pit {
             return self.hurt(&[entity], u32::MAX, credit);
         }
-        creep.daze(self.setup.rules.physics.daze.0);
+        self.bodies.get_mut(entity).0.stun(self.setup.rules.physics.daze.0);
         self.events.push(Event::Crashed { at: landing, splash });
         let knock = velocity.length().scaled(3, 4);
         let around = self

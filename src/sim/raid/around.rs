@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Raid;
 use crate::field::{Graph, Ground};
 use crate::grid::Area;
-use crate::level::{Level, Rules};
+use crate::level::Level;
 use crate::script::{Quest, Route, Script, Search, rewalk, sidestep};
 use crate::sim::Refusal;
 
@@ -17,13 +17,7 @@ const LARGE_BOARD: usize = 16_000;
 
 impl Raid {
     /// The raid as it would be with `area` of `graph` built on.
-    pub fn around(
-        &self,
-        area: Area,
-        graph: &Graph,
-        level: &Level,
-        rules: &Rules,
-    ) -> Result<Self, Refusal> {
+    pub fn around(&self, area: Area, graph: &Graph, level: &Level) -> Result<Self, Refusal> {
         let mut raid = Self { job: None, ..self.clone() };
         let Some(script) = &level.script else { return Ok(raid) };
         let after = LazyCell::new(|| {
@@ -33,7 +27,7 @@ impl Raid {
         });
         // A build makes no way shorter, so a route that it leaves whole keeps its proof.
         for plan in raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)) {
-            let quest = plan.quest(0, self.done, level, rules);
+            let quest = plan.quest(0, self.done, level);
             let order: Vec<usize> = plan.route.stops().map(|stop| stop.objective).collect();
             let is_large = graph.state_count() > LARGE_BOARD;
             plan.route = is_large

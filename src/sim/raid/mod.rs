@@ -19,7 +19,7 @@ pub(super) use saved::TourOutline;
 use super::CreepId;
 use crate::field::{Graph, in_units};
 use crate::grid::{Cell, Fixed};
-use crate::level::{CreepKind, Level, Rules};
+use crate::level::{CreepKind, Level};
 use crate::script::{Act, Deeds, Quest, Route, Search};
 
 /// The planner's work before the game starts, so that the first raider sets out on a proved tour.
@@ -82,7 +82,7 @@ impl Plan {
     }
 
     /// What will be left to do after `moves` more moves, if `done` is done now.
-    pub fn quest(&self, moves: usize, mut done: Deeds, level: &Level, rules: &Rules) -> Quest {
+    pub fn quest(&self, moves: usize, mut done: Deeds, level: &Level) -> Quest {
         let (mut start, mut energy) = (self.route.start, self.energy);
         self.working.inspect(|&objective| done.insert(objective));
         for step in self.route.moves.iter().take(moves) {
@@ -94,7 +94,7 @@ impl Plan {
             }
         }
         let script = level.script.as_ref().expect("only a scripted level has plans");
-        Quest { done, energy, ..rules[self.kind].quest(script, vec![start]) }
+        Quest { done, energy, ..level.rules[self.kind].quest(script, vec![start]) }
     }
 
     const fn doubt(&mut self) {
@@ -103,11 +103,11 @@ impl Plan {
 }
 
 impl Raid {
-    pub(super) fn opening(level: &Level, rules: &Rules) -> Self {
+    pub(super) fn opening(level: &Level) -> Self {
         let mut raid = Self::default();
         let Some(script) = &level.script else { return raid };
         for (i, party) in level.parties.iter().enumerate() {
-            let quest = rules[party.kind].quest(script, vec![party.route.start]);
+            let quest = level.rules[party.kind].quest(script, vec![party.route.start]);
             let mut search = Search::new(level.field.graph(), script, quest);
             search.step(OPENING_WORK / level.parties.len() as u64);
             let plan = Plan {

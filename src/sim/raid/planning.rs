@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Owner, Proof, Raid};
 use crate::field::FlowField;
-use crate::level::TICKS_PER_SECOND;
 use crate::planner::{Ending, RoutePlan, RoutePlanned, RouteRequest, Solver};
 use crate::script::{Quest, Survey, solver};
 use crate::sim::construction::{Board, field};
 use crate::sim::setup::Setup;
+use crate::units::TICKS_PER_SECOND;
 
 /// In the planner's units: about half a millisecond.
 const WORK_PER_TICK: u64 = 200_000;
@@ -54,7 +54,7 @@ pub(in crate::sim) fn replan(
         *slot = plans.iter_mut().find(|(_, plan)| plan.proof == Proof::Pending).map(
             |(&owner, plan)| {
                 plan.kept = plan.lead.min(plan.route.moves.len());
-                let quest = plan.quest(plan.kept, *done, &setup.level, &setup.rules);
+                let quest = plan.quest(plan.kept, *done, &setup.level);
                 Job { owner, quest, surveying: 0, solving: 0 }
             },
         );

@@ -4,7 +4,7 @@ use super::around::reorder;
 use super::{Owner, Plan, Proof, Raid};
 use crate::field::{Graph, State};
 use crate::grid::Fixed;
-use crate::level::{CreepKind, Level, Rules};
+use crate::level::{CreepKind, Level};
 use crate::script::{Deeds, Route, rewalk};
 
 /// What a plan is rebuilt from.
@@ -45,7 +45,6 @@ impl Raid {
         outline: TourOutline,
         graph: &Graph,
         level: &Level,
-        rules: &Rules,
     ) -> Result<(), &'static str> {
         let script = level.script.as_ref().ok_or("it raids a level that has no script")?;
         let mut plan = Plan {
@@ -59,8 +58,8 @@ impl Raid {
             kept: 0,
             lead: 0,
         };
-        plan.validate_figures(graph, script, rules)?;
-        let quest = plan.quest(0, self.done, level, rules);
+        plan.validate_figures(graph, script, &level.rules)?;
+        let quest = plan.quest(0, self.done, level);
         let stops = outline.stops.filter(|stops| stops.len() <= script.objectives.len());
         plan.route = stops
             .and_then(|stops| rewalk(graph, script, &quest, &stops))

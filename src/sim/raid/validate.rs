@@ -18,12 +18,7 @@ struct OpenBoard<'a> {
 
 impl Raid {
     /// `graph` is the board as it stands. The caller matches the raiders' plans with their creeps.
-    pub(in crate::sim) fn validate(
-        &self,
-        graph: &Graph,
-        level: &Level,
-        rules: &Rules,
-    ) -> Result<(), String> {
+    pub(in crate::sim) fn validate(&self, graph: &Graph, level: &Level) -> Result<(), String> {
         let Some(script) = &level.script else {
             return Ok(require(*self == Self::default(), "a level with no script has raiders")?);
         };
@@ -38,28 +33,24 @@ impl Raid {
                 Owner::Party(index) => index < level.parties.len(),
             };
             require(is_known, "it belongs to no party of the level")
-                .and_then(|()| plan.validate_figures(graph, script, rules))
+                .and_then(|()| plan.validate_figures(graph, script, &level.rules))
                 .and_then(|()| plan.validate_route(self.done, &board, script))
                 .map_err(|cause| format!("a raider's plan: {cause}"))?;
         }
-        Ok(self.validate_job(graph, level, rules)?)
+        Ok(self.validate_job(graph, level)?)
     }
 
-    fn validate_job(
-        &self,
-        graph: &Graph,
-        level: &Level,
-        rules: &Rules,
-    ) -> Result<(), &'static str> {
+    fn validate_job(&self, graph: &Graph, level: &Level) -> Result<(), &'static str> {
         let Some(job) = &self.job else { return Ok(()) };
         let ticks = job.surveying.saturating_add(job.solving);
         require(ticks < LONGEST_JOB, "the planner has worked for too long")?;
         let fits = match self.plans.get(&job.owner) {
-            Some(plan) => job.quest == plan.quest(plan.kept, self.done, level, rules),
+            Some(plan) => job.quest == plan.quest(plan.kept, self.done, level),
             // The raider has just gone, and the next tick drops its job.
             None => {
                 matches!(job.quest.starts[..], [start] if graph.is_on_board(start))
-                    && rules
+                    && level
+                        .rules
                         .creeps
                         .iter()
                         .any(|creep| creep.raids.is_some() && creep.speed.0 == job.quest.speed)

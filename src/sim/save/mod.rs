@@ -12,8 +12,10 @@ pub(super) mod description;
 mod format1;
 mod recording;
 mod replay;
+mod replay_file;
 mod salvage;
 mod state;
+mod zlib;
 
 pub use checkpoint::Checkpoint;
 pub use description::Description;

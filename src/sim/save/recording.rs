@@ -18,7 +18,6 @@ pub struct Recording {
     /// The level's key, if it is a built-in one.
     pub key: Option<String>,
     pub level: Arc<Level>,
-    pub rules: Arc<Rules>,
     /// One from just before each wave began.
     pub checkpoints: Vec<Checkpoint>,
     /// Where the game was left. Its state is what makes a recording a save.
@@ -63,13 +62,12 @@ impl RecordingFile {
         let rules = Rules::read_saved(&Source::new("rules", self.rules))
             .map_err(|errors| within("rules", errors))
             .ok()?;
-        let level = Level::read_saved(&Source::new("level", self.level), &rules)
+        let level = Level::read_saved(&Source::new("level", self.level), &rules.into())
             .map_err(|errors| within("level", errors))
             .ok()?;
         let recording = Recording {
             key: self.key,
             level: level.into(),
-            rules: rules.into(),
             checkpoints: self.checkpoints.into_iter().map(CheckpointFile::decode).collect(),
             end: self.end.decode(),
         };
@@ -116,7 +114,7 @@ impl CheckpointFile {
 impl Recording {
     /// A sentence for each of `level` and `rules` that is not what the game was recorded with.
     /// Comments and layout do not count.
-    pub fn differences(&self, level: &Level, rules: &Rules) -> Vec<String> {
+    pub fn differences(&self, level: &Level) -> Vec<String> {
         let mut differences = Vec::new();
         let name = quote(&self.level.name);
         if !is_same_code(&self.level.text, &level.text) {
@@ -126,7 +124,7 @@ impl Recording {
                 "this replay was recorded on {which} {name}, so its orders may play out differently"
             ));
         }
-        if !is_same_code(&self.rules.text, &rules.text) {
+        if !is_same_code(&self.level.rules.text, &level.rules.text) {
             let sentence = "this replay was recorded under other rules, so its orders may play out differently";
             differences.push(sentence.to_owned());
         }
@@ -138,7 +136,7 @@ impl Recording {
         for (place, checkpoint) in self.places() {
             let Some(state) = &checkpoint.state else { continue };
             for layer in Layer::ALL {
-                if let Err(cause) = state.load(layer, checkpoint.tick, &self.level, &self.rules) {
+                if let Err(cause) = state.load(layer, checkpoint.tick, &self.level) {
                     let field = layer.name();
                     check.error(&[&place[..], path![field]].concat(), || {
                         format!("this `{field}` cannot be loaded: {cause}")
@@ -158,15 +156,21 @@ impl Recording {
 
 impl PartialEq for Recording {
     fn eq(&self, other: &Self) -> bool {
-        (&self.key, &self.level.text, &self.rules.text, &self.checkpoints, &self.end)
-            == (&other.key, &other.level.text, &other.rules.text, &other.checkpoints, &other.end)
+        (&self.key, &self.level.text, &self.level.rules.text, &self.checkpoints, &self.end)
+            == (
+                &other.key,
+                &other.level.text,
+                &other.level.rules.text,
+                &other.checkpoints,
+                &other.end,
+            )
     }
 }
 
 impl fmt::Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Layers that would take the file past its limit are left out, and reached by playing.
-        let texts = 2 * (self.level.text.len() + self.rules.text.len());
+        let texts = 2 * (self.level.text.len() + self.level.rules.text.len());
         let mut room = (MAX_REPLAY_BYTES * 7 / 8).saturating_sub(texts);
         let mut encode = |checkpoint: &Checkpoint, layer: Layer| {
             let text = BASE64_STANDARD.encode(checkpoint.state.as_ref()?.bytes(layer)?);
@@ -187,7 +191,7 @@ impl fmt::Display for Recording {
         let file = RecordingFile {
             key: self.key.clone(),
             level: self.level.text.to_string(),
-            rules: self.rules.text.to_string(),
+            rules: self.level.rules.text.to_string(),
             end: write(&self.end),
             checkpoints: self.checkpoints.iter().map(write).collect(),
         };

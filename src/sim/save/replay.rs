@@ -2,40 +2,11 @@
 
 use std::fmt;
 
-use serde::Deserialize;
-
-use super::recording::RecordingFile;
+use super::replay_file::{OrderFile, ReplayFile};
 use super::{Recording, salvage};
 use crate::level::Rules;
-use crate::sim::{Order, TimedOrder};
+use crate::sim::TimedOrder;
 use crate::source::{Checker, Diagnostics, Schema, Source, UserFile, on_one_line, path};
-
-#[derive(Deserialize)]
-#[serde(rename = "Replay", deny_unknown_fields)]
-pub(super) struct ReplayFile {
-    pub format: f64,
-    #[serde(default)]
-    pub seed: u64,
-    pub orders: Vec<OrderFile>,
-    pub recording: Option<RecordingFile>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "TimedOrder", deny_unknown_fields)]
-pub(super) struct OrderFile {
-    pub tick: f64,
-    #[serde(default)]
-    pub player: f64,
-    order: Order,
-}
-
-impl Schema for ReplayFile {
-    const FORMAT: u32 = 1;
-
-    fn format(&self) -> f64 {
-        self.format
-    }
-}
 
 /// With a level and the rules, a whole game. It displays as its file.
 #[derive(Clone, Debug, Default, PartialEq)]

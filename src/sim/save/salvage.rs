@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::recording::{CheckpointFile, RecordingFile};
-use super::replay::{OrderFile, ReplayFile};
+use super::replay_file::{OrderFile, ReplayFile};
 use crate::source::{Schema, field_text, item_texts, parse_value};
 
 /// `None` if the file is of another format, or its level or rules are lost.

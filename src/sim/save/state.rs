@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use miniz_oxide::{deflate, inflate};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::zlib::{compress, decompress};
 use super::{Description, format1};
-use crate::level::{Level, Rules};
+use crate::level::Level;
 use crate::sim::{Simulation, Snapshot};
 
 /// Raise it with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
@@ -17,8 +17,6 @@ pub const SIMULATION_VERSION: u32 = 2;
 /// The first byte of each layer.
 const EXACT_FORMAT: u8 = 2;
 const DESCRIPTION_FORMAT: u8 = 1;
-/// Enough for the description of a million creeps, twice over.
-const MOST_UNPACKED_BYTES: usize = 512 << 20;
 
 const DAMAGED: &str =
     "it is damaged, or the level or the rules that it was saved with have been changed";
@@ -55,11 +53,11 @@ pub struct StoredState(Arc<LazyLock<Layers, Box<dyn FnOnce() -> Layers + Send>>>
 
 impl StoredState {
     pub fn of(game: &Simulation) -> Self {
-        let (capture, level, rules) = (game.capture(), game.level().clone(), game.rules().clone());
+        let (capture, level) = (game.capture(), game.level().clone());
         Self(Arc::new(LazyLock::new(Box::new(move || {
             let snapshot = capture.develop();
-            let description = pack_description(&snapshot.describe(&level, &rules));
-            [Some(pack_exact(&snapshot, &level, &rules)), Some(description)]
+            let description = pack_description(&snapshot.describe(&level));
+            [Some(pack_exact(&snapshot, &level)), Some(description)]
         }))))
     }
 
@@ -76,23 +74,17 @@ impl StoredState {
 
     /// Reads one layer of the state at `tick`. `Ok(None)` means that the layer is absent, or is
     /// another version's exact state.
-    pub fn load(
-        &self,
-        layer: Layer,
-        tick: u64,
-        level: &Level,
-        rules: &Rules,
-    ) -> Result<Option<Loaded>, String> {
+    pub fn load(&self, layer: Layer, tick: u64, level: &Level) -> Result<Option<Loaded>, String> {
         let Some(bytes) = self.bytes(layer) else { return Ok(None) };
         let rebuild = |description: Description| {
-            let snapshot = Snapshot::rebuild(&description, level, rules)?;
+            let snapshot = Snapshot::rebuild(&description, level)?;
             Ok::<Loaded, String>(Loaded { snapshot, is_exact: false })
         };
         let loaded = match (layer, bytes) {
             (Layer::Exact, [format1::FORMAT, ..]) => {
-                rebuild(format1::read(bytes, &level.text, &rules.text).ok_or(DAMAGED)?)?
+                rebuild(format1::read(bytes, &level.text, &level.rules.text).ok_or(DAMAGED)?)?
             }
-            (Layer::Exact, [EXACT_FORMAT, rest @ ..]) => match unpack_exact(rest, level, rules)? {
+            (Layer::Exact, [EXACT_FORMAT, rest @ ..]) => match unpack_exact(rest, level)? {
                 Some(snapshot) => Loaded { snapshot, is_exact: true },
                 None => return Ok(None),
             },
@@ -114,16 +106,16 @@ impl StoredState {
     }
 }
 
-fn pack_exact(snapshot: &Snapshot, level: &Level, rules: &Rules) -> Vec<u8> {
+fn pack_exact(snapshot: &Snapshot, level: &Level) -> Vec<u8> {
     let plain = postcard::to_allocvec(snapshot).expect("plain data serialises");
     let body = [&SIMULATION_VERSION.to_le_bytes()[..], &compress(&plain)].concat();
-    [&[EXACT_FORMAT], &checksum(&body, level, rules)[..], &body].concat()
+    [&[EXACT_FORMAT], &checksum(&body, level)[..], &body].concat()
 }
 
-fn unpack_exact(bytes: &[u8], level: &Level, rules: &Rules) -> Result<Option<Snapshot>, String> {
+fn unpack_exact(bytes: &[u8], level: &Level) -> Result<Option<Snapshot>, String> {
     let (sum, body) = bytes.split_first_chunk().ok_or(DAMAGED)?;
     let (version, packed) = body.split_first_chunk().ok_or(DAMAGED)?;
-    if *sum != checksum(body, level, rules) {
+    if *sum != checksum(body, level) {
         return Err(DAMAGED.to_owned());
     }
     if u32::from_le_bytes(*version) != SIMULATION_VERSION {
@@ -131,7 +123,7 @@ fn unpack_exact(bytes: &[u8], level: &Level, rules: &Rules) -> Result<Option<Sna
     }
     let plain = decompress(packed).ok_or(DAMAGED)?;
     let snapshot: Snapshot = postcard::from_bytes(&plain).map_err(|_| DAMAGED)?;
-    snapshot.validate(level, rules)?;
+    snapshot.validate(level)?;
     Ok(Some(snapshot))
 }
 
@@ -140,17 +132,9 @@ fn pack_description(description: &Description) -> Vec<u8> {
     [&[DESCRIPTION_FORMAT], &compress(&json)[..]].concat()
 }
 
-fn compress(plain: &[u8]) -> Vec<u8> {
-    deflate::compress_to_vec_zlib(plain, 1)
-}
-
-pub(super) fn decompress(packed: &[u8]) -> Option<Vec<u8>> {
-    inflate::decompress_to_vec_zlib_with_limit(packed, MOST_UNPACKED_BYTES).ok()
-}
-
 /// An exact state makes sense only with its own level and rules, so they are covered too.
-fn checksum(body: &[u8], level: &Level, rules: &Rules) -> [u8; 8] {
-    let setup = xxh3_64_with_seed(level.text.as_bytes(), xxh3_64(rules.text.as_bytes()));
+fn checksum(body: &[u8], level: &Level) -> [u8; 8] {
+    let setup = xxh3_64_with_seed(level.text.as_bytes(), xxh3_64(level.rules.text.as_bytes()));
     xxh3_64_with_seed(body, setup).to_le_bytes()
 }
 

@@ -5,10 +5,10 @@ use crate::field::{Graph, State};
 use crate::grid::Point;
 use crate::level::{Level, Rules};
 use crate::script::Objective;
+use crate::sim::history::{Change, Entry};
 use crate::sim::raid::TourOutline;
 use crate::sim::roster::CreepParts;
 use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
-use crate::sim::undo::{Change, Entry};
 use crate::sim::waiting::WaitingBuild;
 use crate::sim::walk::Walk;
 use crate::sim::waves::{Origin, Release};
@@ -22,7 +22,8 @@ struct Describer<'a> {
 }
 
 impl Snapshot {
-    pub fn describe(&self, level: &Level, rules: &Rules) -> Description {
+    pub fn describe(&self, level: &Level) -> Description {
+        let rules = &level.rules;
         let objectives = level.objectives();
         let describer =
             Describer { graph: level.field.graph(), rules, objectives, raid: &self.raid };

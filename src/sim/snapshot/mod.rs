@@ -11,20 +11,20 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use validate::require;
 
-use super::construction::{Board, field};
+use super::construction::{Board, field, tower};
 use super::cues::Cued;
 use super::glide::Glide;
 use super::heat::Heat;
+use super::history::History;
 use super::raid::planning;
 use super::roster::{CreepParts, Roster};
 use super::setup::{Dice, Setup};
 use super::tower::Towers;
-use super::undo::History;
 use super::waiting::WaitingBuilds;
-use super::{Creep, Gait, Position, Raid, Shot, Simulation, Standing, Tower, Waves};
+use super::{Creep, Gait, Position, Raid, Shot, Standing, Tower, Waves};
 use crate::field::{FieldMemo, FlowField};
 use crate::grid::Cell;
-use crate::level::{Level, Rules};
+use crate::level::Level;
 
 /// With the level and the rules, this is all that it takes to carry a game on.
 /// Every game starts from one, so no state can be left out of it unnoticed.
@@ -47,14 +47,14 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn opening(level: &Level, rules: &Rules, seed: u64) -> Self {
+    pub(super) fn opening(level: &Level, seed: u64) -> Self {
         Self {
             standing: Standing::new(level),
             waves: Waves::default(),
             dice: Dice(SeedableRng::seed_from_u64(seed)),
             history: History::default(),
             waiting: WaitingBuilds::default(),
-            raid: Raid::opening(level, rules),
+            raid: Raid::opening(level),
             cued: Cued::default(),
             field: level.field.memo(&level.field),
             heat: Vec::new(),
@@ -104,7 +104,9 @@ impl Snapshot {
         world.insert_resource(roster);
 
         world.get_resource_or_init::<Towers>().built = towers_built;
-        towers.into_iter().for_each(|tower| Towers::spawn(world, tower));
+        for tower in towers {
+            Towers::spawn(world, tower);
+        }
         world.spawn_batch(shots);
     }
 
@@ -122,12 +124,16 @@ impl Snapshot {
 pub struct Capture(Snapshot);
 
 impl Capture {
-    pub(super) fn take(simulation: &Simulation, world: &World) -> Self {
-        let mut creeps = Vec::with_capacity(simulation.creep_count());
+    pub(super) fn take(world: &World) -> Self {
+        let mut creeps = Vec::with_capacity(world.resource::<Roster>().count());
         if let Some(mut query) = world.try_query::<(&Creep, &Position, &Gait, &Glide)>() {
-            query.iter(world).for_each(|(creep, &position, gait, &glide)| {
-                creeps.push((creep.clone(), position, gait.clone(), glide))
-            });
+            for (creep, &position, gait, &glide) in query.iter(world) {
+                creeps.push((creep.clone(), position, gait.clone(), glide));
+            }
+        }
+        let mut shots = Vec::new();
+        if let Some(mut query) = world.try_query::<(&Shot, &Position)>() {
+            shots.extend(query.iter(world).map(|(shot, &position)| (shot.clone(), position)));
         }
         Self(Snapshot {
             standing: world.resource::<Standing>().clone(),
@@ -137,13 +143,17 @@ impl Capture {
             waiting: world.resource::<WaitingBuilds>().clone(),
             raid: world.resource::<Raid>().clone(),
             cued: world.resource::<Cued>().clone(),
-            field: field(world).memo(&simulation.level().field),
-            heat: simulation.heat().collect(),
+            field: field(world).memo(&world.resource::<Setup>().level.field),
+            heat: world.resource::<Heat>().iter().map(|(&cell, &lost)| (cell, lost)).collect(),
             creeps_released: world.resource::<Roster>().released,
             creeps,
             towers_built: world.resource::<Towers>().built,
-            towers: simulation.towers().cloned().collect(),
-            shots: simulation.shots().map(|(shot, &position)| (shot.clone(), position)).collect(),
+            towers: world
+                .resource::<Towers>()
+                .entities()
+                .map(|entity| tower(world, entity).clone())
+                .collect(),
+            shots,
         })
     }
 

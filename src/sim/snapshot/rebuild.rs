@@ -8,11 +8,11 @@ use crate::level::{CreepKind, Level, MOST_RAIDERS, Rules, TowerKind};
 use crate::script::Deeds;
 use crate::sim::cues::Cued;
 use crate::sim::glide::Glide;
+use crate::sim::history::{Author, Change, Entry, History};
 use crate::sim::raid::TourOutline;
 use crate::sim::roster::CreepParts;
 use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
 use crate::sim::setup::Dice;
-use crate::sim::undo::{Author, Change, Entry, History};
 use crate::sim::waiting::{WaitingBuild, WaitingBuilds};
 use crate::sim::walk::{Lane, Walk};
 use crate::sim::waves::{Origin, Release};
@@ -31,14 +31,15 @@ struct Resolver<'a> {
 impl Snapshot {
     /// The field is at rest, and each raider has a tour that the planner will go on to shorten.
     /// The result is [validated](Self::validate), and the error says what is wrong.
-    pub fn rebuild(game: &Description, level: &Level, rules: &Rules) -> Result<Self, String> {
+    pub fn rebuild(game: &Description, level: &Level) -> Result<Self, String> {
+        let rules = &level.rules;
         let resolver = Resolver { level, rules };
         let mut done = Deeds::default();
         for name in &game.objectives_done {
             done.insert(resolver.objective(name)?);
         }
         let towers = each(&game.towers, |tower| resolver.tower(tower))?;
-        let graph = board(&towers, done, level, rules)?;
+        let graph = board(&towers, done, level)?;
         let snapshot = Self {
             standing: Standing {
                 tick: game.tick,
@@ -68,7 +69,7 @@ impl Snapshot {
             towers,
             shots: each(&game.shots, |shot| resolver.shot(shot))?,
         };
-        snapshot.validate(level, rules)?;
+        snapshot.validate(level)?;
         Ok(snapshot)
     }
 }
@@ -197,7 +198,7 @@ impl Resolver<'_> {
         }
         let mut raid = Raid::with_done(done);
         for (owner, outline) in tours {
-            raid.rebuild_plan(owner, outline, graph, self.level, self.rules)
+            raid.rebuild_plan(owner, outline, graph, self.level)
                 .map_err(|cause| format!("a raider: {cause}"))?;
         }
         Ok(raid)

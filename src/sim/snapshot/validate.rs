@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 use super::Snapshot;
 use crate::field::{Graph, Ground};
 use crate::grid::Area;
-use crate::level::{Level, Rules, Tile, TowerKind};
+use crate::level::{Level, Tile, TowerKind};
 use crate::script::Deeds;
 use crate::sim::Tower;
-use crate::sim::undo::{Change, DEPTH};
+use crate::sim::history::{Change, DEPTH};
 use crate::sim::waiting::MOST_WAITING;
 use crate::sim::waves::Origin;
 
@@ -26,16 +26,16 @@ pub(in crate::sim) const fn require(holds: bool, fault: &'static str) -> Result<
 
 impl Snapshot {
     /// The error says what is wrong.
-    pub fn validate(&self, level: &Level, rules: &Rules) -> Result<(), String> {
+    pub fn validate(&self, level: &Level) -> Result<(), String> {
         self.validate_standing(level)?;
         self.validate_waves(level)?;
-        let graph = board(&self.towers, self.raid.done(), level, rules)?;
+        let graph = board(&self.towers, self.raid.done(), level)?;
         self.validate_towers_together()?;
-        self.validate_undo(level, rules).map_err(|cause| format!("a step of undo: {cause}"))?;
+        self.validate_undo(level).map_err(|cause| format!("a step of undo: {cause}"))?;
         self.field.validate(&level.field, &graph).map_err(|cause| format!("the field: {cause}"))?;
-        self.raid.validate(&graph, level, rules)?;
-        self.validate_creeps(&graph, level, rules)?;
-        self.validate_shots(rules).map_err(|cause| format!("a shot: {cause}"))
+        self.raid.validate(&graph, level)?;
+        self.validate_creeps(&graph, level)?;
+        self.validate_shots(&level.rules).map_err(|cause| format!("a shot: {cause}"))
     }
 
     fn validate_standing(&self, level: &Level) -> Result<(), &'static str> {
@@ -101,16 +101,14 @@ impl Snapshot {
         Ok(())
     }
 
-    fn validate_undo(&self, level: &Level, rules: &Rules) -> Result<(), &'static str> {
+    fn validate_undo(&self, level: &Level) -> Result<(), &'static str> {
         require(self.history.0.len() <= DEPTH, "there are too many")?;
         for entry in &self.history.0 {
             require(entry.tick <= self.standing.tick, "it lies in the future")?;
             match &entry.change {
-                Change::Built(tower) | Change::Upgraded(tower) => {
-                    validate_tower(tower, level, rules)?
-                }
+                Change::Built(tower) | Change::Upgraded(tower) => validate_tower(tower, level)?,
                 Change::Sold { tower, refund } => {
-                    validate_tower(tower, level, rules)?;
+                    validate_tower(tower, level)?;
                     require(*refund <= tower.invested, "it refunds more than was spent")?;
                     require(entry.author.stroke.is_none(), "a sale is part of a drag")?;
                 }
@@ -119,27 +117,22 @@ impl Snapshot {
         }
         require(self.waiting.len() <= MOST_WAITING, "too many builds are waiting")?;
         for build in self.waiting.iter() {
-            validate_site(build.site.kind, build.site.area, level, rules)?;
+            validate_site(build.site.kind, build.site.area, level)?;
         }
         Ok(())
     }
 }
 
 /// The level's board with these towers on it, and the doors open that `done` unlocks.
-pub(super) fn board(
-    towers: &[Tower],
-    done: Deeds,
-    level: &Level,
-    rules: &Rules,
-) -> Result<Graph, String> {
+pub(super) fn board(towers: &[Tower], done: Deeds, level: &Level) -> Result<Graph, String> {
     let mut graph = level.field.graph().clone();
     for tower in towers {
         let in_context = |cause: &str| format!("the tower at {}: {cause}", tower.area.corner);
-        validate_tower(tower, level, rules).map_err(in_context)?;
+        validate_tower(tower, level).map_err(in_context)?;
         if tower.area.cells().any(|cell| graph.ground(cell) != Ground::FLOOR) {
             return Err(in_context("it overlaps another"));
         }
-        graph.set_ground(tower.area, level.ground_under(&rules[tower.kind], tower.facing));
+        graph.set_ground(tower.area, level.ground_under(&level.rules[tower.kind], tower.facing));
     }
     if let Some(script) = &level.script {
         script.open_doors(done, &mut graph);
@@ -147,21 +140,16 @@ pub(super) fn board(
     Ok(graph)
 }
 
-fn validate_site(
-    kind: TowerKind,
-    area: Area,
-    level: &Level,
-    rules: &Rules,
-) -> Result<(), &'static str> {
+fn validate_site(kind: TowerKind, area: Area, level: &Level) -> Result<(), &'static str> {
     require(level.towers.contains(&kind), "the level does not allow its kind")?;
-    let fits = area.side == rules[kind].size
+    let fits = area.side == level.rules[kind].size
         && area.cells().all(|cell| level.map.tile(cell) == Tile::Floor);
     require(fits, "it does not fit on the floor")
 }
 
-fn validate_tower(tower: &Tower, level: &Level, rules: &Rules) -> Result<(), &'static str> {
-    validate_site(tower.kind, tower.area, level, rules)?;
-    let has_level = tower.level == 0 || rules[tower.kind].at_level(tower.level).is_some();
+fn validate_tower(tower: &Tower, level: &Level) -> Result<(), &'static str> {
+    validate_site(tower.kind, tower.area, level)?;
+    let has_level = tower.level == 0 || tower.weapon(&level.rules).is_some();
     require(has_level, "its kind has no such level")?;
     require(tower.spot.is_none_or(|spot| level.map.size().contains(spot)), "it aims off the map")?;
     require(tower.cooldown <= MOST_TICKS, "its reload is out of range")

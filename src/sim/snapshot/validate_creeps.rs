@@ -4,13 +4,14 @@ use super::Snapshot;
 use super::validate::{MOST_TICKS, require};
 use crate::field::Graph;
 use crate::grid::{Area, Cell, Fixed, Point};
-use crate::level::{Level, MAX_SIDE, MOST_SLOW, Rules, Tile};
+use crate::level::{Level, MAX_SIDE, Rules, Tile};
 use crate::sim::glide::Glide;
 use crate::sim::life::MOST_CREEPS_WITH_YOUNG;
 use crate::sim::physics::TOP_SPEED;
 use crate::sim::roster::CreepParts;
 use crate::sim::walk::{WIDEST_LANE, Walk};
 use crate::sim::{Air, Gait, Owner, Tumble};
+use crate::weapons::MOST_SLOW;
 
 /// Longer than a tick's step for the fastest creep that rules allow, along a belt.
 const LONGEST_STEP: Fixed = Fixed::ratio(10, 1);
@@ -30,12 +31,7 @@ struct Board<'a> {
 }
 
 impl Snapshot {
-    pub(super) fn validate_creeps(
-        &self,
-        graph: &Graph,
-        level: &Level,
-        rules: &Rules,
-    ) -> Result<(), String> {
+    pub(super) fn validate_creeps(&self, graph: &Graph, level: &Level) -> Result<(), String> {
         let board = Board { graph, level, reaches_exit: graph.flood() };
         let has_routes = level.map.starts(graph).all(|start| board.reaches_exit[start.index()]);
         require(has_routes, "the towers cut a spawn off from every exit")?;
@@ -44,7 +40,7 @@ impl Snapshot {
             && self.creeps.last().is_none_or(|last| last.0.id.0 <= self.creeps_released);
         require(is_in_order, "a creep's id is not its own")?;
         for parts in &self.creeps {
-            self.validate_creep(parts, &board, rules)
+            self.validate_creep(parts, &board, &level.rules)
                 .map_err(|cause| format!("creep {}: {cause}", parts.0.id.0))?;
         }
         let raiders = self.creeps.iter().filter(|parts| matches!(parts.2, Gait::Raiding { .. }));
@@ -104,10 +100,7 @@ impl Snapshot {
     pub(super) fn validate_shots(&self, rules: &Rules) -> Result<(), &'static str> {
         require(self.shots.is_sorted_by(|a, b| a.0.id() < b.0.id()), "its number is not its own")?;
         for (shot, position) in &self.shots {
-            let is_fired = rules
-                .tower(shot.kind)
-                .is_some_and(|kind| kind.flight().is_some() && kind.at_level(shot.level).is_some());
-            require(is_fired, "no tower fires it")?;
+            require(shot.projectile(rules).is_some(), "no tower fires it")?;
             let points = [shot.aim, position.now, position.before];
             let is_in_range = points.into_iter().all(|point| is_within(point, FARTHEST_SHOT));
             require(is_in_range && shot.age <= MOST_TICKS, "a figure is out of range")?;

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::forms::{Card, Forms};
 use crate::editor::{Kind, Project, Review, Shape, Stroke, Thing, Tool, size_of};
 use crate::grid::Cell;
-use crate::level::Rules;
 use crate::platform::random_id;
 use crate::session::Session;
 use crate::sim::Replay;
@@ -175,12 +174,12 @@ pub(in crate::ui) fn refresh(
         return;
     }
     let Bench { project, review, forms, shown, is_modified, stroke, .. } = &mut *bench;
-    let (document, rules) = (&project.document, Rules::standard());
+    let document = &project.document;
     if shown.is_none_or(|(revision, _)| revision != document.revision())
         || review.as_ref().is_none_or(|review| review.appetite != forms.appetite)
     {
-        let level = review.insert(Review::new(document, &rules, forms.appetite)).level.clone();
-        *stage = Stage::new(Session::new(level, rules.clone(), &Replay::default()));
+        let level = review.insert(Review::new(document, forms.appetite)).level.clone();
+        *stage = Stage::new(Session::new(level, &Replay::default()));
         stage.is_revision = shown.replace((document.revision(), 0.0)).is_some();
         forms.catch_up(document.level());
         *is_modified = project.is_modified();
@@ -189,7 +188,7 @@ pub(in crate::ui) fn refresh(
         review.as_mut().zip(shown.as_mut()).filter(|(review, _)| review.is_busy())
     {
         *seconds += time.delta_secs();
-        review.step(document, &rules, stroke.is_none() && *seconds > REST_SECONDS);
+        review.step(document, stroke.is_none() && *seconds > REST_SECONDS);
         stage.tour.clone_from(&review.tour);
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::drafts::others;
 use crate::editor::{Drafts, Project, fingerprint, link};
-use crate::level::{Level, Rules};
+use crate::level::Level;
 use crate::platform::{Platform, Reply};
 use crate::source::{FileKind, UserFile};
 use crate::storage::Persisted;
@@ -92,7 +92,7 @@ fn perform(edit: Edit, scene: &mut Scene, drafts: &mut Persisted<Drafts>) {
         }
         Edit::CopyLink => {
             let source = project.document.source();
-            match Level::read(source, &Rules::standard()).map(|_| link::pack(&source.text)) {
+            match Level::read(source).map(|_| link::pack(&source.text)) {
                 Ok(Some(fragment)) => platform.copy_link(&fragment),
                 Ok(None) => scene.flow.complain(
                     "This level is too large for a link",

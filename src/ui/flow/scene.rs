@@ -10,7 +10,7 @@ use crate::editor::Project;
 use crate::level::campaign::Entry;
 use crate::level::{Difficulty, Level, Rules};
 use crate::platform::Platform;
-use crate::session::{Session, Settings, Stress};
+use crate::session::{Session, Settings, Stress, TimeRequest};
 use crate::sim::{Order, Replay};
 use crate::source::{Diagnostics, Source, UserFile};
 use crate::storage::{Persisted, SavedGames, Urgency};
@@ -49,15 +49,12 @@ impl Scene<'_> {
     pub fn play(&mut self, level: Arc<Level>, origin: Origin) {
         let is_graded = matches!(origin, Origin::Campaign(_)) && !level.sandbox;
         let difficulty = if is_graded { self.settings.difficulty } else { Difficulty::Normal };
-        self.begin(Session::new(level, Rules::standard(), &Replay::default()), difficulty, origin);
+        self.begin(Session::new(level, &Replay::default()), difficulty, origin);
     }
 
     pub fn watch(&mut self, replay: &Replay, origin: Origin) {
         if let Some(recording) = &replay.recording {
-            self.stage(
-                Session::new(recording.level.clone(), recording.rules.clone(), replay),
-                origin,
-            );
+            self.stage(Session::new(recording.level.clone(), replay), origin);
         }
     }
 
@@ -121,14 +118,14 @@ impl Scene<'_> {
 
     pub fn watch_own_game(&mut self) {
         let (replay, game) = (self.record(), self.stage.game());
-        let spectator = Session::new(game.level().clone(), game.rules().clone(), &replay);
+        let spectator = Session::new(game.level().clone(), &replay);
         self.save(Urgency::Now);
         self.set_aside.own_game = Some(self.put_on_stage(spectator, self.flow.origin.clone()));
     }
 
     pub(super) fn return_to_own_game(&mut self) {
         if let Some(mut session) = self.set_aside.own_game.take() {
-            session.paused = true;
+            session.request(TimeRequest::Pause);
             self.put_on_stage(session, self.flow.origin.clone());
         }
     }
@@ -151,7 +148,7 @@ impl Scene<'_> {
     }
 
     pub fn playtest(&mut self) {
-        match Level::read(self.bench.project.document.source(), &Rules::standard()) {
+        match Level::read(self.bench.project.document.source()) {
             Ok(level) => self.play(Arc::new(level), Origin::Editor),
             Err(errors) => self.flow.complain("This level cannot be played yet", errors),
         }
@@ -170,21 +167,17 @@ impl Scene<'_> {
 
     pub(super) fn restart(&mut self) {
         let (game, origin) = (self.stage.game(), self.flow.origin.clone());
-        let (level, rules) = match origin {
+        let level = match origin {
             Origin::Stress(creeps) => return self.stress(creeps),
-            Origin::Campaign(entry) => (entry.load().into(), Rules::standard()),
-            Origin::File(_) | Origin::Editor => (game.level().clone(), game.rules().clone()),
+            Origin::Campaign(entry) => entry.load().into(),
+            Origin::File(_) | Origin::Editor => game.level().clone(),
         };
-        self.begin(
-            Session::new(level, rules, &Replay::default()),
-            game.standing().difficulty,
-            origin,
-        );
+        self.begin(Session::new(level, &Replay::default()), game.standing().difficulty, origin);
     }
 
     pub(super) fn stress(&mut self, creeps: u32) {
-        let (stress, rules) = (Stress::of(creeps), Rules::standard());
-        let mut session = Session::new(stress.level(&rules).into(), rules, &stress.opening());
+        let stress = Stress::of(creeps);
+        let mut session = Session::new(stress.level().into(), &stress.opening());
         session.seek(0);
         session.take_over();
         self.stage(session, Origin::Stress(creeps));
@@ -216,7 +209,7 @@ impl Scene<'_> {
 
     fn begin(&mut self, mut session: Session, difficulty: Difficulty, origin: Origin) {
         if difficulty != Difficulty::Normal {
-            session.order(Order::Difficulty(difficulty)).expect("no wave has been sent");
+            session.submit(Order::Difficulty(difficulty));
         }
         self.stage(session, origin);
     }
@@ -234,15 +227,13 @@ impl Scene<'_> {
 pub(super) fn backdrop() -> Stage {
     static DEMO: LazyLock<(Arc<Level>, Replay)> = LazyLock::new(|| {
         let rules = Rules::standard();
-        let level = Level::read(
-            &Source::new("title.ron", include_str!("../../../assets/title.ron")),
-            &rules,
-        );
+        let level =
+            Level::read(&Source::new("title.ron", include_str!("../../../assets/title.ron")));
         let replay = Replay::read(
             &Source::new("title.replay.ron", include_str!("../../../assets/title.replay.ron")),
             &rules,
         );
         (Arc::new(level.expect("the tests check it")), replay.expect("the tests check it"))
     });
-    Stage::new(Session::new(DEMO.0.clone(), Rules::standard(), &DEMO.1))
+    Stage::new(Session::new(DEMO.0.clone(), &DEMO.1))
 }

@@ -5,6 +5,7 @@ mod pointer;
 mod time;
 
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use bevy::prelude::*;
 
@@ -14,9 +15,9 @@ use super::action::{Action, Go, Play};
 use super::flow::{Flow, Screen};
 use super::notice::Notice;
 use crate::grid::{Cell, Facing};
-use crate::level::{Method, TowerKind};
-use crate::session::{Settings, Site};
-use crate::sim::{Order, Refusal, Targeting};
+use crate::level::TowerKind;
+use crate::session::{Settings, Site, TimeRequest};
+use crate::sim::{Order, Refusal, Targeting, TowerChange};
 use crate::storage::Persisted;
 use crate::view::{Frame, Lens, Marks, Stage};
 
@@ -64,6 +65,7 @@ impl Hand {
         let subject = self
             .selected
             .or(self.hovered(lens).map(|pixel| lens.corner_under(pixel, 1)))
+            .and_then(|cell| stage.session.expected_tower(cell))
             .ok_or(Refusal::NoTower);
         let session = &mut stage.session;
         match play {
@@ -97,44 +99,49 @@ impl Hand {
                 self.tapped.iter_mut().for_each(|site| site.facing = self.facing);
             }
             Play::Turn => {
-                let (at, game) = (subject?, session.simulation());
-                let tower = game.tower_at(at).ok_or(Refusal::NoTower)?;
-                if game.rules()[tower.kind].method() != Some(Method::Throw) {
-                    session.order(Order::Turn { at, facing: tower.facing.turned(1) })?;
+                let tower = subject?;
+                if !session.simulation().rules()[tower.kind].can_be_aimed() {
+                    session.change(tower.id, TowerChange::Turn(tower.facing.turned(1)));
                 } else if tower.spot.is_some() {
-                    session.order(Order::Aim { at, spot: None })?;
+                    session.change(tower.id, TowerChange::Aim(None));
                 } else {
-                    (self.tool, self.selected, self.aiming) = (None, Some(at), !self.aiming);
+                    self.tool = None;
+                    self.selected = Some(tower.area.corner);
+                    self.aiming = !self.aiming;
                 }
             }
             Play::Cancel | Play::Escape => self.cancel(),
-            Play::Undo => session.order(Order::Undo)?,
-            Play::Upgrade => session.order(Order::Upgrade { at: subject? })?,
-            Play::Sell => session.order(Order::Sell { at: subject? })?,
-            Play::Target(choice) => session.order(Order::Target { at: subject?, choice })?,
+            Play::Undo => session.submit(Order::Undo),
+            Play::Upgrade => session.change(subject?.id, TowerChange::Upgrade),
+            Play::Sell => session.change(subject?.id, TowerChange::Sell),
+            Play::Target(choice) => session.change(subject?.id, TowerChange::Target(choice)),
             Play::NextTargeting => {
-                let current =
-                    session.simulation().tower_at(subject?).ok_or(Refusal::NoTower)?.targeting;
-                let choice = Targeting::ALL[(current as usize + 1) % Targeting::ALL.len()];
-                session.order(Order::Target { at: subject?, choice })?;
+                let tower = subject?;
+                let choice = Targeting::ALL[(tower.targeting as usize + 1) % Targeting::ALL.len()];
+                session.change(tower.id, TowerChange::Target(choice));
             }
             Play::SendWave => {
-                session.order(Order::SendWave)?;
-                session.paused = false;
+                session.submit(Order::SendWave);
+                let game = session.simulation();
+                if game.level().wave(game.waves().begun()).is_some() {
+                    session.request(TimeRequest::Resume);
+                }
             }
-            Play::TogglePause
-            | Play::Speed(_)
-            | Play::Faster
-            | Play::Slower
-            | Play::Seek(_)
-            | Play::TakeOver => time::perform(play, session),
+            Play::Time(request) => session.request(request),
+            Play::Seek(tick) if session.is_watching() => session.seek(tick),
+            Play::TakeOver if !session.is_over() => {
+                session.take_over();
+                session.request(TimeRequest::Speed(1.0));
+                session.request(TimeRequest::Pause);
+            }
+            Play::Seek(_) | Play::TakeOver => {}
             Play::Step { by, drags } => self.step(by, drags, lens, stage.game()),
             Play::Confirm if self.cursor.is_some() => self.confirm(lens, stage)?,
             Play::Confirm => self.perform(Play::SendWave, stage, lens, marks)?,
             Play::RepairBudget(budget) => {
-                session.order(Order::RepairBudget(
+                session.submit(Order::RepairBudget(
                     NonZeroU32::new(budget).unwrap_or(NonZeroU32::MIN),
-                ))?;
+                ));
             }
             Play::ScaleRepair { up } => {
                 let budget = session.simulation().field().budget();
@@ -196,6 +203,8 @@ pub(super) fn perform(
                 };
                 hand.perform(play, &mut stage, &mut lens, &mut marks)
                     .unwrap_or_else(|refusal| notice.refuse(refusal));
+                // In a slow frame, the next action should see what this one did, if that is known already.
+                stage.session.receive_orders(Duration::ZERO);
             }
             _ => {}
         }
@@ -227,7 +236,7 @@ fn show_intent(
         selected: hand.selected,
         aiming: hand.aiming,
         hovered: hand.hovered(&lens).filter(|_| active).map(|pixel| lens.corner_under(pixel, 1)),
-        ghosts: game.waiting_builds().map(Site::from).collect(),
+        ghosts: session.unbuilt_sites().collect(),
         suggestions: game.level().suggestions.iter().map(site).filter(still_open).collect(),
         heat: marks.heat && flow.screen == Screen::Playing,
         cursor: hand.cursor,

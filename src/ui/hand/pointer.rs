@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Hand;
 use crate::grid::{Area, Cell, Facing};
 use crate::session::{self, Site};
-use crate::sim::{Order, Refusal, Simulation};
+use crate::sim::{Refusal, Simulation, TowerChange};
 use crate::view::{Lens, Stage};
 
 /// A press that strays less than this, in logical pixels, is a click or a tap.
@@ -105,21 +105,18 @@ impl Hand {
         let (Drag::Line { pressed_at, moved, .. } | Drag::Grab { pressed_at, moved }) = drag;
         let cell = lens.corner_under(pressed_at, 1);
         if let Some(at) = self.selected.filter(|_| self.aiming && !moved) {
-            stage.session.order(Order::Aim { at, spot: Some(cell) })?;
+            let tower = stage.game().tower_at(at).ok_or(Refusal::NoTower)?;
+            if !stage.game().can_aim(tower, cell) {
+                return Err(Refusal::OutOfReach);
+            }
+            let id = tower.id;
+            stage.session.change(id, TowerChange::Aim(Some(cell)));
             self.aiming = false;
         } else if !moved && stage.game().tower_at(cell).is_some() {
             (self.tool, self.tapped, self.selected) = (None, None, Some(cell));
         } else if let Drag::Line { .. } = drag {
             self.tapped = None;
-            let built = stage.session.build(&sites);
-            // A line is expected to skip rock and towers.
-            return built.or_else(|refusal| {
-                if refusal == Refusal::Unbuildable && sites.len() > 1 {
-                    Ok(())
-                } else {
-                    Err(refusal)
-                }
-            });
+            stage.session.build(&sites);
         } else if !moved {
             (self.selected, self.tapped) = (None, self.site_at(pressed_at, lens, stage.game()));
         }

@@ -1,29 +1,10 @@
-//! The clock and the timeline.
+//! Input while a replay is being watched.
 
-use crate::level::TICKS_PER_SECOND;
-use crate::session::{SPEEDS, Session};
+use crate::session::Session;
 use crate::ui::action::Play;
+use crate::units::TICKS_PER_SECOND;
 
-const REPLAY_SPEEDS: (f64, f64) = (0.125, 64.0);
 const SKIP_SECONDS: i64 = 5;
-
-pub(super) fn perform(play: Play, session: &mut Session) {
-    match play {
-        Play::TogglePause => session.paused ^= true,
-        Play::Speed(speed) => (session.speed, session.paused) = (speed, false),
-        Play::Faster => session.speed *= 2.0,
-        Play::Slower => session.speed /= 2.0,
-        Play::Seek(tick) if session.is_watching() => session.seek(tick),
-        Play::TakeOver if !session.is_over() => {
-            session.take_over();
-            (session.speed, session.paused) = (1.0, true);
-        }
-        _ => {}
-    }
-    let (slowest, fastest) =
-        if session.is_watching() { REPLAY_SPEEDS } else { (SPEEDS[0], SPEEDS[SPEEDS.len() - 1]) };
-    session.speed = session.speed.clamp(slowest, fastest);
-}
 
 /// What an action means to someone who is watching a replay, or `None` if it would change the game.
 pub(super) fn as_spectator(play: Play, session: &Session) -> Option<Play> {

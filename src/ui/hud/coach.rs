@@ -50,12 +50,12 @@ fn lesson(facts: &Facts) -> Option<(Subject, &'static str)> {
     let game = facts.stage.game();
     let (rules, waves) = (game.rules(), game.waves().begun());
     let holds = |name: &str| facts.hand.tool.is_some_and(|kind| rules[kind].name == name);
-    let gun = game.towers().find(|tower| rules[tower.kind].weapon.is_some());
+    let gun = game.towers().find(|tower| rules[tower.kind].is_armed());
     let can_buy_gun = gun.is_some_and(|gun| rules[gun.kind].cost <= game.standing().gold);
-    let has_wall = game.towers().any(|tower| rules[tower.kind].weapon.is_none());
+    let has_wall = game.towers().any(|tower| !rules[tower.kind].is_armed());
     let can_upgrade = gun.filter(|gun| {
         game.towers().all(|tower| tower.level == 0)
-            && rules[gun.kind].at_level(1).is_some_and(|next| next.upgrade <= game.standing().gold)
+            && rules[gun.kind].upgrade_from(0).is_some_and(|price| price <= game.standing().gold)
     });
     Some(match (facts.marks.suggestions.first(), can_upgrade) {
         (Some(site), _) if holds("gun") => (Subject::Site(site.area), "Build it here"),

@@ -37,7 +37,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     }
     if facts.stage.session.is_seeking() {
         pill(sheet, sheet.layout.board.left_top(), "Finding the place…", TEXT);
-    } else if facts.stage.session.paused {
+    } else if facts.stage.session.is_paused() {
         pill(sheet, sheet.layout.board.left_top(), "Paused", TEXT);
     }
 }

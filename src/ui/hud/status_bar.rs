@@ -59,9 +59,9 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
         (ROUTE, "The game is over. You can rewind it from the result.")
     } else if facts.marks.aiming {
         (ALLOWED, "Pick the spot to throw at: open ground or a pit, inside the ring.")
-    } else if !facts.marks.ghosts.is_empty() {
+    } else if game.waiting_builds().next().is_some() {
         (AMBER, "That build waits until the creeps have passed.")
-    } else if session.paused {
+    } else if session.is_paused() {
         (ROUTE, "Paused. You can still build; word spreads when time runs again.")
     } else if game.field().is_repairing() {
         (AMBER, "Word is spreading: creeps in the amber cells still follow the old route.")

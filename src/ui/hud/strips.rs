@@ -2,14 +2,15 @@
 
 use bevy_egui::egui::{Align2, Rect, pos2, vec2};
 
-use crate::level::TICKS_PER_SECOND;
 use crate::session::Command;
+use crate::session::TimeRequest;
 use crate::source::counted;
 use crate::ui::action::{Action, Go, Play};
 use crate::ui::layout::{FINGER, cut_left, cut_right};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
+use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::{QUIET, TEXT};
 
 /// The creeps in each stress scene, and its label.
@@ -35,12 +36,12 @@ pub(super) fn timeline(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
         cut_right(&mut row, FINGER, 0.0),
         "+",
         Style::Plain,
-        Play::Faster,
+        Play::Time(TimeRequest::Faster),
     );
     sheet.fitted(
         cut_right(&mut row, 54.0, 0.0),
         Align2::CENTER_CENTER,
-        &format!("{}×", session.speed),
+        &format!("{}×", session.speed()),
         bold(13.0),
         TEXT,
     );
@@ -49,7 +50,7 @@ pub(super) fn timeline(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
         cut_right(&mut row, FINGER, 8.0),
         "−",
         Style::Plain,
-        Play::Slower,
+        Play::Time(TimeRequest::Slower),
     );
     faster.on_hover_text(facts.tip("Faster", Command::Faster));
     slower.on_hover_text(facts.tip("Slower", Command::Slower));

@@ -2,13 +2,14 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use crate::level::TICKS_PER_SECOND;
+use crate::session::TimeRequest;
 use crate::session::{Command, SPEEDS};
 use crate::ui::action::{Go, Play};
 use crate::ui::layout::{FINGER, cut_left, cut_right};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
+use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::{CREEP, GOLD, QUIET, TEXT};
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
@@ -78,7 +79,7 @@ fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
     let width = if sheet.layout.touch { FINGER } else { 34.0 };
     if row.width() > 560.0 {
         for speed in SPEEDS.into_iter().rev() {
-            let style = Style::lit_if(session.speed == speed && !session.paused);
+            let style = Style::lit_if(session.speed() == speed && !session.is_paused());
             let rect = cut_right(row, width, 3.0);
             sheet
                 .text_button(
@@ -86,26 +87,31 @@ fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
                     rect,
                     &format!("{speed}×"),
                     style,
-                    Play::Speed(speed),
+                    Play::Time(TimeRequest::Speed(speed)),
                 )
                 .on_hover_text(&tip);
         }
     } else {
-        let next = SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(1.0);
-        let label = format!("{}×", session.speed);
+        let next = SPEEDS.into_iter().find(|&speed| speed > session.speed()).unwrap_or(1.0);
+        let label = format!("{}×", session.speed());
         sheet
             .text_button(
                 "speed",
                 cut_right(row, FINGER, 3.0),
                 &label,
                 Style::Plain,
-                Play::Speed(next),
+                Play::Time(TimeRequest::Speed(next)),
             )
             .on_hover_text(&tip);
     }
     let rect = cut_right(row, width, sheet.layout.pick(10.0, 3.0));
     sheet
-        .icon_button("pause", rect, Style::lit_if(session.paused), Play::TogglePause)
+        .icon_button(
+            "pause",
+            rect,
+            Style::lit_if(session.is_paused()),
+            Play::Time(TimeRequest::TogglePause),
+        )
         .on_hover_text(facts.tip("Pause; you can still build", Command::Pause));
 }
 
@@ -134,7 +140,7 @@ fn send_button(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
             )
             .on_hover_text(facts.tip("This wave waits for you", Command::SendWave));
     } else if let Some(left) = waves.countdown(now) {
-        let (bonus, _) = waves.early_bonus(now, game.level(), game.rules());
+        let (bonus, _) = waves.early_bonus(now, game.level());
         sheet.button("send", rect, Style::Primary, Play::SendWave).on_hover_text(
             facts.tip("Send the next wave early, for gold and score", Command::SendWave),
         );

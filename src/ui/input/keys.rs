@@ -5,6 +5,7 @@ use bevy::prelude::*;
 
 use crate::editor::{Shape, Tool};
 use crate::level::GLYPHS;
+use crate::session::TimeRequest;
 use crate::session::{Command, Settings};
 use crate::ui::action::{Action, Edit, Go, Play, Set};
 
@@ -100,9 +101,9 @@ impl Keyboard {
             (Command::Target, _) => Play::NextTargeting,
             (Command::Turn, _) => Play::Turn,
             (Command::SendWave, _) => Play::SendWave,
-            (Command::Pause, _) => Play::TogglePause,
-            (Command::Faster, _) => Play::Faster,
-            (Command::Slower, _) => Play::Slower,
+            (Command::Pause, _) => Play::Time(TimeRequest::TogglePause),
+            (Command::Faster, _) => Play::Time(TimeRequest::Faster),
+            (Command::Slower, _) => Play::Time(TimeRequest::Slower),
             (Command::Field, _) => Play::ToggleField,
             (Command::Heat, _) => Play::ToggleHeat,
             (Command::Fit, _) => Play::Fit,

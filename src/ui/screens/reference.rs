@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
 use super::page;
-use crate::level::{CreepRules, Hits, Method, TowerRules, UNIT_MASS};
+use crate::level::{CreepRules, TowerRules};
 use crate::source::capitalised;
 use crate::ui::action::{Go, Page};
 use crate::ui::hud::summary;
@@ -11,7 +11,9 @@ use crate::ui::layout::{columns, cut_bottom, cut_left, cut_top};
 use crate::ui::paint::Facts;
 use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
+use crate::units::UNIT_MASS;
 use crate::view::palette::{CREEP, FLOOR, GOLD, LINE, QUIET, TEXT, rgb};
+use crate::weapons::Hits;
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, shown: Page) {
     let (header, body) = page(sheet, vec2(1120.0, 680.0), "Reference");
@@ -49,20 +51,18 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, shown: Page) {
 }
 
 fn tower(sheet: &mut Sheet, rect: Rect, rules: &TowerRules) {
-    let upgrades = rules.weapon.iter().flat_map(|weapon| &weapon.levels).skip(1);
+    let upgrades = rules.levels.iter().skip(1);
     let price = format!(
         "{}{} gold",
         rules.cost,
         String::from_iter(upgrades.map(|level| format!(" + {}", level.upgrade)))
     );
-    let reach = rules.weapon.as_ref().filter(|weapon| weapon.method != Method::Boost).map_or(
-        "",
-        |weapon| match weapon.hits {
-            Hits::Ground => "Ground · ",
-            Hits::Air => "Air · ",
-            Hits::Both => "Ground and air · ",
-        },
-    );
+    let reach = match rules.hits() {
+        Some(Hits::Ground) => "Ground · ",
+        Some(Hits::Air) => "Air · ",
+        Some(Hits::Both) => "Ground and air · ",
+        None => "",
+    };
     entry(
         sheet,
         rect,

@@ -54,7 +54,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         figures(sheet, cut_top(&mut card, 58.0, gap), facts);
     }
     let mut towers =
-        Vec::from_iter(game.towers().filter(|tower| game.rules()[tower.kind].weapon.is_some()));
+        Vec::from_iter(game.towers().filter(|tower| game.rules()[tower.kind].is_armed()));
     towers.sort_by_key(|tower| Reverse(tower.damage_dealt));
     let width = card.width() * 0.47;
     heat_map(sheet, cut_right(&mut card, width, gap), game, &towers);

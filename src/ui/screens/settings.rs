@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::page;
-use crate::session::{COMMANDS, SCALES};
+use crate::session::{COMMANDS, CommandInfo, SCALES};
 use crate::ui::action::{Action, Set};
 use crate::ui::layout::{FINGER, columns, cut_left, cut_right, cut_top, grid};
 use crate::ui::paint::Facts;
@@ -87,7 +87,7 @@ fn keys(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     let across = if rect.width() > 440.0 { 2 } else { 1 };
     sheet.rows("keys", rect, ((COMMANDS.len() + 1).div_ceil(across), 34.0), |sheet, row, line| {
         for (i, place) in (row * across..=COMMANDS.len()).zip(grid(line, (across, 1), 5.0)) {
-            let Some(&(command, meaning, _)) = COMMANDS.get(i) else {
+            let Some(&CommandInfo { command, name, meaning, .. }) = COMMANDS.get(i) else {
                 sheet.text_button(
                     "reset keys",
                     place,
@@ -99,7 +99,7 @@ fn keys(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
             };
             let is_listening = facts.flow.listening == Some(command);
             sheet.button(
-                &format!("key {command:?}"),
+                &format!("key {name}"),
                 place,
                 Style::lit_if(is_listening),
                 Set::Listen(command),

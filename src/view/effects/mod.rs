@@ -127,7 +127,7 @@ pub(super) fn draw(
         *effects = default();
     }
     // Effects speed up a little with the game, but stay long enough to be seen.
-    let elapsed = time.delta_secs() * (stage.session.speed as f32).sqrt().min(3.0);
+    let elapsed = time.delta_secs() * (stage.session.speed() as f32).sqrt().min(3.0);
     effects.alarm = (effects.alarm - elapsed * 1.5).max(0.0);
     effects.captions.retain_mut(|caption| {
         caption.progress += elapsed;

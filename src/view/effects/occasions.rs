@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::{Effects, Form};
-use crate::level::Method;
 use crate::sim::{Event, Simulation};
+use crate::view::looks::{Flash, TowerLook};
 use crate::view::palette::{ALLOWED, CREEP, DOOR, GOLD, PADS, QUIET, RAIDER, TEXT, rgb};
 use crate::view::{middle, spot};
+use crate::weapons::{Behaviour, Reach};
 
 impl Effects {
     pub(super) fn mark(&mut self, event: Event, game: &Simulation) {
@@ -29,11 +30,12 @@ impl Effects {
                 }
             }
             Event::Fired { kind, from, .. }
-                if game.rules()[kind].method() == Some(Method::Bash) =>
+                if TowerLook::of(&game.rules()[kind]).flash == Flash::Shockwave =>
             {
-                let figures =
-                    game.tower_at(from.cell()).and_then(|tower| tower.figures(game.rules()));
-                let radius = figures.map_or(0.0, |figures| figures.range.cells());
+                let weapon =
+                    game.tower_at(from.cell()).and_then(|tower| tower.weapon(game.rules()));
+                let Some(Reach::Circle { radius }) = weapon.map(Behaviour::reach) else { return };
+                let radius = radius.cells();
                 self.add(Form::Ripple { radius }, spot(from), TEXT, 0.45);
                 self.add(Form::Flash { radius }, spot(from), QUIET, 0.3);
             }

@@ -14,7 +14,7 @@ use layout::{Act, Gait, Origin, Owner, Plan, Variant};
 use names::Names;
 
 use super::description::{self as saved, Description, Motion, WaveSource};
-use super::state::decompress;
+use super::zlib::decompress;
 use crate::grid::{Direction, Facing};
 use crate::level::Difficulty;
 use crate::sim::{Outcome, Targeting, TimedOrder};

@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{Align2, Rect};
 
-use crate::level::Method;
 use crate::session::Command;
 use crate::sim::{Targeting, Tower};
 use crate::ui::action::Play;
@@ -32,7 +31,7 @@ pub(super) fn draw(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts, tower: &To
     if rules.faces() {
         turn(sheet, rect, facts);
     }
-    let sell = if rules.weapon.is_some() {
+    let sell = if rules.is_armed() {
         let width = row.width() * 0.41;
         cut_right(&mut row, width, gap)
     } else {
@@ -47,13 +46,13 @@ pub(super) fn draw(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts, tower: &To
             Play::Sell,
         )
         .on_hover_text(facts.tip("Sell", Command::Sell));
-    if rules.weapon.is_none() {
+    if !rules.is_armed() {
         return;
     }
-    let (label, style) = match rules.at_level(tower.level + 1) {
-        Some(next) => (
-            format!("Upgrade {}", next.upgrade),
-            if game.standing().gold >= next.upgrade { Style::Primary } else { Style::Dim },
+    let (label, style) = match rules.upgrade_from(tower.level) {
+        Some(price) => (
+            format!("Upgrade {price}"),
+            if game.standing().gold >= price { Style::Primary } else { Style::Dim },
         ),
         None => ("Top level".to_owned(), Style::Dim),
     };
@@ -61,10 +60,10 @@ pub(super) fn draw(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts, tower: &To
         .text_button("upgrade", row, &label, style, Play::Upgrade)
         .on_hover_text(facts.tip("Upgrade", Command::Upgrade));
 
-    if !rules.picks() {
+    if !rules.picks_target() {
         return;
     }
-    let throws = rules.method() == Some(Method::Throw);
+    let throws = rules.can_be_aimed();
     if sheet.layout.touch || rect.height() < 170.0 || throws {
         let (mut row, gap) = row_of_buttons(sheet, rect);
         if throws {

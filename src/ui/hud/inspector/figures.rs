@@ -2,83 +2,35 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use crate::level::{Rules, TowerRules, WeaponLevel};
+use crate::level::{Rules, TowerRules};
 use crate::sim::Tower;
 use crate::ui::layout::{cut_left, cut_right, cut_top};
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{BACKDROP, QUIET, TEXT, fade, rgb};
+use crate::weapons::{Boost, Figure};
 
-/// One row of the figures.
-struct Measure {
-    label: &'static str,
-    value: fn(&WeaponLevel) -> f32,
-    show: fn(f32) -> String,
+/// The figures of one level, less those that are nothing.
+pub(super) fn shown(tower: &TowerRules, level: u8, boost: Boost) -> Vec<Figure> {
+    let mut figures = tower.weapon(level).map_or(Vec::new(), |weapon| weapon.figures(boost));
+    figures.retain(|figure| figure.value > 0.0);
+    figures
 }
 
-const MEASURES: [Measure; 10] = [
-    Measure { label: "Slow", value: |level| level.slow.into(), show: |share| format!("{share}%") },
-    Measure {
-        label: "Damage",
-        value: |level| level.damage as f32,
-        show: |damage| damage.to_string(),
-    },
-    Measure {
-        label: "Range",
-        value: |level| level.range.cells(),
-        show: |cells| format!("{cells:.1}"),
-    },
-    Measure {
-        label: "Rate",
-        value: |level| if level.reload.0 > 0 { 1.0 / level.reload.seconds() } else { 0.0 },
-        show: |rate| format!("{rate:.1}/s"),
-    },
-    Measure {
-        label: "Splash",
-        value: |level| level.splash.cells(),
-        show: |cells| format!("{cells:.1}"),
-    },
-    Measure {
-        label: "Throw",
-        value: |level| level.throw.cells(),
-        show: |cells| format!("{cells:.1}"),
-    },
-    Measure {
-        label: "Force",
-        value: |level| level.force.cells_per_second(),
-        show: |force| format!("{force:.1}"),
-    },
-    Measure {
-        label: "Holds",
-        value: |level| level.hold.seconds(),
-        show: |seconds| format!("{seconds:.1} s"),
-    },
-    Measure { label: "Creeps", value: |level| level.most as f32, show: |count| count.to_string() },
-    Measure {
-        label: "Boost",
-        value: |level| level.boost.into(),
-        show: |share| format!("{share}%"),
-    },
-];
+fn find<'a>(figures: &'a [Figure], label: &str) -> Option<&'a Figure> {
+    figures.iter().find(|figure| figure.label == label)
+}
 
 /// Each figure from a tower's first level to its last, on one line.
 pub(in crate::ui) fn summary(tower: &TowerRules) -> String {
-    let Some((first, last)) =
-        tower.weapon.as_ref().and_then(|weapon| weapon.levels.first().zip(weapon.levels.last()))
-    else {
-        return String::new();
-    };
-    let span = |Measure { label, value, show }: &Measure| {
-        let [from, to] = [first, last].map(|level| show(value(level)));
-        if from == to { format!("{label} {from}") } else { format!("{label} {from}→{to}") }
+    let last = shown(tower, tower.levels.len().saturating_sub(1) as u8, Boost(0));
+    let span = |first: &Figure| {
+        let (label, from) = (first.label, first.text());
+        let to = find(&last, label).map(Figure::text).filter(|to| *to != from);
+        to.map_or(format!("{label} {from}"), |to| format!("{label} {from}→{to}"))
             .replace(' ', "\u{a0}")
     };
-    Vec::from_iter(MEASURES.iter().filter(|measure| (measure.value)(first) > 0.0).map(span))
-        .join(" · ")
-}
-
-pub(super) fn rows(level: &WeaponLevel) -> usize {
-    MEASURES.iter().filter(|measure| (measure.value)(level) > 0.0).count()
+    Vec::from_iter(shown(tower, 0, Boost(0)).iter().map(span)).join(" · ")
 }
 
 /// A bar for each figure, against the best of any tower. For one that is built, it counts
@@ -91,24 +43,19 @@ pub(super) fn draw(
     built: Option<&Tower>,
 ) {
     let (level, boost) = built.map_or((0, 0), |built| (built.level, built.boost));
-    let [now, next] =
-        [level, level + 1].map(|level| tower.at_level(level).map(|level| level.boosted(boost)));
-    let (Some(now), next) = (now.as_ref(), next.as_ref().filter(|_| built.is_some())) else {
-        return;
-    };
+    let upgraded = built.map_or(Vec::new(), |_| shown(tower, level + 1, Boost(boost)));
+    let every_level = all.towers.iter().flat_map(|tower| &tower.levels);
+    let rivals = Vec::from_iter(every_level.flat_map(|level| level.weapon.figures(Boost(0))));
     let size = sheet.layout.pick(12.0, 11.0);
-    for Measure { label, value, show } in
-        MEASURES.iter().filter(|measure| (measure.value)(now) > 0.0)
-    {
+    for now in shown(tower, level, Boost(boost)) {
         if rect.height() < height - 0.5 {
             break;
         }
-        let best = all
-            .towers
+        let (label, next) = (now.label, find(&upgraded, now.label));
+        let best = rivals
             .iter()
-            .flat_map(|tower| &tower.weapon)
-            .flat_map(|weapon| &weapon.levels)
-            .map(value)
+            .filter(|rival| rival.label == label)
+            .map(|rival| rival.value)
             .fold(0.0, f32::max);
         let mut row = cut_top(rect, height, 0.0);
         sheet.text(
@@ -119,24 +66,18 @@ pub(super) fn draw(
             TEXT,
         );
         let mut numbers = cut_right(&mut row, size * if next.is_some() { 7.6 } else { 3.4 }, 4.0);
-        if let Some(next) = next.filter(|next| show(value(next)) != show(value(now))) {
+        if let Some(next) = next.filter(|next| next.text() != now.text()) {
             numbers.max.x = sheet
                 .text(
                     numbers.right_center(),
                     Align2::RIGHT_CENTER,
-                    format!(" → {}", show(value(next))),
+                    format!(" → {}", next.text()),
                     plain(size),
                     QUIET,
                 )
                 .left();
         }
-        sheet.text(
-            numbers.right_center(),
-            Align2::RIGHT_CENTER,
-            show(value(now)),
-            bold(size),
-            TEXT,
-        );
+        sheet.text(numbers.right_center(), Align2::RIGHT_CENTER, now.text(), bold(size), TEXT);
         let track = Rect::from_center_size(row.center(), vec2(row.width(), 6.0));
         let bar = |amount: f32, colour: Color32| {
             sheet.ui.painter().rect_filled(
@@ -148,8 +89,8 @@ pub(super) fn draw(
         };
         if track.width() > 30.0 {
             bar(best, BACKDROP);
-            bar(next.map_or(0.0, value), fade(rgb(tower.colour), 0.4));
-            bar(value(now), rgb(tower.colour));
+            bar(next.map_or(0.0, |next| next.value), fade(rgb(tower.colour), 0.4));
+            bar(now.value, rgb(tower.colour));
         }
     }
 }

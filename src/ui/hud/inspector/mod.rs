@@ -14,6 +14,7 @@ use crate::ui::paint::Facts;
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{QUIET, TEXT, rgb};
+use crate::weapons::Boost;
 
 pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     let game = facts.stage.game();
@@ -24,26 +25,25 @@ pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     let rules = &game.rules()[kind];
     let level = selected.map_or(0, |tower| tower.level);
     let title = heading(sheet, &mut rect, &capitalised(&rules.name), rgb(rules.colour));
-    if let (Some(_), Some(weapon)) = (selected, &rules.weapon) {
+    if selected.is_some() && rules.is_armed() {
         sheet.text(
             title.right_center() - vec2(4.0, 0.0),
             Align2::RIGHT_CENTER,
-            format!("level {} of {}", level + 1, weapon.levels.len()),
+            format!("level {} of {}", level + 1, rules.levels.len()),
             plain(12.0),
             QUIET,
         );
     }
     // The controls come first, so that where room is short it is words that give way.
-    let mut controls = rect.with_max_y(
-        rect.bottom().min(rect.top() + if rules.weapon.is_some() { 310.0 } else { 150.0 }),
-    );
+    let mut controls = rect
+        .with_max_y(rect.bottom().min(rect.top() + if rules.is_armed() { 310.0 } else { 150.0 }));
     if let Some(tower) = selected.filter(|_| !facts.stage.session.is_watching()) {
         commands::draw(sheet, &mut controls, facts, tower);
     } else if selected.is_none() && rules.faces() && sheet.layout.touch {
         commands::turn(sheet, &mut controls, facts);
     }
     let mut rect = controls.shrink2(vec2(sheet.layout.pick(2.0, 4.0), 0.0));
-    let rows = rules.at_level(level).map_or(0, figures::rows);
+    let rows = figures::shown(rules, level, Boost(0)).len();
     let row_height =
         (rect.height() / rows.max(1) as f32).clamp(14.0, sheet.layout.pick(21.0, 18.0));
     let spare = rect.height() - row_height * rows as f32;
@@ -58,7 +58,7 @@ pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
         rect.min.y = words.bottom() + 6.0;
     }
     figures::draw(sheet, &mut rect, row_height, (game.rules(), rules), selected);
-    if let Some(tower) = selected.filter(|_| rules.weapon.is_some() && rect.height() > 16.0) {
+    if let Some(tower) = selected.filter(|_| rules.is_armed() && rect.height() > 16.0) {
         let record = format!("{} damage, {}", tower.damage_dealt, counted(tower.kills, "kill"));
         sheet.fitted(
             rect.with_max_y(rect.top() + 22.0),

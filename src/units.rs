@@ -6,6 +6,8 @@ use crate::field::STRAIGHT;
 use crate::grid::Fixed;
 
 pub const TICKS_PER_SECOND: u32 = 60;
+/// A mass of 1, since masses are held in thousandths.
+pub const UNIT_MASS: u64 = 1000;
 
 /// A duration, written in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -35,7 +37,7 @@ impl Speed {
     }
 
     /// Whether it is enough to arrive at last, though lengths are rounded.
-    pub(super) fn moves(self) -> bool {
+    pub(crate) fn moves(self) -> bool {
         self.0 >= Fixed::ratio(1, 1000)
     }
 
@@ -55,12 +57,12 @@ impl From<f64> for Speed {
 }
 
 /// Reads a length written in cells.
-pub(super) fn cells<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Fixed, D::Error> {
+pub(crate) fn cells<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Fixed, D::Error> {
     f64::deserialize(deserializer).map(Fixed::from_cells)
 }
 
 /// Reads a decimal as a number of thousandths.
-pub(super) fn thousandths<'de, D: serde::Deserializer<'de>>(
+pub(crate) fn thousandths<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
 ) -> Result<u64, D::Error> {
     f64::deserialize(deserializer).map(|value| (value * 1000.0).round() as u64)

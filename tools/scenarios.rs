@@ -1,6 +1,6 @@
 //! Compares the field's route lengths with those of the Moving AI pathfinding benchmarks.
 //!
-//!     cargo run --release --no-default-features --example scenarios -- FOLDER [ROWS_PER_MAP]
+//!     cargo run --release --no-default-features --features tools --bin scenarios -- FOLDER [ROWS_PER_MAP]
 //!
 //! The folder holds `NAME.map` and `NAME.map.scen` files. Rows are taken evenly from each.
 

@@ -1,6 +1,6 @@
 //! A greedy headless player, for measuring a level and for finding its winning replay.
 //!
-//!     cargo run --no-default-features --example autoplay -- levels/01-first-steps.ron > won.replay.ron
+//!     cargo run --no-default-features --features tools --bin autoplay -- levels/01-first-steps.ron > won.replay.ron
 //!
 //! It builds what the level suggests, and then keeps buying whatever adds the most expected damage for
 //! its price. Where a level has gates, it shuts them in the creeps' faces. It has no model of shoving, so
@@ -18,7 +18,7 @@ use std::sync::Arc;
 use clap::Parser;
 use longway::field::{FlowField, Ground};
 use longway::grid::{Cell, Direction};
-use longway::level::{Difficulty, Level, Rules, TowerKind};
+use longway::level::{Difficulty, Level, TowerKind};
 use longway::platform::read_source;
 use longway::session::Site;
 use longway::sim::{Event, Order, Outcome, Raid, Refusal, Replay, Simulation, TimedOrder};
@@ -50,9 +50,8 @@ enum Purchase {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let Arguments { level, no_maze, easy, hard } = Arguments::parse();
-    let rules = Rules::standard();
-    let level = Level::read(&read_source(&level)?, &rules)?;
-    let mut game = Simulation::new(Arc::new(level), rules, 0);
+    let level = Level::read(&read_source(&level)?)?;
+    let mut game = Simulation::new(Arc::new(level), 0);
     let mut replay = Replay::default();
     let mut give = |game: &mut Simulation, order: Order| {
         let tick = game.standing().tick;
@@ -126,7 +125,7 @@ fn decide(game: &Simulation, no_maze: bool, gates: &[Cell]) -> Option<Vec<Order>
             Purchase::Upgrade(cell) => {
                 let post = posts.iter_mut().find(|post| post.2.corner == *cell)?;
                 post.1 += 1;
-                price = rules[post.0].at_level(post.1)?.upgrade;
+                price = rules[post.0].levels.get(usize::from(post.1))?.upgrade;
             }
             Purchase::Build(sites) => {
                 for site in sites {
@@ -178,7 +177,7 @@ fn spares_raiders(game: &Simulation, purchase: &Purchase) -> bool {
     let Purchase::Build(sites) = purchase else { return true };
     let mut graph = game.field().graph().clone();
     let build = |raid: Raid, site: &Site| {
-        let raid = raid.around(site.area, &graph, game.level(), game.rules());
+        let raid = raid.around(site.area, &graph, game.level());
         graph.set_ground(site.area, Ground::SOLID);
         raid
     };

@@ -5,6 +5,7 @@ use longway::field::FlowField;
 use longway::grid::Area;
 use longway::level::TowerKind;
 use longway::sim::{Simulation, flight_goal};
+use longway::weapons::Boost;
 
 /// A tower, real or imagined, as (kind, level, area).
 pub type Post = (TowerKind, u8, Area);
@@ -45,29 +46,33 @@ pub fn strength(game: &Simulation, field: &FlowField, posts: &[Post]) -> f32 {
                 },
             );
             for &(kind, rank, area) in posts {
-                let Some((weapon, figures)) =
-                    rules[kind].weapon.as_ref().zip(rules[kind].at_level(rank))
-                else {
+                let Some((hits, weapon)) = rules[kind].hits().zip(rules[kind].weapon(rank)) else {
                     continue;
                 };
+                let figures = weapon.figures(Boost(0));
+                let figure = |label: &str| {
+                    figures
+                        .iter()
+                        .find(|figure| figure.label == label)
+                        .map_or(0.0, |figure| figure.value)
+                };
                 let path = if creep.flies { &flight } else { tour.as_ref().unwrap_or(&walk) };
-                let covered = path
-                    .iter()
-                    .filter(|spot| spot.distance(middle(area)) <= figures.range.cells())
-                    .count() as f32;
-                if covered == 0.0 || !weapon.hits.reaches(creep.flies) {
+                let range = figure("Range");
+                let covered =
+                    path.iter().filter(|spot| spot.distance(middle(area)) <= range).count() as f32;
+                if covered == 0.0 || !hits.reaches(creep.flies) {
                     continue;
                 }
                 let firing_time = covered / speed
                     + group.count as f32 * spacing * (covered / 16.0).min(1.0) * 0.5;
                 let caught = 1.0
-                    + figures.splash.cells()
+                    + figure("Splash")
                         / (speed * spacing).max(0.5).min(speed * spacing * 5.0 + 0.02);
-                damage += figures.damage.saturating_sub(creep.armour).max(1) as f32
+                damage += (figure("Damage") as u32).saturating_sub(creep.armour).max(1) as f32
                     * caught
                     * firing_time
-                    / figures.reload.seconds();
-                slowed += f32::from(figures.slow) / 100.0 * covered / path.len() as f32;
+                    / weapon.reload().seconds();
+                slowed += figure("Slow") / 100.0 * covered / path.len() as f32;
             }
             // A longer walk also raises the worth of every tower still to be built.
             let promise =

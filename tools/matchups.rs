@@ -1,6 +1,6 @@
 //! Spends the same gold on each kind of tower in turn, to see which is the best buy where.
 //!
-//!     cargo run --release --no-default-features --example matchups -- benches/matchups/*.ron
+//!     cargo run --release --no-default-features --features tools --bin matchups -- benches/matchups/*.ron
 //!
 //! Each file is a small level. Its `suggest`ions stand there already, at their top level; its `gold` is
 //! the budget; and its `towers` are the claim. One tower must beat every other kind, and a
@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use longway::grid::{Area, Cell, Facing};
-use longway::level::{Level, Method, Rules, Tile, TowerKind};
+use longway::level::{Level, Rules, Tile, TowerKind};
 use longway::platform::read_source;
 use longway::sim::{CreepId, Event, Order, Outcome, Simulation};
 
@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "| Situation | Gold | Buy | Stops | Guns stop | Best other buy |\n|---|---|---|---|---|---|"
     );
     for file in std::env::args().skip(1) {
-        let level = Level::read(&read_source(Path::new(&file))?, &rules)?;
+        let level = Level::read(&read_source(Path::new(&file))?)?;
         let (claim, budget) = (level.towers.clone(), level.gold);
         let trial = Trial::new(level, rules.clone());
         let unaided = trial.escaped(trial.set_up(&[]).ok_or("a suggestion cannot be built")?);
@@ -80,7 +80,7 @@ impl Trial {
         for &(kind, at) in &level.suggestions {
             given.push(Order::Build { tower: rules[kind].name.clone(), at });
             level.gold += rules[kind].cost;
-            for figures in rules[kind].weapon.iter().flat_map(|weapon| &weapon.levels[1..]) {
+            for figures in rules[kind].levels.iter().skip(1) {
                 given.push(Order::Upgrade { at });
                 level.gold += figures.upgrade;
             }
@@ -136,7 +136,7 @@ impl Trial {
             }
             let pits = map.size().cells().filter(|&cell| map.tile(cell) == Tile::Pit);
             let spot = pits.min_by_key(|pit| (pit.x - at.x).abs() + (pit.y - at.y).abs());
-            if spot.is_some() && rules.method() == Some(Method::Throw) {
+            if spot.is_some() && rules.can_be_aimed() {
                 offers.push(vec![build.clone(), Order::Aim { at, spot }]);
             }
             offers.push(vec![build]);
@@ -146,7 +146,7 @@ impl Trial {
 
     /// `None` if an order is refused.
     fn set_up(&self, orders: &[Order]) -> Option<Simulation> {
-        let mut game = Simulation::new(self.level.clone(), self.rules.clone(), 0);
+        let mut game = Simulation::new(self.level.clone(), 0);
         self.given.iter().chain(orders).try_for_each(|order| game.order(0, order)).ok()?;
         Some(game)
     }

@@ -1,17 +1,15 @@
-//! The figures that the simulation cannot run on: those that would stall it, divide by zero or overflow.
+//! Reading rules, and refusing the figures that would stall the simulation, divide by zero or overflow.
 //!
 //! Rules arrive inside other people's saves, so these limits hold for those too. They are far beyond
 //! anything playable, and saves depend on their never getting stricter.
 
-use super::{
-    CreepRules, Flight, MOST_GOLD, MOST_LIVES, Rules, Speed, TICKS_PER_SECOND, Ticks, TowerRules,
-    UNIT_MASS, WeaponLevel,
-};
+use super::towers::UnknownFigures;
+use super::{CreepRules, MOST_GOLD, MOST_LIVES, Rules, TowerRules};
 use crate::grid::Fixed;
-use crate::source::{Checker, Key, path};
+use crate::source::{Checker, Diagnostics, Key, Source, path};
+use crate::units::{Speed, TICKS_PER_SECOND, Ticks, UNIT_MASS};
+use crate::weapons::Flight;
 
-/// Per cent.
-pub const MOST_SLOW: u8 = 90;
 /// A kind is numbered in a byte, and each creep has a boss form too.
 const MOST_KINDS: usize = 127;
 const MOST_POINTS: u64 = 10_000_000;
@@ -20,8 +18,33 @@ const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
 /// A field, whether its figure is sound, and what it must be.
 type Limit = (&'static str, bool, &'static str);
 
+impl Rules {
+    pub fn read(source: &Source) -> Result<Self, Diagnostics> {
+        source.parse::<Self>()?.complete(source, UnknownFigures::Refuse)
+    }
+
+    /// Reads the rules of a save, which an earlier version accepted. A field that is no longer known is
+    /// overlooked, and only figures that the simulation cannot run on are refused.
+    pub fn read_saved(source: &Source) -> Result<Self, Diagnostics> {
+        let (rules, _overlooked) = source.parse_for_checking::<Self>()?;
+        rules.complete(source, UnknownFigures::Overlook)
+    }
+
+    fn complete(mut self, source: &Source, unknown: UnknownFigures) -> Result<Self, Diagnostics> {
+        self.text = source.text.as_str().into();
+        let mut check = Checker::new(source);
+        for (index, tower) in self.towers.iter_mut().enumerate() {
+            tower.read_weapon(path!["towers", index], unknown, &mut check);
+        }
+        let bosses = Vec::from_iter(self.creeps.iter().map(|creep| self.boss.of(creep)));
+        check_limits(&self, &bosses, &mut check);
+        self.creeps.extend(bosses);
+        check.finish(self)
+    }
+}
+
 /// `bosses` are the boss forms of `rules.creeps`.
-pub(super) fn check(rules: &Rules, bosses: &[CreepRules], check: &mut Checker) {
+fn check_limits(rules: &Rules, bosses: &[CreepRules], check: &mut Checker) {
     let mut report = |place: &[Key], limits: &[Limit]| {
         for &(field, _, need) in limits.iter().filter(|(_, is_sound, _)| !is_sound) {
             check.error(&[place, path![field]].concat(), || format!("{field} must be {need}"));
@@ -42,9 +65,6 @@ pub(super) fn check(rules: &Rules, bosses: &[CreepRules], check: &mut Checker) {
     }
     for (i, kind) in rules.towers.iter().enumerate() {
         report(path!["towers", i], &tower(kind));
-        for (level, figures) in kind.weapon.iter().flat_map(|weapon| &weapon.levels).enumerate() {
-            report(path!["towers", i, "weapon", "levels", level], &weapon(figures));
-        }
     }
 }
 
@@ -111,27 +131,12 @@ fn tower(kind: &TowerRules) -> [Limit; 4] {
         Some(Flight::Lobbed { time }) => (1..=5 * TICKS_PER_SECOND).contains(&time.0),
         None => true,
     };
-    let has_levels = kind.weapon.iter().all(|weapon| (1..=100).contains(&weapon.levels.len()));
+    let has_levels = !kind.is_armed() || (1..=100).contains(&kind.levels.len());
     [
         ("size", (1..=16).contains(&kind.size), "from 1 to 16"),
         ("cost", kind.cost <= u64::from(MOST_GOLD), "at most a billion"),
         ("weapon", lands, "one whose shots fly at 0.06 to 3000, or land within 5 seconds"),
         ("weapon", has_levels, "one of 1 to 100 levels"),
-    ]
-}
-
-fn weapon(level: &WeaponLevel) -> [Limit; 10] {
-    [
-        ("upgrade", level.upgrade <= u64::from(MOST_GOLD), "at most a billion"),
-        ("damage", u64::from(level.damage) <= MOST_POINTS, "at most ten million"),
-        ("range", is_length(level.range), "from 0 to 200"),
-        ("reload", is_time(level.reload), "at most an hour"),
-        ("splash", is_length(level.splash), "from 0 to 200"),
-        ("slow", level.slow <= MOST_SLOW, "at most 90"),
-        ("force", is_speed(level.force, 300), "from 0 to 300"),
-        ("throw", is_length(level.throw), "from 0 to 200"),
-        ("lift", level.lift <= 10_000 * UNIT_MASS, "at most 10,000"),
-        ("hold", is_time(level.hold), "at most an hour"),
     ]
 }
 

@@ -1,0 +1,27 @@
+//! Following the field from any position, for agents that move freely.
+
+use bevy::math::{Dir2, Vec2};
+
+use super::{FlowField, Next};
+use crate::grid::{Area, Cell};
+
+impl FlowField {
+    /// The way to go from `position`, which is in cells: `(0.5, 0.5)` is the middle of the first, and `y`
+    /// runs down the rows. It reads the graph's first colour.
+    ///
+    /// An agent that moves less than half a cell at a time in this direction never enters a solid cell. One
+    /// that has been built on is led out to a neighbour. `None` means that it should stand still: it is off
+    /// the board, on an exit or a pad, or has no route, or repair has yet to reach it.
+    pub fn direction_at(&self, position: Vec2) -> Option<Dir2> {
+        let (graph, here) = (self.graph(), Cell::containing(position));
+        let state = graph.states_at(here).next()?;
+        let goal = if graph.is_open(here) {
+            let Next::Step(next) = self.next(state) else { return None };
+            graph.cell(next)
+        } else {
+            let around = Area::from(here).ring().filter(|&cell| graph.is_open(cell));
+            around.min_by_key(|&cell| self.distance(graph.state(cell, 0)).unwrap_or(u32::MAX))?
+        };
+        Dir2::new(goal.middle() - position).ok()
+    }
+}

@@ -1,0 +1,58 @@
+//! The speed and the pause, and how many ticks real time calls for.
+
+use std::time::Duration;
+
+use crate::units::TICKS_PER_SECOND;
+
+/// The speeds of a game that is being played.
+pub const SPEEDS: [f64; 4] = [1.0, 2.0, 4.0, 8.0];
+/// The slowest and the fastest that a replay can be watched at.
+const REPLAY_SPEEDS: (f64, f64) = (0.125, 64.0);
+/// A longer frame, such as the first after a tab was hidden, counts as only this long.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+/// What the player can ask of the clock. The session decides what comes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TimeRequest {
+    Pause,
+    Resume,
+    TogglePause,
+    /// It resumes too.
+    Speed(f64),
+    Faster,
+    Slower,
+}
+
+pub(super) struct Clock {
+    /// Ticks for each sixtieth of a second.
+    pub speed: f64,
+    pub is_paused: bool,
+    /// The ticks that are due. Between frames, it is the part of one that has passed.
+    pub owed: f64,
+}
+
+impl Clock {
+    pub const RUNNING: Self = Self { speed: 1.0, is_paused: false, owed: 0.0 };
+
+    pub fn apply(&mut self, request: TimeRequest, is_replay: bool) {
+        match request {
+            TimeRequest::Pause => self.is_paused = true,
+            TimeRequest::Resume => self.is_paused = false,
+            TimeRequest::TogglePause => self.is_paused = !self.is_paused,
+            TimeRequest::Speed(speed) => {
+                self.speed = speed;
+                self.is_paused = false;
+            }
+            TimeRequest::Faster => self.speed *= 2.0,
+            TimeRequest::Slower => self.speed /= 2.0,
+        }
+        let (slowest, fastest) =
+            if is_replay { REPLAY_SPEEDS } else { (SPEEDS[0], SPEEDS[SPEEDS.len() - 1]) };
+        self.speed = self.speed.clamp(slowest, fastest);
+    }
+
+    pub fn pass(&mut self, elapsed: Duration) {
+        self.owed +=
+            elapsed.min(LONGEST_FRAME).as_secs_f64() * self.speed * f64::from(TICKS_PER_SECOND);
+    }
+}

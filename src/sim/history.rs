@@ -1,0 +1,69 @@
+//! The changes that can be undone.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Standing, Tower};
+
+/// Enough for the longest line that one drag can build.
+pub(super) const DEPTH: usize = 2048;
+
+/// Who made a change, and as part of which click or drag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Author {
+    pub player: u8,
+    pub stroke: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Change {
+    Built(Tower),
+    /// The tower as it was before.
+    Upgraded(Tower),
+    Sold {
+        tower: Tower,
+        refund: u64,
+    },
+    /// A build that is still waiting for creeps to pass.
+    Waiting,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub tick: u64,
+    pub author: Author,
+    pub change: Change,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct History(pub VecDeque<Entry>);
+
+pub(super) fn remember(world: &mut World, author: Author, change: Change) {
+    let tick = world.resource::<Standing>().tick;
+    let History(entries) = &mut *world.resource_mut::<History>();
+    if entries.len() == DEPTH {
+        entries.pop_front();
+    }
+    entries.push_back(Entry { tick, author, change });
+}
+
+/// One of this author's builds has stopped waiting.
+pub(super) fn forget_waiting(world: &mut World, author: Author) {
+    let History(entries) = &mut *world.resource_mut::<History>();
+    let is_its_entry = |entry: &Entry| entry.author == author && entry.change == Change::Waiting;
+    if let Some(index) = entries.iter().position(is_its_entry) {
+        entries.remove(index);
+    }
+}
+
+/// A stroke number that nothing undoable has.
+pub(super) fn unused_stroke(world: &World) -> u32 {
+    let History(entries) = world.resource();
+    entries
+        .iter()
+        .filter_map(|entry| entry.author.stroke)
+        .max()
+        .map_or(1, |last| last.wrapping_add(1))
+}

@@ -1,0 +1,183 @@
+//! Operating every tower's weapon, each through the [`Arena`] that it sees the game by.
+
+use bevy::prelude::*;
+
+use super::bodies::Sighting;
+use super::physics::Battlefield;
+use super::{Event, Position, Shot, Tower};
+use crate::grid::{Area, Cell, Fixed, Point};
+use crate::weapons::{Arena, Behaviour, Boost, Filter, Motion, Strip, Turret};
+
+/// Machines go first, so that guns see where those have put the creeps. Within each group they go in
+/// the order of building, since two may reach for one creep.
+pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefield) {
+    let rules = battlefield.setup.rules.clone();
+    let mut armed = Vec::new();
+    for (entity, tower) in &battlefield.towers {
+        if let Some(weapon) = tower.weapon(&rules) {
+            armed.push((weapon.projectile(Boost(0)).is_some(), tower.id, entity, weapon));
+        }
+    }
+    armed.sort_unstable_by_key(|&(shoots, id, ..)| (shoots, id));
+    for (.., entity, weapon) in armed {
+        let mut arena = TowerArena {
+            battlefield: &mut battlefield,
+            commands: commands.reborrow(),
+            entity,
+            weapon,
+        };
+        let &Tower { id, kind, area, facing, spot, boost, cooldown, .. } = arena.tower();
+        let mut turret = Turret { area, facing, spot, boost: Boost(boost), cooldown };
+        let fired = weapon.operate(&mut turret, &mut arena);
+        arena.tower_mut().cooldown = turret.cooldown;
+        if let Some(towards) = fired {
+            arena.tower_mut().shots += 1;
+            battlefield.events.push(Event::Fired {
+                tower: id,
+                kind,
+                from: turret.centre(),
+                towards,
+            });
+        }
+    }
+}
+
+struct TowerArena<'a, 'w, 's> {
+    battlefield: &'a mut Battlefield<'w, 's>,
+    commands: Commands<'a, 'a>,
+    entity: Entity,
+    weapon: &'a dyn Behaviour,
+}
+
+impl TowerArena<'_, '_, '_> {
+    fn tower(&self) -> &Tower {
+        self.battlefield.towers.get(self.entity).expect("the tower was just listed").1
+    }
+
+    fn tower_mut(&mut self) -> Mut<'_, Tower> {
+        self.battlefield.towers.get_mut(self.entity).expect("the tower was just listed").1
+    }
+
+    fn accepts(&self, filter: Filter, seen: &Sighting) -> bool {
+        match filter {
+            Filter::Hit(hits) => hits.reaches(seen.gait.is_airborne()),
+            Filter::GroundedIn(strip) => strip.contains(seen.position.now) && seen.is_grounded(),
+            Filter::Movable { except } => {
+                self.battlefield.is_movable(seen) && !except.contains(&seen.entity)
+            }
+        }
+    }
+}
+
+impl Arena for TowerArena<'_, '_, '_> {
+    fn motion(&self, creep: Entity) -> Motion {
+        let Position { now, before } = *self.battlefield.bodies.get(creep).position;
+        Motion { now, before }
+    }
+
+    fn mass(&self, creep: Entity) -> u64 {
+        self.battlefield.setup.rules[self.battlefield.bodies.get(creep).creep.kind].mass
+    }
+
+    fn susceptibility(&self, creep: Entity) -> i32 {
+        self.battlefield.bodies.get(creep).creep.give(&self.battlefield.setup.rules)
+    }
+
+    fn friction(&self) -> Fixed {
+        self.battlefield.setup.rules.physics.friction.0
+    }
+
+    fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity> {
+        let &Tower { targeting, area, .. } = self.tower();
+        let wanted = |seen: &Sighting| self.accepts(filter, seen);
+        Some(self.battlefield.bodies.pick(targeting, Point::centre(area), range, wanted)?.entity)
+    }
+
+    fn nearest(&self, centre: Point, range: Fixed, most: usize, filter: Filter) -> Vec<Entity> {
+        self.battlefield.bodies.nearest(centre, range, most, |seen| self.accepts(filter, seen))
+    }
+
+    fn within(&self, strip: &Strip) -> Vec<Entity> {
+        let (cells, is_in) = (strip.cells(), covers(strip));
+        let around = self.battlefield.bodies.among(cells);
+        around.filter(|seen| is_in(seen.position.now)).map(|seen| seen.entity).collect()
+    }
+
+    fn entering(&self, strip: &Strip) -> Vec<Entity> {
+        let (bodies, is_in) = (&self.battlefield.bodies, covers(strip));
+        let is_entering =
+            |seen: &Sighting| is_in(seen.position.now) && !is_in(seen.position.before);
+        // The way into a strip of whole cells is from another cell, which spares a look at the rest.
+        if strip.length.0 % Fixed::ONE.0 == 0 {
+            bodies
+                .newcomers_among(strip.cells())
+                .filter(is_entering)
+                .map(|seen| seen.entity)
+                .collect()
+        } else {
+            bodies.among(strip.cells()).filter(is_entering).map(|seen| seen.entity).collect()
+        }
+    }
+
+    fn track(&mut self, creep: Option<Entity>) {
+        let target = creep.map(|creep| self.battlefield.bodies.get(creep).creep.id);
+        self.tower_mut().target = target;
+    }
+
+    fn shoot(&mut self, creep: Entity) -> Point {
+        let (tower, target) = (self.tower(), self.battlefield.bodies.get(creep));
+        let projectile = self
+            .weapon
+            .projectile(Boost(tower.boost))
+            .expect("a weapon that shoots has a projectile");
+        let shot = Shot::new(tower, projectile.flight, target.creep.id, target.position);
+        let (aim, from) = (shot.aim, Point::centre(tower.area));
+        self.commands.spawn((shot, Position::new(from)));
+        aim
+    }
+
+    fn hurt(&mut self, creeps: &[Entity], damage: u32) {
+        self.battlefield.hurt(creeps, damage, Some(self.tower().id));
+    }
+
+    fn show_hit(&mut self, creep: Entity) {
+        let event = Event::Landed {
+            kind: self.tower().kind,
+            at: self.motion(creep).now,
+            splash: Fixed::ZERO,
+        };
+        self.battlefield.events.push(event);
+    }
+
+    fn stun(&mut self, creep: Entity, ticks: u32) {
+        self.battlefield.bodies.get_mut(creep).0.stun(ticks);
+    }
+
+    fn response(&self, creep: Entity, force: Point) -> Point {
+        self.battlefield.response(creep, force)
+    }
+
+    fn topple(&mut self, creep: Entity, change: &dyn Fn(Point) -> Point) {
+        self.battlefield.topple(creep, Some(self.tower().id), change);
+    }
+
+    fn landing_towards(&mut self, creep: Entity, goal: Point) -> Option<Cell> {
+        self.battlefield.bodies.get_mut(creep).0.end_glide();
+        self.battlefield.landing_towards(creep, goal)
+    }
+
+    fn landing_back_along_route(&mut self, creep: Entity, reach: Fixed) -> Option<Cell> {
+        self.battlefield.bodies.get_mut(creep).0.end_glide();
+        self.battlefield.landing_back_along_route(creep, reach)
+    }
+
+    fn throw(&mut self, creep: Entity, landing: Cell, damage: u32, splash: Fixed) {
+        self.battlefield.throw(creep, landing, (damage, splash), Some(self.tower().id));
+    }
+}
+
+/// A point on a strip's far edges belongs to the next cell, and so not to the strip.
+fn covers(strip: &Strip) -> impl Fn(Point) -> bool {
+    let (first, last) = strip.cells();
+    move |point| Area::from(point.cell()).meets(first, last) && strip.contains(point)
+}

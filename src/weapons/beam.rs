@@ -1,0 +1,60 @@
+//! Lasers: a creep is burnt as it enters the beam, however fast, and again at each pulse while it stays.
+
+use super::arena::Arena;
+use super::behaviour::{Behaviour, Boost, Reach, Turret};
+use super::figure::Figure;
+use super::table::FigureReader;
+use crate::grid::{Fixed, Point};
+use crate::units::Ticks;
+
+#[derive(Debug)]
+pub struct Beam {
+    /// From the tower's front.
+    range: Fixed,
+    reload: Ticks,
+    damage: u32,
+}
+
+impl Beam {
+    pub fn read(figures: &mut FigureReader) -> Self {
+        Self {
+            range: figures.length("range"),
+            reload: figures.time("reload"),
+            damage: figures.damage("damage"),
+        }
+    }
+}
+
+impl Behaviour for Beam {
+    fn operate(&self, turret: &mut Turret, arena: &mut dyn Arena) -> Option<Point> {
+        let strip = turret.strip(self.range);
+        let pulses = turret.cool_down();
+        let burnt = if pulses { arena.within(&strip) } else { arena.entering(&strip) };
+        arena.hurt(&burnt, turret.boost.damage(self.damage));
+        for &creep in &burnt {
+            arena.show_hit(creep);
+        }
+        // An empty beam stays ready, so that the first creep in is not burnt for entering and again for a pulse.
+        if !pulses || burnt.is_empty() {
+            return None;
+        }
+        turret.cooldown = self.reload.0;
+        Some(strip.end())
+    }
+
+    fn reach(&self) -> Reach {
+        Reach::Strip { length: self.range }
+    }
+
+    fn reload(&self) -> Ticks {
+        self.reload
+    }
+
+    fn figures(&self, boost: Boost) -> Vec<Figure> {
+        vec![
+            Figure::damage(boost.damage(self.damage)),
+            Figure::length("Range", self.range),
+            Figure::rate(self.reload),
+        ]
+    }
+}

@@ -1,0 +1,156 @@
+//! What every weapon has in common.
+
+use std::fmt::Debug;
+
+use serde::Deserialize;
+
+use super::arena::{Arena, Hits};
+use super::figure::Figure;
+use super::strip::Strip;
+use crate::grid::{Area, Cell, Facing, Fixed, Point};
+use crate::units::{Speed, Ticks};
+
+/// Ticks between looks, for a machine that has found nothing to do.
+const IDLE_TICKS: u32 = 3;
+
+/// One level of one kind of weapon.
+pub trait Behaviour: Debug + Send + Sync {
+    /// Acts for one tick. If it has fired, it returns the point that it aimed at.
+    fn operate(&self, turret: &mut Turret, arena: &mut dyn Arena) -> Option<Point>;
+
+    fn reach(&self) -> Reach;
+
+    fn reload(&self) -> Ticks;
+
+    /// What the player is shown of it.
+    fn figures(&self, boost: Boost) -> Vec<Figure>;
+
+    /// Whether it uses [`Arena::pick`], so that the player may choose its targeting.
+    fn picks_target(&self) -> bool {
+        false
+    }
+
+    /// What [`Arena::shoot`] fires. Towers that have one act after all those that do not.
+    fn projectile(&self, _boost: Boost) -> Option<Projectile> {
+        None
+    }
+
+    /// How far off the player may give it a spot to aim at, if it takes one.
+    fn aiming_range(&self) -> Option<Fixed> {
+        None
+    }
+
+    /// What it gives the towers that touch it.
+    fn boost(&self) -> Boost {
+        Boost(0)
+    }
+
+    /// Whether it is still acting on creeps, with this long to go until it is ready again.
+    fn is_holding(&self, _cooldown: u32) -> bool {
+        false
+    }
+
+    /// Whether a new one should face a pit, given the choice.
+    fn faces_pits(&self) -> bool {
+        false
+    }
+}
+
+/// Where a weapon acts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Circle {
+        radius: Fixed,
+    },
+    /// A [`Strip`] in front. Such a tower can be turned.
+    Strip {
+        length: Fixed,
+    },
+    /// The towers that touch it.
+    Neighbours,
+}
+
+/// Per cent more damage, force and lift, from a neighbour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Boost(pub u8);
+
+impl Boost {
+    pub fn damage(self, damage: u32) -> u32 {
+        damage * self.factor() / 100
+    }
+
+    pub fn force(self, force: Speed) -> Speed {
+        Speed(force.0.scaled(self.factor() as i32, 100))
+    }
+
+    pub fn mass(self, mass: u64) -> u64 {
+        mass * u64::from(self.factor()) / 100
+    }
+
+    fn factor(self) -> u32 {
+        100 + u32::from(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Flight {
+    /// Follows its target.
+    Homing { speed: Speed },
+    /// Lands where the target was heading.
+    Lobbed { time: Ticks },
+}
+
+/// A shot, and what it does where it lands.
+#[derive(Clone, Copy, Debug)]
+pub struct Projectile {
+    pub flight: Flight,
+    pub hits: Hits,
+    pub damage: u32,
+    /// With none, it hits only its target.
+    pub splash: Fixed,
+    /// Per cent.
+    pub slow: u8,
+    pub slow_for: Ticks,
+}
+
+/// The tower that is being operated. Only a change to `cooldown` is kept.
+pub struct Turret {
+    pub area: Area,
+    pub facing: Facing,
+    /// Where the player has aimed it.
+    pub spot: Option<Cell>,
+    pub boost: Boost,
+    /// Ticks until it can fire.
+    pub cooldown: u32,
+}
+
+impl Turret {
+    pub fn centre(&self) -> Point {
+        Point::centre(self.area)
+    }
+
+    pub fn strip(&self, length: Fixed) -> Strip {
+        Strip::in_front_of(self.area, self.facing, length)
+    }
+
+    /// Counts a tick off the cooldown, and returns whether that is over.
+    pub const fn cool_down(&mut self) -> bool {
+        self.cooldown = self.cooldown.saturating_sub(1);
+        self.cooldown == 0
+    }
+
+    /// The usual cycle of a machine: once it is ready it tries `strike`, and reloads if that struck.
+    pub fn when_ready(
+        &mut self,
+        reload: Ticks,
+        strike: impl FnOnce(&Self) -> Option<Point>,
+    ) -> Option<Point> {
+        if !self.cool_down() {
+            return None;
+        }
+        let struck = strike(self);
+        self.cooldown = if struck.is_some() { reload.0 } else { IDLE_TICKS };
+        struck
+    }
+}

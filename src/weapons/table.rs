@@ -1,0 +1,118 @@
+//! From the numbers that the rules give one level of a weapon to a behaviour's typed figures.
+//!
+//! Rules arrive inside other people's saves, so each kind of figure has a range that keeps the
+//! simulation's arithmetic from overflowing. Saves depend on those ranges never getting narrower.
+
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::grid::Fixed;
+use crate::source::{Checker, Key, path, unknown};
+use crate::units::{Speed, Ticks, UNIT_MASS};
+
+/// Per cent.
+pub const MOST_SLOW: u8 = 90;
+
+/// Numbers by name, such as `(damage: 5, range: 3.6)`.
+#[derive(Clone, Debug)]
+pub struct FigureTable(Vec<(String, f64)>);
+
+/// A figure that the table leaves out is 0.
+pub struct FigureReader<'a, 'b> {
+    table: &'a FigureTable,
+    place: Vec<Key>,
+    check: &'a mut Checker<'b>,
+    asked: Vec<&'static str>,
+}
+
+impl<'a, 'b> FigureReader<'a, 'b> {
+    /// `place` is where the table stands in its file.
+    pub const fn new(table: &'a FigureTable, place: Vec<Key>, check: &'a mut Checker<'b>) -> Self {
+        Self { table, place, check, asked: Vec::new() }
+    }
+
+    pub fn gold(&mut self, name: &'static str) -> u64 {
+        self.whole(name, 1_000_000_000).into()
+    }
+
+    pub fn damage(&mut self, name: &'static str) -> u32 {
+        self.whole(name, 10_000_000)
+    }
+
+    pub fn count(&mut self, name: &'static str) -> usize {
+        self.whole(name, u32::MAX) as usize
+    }
+
+    pub fn per_cent(&mut self, name: &'static str, most: u8) -> u8 {
+        self.whole(name, most.into()) as u8
+    }
+
+    /// Written in cells.
+    pub fn length(&mut self, name: &'static str) -> Fixed {
+        Fixed::from_cells(self.decimal(name, 200.0))
+    }
+
+    /// Written in seconds.
+    pub fn time(&mut self, name: &'static str) -> Ticks {
+        self.decimal(name, 3600.0).into()
+    }
+
+    /// Written in cells a second.
+    pub fn speed(&mut self, name: &'static str) -> Speed {
+        self.decimal(name, 300.0).into()
+    }
+
+    /// In thousandths.
+    pub fn mass(&mut self, name: &'static str) -> u64 {
+        (self.decimal(name, 10_000.0) * UNIT_MASS as f64).round() as u64
+    }
+
+    /// Reports the figures that nothing has asked for.
+    pub fn refuse_the_rest(self) {
+        for (name, _) in self.table.0.iter().filter(|(name, _)| !self.asked.contains(&&**name)) {
+            self.check.error(&self.place, || unknown("figure", name, self.asked.iter().copied()));
+        }
+    }
+
+    fn whole(&mut self, name: &'static str, most: u32) -> u32 {
+        let value = self.find(name);
+        self.check.whole(&[&self.place[..], path![name]].concat(), value, 0..=most)
+    }
+
+    fn decimal(&mut self, name: &'static str, most: f64) -> f64 {
+        let value = self.find(name);
+        self.check.decimal(&[&self.place[..], path![name]].concat(), value, 0.0..=most)
+    }
+
+    fn find(&mut self, wanted: &'static str) -> f64 {
+        self.asked.push(wanted);
+        self.table.0.iter().find(|(name, _)| name == wanted).map_or(0.0, |&(_, value)| value)
+    }
+}
+
+/// It is written as a struct, but its fields depend on the weapon's method.
+impl<'de> Deserialize<'de> for FigureTable {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Fields;
+
+        impl<'de> Visitor<'de> for Fields {
+            type Value = FigureTable;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("figures, such as (damage: 5, range: 3.6)")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<FigureTable, A::Error> {
+                let mut figures = Vec::new();
+                while let Some(figure) = map.next_entry()? {
+                    figures.push(figure);
+                }
+                Ok(FigureTable(figures))
+            }
+        }
+
+        deserializer.deserialize_struct("WeaponLevel", &[], Fields)
+    }
+}
