@@ -95,13 +95,13 @@ impl Trial {
         let mut orders = Vec::new();
         loop {
             let game = self.set_up(&orders).expect("these orders were accepted before");
-            let (gold, offers) = (game.standing().gold, self.offers(&game, kinds));
+            let (gold, offers) = (game.status().gold, self.offers(&game, kinds));
             let own = game.towers().skip(self.level.suggestions.len());
             let bought = own.map(|tower| tower.kind).collect();
             let left = self.escaped(game);
             let appraise = |offer: Vec<Order>| {
                 let game = self.set_up(&[&orders[..], &offer].concat())?;
-                let price = gold - game.standing().gold;
+                let price = gold - game.status().gold;
                 let gain = left.checked_sub(self.escaped(game)).filter(|&gain| gain > 0)?;
                 Some((gain * 1000 / price, offer))
             };
@@ -123,8 +123,7 @@ impl Trial {
             let rules = &self.rules[kind];
             let is_free =
                 |cell: Cell| map.tile(cell) == Tile::Floor && game.tower_at(cell).is_none();
-            if rules.cost > game.standing().gold || !Area::new(at, rules.size).cells().all(is_free)
-            {
+            if rules.cost > game.status().gold || !Area::new(at, rules.size).cells().all(is_free) {
                 continue;
             }
             let build = Order::Build { tower: rules.name.clone(), at };
@@ -155,7 +154,7 @@ impl Trial {
     fn escaped(&self, mut game: Simulation) -> u64 {
         game.order(0, &Order::SendWave).expect("a level has a wave");
         let (mut healths, mut total) = (BTreeMap::<CreepId, u32>::new(), 0);
-        while game.standing().outcome == Outcome::Running {
+        while game.status().outcome == Outcome::Running {
             game.tick();
             for event in game.events() {
                 if let Event::Escaped { creep, .. } = event {

@@ -2,7 +2,7 @@
 
 use longway::grid::Cell;
 use longway::level::{Level, Rules};
-use longway::session::{Forecast, Site};
+use longway::session::{RoutePreview, Site};
 use longway::sim::Simulation;
 use longway::source::Source;
 
@@ -23,9 +23,9 @@ pub fn run() -> Result<()> {
     let level = Level::read(&Source::new("the halls", text))?;
     let game = Simulation::new(level.into(), 0);
     let frames = steadied(|| {
-        let mut forecast = Forecast::new(&game);
+        let mut route_preview = RoutePreview::new(&game);
         let site = |x: i32| Site::new(gun, Cell::new(x, SIDE as i32 / 2), &rules);
-        (10..1010).map(|x| time(|| forecast.update(&game, &[site(x)])).1).collect()
+        (10..1010).map(|x| time(|| route_preview.update(&game, &[site(x)])).1).collect()
     });
     compare("hovering on 1024x1024, against a frame", mean(&frames), FRAME);
     compare("  at worst", quantile(&frames, 1.0), FRAME);

@@ -10,7 +10,7 @@ use crate::import::{Picture, Rgb, Role, Swatch, Tracing, moving_ai, name_from};
 use crate::level::Level;
 use crate::level::schema::LevelFile;
 use crate::platform::{is_stream, read_file, write_file};
-use crate::source::{Diagnostics, FileKind, Source, UserFile, counted, printable, tidy};
+use crate::source::{Diagnostics, FileKind, Source, UserFile, counted, format_file, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -51,7 +51,7 @@ fn import(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics
     let file = read_file(&arguments.file)?;
     let (level, tracing) = convert(&file, arguments)?;
     let path = arguments.output.clone().unwrap_or_else(|| arguments.file.with_extension("ron"));
-    let written = Source::new(path.to_string_lossy(), tidy(&level));
+    let written = Source::new(path.to_string_lossy(), format_file(&level));
     let refuse = |message: String| Diagnostics::about_file(&written.name, message);
     if path.exists()
         && !is_stream(&path)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::field::State;
-use crate::level::{Appetite, Level, Rules};
+use crate::level::{Level, RaidGoal, Rules};
 use crate::planner::{Plan, Step, Tour};
 use crate::script::{Act, Colour, Quest, Route, Script, Survey};
 use crate::source::{Diagnostics, Source, counted, printable};
@@ -30,7 +30,7 @@ impl LoneRaid {
         })?;
         let graph = level.field.graph();
         let spawns = level.map.starts(graph).collect();
-        let raider = rules.raider(if all { Appetite::All } else { Appetite::Required });
+        let raider = rules.raider(if all { RaidGoal::All } else { RaidGoal::Required });
         let quest = raider.expect("the standard rules have both").quest(&script, spawns);
         let mut survey = Survey::new(graph, &script, quest.done, &quest.starts);
         survey.step(u64::MAX);

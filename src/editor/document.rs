@@ -5,10 +5,10 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::level::schema::LevelFile;
-use crate::source::{Diagnostics, Source, UserFile, rewrite, tidy};
+use crate::source::{Diagnostics, Source, UserFile, format_file, rewrite};
 
 /// Replaces a range of the text. Carrying it out gives the step that takes it back.
-struct Step(Range<usize>, String);
+struct Edit(Range<usize>, String);
 
 pub struct Document {
     source: Source,
@@ -16,8 +16,8 @@ pub struct Document {
     level: LevelFile,
     /// The encoding that the file's byte-order mark named.
     pub(super) mark: Option<&'static Encoding>,
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+    undo: Vec<Edit>,
+    redo: Vec<Edit>,
     /// The gesture that made the latest step.
     gesture: Option<u64>,
     revision: u64,
@@ -25,7 +25,7 @@ pub struct Document {
 
 impl Document {
     pub fn new(name: &str, level: LevelFile) -> Self {
-        Self::of(Source::new(name, tidy(&level)), level)
+        Self::of(Source::new(name, format_file(&level)), level)
     }
 
     /// The file must be well-formed, though the level need not be playable.
@@ -130,23 +130,23 @@ impl Document {
         let back: usize =
             old[front..].chars().rev().zip(new[front..].chars().rev()).map_while(same).sum();
         let undo =
-            self.take(Step(front..old.len() - back, new[front..new.len() - back].to_owned()));
+            self.take(Edit(front..old.len() - back, new[front..new.len() - back].to_owned()));
         self.undo.push(undo);
         self.redo.clear();
         self.level = level;
         true
     }
 
-    fn retrace(&mut self, step: Step) -> Step {
+    fn retrace(&mut self, step: Edit) -> Edit {
         let back = self.take(step);
         self.level = self.source.parse().expect("every step leads to well-formed text");
         self.gesture = None;
         back
     }
 
-    fn take(&mut self, Step(range, text): Step) -> Step {
+    fn take(&mut self, Edit(range, text): Edit) -> Edit {
         let back =
-            Step(range.start..range.start + text.len(), self.source.text[range.clone()].to_owned());
+            Edit(range.start..range.start + text.len(), self.source.text[range.clone()].to_owned());
         self.source.text.replace_range(range, &text);
         self.revision += 1;
         back

@@ -7,15 +7,15 @@ mod document;
 mod drafts;
 mod drawing;
 pub mod link;
+mod objects;
 mod project;
 mod review;
 mod stroke;
-mod things;
 
 pub use document::Document;
 pub use drafts::{Draft, Drafts};
 pub use drawing::{Shape, resize, size_of};
+pub use objects::{Kind, Object, rename_objective};
 pub use project::{Project, fingerprint};
 pub use review::Review;
 pub use stroke::{Stroke, Tool};
-pub use things::{Kind, Thing, rename_objective};

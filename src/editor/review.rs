@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Document;
 use crate::level::schema::LevelFile;
-use crate::level::{Appetite, Level, Rules};
+use crate::level::{Level, RaidGoal, Rules};
 use crate::script::{Route, Search};
 use crate::source::{Checker, Diagnostics};
 
@@ -16,7 +16,7 @@ pub struct Review {
     /// Without whatever is wrong in it. If there is no map at all, one cell of rock stands in.
     pub level: Arc<Level>,
     /// Whose tour is shown.
-    pub appetite: Appetite,
+    pub raid_goal: RaidGoal,
     pub problems: Option<Diagnostics>,
     /// The best so far, from any spawn.
     pub tour: Option<Route>,
@@ -29,7 +29,7 @@ pub struct Review {
 
 impl Review {
     /// The quick half of what `longway check` does. [`step`](Self::step) does the rest.
-    pub fn new(document: &Document, appetite: Appetite) -> Self {
+    pub fn new(document: &Document, raid_goal: RaidGoal) -> Self {
         let rules = &Rules::standard();
         let mut check = Checker::new(document.source());
         let level = Level::sketch(document.level(), rules, &mut check).or_else(|| {
@@ -44,11 +44,11 @@ impl Review {
         let search = level.script.as_ref().filter(|_| problems.is_none()).and_then(|script| {
             let graph = level.field.graph();
             let spawns = level.map.starts(graph).collect();
-            Some((Search::new(graph, script, rules.raider(appetite)?.quest(script, spawns)), 0))
+            Some((Search::new(graph, script, rules.raider(raid_goal)?.quest(script, spawns)), 0))
         });
         Self {
             level,
-            appetite,
+            raid_goal,
             problems,
             tour: None,
             is_proved: false,

@@ -1,7 +1,7 @@
 //! One press, drag and release on the board.
 
 use super::drawing::{line, paint};
-use super::{Kind, Shape, Thing, size_of};
+use super::{Kind, Object, Shape, size_of};
 use crate::grid::{Cell, Size};
 use crate::level::schema::LevelFile;
 
@@ -12,7 +12,7 @@ pub enum Tool {
     Move,
     Add(Kind),
     /// Gives a thing another cell, or takes one away.
-    Cells(Thing),
+    Cells(Object),
 }
 
 /// Its result depends only on how the level was and where the pointer has been, so it can be shown as it goes.
@@ -53,34 +53,34 @@ impl Stroke {
     }
 
     /// The level as it now stands, and the thing that the stroke is about. `None` if that is no news.
-    pub fn fresh_result(&mut self) -> Option<(LevelFile, Option<Thing>)> {
+    pub fn fresh_result(&mut self) -> Option<(LevelFile, Option<Object>)> {
         if std::mem::replace(&mut self.covered, self.trail.len()) == self.trail.len() {
             return None;
         }
         let (mut level, first, last) =
             (self.before.clone(), self.trail[0], self.trail[self.trail.len() - 1]);
-        let thing = match self.tool {
+        let object = match self.tool {
             Tool::Paint(shape) => {
                 paint(&mut level.map, shape, &self.trail, self.glyph);
                 None
             }
-            Tool::Move => Thing::at(&level, first)
-                .inspect(|thing| _ = thing.shift(&mut level, Some(first), Some(last))),
+            Tool::Move => Object::at(&level, first)
+                .inspect(|object| _ = object.shift(&mut level, Some(first), Some(last))),
             Tool::Add(kind) => {
                 let cells = match kind {
                     Kind::Door => line(first, last),
                     Kind::Teleporter if first != last => vec![first, last],
                     _ => vec![last],
                 };
-                Some(Thing::add(&mut level, kind, cells))
+                Some(Object::add(&mut level, kind, cells))
             }
-            Tool::Cells(thing) => {
-                let has_it = Thing::all(&level)
+            Tool::Cells(object) => {
+                let has_it = Object::all(&level)
                     .iter()
-                    .any(|(other, cells)| *other == thing && cells.contains(&last));
-                thing.shift(&mut level, Some(last), (!has_it).then_some(last)).map(|()| thing)
+                    .any(|(other, cells)| *other == object && cells.contains(&last));
+                object.shift(&mut level, Some(last), (!has_it).then_some(last)).map(|()| object)
             }
         };
-        Some((level, thing))
+        Some((level, object))
     }
 }

@@ -39,7 +39,7 @@ pub struct FlowField {
 /// All that it takes to make a field again from the one that it began as.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[doc(hidden)]
-pub struct FieldMemo {
+pub struct SavedField {
     changes: Vec<(Cell, Ground)>,
     /// At rest they follow from the board, and are left out.
     labels: Option<Labels>,
@@ -48,7 +48,7 @@ pub struct FieldMemo {
     edits: u64,
 }
 
-impl FieldMemo {
+impl SavedField {
     /// For the field that `origin` becomes once it is edited into `graph` and repaired.
     pub fn at_rest(origin: &FlowField, graph: &Graph, budget: u32) -> Self {
         let changes = graph.changes_from(&origin.graph);
@@ -84,8 +84,8 @@ impl FlowField {
 
     /// `origin` is the field as it was made.
     #[doc(hidden)]
-    pub fn memo(&self, origin: &Self) -> FieldMemo {
-        FieldMemo {
+    pub fn save(&self, origin: &Self) -> SavedField {
+        SavedField {
             changes: self.graph.changes_from(&origin.graph),
             labels: self.is_repairing().then(|| self.labels.clone()),
             budget: self.budget,
@@ -94,10 +94,10 @@ impl FlowField {
         }
     }
 
-    /// The field that [`memo`](Self::memo) was called on, given the same `origin`.
+    /// The field that [`save`](Self::save) was called on, given the same `origin`.
     #[doc(hidden)]
-    pub fn recall(origin: &Self, memo: FieldMemo) -> Self {
-        let FieldMemo { changes, labels, budget, busiest_tick, edits } = memo;
+    pub fn restore(origin: &Self, save: SavedField) -> Self {
+        let SavedField { changes, labels, budget, busiest_tick, edits } = save;
         let mut field = Self { budget, busiest_tick, ..origin.clone() };
         field.edit_cells(&changes);
         match labels {

@@ -40,7 +40,7 @@ mod terms;
 use crate::grid::Fixed;
 
 #[doc(hidden)]
-pub use flow::FieldMemo;
+pub use flow::SavedField;
 pub use flow::{FlowField, Next};
 pub use graph::Graph;
 pub use plugin::{FlowFieldPlugin, RepairFields};

@@ -13,7 +13,7 @@ const MOST_MARGINS: usize = 3;
 const MISSING: f32 = 0.35;
 
 /// For each axis, a range of pixels.
-type Frame = [Range<usize>; 2];
+type Bounds = [Range<usize>; 2];
 /// For each axis, a range of the lattice's cells.
 pub(super) type Extent = [Range<i32>; 2];
 
@@ -75,7 +75,7 @@ impl Sheet<'_> {
     }
 
     /// The colour round the edge of `frame`, and what is left without the lines that have only that.
-    fn peel(&self, frame: &Frame) -> Option<(Rgb, Frame)> {
+    fn peel(&self, frame: &Bounds) -> Option<(Rgb, Bounds)> {
         let line = |axis: usize, along: usize| {
             frame[1 - axis].clone().map(move |across| self.picture.on_axis(axis, along, across))
         };
@@ -93,7 +93,7 @@ impl Sheet<'_> {
         Some((colour, [x, y])).filter(|(_, inner)| inner != frame)
     }
 
-    fn cells_in(&self, frame: &Frame) -> Extent {
+    fn cells_in(&self, frame: &Bounds) -> Extent {
         [0, 1].map(|axis| {
             let cells =
                 |pixel: usize| (pixel as f32 - self.lattice.origin[axis]) / self.lattice.side;
@@ -139,7 +139,7 @@ impl Sheet<'_> {
     }
 }
 
-fn thicknesses(outer: &Frame, inner: &Frame) -> impl Iterator<Item = usize> {
+fn thicknesses(outer: &Bounds, inner: &Bounds) -> impl Iterator<Item = usize> {
     outer
         .iter()
         .zip(inner)

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::field::State;
 use crate::grid::Fixed;
-use crate::script::{Deeds, Quest, Script};
+use crate::script::{CompletedObjectives, Quest, Script};
 use crate::units::{Speed, UNIT_MASS, cells, thousandths};
 
 const BOSS: &str = "boss ";
@@ -34,7 +34,7 @@ pub struct CreepRules {
     pub splits: Option<Brood>,
     pub heals: Option<Healing>,
     /// In a scripted level, it makes a tour of these objectives.
-    pub raids: Option<Appetite>,
+    pub raids: Option<RaidGoal>,
     pub bounty: u64,
     pub score: u64,
     /// What it costs when it gets out.
@@ -60,7 +60,7 @@ pub struct Healing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Appetite {
+pub enum RaidGoal {
     Required,
     All,
 }
@@ -99,8 +99,14 @@ impl CreepRules {
 
     /// What one of these has to do if it sets out from any of `starts` before anything is done.
     pub fn quest(&self, script: &Script, starts: Vec<State>) -> Quest {
-        let all = self.raids == Some(Appetite::All);
-        Quest { starts, done: Deeds::default(), energy: script.energy, all, speed: self.speed.0 }
+        let all = self.raids == Some(RaidGoal::All);
+        Quest {
+            starts,
+            done: CompletedObjectives::default(),
+            energy: script.energy,
+            all,
+            speed: self.speed.0,
+        }
     }
 
     /// "1 walker" or "8 walkers".

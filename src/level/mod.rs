@@ -18,14 +18,14 @@ mod validate;
 mod validate_rules;
 mod waves;
 
-pub use creeps::{Appetite, CreepRules};
+pub use creeps::{CreepRules, RaidGoal};
 pub use difficulty::Difficulty;
 pub use limits::{MOST_GOLD, MOST_LIVES};
 pub use map::{GLYPHS, MAX_SIDE, Map, Tile};
 pub use model::{Cue, Group, Level, Party, Wave, When};
 pub use parties::MOST_RAIDERS;
 pub use rules::{CreepKind, Physics, Rules, TowerKind};
-pub use scripting::{LONGEST_TOIL_SECONDS, MOST_ENERGY};
+pub use scripting::{LONGEST_WORK_SECONDS, MOST_ENERGY};
 pub use terrain::Terrain;
 pub use theme::Theme;
 pub use towers::{TowerLevel, TowerRules};

@@ -1,9 +1,9 @@
 //! Counting a level's raiders, and making sure that each has a tour.
 
-use super::{Appetite, CreepKind, Level, Party, Rules};
+use super::{CreepKind, Level, Party, RaidGoal, Rules};
 use crate::field::State;
 use crate::grid::Cell;
-use crate::script::{Deeds, Fault, Script, Survey};
+use crate::script::{CompletedObjectives, Fault, Script, Survey};
 use crate::source::{Checker, path, quote};
 
 pub const MOST_RAIDERS: u64 = 256;
@@ -17,13 +17,13 @@ pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
     let Some(roll) = roll_call(level, rules, check) else { return Vec::new() };
     let graph = level.field.graph();
     let spawns: Vec<State> = level.map.starts(graph).collect();
-    let mut survey = Survey::new(graph, script, Deeds::default(), &spawns);
+    let mut survey = Survey::new(graph, script, CompletedObjectives::default(), &spawns);
     survey.step(u64::MAX);
 
     let mut budget = PATIENCE;
     // A script that cannot be completed is a mistake even while no wave has a raider.
     if roll.is_empty()
-        && let Some(raider) = rules.raider(Appetite::Required)
+        && let Some(raider) = rules.raider(RaidGoal::Required)
         && let Err(fault) = survey.first_route(&raider.quest(script, spawns), &mut budget)
     {
         report(fault, "a raider", script, check);

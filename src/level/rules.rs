@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::creeps::{Appetite, Boss, CreepRules};
+use super::creeps::{Boss, CreepRules, RaidGoal};
 use super::towers::TowerRules;
 use crate::grid::Fixed;
 use crate::source::{Schema, Source, unknown};
@@ -112,8 +112,8 @@ impl Rules {
     }
 
     /// The first kind of creep that has this appetite.
-    pub fn raider(&self, appetite: Appetite) -> Option<&CreepRules> {
-        self.creeps.iter().find(|creep| creep.raids == Some(appetite))
+    pub fn raider(&self, raid_goal: RaidGoal) -> Option<&CreepRules> {
+        self.creeps.iter().find(|creep| creep.raids == Some(raid_goal))
     }
 
     /// The message for a tower name that is not in the rules.

@@ -13,7 +13,7 @@ const LARGEST_MAP: usize = 512 * 512;
 const MOST_SPAWNS: usize = 64;
 const MOST_EVENTS: usize = 256;
 pub const MOST_ENERGY: u32 = 1000;
-pub const LONGEST_TOIL_SECONDS: f64 = 600.0;
+pub const LONGEST_WORK_SECONDS: f64 = 600.0;
 
 /// As much of a script as could be laid on the map.
 pub(super) struct Laid {
@@ -103,7 +103,7 @@ fn objectives(
         let what = format!("the objective {}", quote(&objective.name));
         let cells = board.claim(&at("at"), &objective.at, Use::Objective, &what, check);
         let seconds =
-            check.decimal(&at("time"), objective.time.unwrap_or(1.0), 0.0..=LONGEST_TOIL_SECONDS);
+            check.decimal(&at("time"), objective.time.unwrap_or(1.0), 0.0..=LONGEST_WORK_SECONDS);
         objectives.push(Objective {
             name: objective.name.clone(),
             look: objective.look,

@@ -1,6 +1,6 @@
 //! Work that can stop and go on.
 //!
-//! The searches are written as plain loops in `async` functions, and call [`Meter::spend`] as they go.
+//! The searches are written as plain loops in `async` functions, and call [`WorkMeter::spend`] as they go.
 //! That suspends them when their budget is gone. Nothing else wakes or drives them, and they never
 //! learn where they were suspended, so how the work is sliced cannot change the result.
 
@@ -15,12 +15,12 @@ use super::{Ending, Plan, Tour};
 
 /// Counts work, in units of about one table lookup. Atomics only make it `Sync`: one thread uses it.
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct WorkMeter {
     spent: AtomicU64,
     limit: AtomicU64,
 }
 
-impl Meter {
+impl WorkMeter {
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }
@@ -35,14 +35,14 @@ impl Meter {
 }
 
 pub(super) struct Task<'a, T> {
-    meter: Arc<Meter>,
+    meter: Arc<WorkMeter>,
     /// Dropped on completion, which frees the search's memory.
     work: Option<Pin<Box<dyn Future<Output = T> + Send + 'a>>>,
 }
 
 impl<'a, T> Task<'a, T> {
-    pub fn new<F: Future<Output = T> + Send + 'a>(start: impl FnOnce(Arc<Meter>) -> F) -> Self {
-        let meter = Arc::<Meter>::default();
+    pub fn new<F: Future<Output = T> + Send + 'a>(start: impl FnOnce(Arc<WorkMeter>) -> F) -> Self {
+        let meter = Arc::<WorkMeter>::default();
         Self { work: Some(Box::pin(start(meter.clone()))), meter }
     }
 
@@ -64,7 +64,7 @@ impl<'a, T> Task<'a, T> {
     }
 
     /// Runs as part of another task, whose meter pays for it.
-    pub async fn take_turn(&mut self, budget: u64, payer: &Meter) -> Option<T> {
+    pub async fn take_turn(&mut self, budget: u64, payer: &WorkMeter) -> Option<T> {
         let before = self.spent();
         let result = self.run(budget);
         payer.spend((self.spent() - before) as usize).await;

@@ -15,7 +15,9 @@ mod survey;
 mod sweep;
 
 pub use fault::Fault;
-pub use model::{Colour, Deeds, Door, Look, MAX_CELLS, Objective, Quest, Script, Teleporter};
+pub use model::{
+    Colour, CompletedObjectives, Door, Look, MAX_CELLS, Objective, Quest, Script, Teleporter,
+};
 pub use rewalk::rewalk;
 pub use route::{Act, Move, Route, Stop};
 pub use search::{Search, solver};

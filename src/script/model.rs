@@ -73,9 +73,9 @@ impl Colour {
 
 /// A set of objectives that are done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Deeds([u64; MAX_CELLS / 64]);
+pub struct CompletedObjectives([u64; MAX_CELLS / 64]);
 
-impl Deeds {
+impl CompletedObjectives {
     pub const ALL: Self = Self([u64::MAX; _]);
 
     pub const fn contains(self, objective: usize) -> bool {
@@ -96,7 +96,7 @@ impl Deeds {
 pub struct Quest {
     /// It may set out from any of these.
     pub starts: Vec<State>,
-    pub done: Deeds,
+    pub done: CompletedObjectives,
     pub energy: Option<u32>,
     /// Whether it wants the optional objectives too.
     pub all: bool,
@@ -106,13 +106,13 @@ pub struct Quest {
 
 impl Objective {
     /// How far a raider could have walked in the time that this takes.
-    pub const fn toil(&self, speed: Fixed) -> Fixed {
+    pub const fn work(&self, speed: Fixed) -> Fixed {
         speed.scaled(self.ticks as i32, 1)
     }
 
     pub(super) const fn cost(&self, speed: Fixed) -> u32 {
         // Speeds are rounded, so without the half unit a whole cost could come out one short.
-        in_units(Fixed(self.toil(speed).0 + Fixed::ONE.0 / (2 * STRAIGHT as i32)))
+        in_units(Fixed(self.work(speed).0 + Fixed::ONE.0 / (2 * STRAIGHT as i32)))
     }
 }
 
@@ -151,12 +151,12 @@ impl Script {
     }
 
     /// The cells of the doors that `done` has unlocked but that are still solid in `graph`.
-    pub fn doors_to_open(&self, done: Deeds, graph: &Graph) -> Vec<Cell> {
+    pub fn doors_to_open(&self, done: CompletedObjectives, graph: &Graph) -> Vec<Cell> {
         let unlocked = self.doors.iter().filter(|door| done.covers(&door.needs));
         unlocked.flat_map(|door| &door.at).copied().filter(|&cell| !graph.is_open(cell)).collect()
     }
 
-    pub fn open_doors(&self, done: Deeds, graph: &mut Graph) {
+    pub fn open_doors(&self, done: CompletedObjectives, graph: &mut Graph) {
         for cell in self.doors_to_open(done, graph) {
             graph.set_ground(cell.into(), Ground::FLOOR);
         }

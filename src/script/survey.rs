@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::sweep::Sweep;
-use super::{Deeds, Quest, Route, Script};
+use super::{CompletedObjectives, Quest, Route, Script};
 use crate::field::{Arrow, Graph, State};
 use crate::planner::{self, Link, Step, Tour, TourProblem};
 
@@ -41,7 +41,12 @@ pub struct Survey {
 
 impl Survey {
     /// It serves any quest with these deeds done and some of these starts.
-    pub fn new(graph: &Graph, script: &Arc<Script>, done: Deeds, starts: &[State]) -> Self {
+    pub fn new(
+        graph: &Graph,
+        script: &Arc<Script>,
+        done: CompletedObjectives,
+        starts: &[State],
+    ) -> Self {
         let mut survey = Self {
             script: script.clone(),
             graph: graph.clone(),
@@ -54,7 +59,7 @@ impl Survey {
             found_from: 0,
             sweep: Sweep::new(graph),
         };
-        script.open_doors(Deeds::ALL, &mut survey.graph);
+        script.open_doors(CompletedObjectives::ALL, &mut survey.graph);
         graph.exits().iter().for_each(|exit| survey.place_of[exit.index()] = Some(EXIT as u16));
         for (i, door) in
             script.doors.iter().enumerate().filter(|(_, door)| !done.covers(&door.needs))

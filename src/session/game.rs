@@ -7,7 +7,7 @@ use bevy::platform::time::Instant;
 
 use super::clock::{Clock, TimeRequest};
 use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
-use super::tape::{Place, Tape};
+use super::timeline::{Place, Timeline};
 use crate::level::Level;
 use crate::sim::{
     Checkpoint, Event, Layer, Order, Outcome, Recording, Refusal, Replay, Simulation, StoredState,
@@ -37,11 +37,11 @@ pub struct Session {
     pub(super) simulation: Simulation,
     pub(super) clock: Clock,
     pub(super) mailbox: Mailbox,
-    pub(super) tape: Tape,
+    pub(super) timeline: Timeline,
     /// Whether the orders come from the tape, and not from the player.
     pub(super) is_watching: bool,
     pub(super) goal: Option<Goal>,
-    pub(super) leaps: u32,
+    pub(super) generation: u32,
     /// Where the game was last loaded, if that was from a description and so not exact.
     pub(super) rebuilt_at: Option<Place>,
     pub(super) warnings: Vec<Warning>,
@@ -55,10 +55,10 @@ impl Session {
             simulation: Simulation::new(level, replay.seed),
             clock: Clock::RUNNING,
             mailbox: Mailbox::new(Box::new(LocalPlayer::default())),
-            tape: Tape::new(replay),
+            timeline: Timeline::new(replay),
             is_watching: !replay.orders.is_empty() || replay.recording.is_some(),
             goal: None,
-            leaps: 0,
+            generation: 0,
             rebuilt_at: None,
             warnings: Vec::new(),
             events: Vec::new(),
@@ -76,21 +76,22 @@ impl Session {
 
     /// Every order so far that was carried out, or that came from a replay.
     pub fn orders(&self) -> &[TimedOrder] {
-        &self.tape.orders[..self.tape.given]
+        &self.timeline.orders[..self.timeline.given]
     }
 
     /// The game so far or, if a recording is being watched, the whole of that.
     pub fn record(&self, key: Option<&str>) -> Replay {
-        let (game, tape) = (&self.simulation, &self.tape);
-        let end = tape.end.clone().unwrap_or_else(|| Checkpoint::take(game, self.orders()));
-        let past = if tape.end.is_some() { tape.checkpoints.len() } else { tape.passed };
+        let (game, timeline) = (&self.simulation, &self.timeline);
+        let end = timeline.end.clone().unwrap_or_else(|| Checkpoint::take(game, self.orders()));
+        let past =
+            if timeline.end.is_some() { timeline.checkpoints.len() } else { timeline.passed };
         Replay {
-            seed: tape.seed,
-            orders: tape.orders[..end.orders].to_vec(),
+            seed: timeline.seed,
+            orders: timeline.orders[..end.orders].to_vec(),
             recording: Some(Recording {
                 key: key.map(str::to_owned),
                 level: game.level().clone(),
-                checkpoints: tape.checkpoints[..past].to_vec(),
+                checkpoints: timeline.checkpoints[..past].to_vec(),
                 end,
             }),
         }
@@ -98,17 +99,17 @@ impl Session {
 
     /// One from just before each wave.
     pub fn checkpoints(&self) -> &[Checkpoint] {
-        &self.tape.checkpoints
+        &self.timeline.checkpoints
     }
 
     /// What to store a checkpoint's state as.
     pub fn state_name(&self, checkpoint: usize) -> String {
-        self.tape.checkpoints[checkpoint].state_name(&self.tape.orders)
+        self.timeline.checkpoints[checkpoint].state_name(&self.timeline.orders)
     }
 
     /// Lets go of a checkpoint's state once it is in storage, or has it back from there.
     pub fn set_state(&mut self, checkpoint: usize, state: Option<StoredState>) {
-        self.tape.checkpoints[checkpoint].state = state;
+        self.timeline.checkpoints[checkpoint].state = state;
     }
 
     /// Whether the player has done more than pick a difficulty.
@@ -117,7 +118,7 @@ impl Session {
     }
 
     pub fn is_over(&self) -> bool {
-        self.simulation.standing().outcome != Outcome::Running
+        self.simulation.status().outcome != Outcome::Running
     }
 
     /// How far the present lies between the last tick and the next, from 0 to 1.
@@ -178,10 +179,10 @@ impl Session {
     pub(super) fn order_as(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
         self.finish_seeking();
         self.take_over();
-        let timed = TimedOrder { tick: self.simulation.standing().tick, player, order };
+        let timed = TimedOrder { tick: self.simulation.status().tick, player, order };
         self.give(&timed)?;
-        self.tape.orders.push(timed);
-        self.tape.given += 1;
+        self.timeline.orders.push(timed);
+        self.timeline.given += 1;
         Ok(())
     }
 
@@ -191,12 +192,12 @@ impl Session {
         let has_time = || began.elapsed() < MOST_WORK_IN_A_FRAME;
         if self.goal.is_some() {
             while self.goal.is_some() && has_time() {
-                self.travel();
+                self.seek_step();
             }
         } else if !self.clock.is_paused {
             self.clock.pass(elapsed);
             while self.clock.owed >= 1.0 && !self.has_ended() && has_time() {
-                self.follow_tape((u64::MAX, usize::MAX));
+                self.follow_timeline((u64::MAX, usize::MAX));
                 self.tick();
                 self.clock.owed -= 1.0;
             }
@@ -213,8 +214,8 @@ impl Session {
         if self.has_ended() || self.is_over() {
             return;
         }
-        if self.simulation.waves().is_due(self.simulation.standing().tick) {
-            self.tape.note_wave(&self.simulation);
+        if self.simulation.waves().is_due(self.simulation.status().tick) {
+            self.timeline.note_wave(&self.simulation);
         }
         self.simulation.tick();
         self.events.extend_from_slice(self.simulation.events());
@@ -222,10 +223,10 @@ impl Session {
 
     pub(super) fn give(&mut self, timed: &TimedOrder) -> Result<(), Refusal> {
         if timed.order == Order::SendWave && !self.is_over() {
-            self.tape.note_wave(&self.simulation);
+            self.timeline.note_wave(&self.simulation);
         }
         self.simulation.order(timed.player, &timed.order)?;
-        self.leaps += u32::from(timed.order == Order::Rebuild);
+        self.generation += u32::from(timed.order == Order::Rebuild);
         self.events.extend_from_slice(self.simulation.events());
         Ok(())
     }

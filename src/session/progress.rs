@@ -55,18 +55,14 @@ impl Progress {
     /// Notes a game that is over, and returns whether its score is the best so far.
     /// A defeat counts only where there is no winning.
     pub fn record(&mut self, level: &str, game: &Simulation) -> bool {
-        let standing = game.standing();
-        let won = standing.outcome == Outcome::Won;
+        let status = game.status();
+        let won = status.outcome == Outcome::Won;
         if !won && game.level().repeat.is_none() {
             return false;
         }
-        let slot = slot(level, standing.difficulty);
-        raise(
-            &mut self.stars,
-            &slot,
-            if won { stars_for(standing.lives, game.level()) } else { 0 },
-        );
-        raise(&mut self.best, &slot, standing.score)
+        let slot = slot(level, status.difficulty);
+        raise(&mut self.stars, &slot, if won { stars_for(status.lives, game.level()) } else { 0 });
+        raise(&mut self.best, &slot, status.score)
     }
 
     /// Keeps the better of each pair of results.

@@ -25,7 +25,7 @@ impl Recorder {
 
     fn tidy_up(&mut self) {
         self.session.events.clear();
-        let checkpoints = &mut self.session.tape.checkpoints;
+        let checkpoints = &mut self.session.timeline.checkpoints;
         for checkpoint in checkpoints.iter_mut().skip(self.packed) {
             let Some(state) = checkpoint.state.take().filter(|_| self.room > 0) else { continue };
             let size = Layer::ALL

@@ -4,9 +4,9 @@ use bevy::ecs::entity::{Entities, EntityLocation};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::creep_index::CreepIndex;
 use super::glide::Glide;
-use super::roster::Roster;
-use super::{Creep, CreepId, Gait, Position, Targeting, Tumble};
+use super::{Creep, CreepId, Locomotion, Position, Targeting, Tumble};
 use crate::field::Graph;
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::Rules;
@@ -16,21 +16,21 @@ const HALF: Point = Point::new(Fixed::ratio(1, 2), Fixed::ratio(1, 2));
 const STILL_THERE: &str = "creeps are removed only later in the tick";
 
 #[derive(Clone, Copy)]
-pub(super) struct Sighting<'a> {
+pub(super) struct CreepRef<'a> {
     pub entity: Entity,
     pub creep: &'a Creep,
     pub position: &'a Position,
-    pub gait: &'a Gait,
+    pub locomotion: &'a Locomotion,
     glide: &'a Glide,
 }
 
-impl Sighting<'_> {
+impl CreepRef<'_> {
     pub fn to_go(self) -> u32 {
         self.glide.to_go(self.creep)
     }
 
     pub fn is_grounded(&self) -> bool {
-        !self.gait.is_airborne()
+        !self.locomotion.is_airborne()
     }
 }
 
@@ -39,7 +39,7 @@ impl Sighting<'_> {
 pub(super) struct Body<'a> {
     pub creep: &'a mut Creep,
     pub position: &'a mut Position,
-    pub gait: &'a mut Gait,
+    pub locomotion: &'a mut Locomotion,
     glide: &'a mut Glide,
 }
 
@@ -60,11 +60,11 @@ impl Body<'_> {
 
     /// Takes a walker off its feet, and returns whether it was one.
     pub fn knock_over(&mut self, graph: &Graph) -> bool {
-        let Gait::Walking(walk) = &*self.gait else { return false };
+        let Locomotion::Walking(walk) = &*self.locomotion else { return false };
         let mut walk = walk.clone();
         walk.state = walk.state_at(self.position.now.cell(), graph);
         self.end_glide();
-        *self.gait = Gait::Tumbling(Box::new(Tumble {
+        *self.locomotion = Locomotion::Tumbling(Box::new(Tumble {
             walk,
             velocity: Point::default(),
             air: None,
@@ -82,7 +82,7 @@ impl Body<'_> {
 /// The ground has changed at `area`, so the creeps on and around it look at it afresh.
 pub(super) fn notice_new_ground(world: &mut World, area: Area) {
     let (first, last) = (area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
-    for entity in Vec::from_iter(world.resource::<Roster>().crowd.among(first, last)) {
+    for entity in Vec::from_iter(world.resource::<CreepIndex>().spatial_grid.among(first, last)) {
         let mut entity = world.entity_mut(entity);
         if let Ok((mut creep, mut glide)) = entity.get_components_mut::<(&mut Creep, &mut Glide)>()
         {
@@ -91,20 +91,25 @@ pub(super) fn notice_new_ground(world: &mut World, area: Area) {
     }
 }
 
-type Parts =
-    (Entity, &'static mut Creep, &'static mut Position, &'static mut Gait, &'static mut Glide);
+type Parts = (
+    Entity,
+    &'static mut Creep,
+    &'static mut Position,
+    &'static mut Locomotion,
+    &'static mut Glide,
+);
 
 #[derive(SystemParam)]
 pub(super) struct Bodies<'w, 's> {
     query: Query<'w, 's, Parts>,
     entities: &'w Entities,
-    pub roster: ResMut<'w, Roster>,
+    pub creep_index: ResMut<'w, CreepIndex>,
 }
 
 impl Bodies<'_, '_> {
     /// [`Self::get`] for many. The columns of the largest table of creeps are found once, and not for
     /// each. A creep that has a further component lies in another table, and is looked up as usual.
-    fn viewer<'a>(&'a self) -> impl Fn(Entity) -> Sighting<'a> + Copy {
+    fn viewer<'a>(&'a self) -> impl Fn(Entity) -> CreepRef<'a> + Copy {
         let tables = self.query.contiguous_iter().into_iter().flatten();
         let (entities, creeps, positions, gaits, glides) =
             tables.max_by_key(|(entities, ..)| entities.len()).unwrap_or_default();
@@ -116,11 +121,11 @@ impl Bodies<'_, '_> {
                 return self.get_from_another_table(entity);
             }
             let row = location.table_row.index();
-            Sighting {
+            CreepRef {
                 entity,
                 creep: &creeps[row],
                 position: &positions[row],
-                gait: &gaits[row],
+                locomotion: &gaits[row],
                 glide: &glides[row],
             }
         }
@@ -132,40 +137,41 @@ impl Bodies<'_, '_> {
     }
 
     #[cold]
-    fn get_from_another_table(&self, entity: Entity) -> Sighting<'_> {
+    fn get_from_another_table(&self, entity: Entity) -> CreepRef<'_> {
         self.get(entity)
     }
 
     #[inline(always)]
-    pub fn find(&self, entity: Entity) -> Option<Sighting<'_>> {
-        let (_, creep, position, gait, glide) = self.query.get(entity).ok()?;
-        Some(Sighting { entity, creep, position, gait, glide })
+    pub fn find(&self, entity: Entity) -> Option<CreepRef<'_>> {
+        let (_, creep, position, locomotion, glide) = self.query.get(entity).ok()?;
+        Some(CreepRef { entity, creep, position, locomotion, glide })
     }
 
-    pub fn by_id(&self, id: CreepId) -> Option<Sighting<'_>> {
-        self.find(self.roster.entity(id)?)
+    pub fn by_id(&self, id: CreepId) -> Option<CreepRef<'_>> {
+        self.find(self.creep_index.entity(id)?)
     }
 
     #[inline(always)]
-    pub fn get(&self, entity: Entity) -> Sighting<'_> {
+    pub fn get(&self, entity: Entity) -> CreepRef<'_> {
         self.find(entity).expect(STILL_THERE)
     }
 
     /// Whoever moves it must tell the roster.
-    pub fn get_mut(&mut self, entity: Entity) -> (Body<'_>, &mut Roster) {
-        let (_, creep, position, gait, glide) = self.query.get_mut(entity).expect(STILL_THERE);
+    pub fn get_mut(&mut self, entity: Entity) -> (Body<'_>, &mut CreepIndex) {
+        let (_, creep, position, locomotion, glide) =
+            self.query.get_mut(entity).expect(STILL_THERE);
         let body = Body {
             creep: creep.into_inner(),
             position: position.into_inner(),
-            gait: gait.into_inner(),
+            locomotion: locomotion.into_inner(),
             glide: glide.into_inner(),
         };
-        (body, &mut self.roster)
+        (body, &mut self.creep_index)
     }
 
     /// The living in a rectangle of cells, in no particular order.
-    pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = Sighting<'_>> {
-        let all = self.roster.crowd.among(first, last).map(self.viewer());
+    pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = CreepRef<'_>> {
+        let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
         all.filter(|seen| seen.creep.health > 0)
     }
 
@@ -173,14 +179,14 @@ impl Bodies<'_, '_> {
     pub fn newcomers_among(
         &self,
         (first, last): (Cell, Cell),
-    ) -> impl Iterator<Item = Sighting<'_>> {
-        let all = self.roster.crowd.newcomers_among(first, last).map(self.viewer());
+    ) -> impl Iterator<Item = CreepRef<'_>> {
+        let all = self.creep_index.spatial_grid.newcomers_among(first, last).map(self.viewer());
         all.filter(|seen| seen.creep.health > 0)
     }
 
     /// The healers in a rectangle of cells, in no particular order.
-    pub fn healers_among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = Sighting<'_>> {
-        self.roster.crowd.healers_among(first, last).map(self.viewer())
+    pub fn healers_among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = CreepRef<'_>> {
+        self.creep_index.spatial_grid.healers_among(first, last).map(self.viewer())
     }
 
     /// The one that `targeting` prefers, of the living in a circle that `wanted` accepts. Ties go to the
@@ -190,9 +196,9 @@ impl Bodies<'_, '_> {
         targeting: Targeting,
         centre: Point,
         radius: Fixed,
-        wanted: impl Fn(&Sighting) -> bool,
-    ) -> Option<Sighting<'_>> {
-        let rank = |seen: &Sighting| match targeting {
+        wanted: impl Fn(&CreepRef) -> bool,
+    ) -> Option<CreepRef<'_>> {
+        let rank = |seen: &CreepRef| match targeting {
             Targeting::First => i64::from(seen.to_go()),
             Targeting::Last => -i64::from(seen.to_go()),
             Targeting::Strongest => -i64::from(seen.creep.health),
@@ -213,9 +219,9 @@ impl Bodies<'_, '_> {
     }
 
     /// The living in a circle, in no particular order.
-    pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = Sighting<'_>> {
+    pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = CreepRef<'_>> {
         let (first, last) = square(radius, centre);
-        let all = self.roster.crowd.among(first, last).map(self.viewer());
+        let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
         all.filter(move |seen| seen.position.now.is_within(radius, centre) && seen.creep.health > 0)
     }
 
@@ -225,7 +231,7 @@ impl Bodies<'_, '_> {
         centre: Point,
         radius: Fixed,
         most: usize,
-        wanted: impl Fn(&Sighting) -> bool,
+        wanted: impl Fn(&CreepRef) -> bool,
     ) -> Vec<Entity> {
         let (first, last) = square(radius, centre);
         let least = |cell: Cell| {
@@ -233,7 +239,8 @@ impl Bodies<'_, '_> {
             let gap = Point::new(centre.x.clamp(corner.x, far.x), centre.y.clamp(corner.y, far.y));
             (gap.distance_squared(centre), cell)
         };
-        let mut cells = Vec::from_iter(self.roster.crowd.occupied(first, last).map(least));
+        let mut cells =
+            Vec::from_iter(self.creep_index.spatial_grid.occupied(first, last).map(least));
         cells.sort_unstable_by_key(|&(least, _)| least);
 
         let (view, mut limit) = (self.viewer(), radius.squared());
@@ -243,7 +250,7 @@ impl Bodies<'_, '_> {
             if least > limit {
                 break;
             }
-            self.roster.crowd.among(cell, cell).map(view).for_each(|seen| {
+            self.creep_index.spatial_grid.among(cell, cell).map(view).for_each(|seen| {
                 let distance = seen.position.now.distance_squared(centre);
                 if distance <= limit && seen.creep.health > 0 && wanted(&seen) {
                     let rank = (distance, seen.creep.id, seen.entity);

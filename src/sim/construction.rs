@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bodies;
+use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::facing::default_facing;
 use super::history::Change;
-use super::roster::Roster;
 use super::setup::Setup;
 use super::tower::Towers;
-use super::{Gait, Position, Raid, Refusal, Standing, Tower, Waves};
+use super::{GameStatus, Locomotion, Position, Raid, Refusal, Tower, Waves};
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Tile, TowerKind};
@@ -52,25 +52,27 @@ pub(super) fn check_site(
     {
         return Err(Refusal::Unbuildable);
     }
-    world.resource::<Standing>().afford(price)?;
+    world.resource::<GameStatus>().afford(price)?;
     if ground != Ground::SOLID {
         return Ok(());
     }
 
-    let roster = world.resource::<Roster>();
-    let around =
-        roster.crowd.among(area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
+    let creep_index = world.resource::<CreepIndex>();
+    let around = creep_index
+        .spatial_grid
+        .among(area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
     let occupies = |entity: Entity| {
-        let parts = world.get::<Gait>(entity).zip(world.get::<Position>(entity));
-        parts.is_some_and(|(gait, position)| gait.occupies(area, graph, position))
+        let parts = world.get::<Locomotion>(entity).zip(world.get::<Position>(entity));
+        parts.is_some_and(|(locomotion, position)| locomotion.occupies(area, graph, position))
     };
-    if around.chain(roster.tumbling.values().copied()).any(occupies) {
+    if around.chain(creep_index.tumbling.values().copied()).any(occupies) {
         return Err(Refusal::Occupied);
     }
     let Some(cut) = graph.cut(area) else { return Ok(()) };
     let mut creeps =
-        world.try_query::<(&Position, &Gait)>().expect("the components are registered");
-    let walkers = creeps.iter(world).filter_map(|(position, gait)| gait.footing(graph, position));
+        world.try_query::<(&Position, &Locomotion)>().expect("the components are registered");
+    let walkers =
+        creeps.iter(world).filter_map(|(position, locomotion)| locomotion.footing(graph, position));
     if map.starts(graph).chain(walkers).any(|state| cut.strands(state)) {
         return Err(Refusal::BlocksRoute);
     }
@@ -142,9 +144,9 @@ pub(super) fn upgrade(world: &mut World, at: Cell) -> Result<Change, Refusal> {
         return Err(Refusal::Unarmed);
     }
     let price = rules.upgrade_from(before.level).ok_or(Refusal::TopLevel)?;
-    world.resource::<Standing>().afford(price)?;
+    world.resource::<GameStatus>().afford(price)?;
 
-    world.resource_mut::<Standing>().gold -= price;
+    world.resource_mut::<GameStatus>().gold -= price;
     let mut upgraded = tower_mut(world, entity);
     upgraded.level += 1;
     upgraded.invested += price;
@@ -165,7 +167,7 @@ pub(super) fn refund(world: &World, spent: u64) -> u64 {
 /// Puts a tower on a site that has been cleared.
 pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
     let (area, ground) = (tower.area, ground_under(world, &tower));
-    world.resource_mut::<Standing>().gold -= price;
+    world.resource_mut::<GameStatus>().gold -= price;
     Towers::spawn(world, tower);
     set_ground(world, area, ground);
     refresh_neighbours(world, area);
@@ -174,7 +176,7 @@ pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
 
 pub(super) fn remove(world: &mut World, entity: Entity, refund: u64) {
     let area = tower(world, entity).area;
-    world.resource_mut::<Standing>().gold += refund;
+    world.resource_mut::<GameStatus>().gold += refund;
     Towers::despawn(world, entity);
     set_ground(world, area, Ground::FLOOR);
     refresh_neighbours(world, area);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{Event, Events};
 use super::setup::Setup;
-use super::{Raid, Standing, Waves};
+use super::{GameStatus, Raid, Waves};
 use crate::level::When;
 
 /// The positions in `Level::cues` of those that have happened.
@@ -15,7 +15,7 @@ use crate::level::When;
 pub(super) struct Cued(pub BTreeSet<usize>);
 
 pub(super) fn give_cues(
-    (mut cued, mut waves, mut standing): (ResMut<Cued>, ResMut<Waves>, ResMut<Standing>),
+    (mut cued, mut waves, mut status): (ResMut<Cued>, ResMut<Waves>, ResMut<GameStatus>),
     mut events: ResMut<Events>,
     (raid, setup): (Res<Raid>, Res<Setup>),
 ) {
@@ -25,9 +25,9 @@ pub(super) fn give_cues(
             When::Wave(number) => waves.begun() >= number,
         };
         if is_due && cued.0.insert(index) {
-            standing.gold += cue.gold;
+            status.gold += cue.gold;
             if cue.wave.is_some() {
-                waves.begin_cued(index, standing.tick, &setup.level);
+                waves.begin_cued(index, status.tick, &setup.level);
             }
             events.push(Event::Cued { index });
         }

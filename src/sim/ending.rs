@@ -2,22 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::roster::Roster;
+use super::creep_index::CreepIndex;
 use super::setup::Setup;
-use super::{Outcome, Standing, Waves};
+use super::{GameStatus, Outcome, Waves};
 
 pub(super) fn end_tick(
-    mut standing: ResMut<Standing>,
+    mut status: ResMut<GameStatus>,
     waves: Res<Waves>,
-    roster: Res<Roster>,
+    creep_index: Res<CreepIndex>,
     setup: Res<Setup>,
 ) {
-    standing.tick += 1;
-    standing.refill(&setup.level);
-    if standing.lives == 0 {
-        standing.outcome = Outcome::Lost;
-    } else if waves.are_spent(&setup.level) && roster.count() == 0 {
-        standing.outcome = Outcome::Won;
-        standing.score += u64::from(standing.lives) * setup.rules.life_score;
+    status.tick += 1;
+    status.refill(&setup.level);
+    if status.lives == 0 {
+        status.outcome = Outcome::Lost;
+    } else if waves.are_spent(&setup.level) && creep_index.count() == 0 {
+        status.outcome = Outcome::Won;
+        status.score += u64::from(status.lives) * setup.rules.life_score;
     }
 }

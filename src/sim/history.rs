@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Standing, Tower};
+use super::{GameStatus, Tower};
 
 /// Enough for the longest line that one drag can build.
 pub(super) const DEPTH: usize = 2048;
@@ -41,7 +41,7 @@ pub(super) struct Entry {
 pub(super) struct History(pub VecDeque<Entry>);
 
 pub(super) fn remember(world: &mut World, author: Author, change: Change) {
-    let tick = world.resource::<Standing>().tick;
+    let tick = world.resource::<GameStatus>().tick;
     let History(entries) = &mut *world.resource_mut::<History>();
     if entries.len() == DEPTH {
         entries.pop_front();

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::bodies::{Bodies, square};
 use super::event::{Event, Events};
 use super::glide::Glide;
-use super::setup::{Dice, Setup};
-use super::{Creep, MOST_LIVING_CREEPS, Standing};
+use super::setup::{Setup, SimRng};
+use super::{Creep, GameStatus, MOST_LIVING_CREEPS};
 use crate::level::Tile;
 
 /// Splitting can take the crowd past [`MOST_LIVING_CREEPS`], but no young hatch beyond this.
@@ -17,18 +17,18 @@ pub(super) const MOST_CREEPS_WITH_YOUNG: usize = 3 * MOST_LIVING_CREEPS;
 pub(super) fn heal(
     mut bodies: Bodies,
     mut events: ResMut<Events>,
-    (standing, setup): (Res<Standing>, Res<Setup>),
+    (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
     let rules = &setup.rules;
     let kinds = rules.creeps.iter().filter_map(|creep| creep.heals.as_ref());
     let widest = kinds.clone().map(|healing| healing.range).max().unwrap_or_default();
     let utmost = kinds.map(|healing| healing.share).max();
-    let mut patients = std::mem::take(bodies.roster.patients(standing.tick));
+    let mut patients = std::mem::take(bodies.creep_index.patients(status.tick));
     patients.retain(|&entity| {
         let Some(patient) = bodies.find(entity).filter(|seen| seen.creep.health > 0) else {
             return false;
         };
-        if !bodies.roster.crowd.has_healers() {
+        if !bodies.creep_index.spatial_grid.has_healers() {
             return true;
         }
         let (at, mut best) = (patient.position.now, None);
@@ -49,28 +49,29 @@ pub(super) fn heal(
         events.push(Event::Healed { at });
         patient.is_wounded()
     });
-    *bodies.roster.patients(standing.tick) = patients;
+    *bodies.creep_index.patients(status.tick) = patients;
 }
 
 pub(super) fn remove_dead(
     mut commands: Commands,
     mut bodies: Bodies,
-    (mut standing, mut dice): (ResMut<Standing>, ResMut<Dice>),
+    (mut status, mut rng): (ResMut<GameStatus>, ResMut<SimRng>),
     mut events: ResMut<Events>,
     setup: Res<Setup>,
 ) {
     // In order, because a brood takes ids and rolls dice.
-    let mut dead = std::mem::take(&mut bodies.roster.dying);
+    let mut dead = std::mem::take(&mut bodies.creep_index.dying);
     dead.sort_unstable();
     for (_, entity) in dead {
         let to_go = bodies.get(entity).to_go();
-        let (body, roster) = bodies.get_mut(entity);
-        let (creep, position, gait) = (&*body.creep, &*body.position, &*body.gait);
+        let (body, creep_index) = bodies.get_mut(entity);
+        let (creep, position, locomotion) = (&*body.creep, &*body.position, &*body.locomotion);
         let rules = &setup.rules[creep.kind];
-        standing.gold += rules.bounty;
-        standing.score += rules.score;
-        standing.kills += 1;
-        let fell = !gait.is_airborne() && setup.level.map.tile(position.now.cell()) == Tile::Pit;
+        status.gold += rules.bounty;
+        status.score += rules.score;
+        status.kills += 1;
+        let fell =
+            !locomotion.is_airborne() && setup.level.map.tile(position.now.cell()) == Tile::Pit;
         events.push(Event::Died {
             creep: creep.id,
             kind: creep.kind,
@@ -78,21 +79,21 @@ pub(super) fn remove_dead(
             bounty: rules.bounty,
             fell,
         });
-        roster.despawn(&mut commands, creep.id);
+        creep_index.despawn(&mut commands, creep.id);
 
         let Some(brood) = rules.splits.as_ref().filter(|_| !fell) else { continue };
         let kind = setup.rules.creep_named(&brood.into).expect("the rules were checked");
         // The wave's factor on health carries over, and so does resistance to machines.
         let health = u64::from(setup.rules[kind].health) * u64::from(creep.full_health)
             / u64::from(rules.health);
-        let room = MOST_CREEPS_WITH_YOUNG.saturating_sub(roster.count());
+        let room = MOST_CREEPS_WITH_YOUNG.saturating_sub(creep_index.count());
         for _ in 0..room.min(brood.count as usize) {
             let mut young =
-                Creep::new(roster.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
+                Creep::new(creep_index.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
             young.hindered = creep.hindered;
             young.to_go = to_go;
-            let parts = (young, *position, gait.in_another_lane(&mut dice), Glide::default());
-            roster.spawn(&mut commands, parts, &setup.rules);
+            let parts = (young, *position, locomotion.in_another_lane(&mut rng), Glide::default());
+            creep_index.spawn(&mut commands, parts, &setup.rules);
         }
     }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
-use super::roster::Roster;
 use super::setup::Setup;
-use super::walk::Progress;
-use super::{Creep, Gait, Position, Standing};
+use super::walk::Stride;
+use super::{Creep, GameStatus, Locomotion, Position};
 use crate::field::{FlowField, in_units};
 use crate::grid::{Cell, Fixed, Point};
 use crate::level::{Map, Tile};
@@ -39,14 +39,18 @@ pub(super) struct OnRamps(Vec<Entity>);
 
 pub(super) fn move_creeps(
     mut commands: Commands,
-    mut movers: Query<(Entity, &mut Creep, &mut Position, &mut Gait, &mut Glide)>,
-    (mut roster, mut standing, mut events): (ResMut<Roster>, ResMut<Standing>, ResMut<Events>),
+    mut movers: Query<(Entity, &mut Creep, &mut Position, &mut Locomotion, &mut Glide)>,
+    (mut creep_index, mut status, mut events): (
+        ResMut<CreepIndex>,
+        ResMut<GameStatus>,
+        ResMut<Events>,
+    ),
     mut on_ramps: ResMut<OnRamps>,
     field: Single<&FlowField>,
     setup: Res<Setup>,
 ) {
-    roster.crowd.clock = standing.tick as u8;
-    let mut way = Way { field: &field, setup: &setup, tick: standing.tick, events: &mut events };
+    creep_index.spatial_grid.clock = status.tick as u8;
+    let mut way = Way { field: &field, setup: &setup, tick: status.tick, events: &mut events };
     let mut due = [0; BATCH];
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut gaits, mut glides) in tables {
@@ -73,7 +77,7 @@ pub(super) fn move_creeps(
                     creeps[row].kind,
                     state,
                     field.graph().ground(cell),
-                    roster.crowd.glance(entities[row]),
+                    creep_index.spatial_grid.glance(entities[row]),
                 )
             };
             due[..count].iter().for_each(|row| _ = std::hint::black_box(glance(row)));
@@ -83,7 +87,7 @@ pub(super) fn move_creeps(
                 let from = position.now.cell();
                 let next = way.step(creep, position, &mut gaits[row]);
                 let to = position.now.cell();
-                roster.crowd.shift(entities[row], from, to);
+                creep_index.spatial_grid.shift(entities[row], from, to);
                 if let Some(glide) = next {
                     glides[row] = glide;
                     on_ramps.extend(
@@ -92,9 +96,9 @@ pub(super) fn move_creeps(
                     );
                 } else {
                     let lives = setup.rules[creep.kind].lives;
-                    standing.lives = standing.lives.saturating_sub(lives);
+                    status.lives = status.lives.saturating_sub(lives);
                     way.events.push(Event::Escaped { creep: creep.id, at: position.now, lives });
-                    roster.despawn(&mut commands, creep.id);
+                    creep_index.despawn(&mut commands, creep.id);
                 }
             }
         }
@@ -115,16 +119,16 @@ impl Way<'_> {
         &mut self,
         creep: &mut Creep,
         position: &mut Position,
-        gait: &mut Gait,
+        locomotion: &mut Locomotion,
     ) -> Option<Glide> {
         let (Setup { level, rules }, graph) = (self.setup, self.field.graph());
-        if let Gait::Raiding { is_out, .. } = gait {
+        if let Locomotion::Raiding { is_out, .. } = locomotion {
             return (!*is_out).then(Glide::default);
         }
         creep.recover(self.tick);
-        match gait {
-            Gait::Raiding { .. } | Gait::Tumbling(_) => Some(Glide::default()),
-            Gait::Walking(walk) => {
+        match locomotion {
+            Locomotion::Raiding { .. } | Locomotion::Tumbling(_) => Some(Glide::default()),
+            Locomotion::Walking(walk) => {
                 let from = position.now.cell();
                 let stride = creep.stride(from, walk.heading, (graph, &level.terrain), rules);
                 let progress = walk.advance(position, stride, self.field, self.events);
@@ -135,8 +139,8 @@ impl Way<'_> {
                 let is_even =
                     ground == graph.ground(position.now.cell()) && !level.terrain.is_belt(ground);
                 match progress {
-                    Progress::Out => None,
-                    Progress::Straight if is_even => {
+                    Stride::Out => None,
+                    Stride::Straight if is_even => {
                         let room = walk.room(position, gap, stride);
                         Some(Glide::begin(
                             creep,
@@ -145,10 +149,10 @@ impl Way<'_> {
                             (self.tick, beyond.is_some()),
                         ))
                     }
-                    Progress::Straight | Progress::Other => Some(Glide::default()),
+                    Stride::Straight | Stride::Other => Some(Glide::default()),
                 }
             }
-            Gait::Flying { goal } => {
+            Locomotion::Flying { goal } => {
                 let stride = creep.speed(rules);
                 position.now.advance(*goal, stride);
                 let gap = position.now.distance(*goal);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::bodies::Sighting;
+use super::bodies::CreepRef;
 use super::physics::Battlefield;
 use super::{Event, Position, Shot, Tower};
 use crate::grid::{Area, Cell, Fixed, Point};
@@ -58,9 +58,9 @@ impl TowerArena<'_, '_, '_> {
         self.battlefield.towers.get_mut(self.entity).expect("the tower was just listed").1
     }
 
-    fn accepts(&self, filter: Filter, seen: &Sighting) -> bool {
+    fn accepts(&self, filter: Filter, seen: &CreepRef) -> bool {
         match filter {
-            Filter::Hit(hits) => hits.reaches(seen.gait.is_airborne()),
+            Filter::Hit(hits) => hits.reaches(seen.locomotion.is_airborne()),
             Filter::GroundedIn(strip) => strip.contains(seen.position.now) && seen.is_grounded(),
             Filter::Movable { except } => {
                 self.battlefield.is_movable(seen) && !except.contains(&seen.entity)
@@ -80,7 +80,7 @@ impl Arena for TowerArena<'_, '_, '_> {
     }
 
     fn susceptibility(&self, creep: Entity) -> i32 {
-        self.battlefield.bodies.get(creep).creep.give(&self.battlefield.setup.rules)
+        self.battlefield.bodies.get(creep).creep.susceptibility(&self.battlefield.setup.rules)
     }
 
     fn friction(&self) -> Fixed {
@@ -89,7 +89,7 @@ impl Arena for TowerArena<'_, '_, '_> {
 
     fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity> {
         let &Tower { targeting, area, .. } = self.tower();
-        let wanted = |seen: &Sighting| self.accepts(filter, seen);
+        let wanted = |seen: &CreepRef| self.accepts(filter, seen);
         Some(self.battlefield.bodies.pick(targeting, Point::centre(area), range, wanted)?.entity)
     }
 
@@ -106,7 +106,7 @@ impl Arena for TowerArena<'_, '_, '_> {
     fn entering(&self, strip: &Strip) -> Vec<Entity> {
         let (bodies, is_in) = (&self.battlefield.bodies, covers(strip));
         let is_entering =
-            |seen: &Sighting| is_in(seen.position.now) && !is_in(seen.position.before);
+            |seen: &CreepRef| is_in(seen.position.now) && !is_in(seen.position.before);
         // The way into a strip of whole cells is from another cell, which spares a look at the rest.
         if strip.length.0 % Fixed::ONE.0 == 0 {
             bodies

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::history::{self, Author};
 use super::tower::{TowerId, Towers};
-use super::{Outcome, Refusal, Standing, Targeting, construction, settings, undo, waiting, waves};
+use super::{
+    GameStatus, Outcome, Refusal, Targeting, construction, settings, undo, waiting, waves,
+};
 use crate::grid::{Cell, Facing};
 use crate::level::Difficulty;
 
@@ -108,7 +110,7 @@ impl Order {
     }
 
     pub(super) fn apply(&self, world: &mut World, player: u8) -> Result<(), Refusal> {
-        if world.resource::<Standing>().outcome != Outcome::Running {
+        if world.resource::<GameStatus>().outcome != Outcome::Running {
             return Err(Refusal::GameOver);
         }
         let change = match *self {

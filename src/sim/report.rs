@@ -71,7 +71,7 @@ pub fn play_on(
     mut orders: Vec<TimedOrder>,
     ticks: Option<u64>,
 ) -> Report {
-    let start = game.simulation().standing().tick;
+    let start = game.simulation().status().tick;
     let has_waves = game.simulation().waves().begun() > 0
         || orders.iter().any(|timed| timed.order == Order::SendWave);
     if ticks.is_none() && !has_waves {
@@ -87,7 +87,7 @@ pub fn play_on(
     let mut orders = orders.into_iter().peekable();
     let mut refused = Vec::new();
     for now in start..end {
-        if game.simulation().standing().outcome != Outcome::Running {
+        if game.simulation().status().outcome != Outcome::Running {
             break;
         }
         while let Some(TimedOrder { tick, player, order }) =
@@ -103,13 +103,13 @@ pub fn play_on(
 }
 
 fn report(game: &Simulation, refused: Vec<Refused>) -> Report {
-    let (standing, field) = (game.standing(), game.field());
+    let (status, field) = (game.status(), game.field());
     Report {
-        outcome: standing.outcome,
-        tick: standing.tick,
-        lives: standing.lives,
-        gold: standing.gold,
-        score: standing.score,
+        outcome: status.outcome,
+        tick: status.tick,
+        lives: status.lives,
+        gold: status.gold,
+        score: status.score,
         wave: game.waves().begun(),
         creeps: game.creep_count(),
         towers: game.towers().count(),

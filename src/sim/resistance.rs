@@ -16,7 +16,7 @@ const STUMBLE: u32 = 50;
 
 impl Creep {
     /// The share of their strength that machines still have over it, per cent.
-    pub fn give(&self, rules: &Rules) -> i32 {
+    pub fn susceptibility(&self, rules: &Rules) -> i32 {
         let patience = u64::from(rules.physics.patience.0 * TICK);
         (200 * patience.saturating_sub(self.hindered.into()) / patience).min(100) as i32
     }
@@ -57,7 +57,7 @@ impl Creep {
         let [plain, mut cost] =
             [Ground::FLOOR, ground].map(|ground| i32::from(graph.cost(ground, heading)));
         if cost > plain && terrain.flow(ground).is_some() {
-            cost = plain + (cost - plain) * self.give(rules) / 100;
+            cost = plain + (cost - plain) * self.susceptibility(rules) / 100;
             self.hindered += TICK - TICK * plain as u32 / cost as u32;
         }
         self.speed(rules).scaled(plain, cost)

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::construction::{field, field_mut, set_ground, tower, tower_at, tower_mut};
 use super::setup::Setup;
-use super::{Refusal, Standing, Targeting, Tower, Waves};
+use super::{GameStatus, Refusal, Targeting, Tower, Waves};
 use crate::grid::{Cell, Facing};
 use crate::level::{Difficulty, Tile};
 
@@ -12,7 +12,7 @@ pub(super) fn difficulty(world: &mut World, difficulty: Difficulty) -> Result<()
     if world.resource::<Waves>().begun() > 0 {
         return Err(Refusal::TooLate);
     }
-    world.resource_mut::<Standing>().difficulty = difficulty;
+    world.resource_mut::<GameStatus>().difficulty = difficulty;
     Ok(())
 }
 

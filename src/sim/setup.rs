@@ -18,9 +18,9 @@ pub(super) struct Setup {
 
 /// Named rather than `SmallRng`, which differs between platforms and between versions of `rand`.
 #[derive(Resource, Clone, Debug, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
-pub(super) struct Dice(pub Xoshiro256PlusPlus);
+pub(super) struct SimRng(pub Xoshiro256PlusPlus);
 
-impl Dice {
+impl SimRng {
     /// The generator's state, which `rand` gives out only by serialising it.
     pub fn words(&self) -> [u64; 4] {
         let bytes = postcard::to_allocvec(&self.0).expect("plain data serialises");

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::Event;
 use super::physics::Battlefield;
-use super::{Creep, CreepId, Position, Standing, Tower, TowerId};
+use super::{Creep, CreepId, GameStatus, Position, Tower, TowerId};
 use crate::grid::{Fixed, Point};
 use crate::level::{Rules, TowerKind};
 use crate::weapons::{Boost, Flight, Projectile};
@@ -62,7 +62,7 @@ pub(super) fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Shot, &mut Position), Without<Creep>>,
     mut battlefield: Battlefield,
-    standing: Res<Standing>,
+    status: Res<GameStatus>,
 ) {
     let rules = &*battlefield.setup.rules.clone();
     let mut landed = Vec::new();
@@ -94,17 +94,17 @@ pub(super) fn fly(
         let Projectile { hits, damage, splash, slow, slow_for, .. } =
             shot.projectile(rules).expect(WAS_FIRED);
         let struck: Vec<Entity> = if splash == Fixed::ZERO {
-            battlefield.bodies.roster.entity(shot.target).into_iter().collect()
+            battlefield.bodies.creep_index.entity(shot.target).into_iter().collect()
         } else {
             let around = battlefield.bodies.within(splash, shot.aim);
             around
-                .filter(|seen| hits.reaches(seen.gait.is_airborne()))
+                .filter(|seen| hits.reaches(seen.locomotion.is_airborne()))
                 .map(|seen| seen.entity)
                 .collect()
         };
         battlefield.hurt(&struck, damage, Some(shot.tower));
         for &entity in struck.iter().filter(|_| slow > 0) {
-            battlefield.bodies.get_mut(entity).0.slow(slow, slow_for, standing.tick, rules);
+            battlefield.bodies.get_mut(entity).0.slow(slow, slow_for, status.tick, rules);
         }
         battlefield.events.push(Event::Landed { kind: shot.kind, at: shot.aim, splash });
     }

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::costs::{Costs, Stopwatch};
+use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::heat::Heat;
-use super::roster::Roster;
 use super::setup::Setup;
 use super::tick::{self, Tick};
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
 use super::{
-    BuildSite, Capture, Creep, CreepId, Gait, Order, Outcome, Position, Raid, Refusal, Shot,
-    Snapshot, Standing, Tower, Waves, construction, facing, history, settings,
+    BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
+    Refusal, Shot, Snapshot, Tower, Waves, construction, facing, history, settings,
 };
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -25,7 +25,7 @@ use crate::level::{Level, Rules, TowerKind};
 /// side by side, and one runs the same with or without a window.
 pub struct Simulation {
     world: World,
-    creeps: QueryState<(&'static Creep, &'static Position, &'static Gait)>,
+    creeps: QueryState<(&'static Creep, &'static Position, &'static Locomotion)>,
     shots: QueryState<(&'static Shot, &'static Position)>,
 }
 
@@ -50,7 +50,7 @@ impl Simulation {
     /// Runs one tick, unless the game is over.
     pub fn tick(&mut self) {
         self.world.resource_mut::<Events>().clear();
-        if self.standing().outcome == Outcome::Running {
+        if self.status().outcome == Outcome::Running {
             self.world.insert_resource(Stopwatch::default());
             self.world.run_schedule(Tick);
             let mut watch = self.world.resource_mut::<Stopwatch>();
@@ -69,7 +69,7 @@ impl Simulation {
         }
         self.world.resource_mut::<Events>().clear();
         let (result, level) = (order.apply(&mut self.world, player), self.level().clone());
-        self.world.resource_mut::<Standing>().refill(&level);
+        self.world.resource_mut::<GameStatus>().refill(&level);
         result
     }
 
@@ -89,7 +89,7 @@ impl Simulation {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        self.capture().develop()
+        self.capture().into_snapshot()
     }
 
     /// The quick half of a snapshot. The rest can be left to another thread.
@@ -125,7 +125,7 @@ impl Simulation {
         });
         let towers =
             self.towers().map(|tower| mix(&[tower.id.0, tower.invested, tower.damage_dealt]));
-        let &Standing { tick, gold, lives, score, .. } = self.standing();
+        let &GameStatus { tick, gold, lives, score, .. } = self.status();
         mix(&[tick, gold, lives.into(), score, creeps.chain(towers).fold(0, u64::wrapping_add)])
     }
 
@@ -141,7 +141,7 @@ impl Simulation {
         &self.world.resource::<Setup>().rules
     }
 
-    pub fn standing(&self) -> &Standing {
+    pub fn status(&self) -> &GameStatus {
         self.world.resource()
     }
 
@@ -158,21 +158,21 @@ impl Simulation {
     }
 
     /// In no particular order.
-    pub fn creeps(&self) -> impl Iterator<Item = (&Creep, &Position, &Gait)> {
+    pub fn creeps(&self) -> impl Iterator<Item = (&Creep, &Position, &Locomotion)> {
         self.creeps.iter_manual(&self.world)
     }
 
     pub fn creep_count(&self) -> usize {
-        self.world.resource::<Roster>().count()
+        self.world.resource::<CreepIndex>().count()
     }
 
     pub fn creep_position(&self, id: CreepId) -> Option<&Position> {
-        self.world.get(self.world.resource::<Roster>().entity(id)?)
+        self.world.get(self.world.resource::<CreepIndex>().entity(id)?)
     }
 
     /// Roughly how far a creep has to go, in the field's units.
     pub fn to_go(&self, id: CreepId) -> Option<u32> {
-        let entity = self.world.resource::<Roster>().entity(id)?;
+        let entity = self.world.resource::<CreepIndex>().entity(id)?;
         Some(self.world.get::<Glide>(entity)?.to_go(self.world.get(entity)?))
     }
 
@@ -271,7 +271,7 @@ mod tests {
             plain.tick();
             poisoned.tick();
         }
-        assert!(plain.towers().count() >= 8 && plain.standing().kills > 10);
+        assert!(plain.towers().count() >= 8 && plain.status().kills > 10);
         assert_eq!(poisoned.snapshot(), plain.snapshot());
     }
 }

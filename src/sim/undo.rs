@@ -12,7 +12,7 @@ use super::history::{Change, Entry, History};
 use super::setup::Setup;
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
-use super::{Refusal, Standing, Tower};
+use super::{GameStatus, Refusal, Tower};
 
 pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
     let History(entries) = world.resource();
@@ -31,27 +31,27 @@ pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
 
 fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
     let Entry { tick, author, change } = world.resource::<History>().0[index].clone();
-    let prompt = world.resource::<Standing>().tick - tick
+    let prompt = world.resource::<GameStatus>().tick - tick
         <= u64::from(world.resource::<Setup>().rules.undo_grace.0);
     let give_back = |world: &World, then: &Tower, now: &Tower, spent: u64| {
         if prompt && now.shots == then.shots { spent } else { refund(world, spent) }
     };
     // Another player may have sold or downgraded the tower since, which leaves nothing to do.
-    let standing = |world: &World, then: &Tower| world.resource::<Towers>().entity(then.id);
+    let status = |world: &World, then: &Tower| world.resource::<Towers>().entity(then.id);
     match change {
         Change::Built(then) => {
-            if let Some(entity) = standing(world, &then) {
+            if let Some(entity) = status(world, &then) {
                 let now = tower(world, entity);
                 remove(world, entity, give_back(world, &then, now, now.invested));
             }
         }
         Change::Upgraded(then) => {
             if let Some(entity) =
-                standing(world, &then).filter(|&entity| tower(world, entity).level > then.level)
+                status(world, &then).filter(|&entity| tower(world, entity).level > then.level)
             {
                 let now = tower(world, entity);
                 let gold = give_back(world, &then, now, now.invested.saturating_sub(then.invested));
-                world.resource_mut::<Standing>().gold += gold;
+                world.resource_mut::<GameStatus>().gold += gold;
                 let mut now = tower_mut(world, entity);
                 (now.level, now.invested) = (then.level, then.invested);
                 refresh_neighbours(world, then.area);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Position;
 use super::event::Events;
-use super::setup::Dice;
+use super::setup::SimRng;
 use crate::field::{FlowField, Graph, Next, State};
 use crate::grid::{Cell, Direction, Fixed, Point};
 
@@ -37,8 +37,8 @@ pub struct Walk {
 pub(super) struct Lane(pub i16, pub i16);
 
 impl Lane {
-    pub fn roll(dice: &mut Dice) -> Self {
-        let mut roll = || dice.random_range(-WIDEST_LANE.0..=WIDEST_LANE.0) as i16;
+    pub fn roll(rng: &mut SimRng) -> Self {
+        let mut roll = || rng.random_range(-WIDEST_LANE.0..=WIDEST_LANE.0) as i16;
         Self(roll(), roll())
     }
 
@@ -48,7 +48,7 @@ impl Lane {
 }
 
 /// How a tick's walking went.
-pub(super) enum Progress {
+pub(super) enum Stride {
     /// The whole stride, in one line.
     Straight,
     Other,
@@ -57,13 +57,13 @@ pub(super) enum Progress {
 }
 
 impl Walk {
-    pub(super) fn new(spawn: Cell, graph: &Graph, dice: &mut Dice) -> Self {
+    pub(super) fn new(spawn: Cell, graph: &Graph, rng: &mut SimRng) -> Self {
         let state = graph.state(spawn, 0);
         let mut walk = Self {
             state,
             goal: Point::default(),
             heading: Direction::East,
-            lane: Lane::roll(dice),
+            lane: Lane::roll(rng),
             waiting: false,
             origin: state,
         };
@@ -103,7 +103,7 @@ impl Walk {
         mut stride: Fixed,
         field: &FlowField,
         events: &mut Events,
-    ) -> Progress {
+    ) -> Stride {
         let graph = field.graph();
         let (here, there) = (position.now.cell(), self.goal.cell());
         let ahead = [there, Cell::new(here.x, there.y), Cell::new(there.x, here.y)];
@@ -119,7 +119,7 @@ impl Walk {
                 && position.now.is_within(TURNING_DISTANCE, self.goal)
             {
                 match field.next(self.state) {
-                    Next::Leave => return Progress::Out,
+                    Next::Leave => return Stride::Out,
                     Next::Wait => self.waiting = true,
                     Next::Step(next) => {
                         self.head_for(next, graph);
@@ -135,10 +135,10 @@ impl Walk {
             }
             let covered = position.now.advance(self.goal, stride);
             if covered == whole && !self.waiting {
-                return Progress::Straight;
+                return Stride::Straight;
             }
             stride = stride - covered;
         }
-        Progress::Other
+        Stride::Other
     }
 }

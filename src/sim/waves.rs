@@ -5,12 +5,12 @@ use std::cell::LazyCell;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::movement::SkyRoutes;
-use super::roster::Roster;
-use super::setup::{Dice, Setup};
-use super::{Creep, Gait, Position, Raid, Refusal, Standing};
+use super::setup::{Setup, SimRng};
+use super::{Creep, GameStatus, Locomotion, Position, Raid, Refusal};
 use crate::field::FlowField;
 use crate::grid::Point;
 use crate::level::{Group, Level};
@@ -123,7 +123,7 @@ impl Waves {
 
 pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
     let level = world.resource::<Setup>().level.clone();
-    let now = world.resource::<Standing>().tick;
+    let now = world.resource::<GameStatus>().tick;
     let mut waves = world.resource_mut::<Waves>();
     if level.wave(waves.begun()).is_none() {
         return Err(Refusal::NoMoreWaves);
@@ -131,9 +131,9 @@ pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
     let (bonus, score) = waves.early_bonus(now, &level);
     waves.begin_next(now, &level);
     let number = waves.begun();
-    let mut standing = world.resource_mut::<Standing>();
-    standing.gold += bonus;
-    standing.score += score;
+    let mut status = world.resource_mut::<GameStatus>();
+    status.gold += bonus;
+    status.score += score;
     world.resource_mut::<Events>().push(Event::WaveBegan { number, bonus });
     Ok(())
 }
@@ -141,54 +141,53 @@ pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
 pub(super) fn start_due_wave(
     mut waves: ResMut<Waves>,
     mut events: ResMut<Events>,
-    standing: Res<Standing>,
+    status: Res<GameStatus>,
     setup: Res<Setup>,
 ) {
-    if waves.is_due(standing.tick) {
-        waves.begin_next(standing.tick, &setup.level);
+    if waves.is_due(status.tick) {
+        waves.begin_next(status.tick, &setup.level);
         events.push(Event::WaveBegan { number: waves.begun(), bonus: 0 });
     }
 }
 
 pub(super) fn release_creeps(
     mut commands: Commands,
-    (mut waves, mut roster, mut dice): (ResMut<Waves>, ResMut<Roster>, ResMut<Dice>),
+    (mut waves, mut creep_index, mut rng): (ResMut<Waves>, ResMut<CreepIndex>, ResMut<SimRng>),
     mut raid: ResMut<Raid>,
     mut sky: Local<SkyRoutes>,
     field: Single<&FlowField>,
-    standing: Res<Standing>,
+    status: Res<GameStatus>,
     setup: Res<Setup>,
 ) {
     let Setup { level, rules } = &*setup;
     let mut is_backed_up = false;
     waves.releases.retain_mut(|release| {
         let group = &release.wave.groups(level)[release.group as usize];
-        let health =
-            LazyCell::new(|| level.health(group, release.wave.index(), standing.difficulty));
+        let health = LazyCell::new(|| level.health(group, release.wave.index(), status.difficulty));
         while release.sent < group.count
-            && release.began + group.release_time(release.sent) <= standing.tick
+            && release.began + group.release_time(release.sent) <= status.tick
         {
-            if roster.count() >= MOST_LIVING_CREEPS {
+            if creep_index.count() >= MOST_LIVING_CREEPS {
                 is_backed_up = true;
                 break;
             }
-            let (id, spawn) = (roster.new_id(), group.spawn(release.sent, &level.map));
-            let (start, gait) = if rules[group.creep].raids.is_some()
+            let (id, spawn) = (creep_index.new_id(), group.spawn(release.sent, &level.map));
+            let (start, locomotion) = if rules[group.creep].raids.is_some()
                 && raid.enlist(id, group.creep, spawn, field.graph())
             {
                 (
                     Point::centre(spawn),
-                    Gait::Raiding { to: field.graph().state(spawn, 0), is_out: false },
+                    Locomotion::Raiding { to: field.graph().state(spawn, 0), is_out: false },
                 )
             } else if rules[group.creep].flies {
-                Gait::flying(spawn, sky.exit_for(spawn, &level.map), &mut dice)
+                Locomotion::flying(spawn, sky.exit_for(spawn, &level.map), &mut rng)
             } else {
-                Gait::walking(spawn, field.graph(), &mut dice)
+                Locomotion::walking(spawn, field.graph(), &mut rng)
             };
             let creep = Creep::new(id, group.creep, *health);
-            roster.spawn(
+            creep_index.spawn(
                 &mut commands,
-                (creep, Position::new(start), gait, Glide::default()),
+                (creep, Position::new(start), locomotion, Glide::default()),
                 rules,
             );
             release.sent += 1;

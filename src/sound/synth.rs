@@ -57,7 +57,7 @@ impl Tone {
         let count = in_samples(self.length);
         let glide = (self.pitch.1 / self.pitch.0).powf(1.0 / count as f32);
         let (mut step, mut phase, mut filtered) = (self.pitch.0 / SAMPLE_RATE as f32, 0.0_f32, 0.0);
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(count as u64);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(count as u64);
         for i in 0..count {
             let time = i as f32 / SAMPLE_RATE as f32;
             let fade = ((self.length - time) / (self.length - self.attack)).min(1.0);
@@ -68,7 +68,7 @@ impl Tone {
                 Timbre::Bell => 0.8 * wave(1.0) + 0.3 * fade.powi(4) * wave(2.75),
                 Timbre::Noise => {
                     let share = (TAU * step).min(1.0);
-                    filtered += share * (dice.random_range(-1.0..1.0) - filtered);
+                    filtered += share * (rng.random_range(-1.0..1.0) - filtered);
                     filtered / share.sqrt()
                 }
             };

@@ -13,12 +13,12 @@ pub struct Checker<'a> {
     source: &'a Source,
     errors: Vec<(Vec<Key>, String)>,
     /// Those that were met in parsing.
-    slips: Vec<(Range<usize>, String)>,
+    parse_errors: Vec<(Range<usize>, String)>,
 }
 
 impl<'a> Checker<'a> {
     pub const fn new(source: &'a Source) -> Self {
-        Self { source, errors: Vec::new(), slips: Vec::new() }
+        Self { source, errors: Vec::new(), parse_errors: Vec::new() }
     }
 
     pub const fn source(&self) -> &Source {
@@ -27,11 +27,11 @@ impl<'a> Checker<'a> {
 
     /// Whether more mistakes would go unreported.
     pub const fn is_full(&self) -> bool {
-        self.errors.len() + self.slips.len() >= MOST_ERRORS
+        self.errors.len() + self.parse_errors.len() >= MOST_ERRORS
     }
 
     pub(super) fn error_at(&mut self, span: Range<usize>, message: String) {
-        self.slips.push((span, message));
+        self.parse_errors.push((span, message));
     }
 
     /// Records a mistake. The message is made only if it will be shown.
@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
 
     /// Returns `value` if nothing was wrong, and otherwise the errors in the order of the file.
     pub fn finish<T>(self, value: T) -> Result<T, Diagnostics> {
-        if self.errors.is_empty() && self.slips.is_empty() {
+        if self.errors.is_empty() && self.parse_errors.is_empty() {
             return Ok(value);
         }
         let text = &self.source.text;
@@ -79,8 +79,10 @@ impl<'a> Checker<'a> {
             self.errors.into_iter().map(|(path, message)| (spans.find(&path), message)),
         );
         // A value that had to be guessed is not blamed twice.
-        placed.retain(|(span, _)| self.slips.iter().all(|(slip, _)| slip.start != span.start));
-        let mut errors: Vec<Diagnostic> = (self.slips.into_iter().chain(placed))
+        placed.retain(|(span, _)| {
+            self.parse_errors.iter().all(|(parse_error, _)| parse_error.start != span.start)
+        });
+        let mut errors: Vec<Diagnostic> = (self.parse_errors.into_iter().chain(placed))
             .map(|(span, message)| Diagnostic::new(text, span, message))
             .collect();
         errors.sort_by_key(|error| (error.line, error.column));

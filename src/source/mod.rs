@@ -2,30 +2,30 @@
 //!
 //! A reader turns a [`Source`] into a plain schema type with [`Source::parse_for_checking`], then validates it
 //! with a [`Checker`], which collects every mistake and finds its line only if there is one.
-//! The editor goes the other way, with [`tidy`] and [`rewrite`].
+//! The editor goes the other way, with [`format_file`] and [`rewrite`].
 
 mod checker;
 mod diagnostic;
+mod format;
 mod kind;
 mod names;
+mod parse_errors;
 mod rewrite;
-mod slips;
 mod spans;
 mod syntax;
 mod text;
-mod tidy;
 mod tokens;
 mod wording;
 
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use format::{Written, format_file};
 pub use kind::{FileKind, MAX_BACKUP_BYTES, MAX_FILE_BYTES, MAX_REPLAY_BYTES};
 pub use names::{Names, describe_cycle};
 pub use rewrite::rewrite;
 pub use spans::Key;
 pub use syntax::{Schema, on_one_line, parse_value, stored};
 pub use text::{Source, UserFile};
-pub use tidy::{Written, tidy};
 pub use tokens::{field_text, is_same_code, item_texts};
 pub use wording::{capitalised, counted, is_unprintable, printable, quote, unknown};
 

@@ -3,7 +3,7 @@
 //! It compares the old value with the new, and goes down into the text only where they differ.
 //! Comments move with the part that they stand above or after, and outlive one that is removed.
 
-use super::tidy::{Pen, Written, compact, indentation};
+use super::format::{Pen, Written, compact, indentation};
 use super::tokens::{Part, Token, end_in, inside, only, parts, start_in, tokens};
 
 /// `text` must say `old`. The result says `new`.

@@ -7,7 +7,7 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::slips::Slip;
+use super::parse_errors::ParseError;
 use super::tokens::parts;
 use super::{Checker, Diagnostics, MAX_FILE_BYTES, Source, quote};
 
@@ -63,7 +63,7 @@ impl Source {
             Ok(file) => Some(file),
             // A newer file is likely to have fields that we do not know, so its format is the real cause.
             Err(_) if is_foreign => None,
-            Err(error) => self.mend(Slip::new(&self.text, &error), &mut check),
+            Err(error) => self.recover(ParseError::new(&self.text, &error), &mut check),
         };
         match file {
             Some(file) => Ok((file, check)),
@@ -90,25 +90,28 @@ impl Source {
         true
     }
 
-    fn mend<T: Schema>(&self, mut slip: Slip, check: &mut Checker) -> Option<T> {
+    fn recover<T: Schema>(&self, mut parse_error: ParseError, check: &mut Checker) -> Option<T> {
         let mut text = self.text.clone();
         // From `mended` on, the copy is the original moved along by `shift` bytes.
         let (mut mended, mut shift) = (0, 0_isize);
         for _ in 0..MOST_MENDS.min(2 * MAX_FILE_BYTES / text.len().max(1)).max(1) {
             let original = |offset: usize| offset.saturating_add_signed(-shift);
-            check.error_at(original(slip.span.start)..original(slip.span.end), slip.message);
-            let (span, guess) = slip.mend.filter(|(span, _)| span.start >= mended)?;
+            check.error_at(
+                original(parse_error.span.start)..original(parse_error.span.end),
+                parse_error.message,
+            );
+            let (span, guess) = parse_error.correction.filter(|(span, _)| span.start >= mended)?;
             mended = span.start + guess.len();
             shift += guess.len() as isize - span.len() as isize;
             text.replace_range(span, &guess);
             match options().from_str(&text) {
                 Ok(file) => return Some(file),
-                Err(error) => slip = Slip::new(&text, &error),
+                Err(error) => parse_error = ParseError::new(&text, &error),
             }
             // What comes straight after a guess, or is still missing, may be the guess's own fault.
             let is_own =
-                text.get(mended..slip.span.start)?.contains([',', '\n']) || guess.is_empty();
-            if !is_own || slip.is_about_fields {
+                text.get(mended..parse_error.span.start)?.contains([',', '\n']) || guess.is_empty();
+            if !is_own || parse_error.is_about_fields {
                 return None;
             }
         }

@@ -60,7 +60,7 @@ pub(super) fn nearest<'a>(
 ) -> Option<(&'a str, usize)> {
     let typed = head(found).to_lowercase();
     let measure = |name: &'a str| (name, strsim::osa_distance(&typed, &head(name).to_lowercase()));
-    known.into_iter().map(measure).min_by_key(|&(_, slips)| slips)
+    known.into_iter().map(measure).min_by_key(|&(_, edits)| edits)
 }
 
 fn head(text: &str) -> &str {

@@ -144,8 +144,7 @@ impl GameWriter {
     pub fn note(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) -> bool {
         let (game, now) = (session.simulation(), Instant::now());
         let new_orders = &session.orders()[self.orders.len()..];
-        let has_changed =
-            !new_orders.is_empty() || game.standing().tick != self.summary.journal.tick;
+        let has_changed = !new_orders.is_empty() || game.status().tick != self.summary.journal.tick;
         let is_new_wave = game.waves().begun() != self.summary.wave as usize;
         let is_at_rest = urgency == Urgency::Now || session.is_over();
         if has_changed {

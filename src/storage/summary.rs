@@ -50,19 +50,19 @@ pub fn level_id(key: Option<&str>, level: &Level) -> String {
 impl SaveSummary {
     /// It has yet to be given its time, level, family and orders.
     pub(super) fn of(game: &Simulation) -> Self {
-        let standing = game.standing();
+        let status = game.status();
         Self {
             format: Self::FORMAT,
             name: game.level().name.clone(),
-            difficulty: standing.difficulty,
+            difficulty: status.difficulty,
             wave: game.waves().begun() as u32,
-            lives: standing.lives,
-            score: standing.score,
-            outcome: standing.outcome,
+            lives: status.lives,
+            score: status.score,
+            outcome: status.outcome,
             saved_at: 0,
             level: None,
             family: None,
-            journal: Journal { tick: standing.tick, ..Journal::default() },
+            journal: Journal { tick: status.tick, ..Journal::default() },
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::view::{Frame, Stage, Uploaded};
+use crate::view::{ActiveGame, FrameSet, Uploaded};
 
 const PERIOD: Duration = Duration::from_millis(500);
 
@@ -26,16 +26,16 @@ struct Period {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Meter>().add_systems(Update, measure.after(Frame::Draw));
+    app.init_resource::<Meter>().add_systems(Update, measure.after(FrameSet::Draw));
 }
 
 fn measure(
     mut meter: ResMut<Meter>,
     mut period: Local<Period>,
-    (stage, uploaded, time): (Res<Stage>, Res<Uploaded>, Res<Time<Real>>),
+    (active, uploaded, time): (Res<ActiveGame>, Res<Uploaded>, Res<Time<Real>>),
 ) {
-    let game = stage.game();
-    let (now, costs) = (game.standing().tick, game.costs());
+    let game = active.game();
+    let (now, costs) = (game.status().tick, game.costs());
     let ticks = now.saturating_sub(std::mem::replace(&mut period.last_tick, now));
     period.ticks += ticks;
     period.frames.push(time.delta());

@@ -27,7 +27,7 @@ use bevy_egui::EguiPlugin;
 use action::Action;
 pub use opening::Launch;
 
-use crate::view::{self, Frame};
+use crate::view::{self, FrameSet};
 use crate::{platform, storage};
 
 /// Opens the game. Natively it returns when the window closes.
@@ -64,7 +64,7 @@ pub fn run(launch: Launch) -> AppExit {
                 editor::refresh,
             )
                 .chain()
-                .in_set(Frame::Input),
+                .in_set(FrameSet::Input),
         )
         .run()
 }

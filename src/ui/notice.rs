@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::session::Warning;
 use crate::sim::{Event, Refusal};
-use crate::view::{Frame, Happened, OrderResolved, Stage};
+use crate::view::{ActiveGame, FrameSet, GameEvent, OrderResolved};
 
 const MESSAGES_AT_ONCE: usize = 2;
 
@@ -50,16 +50,16 @@ impl Notice {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
-        .add_systems(Update, (expire, take_cues, take_refusals).chain().in_set(Frame::Foresee));
+        .add_systems(Update, (expire, take_cues, take_refusals).chain().in_set(FrameSet::Preview));
 }
 
 fn take_cues(
     mut notice: ResMut<Notice>,
-    mut happened: MessageReader<Happened>,
+    mut events: MessageReader<GameEvent>,
     mut seen: Local<u64>,
-    mut stage: ResMut<Stage>,
+    mut active: ResMut<ActiveGame>,
 ) {
-    for warning in stage.session.take_warnings() {
+    for warning in active.session.take_warnings() {
         notice.alert(match warning {
             Warning::Diverged { wave } => format!(
                 "This version of Longway plays wave {wave} differently from the one that recorded it. The replay carries on from its next checkpoint."
@@ -67,18 +67,18 @@ fn take_cues(
             Warning::Unreadable { .. } => format!("That moment is reached another way, since {warning}."),
         });
     }
-    if stage.is_new(&mut seen) {
+    if active.is_new(&mut seen) {
         notice.messages.clear();
     }
-    for event in happened.read() {
+    for event in events.read() {
         if let Event::GaveUp { reason } = **event
-            && !stage.session.is_watching()
+            && !active.session.is_watching()
         {
             notice.refuse(reason);
         }
         let Event::Cued { index } = **event else { continue };
         // The game may have been replaced since.
-        let Some(cue) = stage.game().level().cues.get(index) else { continue };
+        let Some(cue) = active.game().level().cues.get(index) else { continue };
         let gold = if cue.gold > 0 { format!("  +{} gold", cue.gold) } else { String::new() };
         let text = format!("{}{gold}", cue.message).trim().to_owned();
         if !text.is_empty() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::editor::Bench;
+use super::editor::EditorState;
 use super::flow::{Dialog, Flow, Origin, Scene, Screen};
 use crate::editor::{Project, link};
 use crate::level::campaign::Entry;
@@ -16,7 +16,7 @@ use crate::session::{Session, Settings, TimeRequest};
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, UserFile, capitalised};
 use crate::storage::{Backups, Persisted, SaveSummary, Urgency, level_id};
-use crate::view::Frame;
+use crate::view::FrameSet;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(120);
 const BROKEN_SAVE: &str = "The file has mistakes, so the last good level stays";
@@ -54,15 +54,15 @@ impl Arrival {
 }
 
 fn level_in_play(scene: &Scene) -> String {
-    level_id(scene.flow.entry().map(Entry::key), scene.stage.game().level())
+    level_id(scene.flow.entry().map(Entry::key), scene.active.game().level())
 }
 
 pub(super) fn plugin(app: &mut App) {
     // A level of the campaign starts at the difficulty that is stored.
     let is_ready = |settings: Res<Persisted<Settings>>| settings.is_loaded();
     app.init_resource::<Arrival>()
-        .add_systems(Update, launch.run_if(is_ready).before(Frame::Input))
-        .add_systems(Update, (offer_unfinished_game, follow_link).in_set(Frame::Foresee))
+        .add_systems(Update, launch.run_if(is_ready).before(FrameSet::Input))
+        .add_systems(Update, (offer_unfinished_game, follow_link).in_set(FrameSet::Preview))
         .add_systems(Update, watch.run_if(on_real_timer(BETWEEN_LOOKS)));
 }
 
@@ -84,7 +84,7 @@ fn launch(
                 scene.notice.alert(capitalised(difference) + ".");
             }
             let replay = Replay { recording: None, ..*replay };
-            scene.stage(Session::new(level.into(), &replay), Origin::File(file));
+            scene.active(Session::new(level.into(), &replay), Origin::File(file));
         }
         Launch::Recording(replay, damage) => show_replay(&mut scene, &replay, damage),
         Launch::Named(name) => match Entry::named(&name) {
@@ -104,7 +104,7 @@ fn offer_unfinished_game(mut scene: Scene, mut arrival: ResMut<Arrival>) {
         return;
     }
     arrival.may_offer = false;
-    let (id, name) = (level_in_play(&scene), &scene.stage.game().level().name);
+    let (id, name) = (level_in_play(&scene), &scene.active.game().level().name);
     // A summary of format 1 may have only the level's name.
     let is_here = |summary: &SaveSummary| {
         summary.level.as_ref().map_or(summary.name == *name, |level| *level == id)
@@ -112,7 +112,7 @@ fn offer_unfinished_game(mut scene: Scene, mut arrival: ResMut<Arrival>) {
     let unfinished =
         scene.saves.unfinished().find(|(_, summary)| is_here(summary)).map(|(id, _)| id);
     if let Some(id) =
-        unfinished.filter(|_| scene.flow.is_in_play() && !scene.stage.session.has_begun())
+        unfinished.filter(|_| scene.flow.is_in_play() && !scene.active.session.has_begun())
     {
         scene.flow.open(Dialog::Unfinished(id));
     }
@@ -121,14 +121,14 @@ fn offer_unfinished_game(mut scene: Scene, mut arrival: ResMut<Arrival>) {
 /// Once the player has gone on from a linked level, a reload leads to the title, where Continue is.
 fn follow_link(scene: Scene, mut arrival: ResMut<Arrival>, mut seen: Local<u64>) {
     let Some(linked) = &arrival.linked else { return };
-    let is_new = scene.stage.is_new(&mut seen);
+    let is_new = scene.active.is_new(&mut seen);
     if scene.flow.screen != Screen::Playing || is_new && *linked != level_in_play(&scene) {
         arrival.linked = None;
         scene.platform.forget_link();
     }
 }
 
-fn watch(flow: Res<Flow>, bench: Res<Bench>, platform: Res<Platform>) {
+fn watch(flow: Res<Flow>, bench: Res<EditorState>, platform: Res<Platform>) {
     platform.watch(match (flow.screen, &flow.origin) {
         (Screen::Playing, Origin::File(file)) => file.path.as_deref(),
         (Screen::Playing | Screen::Editor, Origin::Editor) => bench.project.path.as_deref(),
@@ -180,7 +180,7 @@ pub(super) fn receive(
                 }
             }
             Reply::Hidden if scene.flow.screen == Screen::Playing => {
-                scene.stage.session.request(TimeRequest::Pause);
+                scene.active.session.request(TimeRequest::Pause);
                 scene.save(Urgency::Now);
             }
             _ => {}

@@ -7,9 +7,9 @@ use bevy_egui::egui::{self, LayerId, Ui, UiBuilder};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle};
 
 use super::action::Action;
-use super::editor::{self, Bench};
+use super::editor::{self, EditorState};
 use super::flow::{Flow, Screen, SetAside};
-use super::hand::Hand;
+use super::hand::PlayerInput;
 use super::layout::Layout;
 use super::meter::Meter;
 use super::notice::Notice;
@@ -19,15 +19,15 @@ use crate::editor::Drafts;
 use crate::platform::Store;
 use crate::session::{Command, Progress, Settings};
 use crate::storage::{Persisted, SavedGames};
-use crate::view::{Effects, Lens, Marks, Stage, atlas};
+use crate::view::{ActiveGame, BoardCamera, Effects, Overlays, atlas};
 
 /// All that the interface shows. It can change none of it, except by asking for an [`Action`].
 #[derive(SystemParam)]
 pub(super) struct Facts<'w> {
     pub flow: Res<'w, Flow>,
-    pub stage: Res<'w, Stage>,
-    pub hand: Res<'w, Hand>,
-    pub marks: Res<'w, Marks>,
+    pub active: Res<'w, ActiveGame>,
+    pub hand: Res<'w, PlayerInput>,
+    pub overlays: Res<'w, Overlays>,
     pub effects: Res<'w, Effects>,
     pub notice: Res<'w, Notice>,
     pub progress: Res<'w, Persisted<Progress>>,
@@ -70,7 +70,7 @@ pub(super) fn plugin(app: &mut App) {
 fn paint(
     mut contexts: EguiContexts,
     facts: Facts,
-    (mut lens, mut bench): (ResMut<Lens>, ResMut<Bench>),
+    (mut camera, mut bench): (ResMut<BoardCamera>, ResMut<EditorState>),
     mut actions: MessageWriter<Action>,
     mut painted: ResMut<Painted>,
     mut themed: Local<bool>,
@@ -106,13 +106,13 @@ fn paint(
     let board = match facts.flow.screen {
         Screen::Title => screens::title(&mut sheet, &facts),
         Screen::Levels => screens::levels(&mut sheet, &facts),
-        Screen::Playing => hud::draw(&mut sheet, &facts, &lens),
-        Screen::Editor => editor::draw(&mut sheet, &facts, &lens, &mut bench),
+        Screen::Playing => hud::draw(&mut sheet, &facts, &camera),
+        Screen::Editor => editor::draw(&mut sheet, &facts, &camera, &mut bench),
     };
     hud::meter(&mut sheet, board, &facts);
     screens::overlays(&mut sheet, &facts);
 
-    lens.viewport = Rect::new(
+    camera.viewport = Rect::new(
         board.left() * zoom,
         board.top() * zoom,
         board.right() * zoom,

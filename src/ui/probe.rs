@@ -5,12 +5,12 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::editor::Bench;
+use super::editor::EditorState;
 use super::input::DoubleClickGuard;
 use super::paint::{Facts, Painted};
 use crate::platform::Platform;
 use crate::sim::Replay;
-use crate::view::{Lens, Uploaded};
+use crate::view::{BoardCamera, Uploaded};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, publish.run_if(|platform: Res<Platform>| platform.is_probed()));
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 fn publish(
     facts: Facts,
     painted: Res<Painted>,
-    (lens, bench, uploaded): (Res<Lens>, Res<Bench>, Res<Uploaded>),
+    (camera, bench, uploaded): (Res<BoardCamera>, Res<EditorState>, Res<Uploaded>),
     (frames, guard): (Res<FrameCount>, Res<DoubleClickGuard>),
     platform: Res<Platform>,
 ) {
@@ -33,7 +33,7 @@ fn publish(
     };
     let buttons: Map<String, Value> =
         marked.buttons.iter().map(|(name, rect)| (name.clone(), place(rect))).collect();
-    let (session, game) = (&facts.stage.session, facts.stage.game());
+    let (session, game) = (&facts.active.session, facts.active.game());
     let towers: Vec<Value> = game.towers().map(|tower| json!({"name": game.rules()[tower.kind].name, "at": tower.area.corner, "level": tower.level + 1})).collect();
     let state = json!({
         "frame": frames.0,
@@ -42,16 +42,16 @@ fn publish(
         "settling": guard.is_active(),
         "buttons": buttons,
         "texts": marked.texts,
-        "origin": lens.to_window(Vec2::ZERO).to_array(),
-        "scale": lens.scale(),
+        "origin": camera.to_window(Vec2::ZERO).to_array(),
+        "scale": camera.scale(),
         "level": game.level().name,
-        "standing": game.standing(),
+        "standing": game.status(),
         "wave": game.waves().begun(),
         "creeps": game.creep_count(),
         "towers": towers,
-        "thrown": game.creeps().filter(|(.., gait)| gait.air().is_some()).count(),
-        "ghosts": facts.marks.ghosts.len(),
-        "routes": facts.stage.forecast.routes().lengths,
+        "thrown": game.creeps().filter(|(.., locomotion)| locomotion.air().is_some()).count(),
+        "ghosts": facts.overlays.ghosts.len(),
+        "routes": facts.active.route_preview.routes().lengths,
         "repairing": game.field().is_repairing(),
         "text": bench.project.document.source().text,
         "paused": session.is_paused(),
@@ -59,7 +59,7 @@ fn publish(
         "hash": session.is_over().then(|| format!("{:016x}", game.hash())),
         "replay": Replay::of(session.orders().to_vec()).to_string(),
         "watching": session.is_watching(),
-        "cursor": facts.marks.cursor,
+        "cursor": facts.overlays.cursor,
         "focus": marked.focus,
         "held": session.checkpoints().iter().filter(|checkpoint| checkpoint.state.is_some()).count(),
         "uploaded": uploaded.0,

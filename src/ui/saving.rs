@@ -8,7 +8,7 @@ use crate::platform::Reply;
 use crate::sim::StoredState;
 use crate::source::counted;
 use crate::storage::{self, OpenedGame, RestoreReport, StorageEvent, Urgency};
-use crate::view::Frame;
+use crate::view::FrameSet;
 
 /// What the states of the game's checkpoints are being fetched for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,13 +20,14 @@ pub(super) enum Purpose {
 
 pub(super) fn plugin(app: &mut App) {
     let save_all = |mut scene: Scene| scene.save(Urgency::Now);
-    app.add_systems(Update, autosave.after(Frame::Advance).before(Frame::Foresee)).add_systems(
-        Last,
-        (save_all, storage::finish_writing)
-            .chain()
-            .after(ExitSystems)
-            .run_if(on_message::<AppExit>),
-    );
+    app.add_systems(Update, autosave.after(FrameSet::Advance).before(FrameSet::Preview))
+        .add_systems(
+            Last,
+            (save_all, storage::finish_writing)
+                .chain()
+                .after(ExitSystems)
+                .run_if(on_message::<AppExit>),
+        );
 }
 
 fn autosave(mut scene: Scene, mut closing: MessageReader<WindowCloseRequested>) {
@@ -103,7 +104,7 @@ fn resume(scene: &mut Scene, opened: &OpenedGame) {
 
 fn use_states(scene: &mut Scene, states: &[(usize, StoredState)]) {
     let Some(purpose) = scene.flow.fetching.take() else { return };
-    let session = &mut scene.stage.session;
+    let session = &mut scene.active.session;
     for (index, state) in states {
         session.set_state(*index, Some(state.clone()));
     }
@@ -111,7 +112,7 @@ fn use_states(scene: &mut Scene, states: &[(usize, StoredState)]) {
         Purpose::Rewind(index) => scene.rewind(index),
         Purpose::Watch => scene.watch_own_game(),
         Purpose::Export => {
-            let (replay, name) = (scene.record(), &scene.stage.game().level().name);
+            let (replay, name) = (scene.record(), &scene.active.game().level().name);
             scene
                 .platform
                 .export("replay", name, ".replay.ron", move || replay.to_string().into_bytes());

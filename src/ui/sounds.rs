@@ -11,7 +11,7 @@ use crate::sim::{Event, Outcome, Simulation};
 use crate::sound::{Note, Sound};
 use crate::storage::Persisted;
 use crate::view::TowerLook;
-use crate::view::{Frame, Happened, Lens, Stage, middle, spot};
+use crate::view::{ActiveGame, BoardCamera, FrameSet, GameEvent, middle, spot};
 
 /// The same sound is not played again sooner than this, so that a battle is a patter and not a roar.
 const REST_SECONDS: f64 = 0.075;
@@ -25,13 +25,13 @@ struct Memory {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play.after(Frame::Advance));
+    app.add_systems(Update, play.after(FrameSet::Advance));
 }
 
 fn play(
-    (mut happened, mut actions): (MessageReader<Happened>, MessageReader<Action>),
+    (mut events, mut actions): (MessageReader<GameEvent>, MessageReader<Action>),
     mut memory: Local<Memory>,
-    (flow, stage, lens, notice): (Res<Flow>, Res<Stage>, Res<Lens>, Res<Notice>),
+    (flow, active, camera, notice): (Res<Flow>, Res<ActiveGame>, Res<BoardCamera>, Res<Notice>),
     (settings, platform, time): (Res<Persisted<Settings>>, Res<Platform>, Res<Time<Real>>),
 ) {
     // Loudness is heard by ratios, so a square makes a slider feel even.
@@ -43,31 +43,31 @@ fn play(
     }
     let has_result = flow.dialog == Some(Dialog::Result);
     let ending = (!memory.had_result && has_result).then(|| {
-        if stage.game().standing().outcome == Outcome::Won { Sound::Victory } else { Sound::Defeat }
+        if active.game().status().outcome == Outcome::Won { Sound::Victory } else { Sound::Defeat }
     });
-    memory.had_result = has_result || memory.had_result && stage.session.is_over();
+    memory.had_result = has_result || memory.had_result && active.session.is_over();
     let refusal = (std::mem::replace(&mut memory.refusals, notice.refusals) != notice.refusals)
         .then_some(Sound::Refuse);
     let interface =
         actions.read().filter_map(|&action| of_action(action)).chain(ending).chain(refusal);
-    let board = happened
+    let board = events
         .read()
         .filter(|_| flow.screen == Screen::Playing)
-        .filter_map(|event| of_event(**event, stage.game()));
+        .filter_map(|event| of_event(**event, active.game()));
 
     let now = time.elapsed_secs_f64();
     for (sound, at) in interface.map(|sound| (sound, None)).chain(board) {
         let last = &mut memory.last_played[sound as usize];
-        let pixel = at.map(|at| lens.to_window(at));
+        let pixel = at.map(|at| camera.to_window(at));
         if now - *last < REST_SECONDS
             || settings.effects == 0
-            || pixel.is_some_and(|pixel| !lens.viewport.inflate(80.0).contains(pixel))
+            || pixel.is_some_and(|pixel| !camera.viewport.inflate(80.0).contains(pixel))
         {
             continue;
         }
         *last = now;
         let pan = pixel.map_or(0.0, |pixel| {
-            (pixel.x - lens.viewport.center().x) / lens.viewport.width().max(1.0)
+            (pixel.x - camera.viewport.center().x) / camera.viewport.width().max(1.0)
         });
         // A little drift in pitch keeps a row of guns from sounding like one.
         let rate = pixel.map_or(1.0, |_| 0.94 + 0.12 * (now * 997.0).fract() as f32);

@@ -6,17 +6,17 @@ use bevy_egui::egui::Color32;
 use super::canvas::Canvas;
 use super::looks::{Aura, TowerLook};
 use super::palette::{fade, rgb};
-use super::{Marks, Stage, heading, interpolate, middle, spot};
-use crate::sim::{Gait, Tower};
+use super::{ActiveGame, Overlays, heading, interpolate, middle, spot};
+use crate::sim::{Locomotion, Tower};
 use crate::weapons::{Behaviour, Reach, Strip};
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
-    marks: Res<Marks>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
     time: Res<Time>,
 ) {
-    let (game, time) = (stage.game(), marks.clock(&time));
+    let (game, time) = (active.game(), overlays.clock(&time));
     let rules = game.rules();
     let mut pulling: Vec<&Tower> = Vec::new();
     for tower in game.towers() {
@@ -64,13 +64,13 @@ pub(super) fn draw(
     if pulling.is_empty() {
         return;
     }
-    for (_, position, gait) in game.creeps() {
-        let Gait::Tumbling(tumble) = gait else { continue };
+    for (_, position, locomotion) in game.creeps() {
+        let Locomotion::Tumbling(tumble) = locomotion else { continue };
         let Some(tower) = pulling.iter().find(|tower| Some(tower.id) == tumble.credit) else {
             continue;
         };
         let (creep, colour) =
-            (interpolate(position, stage.session.between_ticks()), rgb(rules[tower.kind].colour));
+            (interpolate(position, active.session.between_ticks()), rgb(rules[tower.kind].colour));
         let magnet = middle(tower.area).move_towards(creep, 0.6);
         canvas.line(magnet, creep, 0.3, fade(colour, 0.3));
         for ripple in [0.0, 0.33, 0.67].map(|lag| (time * 1.8 + lag).fract()) {

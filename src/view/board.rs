@@ -9,7 +9,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::patches::Patches;
-use super::{Frame, Marks, Scenery, Stage};
+use super::{ActiveGame, FrameSet, Overlays, Scenery};
 use crate::field::State;
 use crate::grid::{Cell, Size};
 use crate::level::{Level, Tile};
@@ -88,7 +88,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
         .init_resource::<Uploaded>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, refresh.in_set(Frame::Draw));
+        .add_systems(Update, refresh.in_set(FrameSet::Draw));
 }
 
 fn spawn(
@@ -109,13 +109,13 @@ fn refresh(
     mut images: ResMut<Assets<Image>>,
     mut shown: Local<Shown>,
     (mut patches, mut uploaded): (ResMut<Patches>, ResMut<Uploaded>),
-    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
+    (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
     let (handle, mut transform) = board.into_inner();
     let Some(mut material) = materials.get_mut(handle) else { return };
-    let game = stage.game();
+    let game = active.game();
     let size = game.level().map.size();
-    if stage.is_new(&mut shown.game) {
+    if active.is_new(&mut shown.game) {
         let extent = Extent3d { width: size.width as u32, height: size.height as u32, ..default() };
         shown.states = states_to_show(game.level());
         shown.texels = shown.states.iter().map(|&state| texel(game, state, 0)).collect();
@@ -137,7 +137,7 @@ fn refresh(
         material.rock = Vec4::from(rock.to_normalized_gamma_f32()).with_w(f32::from(grain as u8));
     }
     material.board.z += time.delta_secs();
-    material.board.w.smooth_nudge(&f32::from(marks.field), 14.0, time.delta_secs());
+    material.board.w.smooth_nudge(&f32::from(overlays.field), 14.0, time.delta_secs());
 
     let version = std::mem::replace(&mut shown.version, game.field().version());
     if version == shown.version {
@@ -152,7 +152,7 @@ fn refresh(
             row.for_each(|block| is_touched[block] = true);
         }
     }
-    let now = if marks.is_calm { 0 } else { (material.board.z * 100.0) as u32 };
+    let now = if overlays.is_calm { 0 } else { (material.board.z * 100.0) as u32 };
     for (block, _) in blocks.cells().zip(is_touched).filter(|&(_, is_touched)| is_touched) {
         if let Some(patch) = shown.redraw(block, game, now) {
             uploaded.0 += u64::from(patch.0.size().element_product());

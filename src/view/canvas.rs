@@ -11,7 +11,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui::Color32;
 
-use super::{Lens, atlas};
+use super::{BoardCamera, atlas};
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a02");
 const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
@@ -190,11 +190,12 @@ fn spawn(
     ));
 }
 
-pub(super) fn begin(mut canvas: ResMut<Canvas>, lens: Res<Lens>, window: Single<&Window>) {
-    canvas.pixel = 1.0 / lens.scale();
-    canvas.visible = Rect::from_corners(lens.to_board(Vec2::ZERO), lens.to_board(window.size()));
+pub(super) fn begin(mut canvas: ResMut<Canvas>, camera: Res<BoardCamera>, window: Single<&Window>) {
+    canvas.pixel = 1.0 / camera.scale();
+    canvas.visible =
+        Rect::from_corners(camera.to_board(Vec2::ZERO), camera.to_board(window.size()));
     // A mesh must not be empty.
-    canvas.disc(lens.to_board(window.size() / 2.0), 0.0, Color32::TRANSPARENT);
+    canvas.disc(camera.to_board(window.size() / 2.0), 0.0, Color32::TRANSPARENT);
 }
 
 pub(super) fn finish(

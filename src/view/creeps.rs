@@ -6,8 +6,10 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, TEXT, fade};
-use super::{Happened, Marks, PAD_PICTURES, Stage, horde, interpolate, spot, turn_towards};
-use crate::sim::{CreepId, Event, Gait, Owner, Tumble};
+use super::{
+    ActiveGame, GameEvent, Overlays, PAD_PICTURES, horde, interpolate, spot, turn_towards,
+};
+use crate::sim::{CreepId, Event, Locomotion, Owner, Tumble};
 
 /// How far above its shadow a flyer is drawn.
 const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
@@ -30,30 +32,30 @@ pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut looks: Local<HashMap<CreepId, Look>>,
     mut seen: Local<u64>,
-    mut happened: MessageReader<Happened>,
-    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
+    mut events: MessageReader<GameEvent>,
+    (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
-    if stage.is_new(&mut seen) {
+    if active.is_new(&mut seen) {
         looks.clear();
     }
-    for event in happened.read() {
+    for event in events.read() {
         if let Event::Died { creep, .. } | Event::Escaped { creep, .. } = **event {
             looks.remove(&creep);
         }
     }
-    let game = stage.game();
-    let elapsed = stage.scale_time(time.delta_secs());
+    let game = active.game();
+    let elapsed = active.scale_time(time.delta_secs());
     let has_pads = game.field().graph().pads().len() > 0;
     let view = canvas.visible.inflate(4.0);
     let in_view = || game.creeps().filter(|(_, position, _)| view.contains(spot(position.now)));
     let count = in_view().count();
     if count > MOST_IN_DETAIL {
-        return horde::draw(&mut canvas, &stage, count);
+        return horde::draw(&mut canvas, &active, count);
     }
     // By id, so that two that overlap do not swap places when a third dies.
     let mut creeps: Vec<_> = in_view().collect();
-    creeps.sort_unstable_by_key(|(creep, _, gait)| (gait.is_airborne(), creep.id));
-    for (creep, position, gait) in creeps {
+    creeps.sort_unstable_by_key(|(creep, _, locomotion)| (locomotion.is_airborne(), creep.id));
+    for (creep, position, locomotion) in creeps {
         let heading = spot(position.now) - spot(position.before);
         let look = looks.entry(creep.id).or_insert(Look {
             angle: heading.to_angle(),
@@ -62,39 +64,40 @@ pub(super) fn draw(
             age: 0.0,
         });
         look.age += elapsed;
-        look.angle = match gait {
+        look.angle = match locomotion {
             // Off its feet, it spins the faster the faster it goes.
-            Gait::Tumbling(tumble) if !marks.is_calm => {
+            Locomotion::Tumbling(tumble) if !overlays.is_calm => {
                 look.angle + elapsed * 110.0 * tumble.velocity.length().cells()
             }
             _ => turn_towards(look.angle, heading, elapsed * 12.0),
         };
         let lost = std::mem::replace(&mut look.health, creep.health).saturating_sub(creep.health);
         // A scratch flashes less than a heavy blow.
-        let blow = if lost > 0 && !marks.is_calm {
+        let blow = if lost > 0 && !overlays.is_calm {
             (0.2 + 2.5 * lost as f32 / creep.full_health as f32).min(0.85)
         } else {
             0.0
         };
         look.flash = (look.flash - time.delta_secs() * 6.0).max(blow);
 
-        let mut at = interpolate(position, stage.session.between_ticks());
-        let (rules, sway) = (&game.rules()[creep.kind], if marks.is_calm { 0.0 } else { look.age });
+        let mut at = interpolate(position, active.session.between_ticks());
+        let (rules, sway) =
+            (&game.rules()[creep.kind], if overlays.is_calm { 0.0 } else { look.age });
         let size = (0.5 + look.age * 4.0).min(1.0) * (1.12 * rules.size).max(8.0 * canvas.pixel);
         let mut stamp =
             Stamp { angle: look.angle, flash: look.flash, ..Stamp::new(rules.picture(), size) };
-        if gait.is_flying() {
+        if locomotion.is_flying() {
             canvas.stamp(at - ALTITUDE, Stamp { tint: Color32::from_black_alpha(130), ..stamp });
             at += ALTITUDE * (1.0 + 0.15 * (sway * 6.0).sin());
             stamp.size *= 1.15;
         }
-        if let Gait::Tumbling(tumble) = gait {
-            let height = draw_wake(&mut canvas, at, tumble, stage.session.between_ticks());
+        if let Locomotion::Tumbling(tumble) = locomotion {
+            let height = draw_wake(&mut canvas, at, tumble, active.session.between_ticks());
             at.y -= height;
             stamp.size *= 1.0 + 0.22 * height;
         }
         if let Some(healing) = &rules.heals {
-            let beat = if marks.is_calm { 0.6 } else { sway.fract() };
+            let beat = if overlays.is_calm { 0.6 } else { sway.fract() };
             canvas.ring(
                 at,
                 healing.range.cells() * beat.sqrt(),
@@ -102,7 +105,7 @@ pub(super) fn draw(
                 fade(ALLOWED, 0.5 * (1.0 - beat)),
             );
         }
-        if gait.is_waiting() {
+        if locomotion.is_waiting() {
             stamp.angle += 0.9 * (sway * 9.0).sin();
             canvas
                 .stamp(at + vec2(0.3, -0.62), Stamp { tint: AMBER, ..Stamp::new("puzzled", 0.6) });
@@ -115,7 +118,7 @@ pub(super) fn draw(
         if creep.stun > 0 {
             canvas.stamp(at, Stamp { angle: sway * 5.0, ..Stamp::new("stars", size * 1.1) });
         }
-        let resistance = 1.0 - creep.give(game.rules()) as f32 / 100.0;
+        let resistance = 1.0 - creep.susceptibility(game.rules()) as f32 / 100.0;
         if resistance > 0.0 {
             canvas.tile(at, size * 0.85, 0.06, fade(TEXT, 0.3 + 0.7 * resistance));
         }
@@ -123,7 +126,7 @@ pub(super) fn draw(
             canvas.disc(at, 0.4, fade(ICE, 0.3));
             canvas.ring(at, 0.4, 0.05, fade(ICE, 0.9));
         }
-        if has_pads && let Some(colour) = gait.colour(game.field().graph()).map(usize::from) {
+        if has_pads && let Some(colour) = locomotion.colour(game.field().graph()).map(usize::from) {
             canvas.disc(at + BADGE, 0.17, BACKDROP);
             canvas.stamp(
                 at + BADGE,
@@ -133,11 +136,11 @@ pub(super) fn draw(
         if let Some(plan) = game.raid().plan(Owner::Raider(creep.id))
             && let Some((objective, script)) = plan.working.zip(game.level().script.as_ref())
         {
-            let whole = script.objectives[objective].toil(game.rules()[creep.kind].speed.0);
+            let whole = script.objectives[objective].work(game.rules()[creep.kind].speed.0);
             draw_bar(
                 &mut canvas,
                 at + Vec2::Y * 0.6,
-                1.0 - plan.toil.cells() / whole.cells(),
+                1.0 - plan.work_left.cells() / whole.cells(),
                 GOLD,
             );
         }

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
 use super::palette::{fade, rgb};
-use super::{Marks, Stage, middle};
+use super::{ActiveGame, Overlays, middle};
 use crate::sim::Simulation;
 
 /// For each cell that has seen damage: its middle, the side of its mark in cells, and the colour.
@@ -19,10 +19,10 @@ pub fn heat_marks(game: &Simulation) -> impl Iterator<Item = (Vec2, f32, Color32
     })
 }
 
-pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Res<Marks>) {
-    if marks.heat {
+pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>, overlays: Res<Overlays>) {
+    if overlays.heat {
         let least = 1.5 * canvas.pixel;
-        heat_marks(stage.game())
+        heat_marks(active.game())
             .for_each(|(at, side, colour)| canvas.tile(at, side.max(least), 0.0, colour));
     }
 }

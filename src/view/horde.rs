@@ -4,7 +4,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{CREEP, ICE, fade};
-use super::{Stage, interpolate, spot};
+use super::{ActiveGame, interpolate, spot};
 
 /// Past this many, a creep is left out if another has been drawn on nearly the same spot.
 /// So the cost has a ceiling that depends on the window alone.
@@ -12,13 +12,13 @@ const MOST_DRAWN_APART: usize = 10_000;
 /// How near that is, in logical pixels.
 const OVERLAP: f32 = 3.0;
 
-pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, in_view: usize) {
-    let (game, view) = (stage.game(), canvas.visible);
+pub(super) fn draw(canvas: &mut Canvas, active: &ActiveGame, in_view: usize) {
+    let (game, view) = (active.game(), canvas.visible);
     let grain = (OVERLAP * canvas.pixel).max(0.3);
     let (origin, spots) = ((view.min / grain).floor(), (view.size() / grain).as_uvec2() + 2);
     let mut is_taken = vec![false; spots.element_product() as usize];
     for (creep, position, _) in game.creeps() {
-        let at = interpolate(position, stage.session.between_ticks());
+        let at = interpolate(position, active.session.between_ticks());
         let place = (at / grain - origin).as_uvec2();
         if !view.contains(at)
             || std::mem::replace(&mut is_taken[(place.y * spots.x + place.x) as usize], true)

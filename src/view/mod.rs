@@ -3,91 +3,94 @@
 //! The board is one quad with a shader of its own. Everything on it is painted afresh each frame
 //! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the game.
 
+mod active_game;
 pub mod atlas;
 mod beams;
 mod board;
+mod camera;
 mod canvas;
 mod creeps;
 mod effects;
 mod heat;
 mod horde;
-mod lens;
 mod looks;
-mod marks;
+mod overlays;
 pub mod palette;
 mod patches;
 mod routes;
 mod scenery;
 mod script;
 mod shots;
-mod stage;
 mod terrain;
 mod tours;
 mod towers;
 
 use bevy::prelude::*;
 
+pub use active_game::{ActiveGame, GameEvent, OrderResolved};
 pub use board::Uploaded;
+pub use camera::BoardCamera;
 pub use effects::Effects;
 pub use heat::heat_marks;
-pub use lens::Lens;
 pub use looks::{Recoil, TowerLook};
-pub use marks::Marks;
+pub use overlays::Overlays;
 pub use scenery::Scenery;
 pub use script::{PAD_PICTURES, picture_of};
-pub use stage::{Happened, OrderResolved, Stage};
 
 use crate::grid::{Area, Facing, Point};
 use crate::sim::Position;
 
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Frame {
+pub enum FrameSet {
     /// The player's input becomes orders.
     Input,
     /// The game runs the ticks that are due.
     Advance,
     /// Previews catch up with the game.
-    Foresee,
+    Preview,
     Draw,
 }
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, (Frame::Input, Frame::Advance, Frame::Foresee, Frame::Draw).chain())
-        .add_plugins((
-            atlas::plugin,
-            board::plugin,
-            canvas::plugin,
-            lens::plugin,
-            patches::plugin,
-            stage::plugin,
-        ))
-        .init_resource::<Marks>()
-        .init_resource::<Effects>()
-        .add_systems(
-            Update,
-            // Back to front.
-            (
-                canvas::begin,
-                terrain::draw,
-                towers::draw_belts,
-                heat::draw,
-                routes::draw_gates,
-                routes::draw_routes,
-                tours::draw,
-                script::draw,
-                marks::draw_under,
-                towers::draw,
-                beams::draw,
-                marks::draw_over,
-                creeps::draw,
-                shots::draw,
-                effects::draw,
-                canvas::finish,
-            )
-                .chain()
-                .in_set(Frame::Draw),
-        );
+    app.configure_sets(
+        Update,
+        (FrameSet::Input, FrameSet::Advance, FrameSet::Preview, FrameSet::Draw).chain(),
+    )
+    .add_plugins((
+        atlas::plugin,
+        board::plugin,
+        canvas::plugin,
+        camera::plugin,
+        patches::plugin,
+        active_game::plugin,
+    ))
+    .init_resource::<Overlays>()
+    .init_resource::<Effects>()
+    .add_systems(
+        Update,
+        // Back to front.
+        (
+            canvas::begin,
+            terrain::draw,
+            towers::draw_belts,
+            heat::draw,
+            routes::draw_gates,
+            routes::draw_routes,
+            tours::draw,
+            script::draw,
+            overlays::draw_under,
+            towers::draw,
+            beams::draw,
+            overlays::draw_over,
+            creeps::draw,
+            shots::draw,
+            effects::draw,
+            canvas::finish,
+        )
+            .chain()
+            .in_set(FrameSet::Draw),
+    );
 }
 
 /// A point in the view's units: cells, with `y` downwards as on the board.

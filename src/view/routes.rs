@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, CREEP, ROUTE, fade};
-use super::{Marks, Stage, middle};
-use crate::session::Step;
+use super::{ActiveGame, Overlays, middle};
+use crate::session::RouteStep;
 use crate::sim::flight_goal;
 
 /// Between the dots of a route, in cells.
@@ -15,12 +15,12 @@ const MOST_FLIGHT_PATHS: usize = 32;
 
 pub(super) fn draw_gates(
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
-    marks: Res<Marks>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
     time: Res<Time>,
 ) {
-    let (map, field) = (&stage.game().level().map, stage.game().field());
-    let beat = (marks.clock(&time) * 3.0).sin();
+    let (map, field) = (&active.game().level().map, active.game().field());
+    let beat = (overlays.clock(&time) * 3.0).sin();
     for &spawn in map.spawns() {
         let heading =
             field.arrow(field.graph().state(spawn, 0)).and_then(|arrow| arrow.direction());
@@ -42,13 +42,13 @@ pub(super) fn draw_gates(
 
 pub(super) fn draw_routes(
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
-    marks: Res<Marks>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
     time: Res<Time>,
 ) {
-    draw_flight_paths(&mut canvas, &stage);
-    let drift = marks.clock(&time) * 0.8;
-    let (routes, preview) = (stage.forecast.routes(), stage.forecast.preview());
+    draw_flight_paths(&mut canvas, &active);
+    let drift = overlays.clock(&time) * 0.8;
+    let (routes, preview) = (active.route_preview.routes(), active.route_preview.preview());
     let preview = preview.filter(|&preview| preview != routes);
     let strength = if preview.is_some() { 0.5 } else { 1.0 };
     let radius = canvas.pixel.max(0.062);
@@ -78,7 +78,7 @@ pub(super) fn draw_routes(
 
 /// Evenly spaced spots along a step, with its direction. They are placed by the distance still to
 /// go, so that routes which merge also fall into line.
-fn beads(step: &Step, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
+fn beads(step: &RouteStep, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
     let (from, to) = (middle(step.from), middle(step.to));
     let (ahead, length) = (to - from).normalize_and_length();
     let first = (-step.beyond - drift).rem_euclid(SPACING);
@@ -89,15 +89,15 @@ fn beads(step: &Step, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
 }
 
 /// Shown while flyers are about or in the next wave.
-fn draw_flight_paths(canvas: &mut Canvas, stage: &Stage) {
-    let game = stage.game();
+fn draw_flight_paths(canvas: &mut Canvas, active: &ActiveGame) {
+    let game = active.game();
     let level = game.level();
     let next = level.wave(game.waves().begun());
     let expected =
         next.is_some_and(|wave| wave.groups.iter().any(|group| game.rules()[group.creep].flies));
     // A board that is being edited may have no exit yet.
     if level.map.exits().is_empty()
-        || !expected && !game.creeps().any(|(.., gait)| gait.is_flying())
+        || !expected && !game.creeps().any(|(.., locomotion)| locomotion.is_flying())
     {
         return;
     }

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, DOOR, FLOOR, GOLD, PADS, fade};
-use super::{Marks, Stage, middle};
+use super::{ActiveGame, Overlays, middle};
 use crate::script::{Look, Teleporter};
 
 /// In the order that teleporters take turns.
@@ -23,15 +23,20 @@ pub const fn picture_of(look: Look) -> &'static str {
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
-    marks: Res<Marks>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
     time: Res<Time>,
 ) {
-    let Some(script) = &stage.game().level().script else { return };
-    let done = stage.game().raid().done();
-    let is_hovered = |cells: &[_]| marks.hovered.is_some_and(|cell| cells.contains(&cell));
+    let Some(script) = &active.game().level().script else { return };
+    let done = active.game().raid().done();
+    let is_hovered = |cells: &[_]| overlays.hovered.is_some_and(|cell| cells.contains(&cell));
     for teleporter in &script.teleporters {
-        draw_teleporter(&mut canvas, teleporter, is_hovered(&teleporter.pads), marks.clock(&time));
+        draw_teleporter(
+            &mut canvas,
+            teleporter,
+            is_hovered(&teleporter.pads),
+            overlays.clock(&time),
+        );
     }
     for door in &script.doors {
         for at in door.at.iter().map(|&cell| middle(cell)) {

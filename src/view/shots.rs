@@ -5,16 +5,16 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::Canvas;
 use super::palette::{fade, rgb};
-use super::{Stage, interpolate, spot};
+use super::{ActiveGame, interpolate, spot};
 use crate::weapons::Flight;
 
 /// The top of a lobbed shell's arc, in cells.
 const APEX: f32 = 1.9;
 
-pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
-    let between = stage.session.between_ticks();
-    for (shot, position) in stage.game().shots() {
-        let rules = &stage.game().rules()[shot.kind];
+pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
+    let between = active.session.between_ticks();
+    for (shot, position) in active.game().shots() {
+        let rules = &active.game().rules()[shot.kind];
         let Some(flight) = rules.flight() else { continue };
         let (at, colour) = (interpolate(position, between), rgb(rules.colour));
         let stride = spot(position.now) - spot(position.before);

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{BELT, fade};
-use super::{Stage, heading, middle};
+use super::{ActiveGame, heading, middle};
 use crate::grid::{Cell, Facing, Size};
 use crate::level::Tile;
 use crate::units::TICKS_PER_SECOND;
@@ -13,11 +13,11 @@ use crate::units::TICKS_PER_SECOND;
 /// When a pixel spans more of a cell than this, they would be specks.
 const COARSEST: f32 = 0.2;
 
-pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
+pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
     if canvas.pixel > COARSEST {
         return;
     }
-    let map = &stage.game().level().map;
+    let map = &active.game().level().map;
     let size = map.size();
     let first = canvas.visible.min.floor().as_ivec2().max(IVec2::ZERO);
     let span =
@@ -26,7 +26,9 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
         Size::new(span.x, span.y).cells().map(|Cell { x, y }| Cell::new(first.x + x, first.y + y))
     {
         match map.tile(cell) {
-            Tile::Belt(facing) => draw_belt(&mut canvas, middle(cell), facing, travel(&stage), 1.0),
+            Tile::Belt(facing) => {
+                draw_belt(&mut canvas, middle(cell), facing, travel(&active), 1.0)
+            }
             Tile::Ramp => canvas.stamp(middle(cell), Stamp::new("ramp", 1.0)),
             _ => {}
         }
@@ -34,10 +36,10 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
 }
 
 /// How far every belt has run, within one cell.
-pub(super) fn travel(stage: &Stage) -> f32 {
-    let game = stage.game();
-    let ticks = game.standing().tick % u64::from(3600 * TICKS_PER_SECOND);
-    ((ticks as f32 + stage.session.between_ticks()) * game.rules().physics.belt.0.cells() / 2.0)
+pub(super) fn travel(active: &ActiveGame) -> f32 {
+    let game = active.game();
+    let ticks = game.status().tick % u64::from(3600 * TICKS_PER_SECOND);
+    ((ticks as f32 + active.session.between_ticks()) * game.rules().physics.belt.0.cells() / 2.0)
         .fract()
 }
 

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{RAIDER, fade};
-use super::{Stage, middle};
+use super::{ActiveGame, middle};
 use crate::field::Graph;
 use crate::script::{Act, Route};
 use crate::session::featured;
@@ -16,10 +16,10 @@ const LANE: f32 = 0.14;
 /// A route has faded as far as it will after this many moves.
 const HORIZON: f32 = 90.0;
 
-pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
-    let game = stage.game();
+pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
+    let game = active.game();
     let graph = game.field().graph();
-    stage.tour.iter().for_each(|route| draw_route(&mut canvas, route, graph, RAIDER));
+    active.tour.iter().for_each(|route| draw_route(&mut canvas, route, graph, RAIDER));
     let Some((shown, plan)) = featured(game) else { return };
     for (_, other) in game
         .raid()
@@ -28,7 +28,7 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
     {
         draw_route(&mut canvas, &other.route, graph, fade(RAIDER, 0.3));
     }
-    let detour = stage.forecast.detour();
+    let detour = active.route_preview.detour();
     draw_route(
         &mut canvas,
         &plan.route,

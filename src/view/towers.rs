@@ -10,7 +10,7 @@ use super::canvas::{Canvas, Stamp};
 use super::looks::{Recoil, TowerLook};
 use super::palette::{GOLD, fade, rgb};
 use super::terrain::{draw_belt, travel};
-use super::{Happened, Marks, Stage, heading, interpolate, middle, spot, turn_towards};
+use super::{ActiveGame, GameEvent, Overlays, heading, interpolate, middle, spot, turn_towards};
 use crate::grid::Area;
 use crate::level::TowerRules;
 use crate::session::Site;
@@ -49,9 +49,9 @@ pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, opa
 }
 
 /// They lie flat, so the routes are drawn over them.
-pub(super) fn draw_belts(mut canvas: ResMut<Canvas>, stage: Res<Stage>) {
-    for tower in stage.game().towers().filter(|tower| stage.game().rules()[tower.kind].belt) {
-        draw_belt(&mut canvas, middle(tower.area), tower.facing, travel(&stage), 1.0);
+pub(super) fn draw_belts(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
+    for tower in active.game().towers().filter(|tower| active.game().rules()[tower.kind].belt) {
+        draw_belt(&mut canvas, middle(tower.area), tower.facing, travel(&active), 1.0);
     }
 }
 
@@ -121,14 +121,14 @@ pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut poses: Local<HashMap<TowerId, Pose>>,
     mut seen: Local<u64>,
-    mut happened: MessageReader<Happened>,
-    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
+    mut events: MessageReader<GameEvent>,
+    (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
-    let is_new = stage.is_new(&mut seen);
+    let is_new = active.is_new(&mut seen);
     if is_new {
         poses.clear();
     }
-    for event in happened.read() {
+    for event in events.read() {
         if let Event::Fired { tower, from, towards, .. } = **event
             && let Some(pose) = poses.get_mut(&tower)
         {
@@ -136,8 +136,8 @@ pub(super) fn draw(
                 (turn_towards(pose.angle, spot(towards) - spot(from), 1.0), 1.0);
         }
     }
-    let game = stage.game();
-    let elapsed = stage.scale_time(time.delta_secs());
+    let game = active.game();
+    let elapsed = active.scale_time(time.delta_secs());
     for tower in game.towers().filter(|tower| !game.rules()[tower.kind].belt) {
         let rules = &game.rules()[tower.kind];
         let pose = poses.entry(tower.id).or_insert(Pose { fresh: 1.0, ..default() });
@@ -149,10 +149,11 @@ pub(super) fn draw(
             pose.fresh = 1.0;
         }
         if let Some(target) = tower.target.and_then(|id| game.creep_position(id)) {
-            let direction = interpolate(target, stage.session.between_ticks()) - middle(tower.area);
+            let direction =
+                interpolate(target, active.session.between_ticks()) - middle(tower.area);
             pose.angle = turn_towards(pose.angle, direction, elapsed * 18.0);
         }
-        if is_new || marks.is_calm {
+        if is_new || overlays.is_calm {
             (pose.fresh, pose.recoil) = (0.0, 0.0);
         }
         draw_tower(&mut canvas, rules, tower.area, *pose);

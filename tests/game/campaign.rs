@@ -48,7 +48,7 @@ fn the_default_budget_lets_word_cross_the_map_in_about_two_seconds() {
         Game::new(&rows.join(" "), r#"waves: [(groups: [(creep: "walker", count: 1)])]"#);
     game.build("wall", 38, 0).unwrap();
     game.run_until(|game| !game.field().is_repairing());
-    assert!((90..=150).contains(&game.standing().tick), "{} ticks", game.standing().tick);
+    assert!((90..=150).contains(&game.status().tick), "{} ticks", game.status().tick);
 }
 
 #[test]

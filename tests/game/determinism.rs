@@ -125,7 +125,7 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
             straight.tick();
             reloaded.tick();
         }
-        assert!(straight.standing().kills > 0);
+        assert!(straight.status().kills > 0);
         assert_eq!(straight.snapshot(), reloaded.snapshot(), "seed {seed}");
         fired.extend(
             straight.towers().filter(|tower| tower.shots > 0).map(|tower| &RULES[tower.kind].name),

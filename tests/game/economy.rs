@@ -78,7 +78,7 @@ fn the_first_wave_waits_and_the_next_follows_on_a_timer() {
     });
     assert_eq!(released, [1, 1, 2, 3]);
     game.run_until(|game| game.waves().begun() == 2);
-    assert_eq!((game.standing().tick, game.gold()), (5000 + 60 + 600 + 1, 200));
+    assert_eq!((game.status().tick, game.gold()), (5000 + 60 + 600 + 1, 200));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn sending_early_pays_for_the_rest_given_up() {
         game.send();
         game.run(wait);
         game.send();
-        assert_eq!((game.gold(), game.standing().score), (gold, score));
+        assert_eq!((game.gold(), game.status().score), (gold, score));
     }
 }
 
@@ -114,7 +114,7 @@ fn the_game_is_won_if_a_life_is_left() {
     {
         let mut game = Game::new("S..E", &format!("lives: {lives}, {TWO_WAVES}"));
         game.send();
-        assert_eq!((game.finish(), game.standing().score), (outcome, score));
+        assert_eq!((game.finish(), game.status().score), (outcome, score));
     }
 }
 

@@ -7,9 +7,9 @@ use longway::editor::*;
 use longway::grid::{Cell, Size};
 use longway::level::campaign::LEVELS;
 use longway::level::schema::LevelFile;
-use longway::level::{Appetite, Level};
+use longway::level::{Level, RaidGoal};
 use longway::platform::{Watch, read_file, write_unless_changed};
-use longway::source::{MAX_FILE_BYTES, UserFile, tidy};
+use longway::source::{MAX_FILE_BYTES, UserFile, format_file};
 use longway::storage::Record;
 
 fn level(map: &str) -> LevelFile {
@@ -37,7 +37,7 @@ fn scripted() -> LevelFile {
 
 fn review(level: LevelFile) -> (Document, Review) {
     let document = Document::new("a.ron", level);
-    let mut review = Review::new(&document, Appetite::Required);
+    let mut review = Review::new(&document, RaidGoal::Required);
     while review.is_busy() {
         review.step(&document, true);
     }
@@ -58,10 +58,10 @@ fn each_shape_paints_its_cells() {
 #[test]
 fn tools_build_a_script_and_references_follow_their_objective() {
     let mut level = stroke(&scripted(), Tool::Move, &[(1, 2), (2, 2)]);
-    level = stroke(&level, Tool::Cells(Thing(Kind::Door, 0)), &[(3, 0)]);
+    level = stroke(&level, Tool::Cells(Object(Kind::Door, 0)), &[(3, 0)]);
     let script = level.script.as_mut().unwrap();
     assert!(!rename_objective(script, 0, "objective 2") && rename_objective(script, 0, "key"));
-    let text = tidy(&level);
+    let text = format_file(&level);
     for line in [
         r#"(name: "key", at: [(2, 2)])"#,
         r#"(name: "door 1", at: [(3, 1)], needs: ["key"])"#,
@@ -69,23 +69,23 @@ fn tools_build_a_script_and_references_follow_their_objective() {
     ] {
         assert!(text.contains(line), "{text}");
     }
-    Thing(Kind::Objective, 0).remove(&mut level);
-    assert!(tidy(&level).contains("needs: []"));
+    Object(Kind::Objective, 0).remove(&mut level);
+    assert!(format_file(&level).contains("needs: []"));
 }
 
 #[test]
 fn resizing_moves_all_that_names_a_cell() {
     let mut level = scripted();
     level.waves[0].groups[0].from = Some(Cell::new(0, 0));
-    let before = tidy(&level);
+    let before = format_file(&level);
     resize(&mut level, Size::new(8, 4), (1, 2));
     assert_eq!(level.map.join(" "), "........ .S..#... ....#.E. ........");
     assert_eq!(
-        (Thing::at(&level, Cell::new(2, 3)), level.waves[0].groups[0].from),
-        (Some(Thing(Kind::Objective, 0)), Some(Cell::new(1, 1)))
+        (Object::at(&level, Cell::new(2, 3)), level.waves[0].groups[0].from),
+        (Some(Object(Kind::Objective, 0)), Some(Cell::new(1, 1)))
     );
     resize(&mut level, Size::new(6, 3), (1, 2));
-    assert_eq!(tidy(&level), before);
+    assert_eq!(format_file(&level), before);
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_file_that_changed_meanwhile_is_followed_or_left_but_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.ron");
     let by_hand = |text: &str| fs::write(&path, text).map(|()| read_file(&path).unwrap()).unwrap();
-    let text = tidy(&level("S.E"));
+    let text = format_file(&level("S.E"));
     let mut project = Project::open(&by_hand(&text)).unwrap();
     assert!(project.notice(by_hand("Level(")).is_err());
     assert_eq!(project.notice(by_hand(&format!("// one\n{text}"))), Ok(true));

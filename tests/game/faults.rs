@@ -23,9 +23,9 @@ fn no_creep_enters_a_wall_at_any_speed_and_every_creep_arrives() {
         );
         game.send();
         let mut escaped = 0;
-        while game.standing().outcome == Outcome::Running {
-            assert!(game.standing().tick < 30_000, "seed {seed}: a creep never arrived");
-            if game.standing().tick < 900 && dice.random_bool(0.25) {
+        while game.status().outcome == Outcome::Running {
+            assert!(game.status().tick < 30_000, "seed {seed}: a creep never arrived");
+            if game.status().tick < 900 && dice.random_bool(0.25) {
                 let (x, y) = (dice.random_range(0..14), dice.random_range(0..9));
                 _ = if dice.random_bool(0.75) { game.build("wall", x, y) } else { game.sell(x, y) };
             }
@@ -33,7 +33,7 @@ fn no_creep_enters_a_wall_at_any_speed_and_every_creep_arrives() {
             escaped +=
                 game.events().iter().filter(|event| matches!(event, Event::Escaped { .. })).count();
             let graph = game.field().graph();
-            for (creep, position, gait) in game.creeps() {
+            for (creep, position, locomotion) in game.creeps() {
                 let (from, to) = (position.before.cell(), position.now.cell());
                 assert!(graph.is_open(to), "seed {seed}: {creep:?} is in a wall");
                 let is_slow = game.rules()[creep.kind].name != "bolt";
@@ -43,7 +43,7 @@ fn no_creep_enters_a_wall_at_any_speed_and_every_creep_arrives() {
                             && graph.is_open(Cell::new(to.x, from.y)),
                     "seed {seed}: a corner was cut"
                 );
-                puzzled += usize::from(gait.is_waiting());
+                puzzled += usize::from(locomotion.is_waiting());
             }
         }
         assert_eq!(escaped, 64, "seed {seed}");
@@ -71,11 +71,11 @@ fn a_creep_follows_the_old_route_and_waits_at_the_wall_until_word_arrives() {
     );
     (1..21).for_each(|y| game.build("wall", 12, y).unwrap());
     game.send();
-    game.run_until(|game| game.creeps().any(|(.., gait)| gait.is_waiting()));
+    game.run_until(|game| game.creeps().any(|(.., locomotion)| locomotion.is_waiting()));
     assert_eq!(first_creep(&game), Cell::new(11, 10));
     assert!(game.field().is_repairing());
     assert_eq!(game.finish(), Outcome::Won);
-    assert_eq!(game.standing().lives, 99_999);
+    assert_eq!(game.status().lives, 99_999);
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_crowd_gets_through_a_staircase_between_diagonal_walls() {
     );
     game.send();
     assert_eq!(game.finish(), Outcome::Won);
-    assert_eq!(game.standing().lives, 100_000 - 500);
+    assert_eq!(game.status().lives, 100_000 - 500);
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn stacked_waves_wait_their_turn_and_lose_no_creep() {
     game.send();
     game.run(5);
     assert_eq!((game.creep_count(), game.waves().begun()), (longway::sim::MOST_LIVING_CREEPS, 2));
-    game.run_until(|game| game.standing().lives < 1_000_000);
+    game.run_until(|game| game.status().lives < 1_000_000);
     // Those that got out have made room for the rest of the second wave.
     game.tick();
     assert_eq!(game.creeps().map(|(creep, ..)| creep.id.0).max(), Some(1_200_000));

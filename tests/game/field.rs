@@ -143,11 +143,11 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
                 [&mut field, &mut copy].into_iter().for_each(|field| field.edit(area, ground));
             }
             if dice.random_bool(0.2) {
-                copy = FlowField::recall(&origin, copy.memo(&origin));
+                copy = FlowField::restore(&origin, copy.save(&origin));
             }
             assert_eq!(
-                (field.repair(), field.memo(&origin), picture(&field)),
-                (copy.repair(), copy.memo(&origin), picture(&copy)),
+                (field.repair(), field.save(&origin), picture(&field)),
+                (copy.repair(), copy.save(&origin), picture(&copy)),
                 "seed {seed}"
             );
             for (_, (cell, _)) in

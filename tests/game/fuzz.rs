@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use longway::editor::{Document, Project, Review, link};
 use longway::import::moving_ai;
-use longway::level::{Appetite, Level, Rules};
+use longway::level::{Level, RaidGoal, Rules};
 use longway::planner::Solver;
 use longway::sim::{Order, Replay, TimedOrder, play_out};
 use longway::source::{Diagnostics, Source, UserFile};
@@ -104,7 +104,7 @@ fn levels() {
     fuzz(&examples("Level("), 4000, |source| {
         let checked = Level::read(source);
         if let Ok(mut document) = Document::open(&UserFile::new("a.ron", source.text.as_bytes())?) {
-            Review::new(&document, Appetite::All).step(&document, true);
+            Review::new(&document, RaidGoal::All).step(&document, true);
             let mut level = document.level().clone();
             level.waves.push(Default::default());
             level.map.pop();

@@ -70,7 +70,7 @@ fn stir(game: &mut Simulation, ticks: u32, dice: &mut Dice) {
 /// Returns whether the state was accepted. One that is must play on, and be saved and loaded again.
 fn try_state(state: &StoredState, layer: Layer, like: &Simulation, dice: &mut Dice) -> bool {
     let level = like.level();
-    let Ok(Some(loaded)) = state.load(layer, like.standing().tick, level) else {
+    let Ok(Some(loaded)) = state.load(layer, like.status().tick, level) else {
         return false;
     };
     let mut game = Simulation::resume(level.clone(), loaded.snapshot);
@@ -80,7 +80,7 @@ fn try_state(state: &StoredState, layer: Layer, like: &Simulation, dice: &mut Di
         _ = game.order(0, &Order::SendWave);
         // The longest stun lasts 65,535 ticks, and a slow may never wear off.
         (0..150_000).for_each(|_| game.tick());
-        assert_ne!(game.standing().outcome, Outcome::Running, "the game never ends");
+        assert_ne!(game.status().outcome, Outcome::Running, "the game never ends");
     }
     true
 }
@@ -176,14 +176,16 @@ fn sound_games_pass_in_both_layers() {
     for game in &games {
         let state = StoredState::of(game);
         for layer in Layer::ALL {
-            let loaded = state.load(layer, game.standing().tick, game.level());
+            let loaded = state.load(layer, game.status().tick, game.level());
             assert_eq!(loaded.unwrap().unwrap().is_exact, layer == Layer::Exact);
         }
     }
     assert!(
         games.iter().any(|game| game.field().is_repairing() && game.raid().plans().count() > 2)
     );
-    assert!(games.iter().any(|game| game.creeps().any(|(.., gait)| gait.air().is_some())));
+    assert!(
+        games.iter().any(|game| game.creeps().any(|(.., locomotion)| locomotion.air().is_some()))
+    );
     assert!(games.iter().any(|game| game.shots().count() > 0));
     assert!(games.iter().any(|game| game.waiting_builds().count() > 0));
 }

@@ -8,7 +8,7 @@ use image::{ImageFormat, RgbImage};
 use longway::editor::Project;
 use longway::import::{Picture, Rgb, Role, Tracing, moving_ai};
 use longway::level::schema::LevelFile;
-use longway::source::{Source, UserFile, tidy};
+use longway::source::{Source, UserFile, format_file};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -178,7 +178,7 @@ fn colours_become_pads_doors_and_objectives() {
         &Style { side: 16, icons: 0.3, ..Style::default() },
         &mut dice(1),
     );
-    let text = tidy(Project::open(&file).unwrap().document.level());
+    let text = format_file(Project::open(&file).unwrap().document.level());
     for line in [
         "name: \"Old town\"",
         "\"S..#...\"",

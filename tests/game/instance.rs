@@ -169,7 +169,7 @@ impl Instance {
     }
 
     pub fn run(&mut self, ticks: u64) {
-        let now = self.session().simulation().standing().tick;
+        let now = self.session().simulation().status().tick;
         run_to(self.session(), now + ticks);
         self.frame();
     }

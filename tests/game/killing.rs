@@ -27,7 +27,7 @@ fn victim() {
         if step == 4 {
             game.rewind(0);
         } else {
-            let until = game.session().simulation().standing().tick + dice.random_range(1..90);
+            let until = game.session().simulation().status().tick + dice.random_range(1..90);
             crate::saves::run_to(game.session(), until);
             let wall = Order::Build { tower: "wall".to_owned(), at: (8 + step as i32, 3).into() };
             game.session().order(if step == 1 { Order::SendWave } else { wall }).unwrap();

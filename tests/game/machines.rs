@@ -2,7 +2,7 @@
 
 use longway::grid::{Area, Cell, Facing, Point};
 use longway::level::Rules;
-use longway::sim::{Event, Gait, Order, Refusal, Simulation};
+use longway::sim::{Event, Locomotion, Order, Refusal, Simulation};
 
 use crate::support::{Game, level_text, lone, one_wave, read_level};
 
@@ -27,7 +27,7 @@ fn fired(event: &Event) -> bool {
 }
 
 fn is_walking(game: &Game) -> bool {
-    matches!(game.first().2, Gait::Walking(_))
+    matches!(game.first().2, Locomotion::Walking(_))
 }
 
 /// Where the first creep is when the tower fires, and how far it has gone when it is on its feet again.
@@ -89,9 +89,10 @@ fn a_shoved_creep_passes_its_momentum_on() {
     game.send();
     game.await_event(fired);
     let momentum = |game: &Game| {
-        let speed =
-            |gait: &Gait| if let Gait::Tumbling(tumble) = gait { tumble.velocity.x.0 } else { 0 };
-        Vec::from_iter(game.creeps().map(|(.., gait)| speed(gait)))
+        let speed = |locomotion: &Locomotion| {
+            if let Locomotion::Tumbling(tumble) = locomotion { tumble.velocity.x.0 } else { 0 }
+        };
+        Vec::from_iter(game.creeps().map(|(.., locomotion)| speed(locomotion)))
     };
     let mut before = 0;
     while !game.events().iter().any(|event| matches!(event, Event::Knocked { .. })) {

@@ -5,6 +5,7 @@ mod board_model;
 mod boards;
 mod campaign;
 mod commands;
+mod creep_kinds;
 mod delayed;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
@@ -34,7 +35,6 @@ mod raids;
 mod records;
 mod released;
 mod rewriting;
-mod roster;
 mod saves;
 mod scripts;
 mod sealing;

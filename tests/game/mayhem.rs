@@ -61,9 +61,11 @@ pub fn random_order(dice: &mut Dice) -> Order {
 /// Checks where every creep is, and that it got there without passing through anything.
 fn assert_sound(game: &Game, was_airborne: &BTreeSet<CreepId>, seed: u64) {
     let (graph, map) = (game.field().graph(), &game.level().map);
-    for (creep, position, gait) in game.creeps().filter(|(.., gait)| !gait.is_flying()) {
+    for (creep, position, locomotion) in
+        game.creeps().filter(|(.., locomotion)| !locomotion.is_flying())
+    {
         let (from, to) = (position.before.cell(), position.now.cell());
-        if let Some(air) = gait.air() {
+        if let Some(air) = locomotion.air() {
             let landing = air.landing.cell();
             assert!(
                 graph.is_open(landing) || map.tile(landing) == Tile::Pit,
@@ -80,7 +82,7 @@ fn assert_sound(game: &Game, was_airborne: &BTreeSet<CreepId>, seed: u64) {
             );
         }
         if let Some(state) =
-            gait.footing(graph, position).filter(|_| game.standing().tick.is_multiple_of(40))
+            locomotion.footing(graph, position).filter(|_| game.status().tick.is_multiple_of(40))
         {
             let moves = |&state: &_| Vec::from_iter(graph.moves_from(state).map(|(_, to, _)| to));
             assert!(
@@ -118,9 +120,9 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
         game.send();
         let mut twin = Game(Simulation::resume(game.level().clone(), game.snapshot()));
         let (mut gone, mut owed, mut lives) = (BTreeSet::new(), 2 * kinds.len() as u64, 0);
-        while game.standing().outcome == Outcome::Running {
-            assert!(game.standing().tick < 40_000, "seed {seed}: the wave does not end");
-            if game.standing().tick < 1500 && dice.random_bool(0.1) {
+        while game.status().outcome == Outcome::Running {
+            assert!(game.status().tick < 40_000, "seed {seed}: the wave does not end");
+            if game.status().tick < 1500 && dice.random_bool(0.1) {
                 let order = random_order(dice);
                 assert_eq!(game.give(order.clone()), twin.give(order));
             }
@@ -134,7 +136,7 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
             }
             let airborne = game
                 .creeps()
-                .filter(|(.., gait)| gait.is_airborne())
+                .filter(|(.., locomotion)| locomotion.is_airborne())
                 .map(|(creep, ..)| creep.id)
                 .collect();
             let released =
@@ -167,7 +169,7 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
         }
         assert!(gone.into_iter().eq((1..=owed).map(CreepId)), "seed {seed}");
         assert_eq!(
-            (game.standing().lives, game.hash()),
+            (game.status().lives, game.hash()),
             (100_000 - lives, twin.hash()),
             "seed {seed}"
         );
@@ -211,9 +213,9 @@ fn machines_delay_a_creep_by_two_minutes_at_most_even_under_frost() {
         }
         let [with, without] = [game, walled].map(|mut game| {
             game.run_until(|game| !game.field().is_repairing());
-            let start = game.standing().tick;
+            let start = game.status().tick;
             let duration = game.duration() - start;
-            assert_eq!(game.standing().kills, 0);
+            assert_eq!(game.status().kills, 0);
             duration
         });
         assert!(with <= without + 120 * 60, "seed {seed}: {with} against {without}");

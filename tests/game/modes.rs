@@ -50,14 +50,14 @@ fn a_sandbox_costs_nothing_waits_for_each_wave_and_takes_a_budget() {
     let budget = Order::RepairBudget(NonZeroU32::new(3).unwrap());
     assert_eq!(lone("S.E", "walker").give(budget.clone()), Err(Refusal::NotSandbox));
     let mut game = Game(Simulation::new(Arc::new(SANDBOX.load()), 0));
-    let before = (game.gold(), game.standing().lives);
+    let before = (game.gold(), game.status().lives);
     game.give(budget).unwrap();
     game.build("laser", 33, 10).unwrap();
     game.send();
     game.run(6000);
-    assert_eq!((game.gold(), game.standing().lives), before);
+    assert_eq!((game.gold(), game.status().lives), before);
     assert_eq!(
-        (game.waves().begun(), game.field().busiest_tick(), game.standing().outcome),
+        (game.waves().begun(), game.field().busiest_tick(), game.status().outcome),
         (1, 3, Outcome::Running)
     );
 }

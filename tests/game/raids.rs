@@ -112,7 +112,7 @@ fn a_lone_raider_walks_exactly_the_planned_tour_and_on_time() {
         // It is seen at a cell when it is within a stride of the middle. A pad moves it on at once.
         let (mut seen, mut deeds) = (vec![graph.cell(route.start)], Vec::new());
         game.send();
-        while game.standing().outcome == Outcome::Running {
+        while game.status().outcome == Outcome::Running {
             game.tick();
             for event in game.events() {
                 match *event {
@@ -137,9 +137,9 @@ fn a_lone_raider_walks_exactly_the_planned_tour_and_on_time() {
         assert_eq!(deeds, Vec::from_iter(route.stops().map(|stop| stop.objective)), "seed {seed}");
         let due = route.cost() as f64 / 140.0 * 60.0;
         assert!(
-            (game.standing().tick as f64 - due).abs() < 2.0 + due / 500.0,
+            (game.status().tick as f64 - due).abs() < 2.0 + due / 500.0,
             "seed {seed}: {} for {due}",
-            game.standing().tick
+            game.status().tick
         );
     }
 }
@@ -160,7 +160,7 @@ fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_
     for (seed, mut board, mut game) in playable(260, |_| CROWD.to_owned()) {
         let dice = &mut dice(seed);
         game.send();
-        while game.standing().tick < 900 && game.standing().outcome == Outcome::Running {
+        while game.status().tick < 900 && game.status().outcome == Outcome::Running {
             let order = meddle(&board, dice);
             match (game.give(order.clone()), order) {
                 (Ok(()), Order::Build { at, .. }) => board.rock.push(at),
@@ -192,7 +192,7 @@ fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_
         }
         // Walls do no harm, so every creep gets out, and every objective is done on the way.
         game.finish();
-        assert_eq!(game.standing().lives, 1000 - 2 * 3 - 4 - 6, "seed {seed}");
+        assert_eq!(game.status().lives, 1000 - 2 * 3 - 4 - 6, "seed {seed}");
         assert!((0..board.errands.len()).all(|i| game.raid().done().contains(i)), "seed {seed}");
     }
     assert!(blocked > 50 && reproved > 1000, "too few cases: {blocked} and {reproved}");

@@ -50,7 +50,7 @@ fn stored_progress_opens_and_keeps_the_best_of_each() {
             result("crossroads", Normal),
             result("from-a-later-campaign", Normal)
         ],
-        [(Some(3120), 2), (Some(finished(3, Hard).standing().score), 1), (None, 0), (Some(77), 1)]
+        [(Some(3120), 2), (Some(finished(3, Hard).status().score), 1), (None, 0), (Some(77), 1)]
     );
     let starred = Progress::read(include_bytes!("../samples/progress-1-stars.ron")).unwrap();
     assert_eq!(

@@ -56,7 +56,7 @@ fn each_checkpoint_opens_from_its_state_and_plays_on() {
             assert!(!session.is_seeking(), "{name}: the state was not used");
             assert_eq!(session.simulation().digest(), checkpoint.digest, "{name}, {index}");
             run_to(&mut session, checkpoint.tick + 300);
-            assert_eq!(session.simulation().standing().outcome, Outcome::Running);
+            assert_eq!(session.simulation().status().outcome, Outcome::Running);
             assert_eq!(session.take_warnings(), []);
         }
     }

@@ -5,7 +5,7 @@ use longway::grid::Cell;
 use longway::level::campaign::LEVELS;
 use longway::level::schema::*;
 use longway::script::{Colour, Look};
-use longway::source::{Source, UserFile, tidy};
+use longway::source::{Source, UserFile, format_file};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -237,7 +237,7 @@ fn any_edit_reads_back_keeps_every_comment_and_can_be_undone() {
             (0..dice.random_range(1..3)).for_each(|_| change(&mut level, dice));
             document.edit(&level, None);
             let text = &document.source().text;
-            for written in [text, &tidy(&level)] {
+            for written in [text, &format_file(&level)] {
                 let read: LevelFile = Source::new("a.ron", written)
                     .parse()
                     .unwrap_or_else(|errors| panic!("seed {seed}: {errors}\n{written}"));

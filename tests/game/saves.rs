@@ -54,8 +54,7 @@ pub fn watch(replay: &Replay) -> Session {
 
 pub fn run_to(session: &mut Session, tick: u64) {
     session.request(TimeRequest::Speed(1.0));
-    while session.is_seeking()
-        || session.simulation().standing().tick < tick && !session.has_ended()
+    while session.is_seeking() || session.simulation().status().tick < tick && !session.has_ended()
     {
         session.advance(Duration::from_millis(16));
     }
@@ -111,7 +110,7 @@ fn a_save_mid_repair_mid_plan_or_mid_flight_changes_nothing_that_follows() {
                 let moments = [
                     game.field().is_repairing(),
                     game.raid().plans().any(|(_, plan)| plan.proof() == Proof::Pending),
-                    game.creeps().any(|(.., gait)| gait.air().is_some()),
+                    game.creeps().any(|(.., locomotion)| locomotion.air().is_some()),
                     game.shots().count() > 0,
                 ];
                 caught
@@ -181,7 +180,7 @@ fn seeking_anywhere_agrees_with_playing_there_and_can_be_taken_over() {
     run_to(&mut session, u64::MAX);
     assert!(session.orders().iter().all(|timed| timed.tick <= 600));
     assert_eq!(
-        (session.simulation().standing().outcome, session.take_warnings()),
+        (session.simulation().status().outcome, session.take_warnings()),
         (Outcome::Lost, vec![])
     );
 }
@@ -212,9 +211,9 @@ fn the_stored_samples_open_whole_and_play_on_by_their_own_rules() {
         let mut session = resume(&replay);
         let (game, recording) = (session.simulation(), replay.recording.as_ref().unwrap());
         assert_eq!((game.digest(), game.rules().refund), (recording.end.digest, 40));
-        assert!(game.creeps().any(|(.., gait)| gait.air().is_some()));
+        assert!(game.creeps().any(|(.., locomotion)| locomotion.air().is_some()));
         run_to(&mut session, u64::MAX);
-        assert_eq!(session.simulation().standing().outcome, Outcome::Won);
+        assert_eq!(session.simulation().status().outcome, Outcome::Won);
         assert_eq!(session.take_warnings(), []);
         assert_eq!(read(&sample.replace('\n', "\r\n")), replay);
     }

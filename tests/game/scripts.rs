@@ -3,7 +3,7 @@
 use longway::grid::Cell;
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
-use longway::session::{Forecast, Site, featured};
+use longway::session::{RoutePreview, Site, featured};
 use longway::sim::{Event, Order, Outcome, Proof, Refusal};
 use longway::source::Source;
 use serde_json::json;
@@ -46,7 +46,7 @@ fn a_door_opens_for_the_horde_when_the_work_is_done() {
     game.send();
     // Two cells take a second, and the work two more.
     game.run_until(|game| game.events().contains(&Event::Opened { cell: Cell::new(3, 0) }));
-    assert_eq!(game.standing().tick, 180);
+    assert_eq!(game.status().tick, 180);
     assert!(game.field().is_repairing());
     settle(&mut game);
     assert_eq!((game.route(), game.build("wall", 3, 0)), (Some(6.0), Err(Refusal::Unbuildable)));
@@ -58,7 +58,7 @@ fn a_raider_that_falls_first_leaves_the_door_shut() {
         Game::new(DETOUR, &rest(KEY_AND_DOOR, RAIDER).replace("(groups", "(health: 0.1, groups"));
     game.build("gun", 1, 0).unwrap();
     game.send();
-    assert_eq!((game.finish(), game.standing().kills), (Outcome::Won, 1));
+    assert_eq!((game.finish(), game.status().kills), (Outcome::Won, 1));
     assert!(!game.raid().done().contains(0) && !game.field().graph().is_open(Cell::new(3, 0)));
 }
 
@@ -81,7 +81,7 @@ fn events_give_gold_and_waves_once() {
     game.send();
     game.finish();
     assert_eq!(
-        (game.gold(), game.standing().lives, game.waves().begun()),
+        (game.gold(), game.status().lives, game.waves().begun()),
         (100_007, 100_000 - 3 - 2, 1)
     );
 }
@@ -93,7 +93,7 @@ fn walkers_take_pads_by_turns() {
     assert_eq!(game.route(), Some(8.0));
     game.send();
     let mut jumps = Vec::new();
-    while game.standing().outcome == Outcome::Running {
+    while game.status().outcome == Outcome::Running {
         game.tick();
         for event in game.events() {
             if let Event::Jumped { from, to, colour } = *event {
@@ -111,9 +111,9 @@ fn a_build_can_change_the_order_and_the_preview_says_so_first() {
     assert_eq!(order(&game), [0, 1]);
     let kind = game.rules().tower_named("wall").unwrap();
     let sites = [(1, 0), (1, 1), (2, 1), (3, 1)].map(|at| Site::new(kind, at.into(), game.rules()));
-    let mut forecast = Forecast::new(&game);
-    forecast.update(&game, &sites);
-    let foreseen = forecast.detour().unwrap().clone();
+    let mut route_preview = RoutePreview::new(&game);
+    route_preview.update(&game, &sites);
+    let foreseen = route_preview.detour().unwrap().clone();
     assert!(foreseen.changes_order());
 
     sites
@@ -137,9 +137,9 @@ fn an_objective_cannot_be_walled_in_while_a_raider_needs_it() {
     let before = game.hash();
     assert_eq!((game.build("wall", 0, 1), game.hash()), (Err(Refusal::BlocksRaider), before));
     let site = Site::new(game.rules().tower_named("wall").unwrap(), Cell::new(0, 1), game.rules());
-    let mut forecast = Forecast::new(&game);
-    forecast.update(&game, &[site]);
-    assert_eq!(forecast.verdicts(), [(site, Err(Refusal::BlocksRaider))]);
+    let mut route_preview = RoutePreview::new(&game);
+    route_preview.update(&game, &[site]);
+    assert_eq!(route_preview.verdicts(), [(site, Err(Refusal::BlocksRaider))]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use longway::grid::Cell;
-use longway::session::{Forecast, Session, Site, TimeRequest, line};
+use longway::session::{RoutePreview, Session, Site, TimeRequest, line};
 use longway::sim::{Event, Layer, Order, Refusal, Replay};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -40,7 +40,7 @@ fn the_preview_is_exactly_the_route_that_results() {
             "repair_budget: 1, {}",
             one_wave(WALKER).replace("gold: 100000", "gold: 300")
         ));
-        let mut forecast = Forecast::new(session.simulation());
+        let mut route_preview = RoutePreview::new(session.simulation());
         for _ in 0..8 {
             let first = site(
                 ["wall", "gun"].choose(dice).unwrap(),
@@ -48,9 +48,9 @@ fn the_preview_is_exactly_the_route_that_results() {
                 dice.random_range(0..9),
             );
             let sites = line(first, Cell::new(dice.random_range(0..16), dice.random_range(0..9)));
-            forecast.update(session.simulation(), &sites);
-            let promised = forecast.preview().unwrap_or(forecast.routes()).clone();
-            let verdicts = forecast.verdicts().iter().map(|&(_, verdict)| verdict);
+            route_preview.update(session.simulation(), &sites);
+            let promised = route_preview.preview().unwrap_or(route_preview.routes()).clone();
+            let verdicts = route_preview.verdicts().iter().map(|&(_, verdict)| verdict);
             let is_told = |verdict: &_| sites.len() == 1 || *verdict != Err(Refusal::Unbuildable);
             let verdict: Result<(), _> = verdicts.filter(is_told).collect();
             assert_eq!(build(&mut session, &sites), verdict, "seed {seed}");
@@ -115,21 +115,18 @@ fn building_works_while_paused_and_undo_takes_back_a_whole_stroke() {
     build(&mut session, &[site("gun", 2, 0)]).unwrap();
     build(&mut session, &line(site("wall", 8, 0), Cell::new(8, 6))).unwrap();
     session.advance(FRAME * 10);
-    assert_eq!(
-        (session.simulation().standing().tick, session.simulation().towers().count()),
-        (0, 8)
-    );
+    assert_eq!((session.simulation().status().tick, session.simulation().towers().count()), (0, 8));
     let after_each =
         [(); 3].map(|()| (session.order(Order::Undo), session.simulation().towers().count()));
     assert_eq!(after_each, [(Ok(()), 1), (Ok(()), 0), (Err(Refusal::NothingToUndo), 0)]);
-    assert_eq!(session.simulation().standing().gold, 100_000);
+    assert_eq!(session.simulation().status().gold, 100_000);
 }
 
 #[test]
 fn a_long_gap_between_frames_does_not_make_the_game_race() {
     let mut session = session(&one_wave(WALKER));
     session.advance(Duration::from_secs(600));
-    assert!((1..=15).contains(&session.simulation().standing().tick));
+    assert!((1..=15).contains(&session.simulation().status().tick));
 }
 
 /// A walker stands at (4, 4), and a line of walls has been dragged across it.

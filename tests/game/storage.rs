@@ -74,8 +74,8 @@ fn the_released_data_folder_opens_whole_and_plays_on() {
     Project::restore(&game.record::<Drafts>().drafts[0]).unwrap();
 
     game.continue_latest();
-    let standing = game.session().simulation().standing().clone();
-    assert_eq!((standing.tick, standing.lives, standing.gold, standing.score), (5224, 6, 104, 205));
+    let status = game.session().simulation().status().clone();
+    assert_eq!((status.tick, status.lives, status.gold, status.score), (5224, 6, 104, 205));
     game.settle();
     let summary = "shelf/1798707425664.ron";
     let released = fs::read(Path::new("tests/released/data-folder").join(summary)).unwrap();
@@ -89,7 +89,7 @@ fn the_released_data_folder_opens_whole_and_plays_on() {
     assert_eq!((game.hash(), game.ids().len()), (hash, 1));
     for (checkpoint, lives) in [(2, 13), (1, 19), (0, 20)] {
         assert!(game.rewind(checkpoint), "the state of wave {}", checkpoint + 1);
-        assert_eq!(game.session().simulation().standing().lives, lives);
+        assert_eq!(game.session().simulation().status().lives, lives);
         game.settle();
     }
     assert!(game.events.is_empty(), "{:?}", game.events);
@@ -329,7 +329,7 @@ fn finishing_one_game_leaves_another_to_continue() {
     game.begin_crossroads();
     game.order(Order::SendWave);
     game.run(100_000);
-    assert_eq!(game.session().simulation().standing().outcome, Outcome::Lost);
+    assert_eq!(game.session().simulation().status().outcome, Outcome::Lost);
     game.leave();
     game.settle();
     assert_eq!(game.ids().len(), 2);

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use longway::grid::{Cell, Facing};
 use longway::level::campaign::Entry;
 use longway::level::{Level, Rules};
-use longway::sim::{Creep, Event, Gait, Order, Outcome, Position, Refusal, Replay, Simulation};
+use longway::sim::{
+    Creep, Event, Locomotion, Order, Outcome, Position, Refusal, Replay, Simulation,
+};
 use longway::source::Source;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -85,7 +87,7 @@ impl Game {
     }
 
     /// The living creep that was released first.
-    pub fn first(&self) -> (&Creep, &Position, &Gait) {
+    pub fn first(&self) -> (&Creep, &Position, &Locomotion) {
         self.creeps().min_by_key(|(creep, ..)| creep.id).unwrap()
     }
 
@@ -100,7 +102,7 @@ impl Game {
     pub fn duration(&mut self) -> u64 {
         self.send();
         self.finish();
-        self.standing().tick
+        self.status().tick
     }
 
     pub fn send(&mut self) {
@@ -124,8 +126,8 @@ impl Game {
 
     #[track_caller]
     pub fn finish(&mut self) -> Outcome {
-        self.run_until(|game| game.standing().outcome != Outcome::Running);
-        self.standing().outcome
+        self.run_until(|game| game.status().outcome != Outcome::Running);
+        self.status().outcome
     }
 
     /// Saves the game as bytes, and carries on from them.
@@ -135,7 +137,7 @@ impl Game {
     }
 
     pub fn gold(&self) -> u64 {
-        self.standing().gold
+        self.status().gold
     }
 
     pub fn route(&self) -> Option<f64> {

@@ -1,7 +1,7 @@
 //! Pits, mud, conveyors, ramps and paving.
 
 use longway::grid::{Cell, Facing};
-use longway::sim::{Event, Gait, Order, Refusal};
+use longway::sim::{Event, Locomotion, Order, Refusal};
 
 use crate::support::{Game, lone};
 
@@ -30,7 +30,7 @@ fn walkers_go_round_pits() {
     let mut game = lone("S.O.E .....", "walker");
     assert_eq!(game.route(), Some(4.8286));
     game.duration();
-    assert_eq!(game.standing().kills, 0);
+    assert_eq!(game.status().kills, 0);
 }
 
 #[test]
@@ -90,10 +90,10 @@ fn a_conveyor_carries_a_stunned_creep_into_a_pit() {
     let mut game = lone("####..### ####..### S__vvvv_E ###OOOO##", "walker");
     game.build("bash", 4, 0).unwrap();
     game.duration();
-    assert_eq!(game.standing().kills, 1);
+    assert_eq!(game.status().kills, 1);
     let mut unstunned = lone("S__vvvv_E ###OOOO##", "walker");
     unstunned.duration();
-    assert_eq!(unstunned.standing().kills, 0);
+    assert_eq!(unstunned.status().kills, 0);
 }
 
 #[test]
@@ -102,9 +102,10 @@ fn a_creep_driven_over_a_ramp_takes_off() {
         let mut game = lone(map, creep);
         game.send();
         game.run_until(|game| {
-            game.creeps().any(|(.., gait)| gait.is_airborne()) || game.standing().lives < 100_000
+            game.creeps().any(|(.., locomotion)| locomotion.is_airborne())
+                || game.status().lives < 100_000
         });
-        game.creeps().find_map(|(.., gait)| Some(gait.air()?.landing.cell().x))
+        game.creeps().find_map(|(.., locomotion)| Some(locomotion.air()?.landing.cell().x))
     };
     assert_eq!(landing("S>/.......E", "walker"), Some(6));
     assert_eq!(landing("S>/.......E", "armoured"), Some(4));
@@ -124,7 +125,7 @@ fn a_shove_over_a_ramp_clears_a_wall() {
     game.await_event(|event| matches!(event, Event::Thrown { .. }));
     // At twice a conveyor's speed or more, it goes twice as far.
     assert!(
-        matches!(game.first().2, Gait::Tumbling(tumble) if tumble.air.as_ref().unwrap().landing.cell().y == 11)
+        matches!(game.first().2, Locomotion::Tumbling(tumble) if tumble.air.as_ref().unwrap().landing.cell().y == 11)
     );
     game.await_event(|event| matches!(event, Event::Died { fell: true, .. }));
 }

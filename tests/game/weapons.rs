@@ -61,7 +61,7 @@ fn a_kill_pays_once_however_many_shots_land() {
     game.build("gun", 9, 4).unwrap();
     game.send();
     assert_eq!(game.finish(), Outcome::Won);
-    assert_eq!((game.gold(), game.standing().kills), (100_000 - 40 + 5, 1));
+    assert_eq!((game.gold(), game.status().kills), (100_000 - 40 + 5, 1));
     assert_eq!(
         game.towers()
             .map(|tower| (tower.shots, tower.kills, tower.damage_dealt))
@@ -77,7 +77,7 @@ fn a_flyer_ignores_the_maze() {
     game.run(60);
     assert_eq!(game.build("wall", 2, 0), Ok(()), "a flyer does not occupy the cell under it");
     game.finish();
-    assert_eq!(game.standing().tick, 180);
+    assert_eq!(game.status().tick, 180);
 }
 
 /// This also checks the spatial index, against a look at every creep.

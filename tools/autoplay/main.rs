@@ -54,7 +54,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut game = Simulation::new(Arc::new(level), 0);
     let mut replay = Replay::default();
     let mut give = |game: &mut Simulation, order: Order| {
-        let tick = game.standing().tick;
+        let tick = game.status().tick;
         game.order(0, &order)
             .map(|()| replay.orders.push(TimedOrder { tick, player: 0, order }))
             .is_ok()
@@ -68,7 +68,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let tower = game.rules()[kind].name.clone();
         give(&mut game, Order::Build { tower, at });
     }
-    while game.standing().outcome == Outcome::Running {
+    while game.status().outcome == Outcome::Running {
         while let Some(orders) = decide(&game, no_maze, &gates) {
             if !orders.into_iter().all(|order| give(&mut game, order)) {
                 break;
@@ -77,8 +77,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if game.waves().begun() == 0 {
             give(&mut game, Order::SendWave);
         }
-        let gold = game.standing().gold;
-        while game.standing().gold == gold && game.standing().outcome == Outcome::Running {
+        let gold = game.status().gold;
+        while game.status().gold == gold && game.status().outcome == Outcome::Running {
             for _ in 0..PATIENCE {
                 gates::work(&game, &gates).into_iter().for_each(|order| _ = give(&mut game, order));
                 game.tick();
@@ -91,16 +91,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     print!("{replay}");
-    let (standing, level) = (game.standing(), game.level());
+    let (status, level) = (game.status(), game.level());
     let mut field = game.field().clone();
     field.settle();
     let route = level.map.route_lengths(&field).into_iter().flatten().fold(0.0, f64::max);
     eprintln!(
         "{:?} in wave {} of {}, with {} of {} lives and a route of {route:.0}; lost by wave: {leaks:?}",
-        standing.outcome,
+        status.outcome,
         game.waves().begun(),
         level.waves.len(),
-        standing.lives,
+        status.lives,
         level.lives
     );
     Ok(())
@@ -154,7 +154,7 @@ fn decide(game: &Simulation, no_maze: bool, gates: &[Cell]) -> Option<Vec<Order>
         allowed
             .then(|| ((strength(game, &field, &posts) - present) / price as f32, price, purchase))
     };
-    let within_reach = game.standing().gold + if game.waves().begun() == 0 { 0 } else { 30 };
+    let within_reach = game.status().gold + if game.waves().begun() == 0 { 0 } else { 30 };
     let appraised = purchases(game, &field, &on_route)
         .into_iter()
         .filter_map(appraise)
@@ -163,7 +163,7 @@ fn decide(game: &Simulation, no_maze: bool, gates: &[Cell]) -> Option<Vec<Order>
     appraised.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (_, price, purchase) =
         appraised.into_iter().rfind(|(.., purchase)| spares_raiders(game, purchase))?;
-    game.standing().afford(price + reserve).ok()?;
+    game.status().afford(price + reserve).ok()?;
     Some(match purchase {
         Purchase::Upgrade(at) => vec![Order::Upgrade { at }],
         Purchase::Build(sites) => sites

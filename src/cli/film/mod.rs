@@ -7,7 +7,7 @@ use picture::{Ink, PALETTE, Picture};
 use crate::field::State;
 use crate::grid::Cell;
 use crate::level::{Level, Tile};
-use crate::script::{Act, Deeds, Route, Script};
+use crate::script::{Act, CompletedObjectives, Route, Script};
 
 /// The picture's longer side, in pixels, unless that would make cells too large or too small.
 const SPAN: i32 = 960;
@@ -30,7 +30,7 @@ pub(super) fn shoot(level: &Level, script: &Script, route: &Route) -> Vec<u8> {
     film.set_repeat(gif::Repeat::Infinite).expect("memory takes any write");
 
     let mut shown = vec![UNCHANGED; ground.pixels.len()];
-    let mut show = |ground: &Picture, at: State, done: Deeds, hundredths: u16| {
+    let mut show = |ground: &Picture, at: State, done: CompletedObjectives, hundredths: u16| {
         let mut picture = ground.clone();
         draw_script(&mut picture, level, script, route, (at, done));
         let change = |(old, &new): (&mut u8, &u8)| {
@@ -45,7 +45,7 @@ pub(super) fn shoot(level: &Level, script: &Script, route: &Route) -> Vec<u8> {
         })
         .expect("memory takes any write");
     };
-    let mut done = Deeds::default();
+    let mut done = CompletedObjectives::default();
     show(&ground, route.start, done, 100);
     let stride = route.moves.len().div_ceil(MOST_FRAMES).max(1);
     for (i, (from, step, _)) in route.walk().enumerate() {
@@ -90,7 +90,7 @@ fn draw_script(
     level: &Level,
     script: &Script,
     route: &Route,
-    (at, done): (State, Deeds),
+    (at, done): (State, CompletedObjectives),
 ) {
     const PADS: [Ink; 3] = [Ink::Blue, Ink::Orange, Ink::Green];
     let graph = level.field.graph();

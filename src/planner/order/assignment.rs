@@ -4,7 +4,7 @@
 //! augmentation restores the optimum, which makes the bound cheap to carry down a search tree.
 
 use super::instance::{FORBIDDEN, Instance};
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 const FREE: usize = usize::MAX;
 
@@ -27,7 +27,7 @@ pub(super) struct Scratch {
 }
 
 impl Assignment {
-    pub async fn solve<const W: usize>(instance: &Instance<W>, meter: &Meter) -> Self {
+    pub async fn solve<const W: usize>(instance: &Instance<W>, meter: &WorkMeter) -> Self {
         let count = instance.count;
         let mut assignment = Self {
             row_price: vec![0; count],

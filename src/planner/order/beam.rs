@@ -7,12 +7,12 @@ use super::assignment::Assignment;
 use super::instance::Instance;
 use crate::planner::Ending;
 use crate::planner::set::Set;
-use crate::planner::task::{Findings, Meter};
+use crate::planner::task::{Findings, WorkMeter};
 
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-struct State {
+struct Prefix {
     /// The assignment bound plus the reduced costs so far. For a whole tour, that is its cost.
     bound: i64,
     origin: Origin,
@@ -42,7 +42,7 @@ pub(super) async fn widen<const W: usize>(
     root: &Assignment,
     memory: usize,
     findings: &Findings,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Ending {
     let mut width = 16;
     loop {
@@ -63,9 +63,9 @@ async fn sweep<const W: usize>(
     root: &Assignment,
     (width, memory): (usize, usize),
     findings: &Findings,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Option<i64> {
-    let mut layer = vec![State {
+    let mut layer = vec![Prefix {
         bound: root.value() as i64,
         origin: Origin { node: 0, parent: 0 },
         group: 0,
@@ -88,7 +88,7 @@ async fn sweep<const W: usize>(
                 .extend(std::iter::successors(state(*first), |(_, member)| state(member.sibling)));
             let mut work = 10 + 6 * members.len() + ready.len() * (2 + members.len());
             for node in ready.iter() {
-                let through = |&(index, member): &(u32, State)| {
+                let through = |&(index, member): &(u32, Prefix)| {
                     (
                         member.bound
                             + root.reduced_cost(instance, member.origin.node as usize, node),
@@ -98,7 +98,7 @@ async fn sweep<const W: usize>(
                 if let Some((bound, parent)) =
                     members.iter().map(through).min().filter(|&(bound, _)| bound < ceiling)
                 {
-                    next.push(State {
+                    next.push(Prefix {
                         bound,
                         origin: Origin { node: node as u32, parent },
                         group,
@@ -136,10 +136,10 @@ async fn sweep<const W: usize>(
 /// Sorts a layer into groups, given those of the layer before. `None` if there are more than `most`.
 async fn gather<const W: usize>(
     instance: &Instance<W>,
-    layer: &mut [State],
+    layer: &mut [Prefix],
     parents: &[Group<W>],
     most: usize,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Option<Vec<Group<W>>> {
     let mut groups: Vec<Group<W>> = Vec::new();
     let mut known = FxHashMap::default();
@@ -165,7 +165,7 @@ async fn gather<const W: usize>(
 }
 
 /// Keeps the best `width`, in their order so that ties fall alike everywhere. Returns the best bound cut.
-fn trim(states: &mut Vec<State>, width: usize) -> i64 {
+fn trim(states: &mut Vec<Prefix>, width: usize) -> i64 {
     let mut bounds: Vec<i64> = states.iter().map(|state| state.bound).collect();
     let (kept, &mut cut, _) = bounds.select_nth_unstable(width);
     let mut ties = kept.iter().filter(|&&bound| bound == cut).count();

@@ -6,11 +6,11 @@ use super::assignment::{Assignment, Scratch};
 use super::instance::{FORBIDDEN, Instance};
 use crate::planner::Ending;
 use crate::planner::set::Set;
-use crate::planner::task::{Findings, Meter};
+use crate::planner::task::{Findings, WorkMeter};
 
 /// One node of the path being tried.
 #[derive(Clone)]
-struct Frame<const W: usize> {
+struct Branching<const W: usize> {
     node: usize,
     visited: Set<W>,
     cost: i64,
@@ -21,7 +21,7 @@ struct Frame<const W: usize> {
     least: i64,
 }
 
-impl<const W: usize> Frame<W> {
+impl<const W: usize> Branching<W> {
     fn list_choices(&mut self, instance: &Instance<W>) {
         let value = self.assignment.value() as i64;
         let ready = self
@@ -45,14 +45,14 @@ pub(super) async fn search<const W: usize>(
     root: &Assignment,
     memory: usize,
     findings: &Findings,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Ending {
     // For each (visited, last node) met, a bound on the cost of finishing from there. When the table
     // is full the search goes on without adding to it. A table that grows briefly takes three times its room.
     let mut learnt: FxHashMap<(Set<W>, u16), i64> = FxHashMap::default();
     let capacity = memory / (4 * (8 * W + 17));
     let mut scratch = Scratch::default();
-    let blank = Frame {
+    let blank = Branching {
         node: 0,
         visited: Set::EMPTY.with(0),
         cost: 0,

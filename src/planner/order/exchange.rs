@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::assignment::Assignment;
 use super::instance::{FORBIDDEN, Instance};
-use crate::planner::task::{Findings, Meter};
+use crate::planner::task::{Findings, WorkMeter};
 
 /// How many of each node's cheapest arcs are tried.
 const NEIGHBOURS: usize = 24;
@@ -39,7 +39,7 @@ pub(super) async fn improve<const W: usize>(
     instance: &Instance<W>,
     root: &Assignment,
     findings: &Findings,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) {
     let count = instance.count;
     let mut neighbours = Vec::new();
@@ -63,7 +63,7 @@ pub(super) async fn improve<const W: usize>(
         journal: Vec::new(),
         work: 0,
     };
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
 
     // Each round starts from the best tour known and cools from a random heat. Rounds lengthen.
     for round in 1.. {
@@ -74,11 +74,11 @@ pub(super) async fn improve<const W: usize>(
         let mut record = path.cost;
         let kicks = (10 * count * round) as i64;
         let mut rises = Rises::default();
-        let heat = dice.random_range(1..=HOTTEST);
+        let heat = rng.random_range(1..=HOTTEST);
         for kicks_left in (0..kicks).rev() {
             let before = path.cost;
             path.journal.clear();
-            path.kick(&mut dice);
+            path.kick(&mut rng);
             path.descend(meter).await;
             if path.cost < record {
                 record = path.cost;
@@ -86,7 +86,7 @@ pub(super) async fn improve<const W: usize>(
             }
             let tolerance =
                 rises.note(path.cost - before) * heat / 100 * (1000 * kicks_left / kicks) / 1000;
-            if 256 * (path.cost - before) > dice.random_range(0..=tolerance) {
+            if 256 * (path.cost - before) > rng.random_range(0..=tolerance) {
                 path.undo();
             }
         }
@@ -118,7 +118,7 @@ impl<const W: usize> Path<'_, W> {
         self.order = order;
     }
 
-    async fn descend(&mut self, meter: &Meter) {
+    async fn descend(&mut self, meter: &WorkMeter) {
         loop {
             meter.spend(std::mem::take(&mut self.work) + 4).await;
             let Some(node) = self.stirred.pop() else { return };
@@ -188,9 +188,9 @@ impl<const W: usize> Path<'_, W> {
     }
 
     /// A few random swaps close together, so that no single swap undoes them.
-    fn kick(&mut self, dice: &mut Xoshiro256PlusPlus) {
+    fn kick(&mut self, rng: &mut Xoshiro256PlusPlus) {
         let count = self.instance.count;
-        let mut roll = |below: usize| dice.random_range(0..below as u32) as usize;
+        let mut roll = |below: usize| rng.random_range(0..below as u32) as usize;
         let centre = roll(count);
         let wanted = 2 + roll(2);
         for _ in 0..if count < 4 { 0 } else { 20 } {

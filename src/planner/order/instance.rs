@@ -1,7 +1,7 @@
 //! An ordering problem, prepared for searching.
 
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 use crate::planner::{OrderProblem, Step, Tour};
 
 /// The cost of an arc that no tour can use. It is above any tour's cost, and sums of it do not overflow.
@@ -20,7 +20,7 @@ pub(super) struct Instance<const W: usize> {
 }
 
 impl<const W: usize> Instance<W> {
-    pub async fn new(problem: &OrderProblem, sorted: &[usize], meter: &Meter) -> Self {
+    pub async fn new(problem: &OrderProblem, sorted: &[usize], meter: &WorkMeter) -> Self {
         let count = sorted.len();
         let prerequisites = problem.prerequisites();
         let mut instance = Self {
@@ -56,7 +56,7 @@ impl<const W: usize> Instance<W> {
     }
 
     /// The same problem, from the other end.
-    pub async fn mirrored(problem: &OrderProblem, sorted: &[usize], meter: &Meter) -> Self {
+    pub async fn mirrored(problem: &OrderProblem, sorted: &[usize], meter: &WorkMeter) -> Self {
         let last = sorted.len() - 1;
         let mut mirror = OrderProblem { costs: Vec::new(), after: vec![Vec::new(); sorted.len()] };
         for node in 0..=last {

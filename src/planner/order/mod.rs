@@ -13,7 +13,7 @@ use std::sync::Arc;
 use assignment::Assignment;
 use instance::Instance;
 
-use super::task::{Findings, Meter, Task};
+use super::task::{Findings, Task, WorkMeter};
 use super::{Ending, OrderProblem};
 
 /// The work in one turn.
@@ -39,7 +39,7 @@ async fn solve<const W: usize>(
     sorted: Vec<usize>,
     memory: usize,
     findings: Arc<Findings>,
-    meter: Arc<Meter>,
+    meter: Arc<WorkMeter>,
 ) -> Ending {
     let findings = &*findings;
     let instance = &Instance::<W>::new(&problem, &sorted, &meter).await;

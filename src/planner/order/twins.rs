@@ -7,13 +7,13 @@
 use super::instance::{FORBIDDEN, Instance};
 use crate::planner::OrderProblem;
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 /// `problem` with its twins put in order, and its nodes sorted as that requires.
 pub(super) async fn put_in_order<const W: usize>(
     problem: &OrderProblem,
     instance: &Instance<W>,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> (OrderProblem, Vec<usize>) {
     let count = instance.count;
     let agree = |a: i64, b: i64| a == b || a == FORBIDDEN || b == FORBIDDEN;

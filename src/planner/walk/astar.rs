@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::legs::ANY_START;
 use super::network::NONE;
 use super::projection::Bounds;
-use super::space::{Score, Space, State};
+use super::space::{Score, Space, WalkState};
 use crate::planner::set::Set;
 
 /// Nodes that fit before any buffer must grow, which is all that a small problem needs.
@@ -17,7 +17,7 @@ const ROOM: usize = 800;
 const RECENT: usize = 64;
 
 struct Node<const W: usize> {
-    state: State<W>,
+    state: WalkState<W>,
     /// An older node with the same objectives done and the same site.
     twin: u32,
     /// Whether a newer one beats it.
@@ -117,7 +117,7 @@ impl<const W: usize> AStar<W> {
 
     /// Whether a recent state at the same site had done all that this one has, for no more.
     /// If not, this one becomes recent.
-    fn is_outdone(&mut self, state: &State<W>) -> bool {
+    fn is_outdone(&mut self, state: &WalkState<W>) -> bool {
         let Some(recent) = self.recent.get_mut(state.site as usize) else { return false };
         let outdoes = |&(done, score, energy): &(Set<W>, Score, u32)| {
             (score <= state.score) & (energy <= state.energy) & state.done.is_subset(done)
@@ -130,9 +130,9 @@ impl<const W: usize> AStar<W> {
         false
     }
 
-    fn admit(&mut self, state: &State<W>, estimate: Score) {
+    fn admit(&mut self, state: &WalkState<W>, estimate: Score) {
         let newest = self.newest.entry((state.done, state.site)).or_insert(NONE);
-        let beats = |a: &State<W>, b: &State<W>| a.score <= b.score && a.energy <= b.energy;
+        let beats = |a: &WalkState<W>, b: &WalkState<W>| a.score <= b.score && a.energy <= b.energy;
         let mut twin = *newest;
         while let Some(node) = self.nodes.get_mut(twin as usize) {
             if beats(&node.state, state) {

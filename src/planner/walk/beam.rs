@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::projection::Bounds;
-use super::space::{Score, Space, State};
+use super::space::{Score, Space, WalkState};
 
 /// Goes on from the best `width` states at each number of objectives done. Given an `order` of the
 /// required objectives, it keeps to that wherever it can.
@@ -14,9 +14,9 @@ pub(super) async fn search<const W: usize>(
     width: usize,
 ) {
     let network = space.network;
-    let mut layers: Vec<Vec<(Score, State<W>)>> = vec![Vec::new(); network.costs.len() + 1];
+    let mut layers: Vec<Vec<(Score, WalkState<W>)>> = vec![Vec::new(); network.costs.len() + 1];
     layers[0].push((Score::ZERO, space.root()));
-    let (mut kept, mut children, mut finish) = (Vec::new(), Vec::new(), None::<State<W>>);
+    let (mut kept, mut children, mut finish) = (Vec::new(), Vec::new(), None::<WalkState<W>>);
     for count in 0..layers.len() {
         let mut layer = std::mem::take(&mut layers[count]);
         space.meter.spend(trim(&mut layer, width)).await;
@@ -62,7 +62,7 @@ pub(super) async fn search<const W: usize>(
 }
 
 /// Keeps the best `width` that differ, and returns the work done.
-fn trim<const W: usize>(layer: &mut Vec<(Score, State<W>)>, width: usize) -> usize {
+fn trim<const W: usize>(layer: &mut Vec<(Score, WalkState<W>)>, width: usize) -> usize {
     let work = 20 * layer.len();
     layer.sort_by_key(|(estimate, state)| (*estimate, state.score));
     let mut seen = FxHashSet::default();

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::network::{Arc, Network};
 use super::paths::Paths;
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 pub(super) const UNREACHABLE: u32 = u32::MAX;
 /// Longer distances are stored as this, which is still a lower bound. Two of them add up within 32 bits.
@@ -64,7 +64,11 @@ impl<const W: usize> Distances<W> {
     }
 
     /// `None` if the tables would not fit in `memory`.
-    pub async fn measure(network: &Network<'_, W>, memory: usize, meter: &Meter) -> Option<Self> {
+    pub async fn measure(
+        network: &Network<'_, W>,
+        memory: usize,
+        meter: &WorkMeter,
+    ) -> Option<Self> {
         let problem = network.problem;
         let few = |objective: &usize| network.places_of(*objective).len() <= MOST_PLACES_APART;
         let apart = network
@@ -175,7 +179,7 @@ async fn tabulate<const W: usize>(
     network: &Network<'_, W>,
     columns: &[(&[usize], Set<W>)],
     measure: impl Fn(&Arc) -> u32,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Table {
     let problem = network.problem;
     let targets = columns.len();

@@ -3,7 +3,7 @@
 use super::network::Network;
 use super::search_or_go_greedily;
 use super::space::Space;
-use crate::planner::task::{Findings, Meter, Task};
+use crate::planner::task::{Findings, Task, WorkMeter};
 use crate::planner::{Ending, Link, Obstacle, Plan, Step, Tour, TourProblem};
 
 /// A place can have a path worth keeping for each unit of energy. Up to this cap, that is affordable.
@@ -16,7 +16,7 @@ pub(super) struct Shortcuts<'a> {
     pub cap: u32,
     pub sorted: &'a [usize],
     pub findings: &'a Findings,
-    pub meter: &'a Meter,
+    pub meter: &'a WorkMeter,
 }
 
 impl Shortcuts<'_> {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::network::{Arc, NONE, Network};
 use super::paths::Paths;
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 /// Stands for a site before the tour has begun, when it may still pick any start.
 pub(super) const ANY_START: u32 = NONE;
@@ -22,7 +22,7 @@ pub(super) struct Leg<const W: usize> {
 
 pub(super) struct Legs<'a, const W: usize> {
     network: &'a Network<'a, W>,
-    meter: &'a Meter,
+    meter: &'a WorkMeter,
     pub paths: Paths,
     /// By site and by the keys held, since those decide which links are open.
     known: FxHashMap<(Set<W>, u32), Range<usize>>,
@@ -32,7 +32,7 @@ pub(super) struct Legs<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Legs<'a, W> {
-    pub fn new(network: &'a Network<'a, W>, memory: usize, meter: &'a Meter) -> Self {
+    pub fn new(network: &'a Network<'a, W>, memory: usize, meter: &'a WorkMeter) -> Self {
         Self {
             network,
             meter,

@@ -26,7 +26,7 @@ use projection::Bounds;
 use relaxation::Relaxation;
 use space::Space;
 
-use super::task::{Findings, Meter, Task};
+use super::task::{Findings, Task, WorkMeter};
 use super::{Ending, Obstacle, TourProblem};
 
 /// The work allowed for the first projections. Each round multiplies it.
@@ -55,7 +55,7 @@ async fn solve<const W: usize>(
     sorted: Vec<usize>,
     memory: usize,
     findings: Arc<Findings>,
-    meter: Arc<Meter>,
+    meter: Arc<WorkMeter>,
 ) -> Ending {
     let network = Network::<W>::new(&problem, &sorted, &meter).await;
     if let Some(obstacle) = network.plain_obstacle(&meter).await {
@@ -105,7 +105,7 @@ async fn search_or_go_greedily<const W: usize>(
     network: &Network<'_, W>,
     memory: usize,
     findings: &Findings,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> bool {
     let is_proved = search(network, memory, findings, meter).await;
     if !is_proved {
@@ -119,7 +119,7 @@ async fn search<const W: usize>(
     network: &Network<'_, W>,
     memory: usize,
     findings: &Findings,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> bool {
     // An eighth each for distances, legs and the ordering solver, a quarter for bounds, the rest for A*.
     let share = memory / 8;

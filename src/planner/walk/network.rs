@@ -4,7 +4,7 @@
 //! to stop, for an objective or to end, are numbered apart as *sites*.
 
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 use crate::planner::{Obstacle, TourProblem};
 
 pub(super) const NONE: u32 = u32::MAX;
@@ -76,7 +76,7 @@ pub(super) struct Network<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Network<'a, W> {
-    pub async fn new(problem: &'a TourProblem, sorted: &'a [usize], meter: &Meter) -> Self {
+    pub async fn new(problem: &'a TourProblem, sorted: &'a [usize], meter: &WorkMeter) -> Self {
         let mut number = vec![0; sorted.len()];
         sorted.iter().enumerate().for_each(|(new, &old)| number[old] = new);
         let objectives = || sorted.iter().map(|&old| &problem.objectives[old]).enumerate();
@@ -193,7 +193,7 @@ impl<'a, const W: usize> Network<'a, W> {
     }
 
     /// Floods the network, doing all it can and opening what that unlocks. What it misses, no tour reaches.
-    pub async fn plain_obstacle(&self, meter: &Meter) -> Option<Obstacle> {
+    pub async fn plain_obstacle(&self, meter: &WorkMeter) -> Option<Obstacle> {
         let mut reached = vec![false; self.problem.places];
         let mut open: Vec<u32> = self.problem.starts.iter().map(|&place| place as u32).collect();
         let (mut in_reach, mut done, mut locked) = (Set::EMPTY, Set::EMPTY, Vec::<Arc>::new());

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::network::{Arc, Arcs, NONE};
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 /// A path, as its last arc.
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ impl Paths {
         arcs: &Arcs,
         energy_cap: u32,
         price: impl Fn(&Arc) -> Option<(u32, u32)>,
-        meter: &Meter,
+        meter: &WorkMeter,
     ) -> Option<usize> {
         while !self.is_full() {
             let index = self.queue.pop()?.0 as u32;

@@ -6,7 +6,7 @@
 use super::distances::{Distances, END};
 use super::network::Network;
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 /// Objectives of which each waits for the one before.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ struct Candidate {
 pub(super) async fn split<const W: usize>(
     network: &Network<'_, W>,
     distances: &Distances<W>,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Vec<usize> {
     let (mut left, mut chain_of) = (network.required, vec![0; network.costs.len()]);
     let mut longest: Vec<(u64, Option<usize>)> = vec![(0, None); network.costs.len()];
@@ -64,7 +64,7 @@ pub(super) async fn choose<const W: usize>(
     (chain_of, first): (&[usize], usize),
     uses: &[i64],
     fits: impl Fn(usize, usize) -> bool,
-    meter: &Meter,
+    meter: &WorkMeter,
 ) -> Vec<Chain<W>> {
     let mut candidates: Vec<Candidate> = network
         .required

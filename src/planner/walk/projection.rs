@@ -9,9 +9,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::distances::{Detour, Distances, END, FARTHEST, Table, UNREACHABLE};
 use super::network::Network;
 use super::pattern::{self, Chain};
-use super::space::{Score, State};
+use super::space::{Score, WalkState};
 use crate::planner::set::Set;
-use crate::planner::task::Meter;
+use crate::planner::task::WorkMeter;
 
 /// How many projections share the effort.
 const PROJECTIONS: usize = 4;
@@ -34,7 +34,7 @@ impl<const W: usize> Projection<W> {
         distances: &Distances<W>,
         table: &Table,
         chains: &[Chain<W>],
-        meter: &Meter,
+        meter: &WorkMeter,
     ) -> Self {
         let breadth: usize = chains.iter().map(|chain| chain.breadth).sum();
         let chains: Vec<(Vec<usize>, Set<W>)> =
@@ -147,7 +147,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
         distances: &'a Distances<W>,
         effort: usize,
         memory: usize,
-        meter: &Meter,
+        meter: &WorkMeter,
     ) -> bool {
         let is_exact =
             self.cost.first().is_some_and(|(projection, _)| projection.members == network.required);
@@ -211,7 +211,12 @@ impl<'a, const W: usize> Bounds<'a, W> {
 
     /// A bound on any tour through `state`, which is `parent` or has just come from it to a site.
     /// `None` if no such tour could be better than `best`.
-    pub fn estimate(&self, state: &State<W>, parent: &Numbers<W>, best: Score) -> Option<Score> {
+    pub fn estimate(
+        &self,
+        state: &WalkState<W>,
+        parent: &Numbers<W>,
+        best: Score,
+    ) -> Option<Score> {
         let least = |i: usize, (projection, table): &(Projection<W>, &Table)| {
             projection.least(
                 parent.numbers[i] - projection.number(state.done - parent.done),

@@ -3,7 +3,7 @@
 use super::legs::{ANY_START, Legs};
 use super::network::{NONE, Network};
 use crate::planner::set::Set;
-use crate::planner::task::{Findings, Meter};
+use crate::planner::task::{Findings, WorkMeter};
 use crate::planner::{Step, Tour};
 
 /// A cost and, to break ties, how many optional objectives were done for it.
@@ -33,7 +33,7 @@ impl Score {
 
 /// A walk that has just stopped at a site and done every required objective that it could there.
 #[derive(Clone, Copy)]
-pub(super) struct State<const W: usize> {
+pub(super) struct WalkState<const W: usize> {
     pub done: Set<W>,
     /// Travel so far and the optional objectives, and all the required ones whether done yet or not.
     pub score: Score,
@@ -46,7 +46,7 @@ pub(super) struct State<const W: usize> {
 pub(super) struct Space<'a, const W: usize> {
     pub network: &'a Network<'a, W>,
     pub findings: &'a Findings,
-    pub meter: &'a Meter,
+    pub meter: &'a WorkMeter,
     /// Of the best tour so far.
     pub best: Score,
     legs: Legs<'a, W>,
@@ -57,7 +57,7 @@ impl<'a, const W: usize> Space<'a, W> {
         network: &'a Network<'a, W>,
         memory: usize,
         findings: &'a Findings,
-        meter: &'a Meter,
+        meter: &'a WorkMeter,
     ) -> Self {
         Self {
             network,
@@ -68,8 +68,8 @@ impl<'a, const W: usize> Space<'a, W> {
         }
     }
 
-    pub fn root(&self) -> State<W> {
-        State {
+    pub fn root(&self) -> WalkState<W> {
+        WalkState {
             done: Set::EMPTY,
             score: Score::ZERO.plus(self.network.cost_of(self.network.required)),
             site: ANY_START,
@@ -78,7 +78,7 @@ impl<'a, const W: usize> Space<'a, W> {
         }
     }
 
-    pub fn is_final(&self, state: &State<W>) -> bool {
+    pub fn is_final(&self, state: &WalkState<W>) -> bool {
         let is_end = self
             .network
             .sites
@@ -91,10 +91,10 @@ impl<'a, const W: usize> Space<'a, W> {
     /// only those that do that objective. Returns false if memory ran out.
     pub async fn expand(
         &mut self,
-        state: &State<W>,
+        state: &WalkState<W>,
         index: usize,
         target: Option<usize>,
-        children: &mut Vec<State<W>>,
+        children: &mut Vec<WalkState<W>>,
     ) -> bool {
         let network = self.network;
         let ready = network
@@ -110,7 +110,7 @@ impl<'a, const W: usize> Space<'a, W> {
             .filter(|leg| !leg.passes.meets(ready) && leg.energy <= network.energy - state.energy)
         {
             let site = &network.sites[leg.site as usize];
-            let arrive = |done: Set<W>, score: Score| State {
+            let arrive = |done: Set<W>, score: Score| WalkState {
                 done: network.complete(site.objectives & network.required, done),
                 score: score.plus(leg.cost),
                 site: leg.site,
@@ -160,7 +160,7 @@ impl<'a, const W: usize> Space<'a, W> {
             let site = network.site_at[label.place as usize];
             let done =
                 network.complete(network.sites[site as usize].objectives & candidates, state.done);
-            state = State {
+            state = WalkState {
                 done,
                 site,
                 energy: state.energy + label.energy,
@@ -173,7 +173,11 @@ impl<'a, const W: usize> Space<'a, W> {
     }
 
     /// Walks the legs that led to `end` link by link, and offers the result as a tour.
-    pub async fn record(&mut self, end: State<W>, state_at: impl Fn(usize) -> Option<State<W>>) {
+    pub async fn record(
+        &mut self,
+        end: WalkState<W>,
+        state_at: impl Fn(usize) -> Option<WalkState<W>>,
+    ) {
         let network = self.network;
         // The steps are gathered backwards, so that an optional objective that came to nothing can be left out.
         let (mut steps, mut needed, mut score) =

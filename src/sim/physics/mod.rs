@@ -9,13 +9,13 @@ mod throwing;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::bodies::{Bodies, Sighting};
+use super::bodies::{Bodies, CreepRef};
 use super::event::Events;
 use super::heat::Heat;
 use super::movement::OnRamps;
 use super::setup::Setup;
 use super::tower::Towers;
-use super::{CreepId, Gait, Tower, TowerId};
+use super::{CreepId, Locomotion, Tower, TowerId};
 use crate::field::FlowField;
 use crate::grid::{Fixed, Point};
 use crate::units::UNIT_MASS;
@@ -41,13 +41,13 @@ pub(super) struct Battlefield<'w, 's> {
 
 impl Battlefield<'_, '_> {
     /// A creep on an exit or an active pad is as good as gone, so it is left alone.
-    pub fn is_movable(&self, seen: &Sighting) -> bool {
+    pub fn is_movable(&self, seen: &CreepRef) -> bool {
         let graph = self.field.graph();
         seen.is_grounded()
             && seen.creep.health > 0
-            && seen.creep.give(&self.setup.rules) > 0
+            && seen.creep.susceptibility(&self.setup.rules) > 0
             && seen
-                .gait
+                .locomotion
                 .footing(graph, seen.position)
                 .is_some_and(|state| graph.can_walk_off(state))
     }
@@ -56,7 +56,7 @@ impl Battlefield<'_, '_> {
     pub fn hurt(&mut self, victims: &[Entity], damage: u32, credit: Option<TowerId>) {
         let mut tower = credit.and_then(|id| self.towers.get_mut(self.index.entity(id)?).ok());
         for &entity in victims.iter().filter(|_| damage > 0) {
-            let (body, roster) = self.bodies.get_mut(entity);
+            let (body, creep_index) = self.bodies.get_mut(entity);
             let was_wounded = body.creep.is_wounded();
             let lost = body.creep.wound(damage, &self.setup.rules);
             if lost == 0 {
@@ -64,9 +64,9 @@ impl Battlefield<'_, '_> {
             }
             *self.heat.entry(body.position.now.cell()).or_default() += u64::from(lost);
             if body.creep.health == 0 {
-                roster.dying.push((body.creep.id, entity));
+                creep_index.dying.push((body.creep.id, entity));
             } else if !was_wounded {
-                roster.patients(body.creep.id.0).push(entity);
+                creep_index.patients(body.creep.id.0).push(entity);
             }
             if let Some((_, tower)) = &mut tower {
                 tower.credit(lost, body.creep);
@@ -77,7 +77,10 @@ impl Battlefield<'_, '_> {
     /// What a shove that would give a creep of mass 1 the velocity `force` gives this one.
     pub fn response(&self, entity: Entity, force: Point) -> Point {
         let (creep, rules) = (self.bodies.get(entity).creep, &self.setup.rules);
-        force.scaled(creep.give(rules) * UNIT_MASS as i32, 100 * rules[creep.kind].mass as i32)
+        force.scaled(
+            creep.susceptibility(rules) * UNIT_MASS as i32,
+            100 * rules[creep.kind].mass as i32,
+        )
     }
 
     /// Takes a creep off its feet, if it can be moved, and changes its velocity.
@@ -90,11 +93,11 @@ impl Battlefield<'_, '_> {
         if !self.is_movable(&self.bodies.get(entity)) {
             return;
         }
-        let (mut body, roster) = self.bodies.get_mut(entity);
+        let (mut body, creep_index) = self.bodies.get_mut(entity);
         if body.knock_over(self.field.graph()) {
-            roster.tumbling.insert(body.creep.id, entity);
+            creep_index.tumbling.insert(body.creep.id, entity);
         }
-        if let Gait::Tumbling(tumble) = body.gait {
+        if let Locomotion::Tumbling(tumble) = body.locomotion {
             let velocity = change(tumble.velocity);
             tumble.velocity = if velocity.length() > TOP_SPEED {
                 velocity.with_length(TOP_SPEED)
@@ -109,9 +112,11 @@ impl Battlefield<'_, '_> {
 /// They go in the order of release, since each can knock the next.
 pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>) {
     let driven = on_ramps.drain(..).map(|entity| battlefield.bodies.get(entity)).filter(|seen| {
-        matches!(seen.gait, Gait::Walking(_)) && battlefield.belt_onto_ramp(seen.position).is_some()
+        matches!(seen.locomotion, Locomotion::Walking(_))
+            && battlefield.belt_onto_ramp(seen.position).is_some()
     });
-    let tumbling = battlefield.bodies.roster.tumbling.iter().map(|(&id, &entity)| (id, entity));
+    let tumbling =
+        battlefield.bodies.creep_index.tumbling.iter().map(|(&id, &entity)| (id, entity));
     let mut moving: Vec<(CreepId, Entity)> =
         tumbling.chain(driven.map(|seen| (seen.creep.id, seen.entity))).collect();
     moving.sort();
@@ -119,9 +124,9 @@ pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>
     for (_, entity) in moving {
         let seen = battlefield.bodies.get(entity);
         let from = seen.position.now.cell();
-        match seen.gait {
-            gait if gait.is_airborne() => battlefield.fly(entity),
-            Gait::Tumbling(_) => battlefield.slide(entity, &mut contacts),
+        match seen.locomotion {
+            locomotion if locomotion.is_airborne() => battlefield.fly(entity),
+            Locomotion::Tumbling(_) => battlefield.slide(entity, &mut contacts),
             _ => {
                 let speed = battlefield.setup.rules.physics.belt.0;
                 let drive =
@@ -129,7 +134,7 @@ pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>
                 battlefield.take_off(entity, drive.unwrap_or_default());
             }
         }
-        let (body, roster) = battlefield.bodies.get_mut(entity);
-        roster.crowd.shift(entity, from, body.position.now.cell());
+        let (body, creep_index) = battlefield.bodies.get_mut(entity);
+        creep_index.spatial_grid.shift(entity, from, body.position.now.cell());
     }
 }

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::Battlefield;
 use crate::grid::{Facing, Fixed, Point};
 use crate::level::Tile;
-use crate::sim::bodies::{Body, Sighting, square};
-use crate::sim::gait::Tumble;
-use crate::sim::{Event, Gait};
+use crate::sim::bodies::{Body, CreepRef, square};
+use crate::sim::locomotion::Tumble;
+use crate::sim::{Event, Locomotion};
 use crate::units::{TICKS_PER_SECOND, UNIT_MASS};
 
 /// How close a sliding creep's middle comes to a wall.
@@ -18,8 +18,8 @@ const CONTACT: Fixed = Fixed::ratio(6, 10);
 impl Battlefield<'_, '_> {
     /// It takes the creeps that it has to look at off `contacts`.
     pub(super) fn slide(&mut self, entity: Entity, contacts: &mut usize) {
-        let (Body { creep, position, gait, .. }, roster) = self.bodies.get_mut(entity);
-        let Gait::Tumbling(tumble) = &mut *gait else { return };
+        let (Body { creep, position, locomotion, .. }, creep_index) = self.bodies.get_mut(entity);
+        let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
         let Tumble { walk, velocity, credit, .. } = &mut **tumble;
         let (level, rules, graph) = (&self.setup.level, &self.setup.rules, self.field.graph());
         let (start, credit) = (position.now.cell(), *credit);
@@ -56,10 +56,10 @@ impl Battlefield<'_, '_> {
         }
 
         let (at, moving) = (position.now, *velocity);
-        let give = creep.give(rules);
+        let susceptibility = creep.susceptibility(rules);
         let flow = level.terrain.flow(graph.ground(at.cell()));
         let drift = flow.map_or(Point::default(), |facing| {
-            facing.times(rules.physics.belt.0.scaled(give, 100))
+            facing.times(rules.physics.belt.0.scaled(susceptibility, 100))
         });
         velocity.advance(drift, rules.physics.friction.0.scaled(1, TICKS_PER_SECOND as i32));
         let tile = level.map.tile(at.cell());
@@ -70,16 +70,17 @@ impl Battlefield<'_, '_> {
         let is_launched = tile == Tile::Ramp
             && at.cell() != start
             && moving.length() >= rules.physics.belt.0.scaled(1, 2);
-        if give == 0 || *velocity == drift && creep.stun == 0 && !is_launched {
+        if susceptibility == 0 || *velocity == drift && creep.stun == 0 && !is_launched {
             (creep.stun, walk.goal, walk.waiting) = (0, at, false);
             creep.count_setback(self.field.distance(walk.state), rules);
-            *gait = Gait::Walking(walk.clone());
-            roster.tumbling.remove(&creep.id);
+            *locomotion = Locomotion::Walking(walk.clone());
+            creep_index.tumbling.remove(&creep.id);
         } else if is_launched {
             self.take_off(entity, moving);
         } else if moving.length() >= least && *contacts > 0 {
             let (first, last) = square(CONTACT, at);
-            *contacts = contacts.saturating_sub(roster.crowd.among(first, last).count());
+            *contacts =
+                contacts.saturating_sub(creep_index.spatial_grid.among(first, last).count());
             self.collide(entity, mass);
         }
         if crash >= least {
@@ -90,18 +91,22 @@ impl Battlefield<'_, '_> {
 
     /// It hits the nearest creep that it is closing on. They part at half the speed that they met at.
     fn collide(&mut self, entity: Entity, mass: u64) {
-        let Sighting { position, gait: Gait::Tumbling(tumble), .. } = self.bodies.get(entity)
+        let CreepRef { position, locomotion: Locomotion::Tumbling(tumble), .. } =
+            self.bodies.get(entity)
         else {
             return;
         };
         let (at, velocity, credit) = (position.now, tumble.velocity, tumble.credit);
-        let meeting = |&Sighting { position, gait, .. }: &Sighting| {
-            let theirs =
-                if let Gait::Tumbling(tumble) = gait { tumble.velocity } else { Point::default() };
+        let meeting = |&CreepRef { position, locomotion, .. }: &CreepRef| {
+            let theirs = if let Locomotion::Tumbling(tumble) = locomotion {
+                tumble.velocity
+            } else {
+                Point::default()
+            };
             let normal = if position.now == at { velocity } else { position.now - at };
             (normal, (velocity - theirs).along(normal))
         };
-        let is_struck = |other: &Sighting| {
+        let is_struck = |other: &CreepRef| {
             other.is_grounded() && meeting(other).1 >= self.setup.rules.physics.least_knock.0
         };
         let Some(&other) = self.bodies.nearest(at, CONTACT, 1, is_struck).first() else { return };

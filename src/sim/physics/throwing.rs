@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::Battlefield;
 use crate::grid::{Cell, Direction, Facing, Fixed, Point};
 use crate::level::Tile;
-use crate::sim::bodies::{Body, Sighting};
-use crate::sim::gait::Air;
-use crate::sim::{Event, Gait, Position, TowerId};
+use crate::sim::bodies::{Body, CreepRef};
+use crate::sim::locomotion::Air;
+use crate::sim::{Event, Locomotion, Position, TowerId};
 use crate::units::UNIT_MASS;
 
 /// What a rise loses in a tick: about 15 cells a second in a second.
@@ -29,15 +29,17 @@ impl Air {
 impl Battlefield<'_, '_> {
     /// Whether a creep may come down on `cell`: in a pit, or where it has a route and time to walk it.
     pub fn can_land(&self, entity: Entity, cell: Cell) -> bool {
-        let (Sighting { creep, position, gait, .. }, graph) =
+        let (CreepRef { creep, position, locomotion, .. }, graph) =
             (self.bodies.get(entity), self.field.graph());
-        let Some(walk) = gait.walk().filter(|_| graph.is_open(cell)) else {
+        let Some(walk) = locomotion.walk().filter(|_| graph.is_open(cell)) else {
             return self.setup.level.map.tile(cell) == Tile::Pit;
         };
         let state = walk.state_at(cell, graph);
         // Wherever a creep stands has a route.
         let leads_back = || {
-            gait.footing(graph, position).is_some_and(|own| graph.leads_to(state, own, WAY_BACK))
+            locomotion
+                .footing(graph, position)
+                .is_some_and(|own| graph.leads_to(state, own, WAY_BACK))
         };
         creep.can_be_set_back(self.field.distance(state), &self.setup.rules)
             && (self.field.vouches_for(state) || self.field.is_repairing() && leads_back())
@@ -55,7 +57,7 @@ impl Battlefield<'_, '_> {
     /// The cell farthest back along a creep's route, within `reach`, at which it may come down.
     pub fn landing_back_along_route(&self, entity: Entity, reach: Fixed) -> Option<Cell> {
         let (seen, graph) = (self.bodies.get(entity), self.field.graph());
-        let (walk, from) = (seen.gait.walk()?, seen.position.now);
+        let (walk, from) = (seen.locomotion.walk()?, seen.position.now);
         let behind = self
             .field
             .route(walk.origin)
@@ -76,8 +78,8 @@ impl Battlefield<'_, '_> {
         credit: Option<TowerId>,
     ) {
         self.topple(entity, credit, |velocity| velocity);
-        let (Body { position, gait, .. }, _) = self.bodies.get_mut(entity);
-        let Gait::Tumbling(tumble) = &mut *gait else { return };
+        let (Body { position, locomotion, .. }, _) = self.bodies.get_mut(entity);
+        let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
         let landing = Point::centre(cell) + tumble.walk.lane.offset().scaled(2, 5);
         let left =
             HANG.0 + (HANG.1 as i32 * position.now.distance(landing).0 / Fixed::ONE.0) as u32;
@@ -100,7 +102,7 @@ impl Battlefield<'_, '_> {
 
     /// Off a ramp: the faster and the lighter, the farther.
     pub(super) fn take_off(&mut self, entity: Entity, velocity: Point) {
-        let (seen @ Sighting { creep, position, .. }, rules) =
+        let (seen @ CreepRef { creep, position, .. }, rules) =
             (self.bodies.get(entity), &self.setup.rules);
         let (belt, mass) = (rules.physics.belt.0, rules[creep.kind].mass.max(UNIT_MASS));
         let speed = velocity.length().clamp(belt, belt.scaled(MOST_RAMP_FACTOR, 1));
@@ -108,7 +110,7 @@ impl Battlefield<'_, '_> {
             .physics
             .ramp
             .scaled(speed.0, belt.0.max(1))
-            .scaled(UNIT_MASS as i32 * creep.give(rules), 100 * mass as i32);
+            .scaled(UNIT_MASS as i32 * creep.susceptibility(rules), 100 * mass as i32);
         let goal = Point::centre(position.now.cell()) + velocity.with_length(distance);
         if self.is_movable(&seen)
             && let Some(cell) = self.landing_towards(entity, goal)
@@ -118,8 +120,8 @@ impl Battlefield<'_, '_> {
     }
 
     pub(super) fn fly(&mut self, entity: Entity) {
-        let (Body { creep, position, gait, .. }, _) = self.bodies.get_mut(entity);
-        let Gait::Tumbling(tumble) = &mut *gait else { return };
+        let (Body { creep, position, locomotion, .. }, _) = self.bodies.get_mut(entity);
+        let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
         let Some(air) = &mut tumble.air else { return };
         creep.lose_a_tick();
         position.now = position.now + (air.landing - position.now).scaled(1, air.left as i32);

@@ -20,7 +20,7 @@ use super::CreepId;
 use crate::field::{Graph, in_units};
 use crate::grid::{Cell, Fixed};
 use crate::level::{CreepKind, Level};
-use crate::script::{Act, Deeds, Quest, Route, Search};
+use crate::script::{Act, CompletedObjectives, Quest, Route, Search};
 
 /// The planner's work before the game starts, so that the first raider sets out on a proved tour.
 const OPENING_WORK: u64 = 200_000_000;
@@ -29,8 +29,8 @@ const LONGEST_LEAD: usize = 1 << 28;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Raid {
-    done: Deeds,
-    plans: BTreeMap<Owner, Plan>,
+    done: CompletedObjectives,
+    plans: BTreeMap<Owner, RaidPlan>,
     job: Option<planning::Job>,
 }
 
@@ -43,7 +43,7 @@ pub enum Owner {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
+pub struct RaidPlan {
     pub kind: CreepKind,
     /// It starts where the move that is under way ends.
     pub route: Route,
@@ -52,7 +52,7 @@ pub struct Plan {
     /// The objective that it is working at.
     pub working: Option<usize>,
     /// What is left of that work, or of a jump, as a length to walk.
-    pub toil: Fixed,
+    pub work_left: Fixed,
     /// How many raiders will follow it.
     to_come: u32,
     proof: Proof,
@@ -70,7 +70,7 @@ pub enum Proof {
     Abandoned,
 }
 
-impl Plan {
+impl RaidPlan {
     pub const fn proof(&self) -> Proof {
         // A proof says nothing of the moves that were kept.
         if self.kept > 0 { Proof::Pending } else { self.proof }
@@ -78,11 +78,11 @@ impl Plan {
 
     /// The cost of all that is left, but for the step that is under way.
     pub fn cost(&self) -> u64 {
-        u64::from(in_units(self.toil)) + self.route.cost()
+        u64::from(in_units(self.work_left)) + self.route.cost()
     }
 
     /// What will be left to do after `moves` more moves, if `done` is done now.
-    pub fn quest(&self, moves: usize, mut done: Deeds, level: &Level) -> Quest {
+    pub fn quest(&self, moves: usize, mut done: CompletedObjectives, level: &Level) -> Quest {
         let (mut start, mut energy) = (self.route.start, self.energy);
         self.working.inspect(|&objective| done.insert(objective));
         for step in self.route.moves.iter().take(moves) {
@@ -110,12 +110,12 @@ impl Raid {
             let quest = level.rules[party.kind].quest(script, vec![party.route.start]);
             let mut search = Search::new(level.field.graph(), script, quest);
             search.step(OPENING_WORK / level.parties.len() as u64);
-            let plan = Plan {
+            let plan = RaidPlan {
                 kind: party.kind,
                 route: search.route().unwrap_or_else(|| party.route.clone()),
                 energy: script.energy,
                 working: None,
-                toil: Fixed::ZERO,
+                work_left: Fixed::ZERO,
                 to_come: party.count,
                 proof: if search.is_proved() { Proof::Shortest } else { Proof::Pending },
                 kept: 0,
@@ -126,16 +126,16 @@ impl Raid {
         raid
     }
 
-    pub const fn done(&self) -> Deeds {
+    pub const fn done(&self) -> CompletedObjectives {
         self.done
     }
 
     /// Living raiders in the order of release, then those to come.
-    pub fn plans(&self) -> impl Iterator<Item = (Owner, &Plan)> {
+    pub fn plans(&self) -> impl Iterator<Item = (Owner, &RaidPlan)> {
         self.plans.iter().map(|(&owner, plan)| (owner, plan))
     }
 
-    pub fn plan(&self, owner: Owner) -> Option<&Plan> {
+    pub fn plan(&self, owner: Owner) -> Option<&RaidPlan> {
         self.plans.get(&owner)
     }
 
@@ -148,11 +148,12 @@ impl Raid {
         graph: &Graph,
     ) -> bool {
         let start = graph.state(spawn, 0);
-        let is_its =
-            |plan: &&mut Plan| plan.to_come > 0 && (plan.kind, plan.route.start) == (kind, start);
+        let is_its = |plan: &&mut RaidPlan| {
+            plan.to_come > 0 && (plan.kind, plan.route.start) == (kind, start)
+        };
         let Some(party) = self.plans.values_mut().find(is_its) else { return false };
         party.to_come -= 1;
-        let plan = Plan { to_come: 0, ..party.clone() };
+        let plan = RaidPlan { to_come: 0, ..party.clone() };
         self.plans.insert(Owner::Raider(id), plan);
         true
     }
@@ -172,7 +173,7 @@ impl Raid {
         for (_, plan) in self.plans.iter_mut().filter(|(owner, _)| **owner != doer) {
             plan.route.moves.retain(|step| step.act != Act::Do(objective));
             if plan.working.take_if(|working| *working == objective).is_some() {
-                plan.toil = Fixed::ZERO;
+                plan.work_left = Fixed::ZERO;
             }
             plan.doubt();
         }

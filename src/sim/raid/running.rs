@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{LONGEST_LEAD, Owner, Plan, Raid};
+use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
 use crate::field::{FlowField, Graph, Ground, in_units};
 use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
 use crate::sim::bodies::{Bodies, Body};
+use crate::sim::creep_index::CreepIndex;
 use crate::sim::event::{Event, Events};
-use crate::sim::roster::Roster;
 use crate::sim::setup::Setup;
-use crate::sim::{Gait, Position, Standing};
+use crate::sim::{GameStatus, Locomotion, Position};
 
 /// What cut a raider's stride short.
 enum Halt {
@@ -25,14 +25,14 @@ pub(in crate::sim) fn move_raiders(
     mut bodies: Bodies,
     (mut raid, mut events): (ResMut<Raid>, ResMut<Events>),
     mut field: Single<&mut FlowField>,
-    (standing, setup): (Res<Standing>, Res<Setup>),
+    (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
     let Some(script) = &setup.level.script else { return };
     for owner in Vec::from_iter(raid.plans.keys().copied()) {
         let Owner::Raider(id) = owner else { break };
-        let Some(entity) = bodies.roster.entity(id) else { continue };
-        let (Body { creep, position, gait, .. }, roster) = bodies.get_mut(entity);
-        creep.recover(standing.tick);
+        let Some(entity) = bodies.creep_index.entity(id) else { continue };
+        let (Body { creep, position, locomotion, .. }, creep_index) = bodies.get_mut(entity);
+        creep.recover(status.tick);
         let (here, ahead) =
             (position.now.cell(), field.graph().cell(raid.plans[&owner].route.start));
         let way = Point::centre(ahead) - position.now;
@@ -55,7 +55,7 @@ pub(in crate::sim) fn move_raiders(
             let to = plan.route.start;
             let step = in_units(position.now.distance(Point::centre(field.graph().cell(to))));
             creep.to_go = u32::try_from(plan.cost() + u64::from(step)).unwrap_or(u32::MAX);
-            *gait = Gait::Raiding { to, is_out: matches!(halt, Some(Halt::Out)) };
+            *locomotion = Locomotion::Raiding { to, is_out: matches!(halt, Some(Halt::Out)) };
             match halt {
                 None | Some(Halt::Out) => break,
                 Some(Halt::Outran) => {
@@ -72,11 +72,11 @@ pub(in crate::sim) fn move_raiders(
                 }
             }
         }
-        roster.crowd.shift(entity, here, position.now.cell());
+        creep_index.spatial_grid.shift(entity, here, position.now.cell());
     }
 }
 
-impl Plan {
+impl RaidPlan {
     /// Goes on until `stride` is spent, or something happens that concerns others.
     fn run(
         &mut self,
@@ -89,9 +89,9 @@ impl Plan {
         loop {
             let goal = Point::centre(graph.cell(self.route.start));
             *stride = *stride - position.now.advance(goal, *stride);
-            let work = self.toil.min(*stride);
-            (self.toil, *stride) = (self.toil - work, *stride - work);
-            if position.now != goal || self.toil > Fixed::ZERO {
+            let work = self.work_left.min(*stride);
+            (self.work_left, *stride) = (self.work_left - work, *stride - work);
+            if position.now != goal || self.work_left > Fixed::ZERO {
                 return None;
             }
             if let Some(objective) = self.working.take() {
@@ -109,11 +109,11 @@ impl Plan {
                     events.jump(from, step.to, graph);
                     *position = Position::new(Point::centre(graph.cell(step.to)));
                     self.energy = self.energy.map(|energy| energy - 1);
-                    self.toil = Fixed::ONE;
+                    self.work_left = Fixed::ONE;
                 }
                 Act::Do(objective) => {
                     self.working = Some(objective);
-                    self.toil = script.objectives[objective].toil(speed);
+                    self.work_left = script.objectives[objective].work(speed);
                 }
             }
         }
@@ -121,9 +121,9 @@ impl Plan {
 }
 
 /// Drops the plans that nobody is left to follow.
-pub(in crate::sim) fn forget_the_gone(mut raid: ResMut<Raid>, roster: Res<Roster>) {
+pub(in crate::sim) fn forget_the_gone(mut raid: ResMut<Raid>, creep_index: Res<CreepIndex>) {
     raid.plans.retain(|owner, plan| match *owner {
-        Owner::Raider(id) => roster.entity(id).is_some(),
+        Owner::Raider(id) => creep_index.entity(id).is_some(),
         Owner::Party(_) => plan.to_come > 0,
     });
 }

@@ -1,11 +1,11 @@
 //! A raid without its routes, and finding the routes again.
 
 use super::around::reorder;
-use super::{Owner, Plan, Proof, Raid};
+use super::{Owner, Proof, Raid, RaidPlan};
 use crate::field::{Graph, State};
 use crate::grid::Fixed;
 use crate::level::{CreepKind, Level};
-use crate::script::{Deeds, Route, rewalk};
+use crate::script::{CompletedObjectives, Route, rewalk};
 
 /// What a plan is rebuilt from.
 pub(in crate::sim) struct TourOutline {
@@ -19,14 +19,14 @@ pub(in crate::sim) struct TourOutline {
     pub stops: Option<Vec<usize>>,
 }
 
-impl Plan {
+impl RaidPlan {
     pub(in crate::sim) fn outline(&self) -> TourOutline {
         TourOutline {
             kind: self.kind,
             start: self.route.start,
             energy: self.energy,
             working: self.working,
-            work_left: self.toil,
+            work_left: self.work_left,
             to_come: self.to_come,
             stops: Some(self.route.stops().map(|stop| stop.objective).collect()),
         }
@@ -34,7 +34,7 @@ impl Plan {
 }
 
 impl Raid {
-    pub(in crate::sim) fn with_done(done: Deeds) -> Self {
+    pub(in crate::sim) fn with_done(done: CompletedObjectives) -> Self {
         Self { done, ..Self::default() }
     }
 
@@ -47,12 +47,12 @@ impl Raid {
         level: &Level,
     ) -> Result<(), &'static str> {
         let script = level.script.as_ref().ok_or("it raids a level that has no script")?;
-        let mut plan = Plan {
+        let mut plan = RaidPlan {
             kind: outline.kind,
             route: Route::new(outline.start),
             energy: outline.energy,
             working: outline.working,
-            toil: outline.work_left,
+            work_left: outline.work_left,
             to_come: outline.to_come,
             proof: Proof::Pending,
             kept: 0,

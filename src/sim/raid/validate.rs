@@ -3,11 +3,11 @@
 use bevy::platform::collections::HashMap;
 
 use super::planning::LONGEST_JOB;
-use super::{LONGEST_LEAD, Owner, Plan, Raid};
+use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
 use crate::field::Graph;
 use crate::grid::{Cell, Fixed};
 use crate::level::{Level, Rules};
-use crate::script::{Act, Deeds, Script};
+use crate::script::{Act, CompletedObjectives, Script};
 use crate::sim::snapshot::require;
 
 /// The board with every door open, and what each cell of a door needs.
@@ -23,7 +23,7 @@ impl Raid {
             return Ok(require(*self == Self::default(), "a level with no script has raiders")?);
         };
         let mut board = OpenBoard { graph: graph.clone(), locks: HashMap::new() };
-        script.open_doors(Deeds::ALL, &mut board.graph);
+        script.open_doors(CompletedObjectives::ALL, &mut board.graph);
         for door in &script.doors {
             board.locks.extend(door.at.iter().map(|&cell| (cell, &door.needs[..])));
         }
@@ -60,7 +60,7 @@ impl Raid {
     }
 }
 
-impl Plan {
+impl RaidPlan {
     /// Checks all but the moves of the route.
     pub(super) fn validate_figures(
         &self,
@@ -78,17 +78,20 @@ impl Plan {
         require(has_its_energy, "its energy is not the level's")?;
         let most_work = match self.working {
             Some(index) => {
-                script.objectives.get(index).ok_or("it works at an unknown objective")?.toil(speed)
+                script.objectives.get(index).ok_or("it works at an unknown objective")?.work(speed)
             }
             None => Fixed::ONE,
         };
-        require((Fixed::ZERO..=most_work).contains(&self.toil), "its work left is out of range")?;
+        require(
+            (Fixed::ZERO..=most_work).contains(&self.work_left),
+            "its work left is out of range",
+        )?;
         require(self.kept.max(self.lead) <= LONGEST_LEAD, "its lead is out of range")
     }
 
     fn validate_route(
         &self,
-        mut done: Deeds,
+        mut done: CompletedObjectives,
         board: &OpenBoard,
         script: &Script,
     ) -> Result<(), &'static str> {

@@ -25,14 +25,14 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// `orders` are those that the game has been given.
     pub fn take(game: &Simulation, orders: &[TimedOrder]) -> Self {
-        let (standing, digest) = (game.standing(), game.digest());
-        let history = postcard::to_allocvec(&(SIMULATION_VERSION, orders, standing.tick, digest));
+        let (status, digest) = (game.status(), game.digest());
+        let history = postcard::to_allocvec(&(SIMULATION_VERSION, orders, status.tick, digest));
         Self {
             waves: game.waves().begun(),
-            tick: standing.tick,
+            tick: status.tick,
             orders: orders.len(),
-            lives: standing.lives,
-            gold: standing.gold,
+            lives: status.lives,
+            gold: status.gold,
             digest,
             id: Some(xxh3_64(&history.expect("plain data serialises"))),
             state: Some(StoredState::of(game)),

@@ -55,7 +55,7 @@ impl StoredState {
     pub fn of(game: &Simulation) -> Self {
         let (capture, level) = (game.capture(), game.level().clone());
         Self(Arc::new(LazyLock::new(Box::new(move || {
-            let snapshot = capture.develop();
+            let snapshot = capture.into_snapshot();
             let description = pack_description(&snapshot.describe(&level));
             [Some(pack_exact(&snapshot, &level)), Some(description)]
         }))))

@@ -5,14 +5,14 @@ use crate::field::{Graph, State};
 use crate::grid::Point;
 use crate::level::{Level, Rules};
 use crate::script::Objective;
+use crate::sim::creep_index::CreepParts;
 use crate::sim::history::{Change, Entry};
 use crate::sim::raid::TourOutline;
-use crate::sim::roster::CreepParts;
 use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
 use crate::sim::waiting::WaitingBuild;
 use crate::sim::walk::Walk;
 use crate::sim::waves::{Origin, Release};
-use crate::sim::{Air, Gait, Owner, Position, Raid, Shot, Tower};
+use crate::sim::{Air, Locomotion, Owner, Position, Raid, Shot, Tower};
 
 struct Describer<'a> {
     graph: &'a Graph,
@@ -30,14 +30,14 @@ impl Snapshot {
         let parties = self.raid.plans().filter(|(owner, _)| matches!(owner, Owner::Party(_)));
         let done = (0..objectives.len()).filter(|&index| self.raid.done().contains(index));
         Description {
-            tick: self.standing.tick,
-            gold: self.standing.gold,
-            lives: self.standing.lives,
-            score: self.standing.score,
-            kills: self.standing.kills,
-            outcome: self.standing.outcome,
-            difficulty: self.standing.difficulty,
-            dice: self.dice.words(),
+            tick: self.status.tick,
+            gold: self.status.gold,
+            lives: self.status.lives,
+            score: self.status.score,
+            kills: self.status.kills,
+            outcome: self.status.outcome,
+            difficulty: self.status.difficulty,
+            dice: self.rng.words(),
             repair_budget: self.field.budget(),
             waves_begun: self.waves.begun,
             next_wave_at: self.waves.due,
@@ -98,11 +98,11 @@ impl Describer<'_> {
         }
     }
 
-    fn creep(&self, (creep, position, gait, glide): &CreepParts) -> saved::Creep {
-        let motion = match gait {
-            Gait::Walking(walk) => Motion::Walking(self.walk(walk)),
-            Gait::Flying { goal } => Motion::Flying { goal: vector(*goal) },
-            Gait::Raiding { to, is_out } => {
+    fn creep(&self, (creep, position, locomotion, glide): &CreepParts) -> saved::Creep {
+        let motion = match locomotion {
+            Locomotion::Walking(walk) => Motion::Walking(self.walk(walk)),
+            Locomotion::Flying { goal } => Motion::Flying { goal: vector(*goal) },
+            Locomotion::Raiding { to, is_out } => {
                 let plan = self.raid.plan(Owner::Raider(creep.id));
                 let tour = plan.expect("every raider has a plan").outline();
                 Motion::Raiding(saved::Raiding {
@@ -114,7 +114,7 @@ impl Describer<'_> {
                     stops: tour.stops.map(|stops| self.names(stops)),
                 })
             }
-            Gait::Tumbling(tumble) => Motion::Tumbling(Box::new(saved::Tumble {
+            Locomotion::Tumbling(tumble) => Motion::Tumbling(Box::new(saved::Tumble {
                 walk: self.walk(&tumble.walk),
                 velocity: vector(tumble.velocity),
                 moved_by: tumble.credit.map(|id| id.0),

@@ -12,17 +12,17 @@ use serde::{Deserialize, Serialize};
 pub(super) use validate::require;
 
 use super::construction::{Board, field, tower};
+use super::creep_index::{CreepIndex, CreepParts};
 use super::cues::Cued;
 use super::glide::Glide;
 use super::heat::Heat;
 use super::history::History;
 use super::raid::planning;
-use super::roster::{CreepParts, Roster};
-use super::setup::{Dice, Setup};
+use super::setup::{Setup, SimRng};
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
-use super::{Creep, Gait, Position, Raid, Shot, Standing, Tower, Waves};
-use crate::field::{FieldMemo, FlowField};
+use super::{Creep, GameStatus, Locomotion, Position, Raid, Shot, Tower, Waves};
+use crate::field::{FlowField, SavedField};
 use crate::grid::Cell;
 use crate::level::Level;
 
@@ -30,14 +30,14 @@ use crate::level::Level;
 /// Every game starts from one, so no state can be left out of it unnoticed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
-    standing: Standing,
+    status: GameStatus,
     waves: Waves,
-    dice: Dice,
+    rng: SimRng,
     history: History,
     waiting: WaitingBuilds,
     raid: Raid,
     cued: Cued,
-    field: FieldMemo,
+    field: SavedField,
     heat: Vec<(Cell, u64)>,
     creeps_released: u64,
     creeps: Vec<CreepParts>,
@@ -49,14 +49,14 @@ pub struct Snapshot {
 impl Snapshot {
     pub(super) fn opening(level: &Level, seed: u64) -> Self {
         Self {
-            standing: Standing::new(level),
+            status: GameStatus::new(level),
             waves: Waves::default(),
-            dice: Dice(SeedableRng::seed_from_u64(seed)),
+            rng: SimRng(SeedableRng::seed_from_u64(seed)),
             history: History::default(),
             waiting: WaitingBuilds::default(),
             raid: Raid::opening(level),
             cued: Cued::default(),
-            field: level.field.memo(&level.field),
+            field: level.field.save(&level.field),
             heat: Vec::new(),
             creeps_released: 0,
             creeps: Vec::new(),
@@ -68,9 +68,9 @@ impl Snapshot {
 
     pub(super) fn restore(self, world: &mut World) {
         let Self {
-            standing,
+            status,
             waves,
-            dice,
+            rng,
             history,
             waiting,
             raid,
@@ -83,25 +83,25 @@ impl Snapshot {
             towers,
             shots,
         } = self;
-        world.insert_resource(standing);
+        world.insert_resource(status);
         world.insert_resource(waves);
-        world.insert_resource(dice);
+        world.insert_resource(rng);
         world.insert_resource(history);
         world.insert_resource(waiting);
         world.insert_resource(Heat(heat.into_iter().collect()));
         let Setup { level, rules } = world.resource::<Setup>().clone();
-        let board = world.spawn(FlowField::recall(&level.field, field)).id();
+        let board = world.spawn(FlowField::restore(&level.field, field)).id();
         world.insert_resource(Board(board));
         world.insert_resource(cued);
         world.insert_resource(raid);
         planning::resume(world);
 
-        let mut roster = Roster::new(level.map.size(), creeps_released);
+        let mut creep_index = CreepIndex::new(level.map.size(), creeps_released);
         for parts in creeps {
-            roster.spawn(&mut world.commands(), parts, &rules);
+            creep_index.spawn(&mut world.commands(), parts, &rules);
             world.flush();
         }
-        world.insert_resource(roster);
+        world.insert_resource(creep_index);
 
         world.get_resource_or_init::<Towers>().built = towers_built;
         for tower in towers {
@@ -111,7 +111,7 @@ impl Snapshot {
     }
 
     pub const fn tick(&self) -> u64 {
-        self.standing.tick
+        self.status.tick
     }
 
     /// The same on every platform: `postcard` writes nothing whose width depends on the machine.
@@ -125,10 +125,10 @@ pub struct Capture(Snapshot);
 
 impl Capture {
     pub(super) fn take(world: &World) -> Self {
-        let mut creeps = Vec::with_capacity(world.resource::<Roster>().count());
-        if let Some(mut query) = world.try_query::<(&Creep, &Position, &Gait, &Glide)>() {
-            for (creep, &position, gait, &glide) in query.iter(world) {
-                creeps.push((creep.clone(), position, gait.clone(), glide));
+        let mut creeps = Vec::with_capacity(world.resource::<CreepIndex>().count());
+        if let Some(mut query) = world.try_query::<(&Creep, &Position, &Locomotion, &Glide)>() {
+            for (creep, &position, locomotion, &glide) in query.iter(world) {
+                creeps.push((creep.clone(), position, locomotion.clone(), glide));
             }
         }
         let mut shots = Vec::new();
@@ -136,16 +136,16 @@ impl Capture {
             shots.extend(query.iter(world).map(|(shot, &position)| (shot.clone(), position)));
         }
         Self(Snapshot {
-            standing: world.resource::<Standing>().clone(),
+            status: world.resource::<GameStatus>().clone(),
             waves: world.resource::<Waves>().clone(),
-            dice: world.resource::<Dice>().clone(),
+            rng: world.resource::<SimRng>().clone(),
             history: world.resource::<History>().clone(),
             waiting: world.resource::<WaitingBuilds>().clone(),
             raid: world.resource::<Raid>().clone(),
             cued: world.resource::<Cued>().clone(),
-            field: field(world).memo(&world.resource::<Setup>().level.field),
+            field: field(world).save(&world.resource::<Setup>().level.field),
             heat: world.resource::<Heat>().iter().map(|(&cell, &lost)| (cell, lost)).collect(),
-            creeps_released: world.resource::<Roster>().released,
+            creeps_released: world.resource::<CreepIndex>().released,
             creeps,
             towers_built: world.resource::<Towers>().built,
             towers: world
@@ -157,7 +157,7 @@ impl Capture {
         })
     }
 
-    pub fn develop(self) -> Snapshot {
+    pub fn into_snapshot(self) -> Snapshot {
         let Self(mut snapshot) = self;
         snapshot.creeps.sort_unstable_by_key(|(creep, ..)| creep.id);
         snapshot.shots.sort_unstable_by_key(|(shot, _)| shot.id());

@@ -2,23 +2,23 @@
 
 use super::Snapshot;
 use super::validate::board;
-use crate::field::{FieldMemo, Graph, State};
+use crate::field::{Graph, SavedField, State};
 use crate::grid::{Area, Fixed, Point};
 use crate::level::{CreepKind, Level, MOST_RAIDERS, Rules, TowerKind};
-use crate::script::Deeds;
+use crate::script::CompletedObjectives;
+use crate::sim::creep_index::CreepParts;
 use crate::sim::cues::Cued;
 use crate::sim::glide::Glide;
 use crate::sim::history::{Author, Change, Entry, History};
 use crate::sim::raid::TourOutline;
-use crate::sim::roster::CreepParts;
 use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
-use crate::sim::setup::Dice;
+use crate::sim::setup::SimRng;
 use crate::sim::waiting::{WaitingBuild, WaitingBuilds};
 use crate::sim::walk::{Lane, Walk};
 use crate::sim::waves::{Origin, Release};
 use crate::sim::{
-    Air, BuildSite, Creep, CreepId, Gait, Owner, Position, Raid, Shot, Standing, Tower, TowerId,
-    Tumble, Waves,
+    Air, BuildSite, Creep, CreepId, GameStatus, Locomotion, Owner, Position, Raid, Shot, Tower,
+    TowerId, Tumble, Waves,
 };
 use crate::source::quote;
 
@@ -34,14 +34,14 @@ impl Snapshot {
     pub fn rebuild(game: &Description, level: &Level) -> Result<Self, String> {
         let rules = &level.rules;
         let resolver = Resolver { level, rules };
-        let mut done = Deeds::default();
+        let mut done = CompletedObjectives::default();
         for name in &game.objectives_done {
             done.insert(resolver.objective(name)?);
         }
         let towers = each(&game.towers, |tower| resolver.tower(tower))?;
         let graph = board(&towers, done, level)?;
         let snapshot = Self {
-            standing: Standing {
+            status: GameStatus {
                 tick: game.tick,
                 gold: game.gold,
                 lives: game.lives,
@@ -56,12 +56,12 @@ impl Snapshot {
                 releases: game.groups_under_way.iter().map(release).collect(),
                 is_backed_up: false,
             },
-            dice: Dice::from_words(game.dice),
+            rng: SimRng::from_words(game.dice),
             history: History(each(&game.undo, |step| resolver.undo_step(step))?.into()),
             waiting: WaitingBuilds(each(&game.waiting_builds, |build| resolver.waiting(build))?),
             raid: resolver.raid(game, done, &graph)?,
             cued: Cued(game.events_done.iter().copied().collect()),
-            field: FieldMemo::at_rest(&level.field, &graph, game.repair_budget),
+            field: SavedField::at_rest(&level.field, &graph, game.repair_budget),
             heat: game.damage_map.clone(),
             creeps_released: game.creeps_released,
             creeps: each(&game.creeps, |creep| resolver.creep(creep))?,
@@ -118,13 +118,13 @@ impl Resolver<'_> {
     }
 
     fn creep(&self, creep: &saved::Creep) -> Result<CreepParts, String> {
-        let gait = match &creep.motion {
-            Motion::Walking(walk) => Gait::Walking(self.walk(walk)?),
-            Motion::Flying { goal } => Gait::Flying { goal: point(*goal) },
+        let locomotion = match &creep.motion {
+            Motion::Walking(walk) => Locomotion::Walking(self.walk(walk)?),
+            Motion::Flying { goal } => Locomotion::Flying { goal: point(*goal) },
             Motion::Raiding(raiding) => {
-                Gait::Raiding { to: self.state(raiding.to)?, is_out: raiding.is_out }
+                Locomotion::Raiding { to: self.state(raiding.to)?, is_out: raiding.is_out }
             }
-            Motion::Tumbling(tumble) => Gait::Tumbling(Box::new(Tumble {
+            Motion::Tumbling(tumble) => Locomotion::Tumbling(Box::new(Tumble {
                 walk: self.walk(&tumble.walk)?,
                 velocity: point(tumble.velocity),
                 air: tumble.throw.as_ref().map(air),
@@ -143,7 +143,7 @@ impl Resolver<'_> {
             hindered: creep.hindered,
             to_go: creep.to_go,
         };
-        Ok((creep, position, gait, Glide::default()))
+        Ok((creep, position, locomotion, Glide::default()))
     }
 
     fn walk(&self, walk: &saved::Walk) -> Result<Walk, String> {
@@ -157,7 +157,12 @@ impl Resolver<'_> {
         })
     }
 
-    fn raid(&self, game: &Description, done: Deeds, graph: &Graph) -> Result<Raid, String> {
+    fn raid(
+        &self,
+        game: &Description,
+        done: CompletedObjectives,
+        graph: &Graph,
+    ) -> Result<Raid, String> {
         let mut tours = Vec::new();
         for creep in &game.creeps {
             let Motion::Raiding(raiding) = &creep.motion else { continue };

@@ -9,7 +9,7 @@ use super::Snapshot;
 use crate::field::{Graph, Ground};
 use crate::grid::Area;
 use crate::level::{Level, Tile, TowerKind};
-use crate::script::Deeds;
+use crate::script::CompletedObjectives;
 use crate::sim::Tower;
 use crate::sim::history::{Change, DEPTH};
 use crate::sim::waiting::MOST_WAITING;
@@ -39,16 +39,11 @@ impl Snapshot {
     }
 
     fn validate_standing(&self, level: &Level) -> Result<(), &'static str> {
-        let standing = &self.standing;
-        require(standing.tick <= u64::from(MOST_TICKS), "the clock is out of range")?;
-        require(standing.lives <= level.lives, "there are more lives than the level gives")?;
-        let counts = [
-            standing.gold,
-            standing.score,
-            standing.kills,
-            self.creeps_released,
-            self.towers_built,
-        ];
+        let status = &self.status;
+        require(status.tick <= u64::from(MOST_TICKS), "the clock is out of range")?;
+        require(status.lives <= level.lives, "there are more lives than the level gives")?;
+        let counts =
+            [status.gold, status.score, status.kills, self.creeps_released, self.towers_built];
         require(is_countable(counts), "a count is out of range")?;
         let is_on_map = self.heat.iter().all(|&(cell, _)| level.map.size().contains(cell));
         let losses = self.heat.iter().map(|&(_, lost)| lost);
@@ -56,7 +51,7 @@ impl Snapshot {
     }
 
     fn validate_waves(&self, level: &Level) -> Result<(), &'static str> {
-        let (waves, tick) = (&self.waves, self.standing.tick);
+        let (waves, tick) = (&self.waves, self.status.tick);
         let latest = waves.begun().checked_sub(1);
         let is_known =
             waves.begun <= MOST_TICKS && latest.is_none_or(|index| level.wave(index).is_some());
@@ -104,7 +99,7 @@ impl Snapshot {
     fn validate_undo(&self, level: &Level) -> Result<(), &'static str> {
         require(self.history.0.len() <= DEPTH, "there are too many")?;
         for entry in &self.history.0 {
-            require(entry.tick <= self.standing.tick, "it lies in the future")?;
+            require(entry.tick <= self.status.tick, "it lies in the future")?;
             match &entry.change {
                 Change::Built(tower) | Change::Upgraded(tower) => validate_tower(tower, level)?,
                 Change::Sold { tower, refund } => {
@@ -124,7 +119,11 @@ impl Snapshot {
 }
 
 /// The level's board with these towers on it, and the doors open that `done` unlocks.
-pub(super) fn board(towers: &[Tower], done: Deeds, level: &Level) -> Result<Graph, String> {
+pub(super) fn board(
+    towers: &[Tower],
+    done: CompletedObjectives,
+    level: &Level,
+) -> Result<Graph, String> {
     let mut graph = level.field.graph().clone();
     for tower in towers {
         let in_context = |cause: &str| format!("the tower at {}: {cause}", tower.area.corner);

@@ -5,12 +5,12 @@ use super::validate::{MOST_TICKS, require};
 use crate::field::Graph;
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{Level, MAX_SIDE, Rules, Tile};
+use crate::sim::creep_index::CreepParts;
 use crate::sim::glide::Glide;
 use crate::sim::life::MOST_CREEPS_WITH_YOUNG;
 use crate::sim::physics::TOP_SPEED;
-use crate::sim::roster::CreepParts;
 use crate::sim::walk::{WIDEST_LANE, Walk};
-use crate::sim::{Air, Gait, Owner, Tumble};
+use crate::sim::{Air, Locomotion, Owner, Tumble};
 use crate::weapons::MOST_SLOW;
 
 /// Longer than a tick's step for the fastest creep that rules allow, along a belt.
@@ -43,14 +43,15 @@ impl Snapshot {
             self.validate_creep(parts, &board, &level.rules)
                 .map_err(|cause| format!("creep {}: {cause}", parts.0.id.0))?;
         }
-        let raiders = self.creeps.iter().filter(|parts| matches!(parts.2, Gait::Raiding { .. }));
+        let raiders =
+            self.creeps.iter().filter(|parts| matches!(parts.2, Locomotion::Raiding { .. }));
         let plans = self.raid.plans().filter(|(owner, _)| matches!(owner, Owner::Raider(_)));
         Ok(require(raiders.count() == plans.count(), "a plan has no raider")?)
     }
 
     fn validate_creep(
         &self,
-        (creep, position, gait, glide): &CreepParts,
+        (creep, position, locomotion, glide): &CreepParts,
         board: &Board,
         rules: &Rules,
     ) -> Result<(), &'static str> {
@@ -64,20 +65,22 @@ impl Snapshot {
         require(is_within(position.now - position.before, LONGEST_STEP), "it is too fast")?;
         require(glide.stays_in_cell(position), "it glides out of its cell")?;
         require(
-            kind.flies == gait.is_flying() || kind.raids.is_some(),
+            kind.flies == locomotion.is_flying() || kind.raids.is_some(),
             "it does not move as its kind does",
         )?;
         let (graph, here) = (board.graph, position.now.cell());
-        match gait {
-            Gait::Walking(walk) => {
+        match locomotion {
+            Locomotion::Walking(walk) => {
                 board.validate_walk(walk)?;
                 let is_next_step = graph.cell(walk.state) == walk.goal.cell()
                     && Area::from(here).grown().contains(walk.goal.cell());
                 require(is_next_step, "it is stepping to a distant cell")?;
                 require(graph.is_open(here), "it is in a wall")?;
             }
-            Gait::Flying { goal } => require(board.contains(*goal), "it is flying off the map")?,
-            Gait::Raiding { to, .. } => {
+            Locomotion::Flying { goal } => {
+                require(board.contains(*goal), "it is flying off the map")?
+            }
+            Locomotion::Raiding { to, .. } => {
                 let plan = self.raid.plan(Owner::Raider(creep.id));
                 let has_plan =
                     plan.is_some_and(|plan| plan.kind == creep.kind && plan.route.start == *to);
@@ -88,12 +91,12 @@ impl Snapshot {
                     && swept.into_iter().all(|cell| graph.is_open(cell));
                 require(is_clear, "its step is not clear")?;
             }
-            Gait::Tumbling(tumble) => {
+            Locomotion::Tumbling(tumble) => {
                 require(*glide == Glide::default(), "it glides while off its feet")?;
                 board.validate_tumble(tumble, here)?;
             }
         }
-        let footing = gait.footing(graph, position);
+        let footing = locomotion.footing(graph, position);
         require(footing.is_none_or(|state| board.reaches_exit[state.index()]), "it has no way out")
     }
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Rect};
 
-use super::{Bench, drafts};
+use super::{EditorState, drafts};
 use crate::platform::Platform;
 use crate::ui::action::{Action, Edit, Go, Play};
 use crate::ui::layout::{cut_left, cut_right};
@@ -11,7 +11,7 @@ use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::bold;
 use crate::view::palette::{AMBER, TEXT};
 
-pub(super) fn draw(sheet: &mut Sheet, rect: Rect, facts: &Facts, bench: &Bench) {
+pub(super) fn draw(sheet: &mut Sheet, rect: Rect, facts: &Facts, bench: &EditorState) {
     sheet.panel(rect);
     let mut row = rect.shrink(sheet.layout.pick(7.0, 3.0));
     let mut buttons: Vec<(&str, &str, Action, &str)> = vec![

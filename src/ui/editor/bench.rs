@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::forms::{Card, Forms};
-use crate::editor::{Kind, Project, Review, Shape, Stroke, Thing, Tool, size_of};
+use crate::editor::{Kind, Object, Project, Review, Shape, Stroke, Tool, size_of};
 use crate::grid::Cell;
 use crate::platform::random_id;
 use crate::session::Session;
 use crate::sim::Replay;
 use crate::ui::action::{Action, Edit, Play, Tab};
 use crate::ui::flow::{Flow, Screen};
-use crate::view::{Lens, Stage};
+use crate::view::{ActiveGame, BoardCamera};
 
 /// On a larger map, a stroke is sketched as it goes and carried out when it ends.
 const MOST_CELLS_REDRAWN_LIVE: usize = 128 * 128;
@@ -18,7 +18,7 @@ const MOST_CELLS_REDRAWN_LIVE: usize = 128 * 128;
 const REST_SECONDS: f32 = 0.4;
 
 #[derive(Resource)]
-pub(in crate::ui) struct Bench {
+pub(in crate::ui) struct EditorState {
     pub project: Project,
     /// Whether the keyboard, or the pointer, is the forms'.
     pub is_typing: bool,
@@ -39,7 +39,7 @@ pub(in crate::ui) struct Bench {
     shown: Option<(u64, f32)>,
 }
 
-impl Bench {
+impl EditorState {
     pub fn new(project: Project) -> Self {
         Self {
             forms: Forms::new(&project),
@@ -68,15 +68,15 @@ impl Bench {
         size_of(&self.project.document.level().map).count() <= MOST_CELLS_REDRAWN_LIVE
     }
 
-    fn point(&mut self, play: Play, lens: &mut Lens) {
+    fn point(&mut self, play: Play, camera: &mut BoardCamera) {
         match play {
-            Play::Pan(pixels) => lens.pan(pixels),
-            Play::Zoom { factor, around } => lens.zoom(factor, around),
-            Play::Fit => lens.fit(),
+            Play::Pan(pixels) => camera.pan(pixels),
+            Play::Zoom { factor, around } => camera.zoom(factor, around),
+            Play::Fit => camera.fit(),
             Play::Point(pixel) => {
-                let cell = pixel.map(|pixel| lens.corner_under(pixel, 1));
+                let cell = pixel.map(|pixel| camera.corner_under(pixel, 1));
                 self.hovered =
-                    cell.filter(|_| pixel.is_some_and(|pixel| lens.viewport.contains(pixel)));
+                    cell.filter(|_| pixel.is_some_and(|pixel| camera.viewport.contains(pixel)));
                 self.stroke.iter_mut().zip(cell).for_each(|(stroke, cell)| stroke.extend(cell));
             }
             Play::Press { at, .. } => {
@@ -85,7 +85,7 @@ impl Bench {
                     self.project.document.level(),
                     self.tool,
                     self.glyph,
-                    lens.corner_under(at, 1),
+                    camera.corner_under(at, 1),
                 );
             }
             Play::Release => {
@@ -102,13 +102,13 @@ impl Bench {
     }
 
     fn carry_out_stroke(&mut self) {
-        let Some((level, thing)) = self.stroke.as_mut().and_then(Stroke::fresh_result) else {
+        let Some((level, object)) = self.stroke.as_mut().and_then(Stroke::fresh_result) else {
             return;
         };
         self.project.document.edit(&level, Some(self.strokes));
-        if let Some(thing @ Thing(kind, _)) = thing {
+        if let Some(object @ Object(kind, _)) = object {
             self.forms
-                .reveal(if kind == Kind::Suggestion { Tab::Level } else { Tab::Script }, thing);
+                .reveal(if kind == Kind::Suggestion { Tab::Level } else { Tab::Script }, object);
         }
     }
 
@@ -127,11 +127,11 @@ impl Bench {
             Edit::Undo => document.undo(),
             Edit::Redo => document.redo(),
             Edit::Remove => {
-                if let Some(Card::Thing(thing)) =
-                    self.forms.open.take_if(|card| matches!(card, Card::Thing(_)))
+                if let Some(Card::Object(object)) =
+                    self.forms.open.take_if(|card| matches!(card, Card::Object(_)))
                 {
                     let mut level = document.level().clone();
-                    thing.remove(&mut level);
+                    object.remove(&mut level);
                     document.edit(&level, None);
                 }
             }
@@ -142,13 +142,13 @@ impl Bench {
 
 pub(in crate::ui) fn perform(
     mut actions: MessageReader<Action>,
-    mut bench: ResMut<Bench>,
-    mut lens: ResMut<Lens>,
+    mut bench: ResMut<EditorState>,
+    mut camera: ResMut<BoardCamera>,
     flow: Res<Flow>,
 ) {
     for &action in actions.read().filter(|_| flow.is_editing()) {
         match action {
-            Action::Play(play) => bench.point(play, &mut lens),
+            Action::Play(play) => bench.point(play, &mut camera),
             Action::Edit(edit) => bench.change(edit),
             Action::Go(_) | Action::Set(_) => {}
         }
@@ -158,29 +158,29 @@ pub(in crate::ui) fn perform(
     } else if bench.stroke.is_some() && bench.is_live() {
         bench.carry_out_stroke();
     }
-    if matches!(bench.tool, Tool::Cells(thing) if bench.forms.open != Some(Card::Thing(thing))) {
+    if matches!(bench.tool, Tool::Cells(object) if bench.forms.open != Some(Card::Object(object))) {
         bench.tool = Tool::Move;
     }
 }
 
 /// Puts the document's latest revision on the stage, and carries on checking it.
 pub(in crate::ui) fn refresh(
-    mut bench: ResMut<Bench>,
-    mut stage: ResMut<Stage>,
+    mut bench: ResMut<EditorState>,
+    mut active: ResMut<ActiveGame>,
     flow: Res<Flow>,
     time: Res<Time<Real>>,
 ) {
     if flow.screen != Screen::Editor {
         return;
     }
-    let Bench { project, review, forms, shown, is_modified, stroke, .. } = &mut *bench;
+    let EditorState { project, review, forms, shown, is_modified, stroke, .. } = &mut *bench;
     let document = &project.document;
     if shown.is_none_or(|(revision, _)| revision != document.revision())
-        || review.as_ref().is_none_or(|review| review.appetite != forms.appetite)
+        || review.as_ref().is_none_or(|review| review.raid_goal != forms.raid_goal)
     {
-        let level = review.insert(Review::new(document, forms.appetite)).level.clone();
-        *stage = Stage::new(Session::new(level, &Replay::default()));
-        stage.is_revision = shown.replace((document.revision(), 0.0)).is_some();
+        let level = review.insert(Review::new(document, forms.raid_goal)).level.clone();
+        *active = ActiveGame::new(Session::new(level, &Replay::default()));
+        active.is_revision = shown.replace((document.revision(), 0.0)).is_some();
         forms.catch_up(document.level());
         *is_modified = project.is_modified();
     }
@@ -189,6 +189,6 @@ pub(in crate::ui) fn refresh(
     {
         *seconds += time.delta_secs();
         review.step(document, stroke.is_none() && *seconds > REST_SECONDS);
-        stage.tour.clone_from(&review.tour);
+        active.tour.clone_from(&review.tour);
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Id, Key, Rect, TextEdit, UiBuilder, vec2};
 
-use super::Bench;
+use super::EditorState;
 use super::drafts::others;
 use crate::platform::Platform;
 use crate::source::{UserFile, quote};
@@ -15,7 +15,7 @@ use crate::ui::sheet::{Sheet, Style};
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{QUIET, TEXT};
 
-pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, bench: &mut Bench) {
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, bench: &mut EditorState) {
     match &facts.flow.dialog {
         Some(Dialog::SaveAs) => save_as(sheet, &mut bench.typed_path),
         Some(Dialog::Conflict(found)) => conflict(sheet, found, found.path == bench.project.path),
@@ -81,7 +81,7 @@ fn conflict(sheet: &mut Sheet, found: &UserFile, is_own: bool) {
     sheet.fitted(rect, Align2::LEFT_TOP, &format!("{} {words}", found.name), plain(14.0), QUIET);
 }
 
-fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &Bench) {
+fn drafts(sheet: &mut Sheet, facts: &Facts, bench: &EditorState) {
     let drafts = Vec::from_iter(others(&facts.drafts, bench));
     let height = 146.0 + (FINGER + 8.0) * drafts.len().min(6) as f32;
     let title = if Platform::HAS_PATHS { "This work was never saved" } else { "Your drafts" };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Bench;
+use super::EditorState;
 use crate::editor::{Draft, Drafts};
 use crate::platform::now;
 use crate::storage::Persisted;
@@ -11,7 +11,7 @@ use crate::ui::flow::{Dialog, Flow, Screen};
 /// Every draft but the one of the level that is open.
 pub(super) fn others<'a>(
     drafts: &'a Drafts,
-    bench: &Bench,
+    bench: &EditorState,
 ) -> impl Iterator<Item = &'a Draft> + use<'a> {
     let own = bench.id;
     drafts.drafts.iter().filter(move |draft| draft.id != own)
@@ -19,7 +19,7 @@ pub(super) fn others<'a>(
 
 /// `kept` is the bench's id and revision when its draft was last brought up to date.
 pub(super) fn keep(
-    bench: Res<Bench>,
+    bench: Res<EditorState>,
     mut drafts: ResMut<Persisted<Drafts>>,
     mut kept: Local<(u64, u64)>,
 ) {
@@ -35,7 +35,7 @@ pub(super) fn keep(
 
 /// Only the editor's first opening, or a file's, is a time to ask. `asked` is the last bench considered.
 pub(super) fn offer(
-    bench: Res<Bench>,
+    bench: Res<EditorState>,
     drafts: Res<Persisted<Drafts>>,
     mut flow: ResMut<Flow>,
     mut asked: Local<Option<u64>>,

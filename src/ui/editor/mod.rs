@@ -13,24 +13,29 @@ mod toolbox;
 use bevy::prelude::*;
 use bevy_egui::{EguiPostUpdateSet, egui};
 
-pub(super) use bench::{Bench, perform, refresh};
+pub(super) use bench::{EditorState, perform, refresh};
 
 use super::hud;
 use super::layout::{cut_bottom, cut_left, cut_right, cut_top};
 use super::paint::Facts;
 use super::sheet::Sheet;
 use crate::editor::Project;
-use crate::view::{Frame, Lens};
+use crate::view::{BoardCamera, FrameSet};
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Bench::new(Project::blank(None)))
-        .add_systems(Update, drafts::offer.in_set(Frame::Foresee))
+    app.insert_resource(EditorState::new(Project::blank(None)))
+        .add_systems(Update, drafts::offer.in_set(FrameSet::Preview))
         // The forms change the level as they are drawn.
         .add_systems(PostUpdate, drafts::keep.after(EguiPostUpdateSet::EndPass));
 }
 
 /// Returns the rectangle that is left for the board.
-pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens, bench: &mut Bench) -> egui::Rect {
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    facts: &Facts,
+    camera: &BoardCamera,
+    bench: &mut EditorState,
+) -> egui::Rect {
     let (layout, gap) = (sheet.layout, sheet.layout.pick(8.0, 4.0));
     let mut board = layout.screen.shrink(gap);
     let top = cut_top(&mut board, layout.pick(48.0, 42.0), gap);
@@ -40,7 +45,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens, bench: &mut Be
     let bottom = cut_bottom(&mut board, layout.pick(92.0, 62.0), gap);
     sheet.layout.board = board;
 
-    overlay::draw(sheet, facts, lens, bench);
+    overlay::draw(sheet, facts, camera, bench);
     hud::mask_board(sheet, 0.0);
     bar::draw(sheet, top, facts, bench);
     toolbox::draw(sheet, left, bench);

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use bevy_egui::egui::{Align2, Color32, Rect, StrokeKind, Vec2};
 
-use super::Bench;
+use super::EditorState;
 use super::forms::Card;
-use crate::editor::{Shape, Thing, Tool};
+use crate::editor::{Object, Shape, Tool};
 use crate::grid::Cell;
 use crate::script::MAX_CELLS;
 use crate::ui::hud::{number_stops, place};
@@ -14,13 +14,13 @@ use crate::ui::paint::Facts;
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::bold;
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, TEXT, fade};
-use crate::view::{Lens, middle};
+use crate::view::{BoardCamera, middle};
 
-pub(super) fn draw(sheet: &Sheet, facts: &Facts, lens: &Lens, bench: &Bench) {
-    let (game, painter) = (facts.stage.game(), sheet.ui.painter());
-    let side = lens.scale() / sheet.ui.ctx().zoom_factor();
+pub(super) fn draw(sheet: &Sheet, facts: &Facts, camera: &BoardCamera, bench: &EditorState) {
+    let (game, painter) = (facts.active.game(), sheet.ui.painter());
+    let side = camera.scale() / sheet.ui.ctx().zoom_factor();
     let square = |cell: Cell| {
-        Rect::from_center_size(place(sheet, lens, middle(cell)), Vec2::splat(side.max(3.0)))
+        Rect::from_center_size(place(sheet, camera, middle(cell)), Vec2::splat(side.max(3.0)))
     };
     let outline = |rect: Rect, colour: Color32| {
         _ = painter.rect_stroke(rect, 3.0, (2.0, colour), StrokeKind::Middle)
@@ -33,10 +33,10 @@ pub(super) fn draw(sheet: &Sheet, facts: &Facts, lens: &Lens, bench: &Bench) {
         drawn.extend(script.doors.iter().flat_map(|door| &door.at));
         drawn.extend(script.teleporters.iter().flat_map(|teleporter| teleporter.pads));
     }
-    let things = Thing::all(bench.project.document.level());
+    let objects = Object::all(bench.project.document.level());
     let cells =
-        things.iter().flat_map(|&(thing, cells)| cells.iter().map(move |&cell| (thing, cell)));
-    for (thing, cell) in cells.take(4 * MAX_CELLS) {
+        objects.iter().flat_map(|&(object, cells)| cells.iter().map(move |&cell| (object, cell)));
+    for (object, cell) in cells.take(4 * MAX_CELLS) {
         if !drawn.contains(&cell) {
             painter.circle(square(cell).center(), side * 0.4, BACKDROP, (1.5, AMBER));
             painter.text(
@@ -47,11 +47,11 @@ pub(super) fn draw(sheet: &Sheet, facts: &Facts, lens: &Lens, bench: &Bench) {
                 AMBER,
             );
         }
-        if bench.forms.open == Some(Card::Thing(thing)) {
+        if bench.forms.open == Some(Card::Object(object)) {
             outline(square(cell), ALLOWED);
         }
     }
-    facts.stage.tour.iter().for_each(|tour| number_stops(sheet, tour, game, lens));
+    facts.active.tour.iter().for_each(|tour| number_stops(sheet, tour, game, camera));
 
     if let Some(stroke) = bench.stroke.as_ref().filter(|_| !bench.is_live()) {
         let trail = stroke.trail();

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Rect, vec2};
 
-use super::Bench;
+use super::EditorState;
 use crate::editor::{Kind, Review, Shape, Tool};
 use crate::level::Rules;
 use crate::source::{capitalised, counted};
@@ -14,7 +14,7 @@ use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, RAIDER, TEXT};
 
 const LINE_HEIGHT: f32 = 17.0;
 
-pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &Bench) {
+pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &EditorState) {
     sheet.panel(rect);
     let Some(review) = &bench.review else { return };
     let mut rest = rect.shrink2(vec2(10.0, sheet.layout.pick(6.0, 1.0)));
@@ -102,7 +102,7 @@ fn routes(review: &Review) -> String {
 
 fn tour(review: &Review) -> Option<String> {
     let (rules, route) = (Rules::standard(), review.tour.as_ref()?);
-    let raider = rules.raider(review.appetite)?;
+    let raider = rules.raider(review.raid_goal)?;
     let proof = if review.is_proved { "proved shortest" } else { "the best found so far" };
     let (stops, seconds) =
         (counted(route.stops().count(), "stop"), raider.speed.seconds_for(route.cost()));

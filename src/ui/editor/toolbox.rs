@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 
-use super::Bench;
+use super::EditorState;
 use crate::editor::{Kind, Shape, Tool};
 use crate::level::{GLYPHS, Tile};
 use crate::source::capitalised;
@@ -33,7 +33,7 @@ const THINGS: [(Tool, &str, &str, &str); 4] = [
     (Tool::Add(Kind::Suggestion), "hint", "gun", "A tower that is pencilled in for the player"),
 ];
 
-pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &Bench) {
+pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &EditorState) {
     sheet.panel(rect);
     let mut rest = rect.shrink(sheet.layout.pick(6.0, 3.0));
     let height = ((rest.height() - 3.0 * HEADING) / 8.0 - 3.0).min(58.0);
@@ -52,10 +52,10 @@ pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &Bench) {
     };
     let tools = section(sheet, "TOOL", TOOLS.len());
     let terrain = section(sheet, "TERRAIN", GLYPHS.len());
-    let things = section(sheet, "PLACE", THINGS.len());
+    let objects = section(sheet, "PLACE", THINGS.len());
 
     for (rect, (tool, name, picture, tip)) in
-        tools.into_iter().zip(TOOLS).chain(things.into_iter().zip(THINGS))
+        tools.into_iter().zip(TOOLS).chain(objects.into_iter().zip(THINGS))
     {
         sheet
             .button(name, rect, Style::lit_if(bench.tool == tool), Edit::Tool(tool))

@@ -13,7 +13,7 @@ use crate::session::{Command, Progress};
 use crate::sim::Recording;
 use crate::source::UserFile;
 use crate::storage::{Backups, GameId, Persisted};
-use crate::view::Frame;
+use crate::view::FrameSet;
 
 /// How long the last moments of a game stay in view before the result covers them.
 const RESULT_DELAY_SECONDS: f32 = 0.9;
@@ -135,9 +135,9 @@ impl Flow {
 
 pub(super) fn plugin(app: &mut App) {
     let hold = |mut scene: Scene| {
-        scene.stage.held = match scene.flow.screen {
+        scene.active.held = match scene.flow.screen {
             Screen::Title | Screen::Levels => {
-                scene.settings.reduced_motion && scene.stage.game().standing().tick > 0
+                scene.settings.reduced_motion && scene.active.game().status().tick > 0
             }
             Screen::Playing => scene.flow.dialog.is_some(),
             Screen::Editor => true,
@@ -149,8 +149,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                hold.after(Frame::Input).before(Frame::Advance),
-                watch_for_the_end.after(Frame::Advance).before(Frame::Foresee),
+                hold.after(FrameSet::Input).before(FrameSet::Advance),
+                watch_for_the_end.after(FrameSet::Advance).before(FrameSet::Preview),
             ),
         );
 }
@@ -164,7 +164,7 @@ pub(super) fn navigate(
     for &action in actions.read() {
         let Action::Go(go) = action else { continue };
         let is_own_level = scene.flow.screen == Screen::Playing && scene.flow.entry().is_none();
-        let session = &scene.stage.session;
+        let session = &scene.active.session;
         match go {
             Go::Title => scene.show(Screen::Title),
             Go::Levels => scene.show(Screen::Levels),
@@ -209,9 +209,9 @@ fn watch_for_the_end(
     mut progress: ResMut<Persisted<Progress>>,
     time: Res<Time<Real>>,
 ) {
-    let session = &scene.stage.session;
+    let session = &scene.active.session;
     if session.is_over() && scene.flow.screen != Screen::Playing {
-        *scene.stage = scene::backdrop();
+        *scene.active = scene::backdrop();
     } else if session.is_over() && !session.is_watching() {
         let flow = &mut *scene.flow;
         if let (None, Some(entry)) = (flow.seconds_over, flow.entry()) {

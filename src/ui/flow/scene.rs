@@ -14,12 +14,12 @@ use crate::session::{Session, Settings, Stress, TimeRequest};
 use crate::sim::{Order, Replay};
 use crate::source::{Diagnostics, Source, UserFile};
 use crate::storage::{Persisted, SavedGames, Urgency};
-use crate::ui::editor::Bench;
-use crate::ui::hand::Hand;
+use crate::ui::editor::EditorState;
+use crate::ui::hand::PlayerInput;
 use crate::ui::meter::Meter;
 use crate::ui::notice::Notice;
 use crate::ui::saving::Purpose;
-use crate::view::Stage;
+use crate::view::ActiveGame;
 
 /// Other moments of the game in play, which the player can go back to.
 #[derive(Resource, Default)]
@@ -33,14 +33,14 @@ pub(in crate::ui) struct SetAside {
 #[derive(SystemParam)]
 pub(in crate::ui) struct Scene<'w> {
     pub flow: ResMut<'w, Flow>,
-    pub stage: ResMut<'w, Stage>,
-    pub bench: ResMut<'w, Bench>,
+    pub active: ResMut<'w, ActiveGame>,
+    pub bench: ResMut<'w, EditorState>,
     pub saves: ResMut<'w, SavedGames>,
     pub notice: ResMut<'w, Notice>,
     pub platform: Res<'w, Platform>,
     pub settings: Res<'w, Persisted<Settings>>,
     set_aside: ResMut<'w, SetAside>,
-    hand: ResMut<'w, Hand>,
+    hand: ResMut<'w, PlayerInput>,
     meter: ResMut<'w, Meter>,
 }
 
@@ -54,11 +54,11 @@ impl Scene<'_> {
 
     pub fn watch(&mut self, replay: &Replay, origin: Origin) {
         if let Some(recording) = &replay.recording {
-            self.stage(Session::new(recording.level.clone(), replay), origin);
+            self.active(Session::new(recording.level.clone(), replay), origin);
         }
     }
 
-    pub fn stage(&mut self, session: Session, origin: Origin) {
+    pub fn active(&mut self, session: Session, origin: Origin) {
         self.leave();
         self.put_on_stage(session, origin);
     }
@@ -67,23 +67,23 @@ impl Scene<'_> {
     pub fn put_on_stage(&mut self, session: Session, origin: Origin) -> Session {
         *self.flow = Flow { screen: Screen::Playing, origin, ..default() };
         *self.hand = default();
-        std::mem::replace(&mut *self.stage, Stage::new(session)).session
+        std::mem::replace(&mut *self.active, ActiveGame::new(session)).session
     }
 
     pub fn save(&mut self, urgency: Urgency) {
         self.follow_take_over();
         if self.flow.is_worth_saving() {
             let key = self.flow.entry().map(Entry::key);
-            self.saves.save(&mut self.stage.session, key, urgency);
+            self.saves.save(&mut self.active.session, key, urgency);
         }
     }
 
     pub fn record(&self) -> Replay {
-        self.stage.session.record(self.flow.entry().map(Entry::key))
+        self.active.session.record(self.flow.entry().map(Entry::key))
     }
 
     pub(super) fn fetch_states(&mut self, purpose: Purpose) {
-        let session = &self.stage.session;
+        let session = &self.active.session;
         let is_wanted =
             |&index: &usize| !matches!(purpose, Purpose::Rewind(other) if other != index);
         self.saves.fetch_states(session, (0..session.checkpoints().len()).filter(is_wanted));
@@ -91,18 +91,18 @@ impl Scene<'_> {
     }
 
     pub fn rewind(&mut self, checkpoint: usize) {
-        if checkpoint >= self.stage.session.checkpoints().len() {
+        if checkpoint >= self.active.session.checkpoints().len() {
             return;
         }
         // Saving lets go of the states that are in storage, and this one is about to be needed.
-        let state = self.stage.session.checkpoints()[checkpoint].state.clone();
+        let state = self.active.session.checkpoints()[checkpoint].state.clone();
         self.save(Urgency::Now);
-        self.stage.session.set_state(checkpoint, state);
+        self.active.session.set_state(checkpoint, state);
         self.saves.branch();
         if !self.flow.is_worth_saving() {
             self.set_aside.before_rewind = Some(self.record());
         }
-        self.stage.session.rewind(checkpoint);
+        self.active.session.rewind(checkpoint);
         *self.flow =
             Flow { screen: Screen::Playing, origin: self.flow.origin.clone(), ..default() };
         *self.hand = default();
@@ -117,7 +117,7 @@ impl Scene<'_> {
     }
 
     pub fn watch_own_game(&mut self) {
-        let (replay, game) = (self.record(), self.stage.game());
+        let (replay, game) = (self.record(), self.active.game());
         let spectator = Session::new(game.level().clone(), &replay);
         self.save(Urgency::Now);
         self.set_aside.own_game = Some(self.put_on_stage(spectator, self.flow.origin.clone()));
@@ -132,11 +132,11 @@ impl Scene<'_> {
 
     /// Taking over the replay of the game in play is a rewind or, at its very end, a return to it.
     fn follow_take_over(&mut self) {
-        let session = &self.stage.session;
+        let session = &self.active.session;
         let Some(own) = self.set_aside.own_game.as_ref().filter(|_| !session.is_watching()) else {
             return;
         };
-        let tick = |session: &Session| session.simulation().standing().tick;
+        let tick = |session: &Session| session.simulation().status().tick;
         if tick(own) == tick(session) && own.orders() == session.orders() {
             return self.return_to_own_game();
         }
@@ -158,7 +158,7 @@ impl Scene<'_> {
     pub fn edit(&mut self, project: Result<Project, Diagnostics>) {
         match project {
             Ok(project) => {
-                *self.bench = Bench::new(project);
+                *self.bench = EditorState::new(project);
                 self.show(Screen::Editor);
             }
             Err(errors) => self.flow.complain("This file cannot be opened", errors),
@@ -166,13 +166,13 @@ impl Scene<'_> {
     }
 
     pub(super) fn restart(&mut self) {
-        let (game, origin) = (self.stage.game(), self.flow.origin.clone());
+        let (game, origin) = (self.active.game(), self.flow.origin.clone());
         let level = match origin {
             Origin::Stress(creeps) => return self.stress(creeps),
             Origin::Campaign(entry) => entry.load().into(),
             Origin::File(_) | Origin::Editor => game.level().clone(),
         };
-        self.begin(Session::new(level, &Replay::default()), game.standing().difficulty, origin);
+        self.begin(Session::new(level, &Replay::default()), game.status().difficulty, origin);
     }
 
     pub(super) fn stress(&mut self, creeps: u32) {
@@ -180,7 +180,7 @@ impl Scene<'_> {
         let mut session = Session::new(stress.level().into(), &stress.opening());
         session.seek(0);
         session.take_over();
-        self.stage(session, Origin::Stress(creeps));
+        self.active(session, Origin::Stress(creeps));
         self.meter.is_shown = true;
     }
 
@@ -193,7 +193,7 @@ impl Scene<'_> {
         match self.flow.origin.clone() {
             Origin::File(file) if !is_open(&file) => self.edit(Project::open(&file)),
             Origin::Campaign(entry) => self.edit(copy(entry.key(), entry.text)),
-            Origin::Stress(_) => self.edit(copy("stress", &self.stage.game().level().text)),
+            Origin::Stress(_) => self.edit(copy("stress", &self.active.game().level().text)),
             Origin::File(_) | Origin::Editor => self.show(Screen::Editor),
         }
     }
@@ -201,7 +201,7 @@ impl Scene<'_> {
     pub(super) fn show(&mut self, screen: Screen) {
         if matches!(self.flow.screen, Screen::Playing | Screen::Editor) {
             self.leave();
-            *self.stage = backdrop();
+            *self.active = backdrop();
         }
         self.bench.leave_the_stage();
         *self.flow = Flow { screen, ..default() };
@@ -211,7 +211,7 @@ impl Scene<'_> {
         if difficulty != Difficulty::Normal {
             session.submit(Order::Difficulty(difficulty));
         }
-        self.stage(session, origin);
+        self.active(session, origin);
     }
 
     pub fn leave(&mut self) {
@@ -224,7 +224,7 @@ impl Scene<'_> {
 }
 
 /// The game that plays itself behind the menus.
-pub(super) fn backdrop() -> Stage {
+pub(super) fn backdrop() -> ActiveGame {
     static DEMO: LazyLock<(Arc<Level>, Replay)> = LazyLock::new(|| {
         let rules = Rules::standard();
         let level =
@@ -235,5 +235,5 @@ pub(super) fn backdrop() -> Stage {
         );
         (Arc::new(level.expect("the tests check it")), replay.expect("the tests check it"))
     });
-    Stage::new(Session::new(DEMO.0.clone(), &DEMO.1))
+    ActiveGame::new(Session::new(DEMO.0.clone(), &DEMO.1))
 }

@@ -19,10 +19,10 @@ use crate::level::TowerKind;
 use crate::session::{Settings, Site, TimeRequest};
 use crate::sim::{Order, Refusal, Targeting, TowerChange};
 use crate::storage::Persisted;
-use crate::view::{Frame, Lens, Marks, Stage};
+use crate::view::{ActiveGame, BoardCamera, FrameSet, Overlays};
 
 #[derive(Resource, Default)]
-pub(super) struct Hand {
+pub(super) struct PlayerInput {
     pub tool: Option<TowerKind>,
     /// Whether the latest press was by touch.
     pub finger: bool,
@@ -39,7 +39,7 @@ pub(super) struct Hand {
     drag: Option<Drag>,
 }
 
-impl Hand {
+impl PlayerInput {
     pub const fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }
@@ -57,17 +57,17 @@ impl Hand {
     fn perform(
         &mut self,
         play: Play,
-        stage: &mut Stage,
-        lens: &mut Lens,
-        marks: &mut Marks,
+        active: &mut ActiveGame,
+        camera: &mut BoardCamera,
+        overlays: &mut Overlays,
     ) -> Result<(), Refusal> {
         // Keys act on the selected tower or, with none, on the one under the mouse.
         let subject = self
             .selected
-            .or(self.hovered(lens).map(|pixel| lens.corner_under(pixel, 1)))
-            .and_then(|cell| stage.session.expected_tower(cell))
+            .or(self.hovered(camera).map(|pixel| camera.corner_under(pixel, 1)))
+            .and_then(|cell| active.session.expected_tower(cell))
             .ok_or(Refusal::NoTower);
-        let session = &mut stage.session;
+        let session = &mut active.session;
         match play {
             Play::Pick(slot) => {
                 let picked = session
@@ -87,13 +87,13 @@ impl Hand {
                     .map_or(step.min(0), |slot| slot as isize + step)
                     .rem_euclid(towers.len() as isize);
                 self.tool = None;
-                self.perform(Play::Pick(slot as usize), stage, lens, marks)?;
+                self.perform(Play::Pick(slot as usize), active, camera, overlays)?;
             }
             Play::Turn
                 if self.tool.is_some_and(|kind| session.simulation().rules()[kind].faces()) =>
             {
                 let game = session.simulation();
-                let shown = self.sites(lens, game).first().map(|site| site.facing_in(game));
+                let shown = self.sites(camera, game).first().map(|site| site.facing_in(game));
                 self.facing =
                     Some(shown.or(self.facing).map_or(Facing::East, |facing| facing.turned(1)));
                 self.tapped.iter_mut().for_each(|site| site.facing = self.facing);
@@ -135,9 +135,9 @@ impl Hand {
                 session.request(TimeRequest::Pause);
             }
             Play::Seek(_) | Play::TakeOver => {}
-            Play::Step { by, drags } => self.step(by, drags, lens, stage.game()),
-            Play::Confirm if self.cursor.is_some() => self.confirm(lens, stage)?,
-            Play::Confirm => self.perform(Play::SendWave, stage, lens, marks)?,
+            Play::Step { by, drags } => self.step(by, drags, camera, active.game()),
+            Play::Confirm if self.cursor.is_some() => self.confirm(camera, active)?,
+            Play::Confirm => self.perform(Play::SendWave, active, camera, overlays)?,
             Play::RepairBudget(budget) => {
                 session.submit(Order::RepairBudget(
                     NonZeroU32::new(budget).unwrap_or(NonZeroU32::MIN),
@@ -147,25 +147,25 @@ impl Hand {
                 let budget = session.simulation().field().budget();
                 self.perform(
                     Play::RepairBudget(if up { budget.saturating_mul(2) } else { budget / 2 }),
-                    stage,
-                    lens,
-                    marks,
+                    active,
+                    camera,
+                    overlays,
                 )?;
             }
-            Play::ToggleField => (marks.field, marks.heat) = (!marks.field, false),
-            Play::ToggleHeat => (marks.field, marks.heat) = (false, !marks.heat),
-            Play::Pan(pixels) => lens.pan(pixels),
-            Play::Zoom { factor, around } => lens.zoom(factor, around),
-            Play::Fit => lens.fit(),
+            Play::ToggleField => (overlays.field, overlays.heat) = (!overlays.field, false),
+            Play::ToggleHeat => (overlays.field, overlays.heat) = (false, !overlays.heat),
+            Play::Pan(pixels) => camera.pan(pixels),
+            Play::Zoom { factor, around } => camera.zoom(factor, around),
+            Play::Fit => camera.fit(),
             Play::Point(pixel) => {
                 self.cursor = None;
-                self.point(pixel, lens);
+                self.point(pixel, camera);
             }
             Play::Press { at, finger } => {
                 self.cursor = None;
-                self.press(at, finger, lens, stage.game());
+                self.press(at, finger, camera, active.game());
             }
-            Play::Release => self.release(lens, stage)?,
+            Play::Release => self.release(camera, active)?,
             Play::Abort => self.drag = None,
         }
         Ok(())
@@ -173,13 +173,17 @@ impl Hand {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Hand>().add_systems(Update, show_intent.in_set(Frame::Foresee));
+    app.init_resource::<PlayerInput>().add_systems(Update, show_intent.in_set(FrameSet::Preview));
 }
 
 pub(super) fn perform(
     mut actions: MessageMutator<Action>,
-    mut hand: ResMut<Hand>,
-    (mut stage, mut lens, mut marks): (ResMut<Stage>, ResMut<Lens>, ResMut<Marks>),
+    mut hand: ResMut<PlayerInput>,
+    (mut active, mut camera, mut overlays): (
+        ResMut<ActiveGame>,
+        ResMut<BoardCamera>,
+        ResMut<Overlays>,
+    ),
     mut notice: ResMut<Notice>,
     flow: Res<Flow>,
 ) {
@@ -192,8 +196,8 @@ pub(super) fn perform(
                 *action = Go::Menu.into()
             }
             Action::Play(play) if flow.is_in_play() => {
-                let play = if stage.session.is_watching() {
-                    time::as_spectator(play, &stage.session)
+                let play = if active.session.is_watching() {
+                    time::as_spectator(play, &active.session)
                 } else {
                     Some(play)
                 };
@@ -201,30 +205,30 @@ pub(super) fn perform(
                     notice.tell("This is a replay. Take over to play on from here.");
                     continue;
                 };
-                hand.perform(play, &mut stage, &mut lens, &mut marks)
+                hand.perform(play, &mut active, &mut camera, &mut overlays)
                     .unwrap_or_else(|refusal| notice.refuse(refusal));
                 // In a slow frame, the next action should see what this one did, if that is known already.
-                stage.session.receive_orders(Duration::ZERO);
+                active.session.receive_orders(Duration::ZERO);
             }
             _ => {}
         }
     }
-    hand.selected.take_if(|cell| stage.game().tower_at(*cell).is_none());
-    hand.follow_cursor(&lens);
+    hand.selected.take_if(|cell| active.game().tower_at(*cell).is_none());
+    hand.follow_cursor(&camera);
     hand.aiming &= hand.selected.is_some();
 }
 
 fn show_intent(
-    hand: Res<Hand>,
+    hand: Res<PlayerInput>,
     flow: Res<Flow>,
-    (lens, settings): (Res<Lens>, Res<Persisted<Settings>>),
-    mut stage: ResMut<Stage>,
-    mut marks: ResMut<Marks>,
+    (camera, settings): (Res<BoardCamera>, Res<Persisted<Settings>>),
+    mut active: ResMut<ActiveGame>,
+    mut overlays: ResMut<Overlays>,
 ) {
-    let Stage { session, forecast, .. } = &mut *stage;
+    let ActiveGame { session, route_preview, .. } = &mut *active;
     let game = session.simulation();
     let active = flow.is_in_play() && !session.is_over();
-    forecast.update(game, &if active { hand.sites(&lens, game) } else { Vec::new() });
+    route_preview.update(game, &if active { hand.sites(&camera, game) } else { Vec::new() });
 
     let site = |&(kind, corner): &(TowerKind, Cell)| Site::new(kind, corner, game.rules());
     let still_open = |site: &Site| {
@@ -232,15 +236,18 @@ fn show_intent(
             && !session.is_watching()
             && site.area.cells().all(|cell| game.tower_at(cell).is_none())
     };
-    *marks = Marks {
+    *overlays = Overlays {
         selected: hand.selected,
         aiming: hand.aiming,
-        hovered: hand.hovered(&lens).filter(|_| active).map(|pixel| lens.corner_under(pixel, 1)),
+        hovered: hand
+            .hovered(&camera)
+            .filter(|_| active)
+            .map(|pixel| camera.corner_under(pixel, 1)),
         ghosts: session.unbuilt_sites().collect(),
         suggestions: game.level().suggestions.iter().map(site).filter(still_open).collect(),
-        heat: marks.heat && flow.screen == Screen::Playing,
+        heat: overlays.heat && flow.screen == Screen::Playing,
         cursor: hand.cursor,
         is_calm: settings.reduced_motion,
-        field: marks.field && flow.screen == Screen::Playing,
+        field: overlays.field && flow.screen == Screen::Playing,
     };
 }

@@ -9,7 +9,7 @@ const SKIP_SECONDS: i64 = 5;
 /// What an action means to someone who is watching a replay, or `None` if it would change the game.
 pub(super) fn as_spectator(play: Play, session: &Session) -> Option<Play> {
     use Play::*;
-    let now = session.simulation().standing().tick;
+    let now = session.simulation().status().tick;
     match play {
         Step { by, .. } if by.y == 0 => Some(Seek(
             now.saturating_add_signed(i64::from(by.x) * SKIP_SECONDS * i64::from(TICKS_PER_SECOND)),

@@ -15,7 +15,7 @@ const KEYED: usize = 9;
 
 /// Takes the room that it needs off the top of `side`.
 pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) {
-    let game = facts.stage.game();
+    let game = facts.active.game();
     let compact = sheet.layout.compact;
     let across = if game.level().towers.len() > 6 { 4 } else { 3 };
     let tall = side.height() > 560.0;
@@ -49,7 +49,7 @@ pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) {
             if facts.hand.tool != Some(kind) && !sheet.layout.touch {
                 response.on_hover_text(&rules.about);
             }
-            let affordable = game.standing().gold >= rules.cost;
+            let affordable = game.status().gold >= rules.cost;
             let strength = if affordable { 1.0 } else { 0.45 };
             let margin = if tall && across == 3 { 8.0 } else { 3.0 };
             sheet.tower(

@@ -9,17 +9,17 @@ use crate::ui::paint::Facts;
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::bold;
 use crate::view::palette::{BACKDROP, GOLD};
-use crate::view::{Lens, middle};
+use crate::view::{BoardCamera, middle};
 
 enum Subject {
     Button(&'static str),
     Site(Area),
 }
 
-pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, camera: &BoardCamera) {
     let is_taught = facts.flow.entry() == Some(LEVELS[0])
-        && !facts.stage.session.is_watching()
-        && !facts.stage.session.is_over()
+        && !facts.active.session.is_watching()
+        && !facts.active.session.is_over()
         && !facts.hand.is_dragging();
     let Some((subject, words)) = lesson(facts).filter(|_| is_taught) else { return };
     let rect = match subject {
@@ -27,8 +27,8 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
             sheet.marked.buttons.iter().find(|(known, _)| known == name).map(|&(_, rect)| rect)
         }
         Subject::Site(area) => {
-            let [min, max] =
-                [-0.5, 0.5].map(|side| place(sheet, lens, middle(area) + side * area.side as f32));
+            let [min, max] = [-0.5, 0.5]
+                .map(|side| place(sheet, camera, middle(area) + side * area.side as f32));
             Some(Rect { min, max }).filter(|rect| sheet.layout.board.contains_rect(*rect))
         }
     };
@@ -47,17 +47,17 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
 }
 
 fn lesson(facts: &Facts) -> Option<(Subject, &'static str)> {
-    let game = facts.stage.game();
+    let game = facts.active.game();
     let (rules, waves) = (game.rules(), game.waves().begun());
     let holds = |name: &str| facts.hand.tool.is_some_and(|kind| rules[kind].name == name);
     let gun = game.towers().find(|tower| rules[tower.kind].is_armed());
-    let can_buy_gun = gun.is_some_and(|gun| rules[gun.kind].cost <= game.standing().gold);
+    let can_buy_gun = gun.is_some_and(|gun| rules[gun.kind].cost <= game.status().gold);
     let has_wall = game.towers().any(|tower| !rules[tower.kind].is_armed());
     let can_upgrade = gun.filter(|gun| {
         game.towers().all(|tower| tower.level == 0)
-            && rules[gun.kind].upgrade_from(0).is_some_and(|price| price <= game.standing().gold)
+            && rules[gun.kind].upgrade_from(0).is_some_and(|price| price <= game.status().gold)
     });
-    Some(match (facts.marks.suggestions.first(), can_upgrade) {
+    Some(match (facts.overlays.suggestions.first(), can_upgrade) {
         (Some(site), _) if holds("gun") => (Subject::Site(site.area), "Build it here"),
         (Some(_), _) if game.towers().count() < 3 => (Subject::Button("gun"), "Pick the gun"),
         _ if waves == 0 && can_buy_gun => (Subject::Button("gun"), "Spend the rest on guns"),
@@ -65,7 +65,7 @@ fn lesson(facts: &Facts) -> Option<(Subject, &'static str)> {
         _ if waves == 2 && !has_wall && !holds("wall") => {
             (Subject::Button("wall"), "Drag walls for a longer way")
         }
-        (_, Some(_)) if waves == 3 && facts.marks.selected.is_some() => {
+        (_, Some(_)) if waves == 3 && facts.overlays.selected.is_some() => {
             (Subject::Button("upgrade"), "Upgrade it")
         }
         (_, Some(gun)) if waves == 3 => (Subject::Site(gun.area), "Select a tower"),

@@ -19,7 +19,7 @@ fn tally(game: &Simulation, index: usize) -> Option<Vec<(CreepKind, u32, u32)>> 
             None => kinds.push((
                 group.creep,
                 group.count,
-                level.health(group, index, game.standing().difficulty),
+                level.health(group, index, game.status().difficulty),
             )),
         }
     }

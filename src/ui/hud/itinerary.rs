@@ -24,11 +24,11 @@ struct Row<'a> {
 
 /// Takes the foot of `side`. Returns false if there is no tour to list, or no room.
 pub(super) fn draw(sheet: &mut Sheet, side: &mut Rect, facts: &Facts) -> bool {
-    let game = facts.stage.game();
+    let game = facts.active.game();
     let Some(((owner, plan), script)) = featured(game).zip(game.level().script.as_ref()) else {
         return false;
     };
-    let detour = facts.stage.forecast.detour();
+    let detour = facts.active.route_preview.detour();
     let (plan, route) = detour.map_or((plan, &plan.route), |detour| (&detour.plan, &detour.route));
     let creep = &game.rules()[plan.kind];
     let under_way = plan.cost() - plan.route.cost();

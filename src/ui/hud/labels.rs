@@ -8,12 +8,12 @@ use crate::ui::paint::Facts;
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::bold;
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
-use crate::view::{Lens, middle};
+use crate::view::{BoardCamera, middle};
 
-pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, camera: &BoardCamera) {
     for caption in &facts.effects.captions {
-        let rise = if facts.marks.is_calm { 0.0 } else { 20.0 * caption.progress };
-        let at = place(sheet, lens, caption.at) - vec2(0.0, 14.0 + rise);
+        let rise = if facts.overlays.is_calm { 0.0 } else { 20.0 * caption.progress };
+        let at = place(sheet, camera, caption.at) - vec2(0.0, 14.0 + rise);
         let opacity = 3.0 * (1.0 - caption.progress);
         let (text, colour) = caption.text();
         for (offset, colour) in [(1.0, BACKDROP), (0.0, colour)] {
@@ -26,38 +26,38 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
             );
         }
     }
-    if let Some(&(site, _)) = facts.stage.forecast.verdicts().last() {
+    if let Some(&(site, _)) = facts.active.route_preview.verdicts().last() {
         let (text, colour) = verdict(facts);
         // Well clear of the site, since the new route bends right beside it.
         let half = Vec2::Y * (site.area.side as f32 / 2.0 + 1.4);
-        let above = place(sheet, lens, middle(site.area) - half) - vec2(0.0, 16.0);
+        let above = place(sheet, camera, middle(site.area) - half) - vec2(0.0, 16.0);
         let fits = above.y - 14.0 > sheet.layout.board.top();
-        let below = place(sheet, lens, middle(site.area) + half) + vec2(0.0, 16.0);
+        let below = place(sheet, camera, middle(site.area) + half) + vec2(0.0, 16.0);
         pill(sheet, if fits { above } else { below }, &text, colour);
     }
-    if facts.stage.session.is_seeking() {
+    if facts.active.session.is_seeking() {
         pill(sheet, sheet.layout.board.left_top(), "Finding the place…", TEXT);
-    } else if facts.stage.session.is_paused() {
+    } else if facts.active.session.is_paused() {
         pill(sheet, sheet.layout.board.left_top(), "Paused", TEXT);
     }
 }
 
 /// Where a spot on the board is on the sheet.
-pub(in crate::ui) fn place(sheet: &Sheet, lens: &Lens, spot: Vec2) -> Pos2 {
-    let point = lens.to_window(spot) / sheet.ui.ctx().zoom_factor();
+pub(in crate::ui) fn place(sheet: &Sheet, camera: &BoardCamera, spot: Vec2) -> Pos2 {
+    let point = camera.to_window(spot) / sheet.ui.ctx().zoom_factor();
     pos2(point.x, point.y)
 }
 
 fn verdict(facts: &Facts) -> (String, Color32) {
-    let forecast = &facts.stage.forecast;
-    let verdicts = forecast.verdicts();
+    let route_preview = &facts.active.route_preview;
+    let verdicts = route_preview.verdicts();
     let refusal = verdicts.iter().rev().find_map(|(_, verdict)| verdict.err());
-    let Some(preview) = forecast.preview() else {
+    let Some(preview) = route_preview.preview() else {
         return refusal.map_or(("finding the route…".to_owned(), TEXT), |refusal| {
             (refusal.to_string(), CREEP)
         });
     };
-    let (before, after) = forecast.routes().change_to(preview);
+    let (before, after) = route_preview.routes().change_to(preview);
     let mut text = if after > before {
         format!("route {before:.1} → {after:.1}  (+{:.1})", after - before)
     } else if after < before {
@@ -65,8 +65,8 @@ fn verdict(facts: &Facts) -> (String, Color32) {
     } else {
         format!("route stays {before:.1}")
     };
-    if let Some(detour) = forecast.detour() {
-        let creep = &facts.stage.game().rules()[detour.plan.kind];
+    if let Some(detour) = route_preview.detour() {
+        let creep = &facts.active.game().rules()[detour.plan.kind];
         let [before, after] =
             [&detour.plan.route, &detour.route].map(|route| creep.speed.seconds_for(route.cost()));
         let order = if detour.changes_order() { ", in a new order" } else { "" };
@@ -76,7 +76,7 @@ fn verdict(facts: &Facts) -> (String, Color32) {
         let built = verdicts
             .iter()
             .filter(|(_, verdict)| matches!(verdict, Ok(()) | Err(Refusal::Occupied)));
-        let gold: u64 = built.map(|(site, _)| facts.stage.game().rules()[site.kind].cost).sum();
+        let gold: u64 = built.map(|(site, _)| facts.active.game().rules()[site.kind].cost).sum();
         text += &format!(" · {gold} gold");
     }
     match refusal {

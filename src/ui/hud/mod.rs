@@ -25,16 +25,16 @@ use super::sheet::{Sheet, Style};
 use super::theme::plain;
 use crate::session::Command;
 use crate::view::palette::{BACKDROP, CREEP, LINE, QUIET, TEXT, fade};
-use crate::view::{Lens, Marks};
+use crate::view::{BoardCamera, Overlays};
 
 /// Returns the rectangle that is left for the board.
-pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
-    let session = &facts.stage.session;
-    let has_strip = session.is_watching() || facts.stage.game().level().sandbox;
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, camera: &BoardCamera) -> Rect {
+    let session = &facts.active.session;
+    let has_strip = session.is_watching() || facts.active.game().level().sandbox;
     let gap = sheet.layout.pick(8.0, 4.0);
     let strip = has_strip.then(|| cut_bottom(&mut sheet.layout.board, FINGER + 4.0, gap));
-    signs::draw(sheet, facts, lens);
-    labels::draw(sheet, facts, lens);
+    signs::draw(sheet, facts, camera);
+    labels::draw(sheet, facts, camera);
     mask_board(sheet, facts.effects.alarm);
     top_bar::draw(sheet, facts);
     status_bar::draw(sheet, facts);
@@ -55,14 +55,14 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) -> Rect {
     if !session.is_watching() {
         build_menu::draw(sheet, &mut side, facts);
     }
-    if facts.marks.selected.is_none() && !itinerary::draw(sheet, &mut side, facts) {
+    if facts.overlays.selected.is_none() && !itinerary::draw(sheet, &mut side, facts) {
         let keep = if facts.hand.tool.is_some() { 200.0 } else { 150.0 };
-        coming::details(sheet, &mut side, keep, facts.stage.game());
+        coming::details(sheet, &mut side, keep, facts.active.game());
     }
     if side.is_positive() {
         inspector::draw(sheet, side, facts);
     }
-    coach::draw(sheet, facts, lens);
+    coach::draw(sheet, facts, camera);
     layout.board
 }
 
@@ -113,7 +113,7 @@ pub(super) fn mask_board(sheet: &Sheet, alarm: f32) {
 }
 
 fn tools(sheet: &mut Sheet, row: Rect, facts: &Facts) {
-    let Marks { field, heat, .. } = *facts.marks;
+    let Overlays { field, heat, .. } = *facts.overlays;
     let field_tip = facts.tip("Show the flow field", Command::Field);
     let heat_tip = facts.tip("Show where damage has been done", Command::Heat);
     let mut tools = vec![

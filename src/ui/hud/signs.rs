@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Rect, vec2};
 
 use super::labels::{pill, place};
 use crate::grid::Cell;
-use crate::script::{Deeds, Route, Script};
+use crate::script::{CompletedObjectives, Route, Script};
 use crate::session::featured;
 use crate::sim::Simulation;
 use crate::source::capitalised;
@@ -14,19 +14,19 @@ use crate::ui::paint::Facts;
 use crate::ui::sheet::Sheet;
 use crate::ui::theme::{bold, plain};
 use crate::view::palette::{BACKDROP, RAIDER, TEXT, fade};
-use crate::view::{Lens, middle};
+use crate::view::{BoardCamera, middle};
 
-pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
-    let game = facts.stage.game();
+pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, camera: &BoardCamera) {
+    let game = facts.active.game();
     let Some(script) = &game.level().script else { return };
-    let detour = facts.stage.forecast.detour().map(|detour| &detour.route);
+    let detour = facts.active.route_preview.detour().map(|detour| &detour.route);
     if let Some(route) = detour.or(featured(game).map(|(_, plan)| &plan.route)) {
-        number_stops(sheet, route, game, lens);
+        number_stops(sheet, route, game, camera);
     }
-    if let Some(cell) = facts.marks.hovered.filter(|_| facts.hand.tool.is_none())
+    if let Some(cell) = facts.overlays.hovered.filter(|_| facts.hand.tool.is_none())
         && let Some(words) = explain(cell, script, game.raid().done())
     {
-        let at = place(sheet, lens, middle(cell) - Vec2::Y * 0.7) - vec2(0.0, 14.0);
+        let at = place(sheet, camera, middle(cell) - Vec2::Y * 0.7) - vec2(0.0, 14.0);
         pill(sheet, at, &capitalised(&words), TEXT);
     }
 
@@ -49,19 +49,27 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, lens: &Lens) {
     }
 }
 
-pub(in crate::ui) fn number_stops(sheet: &Sheet, route: &Route, game: &Simulation, lens: &Lens) {
-    let radius = (lens.scale() / sheet.ui.ctx().zoom_factor() * 0.3).clamp(5.5, 10.0);
+pub(in crate::ui) fn number_stops(
+    sheet: &Sheet,
+    route: &Route,
+    game: &Simulation,
+    camera: &BoardCamera,
+) {
+    let radius = (camera.scale() / sheet.ui.ctx().zoom_factor() * 0.3).clamp(5.5, 10.0);
     // Where two stops share a cell, the earlier lies on top.
     for (i, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
-        let at =
-            place(sheet, lens, middle(game.field().graph().cell(stop.at)) + Vec2::new(0.42, -0.42));
+        let at = place(
+            sheet,
+            camera,
+            middle(game.field().graph().cell(stop.at)) + Vec2::new(0.42, -0.42),
+        );
         let painter = sheet.ui.painter();
         painter.circle(at, radius, RAIDER, (1.0, BACKDROP));
         painter.text(at, Align2::CENTER_CENTER, i + 1, bold((radius * 1.2).round()), BACKDROP);
     }
 }
 
-fn explain(cell: Cell, script: &Script, done: Deeds) -> Option<String> {
+fn explain(cell: Cell, script: &Script, done: CompletedObjectives) -> Option<String> {
     let waiting = |needs: &[usize]| {
         let mut left = needs.iter().filter(|&&need| !done.contains(need));
         let first = &script.objectives[*left.next()?].name;

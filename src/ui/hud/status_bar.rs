@@ -15,7 +15,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     sheet.panel(layout.status);
     let mut row = layout.status.shrink2(vec2(layout.pick(12.0, 6.0), 1.0));
     let size = layout.pick(13.0, 11.0);
-    let shortest = facts.stage.forecast.routes().shortest();
+    let shortest = facts.active.route_preview.routes().shortest();
     let keys = if facts.flow.is_playtest() && !layout.touch {
         "F2: back to the editor · ".to_owned()
     } else if row.width() > 880.0 && !layout.touch {
@@ -38,10 +38,10 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
 }
 
 fn message(facts: &Facts, touch: bool) -> (Color32, String) {
-    let (session, game) = (&facts.stage.session, facts.stage.game());
+    let (session, game) = (&facts.active.session, facts.active.game());
     let (colour, text) = if let Some(refusal) = facts.notice.refusal() {
         return (CREEP, format!("{}.", capitalised(&format!("not done: {refusal}"))));
-    } else if facts.marks.heat {
+    } else if facts.overlays.heat {
         (AMBER, "The larger and brighter the mark, the more damage creeps have taken there.")
     } else if session.is_watching() && touch {
         (ROUTE, "A replay. Drag along the timeline, or take over and play on.")
@@ -57,7 +57,7 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
         );
     } else if session.is_over() {
         (ROUTE, "The game is over. You can rewind it from the result.")
-    } else if facts.marks.aiming {
+    } else if facts.overlays.aiming {
         (ALLOWED, "Pick the spot to throw at: open ground or a pit, inside the ring.")
     } else if game.waiting_builds().next().is_some() {
         (AMBER, "That build waits until the creeps have passed.")
@@ -65,7 +65,7 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
         (ROUTE, "Paused. You can still build; word spreads when time runs again.")
     } else if game.field().is_repairing() {
         (AMBER, "Word is spreading: creeps in the amber cells still follow the old route.")
-    } else if facts.marks.cursor.is_some() {
+    } else if facts.overlays.cursor.is_some() {
         let then = if facts.hand.tool.is_some() {
             "builds. Hold Shift to draw a line first"
         } else {
@@ -74,7 +74,7 @@ fn message(facts: &Facts, touch: bool) -> (Color32, String) {
         return (ALLOWED, format!("{} {then}.", facts.key(Command::Confirm)));
     } else if facts.hand.tool.is_some() && touch {
         (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
-    } else if let Some(site) = facts.marks.suggestions.first() {
+    } else if let Some(site) = facts.overlays.suggestions.first() {
         let name = &game.rules()[site.kind].name;
         let words = match game.rules()[site.kind].flight() {
             Some(_) => {

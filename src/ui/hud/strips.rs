@@ -29,8 +29,8 @@ fn inside(sheet: &Sheet, rect: Rect) -> Rect {
 }
 
 pub(super) fn timeline(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
-    let (session, mut row) = (&facts.stage.session, inside(sheet, rect));
-    let (now, length) = (session.simulation().standing().tick, session.length().max(1));
+    let (session, mut row) = (&facts.active.session, inside(sheet, rect));
+    let (now, length) = (session.simulation().status().tick, session.length().max(1));
     let faster = sheet.text_button(
         "faster",
         cut_right(&mut row, FINGER, 0.0),
@@ -88,7 +88,7 @@ pub(super) fn timeline(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
 }
 
 pub(super) fn sandbox(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
-    let (field, mut row) = (facts.stage.game().field(), inside(sheet, rect));
+    let (field, mut row) = (facts.active.game().field(), inside(sheet, rect));
     for (creeps, label) in STRESS_SCENES.into_iter().rev() {
         let place = cut_right(&mut row, sheet.layout.pick(118.0, 106.0), 4.0);
         sheet

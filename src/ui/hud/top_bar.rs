@@ -20,8 +20,8 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         layout.top.center(),
         vec2(layout.top.width() - layout.pick(16.0, 4.0), height),
     );
-    let game = facts.stage.game();
-    let standing = game.standing();
+    let game = facts.active.game();
+    let status = game.status();
 
     let finite = |value: u64| (!game.level().sandbox).then_some(value);
     let lives = CREEP.lerp_to_gamma(Color32::WHITE, facts.effects.alarm);
@@ -29,14 +29,14 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         sheet,
         cut_left(&mut row, layout.pick(70.0, 58.0), 0.0),
         "heart",
-        finite(standing.lives.into()),
+        finite(status.lives.into()),
         lives,
     );
     counter(
         sheet,
         cut_left(&mut row, layout.pick(92.0, 76.0), 4.0),
         "coin",
-        finite(standing.gold),
+        finite(status.gold),
         GOLD,
     );
     let wave = match game.level().repeat {
@@ -45,7 +45,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     };
     figure(sheet, cut_left(&mut row, layout.pick(70.0, 58.0), 4.0), "WAVE", &wave);
     if row.width() > 640.0 {
-        figure(sheet, cut_left(&mut row, 62.0, 4.0), "SCORE", &standing.score.to_string());
+        figure(sheet, cut_left(&mut row, 62.0, 4.0), "SCORE", &status.score.to_string());
     }
     clock(sheet, &mut row, facts);
     send_button(sheet, cut_right(&mut row, layout.pick(136.0, 116.0), 8.0), facts);
@@ -73,7 +73,7 @@ fn figure(sheet: &mut Sheet, rect: Rect, label: &str, value: &str) {
 }
 
 fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
-    let session = &facts.stage.session;
+    let session = &facts.active.session;
     let tip =
         format!("Game speed ({} and {})", facts.key(Command::Faster), facts.key(Command::Slower));
     let width = if sheet.layout.touch { FINGER } else { 34.0 };
@@ -116,8 +116,8 @@ fn clock(sheet: &mut Sheet, row: &mut Rect, facts: &Facts) {
 }
 
 fn send_button(sheet: &mut Sheet, rect: Rect, facts: &Facts) {
-    let (session, game) = (&facts.stage.session, facts.stage.game());
-    let (waves, now) = (game.waves(), game.standing().tick);
+    let (session, game) = (&facts.active.session, facts.active.game());
+    let (waves, now) = (game.waves(), game.status().tick);
     if session.is_watching() {
         let style = if session.is_over() { Style::Dim } else { Style::Primary };
         let tip = match facts.set_aside.own_game {

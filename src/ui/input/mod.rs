@@ -16,11 +16,11 @@ pub(super) use double_click::DoubleClickGuard;
 use keys::Mode;
 
 use super::action::{Action, Play};
-use super::editor::Bench;
+use super::editor::EditorState;
 use super::flow::Flow;
 use crate::session::Settings;
 use crate::storage::Persisted;
-use crate::view::{Lens, Stage};
+use crate::view::{ActiveGame, BoardCamera};
 
 #[derive(Default)]
 pub(super) struct Devices {
@@ -35,13 +35,13 @@ pub(super) fn read(
     mut devices: Local<Devices>,
     mut egui_input: Single<&mut EguiInput>,
     (mut flow, mut settings): (ResMut<Flow>, ResMut<Persisted<Settings>>),
-    (bench, lens, time): (Res<Bench>, Res<Lens>, Res<Time>),
-    (mut guard, stage, real_time): (ResMut<DoubleClickGuard>, Res<Stage>, Res<Time<Real>>),
+    (bench, camera, time): (Res<EditorState>, Res<BoardCamera>, Res<Time>),
+    (mut guard, active, real_time): (ResMut<DoubleClickGuard>, Res<ActiveGame>, Res<Time<Real>>),
 ) {
     let is_double_click = guard.filter(
         &mut egui_input.events,
         &flow,
-        stage.session.is_watching(),
+        active.session.is_watching(),
         real_time.delta_secs(),
     );
     let Devices { keyboard, mouse, screen } = &mut *devices;
@@ -52,7 +52,7 @@ pub(super) fn read(
         false => Mode::Menu,
     };
     let is_covered = is_double_click || mode == Mode::Menu || flow.is_editing() && bench.has_popup;
-    let board = if is_covered { Rect::EMPTY } else { lens.viewport };
+    let board = if is_covered { Rect::EMPTY } else { camera.viewport };
     let mut plays = Vec::new();
     for event in events.read() {
         match event {
@@ -70,7 +70,7 @@ pub(super) fn read(
                     .retain(|event| !matches!(event, egui::Event::Key { pressed: true, .. }));
             }
             WindowEvent::KeyboardInput(key) => {
-                actions.write_batch(keyboard.key(key, mode, lens.viewport, &settings));
+                actions.write_batch(keyboard.key(key, mode, camera.viewport, &settings));
                 keyboard
                     .shortcut(key)
                     .inspect(|&letter| restore_shortcut(&mut egui_input.events, letter));

@@ -23,7 +23,7 @@ struct Row {
 }
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
-    let checkpoints = facts.stage.session.checkpoints();
+    let checkpoints = facts.active.session.checkpoints();
     // The latest rewind comes first, and older ones after the waves.
     let mut rewinds = rewinds(facts).into_iter();
     let mut rows = Vec::from_iter(rewinds.next());
@@ -37,7 +37,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
         _ => "Go back to just before a wave, paused. You can undo a rewind here.",
     };
     sheet.fitted(cut_top(&mut body, 22.0, 10.0), Align2::LEFT_CENTER, words, plain(13.0), QUIET);
-    let is_sandbox = facts.stage.game().level().sandbox;
+    let is_sandbox = facts.active.game().level().sandbox;
     sheet.rows("history", body, (rows.len(), FINGER + 4.0), |sheet, index, rect| {
         draw_row(sheet, rect, &rows[index], is_sandbox);
     });

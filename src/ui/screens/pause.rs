@@ -22,7 +22,7 @@ const GESTURES: [(&str, &str); 6] = [
 ];
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
-    let (session, level) = (&facts.stage.session, facts.stage.game().level());
+    let (session, level) = (&facts.active.session, facts.active.game().level());
     let is_own = !session.is_watching();
     let editor = if facts.flow.is_playtest() { "Back to the editor" } else { "Edit this level" };
     let mut rows = vec![

@@ -29,7 +29,7 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts, shown: Page) {
             Go::Reference(page),
         );
     }
-    let rules = facts.stage.game().rules();
+    let rules = facts.active.game().rules();
     // One boss stands for them all.
     let creeps = Vec::from_iter(rules.creeps.iter().take(rules.creeps.len() / 2 + 1));
     let count = if shown == Page::Towers { rules.towers.len() } else { creeps.len() };

@@ -23,8 +23,8 @@ use crate::view::{heat_marks, middle};
 
 pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
     let mut card = dialog(sheet, vec2(920.0, 620.0));
-    let (game, gap) = (facts.stage.game(), sheet.layout.pick(14.0, 6.0));
-    let won = game.standing().outcome == Outcome::Won;
+    let (game, gap) = (facts.active.game(), sheet.layout.pick(14.0, 6.0));
+    let won = game.status().outcome == Outcome::Won;
     headline(sheet, cut_top(&mut card, sheet.layout.pick(66.0, 48.0), gap), facts);
 
     let leave = if facts.flow.is_playtest() {
@@ -62,11 +62,11 @@ pub(super) fn draw(sheet: &mut Sheet, facts: &Facts) {
 }
 
 fn headline(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
-    let game = facts.stage.game();
-    let (standing, level, wave) = (game.standing(), game.level(), game.waves().begun());
+    let game = facts.active.game();
+    let (status, level, wave) = (game.status(), game.level(), game.waves().begun());
     let best = if facts.flow.new_best { " That is your best score yet." } else { "" };
-    let (word, colour, remark) = if standing.outcome == Outcome::Won {
-        let stars = stars_for(standing.lives, level);
+    let (word, colour, remark) = if status.outcome == Outcome::Won {
+        let stars = stars_for(status.lives, level);
         let size = rect.height() * 0.75;
         sheet.stars(cut_right(&mut rect, 3.0 * size, 10.0).left_center(), size, stars);
         let more = match stars {
@@ -108,14 +108,14 @@ fn headline(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
 }
 
 fn figures(sheet: &mut Sheet, row: Rect, facts: &Facts) {
-    let (standing, level) = (facts.stage.game().standing(), facts.stage.game().level());
+    let (status, level) = (facts.active.game().status(), facts.active.game().level());
     let figures = [
-        ("SCORE", standing.score.to_string(), GOLD),
-        ("LIVES", format!("{} / {}", standing.lives, level.lives), CREEP),
-        ("KILLS", standing.kills.to_string(), TEXT),
-        ("ROUTE", format!("{:.1}", facts.stage.forecast.routes().shortest()), ROUTE),
-        ("TIME", clock(standing.tick), TEXT),
-        ("DIFFICULTY", capitalised(standing.difficulty.name()), TEXT),
+        ("SCORE", status.score.to_string(), GOLD),
+        ("LIVES", format!("{} / {}", status.lives, level.lives), CREEP),
+        ("KILLS", status.kills.to_string(), TEXT),
+        ("ROUTE", format!("{:.1}", facts.active.route_preview.routes().shortest()), ROUTE),
+        ("TIME", clock(status.tick), TEXT),
+        ("DIFFICULTY", capitalised(status.difficulty.name()), TEXT),
     ];
     for (tile, (label, value, colour)) in columns(row, figures.len(), 7.0).zip(figures) {
         sheet.frame(tile, 8.0, FLOOR, LINE);
@@ -145,14 +145,15 @@ fn heat_map(sheet: &mut Sheet, mut rect: Rect, game: &Simulation, ranked: &[&Tow
         bold(10.0),
         QUIET,
     );
-    let (thumbnail, mut marks) = (Thumbnail::draw(sheet, rect, game.level()), Mesh::default());
-    heat_marks(game)
-        .for_each(|(at, side, colour)| marks.add_colored_rect(thumbnail.square(at, side), colour));
+    let (thumbnail, mut overlays) = (Thumbnail::draw(sheet, rect, game.level()), Mesh::default());
+    heat_marks(game).for_each(|(at, side, colour)| {
+        overlays.add_colored_rect(thumbnail.square(at, side), colour)
+    });
     let place = |tower: &Tower| thumbnail.square(middle(tower.area), tower.area.side as f32 - 0.14);
     game.towers().for_each(|tower| {
-        marks.add_colored_rect(place(tower), fade(rgb(game.rules()[tower.kind].colour), 0.6))
+        overlays.add_colored_rect(place(tower), fade(rgb(game.rules()[tower.kind].colour), 0.6))
     });
-    sheet.ui.painter().add(marks);
+    sheet.ui.painter().add(overlays);
     for (i, square) in ranked
         .iter()
         .map(|tower| place(tower))

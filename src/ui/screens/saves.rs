@@ -82,9 +82,9 @@ pub(super) fn confirm(sheet: &mut Sheet, facts: &Facts, id: GameId) {
 
 pub(super) fn offer(sheet: &mut Sheet, facts: &Facts, id: GameId) {
     let game = facts.saves.list().into_iter().find(|game| game.id == id);
-    let standing = game.and_then(|game| Some((describe(game.summary.ok()?), status(&game).0)));
-    let standing = standing.map_or(String::new(), |(how, when)| format!("{how} · {when}\n"));
-    let words = format!("{standing}If you start a new game, this one stays under Saved games.");
+    let status = game.and_then(|game| Some((describe(game.summary.ok()?), status(&game).0)));
+    let status = status.map_or(String::new(), |(how, when)| format!("{how} · {when}\n"));
+    let words = format!("{status}If you start a new game, this one stays under Saved games.");
     let buttons = [("continue", "Continue", Go::Resume(id)), ("new game", "New game", Go::Back)];
     question(sheet, "You have a game on this level", &words, &buttons);
 }

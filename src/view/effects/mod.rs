@@ -1,6 +1,6 @@
 //! Sparks, flashes, ripples and rising figures. They have dice of their own, apart from the game's.
 
-mod occasions;
+mod event_effects;
 
 use std::f32::consts::TAU;
 
@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{CREEP, GOLD, fade};
-use super::{Happened, Marks, Stage};
+use super::{ActiveGame, GameEvent, Overlays};
 use crate::level::CreepKind;
 
 /// In a great battle, events past this many particles go unmarked.
@@ -70,7 +70,7 @@ pub struct Effects {
     pub captions: Vec<Caption>,
     /// 1 when a life is lost, falling to 0.
     pub alarm: f32,
-    dice: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
 }
 
 impl Default for Effects {
@@ -79,7 +79,7 @@ impl Default for Effects {
             particles: Vec::new(),
             captions: Vec::new(),
             alarm: 0.0,
-            dice: SeedableRng::seed_from_u64(0),
+            rng: SeedableRng::seed_from_u64(0),
         }
     }
 }
@@ -93,10 +93,10 @@ impl Effects {
 
     fn burst(&mut self, at: Vec2, count: u32, reach: f32, colour: Color32) {
         for _ in (self.particles.len()..MOST_PARTICLES).take(count as usize) {
-            let travel = Vec2::from_angle(self.dice.random_range(0.0..TAU))
+            let travel = Vec2::from_angle(self.rng.random_range(0.0..TAU))
                 * reach
-                * self.dice.random_range(0.45..1.0);
-            let seconds = self.dice.random_range(0.3..0.55);
+                * self.rng.random_range(0.45..1.0);
+            let seconds = self.rng.random_range(0.3..0.55);
             self.add(Form::Spark { travel }, at, colour, seconds);
         }
     }
@@ -120,14 +120,14 @@ pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut effects: ResMut<Effects>,
     mut seen: Local<u64>,
-    mut happened: MessageReader<Happened>,
-    (stage, marks, time): (Res<Stage>, Res<Marks>, Res<Time>),
+    mut events: MessageReader<GameEvent>,
+    (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
-    if stage.is_new(&mut seen) {
+    if active.is_new(&mut seen) {
         *effects = default();
     }
     // Effects speed up a little with the game, but stay long enough to be seen.
-    let elapsed = time.delta_secs() * (stage.session.speed() as f32).sqrt().min(3.0);
+    let elapsed = time.delta_secs() * (active.session.speed() as f32).sqrt().min(3.0);
     effects.alarm = (effects.alarm - elapsed * 1.5).max(0.0);
     effects.captions.retain_mut(|caption| {
         caption.progress += elapsed;
@@ -137,11 +137,11 @@ pub(super) fn draw(
         particle.progress += elapsed / particle.seconds;
         particle.progress < 1.0
     });
-    for event in happened.read() {
-        effects.mark(**event, stage.game());
+    for event in events.read() {
+        effects.mark(**event, active.game());
     }
 
-    if marks.is_calm {
+    if overlays.is_calm {
         effects.particles.clear();
     }
     for &Particle { form, at, colour, progress, .. } in &effects.particles {
@@ -160,7 +160,7 @@ pub(super) fn draw(
                 fade(colour.lerp_to_gamma(Color32::WHITE, 0.35 * left), left),
             ),
             Form::Fall { kind, towards } => {
-                let rules = &stage.game().rules()[kind];
+                let rules = &active.game().rules()[kind];
                 let picture = Stamp::new(rules.picture(), 1.12 * rules.size * left);
                 canvas.stamp(
                     at.lerp(towards, eased),

@@ -2,7 +2,7 @@
 
 use super::Card;
 use super::fields::Form;
-use crate::editor::{Kind, Thing, resize, size_of};
+use crate::editor::{Kind, Object, resize, size_of};
 use crate::grid::Size;
 use crate::level::schema::LevelFile;
 use crate::level::{LAP_FACTORS, MAX_SIDE, MOST_GOLD, MOST_LIVES, Rules, Theme};
@@ -54,7 +54,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (
         form.note("The Hint tool pencils in a tower for the player.");
     }
     let removed = form.cards(
-        ("hint", |i| Card::Thing(Thing(Kind::Suggestion, i))),
+        ("hint", |i| Card::Object(Object(Kind::Suggestion, i))),
         &mut level.suggest,
         |_, hint| format!("{} at {}", capitalised(&hint.tower), hint.at),
         |form, _, hint| {
@@ -62,7 +62,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (
             form.row("at", |form| form.cell("at", &mut hint.at));
         },
     );
-    removed.into_iter().for_each(|i| Thing(Kind::Suggestion, i).remove(level));
+    removed.into_iter().for_each(|i| Object(Kind::Suggestion, i).remove(level));
 }
 
 /// Nothing happens until the button is pressed, since a size half typed would crop the map.

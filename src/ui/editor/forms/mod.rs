@@ -12,10 +12,10 @@ use bevy_egui::egui::{Rect, ScrollArea, UiBuilder};
 
 use fields::{Form, Log};
 
-use super::Bench;
-use crate::editor::{Project, Thing, size_of};
+use super::EditorState;
+use crate::editor::{Object, Project, size_of};
 use crate::grid::Size;
-use crate::level::Appetite;
+use crate::level::RaidGoal;
 use crate::level::schema::LevelFile;
 use crate::ui::action::{Edit, Tab};
 use crate::ui::layout::{columns, cut_top};
@@ -24,7 +24,7 @@ use crate::ui::sheet::{Sheet, Style};
 /// An item of one of the level's lists. One at a time is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Card {
-    Thing(Thing),
+    Object(Object),
     Wave(usize),
     Event(usize),
 }
@@ -33,7 +33,7 @@ pub(super) struct Forms {
     pub tab: Tab,
     pub open: Option<Card>,
     /// Whose tour is shown.
-    pub appetite: Appetite,
+    pub raid_goal: RaidGoal,
     level: LevelFile,
     /// The size that the map is to be given, and the side that is to stay put.
     resize: (Size, (i32, i32)),
@@ -51,7 +51,7 @@ impl Forms {
         Self {
             tab: if project.picture.is_some() { Tab::Picture } else { Tab::Level },
             open: None,
-            appetite: Appetite::Required,
+            raid_goal: RaidGoal::Required,
             resize: (size_of(&level.map), (0, 0)),
             level,
             cell: None,
@@ -65,15 +65,15 @@ impl Forms {
         self.resize.0 = size_of(&level.map);
     }
 
-    pub const fn reveal(&mut self, tab: Tab, thing: Thing) {
-        (self.tab, self.open, self.reveals) = (tab, Some(Card::Thing(thing)), true);
+    pub const fn reveal(&mut self, tab: Tab, object: Object) {
+        (self.tab, self.open, self.reveals) = (tab, Some(Card::Object(object)), true);
     }
 }
 
-pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &mut Bench, is_enabled: bool) {
+pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &mut EditorState, is_enabled: bool) {
     sheet.panel(rect);
     let mut rest = rect.shrink(sheet.layout.pick(8.0, 4.0));
-    let Bench { project, forms, tool, .. } = bench;
+    let EditorState { project, forms, tool, .. } = bench;
     let mut tabs = vec![Tab::Level, Tab::Waves, Tab::Script, Tab::Events];
     tabs.extend(project.picture.as_ref().map(|_| Tab::Picture));
     for (rect, &tab) in columns(cut_top(&mut rest, 30.0, 8.0), tabs.len(), 3.0).zip(&tabs) {
@@ -96,7 +96,7 @@ pub(super) fn draw(sheet: &mut Sheet, rect: Rect, bench: &mut Bench, is_enabled:
         match forms.tab {
             Tab::Level => level::draw(form, &mut forms.level, &mut forms.resize),
             Tab::Waves => waves::draw(form, &mut forms.level),
-            Tab::Script => script::draw(form, &mut forms.level, &mut forms.appetite),
+            Tab::Script => script::draw(form, &mut forms.level, &mut forms.raid_goal),
             Tab::Events => waves::draw_events(form, &mut forms.level),
             Tab::Picture => picture::draw(form, &mut forms.level, project, &mut forms.cell),
         }

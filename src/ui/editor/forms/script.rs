@@ -4,13 +4,13 @@ use std::fmt::Debug;
 
 use super::Card;
 use super::fields::Form;
-use crate::editor::{Kind, Thing, Tool, rename_objective};
+use crate::editor::{Kind, Object, Tool, rename_objective};
 use crate::grid::Cell;
 use crate::level::schema::{LevelFile, ScriptFile};
-use crate::level::{Appetite, LONGEST_TOIL_SECONDS, MOST_ENERGY};
+use crate::level::{LONGEST_WORK_SECONDS, MOST_ENERGY, RaidGoal};
 use crate::script::{Colour, Look, MAX_CELLS};
 
-pub(super) fn draw(form: &mut Form, level: &mut LevelFile, appetite: &mut Appetite) {
+pub(super) fn draw(form: &mut Form, level: &mut LevelFile, raid_goal: &mut RaidGoal) {
     let mut removed = None;
     with_script(&mut level.script, |script| {
         let names = objective_names(script);
@@ -28,11 +28,11 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, appetite: &mut Appeti
             (0.0..=MOST_ENERGY.into(), 1.0),
         );
     });
-    removed.into_iter().for_each(|thing| thing.remove(level));
+    removed.into_iter().for_each(|object| object.remove(level));
     form.row("tour shown", |form| {
-        for (label, choice) in [("Raider", Appetite::Required), ("Hoarder", Appetite::All)] {
-            if form.switch(label, label, *appetite == choice) {
-                *appetite = choice;
+        for (label, choice) in [("Raider", RaidGoal::Required), ("Hoarder", RaidGoal::All)] {
+            if form.switch(label, label, *raid_goal == choice) {
+                *raid_goal = choice;
             }
         }
     });
@@ -55,11 +55,11 @@ pub(super) fn objective_names(script: &ScriptFile) -> Vec<String> {
     script.objectives.iter().take(MAX_CELLS).map(|objective| objective.name.clone()).collect()
 }
 
-fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Option<Thing> {
+fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Option<Object> {
     heading(form, "Objectives", script.objectives.is_empty(), "Objective");
     let mut renamed = None;
     let removed = form.cards(
-        ("objective", |i| Card::Thing(Thing(Kind::Objective, i))),
+        ("objective", |i| Card::Object(Object(Kind::Objective, i))),
         &mut script.objectives,
         |_, objective| objective.name.clone(),
         |form, i, objective| {
@@ -78,7 +78,7 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
             }
             form.ui.data_mut(|data| data.insert_temp(store, typed));
             variant(form, "look", &mut objective.look, &Look::ALL);
-            cells(form, Thing(Kind::Objective, i), &mut objective.at);
+            cells(form, Object(Kind::Objective, i), &mut objective.at);
             let others =
                 Vec::from_iter(names.iter().filter(|name| **name != objective.name).cloned());
             form.names("after", &mut objective.after, &others);
@@ -86,34 +86,34 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
                 "time",
                 &mut objective.time,
                 (1.0, "second"),
-                (0.0..=LONGEST_TOIL_SECONDS, 0.1),
+                (0.0..=LONGEST_WORK_SECONDS, 0.1),
             );
             form.flag("optional", &mut objective.optional);
         },
     );
     renamed.into_iter().for_each(|(i, name)| _ = rename_objective(script, i, &name));
-    removed.map(|i| Thing(Kind::Objective, i))
+    removed.map(|i| Object(Kind::Objective, i))
 }
 
-fn doors(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Option<Thing> {
+fn doors(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Option<Object> {
     heading(form, "Doors", script.doors.is_empty(), "Door");
     let removed = form.cards(
-        ("door", |i| Card::Thing(Thing(Kind::Door, i))),
+        ("door", |i| Card::Object(Object(Kind::Door, i))),
         &mut script.doors,
         |_, door| door.name.clone(),
         |form, i, door| {
             form.row("name", |form| _ = form.text("name", &mut door.name, 1));
-            cells(form, Thing(Kind::Door, i), &mut door.at);
+            cells(form, Object(Kind::Door, i), &mut door.at);
             form.names("needs", &mut door.needs, names);
         },
     );
-    removed.map(|i| Thing(Kind::Door, i))
+    removed.map(|i| Object(Kind::Door, i))
 }
 
-fn teleporters(form: &mut Form, script: &mut ScriptFile) -> Option<Thing> {
+fn teleporters(form: &mut Form, script: &mut ScriptFile) -> Option<Object> {
     heading(form, "Teleporters", script.teleporters.is_empty(), "Pads");
     let removed = form.cards(
-        ("teleporter", |i| Card::Thing(Thing(Kind::Teleporter, i))),
+        ("teleporter", |i| Card::Object(Object(Kind::Teleporter, i))),
         &mut script.teleporters,
         |_, pair| {
             let pads = Vec::from_iter(pair.pads.iter().take(3).map(Cell::to_string));
@@ -121,7 +121,7 @@ fn teleporters(form: &mut Form, script: &mut ScriptFile) -> Option<Thing> {
         },
         |form, i, pair| {
             variant(form, "colour", &mut pair.colour, &Colour::ALL);
-            cells(form, Thing(Kind::Teleporter, i), &mut pair.pads);
+            cells(form, Object(Kind::Teleporter, i), &mut pair.pads);
             form.flag("one way", &mut pair.one_way);
             if pair.one_way && form.button("reverse", "Reverse it") {
                 pair.pads.reverse();
@@ -129,7 +129,7 @@ fn teleporters(form: &mut Form, script: &mut ScriptFile) -> Option<Thing> {
             }
         },
     );
-    removed.map(|i| Thing(Kind::Teleporter, i))
+    removed.map(|i| Object(Kind::Teleporter, i))
 }
 
 fn heading(form: &mut Form, title: &str, is_empty: bool, tool: &str) {
@@ -146,12 +146,12 @@ fn variant<T: Copy + Debug>(form: &mut Form, name: &str, value: &mut T, all: &[T
     });
 }
 
-fn cells(form: &mut Form, thing: Thing, cells: &mut Vec<Cell>) {
+fn cells(form: &mut Form, object: Object, cells: &mut Vec<Cell>) {
     form.row("at", |form| {
         form.chips("at", cells, false);
-        let is_on = form.log.tool == Tool::Cells(thing);
+        let is_on = form.log.tool == Tool::Cells(object);
         if form.switch("add cells", "Add", is_on) {
-            form.log.tool = if is_on { Tool::Move } else { Tool::Cells(thing) };
+            form.log.tool = if is_on { Tool::Move } else { Tool::Cells(object) };
         }
     });
 }

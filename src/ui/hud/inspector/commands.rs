@@ -25,7 +25,7 @@ pub(super) fn turn(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts) {
 }
 
 pub(super) fn draw(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts, tower: &Tower) {
-    let (game, aiming) = (facts.stage.game(), facts.marks.aiming);
+    let (game, aiming) = (facts.active.game(), facts.overlays.aiming);
     let rules = &game.rules()[tower.kind];
     let (mut row, gap) = row_of_buttons(sheet, rect);
     if rules.faces() {
@@ -52,7 +52,7 @@ pub(super) fn draw(sheet: &mut Sheet, rect: &mut Rect, facts: &Facts, tower: &To
     let (label, style) = match rules.upgrade_from(tower.level) {
         Some(price) => (
             format!("Upgrade {price}"),
-            if game.standing().gold >= price { Style::Primary } else { Style::Dim },
+            if game.status().gold >= price { Style::Primary } else { Style::Dim },
         ),
         None => ("Top level".to_owned(), Style::Dim),
     };

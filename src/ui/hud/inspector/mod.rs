@@ -17,8 +17,8 @@ use crate::view::palette::{QUIET, TEXT, rgb};
 use crate::weapons::Boost;
 
 pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
-    let game = facts.stage.game();
-    let selected = facts.marks.selected.and_then(|cell| game.tower_at(cell));
+    let game = facts.active.game();
+    let selected = facts.overlays.selected.and_then(|cell| game.tower_at(cell));
     let Some(kind) = selected.map(|tower| tower.kind).or(facts.hand.tool) else {
         return about_level(sheet, rect, facts);
     };
@@ -37,7 +37,7 @@ pub(super) fn draw(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     // The controls come first, so that where room is short it is words that give way.
     let mut controls = rect
         .with_max_y(rect.bottom().min(rect.top() + if rules.is_armed() { 310.0 } else { 150.0 }));
-    if let Some(tower) = selected.filter(|_| !facts.stage.session.is_watching()) {
+    if let Some(tower) = selected.filter(|_| !facts.active.session.is_watching()) {
         commands::draw(sheet, &mut controls, facts, tower);
     } else if selected.is_none() && rules.faces() && sheet.layout.touch {
         commands::turn(sheet, &mut controls, facts);
@@ -79,14 +79,14 @@ fn heading(sheet: &mut Sheet, rect: &mut Rect, text: &str, colour: Color32) -> R
 
 fn about_level(sheet: &mut Sheet, mut rect: Rect, facts: &Facts) {
     let (level, difficulty) =
-        (facts.stage.game().level(), facts.stage.game().standing().difficulty);
+        (facts.active.game().level(), facts.active.game().status().difficulty);
     let grade = if difficulty == Difficulty::Normal {
         String::new()
     } else {
         format!(" ({})", difficulty.name())
     };
     heading(sheet, &mut rect, &format!("{}{grade}", level.name), TEXT);
-    let text = match facts.stage.session.is_watching() {
+    let text = match facts.active.session.is_watching() {
         true => format!("{}\n\nSelect a tower to see what it has done.", level.about),
         false => format!(
             "{}\n\nPick a tower above to build it. Select one on the board to upgrade or sell it.",

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::SPEEDS;
 use super::game::{Goal, Session, Warning};
-use super::tape::{Place, place_of};
+use super::timeline::{Place, place_of};
 use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 
 /// Past this many, more would only bury the first.
@@ -42,10 +42,11 @@ impl Session {
     pub fn resume(replay: &Replay, journal: Option<&Journal>) -> Option<Self> {
         let recording = replay.recording.as_ref()?;
         let mut session = Self::new(recording.level.clone(), replay);
-        let (orders, tick) =
-            journal.unwrap_or(&Journal::default()).carry_on(&session.tape.orders, &recording.end);
+        let (orders, tick) = journal
+            .unwrap_or(&Journal::default())
+            .carry_on(&session.timeline.orders, &recording.end);
         let place = (tick, orders.len());
-        session.tape.orders = orders;
+        session.timeline.orders = orders;
         session.clock.is_paused = true;
         session.set_out(Goal { place, takes_over: true }, None);
         Some(session)
@@ -66,19 +67,20 @@ impl Session {
 
     /// Whether time can go no further: the game is over, or its recording is.
     pub fn has_ended(&self) -> bool {
-        self.tape.next_mark().is_none() && (self.tape.end.is_some() || self.is_over())
+        self.timeline.next_mark().is_none() && (self.timeline.end.is_some() || self.is_over())
     }
 
     /// In ticks, as far as is known.
     pub fn length(&self) -> u64 {
-        let last_order = self.tape.orders.last().map_or(0, |timed| timed.tick);
-        let seen = self.tape.marks().map(|mark| mark.tick).chain([self.simulation.standing().tick]);
+        let last_order = self.timeline.orders.last().map_or(0, |timed| timed.tick);
+        let seen =
+            self.timeline.marks().map(|mark| mark.tick).chain([self.simulation.status().tick]);
         seen.fold(last_order, u64::max)
     }
 
     /// It rises whenever the game is swapped for one from another time, so that caches can start afresh.
-    pub const fn leaps(&self) -> u32 {
-        self.leaps
+    pub const fn generation(&self) -> u32 {
+        self.generation
     }
 
     /// What has gone wrong with the recording since this was last called.
@@ -92,12 +94,12 @@ impl Session {
         if !self.is_watching || self.is_catching_up() {
             return;
         }
-        self.tape.cut();
+        self.timeline.cut();
         self.is_watching = false;
         self.clock.speed = self.clock.speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
         self.goal = None;
         if let Some(place) = self.rebuilt_at.take().filter(|_| !self.is_over()) {
-            self.tape.note_rebuild(place);
+            self.timeline.note_rebuild(place);
         }
     }
 
@@ -107,21 +109,21 @@ impl Session {
             return;
         }
         let tick = tick.min(self.length());
-        let orders = self.tape.orders.partition_point(|timed| timed.tick <= tick);
+        let orders = self.timeline.orders.partition_point(|timed| timed.tick <= tick);
         self.set_out(Goal { place: (tick, orders), takes_over: false }, Some(self.place()));
     }
 
     /// Goes back to one of the checkpoints, and waits there for the player.
     pub fn rewind(&mut self, checkpoint: usize) {
         self.clock.is_paused = true;
-        let place = place_of(&self.tape.checkpoints[checkpoint]);
+        let place = place_of(&self.timeline.checkpoints[checkpoint]);
         self.set_out(Goal { place, takes_over: true }, Some(self.place()));
     }
 
     /// Gets there now, however long that takes.
     pub fn finish_seeking(&mut self) {
         while self.goal.is_some() {
-            self.travel();
+            self.seek_step();
         }
     }
 
@@ -134,21 +136,21 @@ impl Session {
         let from = from.filter(|_| !must_go_back);
         let is_on_the_way =
             |mark: &Checkpoint| from < Some(place_of(mark)) && place_of(mark) <= goal.place;
-        let on_the_way = self.tape.marks().enumerate().filter(|(_, mark)| is_on_the_way(mark));
+        let on_the_way = self.timeline.marks().enumerate().filter(|(_, mark)| is_on_the_way(mark));
         let on_the_way = Vec::from_iter(on_the_way.map(|(index, _)| index));
         let has_leapt = on_the_way.into_iter().rev().any(|index| self.leap_to(index));
         if must_go_back && !has_leapt {
             let game = &self.simulation;
-            self.simulation = Simulation::new(game.level().clone(), self.tape.seed);
+            self.simulation = Simulation::new(game.level().clone(), self.timeline.seed);
             self.note_leap(0, 0, None);
         }
-        self.travel();
+        self.seek_step();
     }
 
     /// One tick nearer to the goal.
-    pub(super) fn travel(&mut self) {
+    pub(super) fn seek_step(&mut self) {
         let Some(Goal { place, takes_over }) = self.goal else { return };
-        self.follow_tape(place);
+        self.follow_timeline(place);
         if self.place().0 >= place.0 || self.has_ended() {
             self.goal = None;
             if takes_over {
@@ -161,23 +163,23 @@ impl Session {
     }
 
     /// Gives the orders that are due, but none beyond `limit`, and checks the game at each checkpoint.
-    pub(super) fn follow_tape(&mut self, limit: Place) {
+    pub(super) fn follow_timeline(&mut self, limit: Place) {
         while self.is_watching {
-            if self.is_catching_up() && self.tape.passed > self.tape.checkpoints.len() {
+            if self.is_catching_up() && self.timeline.passed > self.timeline.checkpoints.len() {
                 // A resumed game goes on past the end of its recording.
-                self.tape.end = None;
-                self.tape.passed = self.tape.checkpoints.len();
+                self.timeline.end = None;
+                self.timeline.passed = self.timeline.checkpoints.len();
             }
-            let (here, tape) = (self.place(), &self.tape);
-            let mark = tape.next_mark().filter(|mark| place_of(mark) <= here || self.is_over());
+            let (here, timeline) = (self.place(), &self.timeline);
+            let mark = timeline.next_mark().filter(|mark| place_of(mark) <= here || self.is_over());
             let order =
-                tape.orders.get(here.1).filter(|timed| timed.tick <= here.0 && here < limit);
+                timeline.orders.get(here.1).filter(|timed| timed.tick <= here.0 && here < limit);
             if let Some(mark) = mark {
                 self.pass_mark(mark.digest, mark.waves);
             } else if let Some(timed) = order.cloned() {
                 // A refused order changes nothing.
                 self.give(&timed).ok();
-                self.tape.given += 1;
+                self.timeline.given += 1;
                 if timed.order == Order::Rebuild && self.rebuilt_at == Some(here) {
                     // The recorded game was rebuilt here too, so this one is exact after all.
                     self.rebuilt_at = None;
@@ -190,8 +192,8 @@ impl Session {
 
     /// If the game is not as the next mark recorded it, it carries on from that mark's state.
     fn pass_mark(&mut self, digest: u64, waves: usize) {
-        let index = self.tape.passed;
-        self.tape.passed += 1;
+        let index = self.timeline.passed;
+        self.timeline.passed += 1;
         if digest == self.simulation.digest() {
             return;
         }
@@ -205,7 +207,7 @@ impl Session {
     /// Returns whether that mark's state is at hand, and sound in one of its layers.
     fn leap_to(&mut self, index: usize) -> bool {
         let level = self.simulation.level().clone();
-        let Some(mark) = self.tape.marks().nth(index).cloned() else { return false };
+        let Some(mark) = self.timeline.marks().nth(index).cloned() else { return false };
         let Some(state) = &mark.state else { return false };
         for layer in Layer::ALL {
             match state.load(layer, mark.tick, &level) {
@@ -223,10 +225,10 @@ impl Session {
     }
 
     const fn note_leap(&mut self, given: usize, passed: usize, rebuilt_at: Option<Place>) {
-        self.tape.given = given;
-        self.tape.passed = passed;
+        self.timeline.given = given;
+        self.timeline.passed = passed;
         self.rebuilt_at = rebuilt_at;
-        self.leaps += 1;
+        self.generation += 1;
     }
 
     fn warn(&mut self, warning: Warning) {
@@ -236,6 +238,6 @@ impl Session {
     }
 
     fn place(&self) -> Place {
-        (self.simulation.standing().tick, self.tape.given)
+        (self.simulation.status().tick, self.timeline.given)
     }
 }

@@ -3,7 +3,7 @@
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
-use super::{Frame, Stage, palette};
+use super::{ActiveGame, FrameSet, palette};
 use crate::grid::Cell;
 
 /// In logical pixels for each cell.
@@ -13,7 +13,7 @@ const MARGIN: f32 = 0.3;
 
 /// Maps between logical pixels of the window and cells of the board.
 #[derive(Resource)]
-pub struct Lens {
+pub struct BoardCamera {
     /// The part of the window that shows the board.
     pub viewport: Rect,
     board: Vec2,
@@ -23,7 +23,7 @@ pub struct Lens {
     magnification: f32,
 }
 
-impl Lens {
+impl BoardCamera {
     /// Logical pixels for each cell.
     pub fn scale(&self) -> f32 {
         self.fitted_scale() * self.magnification
@@ -89,14 +89,14 @@ impl Lens {
 pub(super) fn plugin(app: &mut App) {
     let [red, green, blue, _] = palette::TABLE.to_array();
     app.insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
-        .insert_resource(Lens {
+        .insert_resource(BoardCamera {
             viewport: Rect::new(0.0, 0.0, 1280.0, 720.0),
             board: Vec2::ONE,
             centre: Vec2::ZERO,
             magnification: 1.0,
         })
         .add_systems(Startup, spawn_camera)
-        .add_systems(Update, aim_camera.in_set(Frame::Foresee));
+        .add_systems(Update, aim_camera.in_set(FrameSet::Preview));
 }
 
 fn spawn_camera(mut commands: Commands) {
@@ -105,23 +105,23 @@ fn spawn_camera(mut commands: Commands) {
 }
 
 fn aim_camera(
-    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+    camera_2d: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
     window: Single<&Window>,
-    mut lens: ResMut<Lens>,
-    stage: Res<Stage>,
+    mut camera: ResMut<BoardCamera>,
+    active: Res<ActiveGame>,
     mut seen: Local<u64>,
 ) {
-    if stage.is_new(&mut seen) {
-        let size = stage.game().level().map.size();
+    if active.is_new(&mut seen) {
+        let size = active.game().level().map.size();
         let board = Vec2::new(size.width as f32, size.height as f32);
-        if std::mem::replace(&mut lens.board, board) != board || !stage.is_revision {
-            lens.fit();
+        if std::mem::replace(&mut camera.board, board) != board || !active.is_revision {
+            camera.fit();
         }
     }
-    let (mut transform, mut projection) = camera.into_inner();
-    let centre = lens.to_board(window.size() / 2.0);
+    let (mut transform, mut projection) = camera_2d.into_inner();
+    let centre = camera.to_board(window.size() / 2.0);
     transform.translation = Vec3::new(centre.x, -centre.y, 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = 1.0 / lens.scale();
+        projection.scale = 1.0 / camera.scale();
     }
 }

@@ -15,7 +15,7 @@ pub enum Outcome {
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct GameStatus {
     /// How many ticks have run.
     pub tick: u64,
     pub gold: u64,
@@ -26,7 +26,7 @@ pub struct Standing {
     pub difficulty: Difficulty,
 }
 
-impl Standing {
+impl GameStatus {
     pub(super) const fn new(level: &Level) -> Self {
         Self {
             tick: 0,

@@ -3,7 +3,7 @@
 
 use bevy::platform::collections::HashSet;
 
-use super::outlook::Outlook;
+use super::tour_preview::TourPreview;
 use super::{Detour, Site};
 use crate::field::{FlowField, Next, State, in_cells};
 use crate::grid::Cell;
@@ -18,11 +18,11 @@ pub struct Routes {
     /// In cells, for each spawn.
     pub lengths: Vec<f64>,
     /// Every step once, however many routes share it.
-    pub steps: Vec<Step>,
+    pub steps: Vec<RouteStep>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct RouteStep {
     pub from: Cell,
     pub to: Cell,
     pub is_jump: bool,
@@ -43,7 +43,7 @@ impl Routes {
                 .route(start)
                 .zip(field.route(start).skip(1))
                 .take_while(|&(from, _)| seen.insert(from));
-            routes.steps.extend(steps.map(|(from, to)| Step {
+            routes.steps.extend(steps.map(|(from, to)| RouteStep {
                 from: graph.cell(from),
                 to: graph.cell(to),
                 is_jump: matches!(field.next(from), Next::Jump(_)),
@@ -69,7 +69,7 @@ impl Routes {
 }
 
 /// Kept from frame to frame, so that it recomputes only what has changed.
-pub struct Forecast {
+pub struct RoutePreview {
     /// It follows the game's board, as of this many edits.
     settled: FlowField,
     edits: u64,
@@ -80,10 +80,10 @@ pub struct Forecast {
     assumed: Vec<Site>,
     trial: FlowField,
     preview: Option<Routes>,
-    outlook: Outlook,
+    tour_preview: TourPreview,
 }
 
-impl Forecast {
+impl RoutePreview {
     pub fn new(game: &Simulation) -> Self {
         let mut settled = game.field().clone();
         settled.settle();
@@ -97,7 +97,7 @@ impl Forecast {
             verdicts: Vec::new(),
             assumed: Vec::new(),
             preview: None,
-            outlook: Outlook::default(),
+            tour_preview: TourPreview::default(),
         }
     }
 
@@ -107,15 +107,15 @@ impl Forecast {
         let is_changed = std::mem::replace(&mut self.edits, board.edits()) != board.edits();
         if is_changed {
             self.settled.conform_to(board.graph());
-            self.outlook = Outlook::default();
+            self.tour_preview = TourPreview::default();
         }
         if self.settled.is_repairing() && comes_to_rest(&mut self.settled) {
             self.routes = Routes::of(&self.settled, spawns);
         }
         self.verdicts = judge(game, sites, &[]);
-        self.outlook.update(game, &self.verdicts);
-        if !self.outlook.blocked.is_empty() {
-            self.verdicts = judge(game, sites, &self.outlook.blocked);
+        self.tour_preview.update(game, &self.verdicts);
+        if !self.tour_preview.blocked.is_empty() {
+            self.verdicts = judge(game, sites, &self.tour_preview.blocked);
         }
         let assumed: Vec<Site> = self
             .verdicts
@@ -148,7 +148,7 @@ impl Forecast {
 
     /// How the sites would change the featured tour, if at all.
     pub const fn detour(&self) -> Option<&Detour> {
-        self.outlook.detour.as_ref()
+        self.tour_preview.detour.as_ref()
     }
 }
 

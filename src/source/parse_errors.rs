@@ -8,16 +8,16 @@ use super::tokens::{Token, end_in, only, parts_from};
 use super::wording::nearest;
 use super::{printable, quote, unknown};
 
-pub(super) struct Slip {
+pub(super) struct ParseError {
     pub span: Range<usize>,
     pub message: String,
     /// A replacement after which the rest could be read.
-    pub mend: Option<(Range<usize>, String)>,
+    pub correction: Option<(Range<usize>, String)>,
     /// A field is missing or doubled.
     pub is_about_fields: bool,
 }
 
-impl Slip {
+impl ParseError {
     pub fn new(text: &str, error: &SpannedError) -> Self {
         let end = offset(text, error.span.end);
         let start = offset(text, error.span.start).min(end);
@@ -25,9 +25,9 @@ impl Slip {
         let found = &text[span.clone()];
         let is_plain = !found.starts_with(['(', ')', '[', ']', '{', '}', ',', ':']);
         let instead = |guess: &str| is_plain.then(|| (span.clone(), guess.to_owned()));
-        let mend = match &error.code {
+        let correction = match &error.code {
             Error::NoSuchStructField { expected, found, .. } => {
-                match nearest(found, expected.iter().copied()).filter(|&(_, slips)| slips <= 2) {
+                match nearest(found, expected.iter().copied()).filter(|&(_, edits)| edits <= 2) {
                     Some((name, _)) => instead(name),
                     None => without_field(text, span.start),
                 }
@@ -47,7 +47,7 @@ impl Slip {
             error.code,
             Error::MissingStructField { .. } | Error::DuplicateStructField { .. }
         );
-        Self { span, message, mend, is_about_fields }
+        Self { span, message, correction, is_about_fields }
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) const fn place_of(checkpoint: &Checkpoint) -> Place {
     (checkpoint.tick, checkpoint.orders)
 }
 
-pub(super) struct Tape {
+pub(super) struct Timeline {
     pub seed: u64,
     pub orders: Vec<TimedOrder>,
     pub checkpoints: Vec<Checkpoint>,
@@ -20,7 +20,7 @@ pub(super) struct Tape {
     pub passed: usize,
 }
 
-impl Tape {
+impl Timeline {
     pub fn new(replay: &Replay) -> Self {
         let (mut orders, recording) = (replay.orders.clone(), replay.recording.as_ref());
         orders.sort_by_key(|timed| timed.tick);
@@ -51,7 +51,7 @@ impl Tape {
         let is_known = self
             .checkpoints
             .last()
-            .is_some_and(|last| place_of(last) >= (game.standing().tick, self.given));
+            .is_some_and(|last| place_of(last) >= (game.status().tick, self.given));
         if self.end.is_none() && !is_known && game.level().wave(waves).is_some() {
             // After a rewind, what was built since belongs to the wave's start.
             self.checkpoints.retain(|earlier| earlier.waves < waves);

@@ -34,7 +34,7 @@ fn a_splitter_leaves_a_brood_with_its_waves_health_and_the_wave_waits_for_them()
     assert!(game.creeps().all(|(_, position, _)| position.now == at));
     game.sell(4, 0).unwrap();
     game.finish();
-    assert_eq!((game.standing().kills, game.standing().lives), (1, 100_000 - 3));
+    assert_eq!((game.status().kills, game.status().lives), (1, 100_000 - 3));
 }
 
 #[test]
@@ -72,8 +72,8 @@ fn a_boss_is_its_kind_multiplied() {
     game.tick();
     assert_eq!(game.healths(), [2000]);
     game.finish();
-    assert_eq!(game.standing().lives, 100_000 - 10);
-    assert!(game.standing().tick.abs_diff(2 * lone(ROAD, "armoured").duration()) <= 2);
+    assert_eq!(game.status().lives, 100_000 - 10);
+    assert!(game.status().tick.abs_diff(2 * lone(ROAD, "armoured").duration()) <= 2);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::Site;
 use crate::field::{Graph, Ground};
 use crate::script::{Route, Search};
-use crate::sim::{Owner, Plan, Raid, Refusal, Simulation};
+use crate::sim::{Owner, Raid, RaidPlan, Refusal, Simulation};
 
 /// Raiders move, so an answer is good for only this many ticks.
 const SHELF_LIFE: u64 = 30;
@@ -14,7 +14,7 @@ const PATIENCE: u32 = 8;
 const LONGEST_SEARCH: u32 = 600;
 
 /// The plan to show: the foremost raider's or, with none on the board, that of the next to come.
-pub fn featured(game: &Simulation) -> Option<(Owner, &Plan)> {
+pub fn featured(game: &Simulation) -> Option<(Owner, &RaidPlan)> {
     let (level, raid) = (game.level(), game.raid());
     let first = raid.plans().next()?;
     let next = game.waves().to_come(level).find_map(|(group, index)| {
@@ -29,7 +29,7 @@ pub fn featured(game: &Simulation) -> Option<(Owner, &Plan)> {
 /// The featured tour without the builds in question, and with them.
 #[derive(Clone, Debug)]
 pub struct Detour {
-    pub plan: Plan,
+    pub plan: RaidPlan,
     pub route: Route,
 }
 
@@ -41,7 +41,7 @@ impl Detour {
 }
 
 #[derive(Default)]
-pub(super) struct Outlook {
+pub(super) struct TourPreview {
     sites: Vec<Site>,
     asked_at: u64,
     pub blocked: Vec<Site>,
@@ -50,7 +50,7 @@ pub(super) struct Outlook {
     search: Option<(Search, Detour, u32)>,
 }
 
-impl Outlook {
+impl TourPreview {
     /// `verdicts` are what the sites would be told if there were no raiders.
     pub fn update(&mut self, game: &Simulation, verdicts: &[(Site, Result<(), Refusal>)]) {
         // While a creep stands on a site, there is no telling where raiders will be when it is built.
@@ -59,7 +59,7 @@ impl Outlook {
             .filter(|(site, verdict)| verdict.is_ok() && !game.rules()[site.kind].belt)
             .map(|&(site, _)| site)
             .collect();
-        let now = game.standing().tick;
+        let now = game.status().tick;
         if sites != self.sites {
             *self = Self { sites, ..Self::default() };
             self.ask(game);
@@ -81,7 +81,7 @@ impl Outlook {
     }
 
     fn ask(&mut self, game: &Simulation) {
-        (self.asked_at, self.search) = (game.standing().tick, None);
+        (self.asked_at, self.search) = (game.status().tick, None);
         self.blocked.clear();
         let level = game.level();
         let Some(((owner, plan), script)) =

@@ -13,7 +13,7 @@ pub trait Written: Serialize {
 }
 
 /// A whole new file.
-pub fn tidy<T: Written>(file: &T) -> String {
+pub fn format_file<T: Written>(file: &T) -> String {
     let pen = Pen::like::<T>("");
     format!("{}{}\n", T::NAME, pen.write(T::NAME, &compact(file), ""))
 }

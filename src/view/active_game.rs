@@ -4,17 +4,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy::prelude::*;
 
-use super::Frame;
+use super::FrameSet;
 use crate::script::Route;
-use crate::session::{Forecast, Session, Verdict};
+use crate::session::{RoutePreview, Session, Verdict};
 use crate::sim::{Event, Simulation};
 
 static GAMES: AtomicU64 = AtomicU64::new(1);
 
 #[derive(Resource)]
-pub struct Stage {
+pub struct ActiveGame {
     pub session: Session,
-    pub forecast: Forecast,
+    pub route_preview: RoutePreview,
     /// Set while a menu covers the game.
     pub held: bool,
     /// Set when this is the previous board, edited, so that the view stays where it was.
@@ -22,16 +22,16 @@ pub struct Stage {
     /// A tour to show on a board that is being edited.
     pub tour: Option<Route>,
     serial: u64,
-    leaps: u32,
+    generation: u32,
 }
 
-impl Stage {
+impl ActiveGame {
     pub fn new(session: Session) -> Self {
-        let forecast = Forecast::new(session.simulation());
+        let route_preview = RoutePreview::new(session.simulation());
         Self {
-            leaps: session.leaps(),
+            generation: session.generation(),
             session,
-            forecast,
+            route_preview,
             held: false,
             is_revision: false,
             tour: None,
@@ -56,33 +56,33 @@ impl Stage {
 
 /// An event of the simulation, passed on to the screen.
 #[derive(Message, Clone, Copy, Deref)]
-pub struct Happened(pub Event);
+pub struct GameEvent(pub Event);
 
 /// The verdict on an order that this player submitted.
 #[derive(Message, Clone, Deref)]
 pub struct OrderResolved(pub Verdict);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Happened>()
+    app.add_message::<GameEvent>()
         .add_message::<OrderResolved>()
-        .add_systems(Update, advance.in_set(Frame::Advance));
+        .add_systems(Update, advance.in_set(FrameSet::Advance));
 }
 
 fn advance(
-    mut stage: ResMut<Stage>,
+    mut active: ResMut<ActiveGame>,
     time: Res<Time<Real>>,
-    mut happened: MessageWriter<Happened>,
+    mut events: MessageWriter<GameEvent>,
     mut resolved: MessageWriter<OrderResolved>,
 ) {
-    stage.session.receive_orders(time.delta());
-    resolved.write_batch(stage.session.take_verdicts().into_iter().map(OrderResolved));
-    if !stage.held {
-        stage.session.advance(time.delta());
+    active.session.receive_orders(time.delta());
+    resolved.write_batch(active.session.take_verdicts().into_iter().map(OrderResolved));
+    if !active.held {
+        active.session.advance(time.delta());
     }
-    if stage.leaps != stage.session.leaps() {
-        (stage.leaps, stage.is_revision) = (stage.session.leaps(), true);
-        stage.forecast = Forecast::new(stage.game());
-        stage.serial = GAMES.fetch_add(1, Ordering::Relaxed);
+    if active.generation != active.session.generation() {
+        (active.generation, active.is_revision) = (active.session.generation(), true);
+        active.route_preview = RoutePreview::new(active.game());
+        active.serial = GAMES.fetch_add(1, Ordering::Relaxed);
     }
-    happened.write_batch(stage.session.take_events().into_iter().map(Happened));
+    events.write_batch(active.session.take_events().into_iter().map(GameEvent));
 }

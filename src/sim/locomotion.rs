@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::setup::Dice;
+use super::setup::SimRng;
 use super::walk::{Lane, Walk};
 use super::{Position, TowerId};
 use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Gait {
+pub enum Locomotion {
     Walking(Walk),
     Flying {
         goal: Point,
@@ -47,25 +47,25 @@ pub struct Air {
     pub splash: Fixed,
 }
 
-impl Gait {
-    pub(super) fn walking(spawn: Cell, graph: &Graph, dice: &mut Dice) -> (Point, Self) {
-        let walk = Walk::new(spawn, graph, dice);
+impl Locomotion {
+    pub(super) fn walking(spawn: Cell, graph: &Graph, rng: &mut SimRng) -> (Point, Self) {
+        let walk = Walk::new(spawn, graph, rng);
         (walk.goal, Self::Walking(walk))
     }
 
-    pub(super) fn flying(spawn: Cell, exit: Cell, dice: &mut Dice) -> (Point, Self) {
-        let lane = Lane::roll(dice).offset();
+    pub(super) fn flying(spawn: Cell, exit: Cell, rng: &mut SimRng) -> (Point, Self) {
+        let lane = Lane::roll(rng).offset();
         (Point::centre(spawn) + lane, Self::Flying { goal: Point::centre(exit) + lane })
     }
 
-    pub(super) fn in_another_lane(&self, dice: &mut Dice) -> Self {
-        let mut gait = self.clone();
-        match &mut gait {
-            Self::Walking(walk) => walk.lane = Lane::roll(dice),
-            Self::Tumbling(tumble) => tumble.walk.lane = Lane::roll(dice),
+    pub(super) fn in_another_lane(&self, rng: &mut SimRng) -> Self {
+        let mut locomotion = self.clone();
+        match &mut locomotion {
+            Self::Walking(walk) => walk.lane = Lane::roll(rng),
+            Self::Tumbling(tumble) => tumble.walk.lane = Lane::roll(rng),
             Self::Flying { .. } | Self::Raiding { .. } => {}
         }
-        gait
+        locomotion
     }
 
     pub const fn is_flying(&self) -> bool {

@@ -16,9 +16,9 @@ pub enum Kind {
 
 /// A kind, and an index into the level's list of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Thing(pub Kind, pub usize);
+pub struct Object(pub Kind, pub usize);
 
-impl Thing {
+impl Object {
     /// Every thing in the level, with its cells.
     pub fn all(level: &LevelFile) -> Vec<(Self, &[Cell])> {
         let mut all = Vec::new();
@@ -43,7 +43,7 @@ impl Thing {
         Self::all(level)
             .into_iter()
             .find(|(_, cells)| cells.contains(&cell))
-            .map(|(thing, _)| thing)
+            .map(|(object, _)| object)
     }
 
     /// Adds one on `cells`, which must not be empty. A door needs the latest objective, and a

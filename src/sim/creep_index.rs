@@ -6,20 +6,20 @@ use std::collections::BTreeMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::crowd::{Crowd, Role};
 use super::glide::Glide;
-use super::{Creep, CreepId, Gait, Position};
+use super::spatial_grid::{Role, SpatialGrid};
+use super::{Creep, CreepId, Locomotion, Position};
 use crate::grid::Size;
 use crate::level::Rules;
 use crate::units::TICKS_PER_SECOND;
 
 /// All the components of one creep.
-pub(super) type CreepParts = (Creep, Position, Gait, Glide);
+pub(super) type CreepParts = (Creep, Position, Locomotion, Glide);
 
 #[derive(Resource)]
-pub(super) struct Roster {
+pub(super) struct CreepIndex {
     pub released: u64,
-    pub crowd: Crowd,
+    pub spatial_grid: SpatialGrid,
     pub tumbling: BTreeMap<CreepId, Entity>,
     /// Those that have lost their last health in this tick.
     pub dying: Vec<(CreepId, Entity)>,
@@ -29,11 +29,11 @@ pub(super) struct Roster {
     entities: HashMap<CreepId, Entity>,
 }
 
-impl Roster {
+impl CreepIndex {
     pub fn new(map: Size, released: u64) -> Self {
         Self {
             released,
-            crowd: Crowd::new(map),
+            spatial_grid: SpatialGrid::new(map),
             tumbling: BTreeMap::new(),
             dying: Vec::new(),
             patients: vec![Vec::new(); TICKS_PER_SECOND as usize],
@@ -60,20 +60,20 @@ impl Roster {
     }
 
     pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts, rules: &Rules) {
-        let (creep, position, gait, _) = &parts;
+        let (creep, position, locomotion, _) = &parts;
         let (id, cell, is_wounded) = (creep.id, position.now.cell(), creep.is_wounded());
         let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
-        let is_tumbling = matches!(gait, Gait::Tumbling(_));
+        let is_tumbling = matches!(locomotion, Locomotion::Tumbling(_));
         let entity = commands.spawn(parts).id();
         self.entities.insert(id, entity);
-        self.crowd.add(entity, cell, role);
+        self.spatial_grid.add(entity, cell, role);
         self.tumbling.extend(is_tumbling.then_some((id, entity)));
         self.patients(id.0).extend(is_wounded.then_some(entity));
     }
 
     pub fn despawn(&mut self, commands: &mut Commands, id: CreepId) {
         if let Some(entity) = self.entities.remove(&id) {
-            self.crowd.remove(entity);
+            self.spatial_grid.remove(entity);
             self.tumbling.remove(&id);
             commands.entity(entity).despawn();
         }

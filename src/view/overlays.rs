@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, AMBER, CREEP, TEXT, fade, rgb};
 use super::towers::draw_ghost;
-use super::{Stage, heading, middle, spot};
+use super::{ActiveGame, heading, middle, spot};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
 use crate::session::Site;
@@ -15,7 +15,7 @@ use crate::weapons::{Behaviour, Reach, Strip};
 
 /// The interface writes this, and the view draws it.
 #[derive(Resource, Default)]
-pub struct Marks {
+pub struct Overlays {
     /// A cell of the selected tower.
     pub selected: Option<Cell>,
     pub hovered: Option<Cell>,
@@ -34,7 +34,7 @@ pub struct Marks {
     pub is_calm: bool,
 }
 
-impl Marks {
+impl Overlays {
     /// In seconds, for motion that is only ornament.
     pub fn clock(&self, time: &Time) -> f32 {
         if self.is_calm { 0.0 } else { time.elapsed_secs_wrapped() }
@@ -43,38 +43,43 @@ impl Marks {
 
 pub(super) fn draw_under(
     mut canvas: ResMut<Canvas>,
-    stage: Res<Stage>,
-    marks: Res<Marks>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
     time: Res<Time>,
 ) {
-    let game = stage.game();
-    let pulse = 0.5 + 0.2 * (marks.clock(&time) * 4.0).sin();
-    let pencilled = marks.suggestions.iter().map(|site| (site, TEXT));
-    for (site, colour) in pencilled.chain(marks.ghosts.iter().map(|site| (site, AMBER))) {
+    let game = active.game();
+    let pulse = 0.5 + 0.2 * (overlays.clock(&time) * 4.0).sin();
+    let pencilled = overlays.suggestions.iter().map(|site| (site, TEXT));
+    for (site, colour) in pencilled.chain(overlays.ghosts.iter().map(|site| (site, AMBER))) {
         draw_ghost(&mut canvas, *site, game, pulse * 0.7);
         outline(&mut canvas, site.area, fade(colour, pulse + 0.1));
     }
 }
 
-pub(super) fn draw_over(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Res<Marks>) {
-    let game = stage.game();
-    let hovered = marks.hovered.filter(|&cell| {
-        marks
+pub(super) fn draw_over(
+    mut canvas: ResMut<Canvas>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
+) {
+    let game = active.game();
+    let hovered = overlays.hovered.filter(|&cell| {
+        overlays
             .selected
             .and_then(|at| game.tower_at(at))
             .is_none_or(|tower| !tower.area.contains(cell))
     });
-    for (cell, strength) in [(hovered, 0.55), (marks.selected, 1.0)] {
+    for (cell, strength) in [(hovered, 0.55), (overlays.selected, 1.0)] {
         let Some(tower) = cell.and_then(|cell| game.tower_at(cell)) else { continue };
         let rules = &game.rules()[tower.kind];
         let colour = fade(rgb(rules.colour), strength);
         reach(&mut canvas, rules, tower.level, (tower.area, tower.facing), colour);
-        if marks.aiming
-            && cell == marks.selected
+        if overlays.aiming
+            && cell == overlays.selected
             && let Some(range) = tower.weapon(game.rules()).and_then(Behaviour::aiming_range)
         {
             canvas.ring(middle(tower.area), range.cells(), 0.06, colour);
-            if let Some(cell) = marks.hovered.filter(|&cell| game.level().map.size().contains(cell))
+            if let Some(cell) =
+                overlays.hovered.filter(|&cell| game.level().map.size().contains(cell))
             {
                 trajectory(
                     &mut canvas,
@@ -89,8 +94,8 @@ pub(super) fn draw_over(mut canvas: ResMut<Canvas>, stage: Res<Stage>, marks: Re
         outline(&mut canvas, tower.area, fade(TEXT, strength));
     }
 
-    let verdicts = stage.forecast.verdicts();
-    if let Some(cell) = marks.cursor.filter(|_| verdicts.is_empty()) {
+    let verdicts = active.route_preview.verdicts();
+    if let Some(cell) = overlays.cursor.filter(|_| verdicts.is_empty()) {
         canvas.tile(middle(cell), 1.0, 0.12, TEXT);
     }
     for (i, &(site, verdict)) in verdicts.iter().enumerate() {

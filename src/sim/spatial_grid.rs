@@ -31,7 +31,7 @@ struct Node {
 }
 
 /// Creeps come back in no particular order, so callers must not let the order matter.
-pub(super) struct Crowd {
+pub(super) struct SpatialGrid {
     size: Size,
     heads: Vec<Link>,
     /// By the index of the entity.
@@ -41,7 +41,7 @@ pub(super) struct Crowd {
     pub clock: u8,
 }
 
-impl Crowd {
+impl SpatialGrid {
     pub fn new(size: Size) -> Self {
         Self { size, heads: vec![NONE; 2 * size.count()], nodes: Vec::new(), healers: 0, clock: 0 }
     }
