@@ -36,6 +36,8 @@ extern "C" {
     fn copy_link(fragment: &str) -> Promise;
     #[wasm_bindgen(js_name = forgetLink)]
     fn forget_link();
+    #[wasm_bindgen(js_name = setUnsaved)]
+    fn set_unsaved(is_unsaved: bool);
     fn download(name: &str, bytes: Vec<u8>);
     fn stopped();
     #[wasm_bindgen(js_name = isProbed)]
@@ -133,6 +135,13 @@ impl Host {
     pub fn forget_link(&self) {
         forget_link();
     }
+
+    pub fn set_unsaved(&self, is_unsaved: bool) {
+        set_unsaved(is_unsaved);
+    }
+
+    /// The page has the speaker, and there are no signals.
+    pub const fn claim_devices(&mut self) {}
 
     pub const fn is_told_to_quit(&self) -> bool {
         false

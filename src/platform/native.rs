@@ -30,7 +30,7 @@ pub(super) struct Host {
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
     watch: Arc<Mutex<Option<Watch>>>,
     probe: Option<PathBuf>,
-    speaker: Speaker,
+    speaker: Option<Speaker>,
     is_told_to_quit: Arc<AtomicBool>,
 }
 
@@ -46,20 +46,23 @@ impl Host {
                 answers.send(reply).ok();
             }
         });
-        let is_told_to_quit = Arc::<AtomicBool>::default();
-        for &signal in QUIT_SIGNALS {
-            // The first asks the game to save and quit. A second ends it at once.
-            flag::register_conditional_default(signal, is_told_to_quit.clone())
-                .and_then(|_| flag::register(signal, is_told_to_quit.clone()))
-                .expect("these signals can be caught");
-        }
         Self {
-            is_told_to_quit,
+            is_told_to_quit: Arc::default(),
             replies,
             worker: Some((jobs, thread)),
             watch: Arc::default(),
-            speaker: Speaker::open(),
+            speaker: None,
             probe: env::var_os("LONGWAY_PROBE").map(PathBuf::from),
+        }
+    }
+
+    pub fn claim_devices(&mut self) {
+        self.speaker = Some(Speaker::open());
+        for &signal in QUIT_SIGNALS {
+            // The first asks the game to save and quit. A second ends it at once.
+            flag::register_conditional_default(signal, self.is_told_to_quit.clone())
+                .and_then(|_| flag::register(signal, self.is_told_to_quit.clone()))
+                .expect("these signals can be caught");
         }
     }
 
@@ -105,11 +108,15 @@ impl Host {
     }
 
     pub fn play(&self, note: Note) {
-        self.speaker.send(Cue::Play(note));
+        if let Some(speaker) = &self.speaker {
+            speaker.send(Cue::Play(note));
+        }
     }
 
     pub fn set_music(&self, gain: f32) {
-        self.speaker.send(Cue::Music(gain));
+        if let Some(speaker) = &self.speaker {
+            speaker.send(Cue::Music(gain));
+        }
     }
 
     pub fn pick_file(&self) {
@@ -161,6 +168,9 @@ impl Host {
     /// A window has no address.
     pub const fn copy_link(&self, _: &str) {}
     pub const fn forget_link(&self) {}
+
+    /// A window asks for itself, as it is closed.
+    pub const fn set_unsaved(&self, _: bool) {}
 
     pub fn is_told_to_quit(&self) -> bool {
         self.is_told_to_quit.load(Ordering::Relaxed)

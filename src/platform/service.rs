@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use bevy::prelude::*;
 use bevy::window::WindowOccluded;
 
+use super::Store;
 use super::host::Host;
 use crate::sound::Note;
 use crate::source::{Diagnostics, UserFile};
@@ -51,6 +52,21 @@ impl Platform {
     /// The window that the game should ask for.
     pub fn window() -> Window {
         Window { title: "Longway".to_owned(), ..Host::window() }
+    }
+
+    /// The player's own storage.
+    pub fn store() -> Store {
+        Host::store()
+    }
+
+    /// Opens the speaker and catches the signals to quit. A game with no window does neither.
+    pub fn claim_devices(&mut self) {
+        self.host.claim_devices();
+    }
+
+    /// Has a browser ask before the page is left, while storage lacks some of the player's work.
+    pub fn set_unsaved(&self, is_unsaved: bool) {
+        self.host.set_unsaved(is_unsaved);
     }
 
     /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`], which
@@ -129,7 +145,6 @@ impl Platform {
 pub fn plugin(app: &mut App) {
     let (sender, receiver) = channel();
     app.insert_resource(Platform { host: Host::new(sender), replies: Mutex::new(receiver) })
-        .insert_resource(Host::store())
         .add_message::<Reply>()
         .add_systems(PreUpdate, (deliver, quit_when_told))
         .add_systems(

@@ -82,8 +82,8 @@ pub const COMMANDS: [CommandInfo; 27] = [
     command(Command::ZoomIn, "ZoomIn", "zoom in", "PageUp"),
     command(Command::ZoomOut, "ZoomOut", "zoom out", "PageDown"),
     command(Command::Fit, "Fit", "fit the board", "Home"),
-    command(Command::LessRepair, "LessRepair", "sandbox: slower word", ","),
-    command(Command::MoreRepair, "MoreRepair", "sandbox: faster word", "."),
+    command(Command::LessRepair, "LessRepair", "sandbox: slower repair", ","),
+    command(Command::MoreRepair, "MoreRepair", "sandbox: faster repair", "."),
 ];
 
 /// These work too, unless they have been bound to something else.

@@ -1,25 +1,31 @@
-//! Everything that the player can ask for, whether by button, key or gesture.
+//! What the player can ask for by key or gesture. A button that does the same sends the same action.
 
 use bevy::prelude::*;
 
 use crate::editor::Tool;
-use crate::level::Difficulty;
-use crate::level::campaign::Entry;
-use crate::session::{Command, TimeRequest};
+use crate::session::TimeRequest;
 use crate::sim::Targeting;
-use crate::storage::GameId;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub(super) enum Action {
-    Play(Play),
-    Edit(Edit),
-    Go(Go),
-    Set(Set),
+pub enum Action {
+    Play(PlayAction),
+    Edit(EditAction),
+    /// Closes the dialog or, with none open, leaves the level choice.
+    Back,
+    /// Opens the game's menu or, if the game is over, its result.
+    OpenMenu,
+    OpenFile,
+    /// Opens the level in play in the editor.
+    EditLevel,
+    /// Goes from the editor to a playtest, or from a level of one's own to the editor.
+    SwitchEditor,
+    ToggleMeter,
+    Quit,
 }
 
 /// Within a game; the editor takes the pointer and the view from these too. Positions are in logical pixels of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Play {
+pub enum PlayAction {
     /// Takes up, or puts down, the tower in this slot of the build menu.
     Pick(usize),
     /// Takes up the tower that is this many slots on from the one in hand.
@@ -73,121 +79,28 @@ pub(super) enum Play {
 
 /// In the editor. Its forms change the level themselves.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Edit {
+pub enum EditAction {
     Tool(Tool),
     Terrain(char),
-    Tab(Tab),
     Undo,
     Redo,
-    /// Removes the selected thing.
+    /// Removes the selected object.
     Remove,
-    New,
     Save,
     /// Asks where to save.
     SaveAs,
-    Browse,
-    /// Saves at the path that was typed.
-    SaveThere,
-    /// Saves over the file that was in the way.
-    Overwrite,
     /// Takes on what the file has become.
     Reload,
-    CopyLink,
-    ShowProblems,
-    ShowDrafts,
-    Restore(u64),
-    AskToDiscard(u64),
-    Discard(u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Tab {
-    Level,
-    Waves,
-    Script,
-    Events,
-    Picture,
-}
-
-/// Between screens.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Go {
-    Title,
-    Levels,
-    Level(Entry),
-    OpenFile,
-    /// To the editor, with the level in play if there is one.
-    Editor,
-    /// From the editor to a playtest, or from a level of one's own to the editor.
-    Flip,
-    Restart,
-    Menu,
-    Settings,
-    Reference(Page),
-    Saves,
-    /// Opens the saved game with this id.
-    Resume(GameId),
-    AskToDelete(GameId),
-    Delete(GameId),
-    BackUp,
-    /// To the choice of a wave to go back to.
-    History,
-    /// To one of the game's checkpoints.
-    Rewind(usize),
-    /// Takes back the latest rewind of a game that is not saved, such as a playtest.
-    UndoRewind,
-    Watch,
-    /// From watching the replay of the game in play, back to that game.
-    OwnGame,
-    Export,
-    /// To the stress scene, with this many creeps.
-    Stress(u32),
-    /// Closes the dialog or, with none open, leaves the level choice.
-    Back,
-    Quit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Page {
-    Towers,
-    Creeps,
-}
-
-/// Among the settings. Figures are in per cent.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Set {
-    Effects(u8),
-    Music(u8),
-    Scale(u8),
-    ToggleMotion,
-    ToggleFullScreen,
-    ToggleMeter,
-    Difficulty(Difficulty),
-    /// The next key that is pressed is for this command.
-    Listen(Command),
-    ResetKeys,
-}
-
-impl From<Set> for Action {
-    fn from(set: Set) -> Self {
-        Self::Set(set)
-    }
-}
-
-impl From<Play> for Action {
-    fn from(play: Play) -> Self {
+impl From<PlayAction> for Action {
+    fn from(play: PlayAction) -> Self {
         Self::Play(play)
     }
 }
 
-impl From<Go> for Action {
-    fn from(go: Go) -> Self {
-        Self::Go(go)
-    }
-}
-
-impl From<Edit> for Action {
-    fn from(edit: Edit) -> Self {
+impl From<EditAction> for Action {
+    fn from(edit: EditAction) -> Self {
         Self::Edit(edit)
     }
 }

@@ -22,7 +22,13 @@ impl PluginGroup for EnginePlugins {
             .add(bevy::time::TimePlugin)
             .add(TransformPlugin)
             .add(bevy::input::InputPlugin)
-            .add(WindowPlugin { primary_window: Some(Platform::window()), ..default() })
+            .add(bevy::state::app::StatesPlugin)
+            .add(WindowPlugin {
+                primary_window: Some(Platform::window()),
+                // The game asks first, if anything is unsaved.
+                close_when_requested: false,
+                ..default()
+            })
             .add(bevy::a11y::AccessibilityPlugin)
             .add(AssetPlugin::default())
             .add(bevy::winit::WinitPlugin::default())
@@ -32,5 +38,21 @@ impl PluginGroup for EnginePlugins {
             .add(bevy::camera::CameraPlugin)
             .add(CorePipelinePlugin)
             .add(bevy::sprite_render::Mesh2dRenderPlugin)
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl EnginePlugins {
+    /// Without all that needs a screen, or that a process has only one of.
+    pub fn headless() -> PluginGroupBuilder {
+        use bevy::render::RenderPlugin;
+        use bevy::render::settings::WgpuSettings;
+
+        let no_gpu = WgpuSettings { backends: None, ..default() };
+        Self.build()
+            .disable::<PanicHandlerPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<bevy::winit::WinitPlugin>()
+            .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
     }
 }

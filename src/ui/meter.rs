@@ -1,18 +1,22 @@
-//! What the performance overlay shows, gathered over half a second at a time.
+//! The performance overlay. Its figures are gathered over half a second at a time.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
+use super::action::Action;
+use super::widgets::{Bubble, Font, Gui, PaintSet};
+use crate::view::palette::LINE;
 use crate::view::{ActiveGame, FrameSet, Uploaded};
 
 const PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Resource, Default)]
-pub(super) struct Meter {
+pub struct Meter {
     pub is_shown: bool,
     /// Each a label and its value.
-    pub readings: Vec<(&'static str, String)>,
+    readings: Vec<(&'static str, String)>,
 }
 
 /// Ticks are sampled: the last of each frame that ran any.
@@ -25,8 +29,31 @@ struct Period {
     uploaded_before: u64,
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Meter>().add_systems(Update, measure.after(FrameSet::Draw));
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Meter>()
+        .add_systems(Update, (toggle, measure).after(FrameSet::Draw))
+        .add_systems(EguiPrimaryContextPass, draw.in_set(PaintSet::Banner));
+}
+
+fn toggle(mut meter: ResMut<Meter>, mut actions: MessageReader<Action>) {
+    for _ in actions.read().filter(|&&action| action == Action::ToggleMeter) {
+        meter.is_shown = !meter.is_shown;
+    }
+}
+
+fn draw(gui: Res<Gui>, meter: Res<Meter>) {
+    if meter.is_shown && !meter.readings.is_empty() {
+        let lines = Vec::from_iter(
+            meter.readings.iter().map(|(label, value)| format!("{label:<10}{value:>12}")),
+        );
+        let room: egui::Rect = gui.room.shrink(8.0);
+        Bubble { font: Font::CODE, ..Bubble::message(LINE) }.paint(
+            &gui.painter(),
+            room,
+            room.right_top(),
+            &lines.join("\n"),
+        );
+    }
 }
 
 fn measure(

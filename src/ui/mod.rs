@@ -1,70 +1,73 @@
-//! Menus, the HUD and input. All of them produce [`Action`]s, and only `hand` turns those into orders.
+//! Screens, dialogs and input.
+//!
+//! Each screen and each dialog is a state, and a plugin of its own: see `navigation`. A frame reads
+//! input (`schedule`), changes state, runs and draws the game ([`view`]), and then draws the panels (`widgets`).
 
 mod action;
-mod controls;
-mod editor;
+mod dialogs;
 mod engine;
-mod flow;
-mod hand;
-mod hud;
+mod full_screen;
+mod game;
 mod input;
-mod layout;
 mod meter;
+mod navigation;
 mod notice;
 mod opening;
-mod paint;
-mod preferences;
-mod probe;
-mod saving;
+mod player_input;
+pub mod probe;
+mod schedule;
 mod screens;
-mod sheet;
 mod sounds;
-mod theme;
+mod storage_events;
+mod tower_figures;
+mod widgets;
+mod wording;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-use action::Action;
 pub use opening::Launch;
 
-use crate::view::{self, FrameSet};
-use crate::{platform, storage};
+use crate::platform::{self, Platform};
+use crate::{storage, view};
 
 /// Opens the game. Natively it returns when the window closes.
 pub fn run(launch: Launch) -> AppExit {
     App::new()
-        .add_plugins((engine::EnginePlugins, EguiPlugin::default(), platform::plugin, view::plugin))
-        .add_message::<Action>()
-        .init_resource::<input::DoubleClickGuard>()
         .insert_resource(launch)
-        .add_plugins((
-            storage::plugin,
-            saving::plugin,
-            meter::plugin,
-            sounds::plugin,
-            editor::plugin,
-            flow::plugin,
-            opening::plugin,
-            hand::plugin,
-            notice::plugin,
-            paint::plugin,
-            probe::plugin,
-        ))
-        .add_systems(
-            Update,
-            (
-                input::read,
-                hand::perform,
-                editor::perform,
-                preferences::perform,
-                flow::navigate,
-                saving::receive,
-                opening::receive,
-                editor::files::receive,
-                editor::refresh,
-            )
-                .chain()
-                .in_set(FrameSet::Input),
-        )
+        .insert_resource(Platform::store())
+        .add_plugins((engine::EnginePlugins, plugin))
+        .add_systems(Startup, |mut platform: ResMut<Platform>| platform.claim_devices())
         .run()
+}
+
+/// The whole game with no window, graphics or sound. The caller sends it events, and runs its frames.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn headless(launch: Launch, store: platform::Store) -> App {
+    let mut app = App::new();
+    app.insert_resource(launch)
+        .insert_resource(store)
+        .add_plugins((engine::EnginePlugins::headless(), plugin));
+    app.finish();
+    app.cleanup();
+    app
+}
+
+fn plugin(app: &mut App) {
+    app.add_plugins((EguiPlugin::default(), platform::plugin, storage::plugin, view::plugin))
+        .add_message::<action::Action>()
+        .add_plugins((schedule::plugin, navigation::plugin, widgets::plugin, input::plugin))
+        .add_plugins((
+            dialogs::plugin,
+            full_screen::plugin,
+            game::plugin,
+            meter::plugin,
+            notice::plugin,
+            opening::plugin,
+            player_input::plugin,
+            probe::plugin,
+            screens::plugin,
+            sounds::plugin,
+            storage_events::plugin,
+        ));
 }

@@ -1,19 +1,26 @@
 //! Short-lived messages to the player.
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{LayerId, Order};
 
+use super::navigation::Showing;
+use super::sounds::PlaySound;
+use super::widgets::{Bubble, Gui, PaintSet};
 use crate::session::Warning;
 use crate::sim::{Event, Refusal};
-use crate::view::{ActiveGame, FrameSet, GameEvent, OrderResolved};
+use crate::sound::Sound;
+use crate::view::palette::AMBER;
+use crate::view::{ActiveGame, FrameSet, GameChanged, GameEvent, OrderResolved};
 
 const MESSAGES_AT_ONCE: usize = 2;
 
 #[derive(Resource, Default)]
-pub(super) struct Notice {
+pub struct Notice {
     /// For the status bar, with the seconds that it has left.
     refusal: Option<(Refusal, f32)>,
-    /// How many there have been.
-    pub refusals: u32,
+    /// Whether that refusal has yet to be sounded.
+    is_refusal_new: bool,
     /// For a banner over any screen.
     alert: Option<(String, f32)>,
     /// The script's messages, over the board. Those past the first few wait their turn.
@@ -23,7 +30,7 @@ pub(super) struct Notice {
 impl Notice {
     pub const fn refuse(&mut self, refusal: Refusal) {
         self.refusal = Some((refusal, 3.0));
-        self.refusals += 1;
+        self.is_refusal_new = true;
     }
 
     pub fn alert(&mut self, text: String) {
@@ -42,21 +49,32 @@ impl Notice {
     pub fn messages(&self) -> impl Iterator<Item = &str> {
         self.messages.iter().take(MESSAGES_AT_ONCE).map(|(text, _)| text.as_str())
     }
-
-    pub fn banner(&self) -> Option<&str> {
-        self.alert.as_ref().map(|(text, _)| text.as_str())
-    }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.init_resource::<Notice>()
-        .add_systems(Update, (expire, take_cues, take_refusals).chain().in_set(FrameSet::Preview));
+        .add_systems(Update, (expire, take_cues, take_refusals).chain().in_set(FrameSet::Preview))
+        .add_systems(EguiPrimaryContextPass, draw_banner.in_set(PaintSet::Banner));
+}
+
+/// It lies at the foot of the board or else above the dialog, and so covers no button.
+fn draw_banner(mut gui: ResMut<Gui>, notice: Res<Notice>, showing: Showing) {
+    let Some((words, _)) = &notice.alert else { return };
+    let painter = gui.context.layer_painter(LayerId::new(Order::Tooltip, "banner".into()));
+    if showing.has_dialog() {
+        let room = gui.screen.shrink(4.0);
+        gui.banner_height =
+            Bubble::message(AMBER).paint(&painter, room, room.center_top(), words).bottom();
+    } else {
+        let room = gui.room.shrink(8.0);
+        Bubble::message(AMBER).paint(&painter, room, room.center_bottom(), words);
+    }
 }
 
 fn take_cues(
     mut notice: ResMut<Notice>,
     mut events: MessageReader<GameEvent>,
-    mut seen: Local<u64>,
+    mut changes: MessageReader<GameChanged>,
     mut active: ResMut<ActiveGame>,
 ) {
     for warning in active.session.take_warnings() {
@@ -67,7 +85,7 @@ fn take_cues(
             Warning::Unreadable { .. } => format!("That moment is reached another way, since {warning}."),
         });
     }
-    if active.is_new(&mut seen) {
+    if changes.read().last().is_some() {
         notice.messages.clear();
     }
     for event in events.read() {
@@ -88,20 +106,30 @@ fn take_cues(
 }
 
 /// Of a line that is refused in several places, the first refusal is shown.
-fn take_refusals(mut notice: ResMut<Notice>, mut resolved: MessageReader<OrderResolved>) {
+fn take_refusals(
+    mut notice: ResMut<Notice>,
+    mut resolved: MessageReader<OrderResolved>,
+    mut sounds: MessageWriter<PlaySound>,
+) {
     let refusals = Vec::from_iter(resolved.read().filter_map(|verdict| verdict.result.err()));
     if let Some(&refusal) = refusals.first() {
         notice.refuse(refusal);
     }
+    if notice.is_refusal_new {
+        notice.is_refusal_new = false;
+        sounds.write(PlaySound(Sound::Refuse));
+    }
 }
 
 fn expire(mut notice: ResMut<Notice>, time: Res<Time>) {
-    let run_out = |seconds: &mut f32| {
+    let Notice { refusal, alert, messages, .. } = &mut *notice;
+    let texts = alert.iter_mut().chain(messages.iter_mut().take(MESSAGES_AT_ONCE));
+    for seconds in
+        texts.map(|(_, seconds)| seconds).chain(refusal.iter_mut().map(|(_, seconds)| seconds))
+    {
         *seconds -= time.delta_secs();
-        *seconds <= 0.0
-    };
-    notice.refusal.take_if(|(_, seconds)| run_out(seconds));
-    notice.alert.take_if(|(_, seconds)| run_out(seconds));
-    let shown = ..notice.messages.len().min(MESSAGES_AT_ONCE);
-    notice.messages.extract_if(shown, |(_, seconds)| run_out(seconds)).for_each(drop);
+    }
+    refusal.take_if(|(_, seconds)| *seconds <= 0.0);
+    alert.take_if(|(_, seconds)| *seconds <= 0.0);
+    messages.retain(|(_, seconds)| *seconds > 0.0);
 }

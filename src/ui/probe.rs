@@ -5,64 +5,76 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use serde_json::{Map, Value, json};
 
-use super::editor::EditorState;
 use super::input::DoubleClickGuard;
-use super::paint::{Facts, Painted};
+use super::navigation::Showing;
+use super::screens::editor::EditorState;
+use super::widgets::Painted;
+pub use super::widgets::log::WidgetLog;
 use crate::platform::Platform;
 use crate::sim::Replay;
-use crate::view::{BoardCamera, Uploaded};
+use crate::view::{ActiveGame, BoardCamera, Overlays, Uploaded};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Last, publish.run_if(|platform: Res<Platform>| platform.is_probed()));
+    let publish =
+        |In(state): In<Value>, platform: Res<Platform>| platform.publish(&state.to_string());
+    app.add_systems(
+        Last,
+        describe.pipe(publish).run_if(|platform: Res<Platform>| platform.is_probed()),
+    );
+}
+
+/// What a [headless](super::headless) game shows, and its widgets.
+pub fn read(world: &mut World) -> (Value, WidgetLog) {
+    let state = world.run_system_cached(describe).expect("the game's resources exist");
+    (state, world.resource::<Painted>().log.clone())
 }
 
 /// Positions are in logical pixels of the window.
-fn publish(
-    facts: Facts,
-    painted: Res<Painted>,
-    (camera, bench, uploaded): (Res<BoardCamera>, Res<EditorState>, Res<Uploaded>),
-    (frames, guard): (Res<FrameCount>, Res<DoubleClickGuard>),
-    platform: Res<Platform>,
-) {
-    let Painted(marked, zoom) = &*painted;
-    let place = |rect: &bevy_egui::egui::Rect| {
-        json!(
-            [rect.center().x, rect.center().y, rect.width(), rect.height()]
-                .map(|length| length * zoom)
-        )
-    };
-    let buttons: Map<String, Value> =
-        marked.buttons.iter().map(|(name, rect)| (name.clone(), place(rect))).collect();
-    let (session, game) = (&facts.active.session, facts.active.game());
-    let towers: Vec<Value> = game.towers().map(|tower| json!({"name": game.rules()[tower.kind].name, "at": tower.area.corner, "level": tower.level + 1})).collect();
-    let state = json!({
+fn describe(
+    (painted, showing, guard): (Res<Painted>, Showing, Res<DoubleClickGuard>),
+    (active, overlays, camera): (Res<ActiveGame>, Res<Overlays>, Res<BoardCamera>),
+    (editor, uploaded, frames): (Res<EditorState>, Res<Uploaded>, Res<FrameCount>),
+) -> Value {
+    let mut buttons = Map::new();
+    for button in &painted.log.buttons {
+        let rect = button.rect * painted.zoom;
+        buttons.insert(
+            button.name.clone(),
+            json!([rect.center().x, rect.center().y, rect.width(), rect.height()]),
+        );
+    }
+    let (session, game) = (&active.session, active.game());
+    let towers = game.towers().map(|tower| {
+        json!({"name": game.rules()[tower.kind].name, "at": tower.area.corner, "level": tower.level + 1})
+    });
+    json!({
         "frame": frames.0,
-        "screen": format!("{:?}", facts.flow.screen),
-        "dialog": facts.flow.dialog.is_some(),
-        "settling": guard.is_active(),
+        "screen": format!("{:?}", showing.screen()),
+        "dialog": showing.has_dialog(),
+        "settling": guard.is_active() || showing.is_about_to_change(),
         "buttons": buttons,
-        "texts": marked.texts,
+        "texts": painted.log.texts,
+        "focus": painted.log.focus,
+        "zoom": painted.zoom,
         "origin": camera.to_window(Vec2::ZERO).to_array(),
         "scale": camera.scale(),
         "level": game.level().name,
-        "standing": game.status(),
+        "status": game.status(),
         "wave": game.waves().begun(),
         "creeps": game.creep_count(),
-        "towers": towers,
+        "towers": Vec::from_iter(towers),
         "thrown": game.creeps().filter(|(.., locomotion)| locomotion.air().is_some()).count(),
-        "ghosts": facts.overlays.ghosts.len(),
-        "routes": facts.active.route_preview.routes().lengths,
+        "ghosts": overlays.ghosts.len(),
+        "routes": active.route_preview.routes().lengths,
         "repairing": game.field().is_repairing(),
-        "text": bench.project.document.source().text,
+        "text": editor.project.document.source().text,
         "paused": session.is_paused(),
         "speed": session.speed(),
         "hash": session.is_over().then(|| format!("{:016x}", game.hash())),
         "replay": Replay::of(session.orders().to_vec()).to_string(),
         "watching": session.is_watching(),
-        "cursor": facts.overlays.cursor,
-        "focus": marked.focus,
+        "cursor": overlays.cursor,
         "held": session.checkpoints().iter().filter(|checkpoint| checkpoint.state.is_some()).count(),
         "uploaded": uploaded.0,
-    });
-    platform.publish(&state.to_string());
+    })
 }

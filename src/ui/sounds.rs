@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::action::{Action, Go, Play};
-use super::flow::{Dialog, Flow, Screen};
-use super::notice::Notice;
+use super::action::{Action, PlayAction};
+use super::navigation::Screen;
+use super::widgets::ButtonClicked;
 use crate::platform::Platform;
 use crate::session::Settings;
-use crate::sim::{Event, Outcome, Simulation};
+use crate::sim::{Event, Simulation};
 use crate::sound::{Note, Sound};
 use crate::storage::Persisted;
 use crate::view::TowerLook;
@@ -16,48 +16,79 @@ use crate::view::{ActiveGame, BoardCamera, FrameSet, GameEvent, middle, spot};
 /// The same sound is not played again sooner than this, so that a battle is a patter and not a roar.
 const REST_SECONDS: f64 = 0.075;
 
-#[derive(Default)]
-struct Memory {
-    last_played: [f64; Sound::ALL.len()],
-    music: u8,
-    refusals: u32,
-    had_result: bool,
+/// Asks for a sound that comes from no place on the board.
+#[derive(Message, Clone, Copy)]
+pub struct PlaySound(pub Sound);
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<PlaySound>().add_systems(
+        Update,
+        (follow_music_setting, sound_actions, play).chain().after(FrameSet::Preview),
+    );
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, play.after(FrameSet::Advance));
+/// Loudness is heard by ratios, so a square makes a slider feel even.
+fn gain(volume: u8) -> f32 {
+    1.5 * (f32::from(volume) / 100.0).powi(2)
+}
+
+fn follow_music_setting(
+    settings: Res<Persisted<Settings>>,
+    platform: Res<Platform>,
+    mut volume: Local<u8>,
+) {
+    if settings.is_loaded() && *volume != settings.music {
+        *volume = settings.music;
+        platform.set_music(gain(settings.music));
+    }
+}
+
+/// A button that sends an action sounds as that action does.
+fn sound_actions(
+    mut actions: MessageReader<Action>,
+    mut clicks: MessageReader<ButtonClicked>,
+    mut sounds: MessageWriter<PlaySound>,
+) {
+    let actions = Vec::from_iter(actions.read().copied());
+    let is_clicked =
+        clicks.read().count() > 0 && !actions.iter().copied().any(is_heard_in_the_game);
+    if is_clicked
+        || actions.into_iter().any(|action| !is_heard_in_the_game(action) && !is_silent(action))
+    {
+        sounds.write(PlaySound(Sound::Click));
+    }
+}
+
+/// These are heard through their event, or their refusal.
+const fn is_heard_in_the_game(action: Action) -> bool {
+    matches!(action, Action::Play(PlayAction::Upgrade | PlayAction::Sell | PlayAction::SendWave))
+}
+
+const fn is_silent(action: Action) -> bool {
+    use PlayAction::*;
+    matches!(
+        action,
+        Action::Play(
+            Pan(_) | Zoom { .. } | Point(_) | Press { .. } | Abort | Step { .. } | Seek(_)
+        )
+    )
 }
 
 fn play(
-    (mut events, mut actions): (MessageReader<GameEvent>, MessageReader<Action>),
-    mut memory: Local<Memory>,
-    (flow, active, camera, notice): (Res<Flow>, Res<ActiveGame>, Res<BoardCamera>, Res<Notice>),
+    (mut requests, mut events): (MessageReader<PlaySound>, MessageReader<GameEvent>),
+    mut last_played: Local<[f64; Sound::ALL.len()]>,
+    (screen, active, camera): (Res<State<Screen>>, Res<ActiveGame>, Res<BoardCamera>),
     (settings, platform, time): (Res<Persisted<Settings>>, Res<Platform>, Res<Time<Real>>),
 ) {
-    // Loudness is heard by ratios, so a square makes a slider feel even.
-    let gain = |volume: u8| 1.5 * (f32::from(volume) / 100.0).powi(2);
-    if settings.is_loaded()
-        && std::mem::replace(&mut memory.music, settings.music) != settings.music
-    {
-        platform.set_music(gain(settings.music));
-    }
-    let has_result = flow.dialog == Some(Dialog::Result);
-    let ending = (!memory.had_result && has_result).then(|| {
-        if active.game().status().outcome == Outcome::Won { Sound::Victory } else { Sound::Defeat }
-    });
-    memory.had_result = has_result || memory.had_result && active.session.is_over();
-    let refusal = (std::mem::replace(&mut memory.refusals, notice.refusals) != notice.refusals)
-        .then_some(Sound::Refuse);
-    let interface =
-        actions.read().filter_map(|&action| of_action(action)).chain(ending).chain(refusal);
+    let interface = requests.read().map(|request| request.0);
     let board = events
         .read()
-        .filter(|_| flow.screen == Screen::Playing)
+        .filter(|_| *screen == Screen::Playing)
         .filter_map(|event| of_event(**event, active.game()));
 
     let now = time.elapsed_secs_f64();
     for (sound, at) in interface.map(|sound| (sound, None)).chain(board) {
-        let last = &mut memory.last_played[sound as usize];
+        let last = &mut last_played[sound as usize];
         let pixel = at.map(|at| camera.to_window(at));
         if now - *last < REST_SECONDS
             || settings.effects == 0
@@ -77,27 +108,6 @@ fn play(
             pan: pan.clamp(-0.6, 0.6),
             rate,
         });
-    }
-}
-
-/// An order is heard through its event, or its refusal.
-const fn of_action(action: Action) -> Option<Sound> {
-    use Play::*;
-    match action {
-        Action::Go(Go::Rewind(_)) => Some(Sound::Rewind),
-        Action::Play(
-            Pan(_)
-            | Zoom { .. }
-            | Point(_)
-            | Press { .. }
-            | Abort
-            | Step { .. }
-            | Seek(_)
-            | Upgrade
-            | Sell
-            | SendWave,
-        ) => None,
-        _ => Some(Sound::Click),
     }
 }
 

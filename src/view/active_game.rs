@@ -1,57 +1,35 @@
-//! The game that is on screen.
-
-use std::sync::atomic::{AtomicU64, Ordering};
+//! The game that is on screen, and the system that runs its ticks.
 
 use bevy::prelude::*;
 
-use super::FrameSet;
+use super::frame::FrameSet;
 use crate::script::Route;
 use crate::session::{RoutePreview, Session, Verdict};
 use crate::sim::{Event, Simulation};
-
-static GAMES: AtomicU64 = AtomicU64::new(1);
 
 #[derive(Resource)]
 pub struct ActiveGame {
     pub session: Session,
     pub route_preview: RoutePreview,
     /// Set while a menu covers the game.
-    pub held: bool,
-    /// Set when this is the previous board, edited, so that the view stays where it was.
-    pub is_revision: bool,
+    pub is_held: bool,
     /// A tour to show on a board that is being edited.
     pub tour: Option<Route>,
-    serial: u64,
+    /// The session's generation when it was last looked at.
     generation: u32,
+    /// What has yet to be announced.
+    change: Option<GameChanged>,
 }
 
-impl ActiveGame {
-    pub fn new(session: Session) -> Self {
-        let route_preview = RoutePreview::new(session.simulation());
-        Self {
-            generation: session.generation(),
-            session,
-            route_preview,
-            held: false,
-            is_revision: false,
-            tour: None,
-            serial: GAMES.fetch_add(1, Ordering::Relaxed),
-        }
-    }
-
-    pub const fn game(&self) -> &Simulation {
-        self.session.simulation()
-    }
-
-    /// Whether this is another game, or another time in it, than when `seen` was last passed in.
-    pub const fn is_new(&self, seen: &mut u64) -> bool {
-        std::mem::replace(seen, self.serial) != self.serial
-    }
-
-    /// How many seconds of the game pass in `real` seconds.
-    pub(super) fn scale_time(&self, real: f32) -> f32 {
-        if self.held || self.session.is_paused() { 0.0 } else { real * self.session.speed() as f32 }
-    }
+/// The game on screen is not the one of the frame before, so whatever was remembered about it is void.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameChanged {
+    /// It is another game.
+    Replaced,
+    /// It is the same board, edited.
+    Edited,
+    /// It is another moment of the same game.
+    Jumped,
 }
 
 /// An event of the simulation, passed on to the screen.
@@ -62,8 +40,48 @@ pub struct GameEvent(pub Event);
 #[derive(Message, Clone, Deref)]
 pub struct OrderResolved(pub Verdict);
 
+impl ActiveGame {
+    pub fn new(session: Session) -> Self {
+        Self {
+            route_preview: RoutePreview::new(session.simulation()),
+            generation: session.generation(),
+            session,
+            is_held: false,
+            tour: None,
+            change: Some(GameChanged::Replaced),
+        }
+    }
+
+    /// Puts another game on screen, and returns the one that was there.
+    pub fn replace(&mut self, session: Session) -> Session {
+        let is_held = self.is_held;
+        std::mem::replace(self, Self { is_held, ..Self::new(session) }).session
+    }
+
+    /// As [`replace`](Self::replace), for a new version of the same board.
+    pub fn revise(&mut self, session: Session) {
+        let change = self.change.or(Some(GameChanged::Edited));
+        self.replace(session);
+        self.change = change;
+    }
+
+    pub const fn game(&self) -> &Simulation {
+        self.session.simulation()
+    }
+
+    /// How many seconds of the game pass in `real` seconds.
+    pub(super) fn scale_time(&self, real: f32) -> f32 {
+        if self.is_held || self.session.is_paused() {
+            0.0
+        } else {
+            real * self.session.speed() as f32
+        }
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<GameEvent>()
+    app.add_message::<GameChanged>()
+        .add_message::<GameEvent>()
         .add_message::<OrderResolved>()
         .add_systems(Update, advance.in_set(FrameSet::Advance));
 }
@@ -71,18 +89,20 @@ pub(super) fn plugin(app: &mut App) {
 fn advance(
     mut active: ResMut<ActiveGame>,
     time: Res<Time<Real>>,
+    mut changes: MessageWriter<GameChanged>,
     mut events: MessageWriter<GameEvent>,
-    mut resolved: MessageWriter<OrderResolved>,
+    mut verdicts: MessageWriter<OrderResolved>,
 ) {
     active.session.receive_orders(time.delta());
-    resolved.write_batch(active.session.take_verdicts().into_iter().map(OrderResolved));
-    if !active.held {
+    verdicts.write_batch(active.session.take_verdicts().into_iter().map(OrderResolved));
+    if !active.is_held {
         active.session.advance(time.delta());
     }
     if active.generation != active.session.generation() {
-        (active.generation, active.is_revision) = (active.session.generation(), true);
+        active.generation = active.session.generation();
         active.route_preview = RoutePreview::new(active.game());
-        active.serial = GAMES.fetch_add(1, Ordering::Relaxed);
+        active.change.get_or_insert(GameChanged::Jumped);
     }
+    changes.write_batch(active.change.take());
     events.write_batch(active.session.take_events().into_iter().map(GameEvent));
 }

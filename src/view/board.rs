@@ -9,7 +9,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
 use super::patches::Patches;
-use super::{ActiveGame, FrameSet, Overlays, Scenery};
+use super::{ActiveGame, FrameSet, GameChanged, Overlays, Scenery};
 use crate::field::State;
 use crate::grid::{Cell, Size};
 use crate::level::{Level, Tile};
@@ -50,7 +50,6 @@ impl Material2d for BoardMaterial {
 
 #[derive(Default)]
 struct Shown {
-    game: u64,
     /// For each cell, the state whose distance and arrow are shown.
     states: Vec<State>,
     /// What the GPU has, as of this version of the field.
@@ -108,6 +107,7 @@ fn refresh(
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
     mut shown: Local<Shown>,
+    mut changes: MessageReader<GameChanged>,
     (mut patches, mut uploaded): (ResMut<Patches>, ResMut<Uploaded>),
     (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
@@ -115,7 +115,7 @@ fn refresh(
     let Some(mut material) = materials.get_mut(handle) else { return };
     let game = active.game();
     let size = game.level().map.size();
-    if active.is_new(&mut shown.game) {
+    if changes.read().last().is_some() {
         let extent = Extent3d { width: size.width as u32, height: size.height as u32, ..default() };
         shown.states = states_to_show(game.level());
         shown.texels = shown.states.iter().map(|&state| texel(game, state, 0)).collect();

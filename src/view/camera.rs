@@ -3,7 +3,7 @@
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
-use super::{ActiveGame, FrameSet, palette};
+use super::{ActiveGame, FrameSet, GameChanged, palette};
 use crate::grid::Cell;
 
 /// In logical pixels for each cell.
@@ -109,12 +109,13 @@ fn aim_camera(
     window: Single<&Window>,
     mut camera: ResMut<BoardCamera>,
     active: Res<ActiveGame>,
-    mut seen: Local<u64>,
+    mut changes: MessageReader<GameChanged>,
 ) {
-    if active.is_new(&mut seen) {
+    for &change in changes.read() {
         let size = active.game().level().map.size();
         let board = Vec2::new(size.width as f32, size.height as f32);
-        if std::mem::replace(&mut camera.board, board) != board || !active.is_revision {
+        if change == GameChanged::Replaced || board != camera.board {
+            camera.board = board;
             camera.fit();
         }
     }

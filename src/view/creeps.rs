@@ -7,7 +7,8 @@ use bevy_egui::egui::Color32;
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, TEXT, fade};
 use super::{
-    ActiveGame, GameEvent, Overlays, PAD_PICTURES, horde, interpolate, spot, turn_towards,
+    ActiveGame, GameChanged, GameEvent, Overlays, PAD_PICTURES, horde, interpolate, spot,
+    turn_towards,
 };
 use crate::sim::{CreepId, Event, Locomotion, Owner, Tumble};
 
@@ -31,11 +32,11 @@ pub(super) struct Look {
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut looks: Local<HashMap<CreepId, Look>>,
-    mut seen: Local<u64>,
+    mut changes: MessageReader<GameChanged>,
     mut events: MessageReader<GameEvent>,
     (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
-    if active.is_new(&mut seen) {
+    if changes.read().last().is_some() {
         looks.clear();
     }
     for event in events.read() {

@@ -1,4 +1,4 @@
-//! Draws the game. It reads the simulation and never writes to it.
+//! Runs the game that is on screen, and draws it. Only [`ActiveGame`]'s own system moves it on.
 //!
 //! The board is one quad with a shader of its own. Everything on it is painted afresh each frame
 //! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the game.
@@ -11,8 +11,10 @@ mod camera;
 mod canvas;
 mod creeps;
 mod effects;
+mod frame;
 mod heat;
 mod horde;
+mod intent;
 mod looks;
 mod overlays;
 pub mod palette;
@@ -27,10 +29,11 @@ mod towers;
 
 use bevy::prelude::*;
 
-pub use active_game::{ActiveGame, GameEvent, OrderResolved};
+pub use active_game::{ActiveGame, GameChanged, GameEvent, OrderResolved};
 pub use board::Uploaded;
 pub use camera::BoardCamera;
 pub use effects::Effects;
+pub use frame::FrameSet;
 pub use heat::heat_marks;
 pub use looks::{Recoil, TowerLook};
 pub use overlays::Overlays;
@@ -40,57 +43,42 @@ pub use script::{PAD_PICTURES, picture_of};
 use crate::grid::{Area, Facing, Point};
 use crate::sim::Position;
 
-/// The parts of a frame, in order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum FrameSet {
-    /// The player's input becomes orders.
-    Input,
-    /// The game runs the ticks that are due.
-    Advance,
-    /// Previews catch up with the game.
-    Preview,
-    Draw,
-}
-
 pub fn plugin(app: &mut App) {
-    app.configure_sets(
-        Update,
-        (FrameSet::Input, FrameSet::Advance, FrameSet::Preview, FrameSet::Draw).chain(),
-    )
-    .add_plugins((
-        atlas::plugin,
-        board::plugin,
-        canvas::plugin,
-        camera::plugin,
-        patches::plugin,
-        active_game::plugin,
-    ))
-    .init_resource::<Overlays>()
-    .init_resource::<Effects>()
-    .add_systems(
-        Update,
-        // Back to front.
-        (
-            canvas::begin,
-            terrain::draw,
-            towers::draw_belts,
-            heat::draw,
-            routes::draw_gates,
-            routes::draw_routes,
-            tours::draw,
-            script::draw,
-            overlays::draw_under,
-            towers::draw,
-            beams::draw,
-            overlays::draw_over,
-            creeps::draw,
-            shots::draw,
-            effects::draw,
-            canvas::finish,
-        )
-            .chain()
-            .in_set(FrameSet::Draw),
-    );
+    app.configure_sets(Update, (FrameSet::Advance, FrameSet::Preview, FrameSet::Draw).chain())
+        .add_plugins((
+            atlas::plugin,
+            board::plugin,
+            canvas::plugin,
+            camera::plugin,
+            patches::plugin,
+            active_game::plugin,
+        ))
+        .init_resource::<Overlays>()
+        .init_resource::<Effects>()
+        .add_systems(
+            Update,
+            // Back to front.
+            (
+                canvas::begin,
+                terrain::draw,
+                towers::draw_belts,
+                heat::draw,
+                routes::draw_gates,
+                routes::draw_routes,
+                tours::draw,
+                script::draw,
+                intent::draw_under,
+                towers::draw,
+                beams::draw,
+                intent::draw_over,
+                creeps::draw,
+                shots::draw,
+                effects::draw,
+                canvas::finish,
+            )
+                .chain()
+                .in_set(FrameSet::Draw),
+        );
 }
 
 /// A point in the view's units: cells, with `y` downwards as on the board.

@@ -18,7 +18,8 @@ pub(super) struct Patches {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Patches>();
-    app.sub_app_mut(RenderApp)
+    let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
+    render_app
         .init_resource::<Patches>()
         .add_systems(ExtractSchedule, extract)
         .add_systems(Render, send.in_set(RenderSystems::PrepareResources));

@@ -10,7 +10,9 @@ use super::canvas::{Canvas, Stamp};
 use super::looks::{Recoil, TowerLook};
 use super::palette::{GOLD, fade, rgb};
 use super::terrain::{draw_belt, travel};
-use super::{ActiveGame, GameEvent, Overlays, heading, interpolate, middle, spot, turn_towards};
+use super::{
+    ActiveGame, GameChanged, GameEvent, Overlays, heading, interpolate, middle, spot, turn_towards,
+};
 use crate::grid::Area;
 use crate::level::TowerRules;
 use crate::session::Site;
@@ -120,11 +122,11 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut poses: Local<HashMap<TowerId, Pose>>,
-    mut seen: Local<u64>,
+    mut changes: MessageReader<GameChanged>,
     mut events: MessageReader<GameEvent>,
     (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
-    let is_new = active.is_new(&mut seen);
+    let is_new = changes.read().last().is_some();
     if is_new {
         poses.clear();
     }

@@ -72,7 +72,7 @@ impl Instance {
     /// Until the reads that have been sent are answered, and any that those lead to.
     pub fn catch_up(&mut self) {
         for _ in 0..2 {
-            bevy::tasks::block_on(self.app.world().resource::<Store>().read(Vec::new())).unwrap();
+            await_answers(self.app.world().resource());
             self.frame();
         }
     }
@@ -199,6 +199,14 @@ impl Instance {
             StorageEvent::Restored(Ok(report)) => report,
             other => panic!("{other:?}"),
         }
+    }
+}
+
+/// The store answers in order, so one more request is answered after all before it.
+pub fn await_answers(store: &Store) {
+    let mut answer = store.read(Vec::new());
+    while answer.take().is_none() {
+        std::thread::yield_now();
     }
 }
 

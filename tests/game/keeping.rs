@@ -29,7 +29,7 @@ fn a_killed_game_is_continued_and_a_damaged_one_is_reported_and_kept() {
     desktop.launch(&[]);
     desktop.press("continue");
     let found = desktop.wait("the game", |state| state["screen"] == "Playing");
-    for key in ["standing", "towers", "creeps", "wave", "replay", "paused"] {
+    for key in ["status", "towers", "creeps", "wave", "replay", "paused"] {
         assert_eq!(found[key], left[key], "{key}");
     }
 
@@ -51,7 +51,7 @@ fn a_defeat_is_exported_rewound_watched_and_taken_over() {
 
     ["rewind", "wave 2"].into_iter().for_each(|button| desktop.press(button));
     let rewound = desktop.wait("the rewind", |state| state["wave"] == 1);
-    assert_eq!((&rewound["standing"]["lives"], &rewound["paused"]), (&json!(20), &json!(true)));
+    assert_eq!((&rewound["status"]["lives"], &rewound["paused"]), (&json!(20), &json!(true)));
     assert_eq!((&rewound["towers"], &rewound["watching"]), (&lost["towers"], &json!(false)));
 
     desktop.launch(&["play", &exported]);
@@ -156,7 +156,7 @@ fn a_signal_saves_the_very_tick_and_the_same_level_offers_that_game() {
         let left = desktop.quit_by(signal);
         desktop.launch(&["play", "a.ron"]);
         desktop.press("continue");
-        assert_eq!(desktop.expect_towers(1)["standing"], left["standing"]);
+        assert_eq!(desktop.expect_towers(1)["status"], left["status"]);
         desktop.press("pause");
     }
 }
@@ -173,8 +173,8 @@ fn rewinding_and_watching_can_be_taken_back_and_leave_one_saved_game() {
 
     desktop.press_all(&["menu", "watch", "menu", "back to my game"]);
     assert_eq!(
-        (&desktop.state()["standing"], &desktop.state()["watching"]),
-        (&rewound["standing"], &json!(false))
+        (&desktop.state()["status"], &desktop.state()["watching"]),
+        (&rewound["status"], &json!(false))
     );
     desktop.press_all(&["menu", "watch", "take over"]);
     desktop.wait("the game", |state| state["watching"] == false);

@@ -16,6 +16,8 @@ mod editor;
 mod faults;
 mod field;
 mod fuzz;
+#[cfg(feature = "gui")]
+mod headless;
 mod hostile;
 mod importing;
 mod instance;
@@ -36,9 +38,13 @@ mod records;
 mod released;
 mod rewriting;
 mod saves;
+#[cfg(feature = "gui")]
+mod screens;
 mod scripts;
 mod sealing;
 mod session;
+#[cfg(feature = "gui")]
+mod sizes;
 mod sound;
 mod storage;
 mod support;

@@ -3,7 +3,7 @@
 use longway::grid::{Cell, Point};
 use longway::level::Level;
 use longway::script::Act;
-use longway::sim::{Event, Order, Outcome, Owner, Plan, Proof, Refusal, Simulation};
+use longway::sim::{Event, Order, Outcome, Owner, Proof, RaidPlan, Refusal, Simulation};
 use longway::source::Source;
 use rand::RngExt;
 
@@ -32,7 +32,7 @@ fn lone(seed: u64) -> String {
 }
 
 /// Where a plan starts, and whether its raider wants everything.
-fn outset(game: &Game, board: &Board, plan: &Plan) -> (Node, bool) {
+fn outset(game: &Game, board: &Board, plan: &RaidPlan) -> (Node, bool) {
     let (graph, quest) = (game.field().graph(), plan.quest(0, game.raid().done(), game.level()));
     let start = plan.route.start;
     (
@@ -47,7 +47,7 @@ fn outset(game: &Game, board: &Board, plan: &Plan) -> (Node, bool) {
 }
 
 /// The plan is legal move by move and ends well, and if it claims to be shortest it is.
-fn audit(game: &Game, board: &Board, plan: &Plan, seed: u64) {
+fn audit(game: &Game, board: &Board, plan: &RaidPlan, seed: u64) {
     let graph = game.field().graph();
     let (start, all) = outset(game, board, plan);
     let mut node = start;

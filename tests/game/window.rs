@@ -39,7 +39,7 @@ fn a_level_is_played_from_the_menu_to_its_result_with_the_mouse() {
     desktop.wait("the upgrade", |state| state["towers"][0]["level"] == 2);
     ["send", "speed 8"].into_iter().for_each(|button| desktop.press(button));
     desktop.wait("a wave to be beaten", |state| {
-        state["wave"].as_u64() > Some(1) && state["standing"]["kills"].as_u64() >= Some(5)
+        state["wave"].as_u64() > Some(1) && state["status"]["kills"].as_u64() >= Some(5)
     });
     desktop.expect_text("Defeat");
 

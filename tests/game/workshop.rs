@@ -47,7 +47,7 @@ fn a_scripted_level_is_made_saved_changed_by_hand_and_reopened() {
     desktop.expect_source("// harsh");
     desktop.input("key F2");
     desktop.wait("the playtest", |state| {
-        state["screen"] == "Playing" && state["standing"]["lives"] == 3
+        state["screen"] == "Playing" && state["status"]["lives"] == 3
     });
     desktop.input("key F2");
     desktop.wait("the editor", |state| state["screen"] == "Editor");

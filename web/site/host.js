@@ -77,6 +77,15 @@ export function onLink(listener) {
   listener(location.hash);
 }
 
+let hasUnsavedWork = false;
+
+addEventListener("beforeunload", (event) => hasUnsavedWork && event.preventDefault());
+
+/** @param {boolean} isUnsaved */
+export function setUnsaved(isUnsaved) {
+  hasUnsavedWork = isUnsaved;
+}
+
 export function forgetLink() {
   const address = new URL(location.href);
   address.searchParams.delete("level");

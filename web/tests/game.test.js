@@ -25,15 +25,15 @@ describe("a game in the browser", () => {
     await tab.page.reload();
     await tab.press("continue");
     const found = await tab.wait((state) => state.screen === "Playing");
-    for (const key of ["standing", "towers", "creeps", "wave"])
+    for (const key of ["status", "towers", "creeps", "wave"])
       assert.deepEqual(found[key], left[key]);
 
     await tab.press("menu");
     const [name, replay] = await tab.download("export");
-    const ticks = String(left.standing.tick);
+    const ticks = String(left.status.tick);
     const words = ["sim", "../levels/02-crossroads.ron", "--replay", replay, "--ticks", ticks];
     const { gold, creeps } = JSON.parse(execFileSync(native, [...words, "--json"]));
-    assert.deepEqual([gold, creeps], [left.standing.gold, left.creeps]);
+    assert.deepEqual([gold, creeps], [left.status.gold, left.creeps]);
 
     for (const button of ["rewind", "wave 1"]) await tab.press(button);
     await tab.wait((state) => state.wave === 0 && state.towers.length === 1);

@@ -24,8 +24,8 @@ async function winFirstLevel(tab) {
   await tab.press("send");
   for (let i = 0; i < 3; i++) await tab.page.keyboard.press("+");
   for (;;) {
-    const { standing, towers } = await tab.frames(0);
-    if (standing.outcome !== "running") break;
+    const { status, towers } = await tab.frames(0);
+    if (status.outcome !== "running") break;
     const [weakest] = towers.sort((a, b) => a.level - b.level);
     await tab.page.mouse.move(...(await tab.pixel(weakest.at[0] + 1, weakest.at[1] + 1)));
     await tab.page.keyboard.press("u");
@@ -47,10 +47,10 @@ describe("the site", () => {
     const tab = await site.visit(t, { device: { viewport: { width: 960, height: 540 } } });
     await tab.press("play");
     await tab.press("first-steps");
-    const { standing } = await winFirstLevel(tab);
+    const { status } = await winFirstLevel(tab);
     await tab.page.reload();
     await tab.press("play");
-    await tab.shows(`best ${standing.score}`);
+    await tab.shows(`best ${status.score}`);
     assert.deepEqual(tab.errors, []);
   });
 
@@ -101,7 +101,7 @@ describe("the site", () => {
     await tab.press("upgrade");
     await tab.press("send");
     for (let i = 0; i < 3; i++) await tab.press("speed");
-    await tab.wait((state) => state.wave > 1 && state.standing.kills >= 8);
+    await tab.wait((state) => state.wave > 1 && state.status.kills >= 8);
     assert.deepEqual(tab.errors, []);
   });
 
@@ -178,13 +178,13 @@ describe("the site", () => {
     assert.deepEqual(await tab.page.evaluate(() => globalThis.blocked), { ...game, ...browser });
 
     // A tab under automation is never really hidden.
-    const { standing } = await tab.page.evaluate(() => {
+    const { status } = await tab.page.evaluate(() => {
       Object.defineProperty(document, "hidden", { value: true });
       document.dispatchEvent(new Event("visibilitychange"));
       return JSON.parse(globalThis.longwayProbe);
     });
     const later = await tab.frames();
-    assert.deepEqual([later.paused, later.standing.tick], [true, standing.tick]);
+    assert.deepEqual([later.paused, later.status.tick], [true, status.tick]);
   });
 
   test("says so when the address names no level", async (t) => {

@@ -99,7 +99,7 @@ describe("what the browser keeps", () => {
     await endAt(
       a,
       "close",
-      (state) => state.standing.outcome === "won",
+      (state) => state.status.outcome === "won",
       () => a.page.keyboard.press("Space"),
     );
     await b.shows(`best ${score}`);
@@ -114,7 +114,7 @@ describe("what the browser keeps", () => {
     await a.pressAll("settings", "effects");
     await b.pressAll("play", "hard", "back");
     await a.pressAll("close", "play", "crossroads", "pause", "wall");
-    assert.equal((await a.hitBoard(9.5, 3.5)).standing.difficulty, "Hard");
+    assert.equal((await a.hitBoard(9.5, 3.5)).status.difficulty, "Hard");
     await b.press("continue");
     await a.hitBoard(11.5, 3.5);
     await b.press("pause");
@@ -196,14 +196,14 @@ describe("what the browser keeps", () => {
     await tab.wait((state) => state.paused);
     await tab.page.setViewportSize({ width, height });
     await tab.frames();
-    const { standing } = await tab.pressAll("send", "send", "menu");
+    const { status } = await tab.pressAll("send", "send", "menu");
 
     const { buttons, wave } = await tab.doubleClick("rewind");
     assert.ok("wave 1" in buttons && wave === 3);
     assert.equal((await tab.press("wave 2")).wave, 1);
     await tab.pressAll("menu", "rewind", "undo rewind 0");
-    assert.deepEqual((await tab.wait((state) => state.wave === 3)).standing, standing);
-    assert.deepEqual((await tab.pressAll("menu", "watch", "my game")).standing, standing);
+    assert.deepEqual((await tab.wait((state) => state.wave === 3)).status, status);
+    assert.deepEqual((await tab.pressAll("menu", "watch", "my game")).status, status);
     const saves = await tab.pressAll("menu", "watch", "take over", "menu", "title", "saves");
     assert.ok("game 0" in saves.buttons && !("game 1" in saves.buttons));
     assert.deepEqual(tab.errors, []);

@@ -1,11 +1,11 @@
 //! The second half of a double click must not land on whatever the first half brought up.
 
-use std::mem::{Discriminant, discriminant};
-
 use bevy::prelude::*;
+use bevy_egui::EguiInput;
 use bevy_egui::egui::{Event, Key, Pos2};
 
-use crate::ui::flow::{Dialog, Flow, Screen};
+use crate::ui::navigation::{OpenDialog, Screen, Showing};
+use crate::view::ActiveGame;
 
 /// For how long after the screen changes a repeated press is ignored.
 const SECONDS: f32 = 0.4;
@@ -13,7 +13,7 @@ const SECONDS: f32 = 0.4;
 const SLOP: f32 = 24.0;
 
 /// What decides where the buttons are: the screen, the dialog, and whether a replay is being watched.
-type View = (Screen, Option<Discriminant<Dialog>>, bool);
+type View = (Screen, OpenDialog, bool);
 
 #[derive(Clone, Copy)]
 enum Press {
@@ -22,10 +22,11 @@ enum Press {
 }
 
 #[derive(Resource, Default)]
-pub(in crate::ui) struct DoubleClickGuard {
+pub struct DoubleClickGuard {
     view: View,
     last_press: Option<Press>,
     seconds_left: f32,
+    has_ignored_a_press: bool,
 }
 
 impl DoubleClickGuard {
@@ -33,43 +34,51 @@ impl DoubleClickGuard {
         self.seconds_left > 0.0
     }
 
-    /// Takes repeated presses out of `events`, and returns whether there were any.
-    pub(super) fn filter(
-        &mut self,
-        events: &mut Vec<Event>,
-        flow: &Flow,
-        is_watching: bool,
-        seconds: f32,
-    ) -> bool {
-        let view = (flow.screen, flow.dialog.as_ref().map(discriminant), is_watching);
-        // A slow frame's presses may have been made at its very start, so its time counts only afterwards.
-        let was_active = self.is_active();
-        self.seconds_left = if view == self.view { self.seconds_left - seconds } else { SECONDS };
-        self.view = view;
-        let mut is_guarding = was_active || self.is_active();
-
-        let before = events.len();
-        events.retain(|event| {
-            let press = match *event {
-                Event::PointerButton { pos, pressed: true, .. } => Some(Press::At(pos)),
-                Event::Key { key: Key::Enter, pressed: true, .. } => Some(Press::Enter),
-                Event::Key { pressed: true, .. } => None,
-                _ => return true,
-            };
-            let is_repeat = match (self.last_press, press) {
-                (Some(Press::At(first)), Some(Press::At(second))) => first.distance(second) < SLOP,
-                (Some(Press::Enter), Some(Press::Enter)) => true,
-                _ => false,
-            };
-            if is_repeat && is_guarding {
-                return false;
-            }
-            // Any other press shows that the player has seen the new screen.
-            is_guarding = false;
-            self.seconds_left = 0.0;
-            self.last_press = press;
-            true
-        });
-        events.len() < before
+    /// Whether a press of this frame was the second of a double click.
+    pub const fn has_ignored_a_press(&self) -> bool {
+        self.has_ignored_a_press
     }
+
+    fn is_repeat(&self, press: Option<Press>) -> bool {
+        match (self.last_press, press) {
+            (Some(Press::At(first)), Some(Press::At(second))) => first.distance(second) < SLOP,
+            (Some(Press::Enter), Some(Press::Enter)) => true,
+            _ => false,
+        }
+    }
+}
+
+/// Takes repeated presses out of egui's input.
+pub(super) fn filter(
+    mut guard: ResMut<DoubleClickGuard>,
+    mut egui_input: Single<&mut EguiInput>,
+    showing: Showing,
+    active: Res<ActiveGame>,
+    time: Res<Time<Real>>,
+) {
+    let view = (showing.screen(), showing.dialog(), active.session.is_watching());
+    let is_new_view = view != guard.view || showing.is_about_to_change();
+    // A slow frame's presses may have been made at its very start, so its time counts only afterwards.
+    let mut is_guarding = guard.is_active() || is_new_view;
+    guard.seconds_left = if is_new_view { SECONDS } else { guard.seconds_left - time.delta_secs() };
+    guard.view = view;
+    guard.has_ignored_a_press = false;
+
+    egui_input.events.retain(|event| {
+        let press = match *event {
+            Event::PointerButton { pos, pressed: true, .. } => Some(Press::At(pos)),
+            Event::Key { key: Key::Enter, pressed: true, .. } => Some(Press::Enter),
+            Event::Key { pressed: true, .. } => None,
+            _ => return true,
+        };
+        if is_guarding && guard.is_repeat(press) {
+            guard.has_ignored_a_press = true;
+            return false;
+        }
+        // Any other press shows that the player has seen the new screen.
+        is_guarding = false;
+        guard.seconds_left = 0.0;
+        guard.last_press = press;
+        true
+    });
 }

@@ -5,9 +5,8 @@ use bevy::prelude::*;
 
 use crate::editor::{Shape, Tool};
 use crate::level::GLYPHS;
-use crate::session::TimeRequest;
-use crate::session::{Command, Settings};
-use crate::ui::action::{Action, Edit, Go, Play, Set};
+use crate::session::{Command, Settings, TimeRequest};
+use crate::ui::action::{Action, EditAction, PlayAction};
 
 const SLOTS: [KeyCode; 9] = {
     use KeyCode::*;
@@ -52,12 +51,12 @@ impl Keyboard {
         self.held.press(input.key_code);
         let (letter, command) = (letter(input), self.held.any_pressed(COMMAND_KEYS));
         match (mode, &input.logical_key) {
-            (_, Key::F2) => return (!input.repeat).then_some(Go::Flip.into()),
+            (_, Key::F2) => return (!input.repeat).then_some(Action::SwitchEditor),
             (Mode::Menu, key) => {
-                return (*key == Key::Escape && !input.repeat).then_some(Go::Back.into());
+                return (*key == Key::Escape && !input.repeat).then_some(Action::Back);
             }
             (Mode::Play, _) if command => {
-                return (letter == Some('z')).then_some(Play::Undo.into());
+                return (letter == Some('z')).then_some(PlayAction::Undo.into());
             }
             (Mode::Editor | Mode::Typing, _) if command => {
                 return self.editor_command(self.shortcut(input)?, mode);
@@ -70,12 +69,12 @@ impl Keyboard {
         }
         let is_fresh = !input.repeat && !self.held.pressed(KeyCode::AltLeft);
         if let Some(slot) = SLOTS.iter().position(|&code| code == input.key_code) {
-            return is_fresh.then_some(Play::Pick(slot).into());
+            return is_fresh.then_some(PlayAction::Pick(slot).into());
         } else if input.logical_key == Key::Escape {
-            return is_fresh.then_some(Play::Escape.into());
+            return is_fresh.then_some(PlayAction::Escape.into());
         }
-        let step = |by: IVec2| Play::Step { by, drags: self.held.any_pressed(SHIFT_KEYS) };
-        let mut pan = |towards: Vec2| -> Option<Play> {
+        let step = |by: IVec2| PlayAction::Step { by, drags: self.held.any_pressed(SHIFT_KEYS) };
+        let mut pan = |towards: Vec2| -> Option<PlayAction> {
             self.panning.push((input.key_code, -towards));
             None
         };
@@ -89,26 +88,26 @@ impl Keyboard {
             (Command::Down, _) => step(IVec2::Y),
             (Command::Left, _) => step(IVec2::NEG_X),
             (Command::Right, _) => step(IVec2::X),
-            (Command::ZoomIn, _) => Play::Zoom { factor: 1.25, around: board.center() },
-            (Command::ZoomOut, _) => Play::Zoom { factor: 0.8, around: board.center() },
+            (Command::ZoomIn, _) => PlayAction::Zoom { factor: 1.25, around: board.center() },
+            (Command::ZoomOut, _) => PlayAction::Zoom { factor: 0.8, around: board.center() },
             _ if !is_fresh => return None,
-            (Command::Meter, _) => return Some(Set::ToggleMeter.into()),
-            (Command::Confirm, _) => Play::Confirm,
-            (Command::PreviousTower, _) => Play::Browse(-1),
-            (Command::NextTower, _) => Play::Browse(1),
-            (Command::Upgrade, _) => Play::Upgrade,
-            (Command::Sell, _) => Play::Sell,
-            (Command::Target, _) => Play::NextTargeting,
-            (Command::Turn, _) => Play::Turn,
-            (Command::SendWave, _) => Play::SendWave,
-            (Command::Pause, _) => Play::Time(TimeRequest::TogglePause),
-            (Command::Faster, _) => Play::Time(TimeRequest::Faster),
-            (Command::Slower, _) => Play::Time(TimeRequest::Slower),
-            (Command::Field, _) => Play::ToggleField,
-            (Command::Heat, _) => Play::ToggleHeat,
-            (Command::Fit, _) => Play::Fit,
-            (Command::LessRepair, _) => Play::ScaleRepair { up: false },
-            (Command::MoreRepair, _) => Play::ScaleRepair { up: true },
+            (Command::Meter, _) => return Some(Action::ToggleMeter),
+            (Command::Confirm, _) => PlayAction::Confirm,
+            (Command::PreviousTower, _) => PlayAction::Browse(-1),
+            (Command::NextTower, _) => PlayAction::Browse(1),
+            (Command::Upgrade, _) => PlayAction::Upgrade,
+            (Command::Sell, _) => PlayAction::Sell,
+            (Command::Target, _) => PlayAction::NextTargeting,
+            (Command::Turn, _) => PlayAction::Turn,
+            (Command::SendWave, _) => PlayAction::SendWave,
+            (Command::Pause, _) => PlayAction::Time(TimeRequest::TogglePause),
+            (Command::Faster, _) => PlayAction::Time(TimeRequest::Faster),
+            (Command::Slower, _) => PlayAction::Time(TimeRequest::Slower),
+            (Command::Field, _) => PlayAction::ToggleField,
+            (Command::Heat, _) => PlayAction::ToggleHeat,
+            (Command::Fit, _) => PlayAction::Fit,
+            (Command::LessRepair, _) => PlayAction::ScaleRepair { up: false },
+            (Command::MoreRepair, _) => PlayAction::ScaleRepair { up: true },
         };
         Some(play.into())
     }
@@ -123,13 +122,13 @@ impl Keyboard {
 
     fn editor_command(&self, letter: char, mode: Mode) -> Option<Action> {
         Some(match (letter, self.held.any_pressed(SHIFT_KEYS)) {
-            ('s', false) => Edit::Save.into(),
-            ('s', true) => Edit::SaveAs.into(),
-            ('o', _) => Go::OpenFile.into(),
+            ('s', false) => EditAction::Save.into(),
+            ('s', true) => EditAction::SaveAs.into(),
+            ('o', _) => Action::OpenFile,
             // A field has an undo of its own.
             _ if mode == Mode::Typing => return None,
-            ('z', false) => Edit::Undo.into(),
-            ('z' | 'y', _) => Edit::Redo.into(),
+            ('z', false) => EditAction::Undo.into(),
+            ('z' | 'y', _) => EditAction::Redo.into(),
             _ => return None,
         })
     }
@@ -142,15 +141,15 @@ impl Keyboard {
     }
 }
 
-fn editor_key(input: &KeyboardInput, letter: Option<char>) -> Option<Edit> {
+fn editor_key(input: &KeyboardInput, letter: Option<char>) -> Option<EditAction> {
     Some(match (&input.logical_key, letter) {
-        (Key::Delete | Key::Backspace, _) => Edit::Remove,
-        (_, Some('b')) => Edit::Tool(Tool::Paint(Shape::Brush)),
-        (_, Some('l')) => Edit::Tool(Tool::Paint(Shape::Line)),
-        (_, Some('r')) => Edit::Tool(Tool::Paint(Shape::Rectangle)),
-        (_, Some('f')) => Edit::Tool(Tool::Paint(Shape::Fill)),
-        (_, Some('m')) => Edit::Tool(Tool::Move),
-        _ => Edit::Terrain(GLYPHS[SLOTS.iter().position(|&code| code == input.key_code)?].0),
+        (Key::Delete | Key::Backspace, _) => EditAction::Remove,
+        (_, Some('b')) => EditAction::Tool(Tool::Paint(Shape::Brush)),
+        (_, Some('l')) => EditAction::Tool(Tool::Paint(Shape::Line)),
+        (_, Some('r')) => EditAction::Tool(Tool::Paint(Shape::Rectangle)),
+        (_, Some('f')) => EditAction::Tool(Tool::Paint(Shape::Fill)),
+        (_, Some('m')) => EditAction::Tool(Tool::Move),
+        _ => EditAction::Terrain(GLYPHS[SLOTS.iter().position(|&code| code == input.key_code)?].0),
     })
 }
 

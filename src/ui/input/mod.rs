@@ -12,56 +12,58 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiInput, egui};
 
-pub(super) use double_click::DoubleClickGuard;
+pub use double_click::DoubleClickGuard;
 use keys::Mode;
 
-use super::action::{Action, Play};
-use super::editor::EditorState;
-use super::flow::Flow;
-use crate::session::Settings;
+use super::action::{Action, PlayAction};
+use super::navigation::Showing;
+use super::schedule::{HandleInput, InputSet};
+use super::widgets::Painted;
+use crate::session::{Command, Settings};
 use crate::storage::Persisted;
-use crate::view::{ActiveGame, BoardCamera};
+use crate::view::BoardCamera;
+
+/// The command that the next key is to be bound to.
+#[derive(Resource, Default)]
+pub struct Rebinding(pub Option<Command>);
 
 #[derive(Default)]
-pub(super) struct Devices {
+struct Devices {
     keyboard: keys::Keyboard,
     mouse: mouse::Mouse,
     screen: touch::Touchscreen,
 }
 
-pub(super) fn read(
+pub fn plugin(app: &mut App) {
+    app.init_resource::<DoubleClickGuard>()
+        .init_resource::<Rebinding>()
+        .add_systems(HandleInput, (double_click::filter, read).chain().in_set(InputSet::Read));
+}
+
+fn read(
     mut events: MessageReader<WindowEvent>,
     mut actions: MessageWriter<Action>,
     mut devices: Local<Devices>,
     mut egui_input: Single<&mut EguiInput>,
-    (mut flow, mut settings): (ResMut<Flow>, ResMut<Persisted<Settings>>),
-    (bench, camera, time): (Res<EditorState>, Res<BoardCamera>, Res<Time>),
-    (mut guard, active, real_time): (ResMut<DoubleClickGuard>, Res<ActiveGame>, Res<Time<Real>>),
+    (mut rebinding, mut settings): (ResMut<Rebinding>, ResMut<Persisted<Settings>>),
+    (showing, painted, guard): (Showing, Res<Painted>, Res<DoubleClickGuard>),
+    (camera, time): (Res<BoardCamera>, Res<Time>),
 ) {
-    let is_double_click = guard.filter(
-        &mut egui_input.events,
-        &flow,
-        active.session.is_watching(),
-        real_time.delta_secs(),
-    );
     let Devices { keyboard, mouse, screen } = &mut *devices;
-    let mode = match flow.is_editing() {
-        true if bench.is_typing => Mode::Typing,
+    let mode = match showing.is_editing() {
+        true if painted.is_typing => Mode::Typing,
         true => Mode::Editor,
-        false if flow.is_in_play() => Mode::Play,
+        false if showing.is_in_play() => Mode::Play,
         false => Mode::Menu,
     };
-    let is_covered = is_double_click || mode == Mode::Menu || flow.is_editing() && bench.has_popup;
+    let is_covered = guard.has_ignored_a_press() || mode == Mode::Menu || painted.has_popup;
     let board = if is_covered { Rect::EMPTY } else { camera.viewport };
     let mut plays = Vec::new();
     for event in events.read() {
         match event {
-            WindowEvent::KeyboardInput(key)
-                if flow.listening.is_some() && key.state.is_pressed() =>
-            {
-                if let Some((command, name)) =
-                    flow.listening.take_if(|_| !key.repeat).zip(keys::key_name(key))
-                {
+            WindowEvent::KeyboardInput(key) if rebinding.0.is_some() && key.state.is_pressed() => {
+                let command = rebinding.0.take_if(|_| !key.repeat);
+                if let Some((command, name)) = command.zip(keys::key_name(key)) {
                     settings.edit().bind(command, &name);
                 }
                 // Or the key would work the menu as well.
@@ -71,9 +73,9 @@ pub(super) fn read(
             }
             WindowEvent::KeyboardInput(key) => {
                 actions.write_batch(keyboard.key(key, mode, camera.viewport, &settings));
-                keyboard
-                    .shortcut(key)
-                    .inspect(|&letter| restore_shortcut(&mut egui_input.events, letter));
+                if let Some(letter) = keyboard.shortcut(key) {
+                    restore_shortcut(&mut egui_input.events, letter);
+                }
             }
             WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
             WindowEvent::CursorMoved(moved) => mouse.moved(moved.position, &mut plays),
@@ -90,7 +92,7 @@ pub(super) fn read(
         keyboard
             .pan(time.delta_secs())
             .filter(|_| mode != Mode::Typing)
-            .map(Play::Pan)
+            .map(PlayAction::Pan)
             .map(Action::Play),
     );
 }

@@ -3,7 +3,7 @@
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
 
-use crate::ui::action::Play;
+use crate::ui::action::PlayAction;
 
 /// A right press that travels less than this, in logical pixels, is a click.
 const SLOP: f32 = 6.0;
@@ -18,40 +18,39 @@ pub(super) struct Mouse {
 }
 
 impl Mouse {
-    pub fn moved(&mut self, to: Vec2, plays: &mut Vec<Play>) {
+    pub fn moved(&mut self, to: Vec2, plays: &mut Vec<PlayAction>) {
         let from = std::mem::replace(&mut self.at, to);
         if let Some(panned) = &mut self.panned {
             *panned += from.distance(to);
-            plays.push(Play::Pan(to - from));
+            plays.push(PlayAction::Pan(to - from));
         }
-        plays.push(Play::Point(Some(to)));
+        plays.push(PlayAction::Point(Some(to)));
     }
 
-    pub fn left(&self) -> Option<Play> {
-        (!self.pressing).then_some(Play::Point(None))
+    pub fn left(&self) -> Option<PlayAction> {
+        (!self.pressing).then_some(PlayAction::Point(None))
     }
 
-    pub fn button(&mut self, input: &MouseButtonInput, board: Rect) -> Option<Play> {
+    pub fn button(&mut self, input: &MouseButtonInput, board: Rect) -> Option<PlayAction> {
         match (input.button, input.state.is_pressed()) {
             (_, true) if !board.contains(self.at) => None,
             (MouseButton::Left, true) => {
                 self.pressing = true;
-                Some(Play::Press { at: self.at, finger: false })
+                Some(PlayAction::Press { at: self.at, finger: false })
             }
             (MouseButton::Left, false) => {
-                std::mem::take(&mut self.pressing).then_some(Play::Release)
+                std::mem::take(&mut self.pressing).then_some(PlayAction::Release)
             }
             (MouseButton::Right | MouseButton::Middle, true) => {
                 self.panned = Some(0.0);
                 None
             }
-            (button, _) => {
-                (self.panned.take()? < SLOP && button == MouseButton::Right).then_some(Play::Cancel)
-            }
+            (button, _) => (self.panned.take()? < SLOP && button == MouseButton::Right)
+                .then_some(PlayAction::Cancel),
         }
     }
 
-    pub fn wheel(&self, wheel: &MouseWheel, board: Rect) -> Option<Play> {
+    pub fn wheel(&self, wheel: &MouseWheel, board: Rect) -> Option<PlayAction> {
         let notches = match wheel.unit {
             MouseScrollUnit::Line => wheel.y,
             MouseScrollUnit::Pixel => wheel.y / 100.0,
@@ -59,7 +58,7 @@ impl Mouse {
         self.zoom(1.18_f32.powf(notches.clamp(-3.0, 3.0)), board)
     }
 
-    pub fn zoom(&self, factor: f32, board: Rect) -> Option<Play> {
-        board.contains(self.at).then_some(Play::Zoom { factor, around: self.at })
+    pub fn zoom(&self, factor: f32, board: Rect) -> Option<PlayAction> {
+        board.contains(self.at).then_some(PlayAction::Zoom { factor, around: self.at })
     }
 }

@@ -3,7 +3,7 @@
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
-use crate::ui::action::Play;
+use crate::ui::action::PlayAction;
 
 #[derive(Default)]
 pub(super) struct Touchscreen {
@@ -14,7 +14,7 @@ pub(super) struct Touchscreen {
 }
 
 impl Touchscreen {
-    pub fn touch(&mut self, input: &TouchInput, board: Rect, plays: &mut Vec<Play>) {
+    pub fn touch(&mut self, input: &TouchInput, board: Rect, plays: &mut Vec<PlayAction>) {
         let at = input.position;
         let known = self.fingers.iter().position(|&(id, _)| id == input.id);
         match (input.phase, known) {
@@ -22,25 +22,25 @@ impl Touchscreen {
                 self.fingers.push((input.id, at));
                 self.pinching = self.fingers.len() > 1;
                 plays.push(if self.pinching {
-                    Play::Abort
+                    PlayAction::Abort
                 } else {
-                    Play::Press { at, finger: true }
+                    PlayAction::Press { at, finger: true }
                 });
             }
             (TouchPhase::Moved, Some(index)) => {
                 let from = std::mem::replace(&mut self.fingers[index].1, at);
                 match self.fingers[..] {
                     [_] => plays.push(if self.pinching {
-                        Play::Pan(at - from)
+                        PlayAction::Pan(at - from)
                     } else {
-                        Play::Point(Some(at))
+                        PlayAction::Point(Some(at))
                     }),
                     [_, _] => {
                         let (_, other) = self.fingers[1 - index];
                         let factor = at.distance(other).max(1.0) / from.distance(other).max(1.0);
                         plays.extend([
-                            Play::Pan((at - from) / 2.0),
-                            Play::Zoom { factor, around: at.midpoint(other) },
+                            PlayAction::Pan((at - from) / 2.0),
+                            PlayAction::Zoom { factor, around: at.midpoint(other) },
                         ]);
                     }
                     _ => {}
@@ -49,9 +49,9 @@ impl Touchscreen {
             (TouchPhase::Ended | TouchPhase::Canceled, Some(index)) => {
                 self.fingers.remove(index);
                 plays.push(if input.phase == TouchPhase::Ended && !self.pinching {
-                    Play::Release
+                    PlayAction::Release
                 } else {
-                    Play::Abort
+                    PlayAction::Abort
                 });
             }
             _ => {}

@@ -1,149 +1,197 @@
 //! The level choice: a card for each, with a drawing of its map.
 
-use std::sync::LazyLock;
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align, Align2, Layout, Response, Ui};
 
-use bevy_egui::egui::{Align2, Rect, Response, vec2};
-
-use super::thumbnail::Thumbnail;
 use crate::level::campaign::{self, Entry, LEVELS};
 use crate::level::{Difficulty, Level, Rules};
-use crate::session::MOST_STARS;
+use crate::session::{MOST_STARS, Progress, Settings};
 use crate::source::{capitalised, counted};
-use crate::ui::action::{Go, Set};
-use crate::ui::layout::{FINGER, columns, cut_bottom, cut_left, cut_right, cut_top, grid};
-use crate::ui::paint::Facts;
-use crate::ui::sheet::{Sheet, Style};
-use crate::ui::theme::{bold, plain};
+use crate::storage::Persisted;
+use crate::ui::action::Action;
+use crate::ui::game::{NextGame, StartGame};
+use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::widgets::layout::{body, footer, grid, rest, row};
+use crate::ui::widgets::{Button, FINGER, Font, Gui, Metrics, PaintSet, Thumbnail, pictures, text};
 use crate::view::palette::{ALLOWED, BACKDROP, GOLD, QUIET, ROUTE, TEXT};
 
 const ACROSS: usize = 5;
+const LARGEST_PAGE: egui::Vec2 = egui::vec2(1320.0, 760.0);
+const LOWEST_CARD: f32 = 80.0;
 
-static CARDS: LazyLock<Vec<(Entry, Level)>> =
-    LazyLock::new(|| campaign::all().map(|entry| (entry, entry.load())).collect());
+/// The built-in levels, while this screen is showing.
+#[derive(Resource)]
+struct Cards(Vec<(Entry, Level)>);
 
-/// Returns the rectangle that is left for the board.
-pub(in crate::ui) fn levels(sheet: &mut Sheet, facts: &Facts) -> Rect {
-    let (screen, gap) = (sheet.layout.screen, sheet.layout.pick(12.0, 5.0));
-    sheet.ui.painter().rect_filled(screen, 0.0, BACKDROP);
-    let mut page = Rect::from_center_size(screen.center(), screen.size().min(vec2(1340.0, 780.0)))
-        .shrink(1.5 * gap);
-    header(sheet, cut_top(&mut page, FINGER, gap), facts);
-    let footer = cut_bottom(&mut page, sheet.layout.pick(24.0, 14.0), gap);
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Levels), load_cards)
+        .add_systems(OnExit(Screen::Levels), |mut commands: Commands| {
+            commands.remove_resource::<Cards>()
+        })
+        .add_systems(
+            EguiPrimaryContextPass,
+            draw.in_set(PaintSet::Screen).run_if(in_state(Screen::Levels)),
+        );
+}
 
-    let difficulty = facts.settings.difficulty;
+fn load_cards(mut commands: Commands) {
+    commands.insert_resource(Cards(campaign::all().map(|entry| (entry, entry.load())).collect()));
+}
+
+fn draw(
+    mut commands: Commands,
+    gui: Res<Gui>,
+    cards: Res<Cards>,
+    progress: Res<Persisted<Progress>>,
+    mut settings: ResMut<Persisted<Settings>>,
+) {
+    gui.painter().rect_filled(gui.screen, 0.0, BACKDROP);
+    let difficulty = settings.difficulty;
+    let area = gui.screen.shrink(gui.metrics.pick(16.0, 5.0));
+    gui.menu("levels", Align2::CENTER_CENTER, area, LARGEST_PAGE, |ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(gui.metrics.pick(10.0, 4.0));
+        header(ui, &mut commands, &mut settings, &progress);
+        let mut described = None;
+        body(ui, |ui| described = draw_cards(ui, &mut commands, &cards, &progress, difficulty));
+        footer(ui, |ui| describe(ui, described));
+    });
+}
+
+fn header(
+    ui: &mut Ui,
+    commands: &mut Commands,
+    settings: &mut Persisted<Settings>,
+    progress: &Progress,
+) {
+    row(ui, FINGER, |ui| {
+        for difficulty in Difficulty::ALL.into_iter().rev() {
+            let health = difficulty.health(&Rules::standard());
+            let button = Button::new(difficulty.name())
+                .lit(difficulty == settings.difficulty)
+                .width(Metrics::of(ui).pick(96.0, 72.0))
+                .height(FINGER)
+                .tip(format!(
+                    "Creeps have {health}% health. Each difficulty has its own stars and scores."
+                ));
+            if button.text(ui, &capitalised(difficulty.name())) {
+                settings.edit().difficulty = difficulty;
+            }
+        }
+        let stars = LEVELS
+            .iter()
+            .map(|entry| usize::from(progress.stars(entry.key(), settings.difficulty)));
+        ui.add_space(Metrics::of(ui).gap());
+        text(
+            ui,
+            format!("{} / {}", stars.sum::<usize>(), LEVELS.len() * usize::from(MOST_STARS)),
+            Font::LARGE,
+            GOLD,
+        );
+        pictures::icon(ui, "star", 20.0, GOLD);
+        rest(ui, |ui| {
+            if Button::new("back").height(FINGER).text(ui, "← Back") {
+                commands.go_to(Screen::Title);
+            }
+            ui.add_space(Metrics::of(ui).gap());
+            text(ui, "Choose a level", Font::TITLE, TEXT);
+        });
+    });
+}
+
+/// Returns the level that is pointed at, or else the one that has the focus.
+fn draw_cards<'a>(
+    ui: &mut Ui,
+    commands: &mut Commands,
+    Cards(cards): &'a Cards,
+    progress: &Progress,
+    difficulty: Difficulty,
+) -> Option<&'a Level> {
     let next = LEVELS
         .iter()
-        .position(|entry| facts.progress.stars(entry.key(), difficulty) == 0)
+        .position(|entry| progress.stars(entry.key(), difficulty) == 0)
         .unwrap_or(LEVELS.len());
-    let mut places = grid(page, (ACROSS, (CARDS.len() + 1).div_ceil(ACROSS)), gap);
-    let mut described: Option<&Level> = None;
-    for (i, ((entry, level), rect)) in CARDS.iter().zip(&mut places).enumerate() {
-        let response = card(sheet, rect, i, (*entry, level), facts);
-        if i == next {
-            sheet.suggest(entry.key());
+    let rows = (cards.len() + 1).div_ceil(ACROSS) as f32;
+    let gap = ui.spacing().item_spacing.y;
+    let height = ((ui.available_height() + gap) / rows - gap - 0.5).floor().max(LOWEST_CARD);
+    let mut described = None;
+    grid(ui, cards.len() + 1, ACROSS, &mut |ui, index| {
+        let Some((entry, level)) = cards.get(index) else {
+            if Button::new("open").height(height).text(ui, "Open a level file") {
+                commands.write_message(Action::OpenFile);
+            }
+            return;
+        };
+        let title = if index < LEVELS.len() {
+            format!("{}  {}", index + 1, level.name)
+        } else {
+            level.name.clone()
+        };
+        let card = Card { entry: *entry, level, title, height };
+        let response = card.draw(ui, progress, difficulty);
+        if index == next {
+            Button::suggest(ui, entry.key());
+        }
+        if response.clicked() {
+            commands.start_game(NextGame::campaign(*entry));
         }
         if response.hovered() || response.has_focus() && described.is_none() {
             described = Some(level);
         }
-    }
-    if let Some(rect) = places.next() {
-        sheet.text_button("open", rect, "Open a level file", Style::Plain, Go::OpenFile);
-    }
-    if let Some(level) = described {
-        let length = level
-            .repeat
-            .map_or_else(|| counted(level.waves.len(), "wave") + ". ", |_| String::new());
-        sheet.fitted(
-            footer,
-            Align2::CENTER_CENTER,
-            &format!("{length}{}", level.about),
-            plain(sheet.layout.pick(14.0, 11.0)),
-            TEXT,
-        );
-    }
-    screen
+    });
+    described
 }
 
-fn header(sheet: &mut Sheet, mut row: Rect, facts: &Facts) {
-    sheet.text_button("back", cut_left(&mut row, 100.0, 16.0), "← Back", Style::Plain, Go::Title);
-    let (chosen, width) = (facts.settings.difficulty, sheet.layout.pick(300.0, 230.0));
-    for (rect, difficulty) in
-        columns(cut_right(&mut row, width, 20.0), Difficulty::ALL.len(), 5.0).zip(Difficulty::ALL)
-    {
-        let name = difficulty.name();
-        sheet
-            .text_button(
-                name,
-                rect,
-                &capitalised(name),
-                Style::lit_if(difficulty == chosen),
-                Set::Difficulty(difficulty),
-            )
-            .on_hover_text(format!(
-                "Creeps have {}% health. Each difficulty has its own stars and scores.",
-                difficulty.health(&Rules::standard())
-            ));
-    }
-    let won: usize =
-        LEVELS.iter().map(|entry| usize::from(facts.progress.stars(entry.key(), chosen))).sum();
-    let total = format!("{won} / {}", LEVELS.len() * usize::from(MOST_STARS));
-    let total = sheet.text(row.right_center(), Align2::RIGHT_CENTER, total, bold(15.0), GOLD);
-    sheet.picture("star", total.left_center() - vec2(14.0, 0.0), 20.0, GOLD);
-    sheet.fitted(
-        row.with_max_x(total.left() - 30.0),
-        Align2::LEFT_CENTER,
-        "Choose a level",
-        bold(sheet.layout.pick(24.0, 18.0)),
-        TEXT,
-    );
+struct Card<'a> {
+    entry: Entry,
+    level: &'a Level,
+    title: String,
+    height: f32,
 }
 
-fn card(
-    sheet: &mut Sheet,
-    rect: Rect,
-    index: usize,
-    (entry, level): (Entry, &Level),
-    facts: &Facts,
-) -> Response {
-    let response = sheet.button(entry.key(), rect, Style::Plain, Go::Level(entry));
-    let mut inside = rect.shrink(sheet.layout.pick(10.0, 5.0));
-    let footer = cut_bottom(&mut inside, sheet.layout.pick(16.0, 12.0), 2.0);
-    let name = cut_bottom(&mut inside, sheet.layout.pick(20.0, 15.0), sheet.layout.pick(6.0, 2.0));
-    let (thumbnail, graph) = (Thumbnail::draw(sheet, inside, level), level.field.graph());
-    for state in level.map.starts(graph).flat_map(|start| level.field.route(start).skip(1)) {
-        thumbnail.dot(sheet, graph.cell(state), 0.16, ROUTE);
+impl Card<'_> {
+    fn draw(self, ui: &mut Ui, progress: &Progress, difficulty: Difficulty) -> Response {
+        let Self { entry, level, title, height } = self;
+        let metrics = Metrics::of(ui);
+        let button = Button::new(entry.key()).height(height).padding(metrics.pick(10.0, 4.0));
+        button.show(ui, Layout::bottom_up(Align::Min), |ui| {
+            let line_height = metrics.pick(18.0, 13.0);
+            row(ui, line_height, |ui| {
+                if let Some(best) = progress.best(entry.key(), difficulty) {
+                    text(ui, format!("best {best}"), Font::Bold(metrics.pick(12.0, 10.0)), ALLOWED);
+                }
+                rest(ui, |ui| match level.repeat {
+                    None => {
+                        pictures::stars(ui, line_height, progress.stars(entry.key(), difficulty))
+                    }
+                    Some(_) => {
+                        let words = if level.sandbox { "free building" } else { "no last wave" };
+                        text(ui, words, Font::Plain(metrics.pick(12.0, 10.0)), QUIET);
+                    }
+                });
+            });
+            text(ui, title, Font::Bold(metrics.pick(15.0, 11.5)), TEXT);
+            ui.add_space(metrics.gap());
+            let thumbnail = Thumbnail::draw(ui.painter(), ui.available_rect_before_wrap(), level);
+            let graph = level.field.graph();
+            for state in level.map.starts(graph).flat_map(|start| level.field.route(start).skip(1))
+            {
+                thumbnail.dot(ui.painter(), graph.cell(state), 0.16, ROUTE);
+            }
+        })
     }
-    let title = if index < LEVELS.len() {
-        format!("{}  {}", index + 1, level.name)
-    } else {
-        level.name.clone()
-    };
-    sheet.fitted(name, Align2::LEFT_CENTER, &title, bold(sheet.layout.pick(15.0, 12.0)), TEXT);
+}
 
-    let (size, difficulty) = (sheet.layout.pick(12.0, 10.0), facts.settings.difficulty);
-    if level.repeat.is_none() {
-        sheet.stars(
-            footer.left_center(),
-            footer.height() + 1.0,
-            facts.progress.stars(entry.key(), difficulty),
-        );
-    } else {
-        sheet.text(
-            footer.left_center(),
-            Align2::LEFT_CENTER,
-            if level.sandbox { "free building" } else { "no last wave" },
-            plain(size),
-            QUIET,
-        );
-    }
-    if let Some(best) = facts.progress.best(entry.key(), difficulty) {
-        sheet.text(
-            footer.right_center(),
-            Align2::RIGHT_CENTER,
-            format!("best {best}"),
-            bold(size),
-            ALLOWED,
-        );
-    }
-    response
+fn describe(ui: &mut Ui, level: Option<&Level>) {
+    ui.vertical_centered(|ui| {
+        // Room for two lines, so that the cards stay still as the pointer moves.
+        ui.set_min_height(Metrics::of(ui).pick(32.0, 27.0));
+        let Some(level) = level else { return };
+        let length = if level.repeat.is_none() {
+            counted(level.waves.len(), "wave") + ". "
+        } else {
+            String::new()
+        };
+        text(ui, length + &level.about, Font::Plain(Metrics::of(ui).pick(13.0, 11.5)), TEXT);
+    });
 }

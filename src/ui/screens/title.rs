@@ -1,79 +1,116 @@
 //! The title, beside a game that plays itself.
 
-use bevy_egui::egui::{Align2, Color32, Mesh, Pos2, Rect, vec2};
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Ui};
 
-use super::choices;
 use crate::platform::Platform;
-use crate::ui::action::{Go, Page};
-use crate::ui::layout::{FINGER, cut_top};
-use crate::ui::paint::Facts;
-use crate::ui::sheet::Sheet;
-use crate::ui::theme::{bold, plain};
+use crate::storage::{GameId, SavedGames};
+use crate::ui::action::Action;
+use crate::ui::dialogs::{Reference, SavedGamesDialog, SettingsDialog};
+use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::widgets::layout::body;
+use crate::ui::widgets::{Font, Gui, Metrics, PaintSet, choices, pictures, text};
+use crate::ui::wording::shortened;
 use crate::view::palette::{BACKDROP, CREEP, QUIET, ROUTE, TEXT};
 
-/// Returns the rectangle that is left for the board.
-pub(in crate::ui) fn title(sheet: &mut Sheet, facts: &Facts) -> Rect {
-    let screen = sheet.layout.screen;
-    let width = (screen.width() * 0.3).clamp(260.0, 350.0);
-    let margin = screen.width() * 0.05;
-    let edge = margin + width + margin * 0.4;
-    shade(sheet, screen.with_max_x(edge + margin));
+#[derive(Clone, Copy)]
+enum Pick {
+    Continue(GameId),
+    Go(Screen),
+    SavedGames,
+    Reference,
+    Settings,
+    Send(Action),
+}
 
-    let size = (width * 0.19).floor();
-    let latest =
-        facts.saves.unfinished().next().map(|(id, game)| (id, format!("Continue: {}", game.name)));
-    let mut rows = Vec::from_iter(
-        latest.iter().map(|(id, label)| vec![("continue", label.as_str(), Go::Resume(*id))]),
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        EguiPrimaryContextPass,
+        draw.in_set(PaintSet::Screen).run_if(in_state(Screen::Title)),
     );
+}
+
+fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGames>) {
+    let screen = gui.screen;
+    let (width, margin) = (gui.metrics.pick(320.0, 260.0), screen.width() * 0.05);
+    let edge = margin + width + margin * 0.4;
+    shade(&gui.painter(), screen.with_max_x(edge + margin));
+
+    let mut pick = None;
+    let area = screen.shrink2(egui::vec2(margin, 4.0));
+    gui.menu("title", Align2::LEFT_CENTER, area, egui::vec2(width, area.height()), |ui| {
+        body(ui, |ui| {
+            name_and_motto(ui);
+            pick = buttons(ui, &saves);
+        });
+    });
+    gui.room = screen.with_min_x(edge).shrink(margin * 0.5);
+    match pick {
+        Some(Pick::Continue(id)) => saves.open(id),
+        Some(Pick::Go(screen)) => commands.go_to(screen),
+        Some(Pick::SavedGames) => commands.open_dialog(SavedGamesDialog),
+        Some(Pick::Reference) => commands.open_dialog(Reference::Towers),
+        Some(Pick::Settings) => commands.open_dialog(SettingsDialog),
+        Some(Pick::Send(action)) => {
+            commands.write_message(action);
+        }
+        None => {}
+    }
+}
+
+fn name_and_motto(ui: &mut Ui) {
+    let metrics = Metrics::of(ui);
+    let width = text(ui, "Longway", Font::Bold(metrics.pick(62.0, 42.0)), TEXT).rect.width();
+    let (_, rule) = ui.allocate_space(egui::vec2(width, 14.0));
+    winding_rule(ui.painter(), rule.shrink2(egui::vec2(6.0, 2.0)));
+    ui.add_space(metrics.pick(8.0, 0.0));
+    let motto = "Your towers are the walls.\nMake them take the long way.";
+    text(ui, motto, Font::Plain(metrics.pick(17.0, 13.0)), QUIET);
+    ui.add_space(metrics.pick(16.0, 2.0));
+}
+
+fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
+    let latest = saves
+        .unfinished()
+        .next()
+        .map(|(id, game)| (id, format!("Continue: {}", shortened(&game.name))));
+    let mut rows = Vec::new();
+    if let Some((id, label)) = &latest {
+        rows.push(vec![("continue", label.as_str(), Pick::Continue(*id))]);
+    }
+    let mut last = vec![("settings", "Settings", Pick::Settings)];
+    if Platform::CAN_QUIT {
+        last.push(("quit", "Quit", Pick::Send(Action::Quit)));
+    }
     rows.extend([
-        vec![("play", if latest.is_some() { "New game" } else { "Play" }, Go::Levels)],
-        vec![("saves", "Saved games", Go::Saves), ("open", "Open a file", Go::OpenFile)],
+        vec![(
+            "play",
+            if latest.is_some() { "New game" } else { "Play" },
+            Pick::Go(Screen::Levels),
+        )],
         vec![
-            ("reference", "Reference", Go::Reference(Page::Towers)),
-            ("editor", "Make a level", Go::Editor),
+            ("saves", "Saved games", Pick::SavedGames),
+            ("open", "Open a file", Pick::Send(Action::OpenFile)),
         ],
-        [("settings", "Settings", Go::Settings)]
-            .into_iter()
-            .chain(Platform::CAN_QUIT.then_some(("quit", "Quit", Go::Quit)))
-            .collect(),
+        vec![
+            ("reference", "Reference", Pick::Reference),
+            ("editor", "Make a level", Pick::Go(Screen::Editor)),
+        ],
+        last,
     ]);
-    let height = size * 1.3 + 28.0 + rows.len() as f32 * (FINGER + 6.0);
-    let has_motto = screen.height() > height + 80.0;
-    let mut column = Rect::from_center_size(
-        screen.left_center() + vec2(margin + width / 2.0, 0.0),
-        vec2(width, height + if has_motto { 64.0 } else { 0.0 }),
-    );
-    let name = sheet.text(
-        cut_top(&mut column, size * 1.3, 0.0).left_top(),
-        Align2::LEFT_TOP,
-        "Longway",
-        bold(size),
-        TEXT,
-    );
-    winding_rule(
-        sheet,
-        cut_top(&mut column, 14.0, 14.0).with_max_x(name.right()).shrink2(vec2(6.0, 0.0)),
-    );
-    if has_motto {
-        let motto = "Your towers are the walls.\nMake them take the long way.";
-        sheet.fitted(
-            cut_top(&mut column, 42.0, 22.0),
-            Align2::LEFT_TOP,
-            motto,
-            plain(sheet.layout.pick(17.0, 14.0)),
-            QUIET,
-        );
-    }
-    column.max.x = column.left() + width.min(310.0);
+    // Until the saved games are known, the first button may yet be another.
+    let primary = if saves.is_loaded() { rows[0][0].0 } else { "" };
+    let mut pick = None;
     for row in &rows {
-        choices(sheet, cut_top(&mut column, FINGER, 6.0), row, rows[0][0].0);
+        pick = pick.or(choices(ui, row, primary));
     }
-    screen.with_min_x(edge).shrink(margin * 0.5)
+    pick
 }
 
 /// Dark on the left, fading out to the right.
-fn shade(sheet: &Sheet, rect: Rect) {
-    let mut mesh = Mesh::default();
+fn shade(painter: &Painter, rect: egui::Rect) {
+    let mut mesh = egui::Mesh::default();
     for (corner, colour) in [
         (rect.left_top(), BACKDROP),
         (rect.left_bottom(), BACKDROP),
@@ -84,21 +121,28 @@ fn shade(sheet: &Sheet, rect: Rect) {
     }
     mesh.add_triangle(0, 1, 2);
     mesh.add_triangle(1, 2, 3);
-    sheet.ui.painter().add(mesh);
+    painter.add(mesh);
 }
 
 /// A rule under the name that takes the long way itself.
-fn winding_rule(sheet: &Sheet, rect: Rect) {
+fn winding_rule(painter: &Painter, rect: egui::Rect) {
     let step = rect.height() / 2.0;
     let mut at: Pos2 = rect.left_top();
-    sheet.ui.painter().circle_filled(at, 4.5, CREEP);
+    painter.circle_filled(at, 4.5, CREEP);
     for (dx, dy) in [(1.0, 0.0), (0.0, 1.0), (1.0, 0.0), (0.0, -1.0)].into_iter().cycle() {
         for _ in 0..if dx > 0.0 { 4 } else { 2 } {
-            at += vec2(dx, dy) * step;
+            at += egui::vec2(dx, dy) * step;
             if at.x > rect.right() - step {
-                return sheet.picture("target", at + vec2(3.0, 0.0), 17.0, ROUTE);
+                return pictures::paint(
+                    painter,
+                    "target",
+                    at + egui::vec2(3.0, 0.0),
+                    17.0,
+                    ROUTE,
+                    0.0,
+                );
             }
-            sheet.ui.painter().circle_filled(at, 1.7, ROUTE);
+            painter.circle_filled(at, 1.7, ROUTE);
         }
     }
 }

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{CREEP, GOLD, fade};
-use super::{ActiveGame, GameEvent, Overlays};
+use super::{ActiveGame, GameChanged, GameEvent, Overlays};
 use crate::level::CreepKind;
 
 /// In a great battle, events past this many particles go unmarked.
@@ -119,11 +119,11 @@ impl Effects {
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut effects: ResMut<Effects>,
-    mut seen: Local<u64>,
+    mut changes: MessageReader<GameChanged>,
     mut events: MessageReader<GameEvent>,
     (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
-    if active.is_new(&mut seen) {
+    if changes.read().last().is_some() {
         *effects = default();
     }
     // Effects speed up a little with the game, but stay long enough to be seen.

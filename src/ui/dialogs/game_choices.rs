@@ -1,0 +1,55 @@
+//! What the buttons of the game's menu and of its result do.
+
+use bevy::prelude::*;
+
+use super::reference::Reference;
+use super::rewind::Rewind;
+use super::settings::SettingsDialog;
+use crate::level::campaign::Entry;
+use crate::ui::action::Action;
+use crate::ui::game::{HistoryRequest, NextGame, Origin, StartGame};
+use crate::ui::navigation::{Navigate, Screen};
+use crate::view::ActiveGame;
+
+/// Trigger it to have it carried out.
+#[derive(Event, Clone, Copy)]
+pub enum GameChoice {
+    Resume,
+    Restart,
+    Play(Entry),
+    Stress(u32),
+    Rewind,
+    History(HistoryRequest),
+    Edit,
+    Reference,
+    Settings,
+    Leave(Screen),
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(carry_out);
+}
+
+fn carry_out(
+    choice: On<GameChoice>,
+    mut commands: Commands,
+    active: Res<ActiveGame>,
+    origin: Res<Origin>,
+) {
+    match *choice {
+        GameChoice::Resume => commands.close_dialog(),
+        GameChoice::Restart => commands.start_game(NextGame::again(active.game(), &origin)),
+        GameChoice::Play(entry) => commands.start_game(NextGame::campaign(entry)),
+        GameChoice::Stress(creeps) => commands.start_game(NextGame::Stress(creeps)),
+        GameChoice::Rewind => commands.open_dialog(Rewind),
+        GameChoice::History(request) => {
+            commands.write_message(request);
+        }
+        GameChoice::Edit => {
+            commands.write_message(Action::EditLevel);
+        }
+        GameChoice::Reference => commands.open_dialog(Reference::Towers),
+        GameChoice::Settings => commands.open_dialog(SettingsDialog),
+        GameChoice::Leave(screen) => commands.go_to(screen),
+    }
+}

@@ -1,0 +1,172 @@
+//! The menu over a game, with a reminder of the controls.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::game_choices::GameChoice;
+use super::result::GameResult;
+use crate::session::{Command, Settings};
+use crate::storage::{Persisted, SavedGames};
+use crate::ui::action::Action;
+use crate::ui::game::{HistoryRequest, Origin, STRESS_SCENES, SetAside};
+use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
+use crate::ui::schedule::{HandleInput, InputSet};
+use crate::ui::widgets::layout::{body, line};
+use crate::ui::widgets::{Choice, Font, Gui, Metrics, Text, choices, text};
+use crate::ui::wording::{key_label, shortened};
+use crate::view::ActiveGame;
+use crate::view::palette::{AMBER, QUIET, ROUTE, TEXT};
+
+const GESTURES: [(&str, &str); 6] = [
+    ("Tap", "preview the tower in hand"),
+    ("Tap again", "build it"),
+    ("Drag preview", "build a line"),
+    ("Tap a tower", "upgrade or sell it"),
+    ("Drag", "pan"),
+    ("Pinch", "zoom"),
+];
+
+/// About as high as the buttons beside them.
+const CONTROLS_HEIGHT: f32 = 296.0;
+
+#[derive(Resource)]
+struct Menu;
+
+impl Dialog for Menu {
+    const IS_RETURNED_TO: bool = true;
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_dialog::<Menu, _>(draw).add_systems(HandleInput, open.in_set(InputSet::Respond));
+}
+
+fn open(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    active: Res<ActiveGame>,
+    origin: Option<Res<Origin>>,
+) {
+    for _ in actions.read().filter(|&&action| action == Action::OpenMenu && origin.is_some()) {
+        if active.session.is_over() && !active.session.is_watching() {
+            commands.open_dialog(GameResult);
+        } else {
+            commands.open_dialog(Menu);
+        }
+    }
+}
+
+fn draw(
+    mut commands: Commands,
+    gui: Res<Gui>,
+    active: Res<ActiveGame>,
+    origin: Res<Origin>,
+    set_aside: Res<SetAside>,
+    saves: Res<SavedGames>,
+    settings: Res<Persisted<Settings>>,
+) {
+    let (level, is_own) = (active.game().level(), !active.session.is_watching());
+    let mut rows = rows(is_own, &origin, &set_aside);
+    // These are under the board too, but out of the keyboard's reach.
+    if level.sandbox && !gui.metrics.is_touched {
+        rows.push(
+            STRESS_SCENES.map(|(creeps, label)| (label, label, GameChoice::Stress(creeps))).into(),
+        );
+    }
+    let (saved, colour) = match saves.failure() {
+        Some(_) => (" · it cannot be saved just now", AMBER),
+        None if is_own && origin.is_saved() => (" · it saves itself", QUIET),
+        None => ("", QUIET),
+    };
+    gui.dialog("menu", 800.0, |ui| {
+        body(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = gui.metrics.pick(28.0, 12.0);
+            ui.columns(2, |columns| {
+                let ui = &mut columns[0];
+                ui.spacing_mut().item_spacing.x = gui.metrics.gap();
+                Text::new("Paused", Font::TITLE, TEXT)
+                    .line(shortened(&level.name) + saved, Font::BODY, colour)
+                    .show(ui);
+                ui.add_space(gui.metrics.gap());
+                for row in &rows {
+                    if let Some(choice) = choices(ui, row, "resume") {
+                        commands.trigger(choice);
+                    }
+                }
+                controls(&mut columns[1], &settings);
+            });
+        });
+    });
+}
+
+fn rows(
+    is_own: bool,
+    origin: &Origin,
+    set_aside: &SetAside,
+) -> Vec<Vec<Choice<'static, GameChoice>>> {
+    let mut first = vec![("resume", "Resume", GameChoice::Resume)];
+    let mut replays =
+        vec![("export", "Export replay", GameChoice::History(HistoryRequest::Export))];
+    if is_own {
+        first.push(("rewind", "Rewind", GameChoice::Rewind));
+        replays.push(("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)));
+    }
+    if set_aside.has_own_game() {
+        first.push((
+            "back to my game",
+            "Back to my game",
+            GameChoice::History(HistoryRequest::StopWatching),
+        ));
+    }
+    let restart = if is_own { "Start again" } else { "Play this level" };
+    let edit = if *origin == Origin::Playtest { "Back to the editor" } else { "Edit this level" };
+    vec![
+        first,
+        vec![("restart", restart, GameChoice::Restart), ("editor", edit, GameChoice::Edit)],
+        replays,
+        vec![
+            ("reference", "Reference", GameChoice::Reference),
+            ("settings", "Settings", GameChoice::Settings),
+        ],
+        vec![
+            ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
+            ("title", "Title screen", GameChoice::Leave(Screen::Title)),
+        ],
+    ]
+}
+
+fn controls(ui: &mut Ui, settings: &Settings) {
+    let metrics = Metrics::of(ui);
+    let controls = if metrics.is_touched {
+        GESTURES.map(|(gesture, meaning)| (gesture.to_owned(), meaning)).into()
+    } else {
+        keys(settings)
+    };
+    let height = CONTROLS_HEIGHT / controls.len() as f32 - metrics.gap();
+    for (control, meaning) in controls {
+        line(ui, height, |ui| {
+            Text::new(control, Font::FIGURE, ROUTE).min_width(metrics.pick(136.0, 120.0)).show(ui);
+            text(ui, meaning, Font::BODY, TEXT);
+        });
+    }
+}
+
+fn keys(settings: &Settings) -> Vec<(String, &'static str)> {
+    use Command::*;
+    let keys = |commands: &[Command]| {
+        Vec::from_iter(commands.iter().map(|&command| key_label(settings, command))).join("  ")
+    };
+    vec![
+        (format!("1 – 9  {}", keys(&[PreviousTower, NextTower])), "pick a tower"),
+        (keys(&[Left, Up, Down, Right]), "move the cursor"),
+        (format!("Click, {}", keys(&[Confirm])), "build or select"),
+        ("Drag, Shift".to_owned(), "build a line"),
+        ("Right-click, Esc".to_owned(), "put the tower down"),
+        (keys(&[Upgrade, Sell, Target, Turn]), "upgrade, sell, target, turn"),
+        ("Ctrl+Z".to_owned(), "undo"),
+        (keys(&[SendWave]), "send the next wave"),
+        (keys(&[Pause]), "pause, and keep building"),
+        (keys(&[Faster, Slower]), "faster, slower"),
+        (keys(&[Field, Heat]), "show the field, or damage"),
+        (format!("Wheel, {}", keys(&[PanUp, PanLeft, PanDown, PanRight])), "zoom, pan"),
+    ]
+}

@@ -1,0 +1,37 @@
+//! The dialogs. To add one, write a file like `delete_game.rs`, and list its plugin here.
+
+mod delete_game;
+mod game_choices;
+mod menu;
+mod problem;
+mod quit;
+mod reference;
+mod result;
+mod rewind;
+mod saved_games;
+mod settings;
+mod unfinished_game;
+
+use bevy::prelude::*;
+
+pub use problem::{Complain, Problem};
+pub use reference::Reference;
+pub use saved_games::SavedGamesDialog;
+pub use settings::SettingsDialog;
+pub use unfinished_game::UnfinishedGame;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        delete_game::plugin,
+        game_choices::plugin,
+        menu::plugin,
+        problem::plugin,
+        quit::plugin,
+        reference::plugin,
+        result::plugin,
+        rewind::plugin,
+        saved_games::plugin,
+        settings::plugin,
+        unfinished_game::plugin,
+    ));
+}

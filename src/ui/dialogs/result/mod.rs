@@ -1,0 +1,171 @@
+//! Victory or defeat, and what each tower did.
+
+mod towers;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::game_choices::GameChoice;
+use crate::level::campaign::Entry;
+use crate::session::{Progress, stars_for};
+use crate::sim::{Outcome, Simulation};
+use crate::sound::Sound;
+use crate::source::capitalised;
+use crate::storage::Persisted;
+use crate::ui::game::{HistoryRequest, Origin};
+use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen, Showing};
+use crate::ui::sounds::PlaySound;
+use crate::ui::widgets::layout::{body, footer, grid, rest, row};
+use crate::ui::widgets::{Font, Gui, Metrics, Text, choices, pictures, tile};
+use crate::ui::wording::{clock, shortened};
+use crate::view::palette::{ALLOWED, CREEP, GOLD, QUIET, ROUTE, TEXT};
+use crate::view::{ActiveGame, FrameSet, GameChanged};
+
+/// How long the last moments of a game stay in view before the result covers them.
+const DELAY_SECONDS: f32 = 0.9;
+
+#[derive(Resource)]
+pub struct GameResult;
+
+impl Dialog for GameResult {
+    const IS_RETURNED_TO: bool = true;
+}
+
+#[derive(Resource, Default)]
+struct Ending {
+    /// For how long the game has been over.
+    seconds: Option<f32>,
+    is_new_best: bool,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Ending>().add_dialog::<GameResult, _>(draw).add_systems(
+        Update,
+        watch_for_the_end.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)),
+    );
+}
+
+fn watch_for_the_end(
+    mut commands: Commands,
+    mut changes: MessageReader<GameChanged>,
+    mut ending: ResMut<Ending>,
+    mut progress: ResMut<Persisted<Progress>>,
+    (active, origin): (Res<ActiveGame>, Res<Origin>),
+    showing: Showing,
+    time: Res<Time<Real>>,
+) {
+    if changes.read().last().is_some() {
+        *ending = Ending::default();
+    }
+    if !active.session.is_over() || active.session.is_watching() {
+        return;
+    }
+    if let (None, Some(key)) = (ending.seconds, origin.key()) {
+        ending.is_new_best = progress.edit().record(key, active.game());
+    }
+    let before = ending.seconds.unwrap_or(0.0);
+    let now = before + time.delta_secs();
+    ending.seconds = Some(now);
+    if (before..now).contains(&DELAY_SECONDS) {
+        let is_won = active.game().status().outcome == Outcome::Won;
+        commands.write_message(PlaySound(if is_won { Sound::Victory } else { Sound::Defeat }));
+        if !showing.has_dialog() && !showing.is_about_to_change() {
+            commands.open_dialog(GameResult);
+        }
+    }
+}
+
+fn draw(
+    mut commands: Commands,
+    gui: Res<Gui>,
+    active: Res<ActiveGame>,
+    origin: Res<Origin>,
+    ending: Res<Ending>,
+) {
+    let game = active.game();
+    gui.dialog("result", 920.0, |ui| {
+        headline(ui, game, &origin, ending.is_new_best);
+        body(ui, |ui| {
+            figures(ui, &active);
+            towers::draw(ui, game);
+        });
+        footer(ui, |ui| {
+            if let Some(choice) = buttons(ui, game.status().outcome == Outcome::Won, &origin) {
+                commands.trigger(choice);
+            }
+        });
+    });
+}
+
+fn buttons(ui: &mut Ui, is_won: bool, origin: &Origin) -> Option<GameChoice> {
+    let leave = match origin {
+        Origin::Playtest => ("editor", "Back to the editor", GameChoice::Edit),
+        _ => ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
+    };
+    let mut buttons = vec![
+        leave,
+        ("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)),
+        ("export", "Export replay", GameChoice::History(HistoryRequest::Export)),
+        ("restart", if is_won { "Play again" } else { "Try again" }, GameChoice::Restart),
+        ("rewind", "Rewind", GameChoice::Rewind),
+    ];
+    let mut primary = if is_won { leave.0 } else { "rewind" };
+    if let Some(next) = origin.entry().and_then(Entry::next).filter(|_| is_won) {
+        buttons.push(("next", "Next level", GameChoice::Play(next)));
+        primary = "next";
+    }
+    choices(ui, &buttons, primary)
+}
+
+fn headline(ui: &mut Ui, game: &Simulation, origin: &Origin, is_new_best: bool) {
+    let (status, level, wave) = (game.status(), game.level(), game.waves().begun());
+    let best = if is_new_best { " That is your best score yet." } else { "" };
+    let stars = (status.outcome == Outcome::Won).then(|| stars_for(status.lives, level));
+    let (word, colour, remark) = if let Some(stars) = stars {
+        let more = match stars {
+            1 => " Keep half your lives for a second star.",
+            2 => " Keep every life for the third star.",
+            _ => "",
+        };
+        let is_last = origin.entry().is_some_and(|entry| entry.next().is_none());
+        let end = if is_last { ", and that is the end of the campaign" } else { "" };
+        ("Victory", ALLOWED, format!("{} holds{end}.{best}{more}", shortened(&level.name)))
+    } else if level.repeat.is_some() {
+        ("Overrun", GOLD, format!("You held until wave {wave}.{best}"))
+    } else {
+        let waves = level.waves.len();
+        let advice = "Rewind a wave or two, and make their way longer.";
+        ("Defeat", CREEP, format!("They broke through in wave {wave} of {waves}. {advice}"))
+    };
+    let metrics = Metrics::of(ui);
+    row(ui, metrics.pick(64.0, 44.0), |ui| {
+        if let Some(stars) = stars {
+            pictures::stars(ui, metrics.pick(48.0, 34.0), stars);
+        }
+        rest(ui, |ui| {
+            Text::new(word, Font::Bold(metrics.pick(34.0, 26.0)), colour)
+                .line(remark, Font::BODY, QUIET)
+                .show(ui);
+        });
+    });
+}
+
+fn figures(ui: &mut Ui, active: &ActiveGame) {
+    let (status, level) = (active.game().status(), active.game().level());
+    let figures = [
+        ("SCORE", status.score.to_string(), GOLD),
+        ("LIVES", format!("{} / {}", status.lives, level.lives), CREEP),
+        ("KILLS", status.kills.to_string(), TEXT),
+        ("ROUTE", format!("{:.1}", active.route_preview.routes().shortest()), ROUTE),
+        ("TIME", clock(status.tick), TEXT),
+        ("DIFFICULTY", capitalised(status.difficulty.name()), TEXT),
+    ];
+    grid(ui, figures.len(), figures.len(), &mut |ui, index| {
+        let (label, value, colour) = &figures[index];
+        tile().inner_margin(Metrics::of(ui).pick(8.0, 3.0)).show(ui, |ui| {
+            ui.vertical_centered(|ui| {
+                Text::new(label, Font::TINY, QUIET).line(value, Font::HEADING, *colour).show(ui);
+            });
+        });
+    });
+}

@@ -1,0 +1,107 @@
+//! The game in play together with its place in storage, which must change as one.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::origin::Origin;
+use crate::session::{Session, TimeRequest};
+use crate::sim::Replay;
+use crate::storage::{SavedGames, Urgency};
+use crate::view::ActiveGame;
+
+/// Other moments of the game in play, which the player can go back to.
+#[derive(Resource, Default)]
+pub struct SetAside {
+    /// The game itself, while its replay is being watched.
+    own_game: Option<Session>,
+    /// How a game that is not saved stood before its latest rewind. A saved game has its branches.
+    before_rewind: Option<Replay>,
+}
+
+impl SetAside {
+    pub const fn has_own_game(&self) -> bool {
+        self.own_game.is_some()
+    }
+
+    pub const fn before_rewind(&self) -> Option<&Replay> {
+        self.before_rewind.as_ref()
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct CurrentGame<'w> {
+    pub active: ResMut<'w, ActiveGame>,
+    pub saves: ResMut<'w, SavedGames>,
+    origin: Res<'w, Origin>,
+    set_aside: ResMut<'w, SetAside>,
+}
+
+impl CurrentGame<'_> {
+    pub fn save(&mut self, urgency: Urgency) {
+        self.follow_take_over();
+        if self.origin.is_saved() {
+            self.saves.save(&mut self.active.session, self.origin.key(), urgency);
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.save(Urgency::Now);
+        self.saves.close();
+        *self.set_aside = default();
+    }
+
+    pub fn record(&self) -> Replay {
+        self.active.session.record(self.origin.key())
+    }
+
+    pub fn rewind(&mut self, checkpoint: usize) {
+        // Saving lets go of the states that are in storage, and this one is about to be needed.
+        let Some(wanted) = self.active.session.checkpoints().get(checkpoint) else { return };
+        let state = wanted.state.clone();
+        self.save(Urgency::Now);
+        self.active.session.set_state(checkpoint, state);
+        self.saves.branch();
+        if !self.origin.is_saved() {
+            self.set_aside.before_rewind = Some(self.record());
+        }
+        self.active.session.rewind(checkpoint);
+    }
+
+    pub fn undo_rewind(&mut self) {
+        let earlier = self.set_aside.before_rewind.take();
+        if let Some(session) = earlier.and_then(|earlier| Session::resume(&earlier, None)) {
+            self.set_aside.before_rewind = Some(self.record());
+            self.active.replace(session);
+        }
+    }
+
+    pub fn watch(&mut self) {
+        let spectator = Session::new(self.active.game().level().clone(), &self.record());
+        self.save(Urgency::Now);
+        self.set_aside.own_game = Some(self.active.replace(spectator));
+    }
+
+    pub fn return_to_own_game(&mut self) {
+        if let Some(mut session) = self.set_aside.own_game.take() {
+            session.request(TimeRequest::Pause);
+            self.active.replace(session);
+        }
+    }
+
+    /// Taking over the replay of the game in play is a rewind or, at its very end, a return to that game.
+    fn follow_take_over(&mut self) {
+        let session = &self.active.session;
+        let Some(own) = self.set_aside.own_game.as_ref().filter(|_| !session.is_watching()) else {
+            return;
+        };
+        let tick = |session: &Session| session.simulation().status().tick;
+        if tick(own) == tick(session) && own.orders() == session.orders() {
+            return self.return_to_own_game();
+        }
+        if !self.origin.is_saved() {
+            self.set_aside.before_rewind = Some(own.record(None));
+        }
+        self.set_aside.own_game = None;
+        self.saves.branch();
+    }
+}

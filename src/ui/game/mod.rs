@@ -1,0 +1,40 @@
+//! The game that is on screen: starting it, saving it, going back in it and leaving it.
+
+mod backdrop;
+mod current;
+mod history;
+mod origin;
+mod saving;
+mod starting;
+
+use bevy::prelude::*;
+
+pub use current::SetAside;
+pub use history::HistoryRequest;
+pub use origin::Origin;
+pub use starting::{NextGame, STRESS_SCENES, StartGame};
+
+use super::navigation::{Screen, Showing};
+use crate::session::Settings;
+use crate::storage::Persisted;
+use crate::view::{ActiveGame, FrameSet};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<SetAside>()
+        .add_plugins((backdrop::plugin, history::plugin, saving::plugin, starting::plugin))
+        .add_systems(Update, hold_while_covered.before(FrameSet::Advance));
+}
+
+fn hold_while_covered(
+    mut active: ResMut<ActiveGame>,
+    showing: Showing,
+    settings: Res<Persisted<Settings>>,
+) {
+    active.is_held = match showing.screen() {
+        Screen::Title | Screen::Levels => {
+            settings.reduced_motion && active.game().status().tick > 0
+        }
+        Screen::Playing => showing.has_dialog(),
+        Screen::Editor => true,
+    };
+}

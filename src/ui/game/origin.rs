@@ -1,0 +1,43 @@
+//! Where the level in play came from.
+
+use bevy::prelude::*;
+
+use crate::level::campaign::Entry;
+use crate::sim::Recording;
+use crate::source::UserFile;
+
+/// This resource exists only on the playing screen.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub enum Origin {
+    Campaign(Entry),
+    File(UserFile),
+    /// The stress scene, with this many creeps.
+    Stress(u32),
+    Playtest,
+}
+
+impl Origin {
+    pub fn of(recording: &Recording) -> Self {
+        match recording.key.as_deref().and_then(Entry::named) {
+            Some(entry) => Self::Campaign(entry),
+            None => Self::File(UserFile {
+                name: "level.ron".to_owned(),
+                path: None,
+                bytes: recording.level.text.as_bytes().into(),
+            }),
+        }
+    }
+
+    pub const fn entry(&self) -> Option<Entry> {
+        if let Self::Campaign(entry) = self { Some(*entry) } else { None }
+    }
+
+    /// The level's key, if it is a built-in one.
+    pub fn key(&self) -> Option<&'static str> {
+        self.entry().map(Entry::key)
+    }
+
+    pub const fn is_saved(&self) -> bool {
+        matches!(self, Self::Campaign(_) | Self::File(_))
+    }
+}

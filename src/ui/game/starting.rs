@@ -1,0 +1,145 @@
+//! Entering and leaving the playing screen. Every new game does both, even one that follows another.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::current::CurrentGame;
+use super::origin::Origin;
+use crate::level::campaign::Entry;
+use crate::level::{Difficulty, Level};
+use crate::session::{Session, Settings, Stress};
+use crate::sim::{Order, Replay, Simulation};
+use crate::storage::{OpenedGame, Persisted, SavedGames};
+use crate::ui::meter::Meter;
+use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::notice::Notice;
+use crate::view::ActiveGame;
+
+/// The creeps in each stress scene, and its label.
+pub const STRESS_SCENES: [(u32, &str); 2] = [(10_000, "Stress: 10k"), (100_000, "Stress: 100k")];
+
+pub enum NextGame {
+    /// With no difficulty, the campaign is played at the chosen one, and other levels as written.
+    New {
+        level: Arc<Level>,
+        origin: Origin,
+        difficulty: Option<Difficulty>,
+    },
+    Replay {
+        level: Arc<Level>,
+        origin: Origin,
+        replay: Box<Replay>,
+    },
+    Stress(u32),
+    Saved(Box<OpenedGame>),
+}
+
+impl NextGame {
+    pub fn new(level: impl Into<Arc<Level>>, origin: Origin) -> Self {
+        Self::New { level: level.into(), origin, difficulty: None }
+    }
+
+    pub fn campaign(entry: Entry) -> Self {
+        Self::new(entry.load(), Origin::Campaign(entry))
+    }
+
+    /// `game` from its start. A level of the campaign is as it is today, and not as it was saved.
+    pub fn again(game: &Simulation, origin: &Origin) -> Self {
+        let level = match *origin {
+            Origin::Stress(creeps) => return Self::Stress(creeps),
+            Origin::Campaign(entry) => entry.load().into(),
+            Origin::File(_) | Origin::Playtest => game.level().clone(),
+        };
+        Self::New { level, origin: origin.clone(), difficulty: Some(game.status().difficulty) }
+    }
+}
+
+#[derive(Resource, Default)]
+struct PendingGame(Option<NextGame>);
+
+pub trait StartGame {
+    fn start_game(&mut self, game: NextGame);
+}
+
+impl StartGame for Commands<'_, '_> {
+    fn start_game(&mut self, game: NextGame) {
+        self.insert_resource(PendingGame(Some(game)));
+        self.go_to(Screen::Playing);
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<PendingGame>()
+        .add_systems(OnEnter(Screen::Playing), enter)
+        .add_systems(OnExit(Screen::Playing), leave);
+}
+
+fn enter(
+    mut commands: Commands,
+    mut pending: ResMut<PendingGame>,
+    mut active: ResMut<ActiveGame>,
+    mut saves: ResMut<SavedGames>,
+    mut notice: ResMut<Notice>,
+    mut meter: ResMut<Meter>,
+    settings: Res<Persisted<Settings>>,
+) {
+    let (session, origin) = match pending.0.take().expect("only `start_game` leads to this screen")
+    {
+        NextGame::New { level, origin, difficulty } => {
+            let is_graded = origin.entry().is_some() && !level.sandbox;
+            let usual = if is_graded { settings.difficulty } else { Difficulty::Normal };
+            (new_session(level, difficulty.unwrap_or(usual)), origin)
+        }
+        NextGame::Replay { level, origin, replay } => (Session::new(level, &replay), origin),
+        NextGame::Stress(creeps) => {
+            meter.is_shown = true;
+            (stress_session(creeps), Origin::Stress(creeps))
+        }
+        NextGame::Saved(opened) => resume(*opened, &mut saves, &mut notice),
+    };
+    active.replace(session);
+    commands.insert_resource(origin);
+}
+
+pub(super) fn leave(
+    mut commands: Commands,
+    mut game: CurrentGame,
+    origin: Res<Origin>,
+    mut meter: ResMut<Meter>,
+) {
+    game.close();
+    if matches!(*origin, Origin::Stress(_)) {
+        meter.is_shown = false;
+    }
+    commands.remove_resource::<Origin>();
+}
+
+fn new_session(level: Arc<Level>, difficulty: Difficulty) -> Session {
+    let mut session = Session::new(level, &Replay::default());
+    if difficulty != Difficulty::Normal {
+        session.submit(Order::Difficulty(difficulty));
+    }
+    session
+}
+
+fn stress_session(creeps: u32) -> Session {
+    let stress = Stress::of(creeps);
+    let mut session = Session::new(stress.level().into(), &stress.opening());
+    session.seek(0);
+    session.take_over();
+    session
+}
+
+fn resume(opened: OpenedGame, saves: &mut SavedGames, notice: &mut Notice) -> (Session, Origin) {
+    let origin =
+        Origin::of(opened.replay.recording.as_ref().expect("an opened game has a recording"));
+    let damage = opened.damage.clone();
+    let (session, warnings) = saves.resume(opened);
+    if let Some(cause) = damage.or(warnings.first().map(ToString::to_string)) {
+        notice.alert(format!(
+            "Part of this save cannot be read, so it goes on from the rest as a new saved game ({cause})."
+        ));
+    }
+    (session, origin)
+}

@@ -1,0 +1,80 @@
+//! What the command line or the page's address asks for.
+
+use bevy::prelude::*;
+
+use super::arrival::Arrival;
+use super::files::show_replay;
+use crate::editor::Project;
+use crate::level::Level;
+use crate::level::campaign::Entry;
+use crate::session::Settings;
+use crate::sim::Replay;
+use crate::source::{Diagnostics, UserFile, capitalised};
+use crate::storage::{Backups, Persisted};
+use crate::ui::dialogs::Complain;
+use crate::ui::game::{NextGame, Origin, StartGame};
+use crate::ui::notice::Notice;
+use crate::ui::schedule::{HandleInput, InputSet};
+use crate::ui::screens::editor::open_project;
+
+/// What the game opens with.
+#[derive(Resource, Default)]
+pub enum Launch {
+    #[default]
+    Title,
+    Level(Box<Level>, UserFile),
+    /// A replay of that level, whatever it was recorded on.
+    Orders(Box<Level>, UserFile, Box<Replay>),
+    /// A replay that has a recording, and what could not be read of its file.
+    Recording(Box<Replay>, Option<Diagnostics>),
+    /// A level of the campaign, by name.
+    Named(String),
+    Editor(Box<Project>),
+    /// The title, while this backup is restored.
+    Restore(UserFile),
+}
+
+pub fn plugin(app: &mut App) {
+    // A level of the campaign starts at the difficulty that is stored.
+    let is_ready = |settings: Res<Persisted<Settings>>| settings.is_loaded();
+    app.add_systems(HandleInput, launch.run_if(is_ready).in_set(InputSet::Respond));
+}
+
+fn launch(
+    mut commands: Commands,
+    mut launch: ResMut<Launch>,
+    mut notice: ResMut<Notice>,
+    mut backups: ResMut<Backups>,
+) {
+    match std::mem::take(&mut *launch) {
+        Launch::Title => {}
+        Launch::Level(level, file) => {
+            commands.insert_resource(Arrival::default());
+            commands.start_game(NextGame::new(level, Origin::File(file)));
+        }
+        Launch::Orders(level, file, mut replay) => {
+            let differences =
+                replay.recording.take().map(|recording| recording.differences(&level));
+            if let Some(difference) = differences.unwrap_or_default().first() {
+                notice.alert(capitalised(difference) + ".");
+            }
+            commands.start_game(NextGame::Replay {
+                level: level.into(),
+                origin: Origin::File(file),
+                replay,
+            });
+        }
+        Launch::Recording(replay, damage) => {
+            show_replay(&mut commands, &mut notice, *replay, damage)
+        }
+        Launch::Named(name) => match Entry::named(&name) {
+            Some(entry) => {
+                commands.insert_resource(Arrival::default());
+                commands.start_game(NextGame::campaign(entry));
+            }
+            None => commands.complain("There is no such level", Entry::unknown(&name)),
+        },
+        Launch::Editor(project) => open_project(&mut commands, Ok(*project)),
+        Launch::Restore(file) => backups.restore(file),
+    }
+}

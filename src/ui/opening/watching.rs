@@ -1,0 +1,116 @@
+//! Follows the file of the level that is being played or edited, as another program saves it.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+
+use super::files::read_level;
+use crate::platform::{Platform, Reply};
+use crate::source::{Diagnostics, UserFile};
+use crate::ui::dialogs::{Complain, Problem};
+use crate::ui::game::{Origin, StartGame};
+use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::notice::Notice;
+use crate::ui::schedule::{HandleInput, InputSet};
+use crate::ui::screens::editor::{EditorState, playtest};
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(120);
+const BROKEN_SAVE: &str = "The file has mistakes, so the last good level stays";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, look.run_if(on_real_timer(BETWEEN_LOOKS)))
+        .add_systems(HandleInput, follow.in_set(InputSet::Respond));
+}
+
+fn is_editors_level(screen: Screen, origin: Option<&Origin>) -> bool {
+    screen == Screen::Editor || origin == Some(&Origin::Playtest)
+}
+
+fn look(
+    screen: Res<State<Screen>>,
+    origin: Option<Res<Origin>>,
+    editor: Res<EditorState>,
+    platform: Res<Platform>,
+) {
+    platform.watch(match origin.as_deref() {
+        Some(Origin::File(file)) => file.path.as_deref(),
+        origin if is_editors_level(**screen, origin) => editor.project.path.as_deref(),
+        _ => None,
+    });
+}
+
+fn follow(
+    mut commands: Commands,
+    mut replies: MessageReader<Reply>,
+    mut editor: ResMut<EditorState>,
+    mut notice: ResMut<Notice>,
+    screen: Res<State<Screen>>,
+    origin: Option<Res<Origin>>,
+    problem: Option<Res<Problem>>,
+) {
+    for reply in replies.read() {
+        let Reply::Changed { path, file } = reply else { continue };
+        let outcome = match origin.as_deref() {
+            Some(Origin::File(known)) if known.path.as_ref() == Some(path) => {
+                follow_in_play(&mut commands, &mut notice, known, file.clone())
+            }
+            origin
+                if is_editors_level(**screen, origin)
+                    && editor.project.path.as_ref() == Some(path) =>
+            {
+                // The editor needs no word of a file that has gone, since it can save the level again.
+                let Ok(file) = file else { continue };
+                follow_in_editor(
+                    &mut commands,
+                    &mut notice,
+                    &mut editor,
+                    file.clone(),
+                    origin.is_some(),
+                )
+            }
+            _ => continue,
+        };
+        match outcome {
+            Ok(true) => {}
+            Ok(false) if problem.as_ref().is_some_and(|problem| problem.title == BROKEN_SAVE) => {
+                commands.close_dialog()
+            }
+            Ok(false) => {}
+            Err(errors) => commands.complain(BROKEN_SAVE, errors),
+        }
+    }
+}
+
+/// Returns whether a game was started.
+fn follow_in_play(
+    commands: &mut Commands,
+    notice: &mut Notice,
+    known: &UserFile,
+    file: Result<UserFile, Diagnostics>,
+) -> Result<bool, Diagnostics> {
+    let file = UserFile { name: known.name.clone(), ..file? };
+    if file == *known {
+        return Ok(false);
+    }
+    commands.start_game(read_level(file)?);
+    notice.tell("The file was saved, so the level has started again.");
+    Ok(true)
+}
+
+/// Returns whether a playtest was started, or refused.
+fn follow_in_editor(
+    commands: &mut Commands,
+    notice: &mut Notice,
+    editor: &mut EditorState,
+    file: UserFile,
+    is_playtest: bool,
+) -> Result<bool, Diagnostics> {
+    let is_loaded = editor.project.notice(file)?;
+    if is_loaded && is_playtest {
+        playtest(commands, editor);
+    } else if is_loaded {
+        notice.tell("The file was saved elsewhere, and has been loaded again.");
+    }
+    Ok(is_loaded && is_playtest)
+}

@@ -1,0 +1,58 @@
+//! Pointing with the keyboard. The cursor stands in for the mouse, so all else works alike.
+
+use bevy::prelude::*;
+
+use super::state::{Drag, PlayerInput};
+use crate::grid::Cell;
+use crate::sim::{Refusal, Simulation};
+use crate::view::{ActiveGame, BoardCamera, middle};
+
+impl PlayerInput {
+    pub(super) fn step(
+        &mut self,
+        by: IVec2,
+        drags: bool,
+        camera: &mut BoardCamera,
+        game: &Simulation,
+    ) {
+        if drags
+            && self.drag.is_none()
+            && self.tool.is_some()
+            && let Some(at) = self.pointer.filter(|_| self.cursor.is_some())
+        {
+            self.press(at, false, camera, game);
+        }
+        if let Some(Drag::Line { moved, .. }) = &mut self.drag {
+            *moved = true;
+        }
+        let Cell { x, y } = match self.cursor {
+            Some(cell) => cell.offset(by.x, by.y),
+            None => self.selected.unwrap_or_else(|| {
+                camera.corner_under(self.hovered(camera).unwrap_or(camera.viewport.center()), 1)
+            }),
+        };
+        let size = game.level().map.size();
+        let cell = Cell::new(x.clamp(0, size.width - 1), y.clamp(0, size.height - 1));
+        (self.cursor, self.finger, self.tapped) = (Some(cell), false, None);
+        self.selected.take_if(|_| !self.aiming);
+        camera.reveal(middle(cell));
+        self.follow_cursor(camera);
+    }
+
+    pub(super) fn confirm(
+        &mut self,
+        camera: &BoardCamera,
+        active: &mut ActiveGame,
+    ) -> Result<(), Refusal> {
+        if let Some(at) = self.pointer.filter(|_| self.drag.is_none()) {
+            self.press(at, false, camera, active.game());
+        }
+        self.release(camera, active)
+    }
+
+    /// Just past the cell's middle, so that a tower of two by two has its top left there.
+    pub(super) fn follow_cursor(&mut self, camera: &BoardCamera) {
+        self.pointer =
+            self.cursor.map(|cell| camera.to_window(middle(cell) + 0.1)).or(self.pointer);
+    }
+}

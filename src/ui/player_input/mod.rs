@@ -1,0 +1,120 @@
+//! Turns the player's actions on the board into orders, and shows what the next one would do.
+
+mod cursor;
+mod orders;
+mod pointer;
+mod spectating;
+mod state;
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+pub use state::PlayerInput;
+
+use super::action::{Action, PlayAction};
+use super::navigation::{Screen, Showing};
+use super::notice::Notice;
+use super::schedule::{HandleInput, InputSet};
+use crate::grid::Cell;
+use crate::level::TowerKind;
+use crate::session::{Settings, Site};
+use crate::storage::Persisted;
+use crate::view::{ActiveGame, BoardCamera, FrameSet, GameChanged, Overlays};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<PlayerInput>()
+        .add_systems(HandleInput, perform.in_set(InputSet::Board))
+        .add_systems(Update, (forget_old_game, show_intent).chain().in_set(FrameSet::Preview));
+}
+
+fn perform(
+    mut actions: MessageMutator<Action>,
+    mut input: ResMut<PlayerInput>,
+    mut active: ResMut<ActiveGame>,
+    mut camera: ResMut<BoardCamera>,
+    mut overlays: ResMut<Overlays>,
+    mut notice: ResMut<Notice>,
+    showing: Showing,
+) {
+    for action in actions.read() {
+        let Action::Play(play) = *action else { continue };
+        if !showing.is_in_play() {
+            if let PlayAction::Point(pixel) = play {
+                input.pointer = pixel;
+                input.drag = None;
+            }
+            continue;
+        }
+        if play == PlayAction::Escape && input.is_empty() {
+            *action = Action::OpenMenu;
+            continue;
+        }
+        let allowed = if active.session.is_watching() {
+            spectating::as_spectator(play, &active.session)
+        } else {
+            Some(play)
+        };
+        let Some(play) = allowed else {
+            notice.tell("This is a replay. Take over to play on from here.");
+            continue;
+        };
+        if let Err(refusal) = input.perform(play, &mut active, &mut camera, &mut overlays) {
+            notice.refuse(refusal);
+        }
+        // In a slow frame, the next action should see what this one did, if that is known already.
+        active.session.receive_orders(Duration::ZERO);
+    }
+    input.selected.take_if(|cell| active.game().tower_at(*cell).is_none());
+    input.aiming &= input.selected.is_some();
+    input.follow_cursor(&camera);
+}
+
+/// Seeking in a replay keeps the selection.
+fn forget_old_game(
+    mut changes: MessageReader<GameChanged>,
+    mut input: ResMut<PlayerInput>,
+    active: Res<ActiveGame>,
+) {
+    for &change in changes.read() {
+        if change != GameChanged::Jumped || !active.session.is_watching() {
+            *input = PlayerInput::default();
+        }
+    }
+}
+
+fn show_intent(
+    input: Res<PlayerInput>,
+    showing: Showing,
+    camera: Res<BoardCamera>,
+    settings: Res<Persisted<Settings>>,
+    mut active: ResMut<ActiveGame>,
+    mut overlays: ResMut<Overlays>,
+) {
+    let ActiveGame { session, route_preview, .. } = &mut *active;
+    let game = session.simulation();
+    let can_build = showing.is_in_play() && !session.is_over();
+    route_preview.update(game, &if can_build { input.sites(&camera, game) } else { Vec::new() });
+
+    let site = |&(kind, corner): &(TowerKind, Cell)| Site::new(kind, corner, game.rules());
+    let is_still_open = |site: &Site| {
+        game.waves().begun() == 0
+            && !session.is_watching()
+            && site.area.cells().all(|cell| game.tower_at(cell).is_none())
+    };
+    let is_playing = showing.screen() == Screen::Playing;
+    *overlays = Overlays {
+        selected: input.selected,
+        aiming: input.aiming,
+        hovered: input
+            .hovered(&camera)
+            .filter(|_| can_build)
+            .map(|pixel| camera.corner_under(pixel, 1)),
+        ghosts: session.unbuilt_sites().collect(),
+        suggestions: game.level().suggestions.iter().map(site).filter(is_still_open).collect(),
+        heat: overlays.heat && is_playing,
+        field: overlays.field && is_playing,
+        cursor: input.cursor,
+        is_calm: settings.reduced_motion,
+    };
+}

@@ -1,0 +1,133 @@
+//! What each action comes to: an order, or a change to the selection or the view.
+
+use std::num::NonZeroU32;
+
+use super::state::PlayerInput;
+use crate::grid::Facing;
+use crate::session::TimeRequest;
+use crate::sim::{Order, Refusal, Targeting, TowerChange};
+use crate::ui::action::PlayAction;
+use crate::view::{ActiveGame, BoardCamera, Overlays};
+
+impl PlayerInput {
+    pub(super) fn perform(
+        &mut self,
+        play: PlayAction,
+        active: &mut ActiveGame,
+        camera: &mut BoardCamera,
+        overlays: &mut Overlays,
+    ) -> Result<(), Refusal> {
+        // Keys act on the selected tower or, with none, on the one under the mouse.
+        let subject = self
+            .selected
+            .or(self.hovered(camera).map(|pixel| camera.corner_under(pixel, 1)))
+            .and_then(|cell| active.session.expected_tower(cell))
+            .ok_or(Refusal::NoTower);
+        let session = &mut active.session;
+        match play {
+            PlayAction::Pick(slot) => {
+                let picked = session
+                    .simulation()
+                    .level()
+                    .towers
+                    .get(slot)
+                    .copied()
+                    .filter(|&kind| self.tool != Some(kind));
+                (self.tool, self.selected, self.tapped, self.drag) = (picked, None, None, None);
+                self.facing = None;
+            }
+            PlayAction::Browse(step) => {
+                let towers = &session.simulation().level().towers;
+                let held = towers.iter().position(|&kind| self.tool == Some(kind));
+                let slot = held
+                    .map_or(step.min(0), |slot| slot as isize + step)
+                    .rem_euclid(towers.len() as isize);
+                self.tool = None;
+                self.perform(PlayAction::Pick(slot as usize), active, camera, overlays)?;
+            }
+            PlayAction::Turn
+                if self.tool.is_some_and(|kind| session.simulation().rules()[kind].faces()) =>
+            {
+                let game = session.simulation();
+                let shown = self.sites(camera, game).first().map(|site| site.facing_in(game));
+                self.facing =
+                    Some(shown.or(self.facing).map_or(Facing::East, |facing| facing.turned(1)));
+                self.tapped.iter_mut().for_each(|site| site.facing = self.facing);
+            }
+            PlayAction::Turn => {
+                let tower = subject?;
+                if !session.simulation().rules()[tower.kind].can_be_aimed() {
+                    session.change(tower.id, TowerChange::Turn(tower.facing.turned(1)));
+                } else if tower.spot.is_some() {
+                    session.change(tower.id, TowerChange::Aim(None));
+                } else {
+                    self.tool = None;
+                    self.selected = Some(tower.area.corner);
+                    self.aiming = !self.aiming;
+                }
+            }
+            PlayAction::Cancel | PlayAction::Escape => self.cancel(),
+            PlayAction::Undo => session.submit(Order::Undo),
+            PlayAction::Upgrade => session.change(subject?.id, TowerChange::Upgrade),
+            PlayAction::Sell => session.change(subject?.id, TowerChange::Sell),
+            PlayAction::Target(choice) => session.change(subject?.id, TowerChange::Target(choice)),
+            PlayAction::NextTargeting => {
+                let tower = subject?;
+                let choice = Targeting::ALL[(tower.targeting as usize + 1) % Targeting::ALL.len()];
+                session.change(tower.id, TowerChange::Target(choice));
+            }
+            PlayAction::SendWave => {
+                session.submit(Order::SendWave);
+                let game = session.simulation();
+                if game.level().wave(game.waves().begun()).is_some() {
+                    session.request(TimeRequest::Resume);
+                }
+            }
+            PlayAction::Time(request) => session.request(request),
+            PlayAction::Seek(tick) if session.is_watching() => session.seek(tick),
+            PlayAction::TakeOver if !session.is_over() => {
+                session.take_over();
+                session.request(TimeRequest::Speed(1.0));
+                session.request(TimeRequest::Pause);
+            }
+            PlayAction::Seek(_) | PlayAction::TakeOver => {}
+            PlayAction::Step { by, drags } => self.step(by, drags, camera, active.game()),
+            PlayAction::Confirm if self.cursor.is_some() => self.confirm(camera, active)?,
+            PlayAction::Confirm => self.perform(PlayAction::SendWave, active, camera, overlays)?,
+            PlayAction::RepairBudget(budget) => {
+                session.submit(Order::RepairBudget(
+                    NonZeroU32::new(budget).unwrap_or(NonZeroU32::MIN),
+                ));
+            }
+            PlayAction::ScaleRepair { up } => {
+                let budget = session.simulation().field().budget();
+                self.perform(
+                    PlayAction::RepairBudget(if up {
+                        budget.saturating_mul(2)
+                    } else {
+                        budget / 2
+                    }),
+                    active,
+                    camera,
+                    overlays,
+                )?;
+            }
+            PlayAction::ToggleField => (overlays.field, overlays.heat) = (!overlays.field, false),
+            PlayAction::ToggleHeat => (overlays.field, overlays.heat) = (false, !overlays.heat),
+            PlayAction::Pan(pixels) => camera.pan(pixels),
+            PlayAction::Zoom { factor, around } => camera.zoom(factor, around),
+            PlayAction::Fit => camera.fit(),
+            PlayAction::Point(pixel) => {
+                self.cursor = None;
+                self.point(pixel, camera);
+            }
+            PlayAction::Press { at, finger } => {
+                self.cursor = None;
+                self.press(at, finger, camera, active.game());
+            }
+            PlayAction::Release => self.release(camera, active)?,
+            PlayAction::Abort => self.drag = None,
+        }
+        Ok(())
+    }
+}

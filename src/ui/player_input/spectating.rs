@@ -1,0 +1,42 @@
+//! Input while a replay is being watched.
+
+use crate::session::Session;
+use crate::ui::action::PlayAction;
+use crate::units::TICKS_PER_SECOND;
+
+const SKIP_SECONDS: i64 = 5;
+
+/// What an action means to someone who is watching a replay, or `None` if it would change the game.
+pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAction> {
+    use PlayAction::*;
+    let now = session.simulation().status().tick;
+    match play {
+        Step { by, .. } if by.y == 0 => Some(Seek(
+            now.saturating_add_signed(i64::from(by.x) * SKIP_SECONDS * i64::from(TICKS_PER_SECOND)),
+        )),
+        // To the start of the next wave or, with a second's grace, the previous.
+        Step { by, .. } => {
+            let mut starts = session.checkpoints().iter().map(|checkpoint| checkpoint.tick);
+            let earlier =
+                starts.clone().rfind(|&tick| tick + u64::from(TICKS_PER_SECOND) < now).unwrap_or(0);
+            Some(Seek(if by.y < 0 {
+                earlier
+            } else {
+                starts.find(|&tick| tick > now).unwrap_or(u64::MAX)
+            }))
+        }
+        Confirm => Some(TakeOver),
+        Pick(_)
+        | Browse(_)
+        | Turn
+        | Undo
+        | Upgrade
+        | Sell
+        | Target(_)
+        | NextTargeting
+        | SendWave
+        | RepairBudget(_)
+        | ScaleRepair { .. } => None,
+        _ => Some(play),
+    }
+}

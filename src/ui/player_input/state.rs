@@ -1,0 +1,55 @@
+//! What the player holds, has selected and points at.
+
+use bevy::prelude::*;
+
+use crate::grid::{Cell, Facing};
+use crate::level::TowerKind;
+use crate::session::Site;
+
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    /// Drawing a line of towers.
+    Line { first: Site, pressed_at: Vec2, moved: bool },
+    /// Holding the board, to pan it.
+    Grab { pressed_at: Vec2, moved: bool },
+}
+
+#[derive(Resource, Default)]
+pub struct PlayerInput {
+    pub tool: Option<TowerKind>,
+    /// Whether the latest press was by touch.
+    pub finger: bool,
+    pub(super) selected: Option<Cell>,
+    /// The way that the tower in hand has been turned. Until then, each site has its own default.
+    pub(super) facing: Option<Facing>,
+    /// Whether the next click picks the selected catapult's spot.
+    pub(super) aiming: bool,
+    pub(super) pointer: Option<Vec2>,
+    /// While there is one, the keyboard does the pointing.
+    pub(super) cursor: Option<Cell>,
+    /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
+    pub(super) tapped: Option<Site>,
+    pub(super) drag: Option<Drag>,
+}
+
+impl PlayerInput {
+    pub const fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub(super) const fn is_empty(&self) -> bool {
+        self.drag.is_none() && self.tool.is_none() && self.selected.is_none()
+    }
+
+    pub(super) fn cancel(&mut self) {
+        if self.drag.is_some() {
+            self.drag = None;
+        } else if self.aiming {
+            self.aiming = false;
+        } else {
+            self.tool = None;
+            self.tapped = None;
+            self.selected = None;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The schedule that turns input into changes. It runs just before Bevy changes states, so a screen
+//! that is asked for is entered in the same frame.
+
+use bevy::app::MainScheduleOrder;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HandleInput;
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum InputSet {
+    /// The window's events become actions.
+    Read,
+    /// Actions on the board become orders or edits.
+    Board,
+    /// All other actions, and the answers of storage and of the platform, are carried out.
+    Respond,
+}
+
+pub fn plugin(app: &mut App) {
+    app.configure_sets(HandleInput, (InputSet::Read, InputSet::Board, InputSet::Respond).chain());
+    app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(StateTransition, HandleInput);
+}

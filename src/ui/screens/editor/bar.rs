@@ -1,0 +1,102 @@
+//! The editor's top bar: the file, and what can be done with it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Layout, Ui};
+
+use super::draft_list::DraftList;
+use super::drafts::others;
+use super::state::EditorState;
+use super::switching::open_project;
+use crate::editor::{Drafts, Project, link};
+use crate::level::Level;
+use crate::platform::Platform;
+use crate::storage::Persisted;
+use crate::ui::action::{Action, EditAction, PlayAction};
+use crate::ui::dialogs::Complain;
+use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::widgets::layout::row;
+use crate::ui::widgets::{Button, Edge, Gui, Style};
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut gui: ResMut<Gui>,
+    mut actions: MessageWriter<Action>,
+    editor: Res<EditorState>,
+    drafts: Res<Persisted<Drafts>>,
+    platform: Res<Platform>,
+) {
+    let height = gui.metrics.button_height();
+    gui.dock("editor bar", Edge::Top, None, |ui| {
+        row(ui, height, |ui| {
+            view_buttons(ui, &mut actions, &editor);
+            ui.with_layout(Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
+                if Button::new("back").tip("The level stays open here").text(ui, "← Title") {
+                    commands.go_to(Screen::Title);
+                }
+                if Button::new("new").tip("Unsaved work is kept as a draft").text(ui, "New") {
+                    open_project(&mut commands, Ok(Project::blank(None)));
+                }
+                file_buttons(ui, &mut actions);
+                if !Platform::HAS_PATHS
+                    && Button::new("link")
+                        .tip("The link holds the whole level")
+                        .text(ui, "Copy link")
+                {
+                    copy_link(&mut commands, &editor, &platform);
+                }
+                let list = Button::new("drafts").tip("Other work that is being kept for you");
+                if others(&drafts, &editor).next().is_some() && list.text(ui, "Drafts") {
+                    commands.open_dialog(DraftList);
+                }
+            });
+        });
+    });
+}
+
+fn view_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorState) {
+    if Button::new("playtest").style(Style::Primary).text(ui, "Playtest (F2)") {
+        actions.write(Action::SwitchEditor);
+    }
+    let document = &editor.project.document;
+    for (icon, is_usable, action, tip) in [
+        ("fit", true, Action::from(PlayAction::Fit), "Fit the board to the window (Home)"),
+        ("redo", document.can_redo(), EditAction::Redo.into(), "Redo (Ctrl+Y)"),
+        ("undo", document.can_undo(), EditAction::Undo.into(), "Undo (Ctrl+Z)"),
+    ] {
+        if Button::new(icon)
+            .style(if is_usable { Style::Plain } else { Style::Dim })
+            .tip(tip)
+            .icon(ui)
+        {
+            actions.write(action);
+        }
+    }
+}
+
+fn file_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
+    if Button::new("open")
+        .tip("A level, a picture or a .map; or drop one here (Ctrl+O)")
+        .text(ui, "Open")
+    {
+        actions.write(Action::OpenFile);
+    }
+    if Button::new("save")
+        .tip("Ctrl+S")
+        .text(ui, if Platform::HAS_PATHS { "Save" } else { "Download" })
+    {
+        actions.write(EditAction::Save.into());
+    }
+    if Platform::HAS_PATHS && Button::new("save as").tip("Ctrl+Shift+S").text(ui, "Save as") {
+        actions.write(EditAction::SaveAs.into());
+    }
+}
+
+fn copy_link(commands: &mut Commands, editor: &EditorState, platform: &Platform) {
+    let source = editor.project.document.source();
+    match Level::read(source).map(|_| link::pack(&source.text)) {
+        Ok(Some(fragment)) => platform.copy_link(&fragment),
+        Ok(None) => commands
+            .complain("This level is too large for a link", "Download it, and send the file."),
+        Err(errors) => commands.complain("Nobody could play this level yet", errors),
+    }
+}

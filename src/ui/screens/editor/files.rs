@@ -1,0 +1,88 @@
+//! Saving the level or loading it again, and what comes of that.
+
+use bevy::prelude::*;
+
+use super::conflict::Conflict;
+use super::save_as::SaveAs;
+use super::state::EditorState;
+use super::writing::{complete, write};
+use crate::editor::{Drafts, fingerprint};
+use crate::platform::{Platform, Reply};
+use crate::source::UserFile;
+use crate::storage::Persisted;
+use crate::ui::action::{Action, EditAction};
+use crate::ui::dialogs::Complain;
+use crate::ui::navigation::Navigate;
+use crate::ui::notice::Notice;
+use crate::ui::schedule::{HandleInput, InputSet};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(HandleInput, (perform, receive).in_set(InputSet::Respond));
+}
+
+fn perform(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    mut editor: ResMut<EditorState>,
+    platform: Res<Platform>,
+) {
+    for action in actions.read() {
+        let Action::Edit(edit) = action else { continue };
+        let path = editor.project.path.clone();
+        match edit {
+            EditAction::Save | EditAction::SaveAs if !Platform::HAS_PATHS => {
+                write(&editor, &platform, None, None)
+            }
+            EditAction::Save if path.is_some() => write(&editor, &platform, path, None),
+            EditAction::Save | EditAction::SaveAs => {
+                let path = path.unwrap_or_else(|| complete(&editor.project.file_name()));
+                commands.open_dialog(SaveAs { path: path.to_string_lossy().into_owned() });
+            }
+            EditAction::Reload => {
+                if let Err(errors) = editor.project.take_outside() {
+                    commands.complain("The file cannot be loaded", errors);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn receive(
+    mut commands: Commands,
+    mut replies: MessageReader<Reply>,
+    mut editor: ResMut<EditorState>,
+    mut notice: ResMut<Notice>,
+    drafts: Res<Persisted<Drafts>>,
+) {
+    for reply in replies.read() {
+        match reply {
+            Reply::Written { file, result: Err(reason), .. } => {
+                commands.complain(
+                    "The level was not saved",
+                    format!("error: cannot write {}: {reason}", file.name),
+                );
+            }
+            // Another level has been opened since.
+            Reply::Written { ticket, .. } if *ticket != editor.id => {}
+            Reply::Written { result: Ok(Some(found)), .. } => {
+                commands.open_dialog(Conflict(found.clone()))
+            }
+            Reply::Written { file: UserFile { name, path: Some(path), bytes }, .. } => {
+                editor.project.mark_saved(path.clone(), fingerprint(bytes));
+                notice.tell(&format!("Saved {name}"));
+            }
+            Reply::Offered(name) => {
+                let has_draft = drafts.get(editor.id).is_some();
+                let draft = if has_draft { " Its draft stays until you discard it." } else { "" };
+                notice.alert(format!("Your browser has been asked to download {name}.{draft}"));
+            }
+            Reply::Copied(true) => notice.tell("Link copied. Whoever opens it plays this level."),
+            Reply::Copied(false) => {
+                let words = "The browser refused the clipboard, so the link is in the address bar. Copy it from there.";
+                notice.alert(words.to_owned());
+            }
+            _ => {}
+        }
+    }
+}

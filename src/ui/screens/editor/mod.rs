@@ -1,0 +1,35 @@
+//! The level editor's screen. [`crate::editor`] does the work, and the game's own view draws the board.
+
+mod bar;
+mod conflict;
+mod discard_draft;
+mod draft_list;
+mod drafts;
+mod files;
+mod form_state;
+mod forms;
+mod overlay;
+mod save_as;
+mod state;
+mod status;
+mod switching;
+mod toolbox;
+mod writing;
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+pub use state::EditorState;
+pub use switching::{open_project, playtest};
+
+use crate::ui::navigation::Screen;
+use crate::ui::widgets::PaintSet;
+
+pub fn plugin(app: &mut App) {
+    // Each panel takes its room from what those before it have left.
+    let panels = (bar::draw, toolbox::draw, forms::draw, status::draw).chain();
+    let systems = (panels.in_set(PaintSet::Screen), overlay::draw.in_set(PaintSet::Board));
+    app.add_plugins((state::plugin, switching::plugin, files::plugin, drafts::plugin))
+        .add_plugins((conflict::plugin, discard_draft::plugin, draft_list::plugin, save_as::plugin))
+        .add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Screen::Editor)));
+}

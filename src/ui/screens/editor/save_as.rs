@@ -1,0 +1,78 @@
+//! Asks where to save the level.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Id, Key, TextEdit};
+
+use super::state::EditorState;
+use super::writing::{complete, write};
+use crate::platform::{Platform, Reply};
+use crate::ui::navigation::{AddDialog, Dialog, Navigate};
+use crate::ui::widgets::{Font, Gui, choices, text};
+use crate::view::palette::TEXT;
+
+#[derive(Resource)]
+pub struct SaveAs {
+    /// As it is typed.
+    pub path: String,
+}
+
+impl Dialog for SaveAs {}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Browse,
+    Cancel,
+    Save,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_dialog::<SaveAs, _>(draw);
+}
+
+fn draw(
+    mut commands: Commands,
+    mut replies: MessageReader<Reply>,
+    mut dialog: ResMut<SaveAs>,
+    gui: Res<Gui>,
+    editor: Res<EditorState>,
+    platform: Res<Platform>,
+) {
+    for reply in replies.read() {
+        if let Reply::Chosen(path) = reply {
+            dialog.path = path.to_string_lossy().into_owned();
+        }
+    }
+    let mut answer = None;
+    gui.dialog("save as", 640.0, |ui| {
+        let field = Id::new("path");
+        let focused = ui.memory(|memory| memory.focused());
+        let is_entered = focused == Some(field) && ui.input(|input| input.key_pressed(Key::Enter));
+        text(ui, "Save the level as", Font::TITLE, TEXT);
+        ui.add(
+            TextEdit::singleline(&mut dialog.path)
+                .id(field)
+                .font(Font::BODY.id())
+                .margin(8)
+                .desired_width(f32::INFINITY),
+        );
+        if ui.is_enabled() && ui.memory(|memory| memory.focused().is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
+        ui.add_space(gui.metrics.gap());
+        let answers = [
+            ("browse", "Browse", Answer::Browse),
+            ("cancel", "Cancel", Answer::Cancel),
+            ("save here", "Save here", Answer::Save),
+        ];
+        answer = choices(ui, &answers, "save here").or(is_entered.then_some(Answer::Save));
+    });
+    match answer {
+        Some(Answer::Browse) => platform.pick_path(&editor.project.file_name()),
+        Some(Answer::Cancel) => commands.close_dialog(),
+        Some(Answer::Save) if !dialog.path.trim().is_empty() => {
+            write(&editor, &platform, Some(complete(&dialog.path)), None);
+            commands.close_dialog();
+        }
+        Some(Answer::Save) | None => {}
+    }
+}

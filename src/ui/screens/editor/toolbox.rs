@@ -1,0 +1,143 @@
+//! The tools, the terrain that they paint, and the objects that can be placed.
+
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{Align, Color32, Layout, Painter, Pos2, Rect, StrokeKind, Ui, Vec2};
+
+use super::state::EditorState;
+use crate::editor::{Kind, Shape, Tool};
+use crate::level::{GLYPHS, Tile};
+use crate::source::capitalised;
+use crate::ui::action::{Action, EditAction};
+use crate::ui::widgets::layout::{columns_of, grid, scroll_area};
+use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, caption, pictures, text};
+use crate::view::heading;
+use crate::view::palette::{
+    AMBER, BELT, CREEP, FLOOR, LINE, MUD, PADS, QUIET, RAISED, ROCK, ROUTE, TEXT,
+};
+
+/// Enough for the longest label.
+const NARROWEST_BUTTON: f32 = 52.0;
+
+/// Each as (tool, label, picture, tooltip).
+const TOOLS: [(Tool, &str, &str, &str); 5] = [
+    (Tool::Paint(Shape::Brush), "brush", "brush", "Paint wherever you drag (B)"),
+    (Tool::Paint(Shape::Line), "line", "line", "Drag a straight line (L)"),
+    (Tool::Paint(Shape::Rectangle), "rectangle", "rectangle", "Drag a filled rectangle (R)"),
+    (Tool::Paint(Shape::Fill), "fill", "fill", "Paint all the like cells that touch (F)"),
+    (Tool::Move, "move", "move", "Select or drag an objective, a door, a pad or a hint (M)"),
+];
+const OBJECTS: [(Tool, &str, &str, &str); 4] = [
+    (Tool::Add(Kind::Objective), "objective", "key", "Something for raiders to do"),
+    (Tool::Add(Kind::Door), "door", "door", "Opens for every creep when its objectives are done"),
+    (Tool::Add(Kind::Teleporter), "pads", "pad-ring", "A teleporter: two pads"),
+    (Tool::Add(Kind::Suggestion), "hint", "gun", "A tower that is pencilled in for the player"),
+];
+
+pub(super) fn draw(
+    mut gui: ResMut<Gui>,
+    mut actions: MessageWriter<Action>,
+    editor: Res<EditorState>,
+) {
+    let width = gui.metrics.pick(176.0, 118.0);
+    gui.dock("toolbox", Edge::Left, Some(width), |ui| {
+        scroll_area().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+            caption(ui, "Tool");
+            tools(ui, &mut actions, &editor, &TOOLS);
+            caption(ui, "Terrain");
+            terrain(ui, &mut actions, &editor);
+            caption(ui, "Place");
+            tools(ui, &mut actions, &editor, &OBJECTS);
+        });
+    });
+}
+
+fn tools(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    editor: &EditorState,
+    tools: &[(Tool, &str, &str, &str)],
+) {
+    grid(ui, tools.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
+        let (tool, name, picture, tip) = tools[index];
+        let (tint, scale) = match tool {
+            Tool::Add(Kind::Teleporter) => (PADS[0], 1.0),
+            Tool::Add(_) => (Color32::WHITE, 1.1),
+            _ => (TEXT, 0.8),
+        };
+        let paint = |painter: &Painter, centre: Pos2, size: f32| {
+            pictures::paint(painter, picture, centre, size * scale, tint, 0.0)
+        };
+        if picture_button(ui, Button::new(name).lit(editor.tool == tool).tip(tip), name, &paint) {
+            actions.write(EditAction::Tool(tool).into());
+        }
+    });
+}
+
+fn terrain(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorState) {
+    grid(ui, GLYPHS.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
+        let (glyph, tile, name) = GLYPHS[index];
+        let key = if index < 9 { format!(" ({})", index + 1) } else { String::new() };
+        let tip = format!(
+            "{}, written {glyph} in the file{key}",
+            capitalised(&name.replace('-', " running "))
+        );
+        let button = Button::new(name)
+            .lit(editor.glyph == glyph && matches!(editor.tool, Tool::Paint(_)))
+            .tip(tip);
+        let label = name.split('-').next().unwrap_or(name);
+        if picture_button(ui, button, label, &|painter, centre, size| {
+            paint_sample(painter, tile, centre, size)
+        }) {
+            actions.write(EditAction::Terrain(glyph).into());
+        }
+    });
+}
+
+/// `paint` is given the picture's centre and size.
+fn picture_button(
+    ui: &mut Ui,
+    button: Button,
+    label: &str,
+    paint: &dyn Fn(&Painter, Pos2, f32),
+) -> bool {
+    let size = Metrics::of(ui).pick(30.0, 25.0);
+    let response = button.padding(1.0).show(ui, Layout::top_down(Align::Center), |ui| {
+        ui.add_space(3.0);
+        let centre = pictures::square(ui, size);
+        paint(ui.painter(), centre, size);
+        text(ui, capitalised(label), Font::TINY, TEXT);
+        ui.add_space(3.0);
+    });
+    response.clicked()
+}
+
+fn paint_sample(painter: &Painter, tile: Tile, centre: Pos2, size: f32) {
+    let square = |fill: Color32, line: Color32| {
+        painter.rect(
+            Rect::from_center_size(centre, Vec2::splat(size * 0.85)),
+            4.0,
+            fill,
+            (1.0, line),
+            StrokeKind::Inside,
+        );
+    };
+    let picture = |name: &str, scale: f32, tint: Color32, angle: f32| {
+        pictures::paint(painter, name, centre, size * scale, tint, angle)
+    };
+    match tile {
+        Tile::Floor | Tile::Door => square(FLOOR, LINE.lerp_to_gamma(QUIET, 0.4)),
+        Tile::Rock => square(ROCK, QUIET),
+        Tile::Paved => square(RAISED, RAISED),
+        Tile::Pit => square(Color32::BLACK, AMBER),
+        Tile::Mud => square(MUD, MUD),
+        Tile::Spawn => picture("chevron", 1.0, CREEP, 0.0),
+        Tile::Exit => picture("target", 0.9, ROUTE, 0.0),
+        Tile::Ramp => picture("ramp", 0.9, Color32::WHITE, 0.0),
+        Tile::Belt(facing) => {
+            let angle = heading(facing).to_angle();
+            picture("belt", 0.9, Color32::WHITE, angle);
+            picture("chevron", 0.65, BELT, angle);
+        }
+    }
+}

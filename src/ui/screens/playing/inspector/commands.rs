@@ -1,0 +1,87 @@
+//! The buttons for a tower.
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::Ui;
+
+use crate::level::TowerRules;
+use crate::session::{Command, Settings};
+use crate::sim::{Simulation, Targeting, Tower};
+use crate::ui::action::{Action, PlayAction};
+use crate::ui::widgets::layout::grid;
+use crate::ui::widgets::{Button, Font, Metrics, Style, Text};
+use crate::ui::wording::with_key;
+use crate::view::palette::{QUIET, TEXT};
+
+pub(super) fn turn(ui: &mut Ui, actions: &mut MessageWriter<Action>, settings: &Settings) {
+    if Button::new("turn")
+        .tip(with_key("Turn it a quarter", settings, Command::Turn))
+        .text(ui, "Turn")
+    {
+        actions.write(PlayAction::Turn.into());
+    }
+}
+
+pub(super) fn upgrade_and_sell(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    game: &Simulation,
+    tower: &Tower,
+    settings: &Settings,
+) {
+    let rules = &game.rules()[tower.kind];
+    let (label, style) = match rules.upgrade_from(tower.level) {
+        Some(price) if game.status().gold >= price => (format!("Upgrade {price}"), Style::Primary),
+        Some(price) => (format!("Upgrade {price}"), Style::Dim),
+        None => ("Top level".to_owned(), Style::Dim),
+    };
+    let upgrade =
+        Button::new("upgrade").style(style).tip(with_key("Upgrade", settings, Command::Upgrade));
+    let sell = Button::new("sell").tip(with_key("Sell", settings, Command::Sell));
+    ui.columns(1 + usize::from(rules.is_armed()), |columns| {
+        if rules.is_armed() && upgrade.text(&mut columns[0], &label) {
+            actions.write(PlayAction::Upgrade.into());
+        }
+        if sell.text(&mut columns[columns.len() - 1], &format!("Sell +{}", game.refund(tower))) {
+            actions.write(PlayAction::Sell.into());
+        }
+    });
+}
+
+/// Which way the tower faces, which creep it picks, and where it throws.
+pub(super) fn aiming(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    rules: &TowerRules,
+    tower: &Tower,
+    is_aiming: bool,
+    settings: &Settings,
+) {
+    if rules.faces() {
+        turn(ui, actions, settings);
+    }
+    let tip = with_key("Which creep it shoots at", settings, Command::Target);
+    if rules.picks_target() && Metrics::of(ui).fits_fingers() {
+        if Button::new("target").tip(tip).text(ui, &format!("Target: {:?}", tower.targeting)) {
+            actions.write(PlayAction::NextTargeting.into());
+        }
+    } else if rules.picks_target() {
+        grid(ui, Targeting::ALL.len(), 3, &mut |ui, index| {
+            let choice = Targeting::ALL[index];
+            let (name, is_chosen) = (format!("{choice:?}"), tower.targeting == choice);
+            let label = Text::new(&name, Font::NOTE, if is_chosen { TEXT } else { QUIET });
+            if Button::new(name).lit(is_chosen).height(26.0).tip(&tip).rich_text(ui, label) {
+                actions.write(PlayAction::Target(choice).into());
+            }
+        });
+    }
+    if rules.can_be_aimed() {
+        let label = if tower.spot.is_some() { "Throw back" } else { "Pick a spot" };
+        if Button::new("aim")
+            .lit(is_aiming)
+            .tip(with_key("Where it throws", settings, Command::Turn))
+            .text(ui, label)
+        {
+            actions.write(PlayAction::Turn.into());
+        }
+    }
+}

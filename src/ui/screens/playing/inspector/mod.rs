@@ -1,0 +1,57 @@
+//! The tower in hand or the one selected: its figures, and what can be done with it.
+
+mod bars;
+mod commands;
+
+use bevy::prelude::MessageWriter;
+use bevy_egui::egui::Ui;
+
+use crate::level::TowerKind;
+use crate::session::Settings;
+use crate::sim::{Simulation, Tower};
+use crate::source::{capitalised, counted};
+use crate::ui::action::Action;
+use crate::ui::widgets::layout::{rest, row};
+use crate::ui::widgets::{Font, Metrics, note, text};
+use crate::view::palette::rgb;
+
+pub(super) struct Inspector<'a> {
+    pub game: &'a Simulation,
+    pub settings: &'a Settings,
+    pub is_aiming: bool,
+    pub is_watching: bool,
+}
+
+impl Inspector<'_> {
+    pub fn draw_in_hand(&self, ui: &mut Ui, actions: &mut MessageWriter<Action>, kind: TowerKind) {
+        let rules = &self.game.rules()[kind];
+        text(ui, capitalised(&rules.name), Font::HEADING, rgb(rules.colour));
+        if rules.faces() && Metrics::of(ui).fits_fingers() {
+            commands::turn(ui, actions, self.settings);
+        }
+        bars::draw(ui, self.game.rules(), rules, None);
+        note(ui, &rules.about);
+    }
+
+    /// The controls come first, so that they are in view however low the window is.
+    pub fn draw_built(&self, ui: &mut Ui, actions: &mut MessageWriter<Action>, tower: &Tower) {
+        let rules = &self.game.rules()[tower.kind];
+        row(ui, 20.0, |ui| {
+            if rules.is_armed() {
+                note(ui, format!("level {} of {}", tower.level + 1, rules.levels.len()));
+            }
+            rest(ui, |ui| {
+                text(ui, capitalised(&rules.name), Font::HEADING, rgb(rules.colour));
+            });
+        });
+        if !self.is_watching {
+            commands::upgrade_and_sell(ui, actions, self.game, tower, self.settings);
+            commands::aiming(ui, actions, rules, tower, self.is_aiming, self.settings);
+        }
+        bars::draw(ui, self.game.rules(), rules, Some(tower));
+        if rules.is_armed() {
+            note(ui, format!("{} damage, {}", tower.damage_dealt, counted(tower.kills, "kill")));
+        }
+        note(ui, &rules.about);
+    }
+}

@@ -1,0 +1,46 @@
+//! The bar under a sandbox: the repair budget, and the stress scenes.
+
+use bevy::prelude::*;
+
+use crate::source::counted;
+use crate::ui::action::{Action, PlayAction};
+use crate::ui::game::{NextGame, STRESS_SCENES, StartGame};
+use crate::ui::widgets::layout::{rest, row};
+use crate::ui::widgets::{Button, Edge, Font, Gui, Text, slider};
+use crate::view::ActiveGame;
+use crate::view::palette::{QUIET, TEXT};
+
+pub(super) fn draw(
+    mut commands: Commands,
+    mut gui: ResMut<Gui>,
+    mut actions: MessageWriter<Action>,
+    active: Res<ActiveGame>,
+) {
+    if !active.game().level().sandbox || active.session.is_watching() {
+        return;
+    }
+    let (field, metrics) = (active.game().field(), gui.metrics);
+    gui.dock("sandbox", Edge::Bottom, Some(metrics.button_height()), |ui| {
+        row(ui, metrics.button_height(), |ui| {
+            for (creeps, label) in STRESS_SCENES.into_iter().rev() {
+                let tip = format!("A map of 512 by 512 with 500 towers and {creeps} creeps. This game is saved first.");
+                if Button::new(format!("stress {creeps}")).width(metrics.pick(118.0, 62.0)).tip(tip).text(ui, label) {
+                    commands.start_game(NextGame::Stress(creeps));
+                }
+            }
+            rest(ui, |ui| {
+                Text::new("REPAIR BUDGET", Font::TINY, QUIET)
+                    .line(format!("{} a tick", counted(field.budget(), "cell")), Font::FIGURE, TEXT)
+                    .min_width(metrics.pick(148.0, 136.0))
+                    .show(ui);
+                // By powers of two, up to enough for the whole map at once.
+                let octaves = (4.0 * field.graph().state_count() as f32).log2().ceil();
+                let moved_to = slider(ui, "budget", (field.budget() as f32).log2() / octaves, 0.0).moved_to;
+                let budget = moved_to.map(|share| (share * octaves).exp2().round() as u32);
+                if let Some(budget) = budget.filter(|&budget| budget != field.budget()) {
+                    actions.write(PlayAction::RepairBudget(budget).into());
+                }
+            });
+        });
+    });
+}

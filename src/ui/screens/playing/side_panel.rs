@@ -1,0 +1,125 @@
+//! The panel beside the board. Its tools stay at the foot, and all else scrolls.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+use super::{build_menu, coming, inspector, itinerary};
+use crate::level::Difficulty;
+use crate::session::{Command, Settings};
+use crate::sim::Simulation;
+use crate::storage::Persisted;
+use crate::ui::action::{Action, PlayAction};
+use crate::ui::player_input::PlayerInput;
+use crate::ui::widgets::layout::{divider, grid, scroll_area};
+use crate::ui::widgets::{Button, Edge, Font, Gui, note, text};
+use crate::ui::wording::with_key;
+use crate::view::palette::TEXT;
+use crate::view::{ActiveGame, Overlays};
+
+/// In a lower window, a selected tower's controls go above the build menu, where they are in view.
+const HEIGHT_FOR_BOTH: f32 = 520.0;
+
+pub(super) fn draw(
+    mut gui: ResMut<Gui>,
+    mut actions: MessageWriter<Action>,
+    active: Res<ActiveGame>,
+    input: Res<PlayerInput>,
+    overlays: Res<Overlays>,
+    settings: Res<Persisted<Settings>>,
+) {
+    let (game, metrics) = (active.game(), gui.metrics);
+    let is_watching = active.session.is_watching();
+    let selected = overlays.selected.and_then(|cell| game.tower_at(cell));
+    let is_inspector_first = selected.is_some() && gui.screen.height() < HEIGHT_FOR_BOTH;
+    let inspector =
+        inspector::Inspector { game, settings: &settings, is_aiming: overlays.aiming, is_watching };
+
+    let sections = |ui: &mut Ui, actions: &mut MessageWriter<Action>| {
+        if let Some(tower) = selected.filter(|_| is_inspector_first) {
+            inspector.draw_built(ui, actions, tower);
+            divider(ui);
+        }
+        if !is_watching {
+            build_menu::draw(ui, actions, game, input.tool);
+            ui.add_space(metrics.gap());
+        }
+        let is_idle = selected.is_none() && input.tool.is_none();
+        match (selected, input.tool) {
+            (Some(tower), _) if !is_inspector_first => inspector.draw_built(ui, actions, tower),
+            (None, Some(kind)) => inspector.draw_in_hand(ui, actions, kind),
+            _ if is_idle && !metrics.is_compact => about_level(ui, game, is_watching),
+            _ => {}
+        }
+        if is_idle && metrics.is_compact {
+            // The top bar may have no room for the next wave, so here it comes first.
+            coming::draw_list(ui, game);
+            itinerary::draw(ui, &active);
+            divider(ui);
+            about_level(ui, game, is_watching);
+        } else {
+            itinerary::draw(ui, &active);
+            coming::draw_list(ui, game);
+        }
+    };
+    gui.dock("side", Edge::Right, Some(metrics.pick(248.0, 233.0)), |ui| {
+        let height = ui.available_height() - metrics.button_height() - metrics.gap();
+        let scroll =
+            scroll_area().id_salt(is_inspector_first).auto_shrink(false).max_height(height);
+        scroll.show(ui, |ui| sections(ui, &mut actions));
+        tools(ui, &mut actions, &overlays, &settings);
+    });
+}
+
+fn about_level(ui: &mut Ui, game: &Simulation, is_watching: bool) {
+    let (level, difficulty) = (game.level(), game.status().difficulty);
+    let grade = if difficulty == Difficulty::Normal {
+        String::new()
+    } else {
+        format!(" ({})", difficulty.name())
+    };
+    text(ui, format!("{}{grade}", level.name), Font::HEADING, TEXT);
+    if !level.about.is_empty() {
+        note(ui, &level.about);
+    }
+    note(
+        ui,
+        match is_watching {
+            true => "Select a tower to see what it has done.",
+            false => {
+                "Pick a tower above to build it. Select one on the board to upgrade or sell it."
+            }
+        },
+    );
+}
+
+fn tools(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    overlays: &Overlays,
+    settings: &Settings,
+) {
+    let tip = |words: &str, command: Command| with_key(words, settings, command);
+    let tools: [(&str, bool, Action, String); 5] = [
+        ("undo", false, PlayAction::Undo.into(), "Undo (Ctrl+Z)".to_owned()),
+        (
+            "field",
+            overlays.field,
+            PlayAction::ToggleField.into(),
+            tip("Show the flow field", Command::Field),
+        ),
+        (
+            "heat",
+            overlays.heat,
+            PlayAction::ToggleHeat.into(),
+            tip("Show where damage has been done", Command::Heat),
+        ),
+        ("fit", false, PlayAction::Fit.into(), tip("Fit the board to the window", Command::Fit)),
+        ("menu", false, Action::OpenMenu, "Menu: rewind, settings and keys (Esc)".to_owned()),
+    ];
+    grid(ui, tools.len(), tools.len(), &mut |ui, index| {
+        let (icon, is_lit, action, tip) = &tools[index];
+        if Button::new(*icon).lit(*is_lit).tip(tip).icon(ui) {
+            actions.write(*action);
+        }
+    });
+}

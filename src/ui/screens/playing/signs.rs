@@ -1,0 +1,78 @@
+//! A script's words on the board: the numbers of the stops, what is pointed at, and messages.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use crate::grid::Cell;
+use crate::script::{CompletedObjectives, Script};
+use crate::session::featured;
+use crate::source::capitalised;
+use crate::ui::notice::Notice;
+use crate::ui::player_input::PlayerInput;
+use crate::ui::widgets::{Bubble, Gui};
+use crate::view::palette::{RAIDER, TEXT};
+use crate::view::{ActiveGame, BoardCamera, Overlays, middle};
+
+pub(super) fn draw(
+    gui: Res<Gui>,
+    camera: Res<BoardCamera>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
+    input: Res<PlayerInput>,
+    notice: Res<Notice>,
+) {
+    let (game, board) = (active.game(), gui.board(&camera));
+    let Some(script) = &game.level().script else { return };
+    let detour = active.route_preview.detour().map(|detour| &detour.route);
+    if let Some(route) = detour.or(featured(game).map(|(_, plan)| &plan.route)) {
+        board.number_stops(route, game);
+    }
+    if let Some(cell) = overlays.hovered.filter(|_| input.tool.is_none())
+        && let Some(words) = explain(cell, script, game.raid().done())
+    {
+        let above = board.place(middle(cell) - Vec2::Y * 0.7) - egui::vec2(0.0, 14.0);
+        board.say(Bubble::label(TEXT), above, &capitalised(&words));
+    }
+    let mut room = board.room();
+    for message in notice.messages() {
+        let bubble =
+            Bubble::message(RAIDER).paint(&board.painter, room, room.center_top(), message);
+        room.min.y = bubble.bottom() + gui.metrics.gap();
+    }
+}
+
+fn explain(cell: Cell, script: &Script, done: CompletedObjectives) -> Option<String> {
+    let waiting = |needs: &[usize]| {
+        let mut left = needs.iter().filter(|&&need| !done.contains(need));
+        let first = &script.objectives[*left.next()?].name;
+        Some(match left.count() {
+            0 => format!("“{first}”"),
+            more => format!("“{first}” and {more} more"),
+        })
+    };
+    let here =
+        script.objectives.iter().enumerate().filter(|(_, objective)| objective.at.contains(&cell));
+    if let Some((i, objective)) = here.min_by_key(|&(i, _)| done.contains(i)) {
+        let optional = if objective.optional { " (optional)" } else { "" };
+        let state = if done.contains(i) {
+            Some(": done".to_owned())
+        } else {
+            waiting(&objective.after).map(|names| format!(", after {names}"))
+        };
+        return Some(format!("{}{optional}{}", objective.name, state.unwrap_or_default()));
+    }
+    if let Some(door) = script.doors.iter().find(|door| door.at.contains(&cell)) {
+        return Some(format!(
+            "{}: {}",
+            door.name,
+            waiting(&door.needs).map_or("open".to_owned(), |names| format!("opens after {names}"))
+        ));
+    }
+    let teleporter =
+        script.teleporters.iter().find(|teleporter| teleporter.pads.contains(&cell))?;
+    let colour = teleporter.colour.name();
+    Some(match teleporter.jumps().any(|(pad, _)| pad == cell) {
+        true => format!("{colour} pad: moves creeps whose colour is {colour}"),
+        false => format!("where a one-way {colour} pad lands"),
+    })
+}

@@ -1,0 +1,128 @@
+//! A line on what is going on, or on what to do next.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use crate::session::{Command, Settings};
+use crate::storage::Persisted;
+use crate::ui::game::Origin;
+use crate::ui::notice::Notice;
+use crate::ui::player_input::PlayerInput;
+use crate::ui::widgets::layout::{rest, row, scroll_area};
+use crate::ui::widgets::{Edge, Font, Gui, pictures, text};
+use crate::ui::wording::key_label;
+use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
+use crate::view::{ActiveGame, Overlays};
+
+/// A narrower bar has two lines. Its height never follows its words, or the board would jump.
+const WIDTH_FOR_ONE_LINE: f32 = 940.0;
+
+pub(super) fn draw(
+    mut gui: ResMut<Gui>,
+    active: Res<ActiveGame>,
+    origin: Res<Origin>,
+    overlays: Res<Overlays>,
+    input: Res<PlayerInput>,
+    notice: Res<Notice>,
+    settings: Res<Persisted<Settings>>,
+) {
+    let metrics = gui.metrics;
+    let is_one_line = gui.room.width() > WIDTH_FOR_ONE_LINE && !metrics.is_compact;
+    let before_route = if metrics.is_compact {
+        format!("score {}", active.game().status().score)
+    } else if *origin == Origin::Playtest {
+        "F2: back to the editor".to_owned()
+    } else {
+        format!("{}: pause · Esc: menu", key_label(&settings, Command::Pause))
+    };
+    let between = if is_one_line { " · " } else { "\n" };
+    let aside =
+        format!("{before_route}{between}route {:.1}", active.route_preview.routes().shortest());
+    let (colour, words) = match notice.refusal() {
+        Some(refusal) => (CREEP, format!("Not done: {refusal}.")),
+        None => message(&active, &overlays, &input, &settings, metrics.is_touched),
+    };
+    let height = if is_one_line { 19.0 } else { metrics.pick(31.0, 26.0) };
+    gui.dock("status", Edge::Bottom, Some(height), |ui| {
+        scroll_area().show(ui, |ui| {
+            row(ui, height, |ui| {
+                text(ui, aside, Font::SMALL, QUIET);
+                rest(ui, |ui| {
+                    pictures::dot(ui, colour);
+                    text(ui, words, Font::Plain(metrics.pick(13.0, 11.5)), TEXT);
+                });
+            });
+        });
+    });
+}
+
+fn message(
+    active: &ActiveGame,
+    overlays: &Overlays,
+    input: &PlayerInput,
+    settings: &Settings,
+    touch: bool,
+) -> (Color32, String) {
+    let (session, game) = (&active.session, active.game());
+    let (colour, words) = if overlays.heat {
+        (AMBER, "The larger and brighter the mark, the more damage creeps have taken there.")
+    } else if session.is_watching() && touch {
+        (ROUTE, "A replay. Drag along the timeline, or take over and play on.")
+    } else if session.is_watching() {
+        let [left, right, up, down] = [Command::Left, Command::Right, Command::Up, Command::Down]
+            .map(|command| key_label(settings, command));
+        return (
+            ROUTE,
+            format!(
+                "A replay. {left} {right} skip, {up} {down} go by waves, and {} takes over.",
+                key_label(settings, Command::Confirm)
+            ),
+        );
+    } else if session.is_over() {
+        (ROUTE, "The game is over. You can rewind it from the result.")
+    } else if overlays.aiming {
+        (ALLOWED, "Pick the spot to throw at: open ground or a pit, inside the ring.")
+    } else if game.waiting_builds().next().is_some() {
+        (AMBER, "That build waits until the creeps have passed.")
+    } else if session.is_paused() {
+        (ROUTE, "Paused. You can still build; word spreads when time runs again.")
+    } else if game.field().is_repairing() {
+        (AMBER, "Word is spreading: creeps in the amber cells still follow the old route.")
+    } else if overlays.cursor.is_some() {
+        let then = if input.tool.is_some() {
+            "builds. Hold Shift to draw a line first"
+        } else {
+            "selects a tower. A digit picks one to build"
+        };
+        return (ALLOWED, format!("{} {then}.", key_label(settings, Command::Confirm)));
+    } else if input.tool.is_some() && touch {
+        (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
+    } else if let Some(site) = overlays.suggestions.first() {
+        let name = &game.rules()[site.kind].name;
+        let words = match game.rules()[site.kind].flight() {
+            Some(_) => {
+                format!("Build a {name} on each outline, right across the route: creeps go round.")
+            }
+            None => format!("Try a {name} where it is pencilled in."),
+        };
+        return (ALLOWED, words);
+    } else if let Some(rules) =
+        input.tool.map(|kind| &game.rules()[kind]).filter(|rules| rules.faces())
+    {
+        let how = if rules.belt {
+            "Click to lay one, or drag the way that they should run"
+        } else {
+            "Click to build"
+        };
+        return (ALLOWED, format!("{how}. {} turns it.", key_label(settings, Command::Turn)));
+    } else if input.tool.is_some() {
+        (ALLOWED, "Click to build, or drag for a line. Right-click puts the tower down.")
+    } else if game.level().sandbox {
+        (ROUTE, "Build what you like, and send a wave when you want one.")
+    } else if game.waves().begun() == 0 {
+        (ROUTE, "Build your maze, then send the first wave. Until then, selling costs nothing.")
+    } else {
+        (ROUTE, "The longer their way, the more shots you get.")
+    };
+    (colour, words.to_owned())
+}

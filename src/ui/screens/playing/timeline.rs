@@ -1,0 +1,79 @@
+//! The bar under a replay: where it is, and how fast it runs.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Ui};
+
+use crate::session::{Command, Session, Settings, TimeRequest};
+use crate::storage::Persisted;
+use crate::ui::action::{Action, PlayAction};
+use crate::ui::game::{HistoryRequest, SetAside};
+use crate::ui::widgets::layout::{rest, row};
+use crate::ui::widgets::{Button, Edge, FINGER, Font, Gui, Text, slider};
+use crate::ui::wording::{clock, with_key};
+use crate::view::ActiveGame;
+use crate::view::palette::{QUIET, TEXT};
+
+pub(super) fn draw(
+    mut gui: ResMut<Gui>,
+    mut actions: MessageWriter<Action>,
+    mut history: MessageWriter<HistoryRequest>,
+    active: Res<ActiveGame>,
+    set_aside: Res<SetAside>,
+    settings: Res<Persisted<Settings>>,
+) {
+    let session = &active.session;
+    if !session.is_watching() {
+        return;
+    }
+    let (now, length) = (active.game().status().tick, session.length().max(1));
+    let metrics = gui.metrics;
+    gui.dock("timeline", Edge::Bottom, Some(metrics.button_height()), |ui| {
+        row(ui, metrics.button_height(), |ui| {
+            let speeds = [
+                ("faster", "+", "Faster", Command::Faster, TimeRequest::Faster),
+                ("slower", "−", "Slower", Command::Slower, TimeRequest::Slower),
+            ];
+            for (name, label, tip, command, request) in speeds {
+                if Button::new(name)
+                    .width(FINGER)
+                    .tip(with_key(tip, &settings, command))
+                    .text(ui, label)
+                {
+                    actions.write(PlayAction::Time(request).into());
+                }
+            }
+            Text::new(format!("{} / {}", clock(now), clock(length)), Font::NOTE, TEXT)
+                .line(format!("{}× speed", session.speed()), Font::SMALL, QUIET)
+                .min_width(metrics.pick(88.0, 76.0))
+                .show(ui);
+            rest(ui, |ui| {
+                let back = Button::new("my game").tip("Back to your game, as you left it");
+                if set_aside.has_own_game() && back.text(ui, "← My game") {
+                    history.write(HistoryRequest::StopWatching);
+                }
+                let slider = slider(ui, "timeline", now as f32 / length as f32, 0.0);
+                mark_waves(ui, slider.track, session, length);
+                if let Some(share) = slider.moved_to {
+                    actions.write(PlayAction::Seek((share * length as f32) as u64).into());
+                }
+            });
+        });
+    });
+}
+
+/// A wave that is too close to the one before has no mark.
+fn mark_waves(ui: &Ui, track: egui::Rect, session: &Session, length: u64) {
+    let mut free_from = f32::MIN;
+    for checkpoint in session.checkpoints() {
+        let x = track.left() + track.width() * checkpoint.tick as f32 / length as f32;
+        if x >= free_from {
+            ui.painter().vline(x, track.top() - 5.0..=track.top(), (1.0, QUIET));
+            let place = egui::pos2(x, track.top() - 6.0);
+            free_from = ui
+                .painter()
+                .text(place, Align2::CENTER_BOTTOM, checkpoint.waves + 1, Font::TINY.id(), QUIET)
+                .right()
+                + 10.0;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Painting over the board, in the opening that the panels leave for it.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Align2, Painter, Pos2, Rect, pos2};
+
+use super::bubble::Bubble;
+use super::theme::Font;
+use crate::grid::Area;
+use crate::script::Route;
+use crate::sim::Simulation;
+use crate::view::palette::{BACKDROP, RAIDER};
+use crate::view::{BoardCamera, middle};
+
+pub struct Board<'a> {
+    /// It is clipped to the opening.
+    pub painter: Painter,
+    pub(super) camera: &'a BoardCamera,
+}
+
+impl Board<'_> {
+    /// The part of the opening that words keep to.
+    pub fn room(&self) -> Rect {
+        self.painter.clip_rect().shrink(6.0)
+    }
+
+    /// Where a spot on the board is on the screen.
+    pub fn place(&self, spot: Vec2) -> Pos2 {
+        let point = self.camera.to_window(spot) / self.painter.ctx().zoom_factor();
+        pos2(point.x, point.y)
+    }
+
+    /// The side of a cell, in points.
+    pub fn cell_size(&self) -> f32 {
+        self.camera.scale() / self.painter.ctx().zoom_factor()
+    }
+
+    pub fn square(&self, area: impl Into<Area>) -> Rect {
+        let area = area.into();
+        let side = (self.cell_size() * area.side as f32).max(3.0);
+        Rect::from_center_size(self.place(middle(area)), egui::Vec2::splat(side))
+    }
+
+    pub fn say(&self, bubble: Bubble, near: Pos2, words: &str) -> Rect {
+        bubble.paint(&self.painter, self.room(), near, words)
+    }
+
+    /// Numbers the stops of a raider's route.
+    pub fn number_stops(&self, route: &Route, game: &Simulation) {
+        let radius = (self.cell_size() * 0.3).clamp(5.5, 10.0);
+        let font = Font::Bold((radius * 1.2).round());
+        // Where two stops share a cell, the earlier lies on top.
+        for (index, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
+            let at =
+                self.place(middle(game.field().graph().cell(stop.at)) + Vec2::new(0.42, -0.42));
+            self.painter.circle(at, radius, RAIDER, (1.0, BACKDROP));
+            self.painter.text(at, Align2::CENTER_CENTER, index + 1, font.id(), BACKDROP);
+        }
+    }
+}

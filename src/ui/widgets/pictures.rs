@@ -1,0 +1,73 @@
+//! Pictures from the atlas: icons, towers, creeps and stars.
+
+use std::f32::consts::FRAC_PI_4;
+
+use bevy_egui::egui::emath::Rot2;
+use bevy_egui::egui::{Color32, Id, Mesh, Painter, Pos2, Rect, TextureId, Ui, Vec2, pos2, vec2};
+
+use crate::level::{CreepRules, TowerRules};
+use crate::session::MOST_STARS;
+use crate::view::palette::{GOLD, QUIET};
+use crate::view::{Recoil, TowerLook, atlas};
+
+/// Paints a picture, turned clockwise by `angle`, and takes no room for it.
+pub fn paint(painter: &Painter, name: &str, centre: Pos2, size: f32, tint: Color32, angle: f32) {
+    let Some(tile) = atlas::find(name) else { return };
+    let texture: Option<TextureId> = painter.ctx().data(|data| data.get_temp(Id::NULL));
+    let mut mesh = Mesh::with_texture(texture.unwrap_or_default());
+    let coordinates =
+        Rect::from_min_max(pos2(tile.min.x, tile.min.y), pos2(tile.max.x, tile.max.y));
+    mesh.add_rect_with_uv(Rect::from_center_size(centre, Vec2::splat(size)), coordinates, tint);
+    mesh.rotate(Rot2::from_angle(angle), centre);
+    painter.add(mesh);
+}
+
+/// Takes room for a square picture, and returns its centre.
+pub fn square(ui: &mut Ui, size: f32) -> Pos2 {
+    ui.allocate_space(Vec2::splat(size)).1.center()
+}
+
+pub fn icon(ui: &mut Ui, name: &str, size: f32, tint: Color32) {
+    let centre = square(ui, size);
+    paint(ui.painter(), name, centre, size, tint, 0.0);
+}
+
+/// A coloured dot, to go before a line of text.
+pub fn dot(ui: &mut Ui, colour: Color32) {
+    let centre = square(ui, 10.0);
+    ui.painter().circle_filled(centre, 4.5, colour);
+}
+
+pub fn creep(ui: &mut Ui, rules: &CreepRules, size: f32, tint: Color32) {
+    let centre = square(ui, size);
+    paint(ui.painter(), rules.picture(), centre, size, tint, 0.0);
+    if rules.is_boss() {
+        paint(ui.painter(), "crown", centre - Vec2::Y * size * 0.36, size * 0.55, tint, 0.0);
+    }
+}
+
+/// A tower as it looks on the board.
+pub fn tower(ui: &mut Ui, rules: &TowerRules, size: f32, tint: Color32) {
+    let centre = square(ui, size);
+    let painter = ui.painter();
+    if !rules.is_armed() {
+        return paint(painter, &rules.name, centre, size * 0.72, tint, 0.0);
+    }
+    let recoil = &TowerLook::of(rules).recoil;
+    let angle = if rules.faces() || *recoil == Recoil::Still { 0.0 } else { -FRAC_PI_4 };
+    paint(painter, "plate", centre, size, tint, 0.0);
+    paint(painter, &rules.name, centre, size, tint, angle);
+    if let Recoil::Swing { arm } = recoil {
+        paint(painter, arm, centre, size, tint, angle);
+    }
+}
+
+/// A level's stars. Those not won are hollow.
+pub fn stars(ui: &mut Ui, size: f32, won: u8) {
+    let (_, rect) = ui.allocate_space(vec2(f32::from(MOST_STARS) * size, size));
+    for index in 0..MOST_STARS {
+        let (name, colour) = if index < won { ("star", GOLD) } else { ("star-empty", QUIET) };
+        let centre = rect.left_center() + Vec2::X * size * (f32::from(index) + 0.5);
+        paint(ui.painter(), name, centre, size, colour, 0.0);
+    }
+}

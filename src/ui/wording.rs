@@ -1,0 +1,66 @@
+//! Words and figures that several screens write in the same way.
+
+use crate::platform::now;
+use crate::session::{Command, Settings};
+use crate::sim::Outcome;
+use crate::source::{capitalised, counted};
+use crate::storage::SaveSummary;
+use crate::units::TICKS_PER_SECOND;
+
+/// A command's key, as it is shown.
+pub fn key_label(settings: &Settings, command: Command) -> &str {
+    match settings.key(command) {
+        "ArrowUp" => "↑",
+        "ArrowDown" => "↓",
+        "ArrowLeft" => "←",
+        "ArrowRight" => "→",
+        key => key,
+    }
+}
+
+/// A tooltip that ends with a command's key.
+pub fn with_key(words: &str, settings: &Settings, command: Command) -> String {
+    format!("{words} ({})", key_label(settings, command))
+}
+
+/// "1:05"
+pub fn minutes_and_seconds(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// The game's time at a tick.
+pub fn clock(tick: u64) -> String {
+    minutes_and_seconds(tick / u64::from(TICKS_PER_SECOND))
+}
+
+/// `time` is in milliseconds since 1970.
+pub fn ago(time: u64) -> String {
+    match now().saturating_sub(time) / 60_000 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => counted(minutes, "minute") + " ago",
+        minutes @ ..1440 => counted(minutes / 60, "hour") + " ago",
+        minutes => counted(minutes / 1440, "day") + " ago",
+    }
+}
+
+/// How far a game has got.
+pub fn progress(outcome: Outcome, wave: u32, lives: u32) -> String {
+    match (outcome, wave) {
+        (Outcome::Running, 0) => "Before the first wave".to_owned(),
+        (Outcome::Running, _) => format!("In wave {wave}"),
+        (Outcome::Won, _) => format!("Won with {lives} ♥"),
+        (Outcome::Lost, _) => format!("Lost in wave {wave}"),
+    }
+}
+
+pub fn describe_save(save: &SaveSummary) -> String {
+    let progress = progress(save.outcome, save.wave, save.lives);
+    format!("{progress} · {} · score {}", capitalised(save.difficulty.name()), save.score)
+}
+
+/// The start of a text's first line, for a place that has room for little.
+pub fn shortened(text: &str) -> String {
+    const LONGEST: usize = 34;
+    let start: String = text.lines().next().unwrap_or("").chars().take(LONGEST).collect();
+    if start.len() < text.len() { start + "…" } else { start }
+}

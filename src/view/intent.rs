@@ -1,0 +1,143 @@
+//! What the player is pointing at and planning: ranges, outlines and towers that are not there yet.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::canvas::{Canvas, Stamp};
+use super::palette::{ALLOWED, AMBER, CREEP, TEXT, fade, rgb};
+use super::towers::draw_ghost;
+use super::{ActiveGame, Overlays, heading, middle, spot};
+use crate::grid::{Area, Cell, Facing};
+use crate::level::TowerRules;
+use crate::sim::Refusal;
+use crate::weapons::{Behaviour, Reach, Strip};
+
+pub(super) fn draw_under(
+    mut canvas: ResMut<Canvas>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
+    time: Res<Time>,
+) {
+    let game = active.game();
+    let pulse = 0.5 + 0.2 * (overlays.clock(&time) * 4.0).sin();
+    let pencilled = overlays.suggestions.iter().map(|site| (site, TEXT));
+    for (site, colour) in pencilled.chain(overlays.ghosts.iter().map(|site| (site, AMBER))) {
+        draw_ghost(&mut canvas, *site, game, pulse * 0.7);
+        outline(&mut canvas, site.area, fade(colour, pulse + 0.1));
+    }
+}
+
+pub(super) fn draw_over(
+    mut canvas: ResMut<Canvas>,
+    active: Res<ActiveGame>,
+    overlays: Res<Overlays>,
+) {
+    let game = active.game();
+    let hovered = overlays.hovered.filter(|&cell| {
+        overlays
+            .selected
+            .and_then(|at| game.tower_at(at))
+            .is_none_or(|tower| !tower.area.contains(cell))
+    });
+    for (cell, strength) in [(hovered, 0.55), (overlays.selected, 1.0)] {
+        let Some(tower) = cell.and_then(|cell| game.tower_at(cell)) else { continue };
+        let rules = &game.rules()[tower.kind];
+        let colour = fade(rgb(rules.colour), strength);
+        reach(&mut canvas, rules, tower.level, (tower.area, tower.facing), colour);
+        if overlays.aiming
+            && cell == overlays.selected
+            && let Some(range) = tower.weapon(game.rules()).and_then(Behaviour::aiming_range)
+        {
+            canvas.ring(middle(tower.area), range.cells(), 0.06, colour);
+            if let Some(cell) =
+                overlays.hovered.filter(|&cell| game.level().map.size().contains(cell))
+            {
+                trajectory(
+                    &mut canvas,
+                    tower.area,
+                    cell,
+                    if game.can_aim(tower, cell) { ALLOWED } else { CREEP },
+                );
+            }
+        } else if let Some(spot) = tower.spot {
+            trajectory(&mut canvas, tower.area, spot, colour);
+        }
+        outline(&mut canvas, tower.area, fade(TEXT, strength));
+    }
+
+    let verdicts = active.route_preview.verdicts();
+    if let Some(cell) = overlays.cursor.filter(|_| verdicts.is_empty()) {
+        canvas.tile(middle(cell), 1.0, 0.12, TEXT);
+    }
+    for (i, &(site, verdict)) in verdicts.iter().enumerate() {
+        let rules = &game.rules()[site.kind];
+        let colour = match verdict {
+            Ok(()) => ALLOWED,
+            Err(Refusal::Occupied) => AMBER,
+            Err(_) => CREEP,
+        };
+        if i + 1 == verdicts.len() {
+            let facing = if rules.faces() { site.facing_in(game) } else { Facing::East };
+            reach(&mut canvas, rules, 0, (site.area, facing), colour);
+        }
+        let at = middle(site.area);
+        draw_ghost(&mut canvas, site, game, 0.7);
+        outline(&mut canvas, site.area, colour);
+        if colour == CREEP {
+            // A cross, so that a refusal does not rest on colour alone.
+            let arm = site.area.side as f32 * 0.27;
+            canvas.line(at - arm, at + arm, 0.12, CREEP);
+            canvas.line(at + vec2(arm, -arm), at + vec2(-arm, arm), 0.12, CREEP);
+        }
+    }
+}
+
+fn outline(canvas: &mut Canvas, area: Area, colour: Color32) {
+    let width = (1.5 * canvas.pixel).max(0.05);
+    canvas.tile(middle(area), area.side as f32 - 0.06, width, colour);
+}
+
+/// Where a tower acts: a circle round it, a strip in front, or the cells that touch it.
+fn reach(
+    canvas: &mut Canvas,
+    rules: &TowerRules,
+    level: u8,
+    (area, facing): (Area, Facing),
+    colour: Color32,
+) {
+    match rules.weapon(level).map(Behaviour::reach) {
+        None => {}
+        Some(Reach::Circle { radius }) => {
+            canvas.disc(middle(area), radius.cells(), fade(colour, 0.16));
+            canvas.ring(middle(area), radius.cells(), 0.04, fade(colour, 0.75));
+        }
+        Some(Reach::Strip { length }) => {
+            let strip = Strip::in_front_of(area, facing, length);
+            let (start, end, ahead) = (spot(strip.start), spot(strip.end()), heading(facing));
+            for side in [-1.0, 1.0].map(|side| ahead.perp() * side * strip.half_width.cells()) {
+                canvas.line(start + side, end + side, 0.04, fade(colour, 0.75));
+                canvas.line(end + side, end, 0.04, fade(colour, 0.75));
+            }
+            for along in 0..length.cells() as u32 {
+                let arrow =
+                    Stamp { angle: ahead.to_angle(), tint: colour, ..Stamp::new("chevron", 0.7) };
+                canvas.stamp(start + ahead * (along as f32 + 0.5), arrow);
+            }
+        }
+        Some(Reach::Neighbours) => {
+            canvas.tile(middle(area), area.grown().side as f32, 0.04, fade(colour, 0.75));
+        }
+    }
+}
+
+/// A dotted arc from a catapult to a spot.
+fn trajectory(canvas: &mut Canvas, area: Area, to: Cell, colour: Color32) {
+    for share in (2..14).map(|dot| dot as f32 / 14.0) {
+        canvas.disc(
+            middle(area).lerp(middle(to), share) - Vec2::Y * 5.0 * share * (1.0 - share),
+            0.07,
+            colour,
+        );
+    }
+    canvas.stamp(middle(to), Stamp { tint: colour, ..Stamp::new("target", 0.9) });
+}
