@@ -1,18 +1,18 @@
-//! Finding a first route through a new script, or what is to blame if there is none.
+//! Finding a first route through a new script, or the reason that there is none.
 
 use super::{Quest, Route, Survey, solver};
 use crate::planner::{Ending, Obstacle, Plan, TourProblem};
 
-/// The work between two looks at the solver.
+/// The work that the solver does between two checks for a tour.
 const SLICE: u64 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// It could not be reached even with every door open.
+    /// `objective` could not be reached even with every door open.
     WalledOff { objective: usize },
     /// The way to `objective` is through `door`, which waits for `key`, which is never done.
     Locked { objective: usize, door: usize, key: usize },
-    /// Taken in the order of the script, this is the first that a tour cannot take in as well.
+    /// In the script's order, `objective` is the first that no tour can do along with those before it.
     TooMuch { objective: usize, for_energy: bool },
     /// Not even a raider with nothing to do could get out.
     NoWayOut,
@@ -21,7 +21,7 @@ pub enum Fault {
 }
 
 impl Survey {
-    /// For a finished survey with nothing done yet. The work comes out of `budget`.
+    /// Needs a finished survey with no objective done yet. The work comes out of `budget`.
     pub fn first_route(&self, quest: &Quest, budget: &mut u64) -> Result<Route, Fault> {
         let plan = seek_any_tour(self.problem(quest), budget);
         match (plan.tour, plan.ending) {
@@ -36,7 +36,7 @@ impl Survey {
         }
     }
 
-    /// Lets a raider be everywhere at once, and blames what it still cannot do.
+    /// Finds a required objective that is out of reach even if a raider could be everywhere at once.
     fn out_of_reach(&self, problem: &TourProblem) -> Option<Fault> {
         let TourProblem { links, objectives, .. } = problem;
         let (mut done, mut reached) = (vec![false; objectives.len()], vec![false; problem.places]);
@@ -61,7 +61,7 @@ impl Survey {
         let objective =
             std::iter::successors(Some(missed), |&i| undone(&done, &objectives[i].after)).last()?;
 
-        // Back from the objective to the edge of what was reached, where a locked door must stand.
+        // Search back from the objective to the edge of what was reached, where a locked door must be.
         let mut trail = objectives[objective].at.clone();
         let mut seen = vec![false; problem.places];
         while let Some(place) = trail.pop() {
@@ -82,7 +82,7 @@ impl Survey {
     }
 }
 
-/// Works until there is a tour, or none can be, or `budget` is spent.
+/// Runs the solver until it finds a tour, proves that there is none, or has spent `budget`.
 fn seek_any_tour(problem: TourProblem, budget: &mut u64) -> Plan {
     let mut solver = solver(problem);
     while solver.plan().tour.is_none() && !solver.is_finished() && *budget > 0 {

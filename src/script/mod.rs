@@ -1,7 +1,7 @@
 //! From a board with objectives, doors and pads to a raider's route. `docs/scripts.md` has the rules.
 //!
-//! A [`Survey`] measures the ways between the few states that matter, and poses them as a tour
-//! problem, so the planner never hears of cells. Its answer comes back as a [`Route`]. When a build
+//! A [`Survey`] measures the paths between the few states that matter, and poses them as a tour
+//! problem, so the planner never deals with cells. Its answer comes back as a [`Route`]. When a build
 //! breaks a route, [`rewalk`] finds a way through the same objectives in the same order.
 
 mod fault;

@@ -55,7 +55,7 @@ pub struct Teleporter {
     pub one_way: bool,
 }
 
-/// In the order that they take turns.
+/// Teleporter colours, in the order that they take turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Colour {
     Blue,
@@ -91,21 +91,21 @@ impl CompletedObjectives {
     }
 }
 
-/// What one raider has left to do, and with what.
+/// What one raider has left to do, and its energy and speed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quest {
-    /// It may set out from any of these.
+    /// The raider may start from any of these states.
     pub starts: Vec<State>,
     pub done: CompletedObjectives,
     pub energy: Option<u32>,
-    /// Whether it wants the optional objectives too.
+    /// Whether the raider wants the optional objectives too.
     pub all: bool,
-    /// What it walks in a tick.
+    /// The distance that the raider walks in a tick.
     pub speed: Fixed,
 }
 
 impl Objective {
-    /// How far a raider could have walked in the time that this takes.
+    /// How far a raider could have walked in the time that this objective takes.
     pub const fn work(&self, speed: Fixed) -> Fixed {
         speed.scaled(self.ticks as i32, 1)
     }
@@ -117,7 +117,7 @@ impl Objective {
 }
 
 impl Teleporter {
-    /// Each way that it works, as (pad, landing).
+    /// Each direction that the teleporter works in, as (pad, landing).
     pub fn jumps(&self) -> impl Iterator<Item = (Cell, Cell)> + use<> {
         let [a, b] = self.pads;
         [(a, b), (b, a)].into_iter().take(if self.one_way { 1 } else { 2 })
@@ -144,7 +144,7 @@ impl Script {
                 graph.add_pad(graph.state(pad, colour), landing, STRAIGHT);
             }
         }
-        // So one survey serves for every set of open doors: only routes through a door depend on it.
+        // With this, one survey serves for any set of open doors: a door affects only routes through it.
         for &cell in self.doors.iter().flat_map(|door| &door.at) {
             graph.states_at(cell).for_each(|state| graph.sharpen(state));
         }

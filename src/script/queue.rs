@@ -8,9 +8,9 @@ use crate::field::{MAX_COST, State};
 
 const RING: usize = (MAX_COST as usize + 1).next_power_of_two();
 
-/// It gives the least cost first, and of equal costs the least state.
+/// Pops the lowest cost first and, among equal costs, the lowest state.
 pub(super) struct Queue {
-    /// The cost that is being served.
+    /// The cost of the bucket that is being popped.
     now: u64,
     ring: Vec<Vec<State>>,
     in_ring: usize,

@@ -7,12 +7,12 @@ use crate::field::{Arrow, Graph, State};
 /// More than any route costs, so that with this toll the fewest jumps come first.
 const THRIFT: u64 = 1 << 36;
 
-/// The way to one of the states at which a stage of the walk may end.
+/// The path to one of the states at which the next objective can be done, or to an exit.
 struct Leg {
     from: State,
     arrows: Vec<Arrow>,
     to: State,
-    /// Of the whole walk so far.
+    /// The cost of the whole walk up to `to`.
     cost: u64,
 }
 
@@ -39,7 +39,7 @@ fn cheapest(
     let mut stages = Vec::new();
     for objective in order.iter().map(Some).chain([None]) {
         script.open_doors(done, &mut graph);
-        // Which of an objective's states is best shows only later, so all are kept. One exit will do.
+        // An objective's best state is known only later, so all are kept. One exit is enough.
         let mut goals: Vec<State> = match objective {
             Some(&objective) => script.objectives[objective]
                 .at

@@ -35,7 +35,7 @@ pub enum Act {
 pub struct Stop {
     pub objective: usize,
     pub at: State,
-    /// The cost of the route up to there.
+    /// The cost of the route up to this stop.
     pub arrival: u64,
 }
 
@@ -72,7 +72,7 @@ impl Route {
         })
     }
 
-    /// Whether making `area` solid would break it.
+    /// Whether making `area` solid would break the route.
     pub fn crosses(&self, area: Area, graph: &Graph) -> bool {
         self.walk().any(|(from, step, _)| {
             step.act == Act::Step && area.meets(graph.cell(from), graph.cell(step.to))
@@ -84,7 +84,7 @@ impl Route {
         self.moves.pop_front().inspect(|step| self.start = step.to)
     }
 
-    /// Brings the costs of its steps up to date, after the ground has changed under it.
+    /// Updates the costs of the route's steps, after the ground has changed.
     pub fn reprice(&mut self, graph: &Graph) {
         let mut from = graph.cell(self.start);
         for step in &mut self.moves {

@@ -1,4 +1,4 @@
-//! A survey and then the solver, for callers that want a route and have no schedule to wait on.
+//! A survey and then the solver, for callers that want a route without running a Bevy schedule.
 
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl Search {
         self.solver.as_ref().is_some_and(|solver| solver.plan().ending == Some(Ending::Proved))
     }
 
-    /// The best so far.
+    /// The best route found so far.
     pub fn route(&self) -> Option<Route> {
         Some(self.survey.route(&self.quest, &self.solver.as_ref()?.plan().tour?))
     }

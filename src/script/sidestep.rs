@@ -10,11 +10,11 @@ use super::{Act, Move, Route};
 use crate::field::{Graph, State};
 use crate::grid::Area;
 
-/// The states that one way round may look at.
+/// The most states that the search for one detour may examine.
 const PATIENCE: usize = 4096;
 
 /// `route` with a detour wherever `area`, which is solid in `graph`, has broken it.
-/// It gives up if a detour is not near at hand.
+/// Returns `None` if there is no short detour.
 pub fn sidestep(route: &Route, area: Area, graph: &Graph) -> Option<Route> {
     let mut mended = Route::new(route.start);
     for (from, step, _) in route.walk() {

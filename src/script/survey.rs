@@ -2,7 +2,7 @@
 //!
 //! The places are the states at which something happens: the starts, the objectives, the pads and
 //! their landings, and the shut doors. One more stands for every exit. A search from each place that
-//! can be reached finds the links to its neighbours, and goes no further than they.
+//! can be reached finds the links to its neighbours, and stops at those neighbours.
 
 use std::sync::Arc;
 
@@ -17,14 +17,14 @@ const EXIT: usize = 0;
 
 struct Place {
     state: State,
-    /// The shut door that stands on it.
+    /// The shut door at this place, if any.
     door: Option<usize>,
     is_reached: bool,
 }
 
 pub struct Survey {
     script: Arc<Script>,
-    /// With every door open.
+    /// The board with every door open.
     graph: Graph,
     /// The objectives still to do, which the problem numbers from 0.
     left: Vec<usize>,
@@ -34,13 +34,13 @@ pub struct Survey {
     paths: Vec<Vec<Arrow>>,
     /// Places to search from. The search under way is from the last.
     agenda: Vec<usize>,
-    /// The first of `links` that it found.
+    /// The index in `links` of the first link that the current search found.
     found_from: usize,
     sweep: Sweep,
 }
 
 impl Survey {
-    /// It serves any quest with these deeds done and some of these starts.
+    /// The survey serves any quest that has the objectives `done` and some of these `starts`.
     pub fn new(
         graph: &Graph,
         script: &Arc<Script>,
@@ -138,7 +138,7 @@ impl Survey {
         }
     }
 
-    /// Spells out a tour of [`problem`](Self::problem).
+    /// Expands a tour of [`problem`](Self::problem) into a route, cell by cell.
     pub fn route(&self, quest: &Quest, tour: &Tour) -> Route {
         let is_first =
             |start: &State| self.place(*start).map(Step::Start).as_ref() == tour.steps.first();

@@ -36,7 +36,7 @@ impl Sweep {
             .find(|&(state, cost)| cost == self.best[state.index()])
     }
 
-    /// Goes on from a settled state, adding `toll` to the cost of a jump.
+    /// Queues the neighbours of a settled state, adding `toll` to the cost of a jump.
     pub fn expand(&mut self, state: State, graph: &Graph, toll: u64) {
         let so_far = self.best[state.index()];
         for (arrow, to, cost) in graph.moves_from(state) {
@@ -48,7 +48,7 @@ impl Sweep {
         }
     }
 
-    /// The seed that a settled state was reached from, and the way from there.
+    /// The seed that a settled state was reached from, and the path from that seed.
     pub fn path(&self, mut state: State) -> (State, Vec<Arrow>) {
         let mut arrows = Vec::new();
         while let Some((from, arrow)) = self.came_by[state.index()] {
@@ -59,7 +59,7 @@ impl Sweep {
         (state, arrows)
     }
 
-    /// Returns whether this is the cheapest way there so far.
+    /// Records this path to `state` if it is the cheapest so far, and returns whether it was.
     #[inline]
     fn improve(&mut self, state: State, cost: u64, came_by: Option<(State, Arrow)>) -> bool {
         let best = &mut self.best[state.index()];

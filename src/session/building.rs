@@ -6,12 +6,12 @@ use crate::grid::{Area, Cell, Facing};
 use crate::level::{Rules, TowerKind};
 use crate::sim::{BuildSite, Order, Refusal, Simulation, Tower, TowerChange, TowerId};
 
-/// A tower that is not there yet.
+/// A tower that has not been built yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
     pub kind: TowerKind,
     pub area: Area,
-    /// The way that it is to face, if the player has chosen one.
+    /// The way that the tower will face, if the player has chosen one.
     pub facing: Option<Facing>,
 }
 
@@ -70,7 +70,7 @@ impl Session {
             let verdict = game.check_site(game.field().graph(), site.area, Ground::FLOOR, 0);
             sites.len() == 1 || verdict != Err(Refusal::Unbuildable)
         };
-        // Facings are settled first, as the preview showed them, since each build moves the routes.
+        // Facings are chosen first, as the preview showed them, since each build moves the routes.
         let order = |site: &Site| Order::Place {
             tower: game.rules()[site.kind].name.clone(),
             at: site.area.corner,
@@ -82,7 +82,7 @@ impl Session {
         }
     }
 
-    /// The builds that are not there yet: those that wait for creeps to pass, and those that are pending.
+    /// The sites of builds that are waiting for creeps to pass, and of pending build orders.
     pub fn unbuilt_sites(&self) -> impl Iterator<Item = Site> {
         let rules = self.simulation().rules();
         let pending = self.pending().filter_map(|order| {

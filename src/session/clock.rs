@@ -11,13 +11,13 @@ const REPLAY_SPEEDS: (f64, f64) = (0.125, 64.0);
 /// A longer frame, such as the first after a tab was hidden, counts as only this long.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
-/// What the player can ask of the clock. The session decides what comes of it.
+/// What the player can ask of the clock. The session decides whether and how to apply it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TimeRequest {
     Pause,
     Resume,
     TogglePause,
-    /// It resumes too.
+    /// Sets the speed, and resumes a paused game.
     Speed(f64),
     Faster,
     Slower,
@@ -27,7 +27,7 @@ pub(super) struct Clock {
     /// Ticks for each sixtieth of a second.
     pub speed: f64,
     pub is_paused: bool,
-    /// The ticks that are due. Between frames, it is the part of one that has passed.
+    /// The ticks that are due. Between frames, this is the fraction of a tick that has passed.
     pub owed: f64,
 }
 

@@ -1,4 +1,4 @@
-//! What a key can be bound to. A key is named by its capital, or as a browser would name it.
+//! The commands that keys can be bound to. A key is named by its capital, or as a browser names it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -34,7 +34,7 @@ pub enum Command {
 #[derive(Clone, Copy, Debug)]
 pub struct CommandInfo {
     pub command: Command,
-    /// What its key is stored under in the settings, so it must never change.
+    /// The name that the command's key is stored under in the settings, so it must never change.
     pub name: &'static str,
     pub meaning: &'static str,
     pub default_key: &'static str,
@@ -86,7 +86,7 @@ pub const COMMANDS: [CommandInfo; 27] = [
     command(Command::MoreRepair, "MoreRepair", "sandbox: faster repair", "."),
 ];
 
-/// These work too, unless they have been bound to something else.
+/// Extra keys for some commands. Each works unless it has been bound to something else.
 pub(super) const SPARE_KEYS: [(Command, &str); 5] = [
     (Command::Pause, "P"),
     (Command::Sell, "Delete"),

@@ -17,7 +17,7 @@ use crate::sim::{
 /// If ticks take longer than this in one frame, the game slows down rather than stop responding.
 const MOST_WORK_IN_A_FRAME: Duration = Duration::from_millis(25);
 
-/// Where the game is hurrying to.
+/// The target of a seek.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub place: Place,
@@ -38,7 +38,7 @@ pub struct Session {
     pub(super) clock: Clock,
     pub(super) mailbox: Mailbox,
     pub(super) timeline: Timeline,
-    /// Whether the orders come from the tape, and not from the player.
+    /// Whether the orders come from the timeline, and not from the player.
     pub(super) is_watching: bool,
     pub(super) goal: Option<Goal>,
     pub(super) generation: u32,
@@ -49,7 +49,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// A game that gives the orders of `replay` as their ticks come. An empty one leaves it all to the player.
+    /// A game that applies the orders of `replay` at their ticks. With an empty replay, the player plays.
     pub fn new(level: Arc<Level>, replay: &Replay) -> Self {
         Self {
             simulation: Simulation::new(level, replay.seed),
@@ -69,7 +69,7 @@ impl Session {
         &self.simulation
     }
 
-    /// For a caller that has no use for its history.
+    /// Drops the game's history, and keeps only the simulation.
     pub fn into_simulation(self) -> Simulation {
         self.simulation
     }
@@ -79,7 +79,7 @@ impl Session {
         &self.timeline.orders[..self.timeline.given]
     }
 
-    /// The game so far or, if a recording is being watched, the whole of that.
+    /// The game so far or, if a recording is being watched, the whole recording.
     pub fn record(&self, key: Option<&str>) -> Replay {
         let (game, timeline) = (&self.simulation, &self.timeline);
         let end = timeline.end.clone().unwrap_or_else(|| Checkpoint::take(game, self.orders()));
@@ -97,17 +97,17 @@ impl Session {
         }
     }
 
-    /// One from just before each wave.
+    /// The checkpoints: one from just before each wave.
     pub fn checkpoints(&self) -> &[Checkpoint] {
         &self.timeline.checkpoints
     }
 
-    /// What to store a checkpoint's state as.
+    /// The name to store a checkpoint's state under.
     pub fn state_name(&self, checkpoint: usize) -> String {
         self.timeline.checkpoints[checkpoint].state_name(&self.timeline.orders)
     }
 
-    /// Lets go of a checkpoint's state once it is in storage, or has it back from there.
+    /// Drops a checkpoint's state once it is in storage, or puts back one that was loaded from there.
     pub fn set_state(&mut self, checkpoint: usize, state: Option<StoredState>) {
         self.timeline.checkpoints[checkpoint].state = state;
     }
@@ -143,7 +143,7 @@ impl Session {
         self.mailbox = Mailbox::new(Box::new(source));
     }
 
-    /// Sends an order on its way. Its verdict comes through [`take_verdicts`](Self::take_verdicts).
+    /// Sends an order to the source. Its verdict comes through [`take_verdicts`](Self::take_verdicts).
     pub fn submit(&mut self, order: Order) {
         self.mailbox.pending.push_back(order.clone());
         self.mailbox.source.submit(order);
@@ -154,7 +154,7 @@ impl Session {
         self.mailbox.pending.iter()
     }
 
-    /// Carries out the orders that are due, now that `elapsed` more has passed. A pause does not hold them.
+    /// Carries out the orders that are due, now that `elapsed` more has passed, even during a pause.
     pub fn receive_orders(&mut self, elapsed: Duration) {
         for Delivery { player, order, is_own } in self.mailbox.source.receive(elapsed) {
             let result = self.order_as(player, order.clone());
@@ -205,7 +205,7 @@ impl Session {
         }
     }
 
-    /// What has happened since this was last called.
+    /// The events since this was last called.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }

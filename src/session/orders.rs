@@ -1,19 +1,19 @@
-//! The way of an order from the player to the game.
+//! How an order gets from the player to the game.
 //!
 //! Input *submits* an order and carries on. The game's [`OrderSource`] hands it back when it is due,
-//! and its [`Verdict`] follows. Alone, that is within the same frame; through a server it takes a round trip.
+//! and its [`Verdict`] follows: in the same frame for one player, or after a round trip through a server.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::sim::{Order, Refusal};
 
-/// Where a game that is being played gets its orders. One that is being watched follows its timeline.
+/// Where a game that is being played gets its orders. A watched game follows its timeline instead.
 pub trait OrderSource: Send + Sync {
     fn submit(&mut self, order: Order);
 
-    /// The orders that are due, now that `elapsed` more has passed. Each that was submitted comes back
-    /// once, in the order of submitting.
+    /// The orders that are due, now that `elapsed` more has passed. Each submitted order comes back
+    /// once, in the order of submission.
     fn receive(&mut self, elapsed: Duration) -> Vec<Delivery>;
 }
 
@@ -21,11 +21,11 @@ pub trait OrderSource: Send + Sync {
 pub struct Delivery {
     pub player: u8,
     pub order: Order,
-    /// Whether it was submitted here, and not by another player.
+    /// Whether the order was submitted here, and not by another player.
     pub is_own: bool,
 }
 
-/// What came of an order that was submitted.
+/// The result of a submitted order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub order: Order,
@@ -46,10 +46,10 @@ impl OrderSource for LocalPlayer {
     }
 }
 
-/// The orders that are on their way.
+/// The source of orders, and this player's pending orders and verdicts.
 pub(super) struct Mailbox {
     pub source: Box<dyn OrderSource>,
-    /// Those that have been submitted and have no verdict yet, the oldest first.
+    /// The orders that have been submitted and have no verdict yet, the oldest first.
     pub pending: VecDeque<Order>,
     pub verdicts: Vec<Verdict>,
 }

@@ -14,7 +14,7 @@ pub struct Progress {
     format: u32,
     /// The best score, by [`slot`]. Slots that this version lacks are kept.
     best: BTreeMap<String, u64>,
-    /// Likewise. A win that is not listed here has one.
+    /// The most stars, by [`slot`]. A win that is not listed here has one star.
     #[serde(default)]
     stars: BTreeMap<String, u8>,
 }
@@ -34,7 +34,7 @@ impl Schema for Progress {
 }
 
 impl Progress {
-    /// Its name in storage.
+    /// The name that progress is stored under.
     pub const KEY: &str = "progress.ron";
 
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostics> {
@@ -52,8 +52,8 @@ impl Progress {
             .map_or(self.best.contains_key(&slot).into(), |&stars| stars.min(MOST_STARS))
     }
 
-    /// Notes a game that is over, and returns whether its score is the best so far.
-    /// A defeat counts only where there is no winning.
+    /// Records a finished game, and returns whether its score is the best so far.
+    /// A defeat counts only on a level whose waves repeat, since that cannot be won.
     pub fn record(&mut self, level: &str, game: &Simulation) -> bool {
         let status = game.status();
         let won = status.outcome == Outcome::Won;
@@ -74,7 +74,7 @@ impl Progress {
 
 pub const MOST_STARS: u8 = 3;
 
-/// One for a win, two with half the lives left, three with all of them.
+/// One star for a win, two with half the lives left, three with all of them.
 pub fn stars_for(lives: u32, level: &Level) -> u8 {
     1 + u8::from(2 * lives >= level.lives) + u8::from(lives == level.lives)
 }

@@ -4,13 +4,13 @@ use super::Session;
 use crate::sim::{Layer, Order, Playable, Refusal, Replay, Simulation};
 use crate::source::MAX_REPLAY_BYTES;
 
-/// Drives a session tick by tick. It packs each wave's state as it comes, and keeps only as many as a
+/// Drives a session tick by tick. It packs each wave's state at once, and keeps only as many states as a
 /// file has room for, so that a long game takes no more memory than a short one.
 pub struct Recorder {
     session: Session,
-    /// In bytes.
+    /// The bytes that are left for states.
     room: usize,
-    /// How many of the checkpoints have been dealt with.
+    /// How many checkpoints have had their state packed or dropped.
     packed: usize,
 }
 

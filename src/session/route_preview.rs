@@ -1,5 +1,5 @@
-//! What the routes will be once word has spread, and what a build would make of them.
-//! It works on copies of the field, so it costs the game none of its repair budget.
+//! What the routes will be once the field's repair has finished, and how a build would change them.
+//! The preview works on copies of the field, so it uses none of the game's repair budget.
 
 use bevy::platform::collections::HashSet;
 
@@ -12,10 +12,10 @@ use crate::sim::{Refusal, Simulation};
 /// The states that a copy examines in a frame: a few milliseconds, and all that a small map ever needs.
 const WORK_PER_FRAME: u32 = 150_000;
 
-/// The routes from every spawn, in a field at rest.
+/// The routes from every spawn, in a fully repaired field.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Routes {
-    /// In cells, for each spawn.
+    /// The length of each spawn's route, in cells.
     pub lengths: Vec<f64>,
     /// Every step once, however many routes share it.
     pub steps: Vec<RouteStep>,
@@ -68,13 +68,13 @@ impl Routes {
     }
 }
 
-/// Kept from frame to frame, so that it recomputes only what has changed.
+/// The preview is kept from frame to frame, so that it recomputes only what has changed.
 pub struct RoutePreview {
-    /// It follows the game's board, as of this many edits.
+    /// A copy of the game's field, which has the game's board as of `edits` edits.
     settled: FlowField,
     edits: u64,
     routes: Routes,
-    /// Each site in question, with what an order for it would be told.
+    /// Each previewed site, with the verdict that an order to build it would get.
     verdicts: Vec<(Site, Result<(), Refusal>)>,
     /// The sites that `preview` assumes, and the routes that they would make.
     assumed: Vec<Site>,
@@ -101,7 +101,7 @@ impl RoutePreview {
         }
     }
 
-    /// Catches up with `game`, and considers building `sites` in turn.
+    /// Catches up with `game`, and previews building `sites` in order.
     pub fn update(&mut self, game: &Simulation, sites: &[Site]) {
         let (board, spawns) = (game.field(), game.level().map.spawns());
         let is_changed = std::mem::replace(&mut self.edits, board.edits()) != board.edits();

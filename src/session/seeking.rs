@@ -7,14 +7,14 @@ use super::game::{Goal, Session, Warning};
 use super::timeline::{Place, place_of};
 use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 
-/// Past this many, more would only bury the first.
+/// Further warnings are dropped, since they would only hide the first ones.
 const MOST_WARNINGS: usize = 20;
 
-/// How a game went on after it was recorded. It is small, whatever the map's size.
+/// The orders and time played since a game was recorded. A journal is small, whatever the map's size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Journal {
-    /// Where the clock stands.
+    /// The tick that the game has reached.
     pub tick: u64,
     /// How many of the game's orders come before `orders`.
     pub after: usize,
@@ -22,7 +22,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// All the orders of a game whose recording has these orders and this `end`, and its last tick.
+    /// Joins this journal to a recording's orders and `end`. Returns all the orders, and the last tick.
     pub fn carry_on(&self, recorded: &[TimedOrder], end: &Checkpoint) -> (Vec<TimedOrder>, u64) {
         let mut orders = recorded[..end.orders].to_vec();
         // A journal that starts beyond the recording is of no use.
@@ -60,17 +60,17 @@ impl Session {
         self.goal.is_some()
     }
 
-    /// Whether it is on its way to where the player will play on: after a rewind, or being resumed.
+    /// Whether the session is seeking to where the player will play on, after a rewind or a resume.
     pub fn is_catching_up(&self) -> bool {
         self.goal.is_some_and(|goal| goal.takes_over)
     }
 
-    /// Whether time can go no further: the game is over, or its recording is.
+    /// Whether time can go no further: the game is over, or its recording has ended.
     pub fn has_ended(&self) -> bool {
         self.timeline.next_mark().is_none() && (self.timeline.end.is_some() || self.is_over())
     }
 
-    /// In ticks, as far as is known.
+    /// The game's length in ticks, as far as is known.
     pub fn length(&self) -> u64 {
         let last_order = self.timeline.orders.last().map_or(0, |timed| timed.tick);
         let seen =
@@ -78,7 +78,7 @@ impl Session {
         seen.fold(last_order, u64::max)
     }
 
-    /// It rises whenever the game is swapped for one from another time, so that caches can start afresh.
+    /// A counter that rises whenever the simulation is replaced, so that caches know to start afresh.
     pub const fn generation(&self) -> u32 {
         self.generation
     }
@@ -88,8 +88,8 @@ impl Session {
         std::mem::take(&mut self.warnings)
     }
 
-    /// The player gives the orders from here on, and the rest of the tape is forgotten.
-    /// A game that is catching up takes over by itself, when it has.
+    /// The player gives the orders from here on, and the rest of the timeline is dropped.
+    /// A game that is catching up takes over by itself, once it has caught up.
     pub fn take_over(&mut self) {
         if !self.is_watching || self.is_catching_up() {
             return;
@@ -103,7 +103,7 @@ impl Session {
         }
     }
 
-    /// Goes to a tick of the replay that is being watched. It may take some frames.
+    /// Seeks to a tick of the replay that is being watched. Seeking may take some frames.
     pub fn seek(&mut self, tick: u64) {
         if self.is_catching_up() {
             return;
@@ -120,15 +120,15 @@ impl Session {
         self.set_out(Goal { place, takes_over: true }, Some(self.place()));
     }
 
-    /// Gets there now, however long that takes.
+    /// Finishes the current seek now, however long that takes.
     pub fn finish_seeking(&mut self) {
         while self.goal.is_some() {
             self.seek_step();
         }
     }
 
-    /// Leaps to the latest state that is at hand on the way. The rest is played through. `from` is
-    /// where the game is, or `None` for a new one, to which even a state of tick 0 is preferred.
+    /// Starts a seek: loads the latest available state before the goal, to play on from there. `from` is
+    /// where the game is, or `None` for a new game, which even a stored state of tick 0 replaces.
     fn set_out(&mut self, goal: Goal, from: Option<Place>) {
         self.is_watching = true;
         self.goal = Some(goal);
@@ -147,7 +147,7 @@ impl Session {
         self.seek_step();
     }
 
-    /// One tick nearer to the goal.
+    /// Advances the current seek by one tick.
     pub(super) fn seek_step(&mut self) {
         let Some(Goal { place, takes_over }) = self.goal else { return };
         self.follow_timeline(place);
@@ -190,21 +190,21 @@ impl Session {
         }
     }
 
-    /// If the game is not as the next mark recorded it, it carries on from that mark's state.
+    /// Passes the next checkpoint. If the game differs from it, the checkpoint's state is loaded.
     fn pass_mark(&mut self, digest: u64, waves: usize) {
         let index = self.timeline.passed;
         self.timeline.passed += 1;
         if digest == self.simulation.digest() {
             return;
         }
-        // A game that was rebuilt is expected to drift a little. A mark that was salvaged has no digest.
+        // A rebuilt game is expected to drift a little. A salvaged checkpoint may have no digest.
         if self.rebuilt_at.is_none() && digest != 0 {
             self.warn(Warning::Diverged { wave: waves.max(1) });
         }
         self.leap_to(index);
     }
 
-    /// Returns whether that mark's state is at hand, and sound in one of its layers.
+    /// Loads a checkpoint's state. Returns false if it is not in memory, or no layer of it can be loaded.
     fn leap_to(&mut self, index: usize) -> bool {
         let level = self.simulation.level().clone();
         let Some(mark) = self.timeline.marks().nth(index).cloned() else { return false };

@@ -15,7 +15,7 @@ pub const SCALES: (u8, u8) = (70, 200);
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     format: u32,
-    /// These three are in per cent.
+    /// `effects`, `music` and `scale` are in per cent.
     pub effects: u8,
     pub music: u8,
     pub scale: u8,
@@ -50,7 +50,7 @@ impl Schema for Settings {
 }
 
 impl Settings {
-    /// Its name in storage.
+    /// The name that the settings are stored under.
     pub const KEY: &str = "settings.ron";
 
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostics> {
@@ -75,7 +75,7 @@ impl Settings {
         keys.find(|(_, bound)| bound.eq_ignore_ascii_case(key)).map(|(command, _)| command)
     }
 
-    /// A command that had this key gets the other in exchange, so none is ever left without.
+    /// A command that already had `key` gets `command`'s old key, so every command keeps a key.
     pub fn bind(&mut self, command: Command, key: &str) {
         let freed = self.key(command).to_owned();
         if let Some(other) =
@@ -114,7 +114,7 @@ impl Settings {
         take(full_screen, &base.full_screen, &theirs.full_screen);
         take(difficulty, &base.difficulty, &theirs.difficulty);
 
-        // Ours are bound again on top of theirs, so that no two commands end up with one key.
+        // Our changed keys are bound again on top of theirs, so that no two commands share a key.
         let ours = self.clone();
         self.keys.clone_from(&theirs.keys);
         for CommandInfo { command, .. } in COMMANDS {

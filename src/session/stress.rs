@@ -1,4 +1,4 @@
-//! A scene that is as hard on the machine as a game can be. The sandbox shows it, and the benchmark times it.
+//! A scene with the heaviest load that a game can have. The sandbox shows it, and the benchmark times it.
 
 use crate::grid::Cell;
 use crate::level::Level;
@@ -28,9 +28,9 @@ const HORDE: [(&str, u32); 6] = [
 pub enum Packing {
     /// In 32 streams across open floor.
     Spread,
-    /// In one, between two solid rows of towers.
+    /// In one stream, between two solid rows of towers.
     Corridor,
-    /// The same, but all released at once.
+    /// As `Corridor`, but all released at once.
     OneCell,
 }
 
@@ -38,7 +38,7 @@ pub enum Packing {
 pub struct Stress {
     pub creeps: u32,
     pub packing: Packing,
-    /// Of the map, and at least 512. The rest is empty floor.
+    /// The side of the map, at least 512. Beyond 512, the map is empty floor.
     pub side: i32,
     /// Whether four raiders tour the map as well.
     pub has_raiders: bool,

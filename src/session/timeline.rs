@@ -2,7 +2,7 @@
 
 use crate::sim::{Checkpoint, Order, Replay, Simulation, TimedOrder};
 
-/// A tick, and how many orders have been given. Several can share a tick.
+/// A tick, and how many orders have been given. Several places can share a tick.
 pub(super) type Place = (u64, usize);
 
 pub(super) const fn place_of(checkpoint: &Checkpoint) -> Place {
@@ -13,9 +13,9 @@ pub(super) struct Timeline {
     pub seed: u64,
     pub orders: Vec<TimedOrder>,
     pub checkpoints: Vec<Checkpoint>,
-    /// Where it stops, if it was recorded and is being watched.
+    /// Where the recording ends, if one is being watched.
     pub end: Option<Checkpoint>,
-    /// How many of the orders and of the checkpoints are behind the game.
+    /// How many orders the game has been given, and how many checkpoints it has passed.
     pub given: usize,
     pub passed: usize,
 }
@@ -45,7 +45,7 @@ impl Timeline {
         self.marks().nth(self.passed)
     }
 
-    /// Takes a checkpoint for the wave that is about to begin, unless the tape has it already.
+    /// Takes a checkpoint for the wave that is about to begin, unless the timeline has it already.
     pub fn note_wave(&mut self, game: &Simulation) {
         let waves = game.waves().begun();
         let is_known = self
@@ -60,15 +60,15 @@ impl Timeline {
         }
     }
 
-    /// Forgets all that is still ahead.
+    /// Drops the orders and checkpoints that the game has not reached yet.
     pub fn cut(&mut self) {
         self.orders.truncate(self.given);
         self.checkpoints.truncate(self.passed);
         (self.end, self.passed) = (None, self.checkpoints.len());
     }
 
-    /// Notes that the game was rebuilt from a description at `place`, which lies behind it. With
-    /// that among the orders, playing them again gives the very game that follows.
+    /// Records that the game was rebuilt from a description at an earlier place. With an
+    /// `Order::Rebuild` inserted there, replaying the orders gives exactly the game that follows.
     pub fn note_rebuild(&mut self, (tick, index): Place) {
         self.orders.insert(index, TimedOrder { tick, player: 0, order: Order::Rebuild });
         self.given += 1;

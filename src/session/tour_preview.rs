@@ -1,11 +1,11 @@
-//! What a build would do to the raiders' tours. Its searches are its own, and cost the game nothing.
+//! What a build would do to the raiders' tours. The preview's searches use none of the game's budget.
 
 use super::Site;
 use crate::field::{Graph, Ground};
 use crate::script::{Route, Search};
 use crate::sim::{Owner, Raid, RaidPlan, Refusal, Simulation};
 
-/// Raiders move, so an answer is good for only this many ticks.
+/// Raiders move, so a preview is valid for only this many ticks.
 const SHELF_LIFE: u64 = 30;
 /// In the planner's units: a few milliseconds.
 const WORK_PER_FRAME: u64 = 1_500_000;
@@ -26,7 +26,7 @@ pub fn featured(game: &Simulation) -> Option<(Owner, &RaidPlan)> {
     next.filter(|_| matches!(first.0, Owner::Party(_))).or(Some(first))
 }
 
-/// The featured tour without the builds in question, and with them.
+/// The featured tour without the previewed builds, and with them.
 #[derive(Clone, Debug)]
 pub struct Detour {
     pub plan: RaidPlan,
@@ -46,12 +46,12 @@ pub(super) struct TourPreview {
     asked_at: u64,
     pub blocked: Vec<Site>,
     pub detour: Option<Detour>,
-    /// The search for a better order, the best so far, and the frames that it has had.
+    /// The search for a better order, the best detour so far, and the frames that the search has run for.
     search: Option<(Search, Detour, u32)>,
 }
 
 impl TourPreview {
-    /// `verdicts` are what the sites would be told if there were no raiders.
+    /// `verdicts` are those that the sites would get if there were no raiders.
     pub fn update(&mut self, game: &Simulation, verdicts: &[(Site, Result<(), Refusal>)]) {
         // While a creep stands on a site, there is no telling where raiders will be when it is built.
         let clear = verdicts.iter().take_while(|(_, verdict)| *verdict != Err(Refusal::Occupied));

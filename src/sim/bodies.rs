@@ -1,4 +1,4 @@
-//! Looking at the creeps around a point.
+//! Finding and changing the creeps around a point.
 
 use bevy::ecs::entity::{Entities, EntityLocation};
 use bevy::ecs::system::SystemParam;
@@ -34,8 +34,8 @@ impl CreepRef<'_> {
     }
 }
 
-/// A creep to change. Whatever alters a walker's speed or course must end its glide, so that is done
-/// by the methods here, and nothing else can reach the glide.
+/// Mutable access to a creep. Any change to a walker's speed or course must end its glide, so such
+/// changes go through the methods here, and the glide is private.
 pub(super) struct Body<'a> {
     pub creep: &'a mut Creep,
     pub position: &'a mut Position,
@@ -44,7 +44,7 @@ pub(super) struct Body<'a> {
 }
 
 impl Body<'_> {
-    /// Slows do not add up: the strongest holds, and only an equal one renews it.
+    /// Slows do not stack: the strongest applies, and a weaker one does not renew it.
     pub fn slow(&mut self, per_cent: u8, duration: Ticks, tick: u64, rules: &Rules) {
         self.end_glide();
         if per_cent >= self.creep.slow && !rules[self.creep.kind].steady {
@@ -58,7 +58,7 @@ impl Body<'_> {
         self.creep.stun = self.creep.stun.max(ticks.try_into().unwrap_or(u16::MAX));
     }
 
-    /// Takes a walker off its feet, and returns whether it was one.
+    /// Makes a walking creep tumble. Returns false, and does nothing, if the creep was not walking.
     pub fn knock_over(&mut self, graph: &Graph) -> bool {
         let Locomotion::Walking(walk) = &*self.locomotion else { return false };
         let mut walk = walk.clone();
@@ -73,13 +73,13 @@ impl Body<'_> {
         true
     }
 
-    /// Has it work out its next step afresh, and brings its `to_go` up to date.
+    /// Makes the creep work out its next step afresh, and brings its `to_go` up to date.
     pub fn end_glide(&mut self) {
         self.glide.halt(self.creep);
     }
 }
 
-/// The ground has changed at `area`, so the creeps on and around it look at it afresh.
+/// Ends the glides of the creeps on and around `area`, whose ground has changed.
 pub(super) fn notice_new_ground(world: &mut World, area: Area) {
     let (first, last) = (area.corner.offset(-1, -1), area.corner.offset(area.side, area.side));
     for entity in Vec::from_iter(world.resource::<CreepIndex>().spatial_grid.among(first, last)) {
@@ -107,8 +107,8 @@ pub(super) struct Bodies<'w, 's> {
 }
 
 impl Bodies<'_, '_> {
-    /// [`Self::get`] for many. The columns of the largest table of creeps are found once, and not for
-    /// each. A creep that has a further component lies in another table, and is looked up as usual.
+    /// A faster [`Self::get`] for many creeps: the columns of the largest table of creeps are found only
+    /// once. A creep that has an extra component is in another table, and is looked up as usual.
     fn viewer<'a>(&'a self) -> impl Fn(Entity) -> CreepRef<'a> + Copy {
         let tables = self.query.contiguous_iter().into_iter().flatten();
         let (entities, creeps, positions, gaits, glides) =
@@ -156,7 +156,7 @@ impl Bodies<'_, '_> {
         self.find(entity).expect(STILL_THERE)
     }
 
-    /// Whoever moves it must tell the roster.
+    /// A caller that moves the creep must update the [`CreepIndex`].
     pub fn get_mut(&mut self, entity: Entity) -> (Body<'_>, &mut CreepIndex) {
         let (_, creep, position, locomotion, glide) =
             self.query.get_mut(entity).expect(STILL_THERE);
@@ -169,13 +169,13 @@ impl Bodies<'_, '_> {
         (body, &mut self.creep_index)
     }
 
-    /// The living in a rectangle of cells, in no particular order.
+    /// The living creeps in a rectangle of cells, in no particular order.
     pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = CreepRef<'_>> {
         let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
         all.filter(|seen| seen.creep.health > 0)
     }
 
-    /// Those of them that have come into their cell in this tick, and now and then another.
+    /// The living creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
     pub fn newcomers_among(
         &self,
         (first, last): (Cell, Cell),
@@ -189,7 +189,7 @@ impl Bodies<'_, '_> {
         self.creep_index.spatial_grid.healers_among(first, last).map(self.viewer())
     }
 
-    /// The one that `targeting` prefers, of the living in a circle that `wanted` accepts. Ties go to the
+    /// The creep that `targeting` prefers, of those alive in a circle that `wanted` accepts. Ties go to the
     /// creep that was released first.
     pub fn pick(
         &self,
@@ -205,7 +205,7 @@ impl Bodies<'_, '_> {
             Targeting::Weakest => i64::from(seen.creep.health),
             Targeting::Closest => centre.distance_squared(seen.position.now),
         };
-        // Rank comes first, since in a crowd it rules out nearly all without a look at the rest of them.
+        // Rank is tested first, since in a crowd it rules out most creeps without reading more of them.
         let mut least = (i64::MAX, CreepId(u64::MAX));
         let mut best = None;
         for seen in self.among(square(radius, centre)) {
@@ -218,14 +218,14 @@ impl Bodies<'_, '_> {
         best
     }
 
-    /// The living in a circle, in no particular order.
+    /// The living creeps in a circle, in no particular order.
     pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = CreepRef<'_>> {
         let (first, last) = square(radius, centre);
         let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
         all.filter(move |seen| seen.position.now.is_within(radius, centre) && seen.creep.health > 0)
     }
 
-    /// The nearest `most` of those that `wanted` accepts, nearest first.
+    /// The nearest `most` living creeps in a circle that `wanted` accepts, nearest first.
     pub fn nearest(
         &self,
         centre: Point,
@@ -245,7 +245,7 @@ impl Bodies<'_, '_> {
 
         let (view, mut limit) = (self.viewer(), radius.squared());
         let mut found: Vec<(i64, CreepId, Entity)> = Vec::new();
-        // In a crowd, the first cell or two settle it.
+        // In a crowd, the search ends after the first cell or two.
         for (least, cell) in cells {
             if least > limit {
                 break;

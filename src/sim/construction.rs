@@ -37,7 +37,7 @@ pub(super) fn field_mut(world: &mut World) -> Mut<'_, FlowField> {
     world.get_mut(board).expect("the board has a field")
 }
 
-/// Whether `area` could be made `ground` for `price`, if the board were `graph`, but for raiders' tours.
+/// Whether `area` could be made `ground` for `price`, if the board were `graph`. Ignores raiders' tours.
 pub(super) fn check_site(
     world: &World,
     graph: &Graph,
@@ -79,7 +79,7 @@ pub(super) fn check_site(
     Ok(())
 }
 
-/// The last step that can refuse a build. If it does not, raiders have been routed round the site.
+/// The last check that can refuse a build. On success, raiders have been routed round the site.
 pub(super) fn clear_site(
     world: &mut World,
     area: Area,
@@ -164,7 +164,7 @@ pub(super) fn refund(world: &World, spent: u64) -> u64 {
     }
 }
 
-/// Puts a tower on a site that has been cleared.
+/// Puts a tower on a site that has passed [`clear_site`].
 pub(super) fn place(world: &mut World, tower: Tower, price: u64) {
     let (area, ground) = (tower.area, ground_under(world, &tower));
     world.resource_mut::<GameStatus>().gold -= price;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Costs {
-    /// The other two included.
+    /// The whole tick, including `repair` and `planner`.
     pub tick: Duration,
     pub repair: Duration,
     pub planner: Duration,

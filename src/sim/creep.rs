@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Fixed, Point};
 use crate::level::{CreepKind, Rules};
 
-/// Counts up in the order of release.
+/// A creep's id. Ids count up in the order of release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CreepId(pub u64);
 
@@ -18,20 +18,20 @@ pub struct Creep {
     pub full_health: u32,
     /// Per cent off its speed.
     pub slow: u8,
-    /// The last tick of that.
+    /// The last tick of the slow.
     pub(super) slowed_until: u32,
-    /// Ticks for which it cannot walk.
+    /// Ticks for which the creep cannot walk.
     pub stun: u16,
-    /// The time that machines have cost it, in hundredths of a tick.
+    /// The time that machines have cost the creep, in hundredths of a tick.
     pub(super) hindered: u32,
-    /// How far it will have to go when its glide ends. It keeps its last value while word is awaited.
+    /// The distance left when the creep's glide ends. While its cell awaits repair, the last value is kept.
     pub(super) to_go: u32,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
     pub now: Point,
-    /// Where it was a tick ago, for leading a shot and for drawing between ticks.
+    /// The position a tick ago, for leading a shot and for drawing between ticks.
     pub before: Point,
 }
 
@@ -60,7 +60,7 @@ impl Creep {
         rules[self.kind].speed.0.scaled(100 - i32::from(self.slow), 100)
     }
 
-    /// Takes a hit, and returns the health that it lost.
+    /// Applies a hit, and returns the health that the creep lost.
     pub(super) fn wound(&mut self, damage: u32, rules: &Rules) -> u32 {
         let lost =
             damage.saturating_sub(rules[self.kind].armour).max(rules.least_damage).min(self.health);
@@ -72,7 +72,7 @@ impl Creep {
         self.health < self.full_health
     }
 
-    /// Slows and stuns wear off. A glide has neither to attend to.
+    /// Lets slows and stuns wear off. A gliding creep can skip this, since neither ends during a glide.
     pub(super) const fn recover(&mut self, tick: u64) {
         self.stun = self.stun.saturating_sub(1);
         if tick > self.slowed_until as u64 {

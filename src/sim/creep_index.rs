@@ -1,4 +1,4 @@
-//! Every way to find creeps without looking at them all. None of it is saved, since it all follows
+//! Indexes for finding creeps without scanning them all. They are not saved, since they can be rebuilt
 //! from the creeps themselves.
 
 use std::collections::BTreeMap;
@@ -21,11 +21,11 @@ pub(super) struct CreepIndex {
     pub released: u64,
     pub spatial_grid: SpatialGrid,
     pub tumbling: BTreeMap<CreepId, Entity>,
-    /// Those that have lost their last health in this tick.
+    /// The creeps that have lost their last health in this tick.
     pub dying: Vec<(CreepId, Entity)>,
-    /// The wounded, by the tick in each second at which they can be healed. Some may have gone.
+    /// Wounded creeps, by the tick in each second at which they can be healed. Some may be despawned.
     patients: Vec<Vec<Entity>>,
-    /// It is only ever looked up, so its order cannot matter.
+    /// This map is never iterated, so its order cannot matter.
     entities: HashMap<CreepId, Entity>,
 }
 
@@ -54,7 +54,7 @@ impl CreepIndex {
         CreepId(self.released)
     }
 
-    /// The wounded whose id, or whose tick, is `turn`.
+    /// The wounded creeps that are healed on `turn`, which is a tick or a creep's id.
     pub fn patients(&mut self, turn: u64) -> &mut Vec<Entity> {
         &mut self.patients[(turn % u64::from(TICKS_PER_SECOND)) as usize]
     }

@@ -10,7 +10,7 @@ use super::setup::Setup;
 use super::{GameStatus, Raid, Waves};
 use crate::level::When;
 
-/// The positions in `Level::cues` of those that have happened.
+/// The indexes in `Level::cues` of the cues that have happened.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Cued(pub BTreeSet<usize>);
 

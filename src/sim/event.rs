@@ -43,7 +43,7 @@ pub enum Event {
         kind: CreepKind,
         at: Point,
         bounty: u64,
-        /// It went down a pit.
+        /// Whether the creep fell into a pit.
         fell: bool,
     },
     Escaped {

@@ -5,11 +5,11 @@ use crate::grid::{Area, Cell, Facing, Fixed, Point};
 use crate::level::{Map, Tile, TowerRules};
 use crate::weapons::{Behaviour, Reach, Strip};
 
-/// Beyond this many spawns, more routes would not change a machine's mind.
+/// The most spawns whose routes are considered. More would not change the choice of facing.
 const ROUTES_CONSIDERED: usize = 16;
 
-/// A conveyor runs against the creeps. Anything else faces the most of their route, by preference
-/// head on, and a pusher with a pit beyond.
+/// A conveyor runs against the creeps. Any other machine faces the way that covers most of their route,
+/// preferably head on. A pusher also prefers to face a pit.
 pub(super) fn default_facing(
     tower: &TowerRules,
     area: Area,

@@ -1,5 +1,5 @@
-//! In most ticks a creep just repeats its last step. Working out beforehand for how long it can do so
-//! is what lets a hundred thousand of them move for little more than an addition each.
+//! In most ticks a creep just repeats its last step, which is called a glide. Knowing how long a glide
+//! lasts lets a hundred thousand creeps move for little more than an addition each.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,23 +8,23 @@ use super::{Creep, Position};
 use crate::field::STRAIGHT;
 use crate::grid::Fixed;
 
-/// So that a slow creep's `to_go` keeps up with repair.
+/// The longest glide, in ticks, so that a slow creep's `to_go` keeps up with repair.
 const LONGEST: i32 = 30;
-/// The parts of one of the field's units in which a pace is counted.
+/// `pace` is counted in this many parts of one of the field's units.
 const FINE: u32 = 256;
 
-/// A glide never leaves a cell, so it meets no wall and tells the crowd's index nothing.
+/// A glide never leaves its cell, so it meets no wall and needs no update to the spatial grid.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Glide {
-    /// Ticks.
+    /// The ticks left in the glide.
     left: u8,
-    /// How much nearer to an exit each of them brings it.
+    /// How much nearer to an exit each tick brings the creep.
     pace: u16,
 }
 
 impl Glide {
-    /// Has a creep that has just gone `stride` in a straight line go on for up to `room` more.
-    /// `is_measured` says whether its `to_go` is being kept up.
+    /// Starts a glide of up to `room` for a creep that has just moved `stride` in a straight line.
+    /// `is_measured` says whether the creep's distance to an exit is known, so that `to_go` counts down.
     pub fn begin(
         creep: &mut Creep,
         position: &Position,
@@ -47,7 +47,7 @@ impl Glide {
         glide
     }
 
-    /// Uses up a tick of it, or returns false if it is over.
+    /// Uses up one tick of the glide, or returns false if the glide is over.
     #[inline]
     pub fn goes_on(&mut self) -> bool {
         let goes_on = self.left > 0;
@@ -55,7 +55,7 @@ impl Glide {
         goes_on
     }
 
-    /// Ends it early, because the creep or the ground has changed.
+    /// Ends the glide early, because the creep or the ground has changed.
     pub fn halt(&mut self, creep: &mut Creep) {
         creep.to_go = self.to_go(creep);
         *self = Self::default();

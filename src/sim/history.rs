@@ -49,7 +49,7 @@ pub(super) fn remember(world: &mut World, author: Author, change: Change) {
     entries.push_back(Entry { tick, author, change });
 }
 
-/// One of this author's builds has stopped waiting.
+/// Removes the entry for one of this author's builds, which has stopped waiting.
 pub(super) fn forget_waiting(world: &mut World, author: Author) {
     let History(entries) = &mut *world.resource_mut::<History>();
     let is_its_entry = |entry: &Entry| entry.author == author && entry.change == Change::Waiting;
@@ -58,7 +58,7 @@ pub(super) fn forget_waiting(world: &mut World, author: Author) {
     }
 }
 
-/// A stroke number that nothing undoable has.
+/// A stroke number that no entry in the history has.
 pub(super) fn unused_stroke(world: &World) -> u32 {
     let History(entries) = world.resource();
     entries

@@ -9,11 +9,11 @@ use super::setup::{Setup, SimRng};
 use super::{Creep, GameStatus, MOST_LIVING_CREEPS};
 use crate::level::Tile;
 
-/// Splitting can take the crowd past [`MOST_LIVING_CREEPS`], but no young hatch beyond this.
+/// Splitting can take the number of creeps past [`MOST_LIVING_CREEPS`], but never past this.
 pub(super) const MOST_CREEPS_WITH_YOUNG: usize = 3 * MOST_LIVING_CREEPS;
 
-/// Once a second, each wounded creep gets the best care on offer from another. Healers do not add up.
-/// Patients take turns, so that no one tick has them all.
+/// Once a second, each wounded creep is healed by the strongest other healer in range. Heals do not stack.
+/// The wounded take turns, so that the work is spread over the ticks.
 pub(super) fn heal(
     mut bodies: Bodies,
     mut events: ResMut<Events>,
@@ -59,7 +59,7 @@ pub(super) fn remove_dead(
     mut events: ResMut<Events>,
     setup: Res<Setup>,
 ) {
-    // In order, because a brood takes ids and rolls dice.
+    // The dead are sorted, because a creep that splits takes new ids and draws random numbers.
     let mut dead = std::mem::take(&mut bodies.creep_index.dying);
     dead.sort_unstable();
     for (_, entity) in dead {

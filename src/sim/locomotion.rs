@@ -15,33 +15,33 @@ pub enum Locomotion {
     Flying {
         goal: Point,
     },
-    /// It follows its plan in the [`Raid`](super::Raid), and is in or stepping to `to`.
+    /// A raider, which follows its plan in the [`Raid`](super::Raid), and is in or stepping to `to`.
     Raiding {
         to: State,
         is_out: bool,
     },
-    /// A walker that is off its feet. It is boxed, so that the many who are not stay small.
+    /// A walker that is sliding or thrown. The data is boxed, so that other creeps stay small.
     Tumbling(Box<Tumble>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tumble {
-    /// What it goes back to. Its state is where it is or, in the air, where it will land.
+    /// The walk to resume afterwards. Its state is where the creep is or, in the air, where it will land.
     pub(super) walk: Walk,
     pub velocity: Point,
     pub air: Option<Air>,
-    /// The tower that set it going.
+    /// The tower that set the creep moving.
     pub credit: Option<TowerId>,
 }
 
-/// Where a throw ends is settled as it begins, and nothing can be built there meanwhile.
+/// A throw in progress. Its landing is fixed at the start, and nothing can be built there meanwhile.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Air {
     pub landing: Point,
     pub height: Fixed,
-    /// What it gains in height in a tick.
+    /// The height gained in a tick.
     pub rise: Fixed,
-    /// Ticks until it lands.
+    /// Ticks until the creep lands.
     pub left: u32,
     pub(super) damage: u32,
     pub splash: Fixed,
@@ -72,7 +72,7 @@ impl Locomotion {
         matches!(self, Self::Flying { .. })
     }
 
-    /// Whether it flies or has been thrown.
+    /// Whether the creep flies or has been thrown.
     pub fn is_airborne(&self) -> bool {
         self.is_flying() || self.air().is_some()
     }
@@ -81,16 +81,16 @@ impl Locomotion {
         if let Self::Tumbling(tumble) = self { tumble.air.as_ref() } else { None }
     }
 
-    /// Whether it stands puzzled, waiting for word of a new route.
+    /// Whether the creep is standing still until the field's repair gives it a new route.
     pub const fn is_waiting(&self) -> bool {
         matches!(self, Self::Walking(Walk { waiting: true, .. }))
     }
 
-    /// For a creep that goes by the field, the state under its feet or where it will land.
+    /// For a creep that follows the field, the state that it stands on or will land on.
     pub fn footing(&self, graph: &Graph, position: &Position) -> Option<State> {
         match self {
             Self::Walking(walk) => Some(walk.state_at(position.now.cell(), graph)),
-            // One that is bound for a pit needs no route.
+            // A creep that will land in a pit needs no route.
             Self::Tumbling(tumble) => {
                 Some(tumble.walk.state).filter(|&state| graph.is_open(graph.cell(state)))
             }
@@ -98,7 +98,7 @@ impl Locomotion {
         }
     }
 
-    /// The teleporter colour that is active for it, unless it flies.
+    /// The teleporter colour that is active for the creep, or `None` for a flyer.
     pub fn colour(&self, graph: &Graph) -> Option<u8> {
         match self {
             Self::Raiding { to, .. } => Some(graph.colour(*to)),
@@ -106,7 +106,7 @@ impl Locomotion {
         }
     }
 
-    /// Whether it stands in the way of a build. A raider does not turn back, so its whole step counts.
+    /// Whether the creep is in the way of a build. A raider does not turn back, so its whole step counts.
     pub fn occupies(&self, area: Area, graph: &Graph, position: &Position) -> bool {
         match self {
             Self::Walking(_) => area.contains(position.now.cell()),

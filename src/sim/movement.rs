@@ -14,7 +14,7 @@ use crate::field::{FlowField, in_units};
 use crate::grid::{Cell, Fixed, Point};
 use crate::level::{Map, Tile};
 
-/// Creeps are moved this many at a time, so that those which need thought are still in the cache.
+/// Creeps are moved this many at a time, so that those whose glide has ended are still in the cache.
 const BATCH: usize = 512;
 
 /// The exit that flyers from `spawn` make for: the nearest, and of equals the first in reading order.
@@ -23,7 +23,7 @@ pub fn flight_goal(spawn: Cell, map: &Map) -> Cell {
     map.exits().iter().copied().min_by_key(distance).expect("a level has an exit")
 }
 
-/// Remembers [`flight_goal`] for each spawn.
+/// A cache of [`flight_goal`] for each spawn.
 #[derive(Default)]
 pub(super) struct SkyRoutes(BTreeMap<(i32, i32), Cell>);
 
@@ -58,7 +58,7 @@ pub(super) fn move_creeps(
         let (positions, glides) =
             (positions.bypass_change_detection(), glides.bypass_change_detection());
         for first in (0..entities.len()).step_by(BATCH) {
-            // Which glides end in a tick cannot be guessed, so these loops do not branch. Every creep
+            // Which glides end in a tick is unpredictable, so these loops do not branch. Every creep
             // repeats its step, and those whose glide was over are put back.
             for Position { now, before } in positions[first..].iter_mut().take(BATCH) {
                 (*now, *before) = (*now + (*now - *before), *now);
@@ -68,7 +68,7 @@ pub(super) fn move_creeps(
                 due[count % BATCH] = row;
                 count += usize::from(!glide.goes_on());
             }
-            // Reading a little of each first lets the processor wait for all their memory at once.
+            // Prefetch: reading a little of each creep first lets their cache misses overlap.
             let glance = |&row: &usize| {
                 let cell = positions[row].before.cell();
                 let state = gaits[row].walk().map(|walk| (walk.lane, field.distance(walk.state)));
@@ -114,7 +114,7 @@ struct Way<'a> {
 }
 
 impl Way<'_> {
-    /// Moves a creep whose glide is over. Returns its next, or `None` if it has got out.
+    /// Moves a creep whose glide is over. Returns its next glide, or `None` if the creep has escaped.
     fn step(
         &mut self,
         creep: &mut Creep,

@@ -1,4 +1,4 @@
-//! Operating every tower's weapon, each through the [`Arena`] that it sees the game by.
+//! Operating every tower's weapon. Each weapon sees the game through an [`Arena`].
 
 use bevy::prelude::*;
 
@@ -8,8 +8,8 @@ use super::{Event, Position, Shot, Tower};
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::weapons::{Arena, Behaviour, Boost, Filter, Motion, Strip, Turret};
 
-/// Machines go first, so that guns see where those have put the creeps. Within each group they go in
-/// the order of building, since two may reach for one creep.
+/// Machines act first, so that guns see where the creeps have been moved to. Within each group, towers
+/// act in the order of building, since two may act on the same creep.
 pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefield) {
     let rules = battlefield.setup.rules.clone();
     let mut armed = Vec::new();
@@ -107,7 +107,7 @@ impl Arena for TowerArena<'_, '_, '_> {
         let (bodies, is_in) = (&self.battlefield.bodies, covers(strip));
         let is_entering =
             |seen: &CreepRef| is_in(seen.position.now) && !is_in(seen.position.before);
-        // The way into a strip of whole cells is from another cell, which spares a look at the rest.
+        // A creep enters a strip of whole cells only by changing cell, so the others can be skipped.
         if strip.length.0 % Fixed::ONE.0 == 0 {
             bodies
                 .newcomers_among(strip.cells())

@@ -36,7 +36,7 @@ pub enum Order {
         at: Cell,
         facing: Facing,
     },
-    /// Gives a catapult a spot to throw at or, with none, has it throw back along the route.
+    /// Gives a catapult a spot to throw at. With `None`, it throws creeps back along their route.
     Aim {
         at: Cell,
         #[serde(default)]
@@ -45,11 +45,11 @@ pub enum Order {
     /// Takes back this player's latest build, upgrade or sale, with the rest of its stroke.
     Undo,
     SendWave,
-    /// Only before the first wave.
+    /// Sets the difficulty. Allowed only before the first wave.
     Difficulty(Difficulty),
-    /// The cells that repair examines in a tick. Only in a sandbox.
+    /// Sets how many cells repair examines in a tick. Allowed only in a sandbox.
     RepairBudget(NonZeroU32),
-    /// A build as a player gives it. If a creep is in the way, it waits for the cells to clear.
+    /// A build from a player's input. If a creep is in the way, the build waits for the cells to clear.
     Place {
         tower: String,
         at: Cell,
@@ -60,16 +60,16 @@ pub enum Order {
         stroke: Option<u32>,
     },
     /// Rebuilds the field and the raiders' plans, as loading a game from its description does.
-    /// It marks where that happened, so that the game's replay still plays as the game did.
+    /// The order marks where such a load happened, so that the game's replay plays out the same way.
     Rebuild,
-    /// A change as a player gives it. It names its tower, so it never hits one that has replaced that.
+    /// A change from a player's input. The tower is named by id, so its replacement is never changed.
     Change {
         tower: u64,
         change: TowerChange,
     },
 }
 
-/// What [`Order::Change`] does. Each is as the order of the same name.
+/// What [`Order::Change`] does. Each variant acts like the order of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TowerChange {
     Sell,
@@ -91,7 +91,7 @@ impl TowerChange {
     }
 }
 
-/// An order in a game's stream. It applies before tick number `tick` runs, counting from 0.
+/// An order with its time and player. The order applies before tick number `tick` runs, counting from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimedOrder {
@@ -101,7 +101,7 @@ pub struct TimedOrder {
 }
 
 impl Order {
-    /// The name of the tower that it builds, if it builds one.
+    /// The name of the tower that the order builds, if any.
     pub fn tower(&self) -> Option<&str> {
         match self {
             Self::Build { tower, .. } | Self::Place { tower, .. } => Some(tower),

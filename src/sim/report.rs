@@ -64,8 +64,8 @@ pub fn play_out(level: Arc<Level>, replay: Replay, ticks: Option<u64>) -> Report
 }
 
 /// Gives `orders` as their ticks come, for `ticks` more ticks or, with no limit, to the end. So that
-/// there is an end, the first wave is then sent at once if nothing else sends it, and a level whose
-/// waves repeat is left ten minutes after the last order.
+/// the game ends, the first wave is then sent at once if nothing else sends it, and a level whose
+/// waves repeat is stopped ten minutes after the last order.
 pub fn play_on(
     game: &mut impl Playable,
     mut orders: Vec<TimedOrder>,

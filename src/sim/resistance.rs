@@ -1,21 +1,21 @@
 //! How creeps grow resistant, so that no machines can hold one for ever.
 //!
-//! A creep keeps an account of the time that machines have cost it: time off its feet, time lost
+//! Each creep counts, in `hindered`, the time that machines have cost it: time off its feet, time lost
 //! against conveyors, and the time to walk back whatever ground it lost. Machines weaken once half of
-//! `Physics::patience` is spent, and nothing may move it where the account would be overdrawn.
+//! `Physics::patience` is spent, and no move may take a creep's count past that limit.
 
 use super::Creep;
 use crate::field::{Graph, Ground, STRAIGHT};
 use crate::grid::{Cell, Direction, Fixed};
 use crate::level::{Rules, Terrain};
 
-/// The account's units in a tick.
+/// The units of `hindered` in a tick.
 const TICK: u32 = 100;
-/// In the field's units, what getting back into its lane may cost.
+/// What it may cost a creep to get back into its lane, in the field's units.
 const STUMBLE: u32 = 50;
 
 impl Creep {
-    /// The share of their strength that machines still have over it, per cent.
+    /// The share of their strength that machines still have over this creep, per cent.
     pub fn susceptibility(&self, rules: &Rules) -> i32 {
         let patience = u64::from(rules.physics.patience.0 * TICK);
         (200 * patience.saturating_sub(self.hindered.into()) / patience).min(100) as i32
@@ -25,20 +25,20 @@ impl Creep {
         self.hindered += TICK;
     }
 
-    /// Whether it may be put where the field's distance is `distance`.
+    /// Whether the creep may be moved to where the field's distance is `distance`.
     pub(super) fn can_be_set_back(&self, distance: Option<u32>, rules: &Rules) -> bool {
         u64::from(self.hindered) + self.setback(distance, rules)
             <= u64::from(rules.physics.patience.0 * TICK)
     }
 
-    /// It is on its feet again, where the field's distance is `distance`.
+    /// Counts the ground lost by a creep that is walking again, where the field's distance is `distance`.
     pub(super) fn count_setback(&mut self, distance: Option<u32>, rules: &Rules) {
         self.hindered +=
             self.setback(distance, rules).min((rules.physics.patience.0 * TICK).into()) as u32;
         self.to_go = distance.unwrap_or(self.to_go);
     }
 
-    /// How far it walks in this tick, on `cell` and heading this way.
+    /// How far the creep walks in this tick, on `cell` and towards `heading`.
     pub(super) fn stride(
         &mut self,
         cell: Cell,
@@ -63,7 +63,8 @@ impl Creep {
         self.speed(rules).scaled(plain, cost)
     }
 
-    /// While it is off its feet, `to_go` stays as it was. Where word is awaited, nothing is known to be lost.
+    /// The time to walk back from `distance` to `to_go`, which does not change while the creep tumbles.
+    /// A cell that awaits repair has no distance, and costs only `STUMBLE`.
     fn setback(&self, distance: Option<u32>, rules: &Rules) -> u64 {
         let lost =
             distance.map_or(STUMBLE, |distance| (distance + STUMBLE).saturating_sub(self.to_go));

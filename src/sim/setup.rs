@@ -1,4 +1,4 @@
-//! What stays fixed through a game, and the game's one source of chance.
+//! What stays fixed through a game, and the game's one random number generator.
 
 use std::sync::Arc;
 
@@ -12,11 +12,11 @@ use crate::level::{Level, Rules};
 #[derive(Resource, Clone)]
 pub(super) struct Setup {
     pub level: Arc<Level>,
-    /// The level's own, at hand.
+    /// A shortcut to `level.rules`.
     pub rules: Arc<Rules>,
 }
 
-/// Named rather than `SmallRng`, which differs between platforms and between versions of `rand`.
+/// The algorithm is named, because `SmallRng` differs between platforms and between versions of `rand`.
 #[derive(Resource, Clone, Debug, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
 pub(super) struct SimRng(pub Xoshiro256PlusPlus);
 

@@ -12,19 +12,19 @@ use crate::weapons::{Boost, Flight, Projectile};
 
 const WAS_FIRED: &str = "a shot comes from a weapon that has a projectile";
 
-/// It carries all that it needs, so it still lands if its tower is sold.
+/// A shot carries all that it needs, so it still lands if its tower is sold.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
     pub(super) tower: TowerId,
-    /// Which of that tower's shots it is.
+    /// The shot's number among those that its tower has fired.
     pub(super) number: u64,
     pub kind: TowerKind,
     pub level: u8,
     pub(super) boost: u8,
     pub(super) target: CreepId,
-    /// Where it is going.
+    /// The point that the shot is flying to.
     pub aim: Point,
-    /// Ticks since it was fired.
+    /// Ticks since the shot was fired.
     pub age: u32,
 }
 

@@ -22,7 +22,7 @@ use crate::grid::{Area, Cell, Facing};
 use crate::level::{Level, Rules, TowerKind};
 
 /// A game has a Bevy `World` to itself. The screen cannot write to it by accident, two games can run
-/// side by side, and one runs the same with or without a window.
+/// side by side, and a game runs the same with or without a window.
 pub struct Simulation {
     world: World,
     creeps: QueryState<(&'static Creep, &'static Position, &'static Locomotion)>,
@@ -76,7 +76,7 @@ impl Simulation {
     fn rebuild(&mut self) -> Result<(), Refusal> {
         let level = self.level().clone();
         let description = self.snapshot().describe(&level);
-        // Of a sound game, only the search for a raider's tour can fail.
+        // For a valid game, only the search for a raider's tour can fail.
         let snapshot =
             Snapshot::rebuild(&description, &level).map_err(|_| Refusal::BlocksRaider)?;
         *self = Self::resume(level, snapshot);
@@ -97,7 +97,7 @@ impl Simulation {
         Capture::take(&self.world)
     }
 
-    /// What the latest tick took.
+    /// How long the parts of the latest tick took.
     pub fn costs(&self) -> Costs {
         self.world.resource::<Stopwatch>().costs
     }
@@ -157,7 +157,7 @@ impl Simulation {
         construction::field(&self.world)
     }
 
-    /// In no particular order.
+    /// Every creep, in no particular order.
     pub fn creeps(&self) -> impl Iterator<Item = (&Creep, &Position, &Locomotion)> {
         self.creeps.iter_manual(&self.world)
     }
@@ -176,12 +176,12 @@ impl Simulation {
         Some(self.world.get::<Glide>(entity)?.to_go(self.world.get(entity)?))
     }
 
-    /// In no particular order.
+    /// Every shot in flight, in no particular order.
     pub fn shots(&self) -> impl Iterator<Item = (&Shot, &Position)> {
         self.shots.iter_manual(&self.world)
     }
 
-    /// In the order of building.
+    /// Every tower, in the order of building.
     pub fn towers(&self) -> impl Iterator<Item = &Tower> {
         self.world
             .resource::<Towers>()
@@ -209,7 +209,7 @@ impl Simulation {
     }
 
     /// The verdict on a build that costs `price`, if the board were `graph`. Previews use it to try
-    /// several builds on a copy, by the very rule that orders face. [`Raid::around`] has the last word.
+    /// several builds on a copy, by the same rule as orders. [`Raid::around`] may still refuse the build.
     pub fn check_site(
         &self,
         graph: &Graph,
@@ -240,7 +240,7 @@ mod tests {
     #[derive(Component)]
     struct Poisoned;
 
-    /// A further component moves a creep to another table, and that must change nothing.
+    /// An extra component moves a creep to another table, and that must change nothing.
     #[test]
     fn creeps_can_be_given_components_of_their_own() {
         let level = Arc::new(Entry::named("sandbox").unwrap().load());

@@ -1,4 +1,4 @@
-//! Which creeps are in each cell. It is kept up to date as they cross from one to the next, so its
+//! Which creeps are in each cell. The grid is updated as a creep crosses from one cell to the next, so its
 //! cost depends neither on the size of the map nor on the creeps that stay where they are.
 
 use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
@@ -8,12 +8,12 @@ use crate::grid::{Cell, Size};
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;
 const NONE: Link = 0;
-/// Enough for the lists of the largest map.
+/// The bits in a list's index: enough for the largest map.
 const LIST_BITS: u32 = 24;
-/// The lists that a search follows at once.
+/// How many lists a search follows at once.
 const ABREAST: usize = 8;
 
-/// Each cell has a list for each of these.
+/// Each cell has one list for each role.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Plain,
@@ -24,7 +24,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 struct Node {
     generation: EntityGeneration,
-    /// The list that it is in, and above that the low bits of the tick at which it joined.
+    /// The index of the creep's list, and above that the low bits of the tick at which it joined.
     list: u32,
     previous: Link,
     next: Link,
@@ -34,7 +34,7 @@ struct Node {
 pub(super) struct SpatialGrid {
     size: Size,
     heads: Vec<Link>,
-    /// By the index of the entity.
+    /// Each creep's node, by the index of its entity.
     nodes: Vec<Node>,
     healers: usize,
     /// The low bits of the present tick.
@@ -63,7 +63,7 @@ impl SpatialGrid {
         self.healers -= self.unlink(entity) as usize % 2;
     }
 
-    /// Notes a move, if it is into another cell.
+    /// Records a creep's move, if it is into another cell.
     #[inline]
     pub fn shift(&mut self, entity: Entity, from: Cell, to: Cell) {
         if from != to {
@@ -72,9 +72,9 @@ impl SpatialGrid {
         }
     }
 
-    /// Those in the rectangle from `first` to `last`, which may reach beyond the board.
+    /// The creeps in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        // Following several lists by turns lets the processor wait for all their memory at once.
+        // Following several lists by turns lets their cache misses overlap.
         let heads = self.rows(first, last).flat_map(|(_, row)| row);
         let mut heads = heads.copied().filter(|&head| head != NONE).fuse();
         let (mut links, mut live, mut turn) = ([NONE; ABREAST], 0, 0);
@@ -95,7 +95,7 @@ impl SpatialGrid {
         })
     }
 
-    /// Those of them that have come into their cell in this tick, and now and then another.
+    /// The creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
     pub fn newcomers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
         let is_new = |entity: &Entity| {
             self.nodes[entity.index_u32() as usize].list >> LIST_BITS == u32::from(self.clock)
@@ -105,7 +105,7 @@ impl SpatialGrid {
             .flat_map(move |&head| self.members(head).take_while(is_new))
     }
 
-    /// Something from a creep's place in its list, so that it is fetched from memory.
+    /// Reads part of a creep's node, only to prefetch it.
     pub fn glance(&self, entity: Entity) -> u32 {
         self.nodes[entity.index_u32() as usize].next
     }
@@ -122,7 +122,7 @@ impl SpatialGrid {
         })
     }
 
-    /// Each with its first cell.
+    /// The list heads of each row of a rectangle that has any creeps, with the row's first cell.
     fn rows(&self, first: Cell, last: Cell) -> impl Iterator<Item = (Cell, &[Link])> {
         let Size { width, height } = self.size;
         let [left, right] = [first.x, last.x.saturating_add(1)].map(|x| x.clamp(0, width));
@@ -170,7 +170,7 @@ impl SpatialGrid {
         }
     }
 
-    /// Returns the list that it was in.
+    /// Takes a creep out of its list, and returns the index of that list.
     fn unlink(&mut self, entity: Entity) -> u32 {
         let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
         let list = list % (1 << LIST_BITS);

@@ -1,4 +1,4 @@
-//! How the game stands: the clock, gold, lives, score and the result.
+//! The game's status: the clock, gold, lives, score and the result.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

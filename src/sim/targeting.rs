@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Targeting {
-    /// The one with the least way to go.
+    /// The creep with the least distance to go.
     #[default]
     First,
     Last,
-    /// The one with the most health left.
+    /// The creep with the most health left.
     Strongest,
     Weakest,
     Closest,

@@ -11,7 +11,7 @@ use crate::grid::{Area, Cell, Facing, Point};
 use crate::level::{Rules, TowerKind};
 use crate::weapons::{AIMING_TICKS, Behaviour};
 
-/// Counts up in the order of building.
+/// A tower's id. Ids count up in the order of building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TowerId(pub u64);
 
@@ -20,9 +20,9 @@ pub struct Tower {
     pub id: TowerId,
     pub kind: TowerKind,
     pub area: Area,
-    /// Counted from 0.
+    /// The upgrade level, counted from 0.
     pub level: u8,
-    /// All the gold spent on it.
+    /// All the gold spent on the tower.
     pub invested: u64,
     pub targeting: Targeting,
     pub target: Option<CreepId>,
@@ -34,7 +34,7 @@ pub struct Tower {
     pub shots: u64,
     pub damage_dealt: u64,
     pub kills: u64,
-    /// Ticks until it can fire.
+    /// Ticks until the tower can fire.
     pub(super) cooldown: u32,
 }
 
@@ -65,23 +65,23 @@ impl Tower {
         }
     }
 
-    /// Its weapon at its present level, if it has one.
+    /// The tower's weapon at its present level, if it has one.
     pub fn weapon<'a>(&self, rules: &'a Rules) -> Option<&'a dyn Behaviour> {
         rules[self.kind].weapon(self.level)
     }
 
-    /// Whether it is acting on creeps between two shots, as a tractor does with its beam on.
+    /// Whether the tower is acting on creeps between two shots, as a tractor does with its beam on.
     pub fn is_holding(&self, rules: &Rules) -> bool {
         self.weapon(rules).is_some_and(|weapon| weapon.is_holding(self.cooldown))
     }
 
-    /// Whether `spot` is near enough for the player to aim it there.
+    /// Whether `spot` is near enough for the player to aim the tower at.
     pub(super) fn can_reach(&self, spot: Cell, rules: &Rules) -> bool {
         let range = self.weapon(rules).and_then(Behaviour::aiming_range);
         range.is_some_and(|range| Point::centre(spot).is_within(range, Point::centre(self.area)))
     }
 
-    /// Records that it took `lost` off `victim`.
+    /// Records that the tower took `lost` health off `victim`.
     pub(super) fn credit(&mut self, lost: u32, victim: &Creep) {
         self.damage_dealt += u64::from(lost);
         self.kills += u64::from(lost > 0 && victim.health == 0);
@@ -110,7 +110,7 @@ impl Towers {
         self.by_cell.get(&cell).copied()
     }
 
-    /// In the order of their ids.
+    /// The towers' entities, in the order of their ids.
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
         self.by_id.values().copied()
     }

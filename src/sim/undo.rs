@@ -1,6 +1,6 @@
 //! Taking back builds, upgrades and sales.
 //!
-//! A slip costs nothing if it is undone before the first wave, or promptly and before the tower has
+//! A mistake costs nothing if it is undone before the first wave, or promptly and before the tower has
 //! fired. Later, undo pays what selling and buying would, so it gives no way to juggle a maze for free.
 
 use bevy::prelude::*;

@@ -17,11 +17,11 @@ pub(super) struct WaitingBuild {
     pub author: Author,
 }
 
-/// In the order that they were given.
+/// The waiting builds, in the order that they were given.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
 pub(super) struct WaitingBuilds(pub Vec<WaitingBuild>);
 
-/// Either way, the new build replaces the waiting ones that it overlaps.
+/// Builds now, or waits if a creep is in the way. Either way, overlapping waiting builds are dropped.
 pub(super) fn build_or_wait(
     world: &mut World,
     site: BuildSite,
@@ -45,7 +45,7 @@ pub(super) fn build_or_wait(
     Ok(())
 }
 
-/// Builds those whose cells have cleared, and gives up those that have become impossible.
+/// Carries out the waiting builds whose cells have cleared, and drops those that have become impossible.
 pub(super) fn retry(world: &mut World) {
     if world.resource::<WaitingBuilds>().is_empty() {
         return;

@@ -1,4 +1,4 @@
-//! Walking by the field.
+//! Walking along the flow field.
 //!
 //! A walker heads in a straight line for a point in a neighbouring cell, and only while every cell
 //! in the box between is open. So it cannot enter a wall or clip a corner, whatever its speed.
@@ -20,19 +20,19 @@ const TURNING_DISTANCE: Fixed = Fixed::ratio(1, 4);
 /// A walker knows only the step that it is taking.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Walk {
-    /// The state that it is in or stepping to.
+    /// The state that the walker is in or stepping to.
     pub(super) state: State,
-    /// The point in that state's cell that it is making for.
+    /// The point in that state's cell that the walker is heading for.
     pub(super) goal: Point,
     pub(super) heading: Direction,
-    /// Its own offset from the middle of cells, which spreads a crowd across a corridor.
+    /// The walker's offset from the middle of cells, which spreads a crowd across a corridor.
     pub(super) lane: Lane,
     pub(super) waiting: bool,
-    /// Where it set out, which is how a catapult knows the way back.
+    /// Where the walker started, so that a catapult can throw it back along its route.
     pub(super) origin: State,
 }
 
-/// An offset of less than half a cell, in half the room of a [`Point`].
+/// An offset of less than half a cell, stored in half the bytes of a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lane(pub i16, pub i16);
 
@@ -49,10 +49,10 @@ impl Lane {
 
 /// How a tick's walking went.
 pub(super) enum Stride {
-    /// The whole stride, in one line.
+    /// The walker covered its whole stride in a straight line.
     Straight,
     Other,
-    /// It has reached an exit.
+    /// The walker has reached an exit.
     Out,
 }
 
@@ -71,7 +71,7 @@ impl Walk {
         walk
     }
 
-    /// The state of `cell` in its own colour.
+    /// The state of `cell` in the walker's current colour.
     pub(super) fn state_at(&self, cell: Cell, graph: &Graph) -> State {
         graph.state(cell, graph.colour(self.state))
     }
@@ -79,7 +79,7 @@ impl Walk {
     fn head_for(&mut self, state: State, graph: &Graph) {
         let (cell, lane) = (graph.cell(state), self.lane.offset());
         let (dx, dy) = (lane.x.0.signum(), lane.y.0.signum());
-        // On a side with a wall, the lanes close up so that bodies stay clear of it.
+        // Beside a wall, the lanes narrow so that creeps stay clear of it.
         let corner_is_open = graph.is_open(cell.offset(dx, dy));
         let fit = |lane: Fixed, side: Cell| {
             if corner_is_open && graph.is_open(side) { lane } else { lane.scaled(2, 5) }
@@ -89,9 +89,9 @@ impl Walk {
             + Point::new(fit(lane.x, cell.offset(dx, 0)), fit(lane.y, cell.offset(0, dy)));
     }
 
-    /// How far it can go on before it must think again, with `gap` left to its goal.
+    /// How far the walker can go straight before it chooses a new step, with `gap` left to its goal.
     pub(super) fn room(&self, position: &Position, gap: Fixed, stride: Fixed) -> Fixed {
-        // It never turns before it is in its goal's cell.
+        // A walker never turns before it is in its goal's cell.
         let is_there = position.now.cell() == self.goal.cell();
         if is_there { gap.min(gap - TURNING_DISTANCE + stride) } else { gap }
     }

@@ -16,7 +16,7 @@ use crate::grid::Point;
 use crate::level::{Group, Level};
 use crate::units::TICKS_PER_SECOND;
 
-/// While this many are alive, creeps wait to set out, and the next wave waits for them.
+/// While this many creeps are alive, no more are released, and the next wave is held back.
 pub const MOST_LIVING_CREEPS: usize = 1_000_000;
 
 /// Where in the level a wave is written.
@@ -56,7 +56,7 @@ pub struct Waves {
     /// The tick at which the next wave starts by itself.
     pub(super) due: Option<u64>,
     pub(super) releases: Vec<Release>,
-    /// Whether the latest tick held creeps back, for [`MOST_LIVING_CREEPS`].
+    /// Whether the latest tick held creeps back, because of [`MOST_LIVING_CREEPS`].
     pub(super) is_backed_up: bool,
 }
 
@@ -76,7 +76,7 @@ impl Waves {
         self.countdown(now) == Some(0) && !self.is_backed_up
     }
 
-    /// The (gold, score) for sending the next wave now, in return for the rest that is given up.
+    /// The (gold, score) for sending the next wave now, in return for the rest time that is skipped.
     pub fn early_bonus(&self, now: u64, level: &Level) -> (u64, u64) {
         let rules = &level.rules;
         let saved = self.countdown(now).map_or(0, |left| {

@@ -23,9 +23,9 @@ impl Hits {
 #[derive(Clone, Copy)]
 pub enum Filter<'a> {
     Hit(Hits),
-    /// Those on the ground within the strip.
+    /// Creeps on the ground within the strip.
     GroundedIn(&'a Strip),
-    /// Those that machines can still move, other than the ones listed.
+    /// Creeps that machines can still move, other than the ones listed.
     Movable {
         except: &'a [Entity],
     },
@@ -41,39 +41,39 @@ pub struct Motion {
 /// The game as one tower sees it in one tick. Damage and shoves are credited to that tower.
 pub trait Arena {
     fn motion(&self, creep: Entity) -> Motion;
-    /// In thousandths.
+    /// The creep's mass, in thousandths.
     fn mass(&self, creep: Entity) -> u64;
-    /// The share of their strength that machines still have over it, per cent.
+    /// The share of their strength that machines still have over the creep, per cent.
     fn susceptibility(&self, creep: Entity) -> i32;
     /// The speed that a sliding creep loses in a second.
     fn friction(&self) -> Fixed;
 
     /// The creep within `range` of the tower that the player's choice of targeting prefers.
     fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity>;
-    /// The nearest `most` within `range` of `centre`, nearest first.
+    /// The nearest `most` creeps within `range` of `centre`, nearest first.
     fn nearest(&self, centre: Point, range: Fixed, most: usize, filter: Filter) -> Vec<Entity>;
-    /// All that are in a strip, in no particular order.
+    /// The creeps in a strip, in no particular order.
     fn within(&self, strip: &Strip) -> Vec<Entity>;
-    /// Those of them that were not in it a tick ago.
+    /// The creeps in a strip that were not in it a tick ago.
     fn entering(&self, strip: &Strip) -> Vec<Entity>;
 
-    /// Has the turret follow a creep, or none.
+    /// Makes the turret follow a creep, or none.
     fn track(&mut self, creep: Option<Entity>);
     /// Fires the tower's [`Projectile`](super::Projectile), and returns the point that it flies to.
     fn shoot(&mut self, creep: Entity) -> Point;
     fn hurt(&mut self, creeps: &[Entity], damage: u32);
-    /// Shows a hit on a creep that no shot has made.
+    /// Shows a hit on a creep, for a weapon that fires no shot.
     fn show_hit(&mut self, creep: Entity);
     fn stun(&mut self, creep: Entity, ticks: u32);
-    /// What a shove that would give a creep of mass 1 the velocity `force` gives this one.
+    /// This creep's velocity from a shove that would give a creep of mass 1 the velocity `force`.
     fn response(&self, creep: Entity, force: Point) -> Point;
     /// Takes a creep off its feet, if it can be moved, and changes its velocity.
     fn topple(&mut self, creep: Entity, change: &dyn Fn(Point) -> Point);
 
     /// The farthest cell on the way to `goal` at which the creep may come down.
     fn landing_towards(&mut self, creep: Entity, goal: Point) -> Option<Cell>;
-    /// The cell farthest back along its route, within `reach`, at which it may come down.
+    /// The cell farthest back along the creep's route, within `reach`, at which it may come down.
     fn landing_back_along_route(&mut self, creep: Entity, reach: Fixed) -> Option<Cell>;
-    /// Throws it at one of those cells. It does `damage` within `splash` of where it lands.
+    /// Throws a creep to a cell that a `landing_` method gave. The landing does `damage` within `splash`.
     fn throw(&mut self, creep: Entity, landing: Cell, damage: u32, splash: Fixed);
 }

@@ -30,7 +30,7 @@ impl Bash {
     fn strike(&self, turret: &Turret, arena: &mut dyn Arena) -> Option<Point> {
         let centre = turret.centre();
         let struck = arena.nearest(centre, self.range, self.most, Filter::Hit(Hits::Ground));
-        // It waits until a creep comes no closer, so as to catch those behind as well.
+        // The tower waits until a creep comes no closer, so as to catch those behind as well.
         let is_closing = |Motion { now, before }: Motion| {
             now.distance_squared(centre) < before.distance_squared(centre)
         };
@@ -38,7 +38,7 @@ impl Bash {
             return None;
         }
         for &creep in &struck {
-            // Off its feet, it can be carried off by a conveyor.
+            // A toppled creep can be carried off by a conveyor.
             arena.topple(creep, &|velocity| velocity);
             arena.stun(creep, self.stun.0 * arena.susceptibility(creep) as u32 / 100);
         }

@@ -9,7 +9,7 @@ use crate::units::Ticks;
 
 #[derive(Debug)]
 pub struct Beam {
-    /// From the tower's front.
+    /// The beam's length, from the tower's front.
     range: Fixed,
     reload: Ticks,
     damage: u32,
@@ -34,7 +34,7 @@ impl Behaviour for Beam {
         for &creep in &burnt {
             arena.show_hit(creep);
         }
-        // An empty beam stays ready, so that the first creep in is not burnt for entering and again for a pulse.
+        // An empty beam stays ready, so the first creep in is not burnt both on entry and by a pulse.
         if !pulses || burnt.is_empty() {
             return None;
         }

@@ -10,22 +10,22 @@ use super::strip::Strip;
 use crate::grid::{Area, Cell, Facing, Fixed, Point};
 use crate::units::{Speed, Ticks};
 
-/// Ticks between looks, for a machine that has found nothing to do.
+/// Ticks between searches, for a machine that has found no target.
 const IDLE_TICKS: u32 = 3;
 
 /// One level of one kind of weapon.
 pub trait Behaviour: Debug + Send + Sync {
-    /// Acts for one tick. If it has fired, it returns the point that it aimed at.
+    /// Acts for one tick. Returns the point aimed at, if the weapon fired.
     fn operate(&self, turret: &mut Turret, arena: &mut dyn Arena) -> Option<Point>;
 
     fn reach(&self) -> Reach;
 
     fn reload(&self) -> Ticks;
 
-    /// What the player is shown of it.
+    /// The weapon's figures, as the player is shown them.
     fn figures(&self, boost: Boost) -> Vec<Figure>;
 
-    /// Whether it uses [`Arena::pick`], so that the player may choose its targeting.
+    /// Whether the weapon uses [`Arena::pick`], so that the player may choose its targeting.
     fn picks_target(&self) -> bool {
         false
     }
@@ -35,22 +35,22 @@ pub trait Behaviour: Debug + Send + Sync {
         None
     }
 
-    /// How far off the player may give it a spot to aim at, if it takes one.
+    /// How far away the player may set a spot to aim at, if the weapon takes one.
     fn aiming_range(&self) -> Option<Fixed> {
         None
     }
 
-    /// What it gives the towers that touch it.
+    /// The boost that the weapon gives to the towers that touch it.
     fn boost(&self) -> Boost {
         Boost(0)
     }
 
-    /// Whether it is still acting on creeps, with this long to go until it is ready again.
+    /// Whether the weapon is still acting on creeps, with this many ticks left until it is ready again.
     fn is_holding(&self, _cooldown: u32) -> bool {
         false
     }
 
-    /// Whether a new one should face a pit, given the choice.
+    /// Whether a new tower with this weapon should face a pit, given the choice.
     fn faces_pits(&self) -> bool {
         false
     }
@@ -66,7 +66,7 @@ pub enum Reach {
     Strip {
         length: Fixed,
     },
-    /// The towers that touch it.
+    /// The towers that touch this one.
     Neighbours,
 }
 
@@ -107,9 +107,9 @@ pub struct Projectile {
     pub flight: Flight,
     pub hits: Hits,
     pub damage: u32,
-    /// With none, it hits only its target.
+    /// The splash radius. If it is zero, the shot hits only its target.
     pub splash: Fixed,
-    /// Per cent.
+    /// Per cent off the speed of the creeps that are hit.
     pub slow: u8,
     pub slow_for: Ticks,
 }
@@ -118,10 +118,10 @@ pub struct Projectile {
 pub struct Turret {
     pub area: Area,
     pub facing: Facing,
-    /// Where the player has aimed it.
+    /// Where the player has aimed the tower.
     pub spot: Option<Cell>,
     pub boost: Boost,
-    /// Ticks until it can fire.
+    /// Ticks until the tower can fire.
     pub cooldown: u32,
 }
 
@@ -134,7 +134,7 @@ impl Turret {
         Strip::in_front_of(self.area, self.facing, length)
     }
 
-    /// Counts a tick off the cooldown, and returns whether that is over.
+    /// Counts a tick off the cooldown, and returns whether the cooldown is over.
     pub const fn cool_down(&mut self) -> bool {
         self.cooldown = self.cooldown.saturating_sub(1);
         self.cooldown == 0

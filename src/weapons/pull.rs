@@ -7,7 +7,7 @@ use super::table::FigureReader;
 use crate::grid::{Fixed, Point};
 use crate::units::{Speed, Ticks};
 
-/// It holds creeps this far from its own edge.
+/// A tractor holds creeps this far from its own edge.
 const ARMS_LENGTH: Fixed = Fixed::ratio(3, 4);
 /// The ticks that it takes to bring a creep up to speed.
 const WIND_UP: i32 = 6;
@@ -16,7 +16,7 @@ const WIND_UP: i32 = 6;
 pub struct Pull {
     range: Fixed,
     reload: Ticks,
-    /// The speed that it gives a creep of mass 1.
+    /// The speed that the pull gives a creep of mass 1.
     force: Speed,
     hold: Ticks,
     most: usize,
@@ -39,10 +39,10 @@ impl Pull {
         for &creep in &held {
             let inwards = centre - arena.motion(creep).now;
             let slack = inwards.length() - Fixed::ratio(turret.area.side, 2) - ARMS_LENGTH;
-            // It eases off over the last stretch, and never lets a creep quite come to rest.
+            // The pull eases off over the last stretch, and never lets a creep quite come to rest.
             let most = slack.scaled(1, 12).max(arena.friction().scaled(1, 50));
             let speed = arena.response(creep, inwards.with_length(force)).length().min(most);
-            // It gathers speed, or a creep held against a wall would crash into it afresh in every tick.
+            // Speed builds up gradually, or a creep held against a wall would crash into it every tick.
             arena.topple(creep, &|mut velocity| {
                 velocity.advance(inwards.with_length(speed), force.scaled(1, WIND_UP));
                 velocity

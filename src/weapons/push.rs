@@ -10,11 +10,11 @@ use crate::units::{Speed, Ticks};
 
 #[derive(Debug)]
 pub struct Push {
-    /// From the tower's front.
+    /// The length of the strip, from the tower's front.
     range: Fixed,
     reload: Ticks,
     damage: u32,
-    /// The speed that it gives a creep of mass 1.
+    /// The speed that a shove gives a creep of mass 1.
     force: Speed,
     most: usize,
 }
@@ -34,7 +34,7 @@ impl Push {
         let strip = turret.strip(self.range);
         let radius = strip.length + strip.half_width;
         let in_front = arena.nearest(strip.start, radius, self.most, Filter::GroundedIn(&strip));
-        // It waits for a creep to come square on, so as to catch those behind as well.
+        // The pusher waits for a creep to come square on, so as to catch those behind as well.
         let middle = Strip { half_width: strip.half_width.scaled(1, 2), ..strip };
         let is_head_on = |Motion { now, before }: Motion| {
             middle.contains(now) || strip.facing.turned(1).part_of(now - before) == Fixed::ZERO

@@ -2,7 +2,7 @@
 
 use crate::grid::{Area, Cell, Facing, Fixed, Point};
 
-/// It is as wide as its tower.
+/// A rectangle in front of a tower, as wide as the tower.
 #[derive(Clone, Copy, Debug)]
 pub struct Strip {
     /// The middle of the tower's front edge.
@@ -29,7 +29,7 @@ impl Strip {
             && (-self.half_width..=self.half_width).contains(&across)
     }
 
-    /// The first and last of the cells that it covers any of.
+    /// The first and last of the cells that the strip overlaps.
     pub fn cells(&self) -> (Cell, Cell) {
         let across = self.facing.turned(1).times(self.half_width);
         let (a, b) = (self.start - across, self.end() + across);

@@ -12,7 +12,7 @@ use crate::grid::Fixed;
 use crate::source::{Checker, Key, path, unknown};
 use crate::units::{Speed, Ticks, UNIT_MASS};
 
-/// Per cent.
+/// The strongest slow, per cent.
 pub const MOST_SLOW: u8 = 90;
 
 /// Numbers by name, such as `(damage: 5, range: 3.6)`.
@@ -49,22 +49,22 @@ impl<'a, 'b> FigureReader<'a, 'b> {
         self.whole(name, most.into()) as u8
     }
 
-    /// Written in cells.
+    /// Reads a length that is written in cells.
     pub fn length(&mut self, name: &'static str) -> Fixed {
         Fixed::from_cells(self.decimal(name, 200.0))
     }
 
-    /// Written in seconds.
+    /// Reads a time that is written in seconds.
     pub fn time(&mut self, name: &'static str) -> Ticks {
         self.decimal(name, 3600.0).into()
     }
 
-    /// Written in cells a second.
+    /// Reads a speed that is written in cells a second.
     pub fn speed(&mut self, name: &'static str) -> Speed {
         self.decimal(name, 300.0).into()
     }
 
-    /// In thousandths.
+    /// Reads a mass, and returns it in thousandths.
     pub fn mass(&mut self, name: &'static str) -> u64 {
         (self.decimal(name, 10_000.0) * UNIT_MASS as f64).round() as u64
     }
@@ -92,7 +92,7 @@ impl<'a, 'b> FigureReader<'a, 'b> {
     }
 }
 
-/// It is written as a struct, but its fields depend on the weapon's method.
+/// A table is written as a struct, but its fields depend on the weapon's method.
 impl<'de> Deserialize<'de> for FigureTable {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         struct Fields;

@@ -9,7 +9,7 @@ use super::table::FigureReader;
 use crate::grid::{Cell, Fixed, Point};
 use crate::units::Ticks;
 
-/// It tries this many creeps before it waits, since some may have nowhere to land.
+/// A catapult tries this many creeps before it waits, since some may have nowhere to land.
 const ATTEMPTS: usize = 4;
 
 #[derive(Debug)]

@@ -20,14 +20,14 @@ use crate::field::FlowField;
 use crate::grid::{Fixed, Point};
 use crate::units::UNIT_MASS;
 
-/// In a tick. It is less than half a cell, with a body's radius to spare.
+/// The longest slide in a tick: less than half a cell, with a creep's radius to spare.
 pub(super) const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
 
-/// The most creeps that sliding ones look at in a tick to see whom they hit. In a crush beyond that,
-/// the rest pass through each other, or the cost would grow with the square of the crowd.
+/// The most creeps that are tested for collisions in a tick. Beyond that, sliding creeps pass through
+/// the others, or the cost would grow with the square of their number.
 const MOST_CONTACTS: usize = 4096;
 
-/// The creeps, and all that it takes to knock them about.
+/// The creeps, and everything needed to move and damage them.
 #[derive(SystemParam)]
 pub(super) struct Battlefield<'w, 's> {
     pub bodies: Bodies<'w, 's>,
@@ -40,7 +40,7 @@ pub(super) struct Battlefield<'w, 's> {
 }
 
 impl Battlefield<'_, '_> {
-    /// A creep on an exit or an active pad is as good as gone, so it is left alone.
+    /// Whether machines can move a creep. One on an exit or an active pad is about to leave, so they cannot.
     pub fn is_movable(&self, seen: &CreepRef) -> bool {
         let graph = self.field.graph();
         seen.is_grounded()
@@ -74,7 +74,7 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// What a shove that would give a creep of mass 1 the velocity `force` gives this one.
+    /// This creep's velocity from a shove that would give a creep of mass 1 the velocity `force`.
     pub fn response(&self, entity: Entity, force: Point) -> Point {
         let (creep, rules) = (self.bodies.get(entity).creep, &self.setup.rules);
         force.scaled(
@@ -109,7 +109,7 @@ impl Battlefield<'_, '_> {
     }
 }
 
-/// They go in the order of release, since each can knock the next.
+/// Moves the tumbling creeps, in the order of release, since each can knock the next.
 pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>) {
     let driven = on_ramps.drain(..).map(|entity| battlefield.bodies.get(entity)).filter(|seen| {
         matches!(seen.locomotion, Locomotion::Walking(_))

@@ -16,7 +16,7 @@ const RADIUS: Fixed = Fixed::ratio(1, 4);
 const CONTACT: Fixed = Fixed::ratio(6, 10);
 
 impl Battlefield<'_, '_> {
-    /// It takes the creeps that it has to look at off `contacts`.
+    /// Slides a creep for one tick. The creeps tested for a collision are subtracted from `contacts`.
     pub(super) fn slide(&mut self, entity: Entity, contacts: &mut usize) {
         let (Body { creep, position, locomotion, .. }, creep_index) = self.bodies.get_mut(entity);
         let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
@@ -28,7 +28,7 @@ impl Battlefield<'_, '_> {
         let mut crash = Fixed::ZERO;
         for facing in Facing::ALL {
             let speed = facing.part_of(*velocity);
-            // After a bounce, the way back waits for the next tick.
+            // After a bounce, the creep does not move back until the next tick.
             if speed <= Fixed::ZERO || crash > Fixed::ZERO {
                 continue;
             }
@@ -49,7 +49,7 @@ impl Battlefield<'_, '_> {
                 }
             }
             walk.state = walk.state_at(position.now.cell(), graph);
-            // A pit, an exit or an active pad catches it.
+            // A pit, an exit or an active pad stops the creep.
             if !graph.is_open(position.now.cell()) || !graph.can_walk_off(walk.state) {
                 *velocity = Point::default();
             }
@@ -89,7 +89,7 @@ impl Battlefield<'_, '_> {
         }
     }
 
-    /// It hits the nearest creep that it is closing on. They part at half the speed that they met at.
+    /// Collides a creep with the nearest one that it is closing on. They part at half their closing speed.
     fn collide(&mut self, entity: Entity, mass: u64) {
         let CreepRef { position, locomotion: Locomotion::Tumbling(tumble), .. } =
             self.bodies.get(entity)

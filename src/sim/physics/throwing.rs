@@ -1,4 +1,4 @@
-//! Through the air, from a catapult or off a ramp.
+//! Throwing creeps through the air, from a catapult or off a ramp.
 
 use bevy::prelude::*;
 
@@ -10,17 +10,17 @@ use crate::sim::locomotion::Air;
 use crate::sim::{Event, Locomotion, Position, TowerId};
 use crate::units::UNIT_MASS;
 
-/// What a rise loses in a tick: about 15 cells a second in a second.
+/// The upward speed lost in a tick: about 15 cells per second squared.
 const GRAVITY: Fixed = Fixed(270);
 /// A flight takes this many ticks, and this many more for each cell.
 const HANG: (u32, u32) = (45, 3);
 /// A ramp throws a fast creep at most this many times as far as one that a conveyor drives.
 const MOST_RAMP_FACTOR: i32 = 2;
-/// Where word is awaited, a creep may land only if it can get back by looking at this many states.
+/// During repair, a creep may land where a search of this many states finds a path back to its own cell.
 const WAY_BACK: usize = 1024;
 
 impl Air {
-    /// For drawing: its height in cells, this many ticks ago.
+    /// For drawing: the creep's height in cells, `ticks` ticks ago.
     pub fn height_before(&self, ticks: f32) -> f32 {
         self.height.cells() - ticks * (self.rise.cells() + GRAVITY.cells() * (ticks + 1.0) / 2.0)
     }
@@ -35,7 +35,7 @@ impl Battlefield<'_, '_> {
             return self.setup.level.map.tile(cell) == Tile::Pit;
         };
         let state = walk.state_at(cell, graph);
-        // Wherever a creep stands has a route.
+        // The creep's own cell always has a route, so a path back to it is enough.
         let leads_back = || {
             locomotion
                 .footing(graph, position)
@@ -45,7 +45,7 @@ impl Battlefield<'_, '_> {
             && (self.field.vouches_for(state) || self.field.is_repairing() && leads_back())
     }
 
-    /// The farthest cell on the way to `goal` at which a creep may come down, if that is not its own.
+    /// The farthest cell on the way to `goal` at which a creep may land, other than its own.
     pub fn landing_towards(&self, entity: Entity, goal: Point) -> Option<Cell> {
         let from = self.bodies.get(entity).position.now;
         let halves = 2 * from.distance(goal).0 / Fixed::ONE.0 + 1;
@@ -90,7 +90,7 @@ impl Battlefield<'_, '_> {
         self.events.push(Event::Thrown { from: position.now });
     }
 
-    /// The way that a walker has just been driven from a conveyor onto a ramp, if it has.
+    /// The conveyor's direction, if a conveyor has just driven this walker onto a ramp.
     pub(super) fn belt_onto_ramp(&self, position: &Position) -> Option<Facing> {
         let (from, to) = (position.before.cell(), position.now.cell());
         if from == to || self.setup.level.map.tile(to) != Tile::Ramp {
@@ -100,7 +100,7 @@ impl Battlefield<'_, '_> {
         flow.filter(|facing| Direction::between(from, to) == Some(facing.direction()))
     }
 
-    /// Off a ramp: the faster and the lighter, the farther.
+    /// Launches a creep off a ramp. A faster or lighter creep flies farther.
     pub(super) fn take_off(&mut self, entity: Entity, velocity: Point) {
         let (seen @ CreepRef { creep, position, .. }, rules) =
             (self.bodies.get(entity), &self.setup.rules);

@@ -12,7 +12,7 @@ use crate::sim::Refusal;
 
 /// The planner's work for a raider whose order can no longer be walked: a few hundredths of a second.
 const SEARCH_WORK: u64 = 6_000_000;
-/// With more states than this, walking a whole tour again would hold up the tick.
+/// On a board with more states than this, [`rewalk`] of a whole tour would hold up the tick.
 const LARGE_BOARD: usize = 16_000;
 
 impl Raid {
@@ -25,7 +25,7 @@ impl Raid {
             after.set_ground(area, Ground::SOLID);
             after
         });
-        // A build makes no way shorter, so a route that it leaves whole keeps its proof.
+        // A build never shortens a path, so a route that it does not cross keeps its proof.
         for plan in raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)) {
             let quest = plan.quest(0, self.done, level);
             let order: Vec<usize> = plan.route.stops().map(|stop| stop.objective).collect();

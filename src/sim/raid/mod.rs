@@ -1,4 +1,4 @@
-//! Raiders: what is done, and a route for each raider that is alive or still to come.
+//! Raiders: the completed objectives, and a route for each raider that is alive or still to come.
 //!
 //! Every plan can be walked at every moment, so no raider ever waits. `around` keeps that so through
 //! a build, `planning` makes the plans shortest again on a budget, and `running` follows them.
@@ -24,7 +24,7 @@ use crate::script::{Act, CompletedObjectives, Quest, Route, Search};
 
 /// The planner's work before the game starts, so that the first raider sets out on a proved tour.
 const OPENING_WORK: u64 = 200_000_000;
-/// In moves, and more than any route has.
+/// The limit on a plan's `lead`, in moves. No route is this long.
 const LONGEST_LEAD: usize = 1 << 28;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,26 +34,26 @@ pub struct Raid {
     job: Option<planning::Job>,
 }
 
-/// Whose plan it is. Those that sort first are planned for first.
+/// Who a plan belongs to. Owners that sort first are planned for first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Owner {
     Raider(CreepId),
-    /// Those still to come of one of [`Level::parties`].
+    /// The raiders still to come from one of [`Level::parties`].
     Party(usize),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RaidPlan {
     pub kind: CreepKind,
-    /// It starts where the move that is under way ends.
+    /// The route starts where the current move ends.
     pub route: Route,
-    /// The jumps that it may still make.
+    /// The jumps that the raider may still make.
     pub energy: Option<u32>,
-    /// The objective that it is working at.
+    /// The objective that the raider is working on.
     pub working: Option<usize>,
-    /// What is left of that work, or of a jump, as a length to walk.
+    /// What is left of the current objective or jump, as a length to walk.
     pub work_left: Fixed,
-    /// How many raiders will follow it.
+    /// How many raiders still to come will follow this plan.
     to_come: u32,
     proof: Proof,
     /// Planning starts from the end of this many moves, which are kept as they are.
@@ -76,7 +76,7 @@ impl RaidPlan {
         if self.kept > 0 { Proof::Pending } else { self.proof }
     }
 
-    /// The cost of all that is left, but for the step that is under way.
+    /// The cost of the rest of the plan, not counting the current step.
     pub fn cost(&self) -> u64 {
         u64::from(in_units(self.work_left)) + self.route.cost()
     }
@@ -158,7 +158,7 @@ impl Raid {
         true
     }
 
-    /// Ground has been cleared or changed, so there may be shorter ways.
+    /// Reprices every plan and marks it for replanning, since changed ground may allow shorter routes.
     pub(super) fn doubt(&mut self, graph: &Graph) {
         for plan in self.plans.values_mut() {
             plan.route.reprice(graph);
@@ -167,7 +167,7 @@ impl Raid {
         self.job = None;
     }
 
-    /// A deed takes nothing away, so every route can still be walked, less that one stop.
+    /// Completing an objective blocks nothing, so other routes only drop that stop and stay walkable.
     fn record(&mut self, objective: usize, doer: Owner) {
         self.done.insert(objective);
         for (_, plan) in self.plans.iter_mut().filter(|(owner, _)| **owner != doer) {

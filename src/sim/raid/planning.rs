@@ -18,7 +18,7 @@ use crate::units::TICKS_PER_SECOND;
 const WORK_PER_TICK: u64 = 200_000;
 pub(super) const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
 
-/// All that is saved of the work in hand. The rest follows from it, and [`resume`] does it again.
+/// All that is saved of the planning in progress. [`resume`] recomputes the rest from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Job {
     pub owner: Owner,
@@ -77,7 +77,7 @@ pub(in crate::sim) fn replan(
     let answer = answer.filter(|_| job.solving > 0);
     if let Some(tour) = answer.and_then(|answer| answer.tour.as_ref()) {
         let moves = &mut plan.route.moves;
-        // An equal tour is passed over, so that a raider does not dither between two.
+        // A tour of equal cost is ignored, so that a raider does not switch back and forth.
         if tour.cost < moves.iter().skip(plan.kept).map(|step| u64::from(step.cost)).sum::<u64>() {
             moves.truncate(plan.kept);
             moves.extend(survey.route(&job.quest, tour).moves);

@@ -15,12 +15,12 @@ use crate::sim::{GameStatus, Locomotion, Position};
 /// What cut a raider's stride short.
 enum Halt {
     Did(usize),
-    /// It is about to make a move that the planner may be about to change.
+    /// The raider has reached a move that the planner is still replanning.
     Outran,
     Out,
 }
 
-/// They go in the order of release, which settles who finishes an objective first.
+/// Raiders move in the order of release, which decides who finishes an objective first.
 pub(in crate::sim) fn move_raiders(
     mut bodies: Bodies,
     (mut raid, mut events): (ResMut<Raid>, ResMut<Events>),
@@ -77,7 +77,7 @@ pub(in crate::sim) fn move_raiders(
 }
 
 impl RaidPlan {
-    /// Goes on until `stride` is spent, or something happens that concerns others.
+    /// Follows the route until `stride` is used up, or until a [`Halt`].
     fn run(
         &mut self,
         position: &mut Position,

@@ -15,7 +15,7 @@ pub(in crate::sim) struct TourOutline {
     pub working: Option<usize>,
     pub work_left: Fixed,
     pub to_come: u32,
-    /// The objectives that it meant to do, in order. Without them, an order is searched for.
+    /// The objectives that the raider planned to do, in order. With `None`, an order is searched for.
     pub stops: Option<Vec<usize>>,
 }
 

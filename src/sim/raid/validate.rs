@@ -17,7 +17,7 @@ struct OpenBoard<'a> {
 }
 
 impl Raid {
-    /// `graph` is the board as it stands. The caller matches the raiders' plans with their creeps.
+    /// `graph` is the current board. The caller matches the raiders' plans with their creeps.
     pub(in crate::sim) fn validate(&self, graph: &Graph, level: &Level) -> Result<(), String> {
         let Some(script) = &level.script else {
             return Ok(require(*self == Self::default(), "a level with no script has raiders")?);
@@ -46,7 +46,7 @@ impl Raid {
         require(ticks < LONGEST_JOB, "the planner has worked for too long")?;
         let fits = match self.plans.get(&job.owner) {
             Some(plan) => job.quest == plan.quest(plan.kept, self.done, level),
-            // The raider has just gone, and the next tick drops its job.
+            // The raider has just died or escaped, and the next tick drops its job.
             None => {
                 matches!(job.quest.starts[..], [start] if graph.is_on_board(start))
                     && level
@@ -61,7 +61,7 @@ impl Raid {
 }
 
 impl RaidPlan {
-    /// Checks all but the moves of the route.
+    /// Checks everything in the plan except the route's moves.
     pub(super) fn validate_figures(
         &self,
         graph: &Graph,

@@ -16,9 +16,9 @@ pub struct Checkpoint {
     pub gold: u64,
     /// See [`Simulation::digest`].
     pub digest: u64,
-    /// Tells its state from those of other histories. Checkpoints of format 1 have none.
+    /// Distinguishes this state from those of other histories. Checkpoints of format 1 have no id.
     pub id: Option<u64>,
-    /// It may have been left in storage.
+    /// `None` if the state is missing, or has been left in storage.
     pub state: Option<StoredState>,
 }
 
@@ -39,7 +39,7 @@ impl Checkpoint {
         }
     }
 
-    /// The name under which its state is stored beside a saved game that has these `orders`.
+    /// The name under which the checkpoint's state is stored, beside a saved game with these `orders`.
     pub fn state_name(&self, orders: &[TimedOrder]) -> String {
         let id = self.id.unwrap_or_else(|| format1::state_id(&orders[..self.orders], self.tick));
         format!("wave-{}-{id:016x}", self.waves + 1)

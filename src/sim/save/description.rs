@@ -39,7 +39,7 @@ pub struct Description {
     pub events_done: Vec<usize>,
     #[serde(default)]
     pub raiders_to_come: Vec<RaidersToCome>,
-    /// These two are the highest ids that have been given out.
+    /// `towers_built` and `creeps_released` are the highest ids that have been given out.
     pub towers_built: u64,
     pub creeps_released: u64,
     #[serde(default)]
@@ -50,7 +50,7 @@ pub struct Description {
     pub shots: Vec<Shot>,
     #[serde(default)]
     pub waiting_builds: Vec<WaitingBuild>,
-    /// The oldest first.
+    /// The changes that can be undone, the oldest first.
     #[serde(default)]
     pub undo: Vec<UndoStep>,
     /// The health that creeps have lost in each cell.
@@ -69,7 +69,7 @@ pub struct GroupUnderWay {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum WaveSource {
-    /// Counted from 0, and through every lap.
+    /// A wave's index, counted from 0 and through every lap.
     Wave(usize),
     /// The wave of one of the script's events.
     Event(usize),
@@ -81,7 +81,7 @@ pub struct RaidersToCome {
     pub kind: String,
     pub from: Cell,
     pub count: u32,
-    /// The objectives that they mean to do, in order.
+    /// The objectives that these raiders plan to do, in order.
     pub stops: Option<Vec<String>>,
 }
 
@@ -94,7 +94,7 @@ pub struct Tower {
     pub upgrades: u8,
     pub invested: u64,
     pub targeting: Targeting,
-    /// The id of the creep that it points at.
+    /// The id of the creep that the tower points at.
     pub target: Option<u64>,
     pub facing: Facing,
     pub throws_at: Option<Cell>,
@@ -106,7 +106,7 @@ pub struct Tower {
     pub cooldown: u32,
 }
 
-/// A crowd is most of a description, so whatever is zero in a creep is left out.
+/// Creeps make up most of a description, so a creep's fields that are zero are left out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Creep {
@@ -115,9 +115,9 @@ pub struct Creep {
     pub health: u32,
     pub full_health: u32,
     pub at: Vector,
-    /// Where it was a tick ago.
+    /// The position a tick ago.
     pub before: Vector,
-    /// Roughly, in seventieths of a cell.
+    /// The rough distance left to go, in seventieths of a cell.
     pub to_go: u32,
     /// Per cent off its speed.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -126,7 +126,7 @@ pub struct Creep {
     pub slowed_until: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub stun: u16,
-    /// The time that machines have cost it, in hundredths of a tick.
+    /// The time that machines have cost the creep, in hundredths of a tick.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hindered: u32,
     pub motion: Motion,
@@ -144,11 +144,11 @@ pub enum Motion {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Walk {
-    /// Where it is stepping to, and the very point.
+    /// The cell that the creep is stepping to. `goal` is the exact point.
     pub to: Spot,
     pub goal: Vector,
     pub heading: Direction,
-    /// Its offset from the middle of cells.
+    /// The creep's offset from the middle of cells.
     pub lane: (i16, i16),
     pub spawn: Cell,
 }
@@ -160,9 +160,9 @@ pub struct Raiding {
     pub is_out: bool,
     pub jumps_left: Option<u32>,
     pub working_at: Option<String>,
-    /// What is left of that work, or of a jump, as a length to walk.
+    /// What is left of the current objective or jump, as a length to walk.
     pub work_left: i32,
-    /// The objectives that it means to do, in order.
+    /// The objectives that the raider plans to do, in order.
     pub stops: Option<Vec<String>>,
 }
 
@@ -171,7 +171,7 @@ pub struct Raiding {
 pub struct Tumble {
     pub walk: Walk,
     pub velocity: Vector,
-    /// The id of the tower that set it going.
+    /// The id of the tower that set the creep moving.
     pub moved_by: Option<u64>,
     pub throw: Option<Throw>,
 }
@@ -190,7 +190,7 @@ pub struct Throw {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
-    /// The id of the tower that fired it, which of its shots this is, and what the tower was then.
+    /// The id of the tower that fired. The next fields number the shot, and describe that tower then.
     pub tower: u64,
     pub number: u64,
     pub kind: String,
@@ -221,7 +221,7 @@ pub struct UndoStep {
     pub change: Change,
 }
 
-/// Each holds the tower as it was built, as it was before its upgrade, or as it was sold.
+/// Each variant holds the tower as it was built, as it was before its upgrade, or as it was sold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Change {

@@ -18,7 +18,7 @@ pub struct Recording {
     /// The level's key, if it is a built-in one.
     pub key: Option<String>,
     pub level: Arc<Level>,
-    /// One from just before each wave began.
+    /// A checkpoint from just before each wave began.
     pub checkpoints: Vec<Checkpoint>,
     /// Where the game was left. Its state is what makes a recording a save.
     pub end: Checkpoint,
@@ -53,7 +53,7 @@ pub(super) struct CheckpointFile {
 }
 
 impl RecordingFile {
-    /// `ticks` are those of the replay's orders, in order. The states are not looked into.
+    /// `ticks` are those of the replay's orders, in order. The checkpoints' states are not checked.
     pub fn read(self, ticks: &[u64], check: &mut Checker) -> Option<Recording> {
         let mut within = |field: &'static str, errors: Diagnostics| {
             let cause = &errors.errors[0].message;
@@ -95,7 +95,7 @@ impl CheckpointFile {
                 Layer::Exact => &self.state,
                 Layer::Description => &self.game,
             };
-            // No bytes at all are reported as damage, when that layer is loaded.
+            // Invalid base64 becomes no bytes, which is reported as damage when that layer is loaded.
             Some(BASE64_STANDARD.decode(text.as_ref()?).unwrap_or_default())
         });
         Checkpoint {

@@ -8,13 +8,13 @@ use crate::level::Rules;
 use crate::sim::TimedOrder;
 use crate::source::{Checker, Diagnostics, Schema, Source, UserFile, on_one_line, path};
 
-/// With a level and the rules, a whole game. It displays as its file.
+/// With a level and the rules, a replay is a whole game. `Display` writes the replay's file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     pub seed: u64,
     /// Orders for the same tick apply in the order listed.
     pub orders: Vec<TimedOrder>,
-    /// One that is written by hand has none.
+    /// A replay that is written by hand has no recording.
     pub recording: Option<Recording>,
 }
 
@@ -23,7 +23,7 @@ impl Replay {
         Self { seed: 0, orders, recording: None }
     }
 
-    /// Opens a recorded replay with as much of it as can be read. If some could not be, it also
+    /// Opens as much of a recorded replay as can be read. If any part is unreadable, this also
     /// returns what is wrong with the file.
     pub fn open_recorded(file: &UserFile) -> Result<(Self, Option<Diagnostics>), Diagnostics> {
         let rules = Rules::standard();
@@ -43,7 +43,7 @@ impl Replay {
         }
     }
 
-    /// Like [`read`](Self::read), and it loads every layer of every state too.
+    /// Like [`read`](Self::read), but also loads every layer of every state.
     pub fn read_thoroughly(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
         let replay = Self::read(source, rules)?;
         let mut check = Checker::new(source);
@@ -53,7 +53,7 @@ impl Replay {
         check.finish(replay)
     }
 
-    /// The names of towers are checked against `rules`, unless it was recorded with its own.
+    /// The names of towers are checked against `rules`, unless the replay was recorded with its own rules.
     /// A recording's states are checked only when they are loaded.
     pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
         let (file, check) = source.parse_for_checking()?;

@@ -1,4 +1,4 @@
-//! A replay as it is written.
+//! A replay as it is written in a file.
 
 use serde::Deserialize;
 

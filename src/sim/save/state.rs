@@ -10,7 +10,7 @@ use super::{Description, format1};
 use crate::level::Level;
 use crate::sim::{Simulation, Snapshot};
 
-/// Raise it with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
+/// Raise this with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
 /// of other versions are then passed over, in favour of their descriptions.
 pub const SIMULATION_VERSION: u32 = 2;
 
@@ -30,7 +30,7 @@ pub enum Layer {
 impl Layer {
     pub const ALL: [Self; 2] = [Self::Exact, Self::Description];
 
-    /// Its field in a checkpoint, and the ending of its file in storage.
+    /// The layer's field name in a checkpoint, and the ending of its file name in storage.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Exact => "state",
@@ -39,7 +39,7 @@ impl Layer {
     }
 }
 
-/// A sound snapshot, and whether it is the very one that was saved or was rebuilt from a description.
+/// A valid snapshot, and whether it is exactly the one that was saved or was rebuilt from a description.
 pub struct Loaded {
     pub snapshot: Snapshot,
     pub is_exact: bool,
@@ -47,7 +47,7 @@ pub struct Loaded {
 
 type Layers = [Option<Vec<u8>>; 2];
 
-/// The packing is left to whoever first asks for the bytes, which need not be the game's thread.
+/// The state is packed when its bytes are first asked for, which need not be on the game's thread.
 #[derive(Clone)]
 pub struct StoredState(Arc<LazyLock<Layers, Box<dyn FnOnce() -> Layers + Send>>>);
 
@@ -61,7 +61,7 @@ impl StoredState {
         }))))
     }
 
-    /// From the bytes that each layer has, or `None` if neither has any.
+    /// Builds a state from each layer's bytes, or returns `None` if neither layer has any.
     pub fn from_layers(bytes: impl FnMut(Layer) -> Option<Vec<u8>>) -> Option<Self> {
         let layers = Layer::ALL.map(bytes);
         let has_any = layers.iter().any(Option::is_some);
@@ -132,7 +132,7 @@ fn pack_description(description: &Description) -> Vec<u8> {
     [&[DESCRIPTION_FORMAT], &compress(&json)[..]].concat()
 }
 
-/// An exact state makes sense only with its own level and rules, so they are covered too.
+/// An exact state makes sense only with its own level and rules, so the checksum covers them too.
 fn checksum(body: &[u8], level: &Level) -> [u8; 8] {
     let setup = xxh3_64_with_seed(level.text.as_bytes(), xxh3_64(level.rules.text.as_bytes()));
     xxh3_64_with_seed(body, setup).to_le_bytes()

@@ -26,7 +26,7 @@ use crate::field::{FlowField, SavedField};
 use crate::grid::Cell;
 use crate::level::Level;
 
-/// With the level and the rules, this is all that it takes to carry a game on.
+/// With the level and the rules, a snapshot is all that is needed to continue a game.
 /// Every game starts from one, so no state can be left out of it unnoticed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -114,7 +114,7 @@ impl Snapshot {
         self.status.tick
     }
 
-    /// The same on every platform: `postcard` writes nothing whose width depends on the machine.
+    /// The hash is the same on every platform: `postcard` writes nothing whose width depends on the machine.
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&postcard::to_allocvec(self).expect("plain data serialises"))
     }

@@ -29,7 +29,7 @@ struct Resolver<'a> {
 }
 
 impl Snapshot {
-    /// The field is at rest, and each raider has a tour that the planner will go on to shorten.
+    /// The field is fully repaired, and each raider has a tour that the planner will go on to shorten.
     /// The result is [validated](Self::validate), and the error says what is wrong.
     pub fn rebuild(game: &Description, level: &Level) -> Result<Self, String> {
         let rules = &level.rules;

@@ -1,6 +1,6 @@
 //! Checking a snapshot that came from a file, before a game runs on it.
 //!
-//! A checksum shows only damage, and anyone can make one. So a snapshot must have every property that
+//! A checksum detects only damage, and anyone can compute one. So a snapshot must have every property that
 //! the tick relies on: whatever passes runs with no panic, and every creep in it can get out.
 
 use std::collections::BTreeSet;
@@ -15,9 +15,9 @@ use crate::sim::history::{Change, DEPTH};
 use crate::sim::waiting::MOST_WAITING;
 use crate::sim::waves::Origin;
 
-/// For gold, ids and other counts: more than any game reaches, and far from overflowing.
+/// The limit for gold, ids and other counts: more than any game reaches, and far from overflowing.
 const MOST_COUNTED: u64 = 1 << 56;
-/// The same for times in ticks and for waves, which are held in 32 bits.
+/// The limit for times in ticks and for waves, which are held in 32 bits.
 pub(super) const MOST_TICKS: u32 = 1 << 31;
 
 pub(in crate::sim) const fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {

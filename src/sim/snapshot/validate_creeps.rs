@@ -26,7 +26,7 @@ const HIGHEST: Fixed = Fixed::ratio(4096, 1);
 struct Board<'a> {
     graph: &'a Graph,
     level: &'a Level,
-    /// For each state.
+    /// For each state, whether an exit can be reached from it.
     reaches_exit: Vec<bool>,
 }
 
@@ -145,7 +145,7 @@ fn is_in_range(air: &Air) -> bool {
         && (Fixed::ZERO..=FARTHEST_SHOT).contains(&air.splash)
 }
 
-/// On each axis, so that nothing is squared before it is known to be small.
+/// Checks each axis separately, so that nothing is squared before it is known to be small.
 fn is_within(vector: Point, limit: Fixed) -> bool {
     (-limit..=limit).contains(&vector.x) && (-limit..=limit).contains(&vector.y)
 }
