@@ -18,7 +18,7 @@ pub(super) struct LoneRaid {
 }
 
 impl LoneRaid {
-    /// With `all`, it is a hoarder.
+    /// Reads a scripted level. With `all`, the raider is a hoarder.
     pub fn read(source: &Source, all: bool) -> Result<Self, Diagnostics> {
         let rules = Rules::standard();
         let level = Level::read(source)?;
@@ -67,7 +67,7 @@ impl LoneRaid {
         self.survey.route(&self.quest, tour)
     }
 
-    /// The same plan with a place for every cell on the way. It has no links, and serves only to be printed.
+    /// The same plan with a place for every cell on the way. The problem has no links, and is only for printing.
     pub fn cell_by_cell(&self, route: &Route, plan: &Plan) -> (NamedProblem, Plan) {
         let name = |state: State| self.level.field.graph().cell(state).to_string();
         let (mut places, mut steps) = (vec![name(route.start)], vec![Step::Start(0)]);

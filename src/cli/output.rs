@@ -14,7 +14,7 @@ pub(super) struct Output {
     pub stdout_is_taken: bool,
 }
 
-/// What `check` says of a file, and what any command says of a bad one.
+/// The result of `check` for a file, and of any command for a bad file.
 #[derive(Serialize)]
 pub(super) struct Verdict<'a> {
     pub file: &'a str,
@@ -50,7 +50,7 @@ impl Output {
     }
 }
 
-/// Writes a line to standard output. A reader that has gone, as `head` does, is no failure.
+/// Writes a line to standard output. A reader closing the pipe, as `head` does, is not a failure.
 pub(super) fn print(text: &str) -> ExitCode {
     let mut stdout = io::stdout().lock();
     match writeln!(stdout, "{}", for_terminal(text)).and_then(|()| stdout.flush()) {
@@ -67,12 +67,12 @@ pub(super) fn remark(text: &str) {
     writeln!(io::stderr(), "{}", for_terminal(text)).ok();
 }
 
-/// All output passes through here, so no text from a file can steer the terminal.
+/// All output passes through here, so no text from a file can control the terminal.
 fn for_terminal(text: &str) -> String {
     Vec::from_iter(text.split('\n').map(printable)).join("\n")
 }
 
-/// JSON may hold such characters raw, but only within strings, where an escape means the same.
+/// Escapes unprintable characters. JSON holds them raw only within strings, where an escape means the same.
 fn escape_json(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for character in json.chars() {

@@ -16,7 +16,7 @@ use crate::platform::{is_stdout, is_stream, read_file};
 use crate::source::{Diagnostics, FileKind};
 use crate::tour::{self, NamedProblem};
 
-/// The work between two looks at the clock: about a millisecond.
+/// The work between two checks of the clock: about a millisecond.
 const SLICE: u64 = 500_000;
 const REPORT_EVERY: Duration = Duration::from_secs(1);
 

@@ -38,7 +38,7 @@ struct Summary {
     warnings: Vec<String>,
 }
 
-/// A game that is ready to be played on.
+/// A game that is ready to run.
 struct Start {
     session: Session,
     /// The level's key, if it is a built-in one.

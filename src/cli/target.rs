@@ -1,4 +1,4 @@
-//! A file that a command is to write. It replaces only a file of its own kind.
+//! A file that a command is to write. An existing file is replaced only if it is of the same kind.
 
 use std::path::Path;
 
@@ -19,7 +19,7 @@ pub(super) struct Target<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// Refuses a path that holds something else, before any work is done for it.
+    /// Refuses a path that holds another kind of file, before the command does any work.
     pub fn new(path: &'a Path, content: Content) -> Result<Self, Diagnostics> {
         let target = Self { path, content };
         target.check()?;

@@ -1,4 +1,4 @@
-//! A level's text, and every step that led to it.
+//! A level's text, and its undo history.
 
 use std::ops::Range;
 
@@ -7,12 +7,12 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use crate::level::schema::LevelFile;
 use crate::source::{Diagnostics, Source, UserFile, format_file, rewrite};
 
-/// Replaces a range of the text. Carrying it out gives the step that takes it back.
+/// Replaces a range of the text. Applying an edit gives the edit that undoes it.
 struct Edit(Range<usize>, String);
 
 pub struct Document {
     source: Source,
-    /// What the text says.
+    /// The level that the text parses as.
     level: LevelFile,
     /// The encoding that the file's byte-order mark named.
     pub(super) mark: Option<&'static Encoding>,
@@ -58,7 +58,7 @@ impl Document {
         &self.level
     }
 
-    /// Goes up whenever the text changes.
+    /// A counter that goes up whenever the text changes.
     pub const fn revision(&self) -> u64 {
         self.revision
     }
@@ -68,7 +68,7 @@ impl Document {
         self.revision += 1;
     }
 
-    /// In the encoding that it came in.
+    /// The text, in the encoding that the file was opened with.
     pub fn to_bytes(&self) -> Vec<u8> {
         let text = self.mark.map_or("", |_| "\u{feff}").to_owned() + &self.source.text;
         match self.mark {
@@ -82,7 +82,7 @@ impl Document {
         }
     }
 
-    /// Makes the text say `level`. Edits with the same `gesture`, such as one drag, are one step.
+    /// Rewrites the text to match `level`. Edits with the same `gesture`, such as one drag, are one undo step.
     pub fn edit(&mut self, level: &LevelFile, gesture: Option<u64>) {
         if gesture.is_some() && gesture == self.gesture {
             self.undo();
@@ -94,7 +94,7 @@ impl Document {
         }
     }
 
-    /// Takes on another's text, as a step that can be undone.
+    /// Replaces the text with that of `other`, as a step that can be undone.
     pub fn adopt(&mut self, other: Self) {
         self.replace(&other.source.text, other.level);
         (self.mark, self.gesture) = (other.mark, None);
@@ -119,7 +119,7 @@ impl Document {
         self.undo.extend(back);
     }
 
-    /// Returns whether the text differs. Only the stretch that does is remembered.
+    /// Returns whether the text changed. Only the range that differs is kept for undo.
     fn replace(&mut self, new: &str, level: LevelFile) -> bool {
         let old = &self.source.text;
         if old == new {

@@ -1,4 +1,4 @@
-//! Unsaved work, as it is kept in storage against a crash or a closed tab.
+//! Unsaved work, kept in storage in case of a crash or a closed tab.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,7 @@ pub struct Draft {
 #[serde(deny_unknown_fields)]
 pub struct Drafts {
     format: u32,
-    /// The latest first.
+    /// The drafts, latest first.
     pub drafts: Vec<Draft>,
 }
 
@@ -48,10 +48,10 @@ impl Schema for Drafts {
 }
 
 impl Drafts {
-    /// Its name in storage.
+    /// The name of the drafts file in storage.
     pub const KEY: &str = "drafts.ron";
 
-    /// It holds several levels, so the limit on one file does not apply.
+    /// The drafts file holds several levels, so the size limit on one file does not apply.
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostics> {
         let text = str::from_utf8(bytes)
             .map_err(|error| Diagnostics::about_file(Self::KEY, error.to_string()))?;
@@ -62,7 +62,7 @@ impl Drafts {
         self.drafts.iter().find(|draft| draft.id == id)
     }
 
-    /// Takes in the changes that lead from `base` to `theirs`. A draft that one side changed and the
+    /// Merges in the changes from `base` to `theirs`. A draft that one side changed and the
     /// other discarded stays, and one that both changed is kept in both forms.
     pub fn take_changes(&mut self, base: &Self, theirs: &Self) {
         let is_new = |draft: &&Draft| base.get(draft.id) != Some(draft);
@@ -81,7 +81,7 @@ impl Drafts {
         self.drafts = merged;
     }
 
-    /// Replaces the draft with this id or, given `None`, forgets it.
+    /// Replaces the draft with this id or, given `None`, removes it.
     pub fn set(&mut self, id: u64, draft: Option<Draft>) {
         self.drafts.retain(|kept| kept.id != id);
         self.drafts.splice(..0, draft);

@@ -12,18 +12,18 @@ pub enum Shape {
     Fill,
 }
 
-/// A size that holds every row, however ragged, up to the limit.
+/// A size that holds every row, even if their lengths differ, up to the limit.
 pub fn size_of(rows: &[String]) -> Size {
     let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     Size::new(width.min(MAX_SIDE) as i32, rows.len().min(MAX_SIDE) as i32)
 }
 
-/// Cells that touch side to side, so that a line of floor can be walked and one of rock seals.
+/// A line of cells that touch side to side, so that a line of floor can be walked and one of rock has no gaps.
 pub(super) fn line(from: Cell, to: Cell) -> Vec<Cell> {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     let (mut x, mut y, mut cells) = (0, 0, vec![from]);
     while (x, y) != (dx.abs(), dy.abs()) {
-        // It crosses whichever edge the true line meets first.
+        // Step across whichever cell edge the exact line meets first.
         if (2 * x + 1) * dy.abs() <= (2 * y + 1) * dx.abs() && x < dx.abs() {
             x += 1;
         } else {

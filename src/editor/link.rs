@@ -9,7 +9,7 @@ use crate::source::{Diagnostics, MAX_FILE_BYTES, UserFile};
 
 const PREFIX: &str = "#level=";
 const NAME: &str = "shared-level.ron";
-/// Firefox takes no address longer than a mebibyte.
+/// Firefox accepts no address longer than a mebibyte.
 const LONGEST: usize = 1_000_000;
 
 /// The fragment for a level's text, with its `#`. `None` if it would be too long for a browser.
@@ -21,12 +21,12 @@ pub fn pack(text: &str) -> Option<String> {
 
 /// `None` if the fragment is not meant to hold a level.
 pub fn unpack(fragment: &str) -> Option<Result<UserFile, Diagnostics>> {
-    // A link at the end of a sentence tends to take the full stop with it.
+    // A link copied from the end of a sentence often includes the punctuation.
     let digits = fragment.strip_prefix(PREFIX)?.trim_end_matches(['.', ',', ')', '!', '?', ' ']);
     let packed = URL_SAFE_NO_PAD.decode(digits).unwrap_or_default();
     Some(match decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES + 1) {
         Ok(bytes) => UserFile::new(NAME, &bytes),
-        // What came out is past the limit, and is refused as any such file is.
+        // The unpacked text is over the size limit, and is refused like any other file that large.
         Err(error) if error.status == TINFLStatus::HasMoreOutput => {
             UserFile::new(NAME, &error.output)
         }

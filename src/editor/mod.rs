@@ -1,7 +1,7 @@
 //! Making a level, with no window: its text, the strokes that change it, and what is wrong with it.
 //!
-//! The text is the truth. Tools and forms change a copy of what it says, and [`Document::edit`] works
-//! that back into the text. So comments stay, and every problem has a line.
+//! The text is the source of truth. Tools and forms change a copy of the parsed level, and [`Document::edit`]
+//! writes the change back into the text. So comments stay, and every problem has a line.
 
 mod document;
 mod drafts;

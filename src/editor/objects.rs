@@ -1,4 +1,4 @@
-//! What stands on a map without being drawn in its rows.
+//! The objects on a map that are not in its rows: objectives, doors, teleporters and suggestions.
 
 use crate::grid::Cell;
 use crate::level::schema::{
@@ -14,12 +14,12 @@ pub enum Kind {
     Suggestion,
 }
 
-/// A kind, and an index into the level's list of them.
+/// An object's kind, and its index in the level's list of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Object(pub Kind, pub usize);
 
 impl Object {
-    /// Every thing in the level, with its cells.
+    /// Every object in the level, with its cells.
     pub fn all(level: &LevelFile) -> Vec<(Self, &[Cell])> {
         let mut all = Vec::new();
         let mut list =
@@ -46,7 +46,7 @@ impl Object {
             .map(|(object, _)| object)
     }
 
-    /// Adds one on `cells`, which must not be empty. A door needs the latest objective, and a
+    /// Adds an object on `cells`, which must not be empty. A door needs the latest objective, and a
     /// teleporter that lacks its second pad is finished before another is begun.
     pub(super) fn add(level: &mut LevelFile, kind: Kind, cells: Vec<Cell>) -> Self {
         if kind == Kind::Suggestion {
@@ -86,7 +86,7 @@ impl Object {
         Self(kind, count - 1)
     }
 
-    /// Nothing waits for a removed objective any more. An event that names it is left, to be reported.
+    /// A removed objective is dropped from all prerequisites. An event that names it is left, to be reported.
     pub fn remove(self, level: &mut LevelFile) {
         if Self::all(level).iter().all(|(other, _)| *other != self) {
             return;
@@ -105,7 +105,7 @@ impl Object {
         }
     }
 
-    /// Takes the cell `from` away, gives it `to`, or moves the one to the other.
+    /// Removes the object's cell `from`, adds the cell `to` or, given both, moves the one to the other.
     pub(super) fn shift(
         self,
         level: &mut LevelFile,
@@ -128,7 +128,7 @@ impl Object {
     }
 }
 
-/// Renames every mention of it too. Refuses the name of another, which would merge their mentions.
+/// Renames an objective and every reference to it. Refuses a name in use, which would merge their references.
 pub fn rename_objective(script: &mut ScriptFile, index: usize, name: &str) -> bool {
     if script.objectives.iter().any(|other| other.name == name) {
         return false;

@@ -1,4 +1,4 @@
-//! A document, where it came from, and how it stands with its file.
+//! A document, where it came from, and whether it matches its file.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub struct Project {
     pub path: Option<PathBuf>,
     /// The fingerprint of the bytes that were last opened or saved.
     pub base: u64,
-    /// What the file has become since, unless that was simply taken on.
+    /// The file's new content, if something else has changed it and the change has not been loaded.
     pub outside: Option<UserFile>,
     /// The picture that the map was traced from, and the tracing or why there is none.
     pub picture: Option<(Picture, Result<Tracing, Diagnostics>)>,
@@ -28,7 +28,7 @@ pub fn fingerprint(bytes: &[u8]) -> u64 {
 }
 
 impl Project {
-    /// An open field that can be played at once. It is to be saved at `path`.
+    /// An empty map that can be played at once, to be saved at `path`.
     pub fn blank(path: Option<PathBuf>) -> Self {
         let name = path.as_deref().map_or(UNTITLED.to_owned(), short_name);
         Self::of(Document::new(&name, open_field(&name)), path)
@@ -79,7 +79,7 @@ impl Project {
         }
     }
 
-    /// The work to keep safe, or `None` if it is all saved.
+    /// A draft of the unsaved work, or `None` if there is none.
     pub fn draft(&self, id: u64) -> Option<Draft> {
         let source = self.document.source();
         self.is_modified().then(|| Draft {
@@ -94,7 +94,7 @@ impl Project {
         })
     }
 
-    /// A name for its file. A new level's comes from its title, and has only letters, digits and dashes.
+    /// The file name to save under. A new level's comes from its title, and has only letters, digits and dashes.
     pub fn file_name(&self) -> String {
         let (name, title) = (&self.document.source().name, &self.document.level().name);
         let title = String::from_iter(
@@ -110,13 +110,13 @@ impl Project {
         fingerprint(&self.document.to_bytes()) != self.base
     }
 
-    /// Bytes with this fingerprint have been saved at `path`.
+    /// Records that bytes with the fingerprint `base` have been saved at `path`.
     pub fn mark_saved(&mut self, path: PathBuf, base: u64) {
         self.document.rename(&short_name(&path));
         (self.path, self.base, self.outside) = (Some(path), base, None);
     }
 
-    /// Follows the file if no work would be lost by it. Returns whether it did.
+    /// Loads a change to the file, unless that would lose unsaved work. Returns whether it was loaded.
     pub fn notice(&mut self, file: UserFile) -> Result<bool, Diagnostics> {
         if fingerprint(&file.bytes) == self.base {
             // A draft of format 1 may not say what its file's encoding is.

@@ -1,4 +1,4 @@
-//! What a document comes to: a board to draw, its problems, and its raider's tour.
+//! The result of checking a document: a board to draw, its problems, and its raider's tour.
 
 use std::sync::Arc;
 
@@ -8,22 +8,22 @@ use crate::level::{Level, RaidGoal, Rules};
 use crate::script::{Route, Search};
 use crate::source::{Checker, Diagnostics};
 
-/// In the planner's units: a few milliseconds.
+/// The search budget for one step, in the planner's units: a few milliseconds.
 const WORK_PER_STEP: u64 = 3_000_000;
 const LONGEST_SEARCH: u32 = 600;
 
 pub struct Review {
-    /// Without whatever is wrong in it. If there is no map at all, one cell of rock stands in.
+    /// The level without its invalid parts. If there is no map at all, one cell of rock is used.
     pub level: Arc<Level>,
-    /// Whose tour is shown.
+    /// The raid goal of the raider whose tour is shown.
     pub raid_goal: RaidGoal,
     pub problems: Option<Diagnostics>,
-    /// The best so far, from any spawn.
+    /// The best tour so far, from any spawn.
     pub tour: Option<Route>,
     pub is_proved: bool,
-    /// The search, and the steps that it has had.
+    /// The search, and how many steps it has run.
     search: Option<(Search, u32)>,
-    /// Whether it has been checked that every raider has a tour.
+    /// Whether the check that every raider has a tour has run.
     is_mustered: bool,
 }
 
@@ -61,7 +61,7 @@ impl Review {
         self.search.is_some() || !self.is_mustered
     }
 
-    /// A frame's share of the search. The check that cannot be divided waits until `is_at_rest`.
+    /// Runs one frame's share of the search. The raider check cannot be split, so it waits until `is_at_rest`.
     pub fn step(&mut self, document: &Document, is_at_rest: bool) {
         if let Some((search, steps)) = &mut self.search {
             search.step(WORK_PER_STEP);

@@ -8,14 +8,14 @@ use crate::level::schema::LevelFile;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Paint(Shape),
-    /// Selects a thing, and drags one of its cells.
+    /// Selects an object, and drags one of its cells.
     Move,
     Add(Kind),
-    /// Gives a thing another cell, or takes one away.
+    /// Adds a cell to an object, or removes one.
     Cells(Object),
 }
 
-/// Its result depends only on how the level was and where the pointer has been, so it can be shown as it goes.
+/// A stroke's result depends only on the starting level and the pointer's trail, so it can be shown mid-drag.
 pub struct Stroke {
     pub before: LevelFile,
     pub tool: Tool,
@@ -40,7 +40,7 @@ impl Stroke {
         })
     }
 
-    /// Beyond the edge, it keeps to the edge.
+    /// Adds a cell to the trail, clamped to the map.
     pub fn extend(&mut self, to: Cell) {
         let to = Cell::new(to.x.clamp(0, self.size.width - 1), to.y.clamp(0, self.size.height - 1));
         if self.trail.last() != Some(&to) {
@@ -52,7 +52,7 @@ impl Stroke {
         &self.trail
     }
 
-    /// The level as it now stands, and the thing that the stroke is about. `None` if that is no news.
+    /// The level after the stroke so far, and the object that it affects. `None` if the trail has not grown.
     pub fn fresh_result(&mut self) -> Option<(LevelFile, Option<Object>)> {
         if std::mem::replace(&mut self.covered, self.trail.len()) == self.trail.len() {
             return None;

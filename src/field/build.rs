@@ -1,17 +1,17 @@
-//! The whole field at once, as a level starts.
+//! Computing the whole field at once, when a level starts.
 //!
-//! With no budget and nobody watching, this need not spread evenly as repair does. Over plain floor it
+//! This has no budget and is not shown, so it need not spread evenly as repair does. Over plain floor it
 //! casts rays. Of equally short routes it follows only the one that takes its diagonals first, so a ray
 //! looks at one cell for each step, and forks only where it passes a corner.
 
 use super::terms::{UNREACHED, bits, step_cost};
 use super::{Graph, MAX_COST, State};
 
-/// Rays stop at each multiple of this distance, so that little has to be done again for a shorter route.
+/// Rays stop at each multiple of this distance, so that little is redone when a shorter route is found.
 const BAND: u32 = 512;
 const _: () = assert!(MAX_COST as u32 <= BAND);
 
-/// The states whose supports are found together.
+/// How many states have their supports computed together.
 const RUN: usize = 16;
 
 /// A state that has yet to pass on its distance, and a bit for each direction that is worth trying.
@@ -59,7 +59,7 @@ pub(super) fn distances(graph: &Graph) -> Vec<u32> {
     distances
 }
 
-/// Goes on in one direction while that shortens routes, and returns the fork at which it stopped.
+/// Casts a ray in one direction while that shortens routes, and returns the fork at which it stopped.
 #[inline]
 fn cast(
     graph: &Graph,
@@ -128,7 +128,7 @@ pub(super) fn supports(graph: &Graph, distances: &[u32]) -> Vec<u8> {
     supports
 }
 
-/// The supports of a run of states that have these steps. It compiles to vector instructions.
+/// The supports of a run of states that have these steps. This function compiles to vector instructions.
 #[inline]
 fn over_floor(graph: &Graph, distances: &[u32], first: State, steps: [u8; RUN]) -> [u8; RUN] {
     let run = |first: State| &distances[first.index()..][..RUN];

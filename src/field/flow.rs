@@ -13,13 +13,13 @@ use crate::grid::{Area, Cell};
 /// What a creep should do where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
-    /// It is on an exit.
+    /// The creep is on an exit.
     Leave,
     /// Walk to this neighbouring state.
     Step(State),
-    /// It is on a pad, which moves it to this state.
+    /// The creep is on a pad, which moves it to this state.
     Jump(State),
-    /// Its arrow is missing or no longer safe, and word has yet to arrive.
+    /// The arrow here is missing or no longer safe, and repair has not reached it yet.
     Wait,
 }
 
@@ -28,7 +28,7 @@ pub enum Next {
 pub struct FlowField {
     graph: Graph,
     labels: Labels,
-    /// Pads from which no exit can be reached. Always exact, since a jump cannot be taken back.
+    /// Pads from which no exit can be reached. Always exact, since a jump cannot be undone.
     dead_pads: BTreeSet<State>,
     budget: u32,
     busiest_tick: u32,
@@ -36,12 +36,12 @@ pub struct FlowField {
     journal: Journal,
 }
 
-/// All that it takes to make a field again from the one that it began as.
+/// The data needed to restore a field, given the field that it began as.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[doc(hidden)]
 pub struct SavedField {
     changes: Vec<(Cell, Ground)>,
-    /// At rest they follow from the board, and are left out.
+    /// `None` when no repair is under way, since the labels then follow from the board.
     labels: Option<Labels>,
     budget: u32,
     busiest_tick: u32,
@@ -49,7 +49,7 @@ pub struct SavedField {
 }
 
 impl SavedField {
-    /// For the field that `origin` becomes once it is edited into `graph` and repaired.
+    /// The saved form of the field that `origin` becomes once it is edited into `graph` and repaired.
     pub fn at_rest(origin: &FlowField, graph: &Graph, budget: u32) -> Self {
         let changes = graph.changes_from(&origin.graph);
         Self { changes, labels: None, budget, busiest_tick: 0, edits: 0 }
@@ -59,7 +59,7 @@ impl SavedField {
         self.budget
     }
 
-    /// Checks one that came from a file: its board must be `graph`, and its repair must keep the rules.
+    /// Checks a field from a file: its board must be `graph`, and its repair must keep the field's rules.
     pub fn validate(&self, origin: &FlowField, graph: &Graph) -> Result<(), &'static str> {
         if self.changes != graph.changes_from(&origin.graph) {
             return Err("its walls are not the board's");
@@ -82,7 +82,7 @@ impl FlowField {
         field
     }
 
-    /// `origin` is the field as it was made.
+    /// Saves the field as its changes from `origin`, which is the field as it was first made.
     #[doc(hidden)]
     pub fn save(&self, origin: &Self) -> SavedField {
         SavedField {
@@ -153,7 +153,7 @@ impl FlowField {
         self.budget = budget;
     }
 
-    /// It rises with each edit and each tick of repair.
+    /// A counter that rises with each edit and each tick of repair.
     pub const fn version(&self) -> u32 {
         self.journal.version
     }
@@ -161,7 +161,7 @@ impl FlowField {
     /// Rectangles, as their first and last cells, that cover all that has changed since `version`.
     /// They may overlap, and reach beyond the board.
     pub fn changed_since(&self, version: u32) -> impl Iterator<Item = (Cell, Cell)> {
-        // A pad is changed from its landing, however far off that is.
+        // A change at a pad's landing changes the pad too, however far away it is.
         let pads = self.graph.pads().filter(move |_| version < self.version());
         let pads = pads.map(|pad| (self.graph.cell(pad), self.graph.cell(pad)));
         self.journal.since(version, &self.graph).chain(pads)
@@ -177,7 +177,7 @@ impl FlowField {
         self.labels.has_work()
     }
 
-    /// Whether repair has cast doubt on an open state and has yet to resolve it.
+    /// Whether `state` is open and repair has yet to confirm its distance.
     pub fn awaits_repair(&self, state: State) -> bool {
         !self.graph.is_solid(state) && self.labels.is_in_doubt(state)
     }
@@ -197,7 +197,7 @@ impl FlowField {
         self.labels.distance(state)
     }
 
-    /// The arrow as last told, even if it now points into a wall. Creeps use [`next`](Self::next).
+    /// The arrow that repair last set, even if it now points into a wall. Creeps use [`next`](Self::next).
     pub fn arrow(&self, state: State) -> Option<Arrow> {
         self.labels.arrow(&self.graph, state)
     }

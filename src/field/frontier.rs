@@ -17,10 +17,10 @@ const _: () = assert!(WIDTH + MAX_COST as u32 <= WIDTH * BUCKETS as u32);
 /// Each state is held with its distance. The caller skips one whose distance has changed since.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Frontier {
-    /// The distances that are being served, in bucket widths.
+    /// The band of distances that is being processed, in bucket widths.
     band: u32,
     ring: [Vec<(State, u32)>; BUCKETS],
-    /// Those that may lie anywhere, by distance. They join the ring when it comes round to them.
+    /// States at any distance, nearest first. Each joins the ring when the ring reaches its band.
     seeds: BinaryHeap<Reverse<(u32, State)>>,
 }
 
@@ -36,7 +36,7 @@ impl Frontier {
         self.seeds.is_empty() && self.ring.iter().all(Vec::is_empty)
     }
 
-    /// Every state that it holds, with its distance.
+    /// Every state in the queue, with its distance.
     pub fn entries(&self) -> impl Iterator<Item = (State, u32)> {
         let seeds = self.seeds.iter().map(|&Reverse((distance, state))| (state, distance));
         self.ring.iter().flatten().copied().chain(seeds)
@@ -57,7 +57,7 @@ impl Frontier {
 
     pub fn seed(&mut self, state: State, distance: u32) {
         if distance / WIDTH <= self.band {
-            // The ring has passed it, and must go back.
+            // The ring has already reached this distance, so it must start again.
             let waiting = self.ring.iter_mut().flat_map(|bucket| bucket.drain(..));
             self.seeds.extend(waiting.map(|(state, distance)| Reverse((distance, state))));
             self.band = 0;
@@ -65,25 +65,25 @@ impl Frontier {
         self.seeds.push(Reverse((distance, state)));
     }
 
-    /// `distance` must be one move beyond the band that is being served.
+    /// `distance` must be one move beyond the current band.
     #[inline]
     pub fn push(&mut self, state: State, distance: u32) {
         self.ring[(distance / WIDTH) as usize % BUCKETS].push((state, distance));
     }
 
-    /// The states of the band that is being served.
+    /// Removes and returns the states of the current band.
     pub fn take_band(&mut self) -> Vec<(State, u32)> {
         std::mem::take(&mut self.ring[self.band as usize % BUCKETS])
     }
 
-    /// Takes back what is left of them.
+    /// Puts back the states of the current band that were not processed.
     pub fn put_back(&mut self, mut band: Vec<(State, u32)>) {
         let bucket = &mut self.ring[self.band as usize % BUCKETS];
         band.append(bucket);
         *bucket = band;
     }
 
-    /// Goes on to the nearest band that has any states, and returns whether there is one.
+    /// Advances to the nearest band that has any states, and returns whether there is one.
     #[inline]
     pub fn turn_to_work(&mut self) -> bool {
         let has_states = |&band: &u32| !self.ring[band as usize % BUCKETS].is_empty();

@@ -6,7 +6,7 @@ use crate::grid::Cell;
 /// This many states share an entry.
 const RUN: usize = 64;
 
-/// It is no part of a game's state.
+/// When each run of states last changed. The journal is not part of a game's state.
 #[derive(Clone, Debug)]
 pub(super) struct Journal {
     pub version: u32,

@@ -3,9 +3,9 @@
 //! A [`Graph`] says which moves exist. A [`FlowField`] holds, for each state of the graph, the
 //! distance to an exit and an arrow towards it. It keeps five rules:
 //!
-//! 1. It is complete when made. After that it is only repaired.
+//! 1. The field is complete when made. After that it is only repaired.
 //! 2. A tick of repair examines at most `budget` states, and later edits join the repair.
-//! 3. Once edits stop it becomes exact, after work linear in the map's size.
+//! 3. Once edits stop the field becomes exact, after work linear in the map's size.
 //! 4. At every tick the arrows form no loop, and [`FlowField::next`] leads into no solid cell and
 //!    onto no pad from which no exit can be reached.
 //! 5. [`Graph::would_strand`] is exact at once, because it never reads the stale distances.

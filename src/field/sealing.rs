@@ -1,4 +1,4 @@
-//! The sealing test: would a build cut someone off from every exit?
+//! The sealing test: would a build cut a spawn or a creep off from every exit?
 
 use std::collections::VecDeque;
 
@@ -14,13 +14,13 @@ const LONG_TURN: usize = 128;
 
 /// The states, outside a building site, that would lose their last route to an exit.
 pub struct Cut {
-    /// A number for each state. Colours share one layer of it where they cannot differ.
+    /// Each state's part number. Colours share one layer of this table where they cannot differ.
     part: Vec<u8>,
     is_stranded: Vec<bool>,
 }
 
 impl Cut {
-    /// `state` must have a route now.
+    /// Whether the build would leave `state` with no route. `state` must have a route now.
     pub fn strands(&self, state: State) -> bool {
         self.is_stranded[usize::from(self.part[state.index() % self.part.len()])]
     }
@@ -53,7 +53,7 @@ impl Graph {
         if self.pads().len() == 0 && area.side < 60 {
             return self.race_round(area);
         }
-        // Jumps go one way, so being joined to an exit is not enough.
+        // Jumps go one way, so being connected to an exit is not enough.
         let mut after = self.clone();
         after.set_ground(area, Ground::SOLID);
         let part = after.flood().into_iter().map(u8::from).collect();
@@ -107,7 +107,7 @@ impl Graph {
         let all_exits = self.exits().len() * part.len() / self.state_count();
 
         let mut turn = FIRST_TURN;
-        // Whether whatever has not been explored is stranded.
+        // Whether the unexplored states are stranded.
         let rest_is_stranded = loop {
             let (mut running, mut in_doubt, mut exits_enclosed) = (0, 0, 0);
             for side in &sides {
@@ -139,7 +139,7 @@ impl Graph {
                             set | u8::from(!self.is_solid(self.ahead(state, way))) << way
                         });
                     }
-                    // Where it came from is left out with no branch, since that way is hard to predict.
+                    // The step back is masked out with no branch, since its direction is hard to predict.
                     let is_new = |way: u8| part[self.ahead(state, way).index()] != own as u8;
                     ways &= (0..4).fold(0, |set, way| set | u8::from(is_new(way)) << way);
                     for next in bits(ways).map(|way| self.ahead(state, way)) {
@@ -167,7 +167,7 @@ impl Graph {
     }
 
     /// Whether any route through `area` can go round it on the cells that touch it.
-    /// This settles most builds without looking at the rest of the map.
+    /// This decides most builds without looking at the rest of the map.
     pub(super) fn has_local_bypass(&self, area: Area) -> bool {
         let is_plain =
             |state: State| self.can_walk_off(state) && self.pads_into(state).next().is_none();

@@ -7,7 +7,7 @@ use crate::grid::{Area, Cell};
 
 impl FlowField {
     /// The way to go from `position`, which is in cells: `(0.5, 0.5)` is the middle of the first, and `y`
-    /// runs down the rows. It reads the graph's first colour.
+    /// runs down the rows. The graph's first colour is used.
     ///
     /// An agent that moves less than half a cell at a time in this direction never enters a solid cell. One
     /// that has been built on is led out to a neighbour. `None` means that it should stand still: it is off

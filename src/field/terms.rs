@@ -1,4 +1,4 @@
-//! The small values that a graph is described in.
+//! The small types and constants that describe a graph.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,9 +6,9 @@ use crate::grid::Direction;
 
 /// The cost of a straight step over plain floor.
 pub const STRAIGHT: u16 = 70;
-/// The cost of a diagonal one: 99/70 is the square root of two to five figures.
+/// The cost of a diagonal step: 99/70 is the square root of two to five figures.
 pub const DIAGONAL: u16 = 99;
-/// The dearest move. A route through every state of the largest map still fits in a `u32`.
+/// The highest cost of a move. A route through every state of the largest map still fits in a `u32`.
 pub const MAX_COST: u16 = 340;
 
 /// The distance of a state that has no route.
@@ -49,12 +49,12 @@ pub struct Arrow(pub(super) u8);
 impl Arrow {
     pub(super) const JUMP: Self = Self(8);
 
-    /// Its place in a set of moves. A pad has no other move, so its jump takes the first.
+    /// The arrow's bit in a set of moves. A pad has no other move, so its jump uses the first bit.
     pub(super) const fn bit(self) -> u8 {
         1 << (self.0 % 8)
     }
 
-    /// `None` for a pad's jump.
+    /// The direction of the step, or `None` for a pad's jump.
     pub fn direction(self) -> Option<Direction> {
         Direction::ALL.get(usize::from(self.0)).copied()
     }

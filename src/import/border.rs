@@ -1,7 +1,7 @@
-//! Telling a picture's border from its map.
+//! Separating a picture's border from its map.
 //!
-//! Plain margins are peeled off, colour by colour. But a map may well end in a row of plain floor or
-//! rock, so whole cells of a margin are given back if the map has that colour too.
+//! Plain margins are removed, colour by colour. But a map may well end in a row of plain floor or
+//! rock, so whole cells of a margin are kept if the map has that colour too.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use super::lattice::Lattice;
 use super::{Picture, Rgb};
 
 const MOST_MARGINS: usize = 3;
-/// A cell counts if all but this share of it is there, since a grid line may have been peeled off.
+/// A cell counts if no more than this share of it is missing, since a grid line may have been removed.
 const MISSING: f32 = 0.35;
 
 /// For each axis, a range of pixels.
@@ -44,14 +44,14 @@ impl Sheet<'_> {
         }
         let mut extent = self.cells_in(&frame);
         for (colour, outer) in margins.into_iter().rev() {
-            // A caption in the margin keeps some of it from being peeled.
+            // A caption in the margin stops part of the margin from being removed.
             let trimmed = self.trim(extent.clone(), colour);
             let is_thin = thicknesses(&outer, &frame)
                 .all(|thickness| (thickness as f32) < self.lattice.side / 2.0);
             if !is_thin && !self.is_plain_ground(&trimmed, colour) {
                 return trimmed;
             }
-            // A border is as thick on every side, and the rest of the margin is map.
+            // A border is equally thick on every side, and the rest of the margin is map.
             let border = thicknesses(&outer, &frame)
                 .min()
                 .filter(|&least| {
@@ -102,7 +102,7 @@ impl Sheet<'_> {
         })
     }
 
-    /// Without the outer rows and columns in which every cell has this colour.
+    /// `extent` without the outer rows and columns in which every cell has this colour.
     fn trim(&self, extent: Extent, colour: Rgb) -> Extent {
         [0, 1].map(|axis| {
             let is_marked = |&along: &i32| {

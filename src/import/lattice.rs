@@ -1,16 +1,16 @@
 //! Finding the size of a picture's cells, and where they start.
 //!
 //! The edges between cells are long and straight, and those of icons and of noise are not. So each
-//! column and row is scored by its straight edges, and the cell size is the period at which those
-//! scores pile up best when folded. It need not be a whole number, since pictures get scaled.
-//! Square icons can pile up too, at a fraction of the true size, so multiples are then tried.
+//! column and row is scored by its straight edges, and the cell size is the period with which those
+//! scores repeat best. The size need not be a whole number, since pictures get scaled.
+//! Square icons can repeat too, at a fraction of the true size, so multiples are then tried.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Picture;
 
-/// A smaller step between two pixels is noise, and a larger one than the second says no more.
+/// A difference between two pixels is noise up to the first figure, and is capped at the second.
 const CONTRAST: (u8, u8) = (12, 80);
 /// The widths in half pixels that an edge may have, from a crisp one to both sides of a thick line.
 const WINDOWS: [usize; 8] = [2, 3, 4, 6, 8, 12, 16, 22];
@@ -18,7 +18,7 @@ const MOST_FLAT_COLOURS: usize = 32;
 const MOST_EDGES: usize = 600;
 const LARGEST_MULTIPLE: u32 = 10;
 const SMALLEST_CELL: f32 = 2.0;
-/// A fit that is worse than the first is chance. One that leaves out every other edge cannot reach the second.
+/// A fit below `LEAST_FIT` is chance. A fit that leaves out every other edge cannot reach `SURE_FIT`.
 const LEAST_FIT: f32 = 0.3;
 const SURE_FIT: f32 = 0.62;
 
@@ -34,7 +34,7 @@ pub(super) struct Lattice {
 impl Lattice {
     pub const PIXELS: Self = Self { side: 1.0, origin: [0.0; 2], line: 0.0 };
 
-    /// For flat colours with no grid: the largest squares that the picture is made of, if only pixels.
+    /// For flat colours with no grid: the largest squares that the picture is made of, which may be pixels.
     pub fn of_blocks(picture: &Picture) -> Option<Self> {
         let mut seen = BTreeSet::new();
         picture
@@ -54,7 +54,7 @@ impl Lattice {
         Some(Self { side: (1..=width.min(height)).rfind(is_blocky)? as f32, ..Self::PIXELS })
     }
 
-    /// Whether all detail keeps to the middles of its cells, as icons do.
+    /// Whether all detail is in the middles of the cells, as icons are.
     fn has_plain_rims(&self, picture: &Picture) -> bool {
         let [columns, rows] = [0, 1].map(|axis| {
             let middles = (-1..)
@@ -79,13 +79,13 @@ impl Lattice {
 #[derive(Clone, Copy)]
 struct Edge {
     at: f32,
-    /// In [`Edges`], those on one axis add up to 1.
+    /// In [`Edges`], the strengths on one axis add up to 1.
     strength: f32,
     /// In pixels.
     longest_run: f32,
 }
 
-/// For each axis, the strongest.
+/// For each axis, the strongest edges.
 pub(super) struct Edges([Vec<Edge>; 2]);
 
 impl Edges {
@@ -94,7 +94,7 @@ impl Edges {
             let mut edges =
                 Vec::from_iter((1..picture.size[axis]).map(|at| measure(picture, axis, at)));
             edges.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-            // Grain gives every line some strength.
+            // Noise gives every line some strength.
             let floor = edges.get(edges.len() * 3 / 4).map_or(0.0, |edge| edge.strength);
             edges.truncate(MOST_EDGES);
             edges.retain(|edge| edge.strength > floor);
@@ -103,7 +103,7 @@ impl Edges {
         }))
     }
 
-    /// `None` if the picture shows no grid.
+    /// The lattice that fits the edges, or `None` if the picture shows no grid.
     pub fn infer(&self, picture: &Picture) -> Option<Lattice> {
         let [short, long] =
             [usize::min, usize::max].map(|pick| pick(picture.size[0], picture.size[1]) as f32);
@@ -117,13 +117,13 @@ impl Edges {
         (1..=LARGEST_MULTIPLE).rev().find_map(multiple).or((fit >= LEAST_FIT).then_some(finest))
     }
 
-    /// With this side, and placed by the edges of cells rather than of icons.
+    /// The lattice with this side, aligned to the edges of cells rather than of icons.
     pub fn place(&self, side: f32) -> Lattice {
         let (lattice, fit) = self.longer_than(side).fit(side);
         if fit >= SURE_FIT { lattice } else { self.fit(side).0 }
     }
 
-    /// Only those that run the length of a cell with this side.
+    /// Only the edges that run the length of a cell with this side.
     fn longer_than(&self, side: f32) -> Self {
         let is_long = |edge: &Edge| edge.longest_run > 0.8 * side;
         Self(
@@ -135,7 +135,7 @@ impl Edges {
 
     /// The best fit with any of these sides, in a picture that is `length` pixels long.
     fn search(&self, sides: Range<f32>, length: f32) -> Option<(Lattice, f32)> {
-        // From one to the next, the far edge of the picture moves by half a pixel.
+        // From one side length to the next, the far edge of the picture moves by half a pixel.
         let steps =
             std::iter::successors(Some(sides.start), |side| Some(side * (1.0 + 0.5 / length)));
         let whole = (sides.start.ceil() as u32..=sides.end as u32).map(|side| side as f32);
@@ -183,7 +183,7 @@ fn in_shares(mut edges: Vec<Edge>) -> Vec<Edge> {
     edges
 }
 
-/// One long run counts for more than many short ones.
+/// Scores the edges at one column or row. One long run counts for more than many short ones.
 fn measure(picture: &Picture, axis: usize, at: usize) -> Edge {
     let (mut run, mut length, mut cubes, mut longest_run) = (0.0, 0.0, 0.0_f32, 0.0_f32);
     for across in 0..picture.size[1 - axis] {

@@ -1,6 +1,6 @@
 //! Levels from other people's maps: pictures of tiles, and Moving AI `.map` files.
 //!
-//! The result is a level as written. It may still lack a spawn or an exit, which the editor shows.
+//! The result is an unvalidated level. It may still lack a spawn or an exit, which the editor shows.
 
 mod border;
 mod lattice;

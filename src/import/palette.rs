@@ -10,12 +10,12 @@ use crate::script::{Colour, Look};
 use crate::source::unknown;
 
 const MOST_SWATCHES: usize = 24;
-/// A colour that covers more cells than this is not taken for a gate, a pad or an objective.
+/// A colour that covers more cells than this is not guessed to be a gate, a pad or an objective.
 const MOST_SPECIAL_CELLS: usize = 48;
 const FLOOR: Role = Role::Terrain('.');
 const ROCK: Role = Role::Terrain('#');
 
-/// What a colour is taken for until the user says otherwise: whichever of these is nearest.
+/// A colour's default role is that of the nearest of these colours.
 const CUSTOMS: [(u32, Role); 9] = [
     (0xe83838, Role::Terrain('S')),
     (0x30c048, Role::Terrain('E')),
@@ -30,7 +30,7 @@ const CUSTOMS: [(u32, Role); 9] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
-    /// By its glyph.
+    /// A terrain, given by its glyph.
     Terrain(char),
     Pad(Colour),
     Door,

@@ -10,14 +10,14 @@ use crate::grid::Direction;
 use crate::source::{Diagnostics, UserFile};
 
 const MOST_PIXELS_ACROSS: u32 = 8192;
-/// What shows through a transparent pixel: a floor that is not taken for white walls.
+/// The background behind transparent pixels: a floor colour that is not mistaken for white walls.
 const PAPER: [u8; 3] = [208, 216, 224];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
-    /// Colours closer than this are one colour under noise.
+    /// Colours closer than this count as one colour with noise.
     pub(super) const ALIKE: u32 = 34;
 
     pub const fn from_hex(hex: u32) -> Self {
@@ -42,7 +42,7 @@ impl Rgb {
         self.0.iter().zip([3, 6, 1]).map(|(&channel, weight)| u32::from(channel) * weight).sum()
     }
 
-    /// Of each channel. `colours` must not be empty.
+    /// The median of each channel. `colours` must not be empty.
     pub(super) fn median(colours: &mut [Self]) -> Self {
         let middle = colours.len() / 2;
         Self(
@@ -108,7 +108,7 @@ impl Picture {
         self.pixels[y * self.size[0] + x]
     }
 
-    /// The nearest pixel, on the picture or off it.
+    /// The pixel nearest to a point, which may be off the picture.
     pub(super) fn near(&self, x: f32, y: f32) -> Rgb {
         self.on_axis(0, (x as usize).min(self.size[0] - 1), (y as usize).min(self.size[1] - 1))
     }

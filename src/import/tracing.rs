@@ -17,7 +17,7 @@ pub struct Tracing {
     /// A cell's side, in pixels.
     pub side: f32,
     pub size: Size,
-    /// The commonest first. Their roles are the user's to change.
+    /// The colours found, commonest first. The user may change their roles.
     pub swatches: Vec<Swatch>,
     /// Each cell's swatch, in reading order.
     cells: Vec<u8>,
@@ -25,7 +25,7 @@ pub struct Tracing {
 }
 
 impl Tracing {
-    /// With no `side` given, it is inferred.
+    /// Cuts `picture` into cells. If `side` is `None`, it is inferred.
     pub fn new(picture: &Picture, side: Option<f32>) -> Result<Self, Diagnostics> {
         let fail = |message: String| Diagnostics::about_file(&picture.name, message);
         let blocks = || Lattice::of_blocks(picture);

@@ -11,19 +11,19 @@ pub struct Entry {
     pub text: &'static str,
 }
 
-/// In playing order.
+/// The campaign's levels, in playing order.
 pub const LEVELS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
 pub const ENDLESS: Entry = Entry { id: "endless", text: include_str!("../../assets/endless.ron") };
 pub const SANDBOX: Entry = Entry { id: "sandbox", text: include_str!("../../assets/sandbox.ron") };
 
-/// The campaign, and then the two that stand apart from it.
+/// The campaign's levels, and then Endless and the Sandbox.
 pub fn all() -> impl Iterator<Item = Entry> {
     LEVELS.iter().copied().chain([ENDLESS, SANDBOX])
 }
 
 impl Entry {
-    /// Finds a level by its id. The number is passed over, so that a link outlasts a reordering.
+    /// Finds a level by its id. The number is ignored, so that links still work after a reordering.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.strip_suffix(".ron").unwrap_or(name);
         let key = name.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');

@@ -25,8 +25,8 @@ impl<'a> Board<'a> {
         Self { map, users: HashMap::new(), loose_pads: Vec::new() }
     }
 
-    /// Gives the cells listed at `path` to `what`, and returns those that it may have.
-    /// Only objectives may share one.
+    /// Gives the cells listed at `path` to `what`, and returns those that were granted.
+    /// Only objectives may share a cell.
     pub fn claim(
         &mut self,
         path: &[Key],

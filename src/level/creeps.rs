@@ -20,29 +20,29 @@ pub struct CreepRules {
     /// In thousandths.
     #[serde(default = "unit_mass", deserialize_with = "thousandths")]
     pub mass: u64,
-    /// How large it is drawn.
+    /// How large the creep is drawn.
     #[serde(default = "one")]
     pub size: f32,
-    /// Taken off every hit.
+    /// Subtracted from the damage of every hit.
     #[serde(default)]
     pub armour: u32,
     #[serde(default)]
     pub flies: bool,
-    /// It cannot be slowed.
+    /// Whether the creep is immune to slowing.
     #[serde(default)]
     pub steady: bool,
     pub splits: Option<Brood>,
     pub heals: Option<Healing>,
-    /// In a scripted level, it makes a tour of these objectives.
+    /// The objectives that the creep tours in a scripted level.
     pub raids: Option<RaidGoal>,
     pub bounty: u64,
     pub score: u64,
-    /// What it costs when it gets out.
+    /// The lives that the player loses when the creep gets out.
     #[serde(default = "one")]
     pub lives: u32,
 }
 
-/// What a creep leaves when it dies.
+/// The creeps that a creep splits into when it dies.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Brood {
@@ -53,7 +53,7 @@ pub struct Brood {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Healing {
-    /// Per cent of a patient's full health, each second.
+    /// Per cent of the healed creep's full health, each second.
     pub share: u8,
     #[serde(deserialize_with = "cells")]
     pub range: Fixed,
@@ -74,7 +74,7 @@ pub(super) struct Boss {
     /// Per cent.
     speed: u8,
     size: f32,
-    /// On its bounty and its score.
+    /// The factor on bounty and score.
     reward: u64,
     lives: u32,
 }
@@ -92,12 +92,12 @@ impl CreepRules {
         self.name.starts_with(BOSS)
     }
 
-    /// A boss has the picture of its kind.
+    /// The name of the creep's picture. A boss uses that of its ordinary kind.
     pub fn picture(&self) -> &str {
         self.name.trim_start_matches(BOSS)
     }
 
-    /// What one of these has to do if it sets out from any of `starts` before anything is done.
+    /// What a creep of this kind has to do if it sets out from any of `starts` with no objective completed.
     pub fn quest(&self, script: &Script, starts: Vec<State>) -> Quest {
         let all = self.raids == Some(RaidGoal::All);
         Quest {
@@ -125,7 +125,7 @@ impl Boss {
             speed: Speed(creep.speed.0.scaled(self.speed.into(), 100)),
             mass: creep.mass.saturating_mul(self.mass),
             size: creep.size * self.size,
-            // It splits into its ordinary kind, which splits again.
+            // A boss splits into its ordinary kind, which splits again.
             splits: creep.splits.as_ref().map(|brood| Brood { into: creep.name.clone(), ..*brood }),
             bounty: creep.bounty.saturating_mul(self.reward),
             score: creep.score.saturating_mul(self.reward),

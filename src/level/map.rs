@@ -18,14 +18,14 @@ pub enum Tile {
     Paved,
     /// Solid until the script opens it, and then paved.
     Door,
-    /// Solid to the field, and the end of whatever is pushed in.
+    /// Solid to the field, and kills any creep that is pushed in.
     Pit,
     Mud,
     Belt(Facing),
     Ramp,
 }
 
-/// All that a map can be drawn with, as (glyph, tile, name).
+/// Every glyph that a map can use, as (glyph, tile, name).
 pub const GLYPHS: [(char, Tile, &str); 12] = [
     ('.', Tile::Floor, "floor"),
     ('#', Tile::Rock, "rock"),
@@ -108,12 +108,12 @@ impl Map {
         self.size
     }
 
-    /// Beyond the edge is rock.
+    /// The tile at `cell`. Cells off the map are rock.
     pub fn tile(&self, cell: Cell) -> Tile {
         self.size.index(cell).map_or(Tile::Rock, |index| self.tiles[index])
     }
 
-    /// In reading order.
+    /// The spawn cells, in reading order.
     pub fn spawns(&self) -> &[Cell] {
         &self.spawns
     }
@@ -123,7 +123,7 @@ impl Map {
         self.spawns.iter().map(|&spawn| graph.state(spawn, 0))
     }
 
-    /// In reading order.
+    /// The exit cells, in reading order.
     pub fn exits(&self) -> &[Cell] {
         &self.exits
     }
@@ -146,7 +146,7 @@ impl Map {
         self.tiles[self.size.index(cell).expect("the cell is on the map")] = tile;
     }
 
-    /// Creeps may leave by `more_exits` too.
+    /// The map's graph and terrain costs. Creeps may leave by `more_exits` too.
     pub(super) fn graph(&self, colours: u8, more_exits: &[Cell]) -> (Graph, Terrain) {
         let ground = |cell: Cell| match self.tile(cell) {
             Tile::Rock | Tile::Door | Tile::Pit => Ground::SOLID,
@@ -166,7 +166,7 @@ impl Map {
     }
 }
 
-/// A size that holds every row, and the commonest width, so that a slip in the first row is blamed on it.
+/// A size that holds every row, and the commonest width, so that a first row of the wrong width gets the error.
 fn measure(rows: &[String], check: &mut Checker) -> Option<(Size, usize)> {
     if rows.len() > MAX_SIDE {
         check.error(path!["map"], || {

@@ -13,7 +13,7 @@ pub struct Level {
     pub name: String,
     /// A sentence for the level's card, also shown until the first wave.
     pub about: String,
-    /// The file that it was read from, for a save to carry.
+    /// The text of the level's file, which is stored in saves.
     pub text: Arc<str>,
     pub rules: Arc<Rules>,
     pub theme: Theme,
@@ -23,13 +23,13 @@ pub struct Level {
     pub terrain: Terrain,
     pub gold: u64,
     pub lives: u32,
-    /// What may be built, in the order of the rules.
+    /// The towers that may be built, in the order of the rules.
     pub towers: Vec<TowerKind>,
-    /// Builds that are pencilled on the board for a newcomer.
+    /// Suggested builds, shown on the board for a new player.
     pub suggestions: Vec<(TowerKind, Cell)>,
     /// Never empty.
     pub waves: Vec<Wave>,
-    /// If the waves go round for ever: the factor on health for each lap, in thousandths.
+    /// If the waves repeat for ever: the factor on health for each lap, in thousandths.
     pub repeat: Option<u32>,
     /// Building is free, no life is lost, and a wave comes only when it is sent.
     pub sandbox: bool,
@@ -39,16 +39,16 @@ pub struct Level {
     pub parties: Vec<Party>,
 }
 
-/// So that a fall into a pit still kills.
+/// The cap on a creep's health, so that a fall into a pit still kills.
 const MOST_HEALTH: u64 = 1 << 31;
 
 impl Level {
-    /// Counted from 0, and through every lap.
+    /// The wave at `index`, which counts from 0 and continues through every lap.
     pub fn wave(&self, index: usize) -> Option<&Wave> {
         self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })
     }
 
-    /// The script's, or none if there is no script.
+    /// The script's objectives, or none if there is no script.
     pub fn objectives(&self) -> &[Objective] {
         self.script.as_ref().map_or(&[], |script| &script.objectives)
     }
@@ -68,7 +68,7 @@ impl Level {
         ((thousandths + 500) / 1000).clamp(1, MOST_HEALTH) as u32
     }
 
-    /// What a tower makes of the cells that it covers.
+    /// The ground of the cells that a tower covers.
     pub const fn ground_under(&self, tower: &TowerRules, facing: Facing) -> Ground {
         if tower.belt { self.terrain.belt(facing) } else { Ground::SOLID }
     }
@@ -103,7 +103,7 @@ pub struct Party {
 pub struct Wave {
     /// Never empty.
     pub groups: Vec<Group>,
-    /// From the last creep setting out to the next wave.
+    /// The time from the last creep setting out to the next wave.
     pub rest: Ticks,
 }
 
@@ -119,12 +119,12 @@ pub struct Group {
     pub creep: CreepKind,
     /// At least 1.
     pub count: u32,
-    /// Each creep's, with the wave's factor applied.
+    /// Each creep's health, with the wave's factor applied.
     pub health: u32,
     pub delay: Ticks,
-    /// Finer than a tick, so that a dense stream keeps its pace.
+    /// The time between creeps. It is finer than a tick, so that a dense stream keeps its pace.
     pub every_micros: u64,
-    /// The one spawn that it uses.
+    /// The one spawn that the group uses, or `None` to use each in turn.
     pub from: Option<Cell>,
 }
 

@@ -7,10 +7,10 @@ use crate::script::{CompletedObjectives, Fault, Script, Survey};
 use crate::source::{Checker, path, quote};
 
 pub const MOST_RAIDERS: u64 = 256;
-/// The planner's work for all the first tours together: a few seconds.
+/// The planner's work budget for all the first tours together: a few seconds.
 const PATIENCE: u64 = 1_500_000_000;
 
-/// `level` must be sound in every other way.
+/// Groups the raiders into parties, and finds each a tour. `level` must be valid in every other way.
 pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
     let rules = &level.rules;
     let Some(script) = &level.script else { return Vec::new() };
@@ -45,7 +45,7 @@ pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
     parties
 }
 
-/// How many of each kind set out from each spawn.
+/// How many raiders of each kind set out from each spawn.
 fn roll_call(
     level: &Level,
     rules: &Rules,

@@ -42,11 +42,11 @@ pub struct Rules {
     pub(super) easy: u8,
     pub(super) hard: u8,
     pub towers: Vec<TowerRules>,
-    /// As written, and then the boss form of each.
+    /// The creeps in the file, and then the boss form of each.
     pub creeps: Vec<CreepRules>,
     pub(super) boss: Boss,
     pub physics: Physics,
-    /// The file that they were read from, for a save to carry.
+    /// The text of the rules file, which is stored in saves.
     #[serde(skip)]
     pub text: Arc<str>,
 }
@@ -56,18 +56,18 @@ pub struct Rules {
 pub struct Physics {
     /// The speed that a sliding creep loses in a second.
     pub friction: Speed,
-    /// A knock at less than this does nothing.
+    /// A collision below this speed does nothing.
     pub least_knock: Speed,
-    /// The damage for each unit of mass stopped from a cell a second.
+    /// The damage for each unit of mass that is stopped from a speed of one cell a second.
     pub impact: u32,
-    /// How fast a conveyor carries a creep that is off its feet.
+    /// How fast a conveyor carries a creep that is stunned or sliding.
     pub belt: Speed,
     /// How far a ramp throws a creep of mass 1 that a conveyor drives over it.
     #[serde(deserialize_with = "cells")]
     pub ramp: Fixed,
     /// How long a creep lies where it lands.
     pub daze: Ticks,
-    /// How much time machines can cost a creep. They weaken from half of it.
+    /// The most time that machines can cost a creep. They start to weaken at half of this.
     pub patience: Ticks,
 }
 
@@ -89,12 +89,12 @@ impl Rules {
         STANDARD.clone()
     }
 
-    /// For a kind that was read from a file. Otherwise, index the rules.
+    /// Looks up a tower kind that was read from a file, and may be invalid. Otherwise, index the rules.
     pub fn tower(&self, kind: TowerKind) -> Option<&TowerRules> {
         self.towers.get(usize::from(kind.0))
     }
 
-    /// For a kind that was read from a file. Otherwise, index the rules.
+    /// Looks up a creep kind that was read from a file, and may be invalid. Otherwise, index the rules.
     pub fn creep(&self, kind: CreepKind) -> Option<&CreepRules> {
         self.creeps.get(usize::from(kind.0))
     }
@@ -111,7 +111,7 @@ impl Rules {
         (0..self.creeps.len() as u8).map(CreepKind).find(|&kind| self[kind].name == name)
     }
 
-    /// The first kind of creep that has this appetite.
+    /// The first kind of creep that has this raid goal.
     pub fn raider(&self, raid_goal: RaidGoal) -> Option<&CreepRules> {
         self.creeps.iter().find(|creep| creep.raids == Some(raid_goal))
     }

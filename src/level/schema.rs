@@ -51,7 +51,7 @@ impl Written for LevelFile {
 }
 
 impl LevelFile {
-    /// With this map, one wave, and defaults for the rest.
+    /// A level with this map, one wave, and defaults for the rest.
     pub fn new(name: &str, map: Vec<String>) -> Self {
         Self {
             format: Self::FORMAT.into(),

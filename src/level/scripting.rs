@@ -15,7 +15,7 @@ const MOST_EVENTS: usize = 256;
 pub const MOST_ENERGY: u32 = 1000;
 pub const LONGEST_WORK_SECONDS: f64 = 600.0;
 
-/// As much of a script as could be laid on the map.
+/// The parts of a script that could be placed on the map.
 pub(super) struct Laid {
     pub script: Script,
     pub cues: Vec<Cue>,
@@ -23,7 +23,7 @@ pub(super) struct Laid {
     pub loose_pads: Vec<Cell>,
 }
 
-/// `None` if the level has no script, or one past the limits.
+/// Validates the script and places it on `map`. `None` if there is no script, or it exceeds the limits.
 pub(super) fn read(
     level: &LevelFile,
     map: &mut Map,

@@ -1,4 +1,4 @@
-//! Mud and conveyors, as the field counts them. A cost is a time, so creeps keep to it as they walk.
+//! The field's costs for mud and conveyors. A cost is a time, so it also sets how fast creeps walk.
 
 use crate::field::{DIAGONAL, Graph, Ground, STRAIGHT};
 use crate::grid::{Direction, Facing};
@@ -37,7 +37,7 @@ impl Terrain {
         ground != Ground::FLOOR && ground != self.mud && ground != Ground::SOLID
     }
 
-    /// The way that `ground` runs, if it is a conveyor.
+    /// The direction that `ground` runs in, if it is a conveyor.
     pub fn flow(&self, ground: Ground) -> Option<Facing> {
         Facing::ALL.into_iter().find(|&facing| self.belt(facing) == ground)
     }

@@ -11,16 +11,16 @@ use crate::weapons::{Behaviour, Boost, FigureReader, FigureTable, Flight, Hits, 
 #[serde(deny_unknown_fields)]
 pub struct TowerRules {
     pub name: String,
-    /// `0xRRGGBB`, for its shots and its figures.
+    /// `0xRRGGBB`, for the tower's shots and figures.
     pub colour: u32,
     pub about: String,
     pub size: i32,
     pub cost: u64,
-    /// It is a conveyor, which creeps walk over.
+    /// Whether the tower is a conveyor, which creeps walk over.
     #[serde(default)]
     pub belt: bool,
     weapon: Option<WeaponFile>,
-    /// Its weapon at each level. There are none if it has no weapon.
+    /// The tower's weapon at each level. Empty if it has no weapon.
     #[serde(skip)]
     pub levels: Vec<TowerLevel>,
 }
@@ -40,7 +40,7 @@ pub struct TowerLevel {
     pub weapon: Arc<dyn Behaviour>,
 }
 
-/// What to do about a figure that a weapon's method has no use for.
+/// What to do about a figure that a weapon's method does not use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum UnknownFigures {
     Refuse,
@@ -48,7 +48,7 @@ pub(super) enum UnknownFigures {
 }
 
 impl TowerRules {
-    /// Fills in `levels`. `place` is where the tower stands in its file.
+    /// Fills in `levels`. `place` is the tower's path in the rules file.
     pub(super) fn read_weapon(
         &mut self,
         place: &[Key],
@@ -74,7 +74,7 @@ impl TowerRules {
         self.weapon.is_some()
     }
 
-    /// The weapon at a level counted from 0, if it has a weapon and such a level.
+    /// The weapon at a level counted from 0, if the tower has a weapon and such a level.
     pub fn weapon(&self, level: u8) -> Option<&dyn Behaviour> {
         Some(&*self.levels.get(usize::from(level))?.weapon)
     }
@@ -84,29 +84,29 @@ impl TowerRules {
         Some(self.levels.get(usize::from(level) + 1)?.upgrade)
     }
 
-    /// Which creeps it acts on, unless it acts on none.
+    /// Which creeps the tower acts on, or `None` if it acts on none.
     pub fn hits(&self) -> Option<Hits> {
         let acts_on_creeps = self.weapon(0)?.reach() != Reach::Neighbours;
         self.weapon.as_ref().filter(|_| acts_on_creeps).map(|weapon| weapon.hits)
     }
 
-    /// How its shots fly, if it fires any.
+    /// How the tower's shots fly, if it fires any.
     pub fn flight(&self) -> Option<Flight> {
         Some(self.weapon(0)?.projectile(Boost(0))?.flight)
     }
 
-    /// Whether it matters which way it faces.
+    /// Whether the tower's facing matters.
     pub fn faces(&self) -> bool {
         self.belt
             || self.weapon(0).is_some_and(|weapon| matches!(weapon.reach(), Reach::Strip { .. }))
     }
 
-    /// Whether it chooses one creep from those in range.
+    /// Whether the tower chooses one creep from those in range.
     pub fn picks_target(&self) -> bool {
         self.weapon(0).is_some_and(Behaviour::picks_target)
     }
 
-    /// Whether the player may give it a spot to aim at.
+    /// Whether the player may give the tower a spot to aim at.
     pub fn can_be_aimed(&self) -> bool {
         self.weapon(0).is_some_and(|weapon| weapon.aiming_range().is_some())
     }

@@ -1,4 +1,4 @@
-//! From a level file to a playable level, or to everything that is wrong with it.
+//! Turning a level file into a playable level, or into a list of all its errors.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -29,8 +29,8 @@ impl Level {
         Ok(Self { parties: level.muster(source)?, ..level })
     }
 
-    /// Reads the level of a save, which an earlier version accepted. Whatever [`read`](Self::read) has
-    /// come to refuse is overlooked, so long as the game can run on what is left.
+    /// Reads the level of a save, which an earlier version accepted. Anything that [`read`](Self::read) now
+    /// refuses is ignored, so long as the game can run on what is left.
     pub fn read_saved(source: &Source, rules: &Arc<Rules>) -> Result<Self, Diagnostics> {
         let (file, mut check) = source.parse_for_checking::<LevelFile>()?;
         match Self::sketch(&file, rules, &mut check) {
@@ -41,7 +41,7 @@ impl Level {
         }
     }
 
-    /// Whether it has all that the simulation relies on. Saves depend on this never getting stricter.
+    /// Whether the level has all that the simulation relies on. Saves depend on this never getting stricter.
     fn can_run(&self) -> bool {
         let is_sound = |wave: &Wave| {
             let mut spawns = wave.groups.iter().filter_map(|group| group.from);
@@ -60,14 +60,14 @@ impl Level {
             && doors.all(|door| !door.needs.is_empty())
     }
 
-    /// The second half of checking, and the slower: that every raider has a tour.
+    /// The second and slower half of validation: checks that every raider has a tour.
     pub(crate) fn muster(&self, source: &Source) -> Result<Vec<Party>, Diagnostics> {
         let mut check = Checker::new(source);
         let parties = parties::muster(self, &mut check);
         check.finish(parties)
     }
 
-    /// The first half. Whatever is wrong is left out, so the result can be drawn, but not played.
+    /// The first half of validation. Invalid parts are left out, so the result can be drawn, but not played.
     pub(crate) fn sketch(
         file: &LevelFile,
         rules: &Arc<Rules>,
@@ -109,11 +109,11 @@ impl Level {
         };
         let (field, terrain) = lay_out(&[]);
         match &laid {
-            // A spawn that reaches a faulty pad is given the benefit of the doubt.
+            // A faulty pad counts as an exit here, so a spawn that reaches one gets no error of its own.
             Some(laid) if !laid.loose_pads.is_empty() => {
                 check_routes(&map, &lay_out(&laid.loose_pads).0, script, check);
             }
-            // Without its script, the board is not the one that was meant.
+            // Routes are not checked if the script could not be read, since the board is incomplete.
             None if file.script.is_some() => {}
             _ => check_routes(&map, &field, script, check),
         }

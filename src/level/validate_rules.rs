@@ -15,7 +15,7 @@ const MOST_KINDS: usize = 127;
 const MOST_POINTS: u64 = 10_000_000;
 const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
 
-/// A field, whether its figure is sound, and what it must be.
+/// A field's name, whether its value is valid, and what the value must be.
 type Limit = (&'static str, bool, &'static str);
 
 impl Rules {
@@ -24,7 +24,7 @@ impl Rules {
     }
 
     /// Reads the rules of a save, which an earlier version accepted. A field that is no longer known is
-    /// overlooked, and only figures that the simulation cannot run on are refused.
+    /// ignored, and only figures that the simulation cannot run on are refused.
     pub fn read_saved(source: &Source) -> Result<Self, Diagnostics> {
         let (rules, _overlooked) = source.parse_for_checking::<Self>()?;
         rules.complete(source, UnknownFigures::Overlook)

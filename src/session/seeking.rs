@@ -138,11 +138,11 @@ impl Session {
             |mark: &Checkpoint| from < Some(place_of(mark)) && place_of(mark) <= goal.place;
         let on_the_way = self.timeline.marks().enumerate().filter(|(_, mark)| is_on_the_way(mark));
         let on_the_way = Vec::from_iter(on_the_way.map(|(index, _)| index));
-        let has_leapt = on_the_way.into_iter().rev().any(|index| self.leap_to(index));
+        let has_leapt = on_the_way.into_iter().rev().any(|index| self.jump_to(index));
         if must_go_back && !has_leapt {
             let game = &self.simulation;
             self.simulation = Simulation::new(game.level().clone(), self.timeline.seed);
-            self.note_leap(0, 0, None);
+            self.note_jump(0, 0, None);
         }
         self.seek_step();
     }
@@ -201,11 +201,11 @@ impl Session {
         if self.rebuilt_at.is_none() && digest != 0 {
             self.warn(Warning::Diverged { wave: waves.max(1) });
         }
-        self.leap_to(index);
+        self.jump_to(index);
     }
 
     /// Loads a checkpoint's state. Returns false if it is not in memory, or no layer of it can be loaded.
-    fn leap_to(&mut self, index: usize) -> bool {
+    fn jump_to(&mut self, index: usize) -> bool {
         let level = self.simulation.level().clone();
         let Some(mark) = self.timeline.marks().nth(index).cloned() else { return false };
         let Some(state) = &mark.state else { return false };
@@ -214,7 +214,7 @@ impl Session {
                 Ok(Some(loaded)) => {
                     self.simulation = Simulation::resume(level, loaded.snapshot);
                     let rebuilt_at = (!loaded.is_exact).then_some(place_of(&mark));
-                    self.note_leap(mark.orders, index + 1, rebuilt_at);
+                    self.note_jump(mark.orders, index + 1, rebuilt_at);
                     return true;
                 }
                 Ok(None) => {}
@@ -224,7 +224,7 @@ impl Session {
         false
     }
 
-    const fn note_leap(&mut self, given: usize, passed: usize, rebuilt_at: Option<Place>) {
+    const fn note_jump(&mut self, given: usize, passed: usize, rebuilt_at: Option<Place>) {
         self.timeline.given = given;
         self.timeline.passed = passed;
         self.rebuilt_at = rebuilt_at;

@@ -111,7 +111,7 @@ impl Bodies<'_, '_> {
     /// once. A creep that has an extra component is in another table, and is looked up as usual.
     fn viewer<'a>(&'a self) -> impl Fn(Entity) -> CreepRef<'a> + Copy {
         let tables = self.query.contiguous_iter().into_iter().flatten();
-        let (entities, creeps, positions, gaits, glides) =
+        let (entities, creeps, positions, locomotions, glides) =
             tables.max_by_key(|(entities, ..)| entities.len()).unwrap_or_default();
         let table = entities.first().map(|&entity| self.location(entity).table_id);
         #[inline(always)]
@@ -125,7 +125,7 @@ impl Bodies<'_, '_> {
                 entity,
                 creep: &creeps[row],
                 position: &positions[row],
-                locomotion: &gaits[row],
+                locomotion: &locomotions[row],
                 glide: &glides[row],
             }
         }

@@ -53,8 +53,9 @@ pub(super) fn move_creeps(
     let mut way = Way { field: &field, setup: &setup, tick: status.tick, events: &mut events };
     let mut due = [0; BATCH];
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
-    for (entities, mut creeps, mut positions, mut gaits, mut glides) in tables {
-        let (creeps, gaits) = (creeps.bypass_change_detection(), gaits.bypass_change_detection());
+    for (entities, mut creeps, mut positions, mut locomotions, mut glides) in tables {
+        let (creeps, locomotions) =
+            (creeps.bypass_change_detection(), locomotions.bypass_change_detection());
         let (positions, glides) =
             (positions.bypass_change_detection(), glides.bypass_change_detection());
         for first in (0..entities.len()).step_by(BATCH) {
@@ -71,7 +72,8 @@ pub(super) fn move_creeps(
             // Prefetch: reading a little of each creep first lets their cache misses overlap.
             let glance = |&row: &usize| {
                 let cell = positions[row].before.cell();
-                let state = gaits[row].walk().map(|walk| (walk.lane, field.distance(walk.state)));
+                let state =
+                    locomotions[row].walk().map(|walk| (walk.lane, field.distance(walk.state)));
                 (
                     creeps[row].id,
                     creeps[row].kind,
@@ -85,7 +87,7 @@ pub(super) fn move_creeps(
                 let (creep, position) = (&mut creeps[row], &mut positions[row]);
                 position.now = position.before;
                 let from = position.now.cell();
-                let next = way.step(creep, position, &mut gaits[row]);
+                let next = way.step(creep, position, &mut locomotions[row]);
                 let to = position.now.cell();
                 creep_index.spatial_grid.shift(entities[row], from, to);
                 if let Some(glide) = next {

@@ -5,14 +5,14 @@ use std::ops::{Range, RangeInclusive};
 use super::spans::{Key, Spans};
 use super::{Diagnostic, Diagnostics, Source};
 
-/// Past this many, more errors would only bury the first.
+/// The most errors reported for one file. More would only hide the first.
 const MOST_ERRORS: usize = 100;
 
 /// Validation goes on after a mistake, with the nearest value that is allowed, so that all are reported at once.
 pub struct Checker<'a> {
     source: &'a Source,
     errors: Vec<(Vec<Key>, String)>,
-    /// Those that were met in parsing.
+    /// The errors found while parsing.
     parse_errors: Vec<(Range<usize>, String)>,
 }
 
@@ -41,7 +41,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Schemas read every number as a decimal, so that a wrong one is reported here, with its range.
+    /// Checks a whole number. Schemas read every number as a decimal, so that a wrong one is reported here,
+    /// with its range.
     pub fn whole(&mut self, path: &[Key], value: f64, range: RangeInclusive<u32>) -> u32 {
         let (least, most) = range.into_inner();
         if value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(&value) {
@@ -78,7 +79,7 @@ impl<'a> Checker<'a> {
         let mut placed = Vec::from_iter(
             self.errors.into_iter().map(|(path, message)| (spans.find(&path), message)),
         );
-        // A value that had to be guessed is not blamed twice.
+        // A value that already has a parse error gets no second error.
         placed.retain(|(span, _)| {
             self.parse_errors.iter().all(|(parse_error, _)| parse_error.start != span.start)
         });

@@ -1,4 +1,4 @@
-//! Errors with a place, and how they are shown.
+//! Errors with a line and column, and how they are shown.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::printable;
 
-/// Longer lines are named but not shown. The widest map row is half as long.
+/// Longer lines get a line number but no excerpt. The widest map row is half as long.
 const LONGEST_EXCERPT: usize = 4200;
 
 /// One mistake in a file.
@@ -43,12 +43,12 @@ impl Diagnostic {
     }
 }
 
-/// Tabs stay, since the renderer lines them up.
+/// `line` with unprintable characters escaped. Tabs stay, since the renderer lines them up.
 fn as_shown(line: &str) -> String {
     Vec::from_iter(line.split('\t').map(printable)).join("\t")
 }
 
-/// All that is wrong with one file. It displays as a compiler's errors do.
+/// All the errors in one file. They display like a compiler's errors.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostics {
     pub file: String,

@@ -1,4 +1,4 @@
-//! Writing values as a person would.
+//! Formatting values as RON, laid out as a person would write them.
 
 use serde::Serialize;
 
@@ -8,17 +8,17 @@ use super::tokens::{Part, inside, parts, start_in};
 /// A kind of file that the game writes.
 pub trait Written: Serialize {
     const NAME: &str;
-    /// The fields whose parts always get a line each. So do any two structs in a list.
+    /// The fields whose parts always get a line each. So do the items of any list of two or more structs.
     const TALL: &[&str];
 }
 
-/// A whole new file.
+/// The text of a whole new file.
 pub fn format_file<T: Written>(file: &T) -> String {
     let pen = Pen::like::<T>("");
     format!("{}{}\n", T::NAME, pen.write(T::NAME, &compact(file), ""))
 }
 
-/// With no white space, so that equal values are equal text.
+/// `value` as RON with no white space, so that equal values give equal text.
 pub(super) fn compact(value: &impl Serialize) -> String {
     options().to_string(value).expect("plain data serialises")
 }
@@ -32,7 +32,7 @@ pub(super) struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    /// With the line ends and the indentation of `text`.
+    /// A pen that uses the line ends and the indentation of `text`.
     pub fn like<T: Written>(text: &'a str) -> Self {
         let first_field = parts(text).next().map(|part| &text[..start_in(text, part.whole)]);
         let step = first_field.and_then(indentation).filter(|step| !step.is_empty());
@@ -55,7 +55,7 @@ impl<'a> Pen<'a> {
             || value.starts_with('[') && parts(value).nth(1).is_some_and(is_struct)
     }
 
-    /// The [`compact`] value of the field `name`, for a line that starts with `indent`.
+    /// Formats the [`compact`] value of the field `name`, for a line that starts with `indent`.
     pub fn write(&self, name: &str, value: &str, indent: &str) -> String {
         if value.starts_with('"') {
             return string(&ron::from_str::<String>(value).expect("`ron` wrote it"));
@@ -85,7 +85,7 @@ pub(super) fn indentation(text: &str) -> Option<&str> {
     Some(&line[..line.len() - line.trim_start_matches([' ', '\t']).len()])
 }
 
-/// `ron` would escape apostrophes and accents too.
+/// `text` as a string literal. `ron`'s own writer would escape apostrophes and accents too.
 fn string(text: &str) -> String {
     let mut written = String::from('"');
     for character in text.chars() {

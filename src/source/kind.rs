@@ -1,8 +1,8 @@
-//! Telling what kind of file a user has given.
+//! Detecting what kind of file a user has given.
 
 use super::tokens::{Token, inside, only, parts};
 
-/// The largest file that any reader accepts, but for those below.
+/// The largest file that any reader accepts, except for replays and backups.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
 /// A recorded replay holds a level and the whole state of the game at each wave.
 pub const MAX_REPLAY_BYTES: usize = 128 << 20;
@@ -35,7 +35,7 @@ impl FileKind {
     /// How much of the start of a file [`of`](Self::of) looks at.
     pub const TELLING_BYTES: usize = 64 << 10;
 
-    /// In bytes.
+    /// The largest file of this kind that is accepted, in bytes.
     pub const fn limit(self) -> usize {
         match self {
             Self::Replay => MAX_REPLAY_BYTES,
@@ -44,14 +44,14 @@ impl FileKind {
         }
     }
 
-    /// A RON file is told by what it holds, since browsers and mail rename files. The name decides
-    /// for the other formats, and for a file that is too broken to tell.
+    /// A RON file's kind comes from its content, since browsers and mail rename files. The name decides
+    /// for the other formats, and for a file that is too broken to recognise.
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         let start = &bytes[..bytes.len().min(Self::TELLING_BYTES)];
         Self::of_ron(&encoding_rs::UTF_8.decode(start).0).unwrap_or_else(|| Self::by_name(name))
     }
 
-    /// By the ending, in any case.
+    /// The kind that the ending of `name` implies, ignoring case.
     pub fn by_name(name: &str) -> Self {
         let name = name.to_lowercase();
         let endings = [
@@ -70,7 +70,7 @@ impl FileKind {
             .map_or(Self::Level, |(_, kind)| kind)
     }
 
-    /// With its article, as in "a replay".
+    /// The kind's name with its article, as in "a replay".
     pub const fn noun(self) -> &'static str {
         match self {
             Self::Level => "a level",

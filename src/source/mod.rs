@@ -29,7 +29,7 @@ pub use text::{Source, UserFile};
 pub use tokens::{field_text, is_same_code, item_texts};
 pub use wording::{capitalised, counted, is_unprintable, printable, quote, unknown};
 
-/// The way to a value from the top of a file: `path!["waves", 2, "groups"]`.
+/// The path to a value from the top of a file: `path!["waves", 2, "groups"]`.
 macro_rules! field_path {
     ($($key:expr),*) => { &[$($crate::source::Key::from($key)),*] };
 }

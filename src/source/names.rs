@@ -1,4 +1,4 @@
-//! Names that one part of a file gives and another refers to.
+//! Names that one part of a file declares and another refers to.
 
 use std::collections::HashMap;
 
@@ -17,7 +17,7 @@ impl<'a> Names<'a> {
         Self { kind, list: Vec::new(), numbers: HashMap::new() }
     }
 
-    /// The number of `name`, which is new unless it has been added before.
+    /// The number of `name`. A name that has not been added before gets the next number.
     pub fn add(&mut self, name: &'a str) -> usize {
         *self.numbers.entry(name).or_insert_with(|| {
             self.list.push(name);
@@ -50,13 +50,13 @@ impl<'a> Names<'a> {
         number
     }
 
-    /// The numbers of the names listed at `path`, less any that are unknown.
+    /// The numbers of the names listed at `path`. Unknown names are reported and left out.
     pub fn resolve(&self, path: &[Key], names: &[String], check: &mut Checker) -> Vec<usize> {
         let find = |(i, name): (usize, &String)| self.find(&[path, path![i]].concat(), name, check);
         names.iter().enumerate().filter_map(find).collect()
     }
 
-    /// Reports the cycles among the `after` fields of the things listed at `path`.
+    /// Reports the cycles among the `after` fields of the items listed at `path`.
     pub fn forbid_cycles<'b>(
         &self,
         path: &[Key],
@@ -76,7 +76,7 @@ impl<'a> Names<'a> {
     }
 }
 
-/// The message for a cycle in which each comes after the next, and the last after the first.
+/// The message for a cycle in which each name comes after the next, and the last after the first.
 pub fn describe_cycle<'a>(names: impl Iterator<Item = &'a str> + Clone) -> String {
     let round: Vec<String> = names.clone().chain(names.take(1)).map(quote).collect();
     format!(

@@ -11,9 +11,9 @@ use super::{printable, quote, unknown};
 pub(super) struct ParseError {
     pub span: Range<usize>,
     pub message: String,
-    /// A replacement after which the rest could be read.
+    /// A replacement that would let parsing continue.
     pub correction: Option<(Range<usize>, String)>,
-    /// A field is missing or doubled.
+    /// Whether the error is a missing or duplicate field.
     pub is_about_fields: bool,
 }
 
@@ -51,7 +51,7 @@ impl ParseError {
     }
 }
 
-/// Takes out the field that starts at `start`, with its comma.
+/// The correction that removes the field that starts at `start`, with its comma.
 fn without_field(text: &str, start: usize) -> Option<(Range<usize>, String)> {
     let end = end_in(text, parts_from(&text[start..]).next()?.whole);
     let comma = only(Token::Code, &text[end..]).next().filter(|&sign| sign == ",");

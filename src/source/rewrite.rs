@@ -1,12 +1,12 @@
-//! Changing a file to say something else, and leaving the rest of its text alone.
+//! Changing the values in a file, and leaving the rest of its text alone.
 //!
-//! It compares the old value with the new, and goes down into the text only where they differ.
-//! Comments move with the part that they stand above or after, and outlive one that is removed.
+//! [`rewrite`] compares the old value with the new, and descends into the text only where they differ.
+//! Comments move with the part that they are above or after, and stay if that part is removed.
 
 use super::format::{Pen, Written, compact, indentation};
 use super::tokens::{Part, Token, end_in, inside, only, parts, start_in, tokens};
 
-/// `text` must say `old`. The result says `new`.
+/// `text` must parse as `old`. The result parses as `new`.
 pub fn rewrite<T: Written>(text: &str, old: &T, new: &T) -> String {
     let change = Change { name: T::NAME, written: text, old: &compact(old), new: &compact(new) };
     change.apply(&Pen::like::<T>(text), "")
@@ -54,7 +54,7 @@ impl<'a> Change<'a> {
         let open = inside(text).expect("it has parts");
         let starts = written.iter().map(|part| start_in(text, part.whole)).chain([text.len()]);
         let ends = [open].into_iter().chain(written.iter().map(|part| end_in(text, part.whole)));
-        // Part `i` is led in by `leads[i]` and followed by `trails[i + 1]`.
+        // Part `i` is preceded by `leads[i]` and followed by `trails[i + 1]`.
         let (trails, leads): (Vec<&str>, Vec<&str>) =
             ends.zip(starts).map(|(from, to)| divide(&text[from..to])).unzip();
         let count = written.len();
@@ -169,7 +169,7 @@ fn match_items<'a>(old: &[Part<'a>], new: &[Part<'a>]) -> Vec<Slot<'a>> {
     new.iter().enumerate().map(slot).collect()
 }
 
-/// Splits what lies between two parts. The first gets the comma, and comments up to the end of its line.
+/// Splits the gap between two parts. The first part gets the comma, and comments up to the end of its line.
 fn divide(gap: &str) -> (&str, &str) {
     let comma = only(Token::Code, gap).next().filter(|&sign| sign == ",");
     let after = comma.map_or(0, |comma| end_in(gap, comma));
@@ -187,7 +187,7 @@ fn is_blank(text: &str) -> bool {
     text.trim().is_empty()
 }
 
-/// Text that never lets code run on after a `//` comment.
+/// Output text that breaks the line after a `//` comment, so that no code ends up inside one.
 struct Page<'a> {
     text: String,
     /// A line end and the indentation of the parts.

@@ -1,4 +1,4 @@
-//! The index from field paths to source spans. It opens only the values that are asked about.
+//! The index from field paths to source spans. Only the values that are asked about are split into parts.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Source;
 use super::tokens::{Part, parts};
 
-/// One step on the way to a value.
+/// One step in the path to a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     Field(&'static str),
@@ -30,7 +30,7 @@ impl From<usize> for Key {
 /// Finds values in well-formed RON.
 pub(super) struct Spans<'a> {
     source: &'a Source,
-    /// The values opened so far, by where they start.
+    /// The parts of each value split so far, by where the value starts.
     opened: HashMap<usize, Vec<Part<'a>>>,
 }
 

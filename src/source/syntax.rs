@@ -1,7 +1,7 @@
 //! Parsing RON into a schema type.
 //!
-//! `ron` stops at the first mistake. Where it is plain what was meant, a copy of the text is mended
-//! and parsed again, so that one run reports the rest too.
+//! `ron` stops at the first parse error. Where it is clear what was meant, the parser recovers: it corrects
+//! a copy of the text and parses that, so that one run reports the other errors too.
 
 use ron::extensions::Extensions;
 use serde::Serialize;
@@ -11,7 +11,7 @@ use super::parse_errors::ParseError;
 use super::tokens::parts;
 use super::{Checker, Diagnostics, MAX_FILE_BYTES, Source, quote};
 
-const MOST_MENDS: usize = 50;
+const MOST_CORRECTIONS: usize = 50;
 
 /// The top-level type of a kind of file. Each has a `format` field.
 pub trait Schema: DeserializeOwned {
@@ -22,14 +22,14 @@ pub trait Schema: DeserializeOwned {
     fn format(&self) -> f64;
 }
 
-/// How all files are read. The limit is far deeper than any schema goes.
+/// The options that all files are read with. The recursion limit is far deeper than any schema goes.
 pub(super) fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(32)
 }
 
-/// A record that the game keeps for itself, as it is stored.
+/// The bytes to store for one of the game's own records.
 pub fn stored(record: &(impl Schema + Serialize)) -> Vec<u8> {
     let style = ron::ser::PrettyConfig::new().struct_names(true);
     ron::ser::to_string_pretty(record, style).expect("plain data serialises").into_bytes()
@@ -47,13 +47,13 @@ pub fn on_one_line(value: &impl Serialize) -> String {
 }
 
 impl Source {
-    /// Exactly what the file says.
+    /// Parses the file strictly: any parse error is a failure.
     pub fn parse<T: Schema>(&self) -> Result<T, Diagnostics> {
         let (file, check) = self.parse_for_checking()?;
         check.finish(file)
     }
 
-    /// What the file seems to mean, and a checker that already holds any slips in it.
+    /// Parses the file, recovering where possible. The checker that is returned holds any parse errors.
     pub fn parse_for_checking<T: Schema>(&self) -> Result<(T, Checker<'_>), Diagnostics> {
         let mut check = Checker::new(self);
         let parsed = options().from_str::<T>(&self.text);
@@ -92,25 +92,26 @@ impl Source {
 
     fn recover<T: Schema>(&self, mut parse_error: ParseError, check: &mut Checker) -> Option<T> {
         let mut text = self.text.clone();
-        // From `mended` on, the copy is the original moved along by `shift` bytes.
-        let (mut mended, mut shift) = (0, 0_isize);
-        for _ in 0..MOST_MENDS.min(2 * MAX_FILE_BYTES / text.len().max(1)).max(1) {
+        // From `corrected` on, the copy is the original offset by `shift` bytes.
+        let (mut corrected, mut shift) = (0, 0_isize);
+        for _ in 0..MOST_CORRECTIONS.min(2 * MAX_FILE_BYTES / text.len().max(1)).max(1) {
             let original = |offset: usize| offset.saturating_add_signed(-shift);
             check.error_at(
                 original(parse_error.span.start)..original(parse_error.span.end),
                 parse_error.message,
             );
-            let (span, guess) = parse_error.correction.filter(|(span, _)| span.start >= mended)?;
-            mended = span.start + guess.len();
+            let (span, guess) =
+                parse_error.correction.filter(|(span, _)| span.start >= corrected)?;
+            corrected = span.start + guess.len();
             shift += guess.len() as isize - span.len() as isize;
             text.replace_range(span, &guess);
             match options().from_str(&text) {
                 Ok(file) => return Some(file),
                 Err(error) => parse_error = ParseError::new(&text, &error),
             }
-            // What comes straight after a guess, or is still missing, may be the guess's own fault.
-            let is_own =
-                text.get(mended..parse_error.span.start)?.contains([',', '\n']) || guess.is_empty();
+            // An error straight after a guess, or a missing or duplicate field, may be caused by the guess.
+            let is_own = text.get(corrected..parse_error.span.start)?.contains([',', '\n'])
+                || guess.is_empty();
             if !is_own || parse_error.is_about_fields {
                 return None;
             }

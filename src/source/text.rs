@@ -10,13 +10,13 @@ use super::{Diagnostic, Diagnostics, FileKind};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UserFile {
     pub name: String,
-    /// A browser never tells.
+    /// `None` in a browser, which never reveals a file's path.
     pub path: Option<PathBuf>,
     pub bytes: Arc<[u8]>,
 }
 
 impl UserFile {
-    /// Refuses one that is past the limit.
+    /// Refuses a file that is over the size limit for its kind.
     pub fn new(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
         refuse_if_large(name, bytes)?;
         Ok(Self { name: name.to_owned(), path: None, bytes: bytes.into() })
@@ -26,7 +26,7 @@ impl UserFile {
         Source::decode(&self.name, &self.bytes)
     }
 
-    /// Its text with U+FFFD wherever the bytes are not text, for reading around damage.
+    /// The file's text with U+FFFD for invalid bytes, so that a damaged file can still be read.
     pub fn text_with_gaps(&self) -> Source {
         Source::new(&self.name, encoding_rs::UTF_8.decode(&self.bytes).0)
     }

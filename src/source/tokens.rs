@@ -1,6 +1,6 @@
-//! The shape of RON text, with nothing left out: `ron` gives values, and this gives their places.
+//! A lossless tokeniser for RON: `ron` gives values, and this module gives their places in the text.
 //!
-//! It only divides text and never judges it, so every byte belongs to exactly one token.
+//! The tokeniser only divides text and never rejects it, so every byte belongs to exactly one token.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -105,7 +105,7 @@ pub(super) fn parts_from(text: &str) -> impl Iterator<Item = Part<'_>> {
     })
 }
 
-/// The kind and length of the token that `text` starts with. One that never ends has no length.
+/// The kind and length of the token that `text` starts with. An unterminated token has no length.
 fn measure(text: &str, first: char) -> (Token, Option<usize>) {
     let hashes = text.strip_prefix('r').map(|rest| rest.len() - rest.trim_start_matches('#').len());
     if is_space(first) {
@@ -138,7 +138,7 @@ const fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200e}' | '\u{200f}')
 }
 
-/// These nest.
+/// The length of the block comment that `text` starts with. Block comments nest.
 fn block_comment(text: &[u8]) -> Option<usize> {
     let (mut depth, mut at) = (1, 2);
     while depth > 0 {

@@ -5,13 +5,13 @@ use std::fmt::Display;
 /// How much of a value is quoted, or compared when looking for a near miss.
 const LONGEST: usize = 60;
 
-/// Whether a character would steer a terminal, or reorder the text around it.
+/// Whether a character would control a terminal, or reorder the text around it.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with [such characters](is_unprintable) spelled out, so that it cannot steer a terminal.
+/// `text` with [unprintable characters](is_unprintable) escaped, so that it cannot control a terminal.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -43,7 +43,7 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     format!("{count} {noun}{plural}")
 }
 
-/// Says that `found` is no known `kind` of thing, and offers the nearest that is.
+/// The message that `found` is not a known `kind`, with the nearest known name as a suggestion.
 pub fn unknown<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     match nearest(found, known) {
         Some((name, _)) => {
@@ -53,7 +53,7 @@ pub fn unknown<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a 
     }
 }
 
-/// The known name that is most like `found`, and how many slips of the finger lie between them.
+/// The known name that is most like `found`, and the edit distance between them.
 pub(super) fn nearest<'a>(
     found: &str,
     known: impl IntoIterator<Item = &'a str>,

@@ -71,8 +71,8 @@ impl<T: Record> Persisted<T> {
     }
 
     /// Whether it has changes that storage has refused.
-    pub const fn has_unsaved_changes(&self) -> bool {
-        self.is_edited && self.trouble.is_some()
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.trouble.is_some() && self.value != *self.file.stored().unwrap_or(&T::default())
     }
 
     pub(super) fn is_idle(&self) -> bool {

@@ -27,7 +27,7 @@ struct Map {
     links: Vec<(usize, usize, bool, bool)>,
     walk: Vec<usize>,
     /// For each node, the ranks in the tour of the objectives done there.
-    deeds: BTreeMap<usize, Vec<usize>>,
+    objectives_done: BTreeMap<usize, Vec<usize>>,
 }
 
 pub fn draw(named: &NamedProblem, plan: &Plan) -> String {
@@ -77,14 +77,14 @@ fn map_of(named: &NamedProblem, plan: &Plan) -> Map {
             }
             Step::Do(_) => {
                 rank += 1;
-                map.deeds.entry(map.walk[map.walk.len() - 1]).or_default().push(rank);
+                map.objectives_done.entry(map.walk[map.walk.len() - 1]).or_default().push(rank);
             }
         }
     }
     map
 }
 
-/// Returns how far down it reached.
+/// Draws the map, and returns the y coordinate of its bottom.
 fn draw_map(svg: &mut String, map: &Map, top: f32) -> f32 {
     let moves: BTreeSet<(usize, usize)> =
         map.walk.windows(2).map(|pair| (pair[0], pair[1])).collect();
@@ -125,7 +125,7 @@ fn draw_map(svg: &mut String, map: &Map, top: f32) -> f32 {
     for (node, (spot, label)) in spots.iter().zip(&map.labels).enumerate() {
         let class = if map.walk.first() == Some(&node) {
             "start"
-        } else if map.deeds.contains_key(&node) {
+        } else if map.objectives_done.contains_key(&node) {
             "stop"
         } else {
             ""
@@ -135,7 +135,7 @@ fn draw_map(svg: &mut String, map: &Map, top: f32) -> f32 {
             spot.x, spot.y
         );
         *svg += &text(*spot - Vec2::Y * 13.0, "label", label, 22);
-        if let Some(ranks) = map.deeds.get(&node) {
+        if let Some(ranks) = map.objectives_done.get(&node) {
             *svg += &text(
                 *spot + Vec2::Y * 22.0,
                 "label number",
@@ -147,7 +147,7 @@ fn draw_map(svg: &mut String, map: &Map, top: f32) -> f32 {
     corner.y + span.y * scale.y + 50.0
 }
 
-/// With no links to go by, nodes are laid to and fro in the order of the tour.
+/// With no links to place them by, nodes are laid out in rows, back and forth, in the order of the tour.
 fn serpentine(map: &Map) -> Vec<Vec2> {
     const ACROSS: usize = 12;
     let mut spots = vec![None; map.labels.len()];
@@ -162,7 +162,7 @@ fn serpentine(map: &Map) -> Vec<Vec2> {
     spots.into_iter().flatten().collect()
 }
 
-/// Returns how far down it reached.
+/// Draws the prerequisites, and returns the y coordinate of their bottom.
 fn draw_prerequisites(svg: &mut String, named: &NamedProblem, plan: &Plan, top: f32) -> f32 {
     const COLUMNS: usize = 6;
     const BOX: Vec2 = Vec2::new(168.0, 26.0);
@@ -235,7 +235,7 @@ fn draw_prerequisites(svg: &mut String, named: &NamedProblem, plan: &Plan, top: 
     (0..slots.len()).map(|item| corner(item).y + BOX.y).fold(top, f32::max)
 }
 
-/// From rim to rim, bowed to one side so that the two ways along a link stay apart.
+/// A curve between two nodes' rims, bent to one side so that the two directions of a link stay apart.
 fn curve(from: Vec2, to: Vec2, bow: f32, class: &str, marker: Option<&str>) -> String {
     let control = from.midpoint(to) + ((to - from).perp() * bow).clamp_length_max(24.0);
     let (from, to) = (from.move_towards(control, 8.0), to.move_towards(control, 8.0));
@@ -246,7 +246,7 @@ fn curve(from: Vec2, to: Vec2, bow: f32, class: &str, marker: Option<&str>) -> S
     )
 }
 
-/// Past `most` characters it is cut short, and a tooltip has the whole.
+/// A text element. Past `most` characters it is cut short, and a tooltip has the whole text.
 fn text(at: Vec2, class: &str, words: &str, most: usize) -> String {
     // XML has no way to write these two code points.
     let words = printable(words).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");

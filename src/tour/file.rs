@@ -109,7 +109,7 @@ impl NamedProblem {
     }
 }
 
-/// The places and the objectives.
+/// Collects the names of the places and of the objectives.
 fn declare<'a>(file: &'a TourFile, check: &mut Checker) -> (Names<'a>, Names<'a>) {
     let (mut places, mut objectives) = (Names::new("place"), Names::new("objective"));
     for (i, link) in file.links.iter().enumerate() {

@@ -6,7 +6,7 @@ use super::NamedProblem;
 use crate::planner::{Ending, Obstacle, Plan, Problem, Status, Step, Tour};
 use crate::source::{printable, quote};
 
-/// A numbered list with running costs, then the total and how sure it is.
+/// A numbered list with running costs, then the total and whether it is proved shortest.
 pub fn describe(named: &NamedProblem, plan: &Plan) -> String {
     let mut lines = Vec::from_iter((!named.name.is_empty()).then(|| printable(&named.name) + "\n"));
     if let Some(tour) = &plan.tour {
@@ -24,7 +24,7 @@ pub fn describe(named: &NamedProblem, plan: &Plan) -> String {
     lines.join("\n")
 }
 
-/// One sentence on how the plan stands.
+/// One sentence on the plan's status.
 pub fn verdict(named: &NamedProblem, plan: &Plan) -> String {
     let limit = if plan.ending == Some(Ending::OutOfMemory) {
         " The search stopped at its memory limit."

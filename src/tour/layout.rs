@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 
 use bevy::math::Vec2;
 
-/// Stress majorisation: moves each node to where its distances on paper best match its distances in
-/// steps. It takes time in the square of `count`. One step comes out about 1 long.
+/// Stress majorisation: moves each node to where its drawn distances best match its distances in
+/// steps. The time is quadratic in `count`. One step comes out about 1 long.
 pub(super) fn spread(count: usize, edges: &[(usize, usize)]) -> Vec<Vec2> {
     let mut neighbours = vec![Vec::new(); count];
     for &(a, b) in edges {

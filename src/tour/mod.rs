@@ -12,12 +12,12 @@ pub use itinerary::{describe, to_json, verdict};
 
 use crate::planner::Problem;
 
-/// A problem, with the names that the planner has no use for.
+/// A problem, with the names that the planner does not need.
 #[derive(Clone, Debug)]
 pub struct NamedProblem {
     pub name: String,
     pub problem: Problem,
     pub places: Vec<String>,
-    /// For an ordering problem, its nodes.
+    /// The objectives' names or, for an ordering problem, its nodes' names.
     pub objectives: Vec<String>,
 }

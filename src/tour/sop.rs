@@ -16,7 +16,7 @@ impl NamedProblem {
         let end = &text[text.len()..];
         let (name, count, matrix) = read_header(source)?;
 
-        // One more than the matrix, for the repeated dimension, and one more to see if it runs over.
+        // Take one token more than the matrix for the repeated dimension, and another to detect extra entries.
         let tokens: Vec<&str> = matrix
             .split_whitespace()
             .take_while(|&token| token != "EOF")

@@ -27,7 +27,7 @@ fn receive(
             )),
             StorageEvent::SaveRecovered { what } => notice.tell(&format!("Storage works again, and has your {what}.")),
             StorageEvent::Unreadable { what, cause } => notice.alert(format!(
-                "Your stored {what} cannot be read. The file is left as it is, and changes wait until it is mended or moved away ({cause})."
+                "Your stored {what} cannot be read. The file is left as it is, and changes wait until it is fixed or moved away ({cause})."
             )),
             StorageEvent::GameForked => notice.alert(
                 "The stored game has been changed from outside this window, so it goes on here as a separate saved game."

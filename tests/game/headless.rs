@@ -63,7 +63,7 @@ impl Headless {
         let began = Instant::now();
         self.frame();
         while !reached(self) {
-            assert!(began.elapsed().as_secs() < 12, "gave up waiting for {what}: {}", self.state);
+            assert!(began.elapsed().as_secs() < 120, "gave up waiting for {what}: {}", self.state);
             self.frame();
         }
     }

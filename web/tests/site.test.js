@@ -177,11 +177,23 @@ describe("the site", () => {
     const browser = { Control: false, r: false, F5: false, F12: false };
     assert.deepEqual(await tab.page.evaluate(() => globalThis.blocked), { ...game, ...browser });
 
-    // A tab under automation is never really hidden.
-    const { status } = await tab.page.evaluate(() => {
-      Object.defineProperty(document, "hidden", { value: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-      return JSON.parse(globalThis.longwayProbe);
+    // A tab under automation is never really hidden, so this does what a browser would: it holds
+    // the frames back for as long as the page is hidden.
+    const { status } = await tab.page.evaluate(async () => {
+      const request = requestAnimationFrame;
+      const frame = await new Promise((hold) => (globalThis.requestAnimationFrame = hold));
+      const setHidden = (value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      };
+      await new Promise((later) => setTimeout(later));
+      setHidden(true);
+      const last = JSON.parse(globalThis.longwayProbe);
+      await new Promise((later) => setTimeout(later, 500));
+      setHidden(false);
+      globalThis.requestAnimationFrame = request;
+      request(frame);
+      return last;
     });
     const later = await tab.frames();
     assert.deepEqual([later.paused, later.status.tick], [true, status.tick]);

@@ -87,6 +87,26 @@ describe("what the browser keeps", () => {
     assert.deepEqual([...tab.errors, ...next.errors], []);
   });
 
+  test("an order in a tab that another has overtaken outlives its very frame too", async (t) => {
+    const a = await site.visit(t, { device, query: "level=crossroads" });
+    await a.pressAll("pause", "wall");
+    await a.hitBoard(9.5, 3.5);
+    const b = await a.another({ query: "level=crossroads" });
+    await b.pressAll("continue", "wall");
+    await b.hitBoard(11.5, 3.5);
+    await b.page.close();
+    const spot = await a.pixel(13.5, 3.5);
+    await a.page.mouse.move(...spot);
+    await a.frames(10);
+    const hasTwo = (state) => state.towers.length === 2;
+    await endAt(a, "close", hasTwo, () => a.page.mouse.click(...spot));
+
+    const next = await a.another();
+    await next.press("saves");
+    await next.wait((state) => "game 1" in state.buttons);
+    assert.deepEqual((await next.press("game 0")).towers[1].at, [13, 3]);
+  });
+
   test("a win outlives a tab closed in its very frame, and another tab learns of it", async (t) => {
     const { score, backup } = nearlyWon();
     const a = await site.visit(t, { device });
@@ -126,9 +146,10 @@ describe("what the browser keeps", () => {
 
     await a.pressAll("menu", "title", "editor");
     await a.hitBoard(0.5, 0.5);
+    await a.press("new");
     await b.pressAll("close", "editor", "restore 0");
     const { text } = await b.hitBoard(1.5, 0.5);
-    assert.ok(!("restore 1" in (await a.pressAll("new", "drafts")).buttons));
+    assert.ok(!("restore 1" in (await a.press("drafts")).buttons));
     assert.equal((await a.press("restore 0")).text, text);
 
     await b.pressAll("back", "saves");

@@ -1,4 +1,4 @@
-//! A GIF of a raider walking its tour. It draws for itself, so the headless build can make one.
+//! A GIF of a raider walking its tour. This module does its own drawing, so it works in the headless build.
 
 mod picture;
 
@@ -100,7 +100,7 @@ fn draw_script(
         for pad in teleporter.pads {
             let is_live = colour == active && teleporter.jumps().any(|(from, _)| from == pad);
             let hole = if is_live { -1.0 } else { 0.62 };
-            // A ring, a diamond or a triangle, which is filled while it is active.
+            // A pad is a ring, a diamond or a triangle, and is filled while it is active.
             let radius = |x: f32, y: f32| {
                 [
                     x.hypot(y),

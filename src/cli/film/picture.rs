@@ -22,20 +22,20 @@ pub(super) enum Ink {
     Mud,
 }
 
-/// In the order of [`Ink`].
+/// The colours, in the order of [`Ink`].
 pub(super) const PALETTE: [u32; 16] = [
     0x121d31, 0x1a2842, 0x39445c, 0xff6b6b, 0x4fd1e0, 0xd79bff, 0x7a5c9e, 0xffd866, 0x56647f,
     0xb9794a, 0xffffff, 0x5aa9ff, 0xff9f45, 0x7ee06a, 0x03060c, 0x3d3226,
 ];
 
-/// Each digit as five rows of three dots, an octal figure to a row.
+/// Each digit as five rows of three dots, with one octal digit for each row.
 const DIGITS: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
 
 #[derive(Clone)]
 pub(super) struct Picture {
     pub size: Size,
-    /// Pixels to a cell.
+    /// Pixels per cell.
     scale: i32,
     pub pixels: Vec<u8>,
 }
@@ -46,7 +46,7 @@ impl Picture {
         Self { size, scale, pixels: vec![Ink::Floor as u8; size.count()] }
     }
 
-    /// Inks the pixels of `cell` for which `covers` holds. It is given their distances from the
+    /// Colours the pixels of `cell` for which `covers` is true. `covers` is given a pixel's offsets from the
     /// middle, which run from -1 to 1.
     pub fn shape(&mut self, cell: Cell, ink: Ink, covers: impl Fn(f32, f32) -> bool) {
         let scale = self.scale;
@@ -58,7 +58,7 @@ impl Picture {
         }
     }
 
-    /// From the middle of one cell to that of another, inking one pixel in every `pitch`.
+    /// Draws a line from the middle of one cell to that of another, colouring one pixel in every `pitch`.
     pub fn line(&mut self, from: Cell, to: Cell, pitch: usize, ink: Ink) {
         let (dx, dy, width) = (to.x - from.x, to.y - from.y, (self.scale / 8).max(1));
         let length = (dx.abs().max(dy.abs()) * self.scale).max(1);
@@ -70,7 +70,7 @@ impl Picture {
         }
     }
 
-    /// Left out if it would not fit in the cell.
+    /// Draws `number` in `cell`, unless it would not fit.
     pub fn number(&mut self, cell: Cell, number: usize, ink: Ink) {
         let digits = number.to_string().into_bytes();
         let width = 4 * digits.len() as i32 - 1;

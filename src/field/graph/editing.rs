@@ -17,8 +17,8 @@ impl Graph {
         self
     }
 
-    /// Makes `pad` a state whose only move is a jump to `landing`. It is sharp, so that nobody
-    /// brushes over it on the way to somewhere else.
+    /// Makes `pad` a state whose only move is a jump to `landing`. The pad is made sharp, so that no creep
+    /// cuts across its corner on the way to somewhere else.
     ///
     /// # Panics
     /// If `pad` is an exit or already a pad, or `cost` is outside `1..=MAX_COST`.

@@ -8,13 +8,13 @@ use super::terms::bits;
 use super::{Arrow, DIAGONAL, Ground, STRAIGHT, State};
 use crate::grid::{Cell, Direction, Size};
 
-/// Creeps cannot walk off it: it is an exit or an active pad.
+/// Creeps cannot walk off this state: it is an exit or an active pad.
 const HOLDS: u8 = 1;
-/// No diagonal may cut its corners.
+/// No diagonal may cut this state's corners.
 const SHARP: u8 = 2;
-/// A pad leads to it.
+/// A pad leads to this state.
 const LANDING: u8 = 4;
-/// A move into it may cost other than a step over plain floor. It is only a hint, and never cleared.
+/// A move into this state may not cost the same as one over plain floor. Only a hint, and never cleared.
 const ROUGH: u8 = 8;
 
 /// The board as creeps see it.
@@ -31,7 +31,7 @@ pub struct Graph {
     traits: Vec<u8>,
     /// For each state, a bit for each direction in which a step is legal.
     steps: Vec<u8>,
-    /// The same steps, each noted at the state that it ends in.
+    /// The same steps as `steps`, each recorded at the state that it ends in.
     entries: Vec<u8>,
     /// What a step in each direction adds to a state.
     offsets: [i32; 8],
@@ -96,7 +96,7 @@ impl Graph {
         Cell::new(index % self.stride() - 1, index / self.stride() - 1)
     }
 
-    /// The colour that a walker in `state` wears.
+    /// The active colour of a walker in `state`.
     pub fn colour(&self, state: State) -> u8 {
         (state.0 / self.layer()) as u8
     }
@@ -115,7 +115,7 @@ impl Graph {
             .flat_map(move |first| (0..colours).map(move |colour| State(first.0 + colour * layer)))
     }
 
-    /// Beyond the edge, everything is solid.
+    /// Whether `cell` is not solid. Cells off the board are solid.
     pub fn is_open(&self, cell: Cell) -> bool {
         self.size.contains(cell) && !self.is_solid(self.state(cell, 0))
     }

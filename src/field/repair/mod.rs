@@ -1,7 +1,7 @@
 //! Ramalingam and Reps' incremental shortest paths, cut into steps of one state each.
 //!
-//! Each state knows its *supports*: all the moves that give it its distance. A step always serves
-//! the first of these that has work:
+//! Each state knows its *supports*: all the moves that give it its distance. A step always runs
+//! the first of these phases that has work:
 //!
 //! 1. **Withdraw.** A state that has lost its last support loses its distance, and stops supporting
 //!    others. It keeps its arrow, for creeps to follow meanwhile.
@@ -26,22 +26,22 @@ use super::journal::Journal;
 use super::terms::UNREACHED;
 use super::{Arrow, Graph, State, build};
 
-/// A mark: it is withdrawn and has yet to settle. The bits below this one hold the arrow that it had.
+/// Marks a state that is withdrawn and has yet to settle. The bits below this one hold its old arrow.
 const WITHDRAWN: u8 = 8;
 
 /// Distances and arrows, with the work that remains to make them exact.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Labels {
     distance: Vec<u32>,
-    /// The lowest is the arrow, so arrows at rest depend on the board alone and not on its history.
+    /// A state's lowest support is its arrow, so arrows at rest depend on the board alone, not on its history.
     supports: Vec<u8>,
     marks: Vec<u8>,
     /// States whose moves have changed.
     edited: BTreeSet<State>,
-    /// Those of them that may now have a shorter route.
+    /// The edited states that may now have a shorter route.
     hopeful: BTreeSet<State>,
-    /// In the order of withdrawal. So many of them have told those that they supported, and so
-    /// many have been seeded.
+    /// The withdrawn states, in order. The first `told` have stopped supporting their neighbours, and the
+    /// first `seeded` have been seeded.
     withdrawn: Vec<State>,
     told: usize,
     seeded: usize,
@@ -83,7 +83,7 @@ impl Labels {
     /// Notes that the moves out of `state` may have changed.
     pub fn suspect(&mut self, state: State) {
         self.edited.insert(state);
-        // Edits that never let up would otherwise let the list grow for ever.
+        // Without this, continuous edits would make the list grow for ever.
         if self.seeded > 2 * self.marks.len() {
             let mut done = Vec::from_iter(self.withdrawn.drain(..self.seeded));
             done.retain(|state| self.marks[state.index()] & WITHDRAWN != 0);
@@ -94,7 +94,7 @@ impl Labels {
         }
     }
 
-    /// Until this is false, a state that has a distance may have no route.
+    /// While this is true, a state that has a distance may have no route.
     pub fn is_withdrawing(&self) -> bool {
         !self.edited.is_empty() || self.told < self.withdrawn.len()
     }
@@ -150,7 +150,7 @@ impl Labels {
         for (arrow, to, cost) in graph.moves_from(state) {
             let offer = self.distance[to.index()].saturating_add(cost);
             supports |= if offer <= held && held != UNREACHED { arrow.bit() } else { 0 };
-            // A better offer may rest on a state that is about to be withdrawn, so it must wait.
+            // A better offer may depend on a state that is about to be withdrawn, so it must wait.
             if offer < held {
                 self.hopeful.insert(state);
             }
@@ -189,7 +189,7 @@ impl Labels {
         }
     }
 
-    /// Returns whether it is shorter than what the state had.
+    /// Offers `distance` to `state`, and returns whether that is shorter than what the state had.
     #[inline]
     fn offer(&mut self, state: State, distance: u32, arrow: Arrow) -> bool {
         let held = self.distance[state.index()];

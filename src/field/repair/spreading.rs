@@ -61,7 +61,7 @@ impl Labels {
             self.seeded..self.withdrawn.len().min(self.seeded.saturating_add(budget as usize));
         for turn in turns.clone() {
             let state = self.withdrawn[turn];
-            // Most lie deep in what was withdrawn, where nobody has anything to offer.
+            // Most states lie deep in the withdrawn region, where no neighbour has a distance to offer.
             let around = graph.all_behind(&self.distance, state);
             if around.into_iter().fold(UNREACHED, |all, one| all & one) != UNREACHED
                 || !graph.can_walk_off(state)
@@ -74,7 +74,7 @@ impl Labels {
         turns.len() as u32
     }
 
-    /// Has the states of the frontier's nearest band offer their distances to their neighbours.
+    /// Each state in the frontier's nearest band offers its distance to its neighbours.
     #[inline(never)]
     pub(super) fn settle_band(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
         let (distance, supports, marks) =
@@ -118,7 +118,7 @@ impl Labels {
         budget - left
     }
 
-    /// Takes the arrows of the states that were never reached.
+    /// Clears the arrows of the states that were never reached.
     #[inline(never)]
     pub(super) fn sweep(&mut self, journal: &mut Journal, budget: u32) -> u32 {
         let (marks, mut unresolved, mut swept) = (&mut self.marks[..], self.unresolved, 0);

@@ -78,7 +78,7 @@ impl Labels {
     }
 }
 
-/// No route is longer than this.
+/// An upper bound on the cost of any route.
 fn farthest(graph: &Graph) -> u32 {
     u32::from(MAX_COST).saturating_mul(graph.state_count() as u32)
 }

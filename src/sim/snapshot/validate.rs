@@ -27,7 +27,7 @@ pub(in crate::sim) const fn require(holds: bool, fault: &'static str) -> Result<
 impl Snapshot {
     /// The error says what is wrong.
     pub fn validate(&self, level: &Level) -> Result<(), String> {
-        self.validate_standing(level)?;
+        self.validate_status(level)?;
         self.validate_waves(level)?;
         let graph = board(&self.towers, self.raid.done(), level)?;
         self.validate_towers_together()?;
@@ -38,7 +38,7 @@ impl Snapshot {
         self.validate_shots(&level.rules).map_err(|cause| format!("a shot: {cause}"))
     }
 
-    fn validate_standing(&self, level: &Level) -> Result<(), &'static str> {
+    fn validate_status(&self, level: &Level) -> Result<(), &'static str> {
         let status = &self.status;
         require(status.tick <= u64::from(MOST_TICKS), "the clock is out of range")?;
         require(status.lives <= level.lives, "there are more lives than the level gives")?;
