@@ -1,5 +1,5 @@
 //! Cuts the bold and monospaced fonts down to Latin, which saves half a megabyte of download.
-//! Other letters fall back on the plain font, which is embedded whole.
+//! Other letters fall back on the plain font, which keeps every letter.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,11 +8,21 @@ use std::path::Path;
 use allsorts::binary::read::ReadScope;
 use allsorts::font::{Font, MatchingPresentation};
 use allsorts::font_data::FontData;
-use allsorts::subset::{CmapTarget, SubsetProfile, subset};
+use allsorts::subset::{CmapTarget, SubsetProfile, subset, whole_font};
+use allsorts::tables::FontTableProvider;
+use allsorts::tag;
 
 use crate::Result;
 
+/// The glyphs' names, formulas, and an older copy of the kerning. egui reads none of them.
+const UNUSED_TABLES: [u32; 3] = [tag::POST, tag::MATH, tag::KERN];
+
 pub fn cut(out: &Path) -> Result<()> {
+    let plain = ReadScope::new(dejavu::sans::regular()).read::<FontData>()?.table_provider(0)?;
+    let mut tables = plain.table_tags().ok_or("the plain font does not list its tables")?;
+    tables.retain(|table| !UNUSED_TABLES.contains(table));
+    fs::write(out.join("plain.ttf"), whole_font(&plain, &tables)?)?;
+
     for (name, bytes) in [("bold", dejavu::sans::bold()), ("mono", dejavu::sans_mono::regular())] {
         let mut font = Font::new(ReadScope::new(bytes).read::<FontData>()?.table_provider(0)?)?;
         let letters = (' '..='\u{17f}').chain("–‘’“”…←→−♥\u{fffd}".chars());

@@ -97,7 +97,8 @@ impl Document {
     /// Replaces the text with that of `other`, as a step that can be undone.
     pub fn adopt(&mut self, other: Self) {
         self.replace(&other.source.text, other.level);
-        (self.mark, self.gesture) = (other.mark, None);
+        self.mark = other.mark;
+        self.gesture = None;
         self.revision += 1;
     }
 

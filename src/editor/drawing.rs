@@ -90,5 +90,7 @@ pub fn resize(level: &mut LevelFile, size: Size, anchor: (i32, i32)) {
     cells.extend(
         waves.into_iter().flat_map(|wave| &mut wave.groups).flat_map(|group| &mut group.from),
     );
-    cells.into_iter().for_each(|cell| *cell = cell.offset(dx, dy));
+    for cell in cells {
+        *cell = cell.offset(dx, dy);
+    }
 }

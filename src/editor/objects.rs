@@ -98,7 +98,9 @@ impl Object {
             (Self(Kind::Objective, i), Some(script)) => {
                 let name = script.objectives.remove(i).name;
                 if script.objectives.iter().all(|other| other.name != name) {
-                    prerequisites(script).for_each(|names| names.retain(|other| *other != name));
+                    for names in prerequisites(script) {
+                        names.retain(|other| *other != name);
+                    }
                 }
             }
             (_, None) => {}

@@ -113,7 +113,9 @@ impl Project {
     /// Records that bytes with the fingerprint `base` have been saved at `path`.
     pub fn mark_saved(&mut self, path: PathBuf, base: u64) {
         self.document.rename(&short_name(&path));
-        (self.path, self.base, self.outside) = (Some(path), base, None);
+        self.path = Some(path);
+        self.base = base;
+        self.outside = None;
     }
 
     /// Loads a change to the file, unless that would lose unsaved work. Returns whether it was loaded.
@@ -133,7 +135,8 @@ impl Project {
     pub fn take_outside(&mut self) -> Result<(), Diagnostics> {
         if let Some(file) = &self.outside {
             self.document.adopt(Document::open(file)?);
-            (self.base, self.outside) = (fingerprint(&file.bytes), None);
+            self.base = fingerprint(&file.bytes);
+            self.outside = None;
         }
         Ok(())
     }

@@ -65,7 +65,9 @@ impl Review {
     pub fn step(&mut self, document: &Document, is_at_rest: bool) {
         if let Some((search, steps)) = &mut self.search {
             search.step(WORK_PER_STEP);
-            (self.tour, self.is_proved, *steps) = (search.route(), search.is_proved(), *steps + 1);
+            self.tour = search.route();
+            self.is_proved = search.is_proved();
+            *steps += 1;
             self.search.take_if(|(search, steps)| search.is_finished() || *steps == LONGEST_SEARCH);
         }
         if is_at_rest

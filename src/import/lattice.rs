@@ -98,7 +98,9 @@ impl Edges {
             let floor = edges.get(edges.len() * 3 / 4).map_or(0.0, |edge| edge.strength);
             edges.truncate(MOST_EDGES);
             edges.retain(|edge| edge.strength > floor);
-            edges.iter_mut().for_each(|edge| edge.strength -= floor);
+            for edge in edges.iter_mut() {
+                edge.strength -= floor;
+            }
             in_shares(edges)
         }))
     }
@@ -157,7 +159,9 @@ impl Edges {
                 totals[index + 1] += share;
                 totals[index + 1 + count] += share;
             }
-            (1..totals.len()).for_each(|i| totals[i] += totals[i - 1]);
+            for i in 1..totals.len() {
+                totals[i] += totals[i - 1];
+            }
             let mut best = (f32::MIN, 0, 1);
             for width in WINDOWS.into_iter().filter(|&width| width <= count / 2) {
                 for start in 0..count {
@@ -179,7 +183,9 @@ impl Edges {
 
 fn in_shares(mut edges: Vec<Edge>) -> Vec<Edge> {
     let total: f32 = edges.iter().map(|edge| edge.strength).sum();
-    edges.iter_mut().for_each(|edge| edge.strength /= total);
+    for edge in edges.iter_mut() {
+        edge.strength /= total;
+    }
     edges
 }
 
@@ -190,10 +196,13 @@ fn measure(picture: &Picture, axis: usize, at: usize) -> Edge {
         let [a, b] = [at - 1, at].map(|along| picture.on_axis(axis, along, across).0);
         let step = (0..3).map(|i| a[i].abs_diff(b[i])).max().unwrap_or(0);
         if step > CONTRAST.0 {
-            (run, length) = (run + f32::from(step.min(CONTRAST.1)), length + 1.0);
+            run += f32::from(step.min(CONTRAST.1));
+            length += 1.0;
             longest_run = longest_run.max(length);
         } else {
-            (cubes, run, length) = (cubes + run * run * run, 0.0, 0.0);
+            cubes += run * run * run;
+            run = 0.0;
+            length = 0.0;
         }
     }
     Edge { at: at as f32, strength: (cubes + run * run * run).cbrt(), longest_run }

@@ -85,7 +85,9 @@ pub(super) fn gather(colours: &[Rgb]) -> (Vec<Swatch>, Vec<u8>) {
     // Neighbouring shades are counted together, so that noise does not make every colour rare.
     let shade = |colour: Rgb| colour.0.map(|channel| channel / 8);
     let mut counts: BTreeMap<[u8; 3], (usize, Rgb)> = BTreeMap::new();
-    colours.iter().for_each(|&colour| counts.entry(shade(colour)).or_insert((0, colour)).0 += 1);
+    for &colour in colours.iter() {
+        counts.entry(shade(colour)).or_insert((0, colour)).0 += 1;
+    }
     let mut shades = Vec::from_iter(counts.into_values());
     shades.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
 

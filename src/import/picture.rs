@@ -142,8 +142,8 @@ impl Picture {
 
 fn load(bytes: &[u8]) -> ImageResult<DynamicImage> {
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) =
-        (Some(MOST_PIXELS_ACROSS), Some(MOST_PIXELS_ACROSS));
+    limits.max_image_width = Some(MOST_PIXELS_ACROSS);
+    limits.max_image_height = Some(MOST_PIXELS_ACROSS);
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;

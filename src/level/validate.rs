@@ -104,7 +104,9 @@ impl Level {
         });
         let lay_out = |more_exits: &[Cell]| {
             let (mut graph, terrain) = map.graph(colours, more_exits);
-            script.iter().for_each(|script| script.furnish(&mut graph));
+            if let Some(script) = &script {
+                script.furnish(&mut graph);
+            }
             (FlowField::new(graph, budget), terrain)
         };
         let (field, terrain) = lay_out(&[]);

@@ -73,7 +73,9 @@ impl Host {
         on_windowed(
             Closure::<dyn Fn()>::new(move || drop(windowed.send(Reply::Windowed))).into_js_value(),
         );
-        Sound::ALL.into_iter().for_each(|sound| add_sound(sound.samples(), SAMPLE_RATE, false));
+        for sound in Sound::ALL {
+            add_sound(sound.samples(), SAMPLE_RATE, false);
+        }
         add_sound(sound::music(), SAMPLE_RATE, true);
         Self { replies, probed: is_probed() }
     }

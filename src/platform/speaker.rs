@@ -49,7 +49,9 @@ fn start(cues: Receiver<Cue>) -> Result<Stream, Box<dyn Error>> {
         }
         for frame in output.chunks_mut(channels) {
             let sides = mixer.next(rate).into_iter().chain(std::iter::repeat(0.0));
-            frame.iter_mut().zip(sides).for_each(|(sample, side)| *sample = side);
+            for (sample, side) in frame.iter_mut().zip(sides) {
+                *sample = side;
+            }
         }
     };
     let stream = device.build_output_stream(config, fill, drop, None)?;

@@ -40,7 +40,9 @@ impl Survey {
     fn out_of_reach(&self, problem: &TourProblem) -> Option<Fault> {
         let TourProblem { links, objectives, .. } = problem;
         let (mut done, mut reached) = (vec![false; objectives.len()], vec![false; problem.places]);
-        problem.starts.iter().for_each(|&start| reached[start] = true);
+        for &start in problem.starts.iter() {
+            reached[start] = true;
+        }
         let undone = |done: &[bool], wanted: &[usize]| wanted.iter().copied().find(|&i| !done[i]);
         let mut grew = true;
         while std::mem::take(&mut grew) {
@@ -98,7 +100,9 @@ fn last_straw(problem: TourProblem, obstacle: Obstacle, budget: u64) -> Fault {
         (0..problem.objectives.len()).filter(|&i| !problem.objectives[i].optional).collect();
     let may_be_possible = |&count: &usize| {
         let mut eased = problem.clone();
-        required[count..].iter().for_each(|&i| eased.objectives[i].optional = true);
+        for &i in required[count..].iter() {
+            eased.objectives[i].optional = true;
+        }
         !matches!(seek_any_tour(eased, &mut (budget / 10)).ending, Some(Ending::Impossible(_)))
     };
     match Vec::from_iter(0..required.len()).partition_point(may_be_possible) {

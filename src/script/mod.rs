@@ -2,7 +2,7 @@
 //!
 //! A [`Survey`] measures the paths between the few states that matter, and poses them as a tour
 //! problem, so the planner never deals with cells. Its answer comes back as a [`Route`]. When a build
-//! breaks a route, [`rewalk`] finds a way through the same objectives in the same order.
+//! breaks a route, `rewalk` finds a way through the same objectives in the same order.
 
 mod fault;
 mod model;

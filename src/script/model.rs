@@ -146,7 +146,9 @@ impl Script {
         }
         // With this, one survey serves for any set of open doors: a door affects only routes through it.
         for &cell in self.doors.iter().flat_map(|door| &door.at) {
-            graph.states_at(cell).for_each(|state| graph.sharpen(state));
+            for state in graph.states_at(cell) {
+                graph.sharpen(state);
+            }
         }
     }
 

@@ -62,7 +62,9 @@ fn cheapest(
         }
         sweep.restart(legs.iter().map(|leg| (leg.to, leg.cost)));
         stages.push(legs);
-        objective.inspect(|&&objective| done.insert(objective));
+        if let Some(&objective) = objective {
+            done.insert(objective);
+        }
     }
 
     let mut chosen = vec![stages.last()?.first()?];
@@ -73,7 +75,9 @@ fn cheapest(
     let mut route = Route::new(chosen.last()?.from);
     for (i, leg) in chosen.iter().rev().enumerate() {
         route.follow(&leg.arrows, &graph);
-        order.get(i).inspect(|&&objective| route.complete(objective, script, quest.speed));
+        if let Some(&objective) = order.get(i) {
+            route.complete(objective, script, quest.speed);
+        }
     }
     Some(route)
 }

@@ -60,7 +60,9 @@ impl Survey {
             sweep: Sweep::new(graph),
         };
         script.open_doors(CompletedObjectives::ALL, &mut survey.graph);
-        graph.exits().iter().for_each(|exit| survey.place_of[exit.index()] = Some(EXIT as u16));
+        for exit in graph.exits().iter() {
+            survey.place_of[exit.index()] = Some(EXIT as u16);
+        }
         for (i, door) in
             script.doors.iter().enumerate().filter(|(_, door)| !done.covers(&door.needs))
         {

@@ -23,7 +23,9 @@ impl Sweep {
 
     /// Begins again from some states, each with what it has cost so far.
     pub fn restart(&mut self, seeds: impl IntoIterator<Item = (State, u64)>) {
-        self.touched.drain(..).for_each(|state| self.best[state.index()] = u64::MAX);
+        for state in self.touched.drain(..) {
+            self.best[state.index()] = u64::MAX;
+        }
         let seeds = Vec::from_iter(
             seeds.into_iter().filter(|&(state, cost)| self.improve(state, cost, None)),
         );

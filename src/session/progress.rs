@@ -67,8 +67,12 @@ impl Progress {
 
     /// Keeps the better of each pair of results.
     pub fn keep_best(&mut self, other: &Self) {
-        other.best.iter().for_each(|(slot, &score)| _ = raise(&mut self.best, slot, score));
-        other.stars.iter().for_each(|(slot, &stars)| _ = raise(&mut self.stars, slot, stars));
+        for (slot, &score) in other.best.iter() {
+            raise(&mut self.best, slot, score);
+        }
+        for (slot, &stars) in other.stars.iter() {
+            raise(&mut self.stars, slot, stars);
+        }
     }
 }
 

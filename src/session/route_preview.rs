@@ -125,8 +125,11 @@ impl RoutePreview {
             .collect();
         if is_changed || assumed != self.assumed {
             self.trial.conform_to(board.graph());
-            assumed.iter().for_each(|site| self.trial.edit(site.area, site.ground_in(game)));
-            (self.assumed, self.preview) = (assumed, None);
+            for site in assumed.iter() {
+                self.trial.edit(site.area, site.ground_in(game));
+            }
+            self.assumed = assumed;
+            self.preview = None;
         }
         if self.trial.is_repairing() && comes_to_rest(&mut self.trial) && !self.assumed.is_empty() {
             self.preview = Some(Routes::of(&self.trial, spawns));

@@ -64,7 +64,8 @@ impl Timeline {
     pub fn cut(&mut self) {
         self.orders.truncate(self.given);
         self.checkpoints.truncate(self.passed);
-        (self.end, self.passed) = (None, self.checkpoints.len());
+        self.end = None;
+        self.passed = self.checkpoints.len();
     }
 
     /// Records that the game was rebuilt from a description at an earlier place. With an

@@ -81,7 +81,8 @@ impl TourPreview {
     }
 
     fn ask(&mut self, game: &Simulation) {
-        (self.asked_at, self.search) = (game.status().tick, None);
+        self.asked_at = game.status().tick;
+        self.search = None;
         self.blocked.clear();
         let level = game.level();
         let Some(((owner, plan), script)) =

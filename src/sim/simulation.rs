@@ -256,7 +256,9 @@ mod tests {
                 );
                 game.order(0, &Order::Build { tower, at }).ok();
             }
-            (0..8).for_each(|_| game.order(0, &Order::SendWave).unwrap());
+            for _ in 0..8 {
+                game.order(0, &Order::SendWave).unwrap();
+            }
         }
         for tick in 0..1200 {
             let mut creeps = poisoned.world.query::<(Entity, &Creep)>();

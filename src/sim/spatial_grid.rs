@@ -79,7 +79,8 @@ impl SpatialGrid {
         let mut heads = heads.copied().filter(|&head| head != NONE).fuse();
         let (mut links, mut live, mut turn) = ([NONE; ABREAST], 0, 0);
         for (link, head) in links.iter_mut().zip(&mut heads) {
-            (*link, live) = (head, live + 1);
+            *link = head;
+            live += 1;
         }
         std::iter::from_fn(move || {
             let (entity, next) = self.member(links[turn])?;

@@ -42,7 +42,8 @@ impl GameStatus {
     /// In a sandbox nothing is spent or lost.
     pub(super) const fn refill(&mut self, level: &Level) {
         if level.sandbox {
-            (self.gold, self.lives) = (level.gold, level.lives);
+            self.gold = level.gold;
+            self.lives = level.lives;
         }
     }
 

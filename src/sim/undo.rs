@@ -53,7 +53,8 @@ fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
                 let gold = give_back(world, &then, now, now.invested.saturating_sub(then.invested));
                 world.resource_mut::<GameStatus>().gold += gold;
                 let mut now = tower_mut(world, entity);
-                (now.level, now.invested) = (then.level, then.invested);
+                now.level = then.level;
+                now.invested = then.invested;
                 refresh_neighbours(world, then.area);
             }
         }

@@ -52,7 +52,9 @@ impl Sound {
         let tones = self.recipe();
         let mut samples =
             vec![0.0; in_samples(tones.iter().map(|tone| tone.end()).fold(0.0, f32::max)) + 2];
-        tones.into_iter().for_each(|tone| tone.add_to(&mut samples));
+        for tone in tones {
+            tone.add_to(&mut samples);
+        }
         samples
     }
 

@@ -75,7 +75,8 @@ impl Tone {
             samples[(in_samples(self.start) + i) % samples.len()] +=
                 value * self.loudness * (time / self.attack).min(1.0) * fade * fade;
             // Every overtone is whole again after four turns.
-            (phase, step) = ((phase + step) % 4.0, step * glide);
+            phase = (phase + step) % 4.0;
+            step *= glide;
         }
     }
 }

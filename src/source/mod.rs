@@ -2,7 +2,7 @@
 //!
 //! A reader turns a [`Source`] into a plain schema type with [`Source::parse_for_checking`], then validates it
 //! with a [`Checker`], which collects every mistake and finds its line only if there is one.
-//! The editor goes the other way, with [`format_file`] and [`rewrite`].
+//! The editor goes the other way, with [`format_file`] and `rewrite`.
 
 mod checker;
 mod diagnostic;

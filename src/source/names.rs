@@ -68,7 +68,9 @@ impl<'a> Names<'a> {
             && let Err(cycle) =
                 topological_order(self.list.len(), |i| if reported[i] { &[] } else { after(i) })
         {
-            cycle.iter().for_each(|&i| reported[i] = true);
+            for &i in cycle.iter() {
+                reported[i] = true;
+            }
             check.error(&[path, path![cycle[0], "after"]].concat(), || {
                 describe_cycle(cycle.iter().map(|&i| self.list[i]))
             });

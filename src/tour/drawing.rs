@@ -102,7 +102,9 @@ fn draw_map(svg: &mut String, map: &Map, top: f32) -> f32 {
     };
     let scale = (Vec2::new(WIDTH - 2.0 * MARGIN, tallest) / span).min(Vec2::splat(260.0));
     let corner = Vec2::new((WIDTH - span.x * scale.x) / 2.0, top + 50.0);
-    spots.iter_mut().for_each(|spot| *spot = corner + (*spot - low) * scale);
+    for spot in spots.iter_mut() {
+        *spot = corner + (*spot - low) * scale;
+    }
 
     *svg += &text(
         Vec2::new(40.0, top),

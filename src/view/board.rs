@@ -149,7 +149,9 @@ fn refresh(
         for y in first.y / BLOCK..=last.y / BLOCK {
             let row =
                 (first.x / BLOCK..=last.x / BLOCK).filter_map(|x| blocks.index(Cell::new(x, y)));
-            row.for_each(|block| is_touched[block] = true);
+            for block in row {
+                is_touched[block] = true;
+            }
         }
     }
     let now = if overlays.is_calm { 0 } else { (material.board.z * 100.0) as u32 };

@@ -69,7 +69,8 @@ impl BoardCamera {
     }
 
     pub fn fit(&mut self) {
-        (self.centre, self.magnification) = (self.board / 2.0, 1.0);
+        self.centre = self.board / 2.0;
+        self.magnification = 1.0;
     }
 
     fn fitted_scale(&self) -> f32 {

@@ -59,7 +59,9 @@ pub(super) fn draw_routes(
             .chain(preview.map(|preview| (preview, ALLOWED)));
         for (routes, colour) in all {
             let steps = routes.steps.iter().step_by((4.0 * radius).ceil() as usize);
-            steps.for_each(|step| canvas.disc(middle(step.to), radius, colour));
+            for step in steps {
+                canvas.disc(middle(step.to), radius, colour);
+            }
         }
         return;
     }

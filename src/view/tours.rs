@@ -19,7 +19,9 @@ const HORIZON: f32 = 90.0;
 pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
     let game = active.game();
     let graph = game.field().graph();
-    active.tour.iter().for_each(|route| draw_route(&mut canvas, route, graph, RAIDER));
+    if let Some(route) = &active.tour {
+        draw_route(&mut canvas, route, graph, RAIDER);
+    }
     let Some((shown, plan)) = featured(game) else { return };
     for (_, other) in game
         .raid()

@@ -134,8 +134,8 @@ pub(super) fn draw(
         if let Event::Fired { tower, from, towards, .. } = **event
             && let Some(pose) = poses.get_mut(&tower)
         {
-            (pose.angle, pose.recoil) =
-                (turn_towards(pose.angle, spot(towards) - spot(from), 1.0), 1.0);
+            pose.angle = turn_towards(pose.angle, spot(towards) - spot(from), 1.0);
+            pose.recoil = 1.0;
         }
     }
     let game = active.game();
@@ -156,7 +156,8 @@ pub(super) fn draw(
             pose.angle = turn_towards(pose.angle, direction, elapsed * 18.0);
         }
         if is_new || overlays.is_calm {
-            (pose.fresh, pose.recoil) = (0.0, 0.0);
+            pose.fresh = 0.0;
+            pose.recoil = 0.0;
         }
         draw_tower(&mut canvas, rules, tower.area, *pose);
         pose.recoil =

@@ -87,14 +87,14 @@ fn a_catapult_is_aimed_and_a_laser_turned() {
 }
 
 #[test]
-fn on_a_great_map_only_the_cells_that_change_are_uploaded() {
+fn on_a_large_map_only_the_cells_that_change_are_uploaded() {
     let mut map = vec![".".repeat(1024); 1024];
     map[2] = format!("S{}E", ".".repeat(1022));
     let level = crate::support::level_text(
         &map.join(" "),
         r#"waves: [(groups: [(creep: "walker", count: 1)])]"#,
     );
-    let desktop = Desktop::open(&["play", "great.ron"], &[("great.ron", &level)]);
+    let desktop = Desktop::open(&["play", "large.ron"], &[("large.ron", &level)]);
     let uploaded = || desktop.state()["uploaded"].as_u64().unwrap();
     let before = uploaded();
     desktop.input(&format!("key 1 {}", desktop.over(20.0, 1000.0)));

@@ -71,7 +71,9 @@ impl Battlefield<'_, '_> {
             && at.cell() != start
             && moving.length() >= rules.physics.belt.0.scaled(1, 2);
         if susceptibility == 0 || *velocity == drift && creep.stun == 0 && !is_launched {
-            (creep.stun, walk.goal, walk.waiting) = (0, at, false);
+            creep.stun = 0;
+            walk.goal = at;
+            walk.waiting = false;
             creep.count_setback(self.field.distance(walk.state), rules);
             *locomotion = Locomotion::Walking(walk.clone());
             creep_index.tumbling.remove(&creep.id);

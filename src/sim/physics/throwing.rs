@@ -125,8 +125,9 @@ impl Battlefield<'_, '_> {
         let Some(air) = &mut tumble.air else { return };
         creep.lose_a_tick();
         position.now = position.now + (air.landing - position.now).scaled(1, air.left as i32);
-        (air.height, air.rise, air.left) =
-            (air.height + air.rise, air.rise - GRAVITY, air.left - 1);
+        air.height = air.height + air.rise;
+        air.rise = air.rise - GRAVITY;
+        air.left -= 1;
         let Some(Air { landing, damage, splash, .. }) = tumble.air.take_if(|air| air.left == 0)
         else {
             return;

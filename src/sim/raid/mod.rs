@@ -84,7 +84,9 @@ impl RaidPlan {
     /// What will be left to do after `moves` more moves, if `done` is done now.
     pub fn quest(&self, moves: usize, mut done: CompletedObjectives, level: &Level) -> Quest {
         let (mut start, mut energy) = (self.route.start, self.energy);
-        self.working.inspect(|&objective| done.insert(objective));
+        if let Some(objective) = self.working {
+            done.insert(objective);
+        }
         for step in self.route.moves.iter().take(moves) {
             start = step.to;
             match step.act {
@@ -98,7 +100,8 @@ impl RaidPlan {
     }
 
     const fn doubt(&mut self) {
-        (self.proof, self.kept) = (Proof::Pending, 0);
+        self.proof = Proof::Pending;
+        self.kept = 0;
     }
 }
 

@@ -90,7 +90,8 @@ impl RaidPlan {
             let goal = Point::centre(graph.cell(self.route.start));
             *stride = *stride - position.now.advance(goal, *stride);
             let work = self.work_left.min(*stride);
-            (self.work_left, *stride) = (self.work_left - work, *stride - work);
+            self.work_left = self.work_left - work;
+            *stride = *stride - work;
             if position.now != goal || self.work_left > Fixed::ZERO {
                 return None;
             }

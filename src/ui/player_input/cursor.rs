@@ -33,7 +33,9 @@ impl PlayerInput {
         };
         let size = game.level().map.size();
         let cell = Cell::new(x.clamp(0, size.width - 1), y.clamp(0, size.height - 1));
-        (self.cursor, self.finger, self.tapped) = (Some(cell), false, None);
+        self.cursor = Some(cell);
+        self.finger = false;
+        self.tapped = None;
         self.selected.take_if(|_| !self.aiming);
         camera.reveal(middle(cell));
         self.follow_cursor(camera);

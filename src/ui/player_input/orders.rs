@@ -33,7 +33,10 @@ impl PlayerInput {
                     .get(slot)
                     .copied()
                     .filter(|&kind| self.tool != Some(kind));
-                (self.tool, self.selected, self.tapped, self.drag) = (picked, None, None, None);
+                self.tool = picked;
+                self.selected = None;
+                self.tapped = None;
+                self.drag = None;
                 self.facing = None;
             }
             PlayAction::Browse(step) => {
@@ -52,7 +55,9 @@ impl PlayerInput {
                 let shown = self.sites(camera, game).first().map(|site| site.facing_in(game));
                 self.facing =
                     Some(shown.or(self.facing).map_or(Facing::East, |facing| facing.turned(1)));
-                self.tapped.iter_mut().for_each(|site| site.facing = self.facing);
+                if let Some(site) = &mut self.tapped {
+                    site.facing = self.facing;
+                }
             }
             PlayAction::Turn => {
                 let tower = subject?;

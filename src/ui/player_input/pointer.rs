@@ -42,7 +42,9 @@ impl PlayerInput {
                     && game.rules()[first.kind].belt
                 {
                     let facing = Some(Facing::towards(start.area.corner, end.area.corner));
-                    line.iter_mut().for_each(|site| site.facing = facing);
+                    for site in line.iter_mut() {
+                        site.facing = facing;
+                    }
                 }
                 line
             }
@@ -86,7 +88,8 @@ impl PlayerInput {
         camera: &BoardCamera,
         game: &Simulation,
     ) {
-        (self.pointer, self.finger) = (Some(at), finger);
+        self.pointer = Some(at);
+        self.finger = finger;
         // A small tower is a smaller target than a fingertip, so a tap close to the preview counts.
         let on_preview = |site: &Site| {
             let reach = (site.area.side as f32 * camera.scale() / 2.0).max(14.0);
@@ -118,7 +121,9 @@ impl PlayerInput {
             active.session.change(id, TowerChange::Aim(Some(cell)));
             self.aiming = false;
         } else if !moved && active.game().tower_at(cell).is_some() {
-            (self.tool, self.tapped, self.selected) = (None, None, Some(cell));
+            self.tool = None;
+            self.tapped = None;
+            self.selected = Some(cell);
         } else if let Drag::Line { .. } = drag {
             self.tapped = None;
             active.session.build(&sites);

@@ -56,7 +56,7 @@ pub fn tile() -> Frame {
 pub(super) fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in [
-        ("plain", dejavu::sans::regular()),
+        ("plain", &include_bytes!(concat!(env!("OUT_DIR"), "/plain.ttf"))[..]),
         (BOLD, include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf"))),
         ("mono", include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf"))),
     ] {

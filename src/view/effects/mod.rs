@@ -14,7 +14,7 @@ use super::palette::{CREEP, GOLD, fade};
 use super::{ActiveGame, GameChanged, GameEvent, Overlays};
 use crate::level::CreepKind;
 
-/// In a great battle, events past this many particles go unmarked.
+/// In a large battle, events past this many particles go unmarked.
 const MOST_PARTICLES: usize = 3000;
 const MOST_CAPTIONS: usize = 60;
 

@@ -62,7 +62,9 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (
             form.row("at", |form| form.cell("at", &mut hint.at));
         },
     );
-    removed.into_iter().for_each(|i| Object(Kind::Suggestion, i).remove(level));
+    if let Some(i) = removed {
+        Object(Kind::Suggestion, i).remove(level);
+    }
 }
 
 /// Nothing happens until the button is pressed, since a size half typed would crop the map.

@@ -28,7 +28,9 @@ pub(super) fn draw(
             *side = Some(shown);
         }
         if (side.is_some() || tracing.is_err()) && form.switch("cut", "Cut again", true) {
-            (*tracing, *side, is_changed) = (Tracing::new(picture, Some(shown as f32)), None, true);
+            *tracing = Tracing::new(picture, Some(shown as f32));
+            *side = None;
+            is_changed = true;
         }
     });
     let tracing = match tracing {
@@ -52,7 +54,8 @@ pub(super) fn draw(
             if let Some(picked) =
                 form.choice(&format!("colour {}", i + 1), &swatch.role.to_string(), &names)
             {
-                (swatch.role, is_changed) = (roles[picked], true);
+                swatch.role = roles[picked];
+                is_changed = true;
             }
             form.note(&counted(swatch.cells, "cell"));
         });

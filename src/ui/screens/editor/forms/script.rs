@@ -28,7 +28,9 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, raid_goal: &mut RaidG
             (0.0..=MOST_ENERGY.into(), 1.0),
         );
     });
-    removed.into_iter().for_each(|object| object.remove(level));
+    if let Some(object) = removed {
+        object.remove(level);
+    }
     form.row("tour shown", |form| {
         for (label, choice) in [("Raider", RaidGoal::Required), ("Hoarder", RaidGoal::All)] {
             if form.switch(label, label, *raid_goal == choice) {
@@ -91,7 +93,9 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
             form.flag("optional", &mut objective.optional);
         },
     );
-    renamed.into_iter().for_each(|(i, name)| _ = rename_objective(script, i, &name));
+    if let Some((i, name)) = renamed {
+        rename_objective(script, i, &name);
+    }
     removed.map(|i| Object(Kind::Objective, i))
 }
 

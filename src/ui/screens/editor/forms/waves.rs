@@ -18,7 +18,9 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile) {
         |i, wave| format!("{}.  {}", i + 1, summary(wave)),
         |form, _, wave| draw_wave(form, wave, map),
     );
-    removed.into_iter().for_each(|i| drop(level.waves.remove(i)));
+    if let Some(i) = removed {
+        level.waves.remove(i);
+    }
     if form.button("add wave", "Add a wave") {
         form.log.open = Some(Card::Wave(level.waves.len()));
         level.waves.push(level.waves.last().cloned().unwrap_or_default());
@@ -57,9 +59,13 @@ pub(super) fn draw_events(form: &mut Form, level: &mut LevelFile) {
                 let mut sends = event.wave.is_some();
                 form.flag("sends a wave", &mut sends);
                 event.wave = sends.then(|| event.wave.take().unwrap_or_default());
-                event.wave.iter_mut().for_each(|wave| draw_wave(form, wave, map));
+                if let Some(wave) = &mut event.wave {
+                    draw_wave(form, wave, map);
+                }
             });
-        removed.into_iter().for_each(|i| drop(script.events.remove(i)));
+        if let Some(i) = removed {
+            script.events.remove(i);
+        }
         if form.button("add event", "Add an event") {
             form.log.open = Some(Card::Event(script.events.len()));
             script.events.push(EventFile {
