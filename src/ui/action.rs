@@ -12,8 +12,8 @@ pub enum Action {
     Edit(EditAction),
     /// Closes the dialog or, with none open, leaves the level choice.
     Back,
-    /// Opens the game's menu or, if the game is over, its result.
     OpenMenu,
+    ShowResult,
     OpenFile,
     /// Opens the level in play in the editor.
     EditLevel,

@@ -130,3 +130,18 @@ fn quitting_asks_first_only_if_work_is_unsaved() {
     game.click();
     assert!(game.app.should_exit().is_some());
 }
+
+#[test]
+fn the_menu_can_be_reached_once_the_game_is_over_and_leads_back_to_the_result() {
+    let folder = tempdir().unwrap();
+    let mut game = Headless::open(folder.path(), level("crossroads"));
+    game.press(&["speed 8", "send"]);
+    game.expect_text("Defeat");
+    game.escape();
+    game.escape();
+    assert!(game.has_button("settings"));
+    game.press(&["resume"]);
+    assert!(game.shows("Defeat"));
+    game.escape();
+    assert_eq!(game.state["dialog"], false);
+}

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::storage::{GameId, SavedGames};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::widgets::{Gui, question};
+use crate::ui::wording::shortened;
 
 #[derive(Resource)]
 pub struct DeleteGame(pub GameId);
@@ -24,7 +25,10 @@ fn draw(
     let game = saves.list().into_iter().find(|game| game.id == dialog.0);
     let words = match game.map(|game| game.summary) {
         Some(Ok(summary)) => {
-            format!("{}, with its rewinds. Your stars and best scores stay.", summary.name)
+            format!(
+                "{}, with its rewinds. Your stars and best scores stay.",
+                shortened(&summary.name)
+            )
         }
         Some(Err(_)) => "Its label cannot be read, but the game itself may still open.".to_owned(),
         None => "It has been changed in another window since you asked.".to_owned(),

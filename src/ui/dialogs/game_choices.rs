@@ -20,7 +20,7 @@ pub enum GameChoice {
     Stress(u32),
     Rewind,
     History(HistoryRequest),
-    Edit,
+    Send(Action),
     Reference,
     Settings,
     Leave(Screen),
@@ -45,8 +45,8 @@ fn carry_out(
         GameChoice::History(request) => {
             commands.write_message(request);
         }
-        GameChoice::Edit => {
-            commands.write_message(Action::EditLevel);
+        GameChoice::Send(action) => {
+            commands.write_message(action);
         }
         GameChoice::Reference => commands.open_dialog(Reference::Towers),
         GameChoice::Settings => commands.open_dialog(SettingsDialog),

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::game_choices::GameChoice;
-use super::result::GameResult;
 use crate::session::{Command, Settings};
 use crate::storage::{Persisted, SavedGames};
 use crate::ui::action::Action;
@@ -40,18 +39,11 @@ pub fn plugin(app: &mut App) {
     app.add_dialog::<Menu, _>(draw).add_systems(HandleInput, open.in_set(InputSet::Respond));
 }
 
-fn open(
-    mut commands: Commands,
-    mut actions: MessageReader<Action>,
-    active: Res<ActiveGame>,
-    origin: Option<Res<Origin>>,
-) {
-    for _ in actions.read().filter(|&&action| action == Action::OpenMenu && origin.is_some()) {
-        if active.session.is_over() && !active.session.is_watching() {
-            commands.open_dialog(GameResult);
-        } else {
-            commands.open_dialog(Menu);
-        }
+fn open(mut commands: Commands, mut actions: MessageReader<Action>, screen: Res<State<Screen>>) {
+    for _ in
+        actions.read().filter(|&&action| action == Action::OpenMenu && *screen == Screen::Playing)
+    {
+        commands.open_dialog(Menu);
     }
 }
 
@@ -66,6 +58,10 @@ fn draw(
 ) {
     let (level, is_own) = (active.game().level(), !active.session.is_watching());
     let mut rows = rows(is_own, &origin, &set_aside);
+    let is_over = is_own && active.session.is_over();
+    if is_over {
+        rows[0][0] = ("resume", "See the result", GameChoice::Send(Action::ShowResult));
+    }
     // These are under the board too, but out of the keyboard's reach.
     if level.sandbox && !gui.metrics.is_touched {
         rows.push(
@@ -83,7 +79,7 @@ fn draw(
             ui.columns(2, |columns| {
                 let ui = &mut columns[0];
                 ui.spacing_mut().item_spacing.x = gui.metrics.gap();
-                Text::new("Paused", Font::TITLE, TEXT)
+                Text::new(if is_over { "Game over" } else { "Paused" }, Font::TITLE, TEXT)
                     .line(shortened(&level.name) + saved, Font::BODY, colour)
                     .show(ui);
                 ui.add_space(gui.metrics.gap());
@@ -121,7 +117,10 @@ fn rows(
     let edit = if *origin == Origin::Playtest { "Back to the editor" } else { "Edit this level" };
     vec![
         first,
-        vec![("restart", restart, GameChoice::Restart), ("editor", edit, GameChoice::Edit)],
+        vec![
+            ("restart", restart, GameChoice::Restart),
+            ("editor", edit, GameChoice::Send(Action::EditLevel)),
+        ],
         replays,
         vec![
             ("reference", "Reference", GameChoice::Reference),

@@ -12,6 +12,7 @@ use crate::sim::{Outcome, Simulation};
 use crate::sound::Sound;
 use crate::source::capitalised;
 use crate::storage::Persisted;
+use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, Origin};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen, Showing};
 use crate::ui::sounds::PlaySound;
@@ -48,20 +49,25 @@ pub fn plugin(app: &mut App) {
 fn watch_for_the_end(
     mut commands: Commands,
     mut changes: MessageReader<GameChanged>,
+    mut actions: MessageReader<Action>,
     mut ending: ResMut<Ending>,
     mut progress: ResMut<Persisted<Progress>>,
     (active, origin): (Res<ActiveGame>, Res<Origin>),
-    showing: Showing,
-    time: Res<Time<Real>>,
+    (showing, time): (Showing, Res<Time<Real>>),
 ) {
     if changes.read().last().is_some() {
         *ending = Ending::default();
     }
+    let is_asked_for = actions.read().filter(|&&action| action == Action::ShowResult).count() > 0;
     if !active.session.is_over() || active.session.is_watching() {
         return;
     }
     if let (None, Some(key)) = (ending.seconds, origin.key()) {
         ending.is_new_best = progress.edit().record(key, active.game());
+    }
+    if is_asked_for {
+        commands.close_all_dialogs();
+        commands.open_dialog(GameResult);
     }
     let before = ending.seconds.unwrap_or(0.0);
     let now = before + time.delta_secs();
@@ -99,7 +105,7 @@ fn draw(
 
 fn buttons(ui: &mut Ui, is_won: bool, origin: &Origin) -> Option<GameChoice> {
     let leave = match origin {
-        Origin::Playtest => ("editor", "Back to the editor", GameChoice::Edit),
+        Origin::Playtest => ("editor", "Back to the editor", GameChoice::Send(Action::EditLevel)),
         _ => ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
     };
     let mut buttons = vec![

@@ -134,7 +134,7 @@ fn main_button(
     if session.is_over() {
         return button("result", Style::Primary)
             .text(ui, "See the result")
-            .then_some(Action::OpenMenu);
+            .then_some(Action::ShowResult);
     }
     let send =
         |tip: &str| button("send", Style::Primary).tip(with_key(tip, settings, Command::SendWave));

@@ -227,6 +227,9 @@ impl Form<'_> {
     }
 
     fn mark(&mut self, name: &str, response: &Response) {
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
         log::button(self.ui, &format!("{}{name}", self.scope), response);
     }
 }
