@@ -149,14 +149,23 @@ impl Desktop {
         self.input("click 1");
     }
 
+    /// A dialog takes a frame or two to find its size, so this follows the button until it keeps still.
     fn point_at(&self, button: &str) {
-        let place =
-            &self.wait(button, |state| state["buttons"][button].is_array())["buttons"][button];
-        self.input(&format!(
-            "mousemove {:.0} {:.0}",
-            place[0].as_f64().unwrap(),
-            place[1].as_f64().unwrap()
-        ));
+        let mut pointer = Value::Null;
+        loop {
+            let place = self.wait(button, |state| state["buttons"][button].is_array())["buttons"]
+                [button]
+                .clone();
+            if place == pointer {
+                return;
+            }
+            self.input(&format!(
+                "mousemove {:.0} {:.0}",
+                place[0].as_f64().unwrap(),
+                place[1].as_f64().unwrap()
+            ));
+            pointer = place;
+        }
     }
 
     /// The command that moves the pointer to a spot on the board.

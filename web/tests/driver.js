@@ -136,8 +136,18 @@ class Tab {
     return this.frames();
   }
 
+  /** A dialog takes a frame or two to find its size, so this waits until the button keeps still. */
+  async find(button) {
+    for (let before = await this.wait((state) => (button in state.buttons)); ;) {
+      const now = await this.wait((state) => button in state.buttons && state.frame > before.frame);
+      if (String(now.buttons[button]) === String(before.buttons[button]))
+        return now.buttons[button];
+      before = now;
+    }
+  }
+
   async press(button) {
-    return this.hit((await this.wait((state) => button in state.buttons)).buttons[button]);
+    return this.hit(await this.find(button));
   }
 
   async pressAll(...buttons) {
@@ -147,7 +157,7 @@ class Tab {
 
   /** The second click comes as soon as the first has changed what is under the pointer. */
   async doubleClick(button) {
-    const [x, y] = (await this.wait((state) => button in state.buttons)).buttons[button];
+    const [x, y] = await this.find(button);
     const click = () =>
       this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
     if (!this.touch) await this.page.mouse.move(x, y);
