@@ -137,12 +137,13 @@ fn two_windows_lose_none_of_each_others_games_settings_or_drafts() {
 
     a.press_all(&["menu", "title", "editor"]);
     click(&a, 0.5, 0.5);
-    a.press("new");
     b.press_all(&["close", "editor", "restore 0"]);
+    // The first window still has that work open, and so stores its own copy again.
+    b.wait("the other copy", |state| state["buttons"]["drafts"].is_array());
     click(&b, 1.5, 0.5);
     let work = b.expect_source("\"##..");
-    a.press("drafts");
-    assert!(!has_button(&a, "restore 1"));
+    a.press_all(&["new", "drafts"]);
+    assert!(has_button(&a, "restore 1") && !has_button(&a, "restore 2"));
     a.double_click("discard 0");
     a.press_all(&["keep it", "restore 0"]);
     assert_eq!(a.expect_source("\"#"), work);

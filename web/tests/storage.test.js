@@ -146,10 +146,12 @@ describe("what the browser keeps", () => {
 
     await a.pressAll("menu", "title", "editor");
     await a.hitBoard(0.5, 0.5);
-    await a.press("new");
     await b.pressAll("close", "editor", "restore 0");
+    // The first tab still has that work open, and so stores its own copy again.
+    await b.wait((state) => "drafts" in state.buttons);
     const { text } = await b.hitBoard(1.5, 0.5);
-    assert.ok(!("restore 1" in (await a.press("drafts")).buttons));
+    const { buttons } = await a.pressAll("new", "drafts");
+    assert.ok("restore 1" in buttons && !("restore 2" in buttons));
     assert.equal((await a.press("restore 0")).text, text);
 
     await b.pressAll("back", "saves");
