@@ -72,10 +72,12 @@ fn move_agents(
 
 fn draw_walls(
     mut field: Single<&mut FlowField>,
+    mut last_position: Local<Option<Vec2>>,
     buttons: Res<ButtonInput<MouseButton>>,
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform)>,
 ) {
+    let from = last_position.take();
     let ground = match buttons.get_pressed().next() {
         Some(MouseButton::Left) => Ground::SOLID,
         Some(MouseButton::Right) => Ground::FLOOR,
@@ -84,13 +86,17 @@ fn draw_walls(
     let (camera, view) = *camera;
     let Some(pixel) = window.cursor_position() else { return };
     let Ok(point) = camera.viewport_to_world_2d(view, pixel) else { return };
-    let cell = Cell::containing(to_board(point));
-    if BOARD.contains(cell)
-        && cell != EXIT
-        && cell != ENTRANCE
-        && field.graph().ground(cell) != ground
-    {
-        field.edit(cell.into(), ground);
+    let to = to_board(point);
+    let from = from.unwrap_or(to);
+    *last_position = Some(to);
+    // The mouse can cross several cells in one frame.
+    let steps = (2.0 * from.distance(to)) as u16 + 1;
+    for step in 1..=steps {
+        let cell = Cell::containing(from.lerp(to, f32::from(step) / f32::from(steps)));
+        let is_fixed = cell == EXIT || cell == ENTRANCE;
+        if BOARD.contains(cell) && !is_fixed && field.graph().ground(cell) != ground {
+            field.edit(cell.into(), ground);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wasm_bindgen::prelude::*;
 
-use crate::level::{Level, Rules};
+use crate::level::Level;
 use crate::sim::{Replay, play_out};
 use crate::source::Source;
 use crate::ui::{self, Launch};
@@ -18,8 +18,7 @@ pub fn start(level: Option<String>) {
 /// Does what `longway sim --json` does, for the texts of a level and a replay.
 #[wasm_bindgen]
 pub fn simulate(level: String, replay: String) -> Result<String, JsError> {
-    let rules = Rules::standard();
     let level = Level::read(&Source::new("level", level))?;
-    let replay = Replay::read(&Source::new("replay", replay), &rules)?;
+    let replay = Replay::read(&Source::new("replay", replay), &level.rules)?;
     Ok(serde_json::to_string(&play_out(Arc::new(level), replay, None))?)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::field::State;
-use crate::level::{Level, RaidGoal, Rules};
+use crate::level::{Level, RaidGoal};
 use crate::planner::{Plan, Step, Tour};
 use crate::script::{Act, Colour, Quest, Route, Script, Survey};
 use crate::source::{Diagnostics, Source, counted, printable};
@@ -20,8 +20,8 @@ pub(super) struct LoneRaid {
 impl LoneRaid {
     /// Reads a scripted level. With `all`, the raider is a hoarder.
     pub fn read(source: &Source, all: bool) -> Result<Self, Diagnostics> {
-        let rules = Rules::standard();
         let level = Level::read(source)?;
+        let rules = level.rules.clone();
         let script = level.script.clone().ok_or_else(|| {
             Diagnostics::about_file(
                 &source.name,

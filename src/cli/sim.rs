@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::output::{Output, describe_routes, remark};
 use super::target::{Content, Target};
-use crate::level::{Level, Rules, campaign};
+use crate::level::{Level, campaign};
 use crate::platform::{is_stdout, read_file, read_source};
 use crate::session::{Recorder, Session};
 use crate::sim::{Outcome, Replay, Report, TimedOrder, play_on};
@@ -101,10 +101,9 @@ fn resume(file: &UserFile) -> Result<Start, Diagnostics> {
 }
 
 fn begin(file: &UserFile, replay: Option<&Path>) -> Result<Start, Diagnostics> {
-    let rules = Rules::standard();
     let level = Arc::new(Level::read(&file.text()?)?);
     let Replay { seed, orders, recording } = match replay {
-        Some(path) => Replay::read(&read_source(path)?, &rules)?,
+        Some(path) => Replay::read(&read_source(path)?, &level.rules)?,
         None => Replay::default(),
     };
     let warnings = recording.map_or(Vec::new(), |recording| recording.differences(&level));

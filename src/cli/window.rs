@@ -25,7 +25,7 @@ pub(super) fn open(opening: Opening, output: Output) -> ExitCode {
 #[cfg(feature = "gui")]
 fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnostics> {
     use crate::editor::Project;
-    use crate::level::{Level, Rules};
+    use crate::level::Level;
     use crate::platform::{read_file, read_source};
     use crate::sim::Replay;
     use crate::source::FileKind;
@@ -47,7 +47,7 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
             Launch::Restore(file)
         }
         Opening::Play { level, replay } => {
-            let (file, rules) = (read_file(&level)?, Rules::standard());
+            let file = read_file(&level)?;
             if file.kind() == FileKind::Replay {
                 let (replay, damage) = Replay::open_recorded(&file)?;
                 return Ok(Launch::Recording(Box::new(replay), damage));
@@ -55,7 +55,7 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
             let level = Box::new(Level::read(&file.text()?)?);
             match replay {
                 Some(path) => {
-                    let replay = Replay::read(&read_source(&path)?, &rules)?;
+                    let replay = Replay::read(&read_source(&path)?, &level.rules)?;
                     Launch::Orders(level, file, Box::new(replay))
                 }
                 None => Launch::Level(level, file),

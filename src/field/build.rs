@@ -25,7 +25,9 @@ struct Fork {
 /// For each state, the cost of its route to an exit.
 pub(super) fn distances(graph: &Graph) -> Vec<u32> {
     let mut distances = vec![UNREACHED; graph.state_count()];
-    graph.exits().iter().for_each(|exit| distances[exit.index()] = 0);
+    for exit in graph.exits().iter() {
+        distances[exit.index()] = 0;
+    }
     let everywhere = |state: State, distance: u32| Fork { state, distance, ways: u8::MAX };
     let mut near = Vec::from_iter(graph.exits().iter().map(|&exit| everywhere(exit, 0)));
     let (mut far, mut limit, mut done) = (Vec::new(), BAND, 0);
@@ -53,7 +55,8 @@ pub(super) fn distances(graph: &Graph) -> Vec<u32> {
         if done == near.len() {
             std::mem::swap(&mut near, &mut far);
             far.clear();
-            (limit, done) = (limit + BAND, 0);
+            limit += BAND;
+            done = 0;
         }
     }
     distances
@@ -70,7 +73,8 @@ fn cast(
 ) -> Option<Fork> {
     let [(left_gate, left), (right_gate, right)] = FLANKS[usize::from(way % 8)];
     loop {
-        (state, distance) = (graph.behind(state, way), distance + step_cost(way));
+        state = graph.behind(state, way);
+        distance += step_cost(way);
         if distances[state.index()] <= distance {
             return None;
         }
@@ -124,7 +128,9 @@ pub(super) fn supports(graph: &Graph, distances: &[u32]) -> Vec<u8> {
             None => run.iter_mut().zip(first..).for_each(|(set, state)| *set = of(State(state))),
         }
     }
-    graph.pads().for_each(|pad| supports[pad.index()] = of(pad));
+    for pad in graph.pads() {
+        supports[pad.index()] = of(pad);
+    }
     supports
 }
 

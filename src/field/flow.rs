@@ -240,12 +240,16 @@ impl FlowField {
         for state in area.grown().cells().flat_map(|cell| self.graph.states_at(cell)) {
             self.journal.note(state);
             self.labels.suspect(state);
-            self.graph.pads_into(state).for_each(|pad| self.labels.suspect(pad));
+            for pad in self.graph.pads_into(state) {
+                self.labels.suspect(pad);
+            }
         }
     }
 
     fn edit_cells(&mut self, changes: &[(Cell, Ground)]) {
-        changes.iter().for_each(|&(cell, ground)| self.change_ground(cell.into(), ground));
+        for &(cell, ground) in changes.iter() {
+            self.change_ground(cell.into(), ground);
+        }
         if !changes.is_empty() {
             self.find_dead_pads();
         }

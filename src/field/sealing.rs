@@ -64,7 +64,9 @@ impl Graph {
     pub fn flood(&self) -> Vec<bool> {
         let mut reached = vec![false; self.state_count()];
         let mut open = self.exits().to_vec();
-        open.iter().for_each(|exit| reached[exit.index()] = true);
+        for exit in open.iter() {
+            reached[exit.index()] = true;
+        }
         while let Some(state) = open.pop() {
             self.for_moves_into(state, |from, _, _| {
                 if !std::mem::replace(&mut reached[from.index()], true) {
@@ -149,7 +151,9 @@ impl Graph {
                             side.open.push_back(next);
                         } else if seen > SITE && joined[usize::from(seen)] != own {
                             let other = joined[usize::from(seen)];
-                            joined.iter_mut().filter(|to| **to == other).for_each(|to| *to = own);
+                            for to in joined.iter_mut().filter(|to| **to == other) {
+                                *to = own;
+                            }
                             side.open.append(&mut sides[other].open);
                             side.exits += std::mem::take(&mut sides[other].exits);
                         }

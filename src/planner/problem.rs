@@ -86,7 +86,9 @@ impl OrderProblem {
     /// [`after`](Self::after), and that the first node comes first and the last last.
     pub fn prerequisites(&self) -> Vec<Vec<usize>> {
         let mut after = self.after.clone();
-        after.iter_mut().skip(1).for_each(|earlier| earlier.push(0));
+        for earlier in after.iter_mut().skip(1) {
+            earlier.push(0);
+        }
         if let Some((last, rest)) = after.split_last_mut() {
             last.extend(0..rest.len());
         }

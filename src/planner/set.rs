@@ -55,7 +55,9 @@ impl<const W: usize> Set<W> {
     /// Free of branches, which matters where the outcomes are hard to predict.
     pub fn filtered(self, keep: impl Fn(usize) -> bool) -> Self {
         let mut kept = Self::EMPTY;
-        self.iter().for_each(|item| kept.0[item / 64] |= u64::from(keep(item)) << (item % 64));
+        for item in self.iter() {
+            kept.0[item / 64] |= u64::from(keep(item)) << (item % 64);
+        }
         kept
     }
 
@@ -67,7 +69,9 @@ impl<const W: usize> Set<W> {
 impl<const W: usize> Hash for Set<W> {
     /// Word by word, which is much quicker than as a slice of bytes.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.0.iter().for_each(|&word| hasher.write_u64(word ^ word >> 32));
+        for &word in self.0.iter() {
+            hasher.write_u64(word ^ word >> 32);
+        }
     }
 }
 

@@ -160,7 +160,7 @@ impl Host {
             let mut slot = slot.lock().ok()?;
             slot.take_if(|watch| Some(watch.path()) != path.as_deref());
             let path = path?;
-            let file = slot.get_or_insert_with(|| Watch::new(path.clone())).look()?;
+            let file = slot.get_or_insert_with(|| Watch::new(path.clone())).check()?;
             Some(Reply::Changed { path, file })
         });
     }

@@ -28,7 +28,7 @@ impl Watch {
 
     /// The file as it first is, and again after each change. It must have been the same at the
     /// previous look, so that a save is not caught half done.
-    pub fn look(&mut self) -> Option<Result<UserFile, Diagnostics>> {
+    pub fn check(&mut self) -> Option<Result<UserFile, Diagnostics>> {
         let stamp = self.path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
         let is_steady = self.seen.replace(stamp) == Some(stamp);
         (is_steady && self.reported.replace(stamp) != Some(stamp)).then(|| read_file(&self.path))

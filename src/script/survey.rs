@@ -95,8 +95,9 @@ impl Survey {
             budget = budget.saturating_sub(SETTLING);
             let Some((state, cost)) = self.sweep.settle() else {
                 self.agenda.pop();
-                (self.found_from..self.links.len())
-                    .for_each(|link| self.reach(self.links[link].to));
+                for link in self.found_from..self.links.len() {
+                    self.reach(self.links[link].to);
+                }
                 self.begin_search();
                 continue;
             };

@@ -27,4 +27,4 @@ pub use route_preview::{RoutePreview, RouteStep, Routes};
 pub use seeking::Journal;
 pub use settings::{SCALES, Settings};
 pub use stress::{Packing, Stress};
-pub use tour_preview::{Detour, featured};
+pub use tour_preview::{Detour, shown_plan};

@@ -14,7 +14,7 @@ const PATIENCE: u32 = 8;
 const LONGEST_SEARCH: u32 = 600;
 
 /// The plan to show: the foremost raider's or, with none on the board, that of the next to come.
-pub fn featured(game: &Simulation) -> Option<(Owner, &RaidPlan)> {
+pub fn shown_plan(game: &Simulation) -> Option<(Owner, &RaidPlan)> {
     let (level, raid) = (game.level(), game.raid());
     let first = raid.plans().next()?;
     let next = game.waves().to_come(level).find_map(|(group, index)| {
@@ -26,7 +26,7 @@ pub fn featured(game: &Simulation) -> Option<(Owner, &RaidPlan)> {
     next.filter(|_| matches!(first.0, Owner::Party(_))).or(Some(first))
 }
 
-/// The featured tour without the previewed builds, and with them.
+/// The shown tour without the previewed builds, and with them.
 #[derive(Clone, Debug)]
 pub struct Detour {
     pub plan: RaidPlan,
@@ -86,7 +86,7 @@ impl TourPreview {
         self.blocked.clear();
         let level = game.level();
         let Some(((owner, plan), script)) =
-            featured(game).zip(level.script.as_ref()).filter(|_| !self.sites.is_empty())
+            shown_plan(game).zip(level.script.as_ref()).filter(|_| !self.sites.is_empty())
         else {
             self.detour = None;
             return;

@@ -13,6 +13,8 @@ use crate::level::Rules;
 use crate::units::Ticks;
 
 const HALF: Point = Point::new(Fixed::ratio(1, 2), Fixed::ratio(1, 2));
+/// How many creeps a search looks up before it reads them.
+const BATCH: usize = 128;
 const STILL_THERE: &str = "creeps are removed only later in the tick";
 
 #[derive(Clone, Copy)]
@@ -172,7 +174,7 @@ impl Bodies<'_, '_> {
     /// The living creeps in a rectangle of cells, in no particular order.
     pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = CreepRef<'_>> {
         let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
-        all.filter(|seen| seen.creep.health > 0)
+        all.filter(|candidate| candidate.creep.health > 0)
     }
 
     /// The living creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
@@ -181,7 +183,7 @@ impl Bodies<'_, '_> {
         (first, last): (Cell, Cell),
     ) -> impl Iterator<Item = CreepRef<'_>> {
         let all = self.creep_index.spatial_grid.newcomers_among(first, last).map(self.viewer());
-        all.filter(|seen| seen.creep.health > 0)
+        all.filter(|candidate| candidate.creep.health > 0)
     }
 
     /// The healers in a rectangle of cells, in no particular order.
@@ -198,21 +200,34 @@ impl Bodies<'_, '_> {
         radius: Fixed,
         wanted: impl Fn(&CreepRef) -> bool,
     ) -> Option<CreepRef<'_>> {
-        let rank = |seen: &CreepRef| match targeting {
-            Targeting::First => i64::from(seen.to_go()),
-            Targeting::Last => -i64::from(seen.to_go()),
-            Targeting::Strongest => -i64::from(seen.creep.health),
-            Targeting::Weakest => i64::from(seen.creep.health),
-            Targeting::Closest => centre.distance_squared(seen.position.now),
+        let rank = |candidate: &CreepRef| match targeting {
+            Targeting::First => i64::from(candidate.to_go()),
+            Targeting::Last => -i64::from(candidate.to_go()),
+            Targeting::Strongest => -i64::from(candidate.creep.health),
+            Targeting::Weakest => i64::from(candidate.creep.health),
+            Targeting::Closest => centre.distance_squared(candidate.position.now),
         };
         // Rank is tested first, since in a crowd it rules out most creeps without reading more of them.
         let mut least = (i64::MAX, CreepId(u64::MAX));
         let mut best = None;
-        for seen in self.among(square(radius, centre)) {
-            let rank = (rank(&seen), seen.creep.id);
-            if rank < least && seen.position.now.is_within(radius, centre) && wanted(&seen) {
-                least = rank;
-                best = Some(seen);
+        let mut around = self.creep_index.spatial_grid.near(centre, radius).map(self.viewer());
+        // Creeps are looked up a batch at a time and then read, so that their cache misses overlap.
+        let mut batch = Vec::with_capacity(BATCH);
+        loop {
+            batch.extend(around.by_ref().take(BATCH));
+            if batch.is_empty() {
+                break;
+            }
+            for candidate in batch.drain(..) {
+                let rank = (rank(&candidate), candidate.creep.id);
+                if rank < least
+                    && candidate.creep.health > 0
+                    && candidate.position.now.is_within(radius, centre)
+                    && wanted(&candidate)
+                {
+                    least = rank;
+                    best = Some(candidate);
+                }
             }
         }
         best
@@ -220,9 +235,10 @@ impl Bodies<'_, '_> {
 
     /// The living creeps in a circle, in no particular order.
     pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = CreepRef<'_>> {
-        let (first, last) = square(radius, centre);
-        let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
-        all.filter(move |seen| seen.position.now.is_within(radius, centre) && seen.creep.health > 0)
+        let all = self.creep_index.spatial_grid.near(centre, radius).map(self.viewer());
+        all.filter(move |candidate| {
+            candidate.position.now.is_within(radius, centre) && candidate.creep.health > 0
+        })
     }
 
     /// The nearest `most` living creeps in a circle that `wanted` accepts, nearest first.
@@ -250,16 +266,16 @@ impl Bodies<'_, '_> {
             if least > limit {
                 break;
             }
-            self.creep_index.spatial_grid.among(cell, cell).map(view).for_each(|seen| {
-                let distance = seen.position.now.distance_squared(centre);
-                if distance <= limit && seen.creep.health > 0 && wanted(&seen) {
-                    let rank = (distance, seen.creep.id, seen.entity);
+            for candidate in self.creep_index.spatial_grid.among(cell, cell).map(view) {
+                let distance = candidate.position.now.distance_squared(centre);
+                if distance <= limit && candidate.creep.health > 0 && wanted(&candidate) {
+                    let rank = (distance, candidate.creep.id, candidate.entity);
                     found.insert(found.partition_point(|nearer| *nearer < rank), rank);
                     found.truncate(most);
                     limit =
                         found.last().filter(|_| found.len() == most).map_or(limit, |last| last.0);
                 }
-            });
+            }
         }
         found.into_iter().map(|(.., entity)| entity).collect()
     }

@@ -25,7 +25,7 @@ pub(super) fn heal(
     let utmost = kinds.map(|healing| healing.share).max();
     let mut patients = std::mem::take(bodies.creep_index.patients(status.tick));
     patients.retain(|&entity| {
-        let Some(patient) = bodies.find(entity).filter(|seen| seen.creep.health > 0) else {
+        let Some(patient) = bodies.find(entity).filter(|found| found.creep.health > 0) else {
             return false;
         };
         if !bodies.creep_index.spatial_grid.has_healers() {

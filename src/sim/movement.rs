@@ -82,7 +82,9 @@ pub(super) fn move_creeps(
                     creep_index.spatial_grid.glance(entities[row]),
                 )
             };
-            due[..count].iter().for_each(|row| _ = std::hint::black_box(glance(row)));
+            for row in due[..count].iter() {
+                _ = std::hint::black_box(glance(row));
+            }
             for &row in &due[..count] {
                 let (creep, position) = (&mut creeps[row], &mut positions[row]);
                 position.now = position.before;

@@ -58,12 +58,12 @@ impl TowerArena<'_, '_, '_> {
         self.battlefield.towers.get_mut(self.entity).expect("the tower was just listed").1
     }
 
-    fn accepts(&self, filter: Filter, seen: &CreepRef) -> bool {
+    fn accepts(&self, filter: Filter, found: &CreepRef) -> bool {
         match filter {
-            Filter::Hit(hits) => hits.reaches(seen.locomotion.is_airborne()),
-            Filter::GroundedIn(strip) => strip.contains(seen.position.now) && seen.is_grounded(),
+            Filter::Hit(hits) => hits.reaches(found.locomotion.is_airborne()),
+            Filter::GroundedIn(strip) => strip.contains(found.position.now) && found.is_grounded(),
             Filter::Movable { except } => {
-                self.battlefield.is_movable(seen) && !except.contains(&seen.entity)
+                self.battlefield.is_movable(found) && !except.contains(&found.entity)
             }
         }
     }
@@ -89,33 +89,33 @@ impl Arena for TowerArena<'_, '_, '_> {
 
     fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity> {
         let &Tower { targeting, area, .. } = self.tower();
-        let wanted = |seen: &CreepRef| self.accepts(filter, seen);
+        let wanted = |found: &CreepRef| self.accepts(filter, found);
         Some(self.battlefield.bodies.pick(targeting, Point::centre(area), range, wanted)?.entity)
     }
 
     fn nearest(&self, centre: Point, range: Fixed, most: usize, filter: Filter) -> Vec<Entity> {
-        self.battlefield.bodies.nearest(centre, range, most, |seen| self.accepts(filter, seen))
+        self.battlefield.bodies.nearest(centre, range, most, |found| self.accepts(filter, found))
     }
 
     fn within(&self, strip: &Strip) -> Vec<Entity> {
         let (cells, is_in) = (strip.cells(), covers(strip));
         let around = self.battlefield.bodies.among(cells);
-        around.filter(|seen| is_in(seen.position.now)).map(|seen| seen.entity).collect()
+        around.filter(|found| is_in(found.position.now)).map(|found| found.entity).collect()
     }
 
     fn entering(&self, strip: &Strip) -> Vec<Entity> {
         let (bodies, is_in) = (&self.battlefield.bodies, covers(strip));
         let is_entering =
-            |seen: &CreepRef| is_in(seen.position.now) && !is_in(seen.position.before);
+            |found: &CreepRef| is_in(found.position.now) && !is_in(found.position.before);
         // A creep enters a strip of whole cells only by changing cell, so the others can be skipped.
         if strip.length.0 % Fixed::ONE.0 == 0 {
             bodies
                 .newcomers_among(strip.cells())
                 .filter(is_entering)
-                .map(|seen| seen.entity)
+                .map(|found| found.entity)
                 .collect()
         } else {
-            bodies.among(strip.cells()).filter(is_entering).map(|seen| seen.entity).collect()
+            bodies.among(strip.cells()).filter(is_entering).map(|found| found.entity).collect()
         }
     }
 

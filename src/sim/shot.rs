@@ -98,8 +98,8 @@ pub(super) fn fly(
         } else {
             let around = battlefield.bodies.within(splash, shot.aim);
             around
-                .filter(|seen| hits.reaches(seen.locomotion.is_airborne()))
-                .map(|seen| seen.entity)
+                .filter(|found| hits.reaches(found.locomotion.is_airborne()))
+                .map(|found| found.entity)
                 .collect()
         };
         battlefield.hurt(&struck, damage, Some(shot.tower));

@@ -3,7 +3,7 @@
 
 use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
 
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Fixed, Point, Size};
 
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;
@@ -74,8 +74,28 @@ impl SpatialGrid {
 
     /// The creeps in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        // Following several lists by turns lets their cache misses overlap.
-        let heads = self.rows(first, last).flat_map(|(_, row)| row);
+        self.follow(self.rows(first, last).flat_map(|(_, row)| row))
+    }
+
+    /// The creeps in the cells that a circle touches.
+    pub fn near(&self, centre: Point, radius: Fixed) -> impl Iterator<Item = Entity> {
+        let row = move |y: i32| {
+            let top = Fixed::ratio(y, 1);
+            let gap = centre.y - centre.y.clamp(top, top + Fixed::ONE);
+            let half_width = (radius.squared() - gap.squared()).max(0).isqrt();
+            let reach = Point::new(Fixed(half_width as i32), Fixed::ZERO);
+            let (left, right) = ((centre - reach).cell().x, (centre + reach).cell().x);
+            self.rows(Cell::new(left, y), Cell::new(right, y))
+        };
+        let reach = Point::new(Fixed::ZERO, radius);
+        let top = (centre - reach).cell().y.max(0);
+        let bottom = (centre + reach).cell().y.min(self.size.height - 1);
+        self.follow((top..=bottom).flat_map(row).flat_map(|(_, row)| row))
+    }
+
+    /// The members of the lists that begin at `heads`. Following several lists by turns lets their
+    /// cache misses overlap.
+    fn follow<'a>(&self, heads: impl Iterator<Item = &'a Link>) -> impl Iterator<Item = Entity> {
         let mut heads = heads.copied().filter(|&head| head != NONE).fuse();
         let (mut links, mut live, mut turn) = ([NONE; ABREAST], 0, 0);
         for (link, head) in links.iter_mut().zip(&mut heads) {
@@ -165,7 +185,9 @@ impl SpatialGrid {
         let (link, stamp) = (entity.index_u32() + 1, u32::from(self.clock) << LIST_BITS);
         let next = std::mem::replace(&mut self.heads[list as usize], link);
         let node = self.node(link);
-        (node.list, node.previous, node.next) = (list | stamp, NONE, next);
+        node.list = list | stamp;
+        node.previous = NONE;
+        node.next = next;
         if next != NONE {
             self.node(next).previous = link;
         }

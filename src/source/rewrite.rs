@@ -78,9 +78,9 @@ impl<'a> Change<'a> {
         let mut rescue = |out: &mut Page, until: usize| {
             for i in (rescued..until).filter(|&i| removed[i]) {
                 let lost = [leads[i], written[i].whole, trails[i + 1]];
-                lost.into_iter()
-                    .flat_map(|text| only(Token::Comment, text))
-                    .for_each(|comment| out.alone(comment));
+                for comment in lost.into_iter().flat_map(|text| only(Token::Comment, text)) {
+                    out.alone(comment);
+                }
             }
             rescued = rescued.max(until);
         };

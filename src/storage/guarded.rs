@@ -15,7 +15,7 @@ pub struct GuardedFile<T> {
     sent: VecDeque<Write<T>>,
     /// The store's count of outside changes when the file was last looked at.
     seen_changes: Option<u32>,
-    look: Option<Pending<Result<Files, String>>>,
+    check: Option<Pending<Result<Files, String>>>,
     outside_change: Option<OutsideChange>,
 }
 
@@ -39,7 +39,7 @@ impl<T> GuardedFile<T> {
             stored,
             sent: VecDeque::new(),
             seen_changes: None,
-            look: None,
+            check: None,
             outside_change: None,
         }
     }
@@ -76,7 +76,7 @@ impl<T> GuardedFile<T> {
         let answer = store.write(Transaction::putting(self.guard(), files));
         self.sent.push_back(Write { bytes, value, answer });
         // The write's own answer is more recent than that of a look that is under way.
-        self.look = None;
+        self.check = None;
     }
 
     /// What [`watch`](Self::watch) has found.
@@ -87,8 +87,8 @@ impl<T> GuardedFile<T> {
     /// Looks at the file whenever another window has written anything.
     pub fn watch(&mut self, store: &Store) {
         let Some((expected, _)) = &self.stored else { return };
-        if let Some(answer) = self.look.as_mut().and_then(Pending::take) {
-            self.look = None;
+        if let Some(answer) = self.check.as_mut().and_then(Pending::take) {
+            self.check = None;
             self.outside_change = match answer.map(|mut files| files.remove(&self.key)) {
                 Ok(None) => Some(OutsideChange::Removed),
                 Ok(Some(Ok(found))) if found != *expected => Some(OutsideChange::Replaced),
@@ -96,9 +96,9 @@ impl<T> GuardedFile<T> {
             };
         }
         let changes = Some(store.outside_changes());
-        if self.look.is_none() && !self.is_writing() && self.seen_changes != changes {
+        if self.check.is_none() && !self.is_writing() && self.seen_changes != changes {
             self.seen_changes = changes;
-            self.look = Some(store.read(vec![self.key.clone()]));
+            self.check = Some(store.read(vec![self.key.clone()]));
         }
     }
 

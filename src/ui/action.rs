@@ -19,7 +19,7 @@ pub enum Action {
     EditLevel,
     /// Goes from the editor to a playtest, or from a level of one's own to the editor.
     SwitchEditor,
-    ToggleMeter,
+    TogglePerformance,
     Quit,
 }
 

@@ -9,10 +9,10 @@ mod engine;
 mod full_screen;
 mod game;
 mod input;
-mod meter;
 mod navigation;
 mod notice;
 mod opening;
+mod performance;
 mod player_input;
 pub mod probe;
 mod schedule;
@@ -61,7 +61,7 @@ fn plugin(app: &mut App) {
             dialogs::plugin,
             full_screen::plugin,
             game::plugin,
-            meter::plugin,
+            performance::plugin,
             notice::plugin,
             opening::plugin,
             player_input::plugin,

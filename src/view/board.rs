@@ -70,7 +70,8 @@ impl Shown {
             let new = texel(game, self.states[index], now);
             // The last three bytes are the time, which moves only when something else does.
             if self.texels[index][..5] != new[..5] {
-                (self.texels[index], is_changed) = (new, true);
+                self.texels[index] = new;
+                is_changed = true;
             }
         }
         is_changed.then(|| {

@@ -22,7 +22,8 @@ pub fn heat_marks(game: &Simulation) -> impl Iterator<Item = (Vec2, f32, Color32
 pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>, overlays: Res<Overlays>) {
     if overlays.heat {
         let least = 1.5 * canvas.pixel;
-        heat_marks(active.game())
-            .for_each(|(at, side, colour)| canvas.tile(at, side.max(least), 0.0, colour));
+        for (at, side, colour) in heat_marks(active.game()) {
+            canvas.tile(at, side.max(least), 0.0, colour);
+        }
     }
 }

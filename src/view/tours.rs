@@ -8,7 +8,7 @@ use super::palette::{RAIDER, fade};
 use super::{ActiveGame, middle};
 use crate::field::Graph;
 use crate::script::{Act, Route};
-use crate::session::featured;
+use crate::session::shown_plan;
 use crate::sim::Owner;
 
 /// A route keeps this far to the right, so that there and back are two lines.
@@ -22,7 +22,7 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
     if let Some(route) = &active.tour {
         draw_route(&mut canvas, route, graph, RAIDER);
     }
-    let Some((shown, plan)) = featured(game) else { return };
+    let Some((shown, plan)) = shown_plan(game) else { return };
     for (_, other) in game
         .raid()
         .plans()

@@ -8,7 +8,7 @@ use pathfinding::prelude::{bfs_reach, dijkstra_all};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::Dice;
+use crate::support::TestRng;
 
 pub type Node = (Cell, u8);
 
@@ -31,22 +31,22 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn random(dice: &mut Dice) -> Self {
-        let size = Size::new(dice.random_range(2..13), dice.random_range(1..10));
-        let (rock, fancy) = (dice.random_range(0.0..0.35), dice.random_bool(0.5));
+    pub fn random(rng: &mut TestRng) -> Self {
+        let size = Size::new(rng.random_range(2..13), rng.random_range(1..10));
+        let (rock, fancy) = (rng.random_range(0.0..0.35), rng.random_bool(0.5));
         let cells: Vec<Cell> = size.cells().collect();
-        let exits: Vec<Cell> = cells.sample(dice, 2).copied().take(1 + cells.len() % 2).collect();
-        let open = |cell: &&Cell| exits.contains(cell) || !dice.random_bool(rock);
+        let exits: Vec<Cell> = cells.sample(rng, 2).copied().take(1 + cells.len() % 2).collect();
+        let open = |cell: &&Cell| exits.contains(cell) || !rng.random_bool(rock);
         let kinds = cells.iter().filter(open).map(|&cell| (cell, 0)).collect();
-        let colours = if fancy { dice.random_range(1..=3) } else { 1 };
+        let colours = if fancy { rng.random_range(1..=3) } else { 1 };
         let mut pads = Vec::new();
         for &pad in
-            cells.sample(dice, if fancy { 4 } else { 0 }).filter(|cell| !exits.contains(cell))
+            cells.sample(rng, if fancy { 4 } else { 0 }).filter(|cell| !exits.contains(cell))
         {
-            let colour = dice.random_range(0..colours);
-            pads.push(((pad, colour), (*cells.choose(dice).unwrap(), (colour + 1) % colours)));
+            let colour = rng.random_range(0..colours);
+            pads.push(((pad, colour), (*cells.choose(rng).unwrap(), (colour + 1) % colours)));
         }
-        let doors = cells.sample(dice, if fancy { 3 } else { 0 }).copied().collect();
+        let doors = cells.sample(rng, if fancy { 3 } else { 0 }).copied().collect();
         Self { size, colours, kinds, exits, pads, doors }
     }
 
@@ -126,12 +126,10 @@ impl Model {
     }
 
     /// A square on the board that holds no exit.
-    pub fn random_area(&self, dice: &mut Dice) -> Option<Area> {
-        let corner = Cell::new(
-            dice.random_range(0..self.size.width),
-            dice.random_range(0..self.size.height),
-        );
-        let area = Area::new(corner, dice.random_range(1..=2));
+    pub fn random_area(&self, rng: &mut TestRng) -> Option<Area> {
+        let corner =
+            Cell::new(rng.random_range(0..self.size.width), rng.random_range(0..self.size.height));
+        let area = Area::new(corner, rng.random_range(1..=2));
         area.cells()
             .all(|cell| self.size.contains(cell) && !self.exits.contains(&cell))
             .then_some(area)

@@ -5,7 +5,7 @@ use pathfinding::prelude::dijkstra;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::support::{Dice, level_text};
+use crate::support::{TestRng, level_text};
 
 pub struct Errand {
     pub at: Vec<Cell>,
@@ -30,29 +30,29 @@ pub struct Board {
 pub type Node = (Cell, u8, u32, u32);
 
 impl Board {
-    pub fn random(dice: &mut Dice) -> Self {
-        let size = Size::new(dice.random_range(6..10), dice.random_range(5..8));
+    pub fn random(rng: &mut TestRng) -> Self {
+        let size = Size::new(rng.random_range(6..10), rng.random_range(5..8));
         let mut free: Vec<Cell> = size.cells().collect();
-        free.shuffle(dice);
+        free.shuffle(rng);
         let mut take = |count: usize| free.split_off(free.len().saturating_sub(count));
-        let count = dice.random_range(1..6);
-        let (spawn, exits) = (take(1)[0], take(dice.random_range(1..3)));
+        let count = rng.random_range(1..6);
+        let (spawn, exits) = (take(1)[0], take(rng.random_range(1..3)));
         let errand = |i: u32| Errand {
-            at: take(*[1, 1, 2].choose(dice).unwrap()),
-            after: dice.random_range(0..1 << i) & dice.random_range(0..1 << i),
-            seconds: dice.random_range(0..3),
-            optional: dice.random_bool(0.3),
+            at: take(*[1, 1, 2].choose(rng).unwrap()),
+            after: rng.random_range(0..1 << i) & rng.random_range(0..1 << i),
+            seconds: rng.random_range(0..3),
+            optional: rng.random_bool(0.3),
         };
         let errands = (0..count).map(errand).collect();
-        let doors = take(dice.random_range(0..5))
+        let doors = take(rng.random_range(0..5))
             .into_iter()
-            .map(|cell| (cell, 1 << dice.random_range(0..count) | 1 << dice.random_range(0..count)))
+            .map(|cell| (cell, 1 << rng.random_range(0..count) | 1 << rng.random_range(0..count)))
             .collect();
-        let colours = dice.random_range(1..=3);
-        let teleporters = (0..dice.random_range(0..5))
-            .map(|i| (i % colours, take(1)[0], take(1)[0], dice.random_bool(0.3)))
+        let colours = rng.random_range(1..=3);
+        let teleporters = (0..rng.random_range(0..5))
+            .map(|i| (i % colours, take(1)[0], take(1)[0], rng.random_bool(0.3)))
             .collect();
-        let rock = take(dice.random_range(0..size.count() / 3));
+        let rock = take(rng.random_range(0..size.count() / 3));
         Self {
             size,
             rock,
@@ -61,7 +61,7 @@ impl Board {
             errands,
             doors,
             teleporters,
-            energy: dice.random_bool(0.5).then(|| dice.random_range(0..4)),
+            energy: rng.random_bool(0.5).then(|| rng.random_range(0..4)),
         }
     }
 

@@ -15,7 +15,7 @@ use longway::source::Source;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Dice, Game, dice, one_wave, open_map, solution, test_rules};
+use crate::support::{Game, TestRng, one_wave, open_map, seeded, solution, test_rules};
 
 static RULES: LazyLock<Arc<Rules>> = LazyLock::new(test_rules);
 
@@ -23,31 +23,31 @@ static RULES: LazyLock<Arc<Rules>> = LazyLock::new(test_rules);
 fn speed_and_frame_rate_do_not_change_the_game() {
     let (level, replay) = (Arc::new(LEVELS[1].load()), solution(LEVELS[1]));
     let expected = play_out(level.clone(), replay.clone(), None).hash;
-    let dice = &mut dice(1);
+    let rng = &mut seeded(1);
     for (speed, frames) in
         [(1, 16_667..16_668), (8, 16_667..16_668), (1, 100..90_000), (8, 100..900_000)]
     {
         let mut session = Session::new(level.clone(), &replay);
         session.request(TimeRequest::Speed(speed.into()));
         while !session.is_over() {
-            session.request(if dice.random_bool(0.05) {
+            session.request(if rng.random_bool(0.05) {
                 TimeRequest::Pause
             } else {
                 TimeRequest::Resume
             });
-            session.advance(Duration::from_micros(dice.random_range(frames.clone())));
+            session.advance(Duration::from_micros(rng.random_range(frames.clone())));
         }
         assert_eq!(format!("{:016x}", session.simulation().hash()), expected, "at {speed}x");
     }
 }
 
 /// Any order that there is, on any kind of tower.
-fn random_order(dice: &mut Dice) -> Order {
-    let mut any_cell = || Cell::new(dice.random_range(0..18), dice.random_range(0..11));
+fn random_order(rng: &mut TestRng) -> Order {
+    let mut any_cell = || Cell::new(rng.random_range(0..18), rng.random_range(0..11));
     let (at, spot) = (any_cell(), Some(any_cell()));
-    let tower = RULES.towers.choose(dice).unwrap().name.clone();
+    let tower = RULES.towers.choose(rng).unwrap().name.clone();
     let (choice, facing) =
-        (*Targeting::ALL.choose(dice).unwrap(), *Facing::ALL.choose(dice).unwrap());
+        (*Targeting::ALL.choose(rng).unwrap(), *Facing::ALL.choose(rng).unwrap());
     let changes = [
         TowerChange::Sell,
         TowerChange::Upgrade,
@@ -55,7 +55,7 @@ fn random_order(dice: &mut Dice) -> Order {
         TowerChange::Turn(facing),
         TowerChange::Aim(spot),
     ];
-    match dice.random_range(0..100) {
+    match rng.random_range(0..100) {
         0..20 => Order::Build { tower, at },
         20..35 => Order::Place { tower, at, facing: Some(facing), stroke: Some(at.y as u32) },
         35..45 => Order::Upgrade { at },
@@ -63,14 +63,13 @@ fn random_order(dice: &mut Dice) -> Order {
         50..60 => Order::Turn { at, facing },
         60..72 => Order::Aim { at, spot },
         72..78 => Order::Sell { at },
-        78..90 => Order::Change {
-            tower: dice.random_range(1..30),
-            change: *changes.choose(dice).unwrap(),
-        },
+        78..90 => {
+            Order::Change { tower: rng.random_range(1..30), change: *changes.choose(rng).unwrap() }
+        }
         90..95 => Order::Undo,
         95 => Order::SendWave,
-        96 | 97 => Order::Difficulty(*Difficulty::ALL.choose(dice).unwrap()),
-        98 => Order::RepairBudget(dice.random_range(1..9).try_into().unwrap()),
+        96 | 97 => Order::Difficulty(*Difficulty::ALL.choose(rng).unwrap()),
+        98 => Order::RepairBudget(rng.random_range(1..9).try_into().unwrap()),
         _ => Order::Rebuild,
     }
 }
@@ -109,16 +108,16 @@ fn melee() -> Game {
 fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
     let (mut carried_out, mut fired) = ([0; 13], BTreeSet::new());
     for seed in 0..16 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let (mut straight, mut reloaded) = (melee(), melee());
         for tick in 0..900 {
-            if dice.random_bool(0.3) || tick == 100 {
-                let order = if tick == 100 { Order::SendWave } else { random_order(dice) };
+            if rng.random_bool(0.3) || tick == 100 {
+                let order = if tick == 100 { Order::SendWave } else { random_order(rng) };
                 let verdict = straight.give(order.clone());
                 carried_out[number_of(&order)] += u32::from(verdict.is_ok());
                 assert_eq!(verdict, reloaded.give(order));
             }
-            if dice.random_bool(0.04) {
+            if rng.random_bool(0.04) {
                 reloaded.reload();
                 assert_eq!(straight.hash(), reloaded.hash(), "seed {seed}");
             }
@@ -139,10 +138,10 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
 /// out, raise `SIMULATION_VERSION`, put the new values here, and run `./dev solve` in case the winning replays no longer win.
 #[test]
 fn the_hash_is_pinned() {
-    let (mut game, dice) = (melee(), &mut dice(7));
+    let (mut game, rng) = (melee(), &mut seeded(7));
     game.send();
     for _ in 0..400 {
-        _ = game.give(random_order(dice));
+        _ = game.give(random_order(rng));
         game.run(3);
     }
     assert_eq!((SIMULATION_VERSION, &*format!("{:016x}", game.hash())), (2, "c5006783357ada2c"));
@@ -150,11 +149,11 @@ fn the_hash_is_pinned() {
 
 #[test]
 fn a_replay_reads_back_as_it_was_written() {
-    let dice = &mut dice(3);
+    let rng = &mut seeded(3);
     let orders = (0..200).map(|tick| TimedOrder {
         tick,
-        player: dice.random_range(0..3),
-        order: random_order(dice),
+        player: rng.random_range(0..3),
+        order: random_order(rng),
     });
     let replay = Replay { seed: u64::MAX, ..Replay::of(orders.collect()) };
     assert_eq!(
@@ -168,10 +167,10 @@ fn a_distance_is_the_exact_integer_root_even_beside_a_perfect_square() {
     use longway::grid::{Fixed, Point};
     use rand::RngExt;
 
-    let dice = &mut crate::support::dice(0);
+    let rng = &mut crate::support::seeded(0);
     for _ in 0..100_000 {
-        let side: i32 = dice.random_range(2..23_000);
-        let x = dice.random_range(0..1 << 28);
+        let side: i32 = rng.random_range(2..23_000);
+        let x = rng.random_range(0..1 << 28);
         // The squares of the first pair add up to one less than a square.
         for (x, y) in [(2 * side * side, 2 * side), (x, 0), (x, side), (x, x / 3)] {
             let point = Point::new(Fixed(x), Fixed(y));

@@ -108,7 +108,7 @@ fn a_save_is_noticed_however_it_is_made_but_not_half_done() {
     fs::write(&path, "first").unwrap();
     let mut watch = Watch::new(path.clone());
     let mut look = || {
-        watch.look().map(|file| file.map_or("gone".to_owned(), |file| file.text().unwrap().text))
+        watch.check().map(|file| file.map_or("gone".to_owned(), |file| file.text().unwrap().text))
     };
     assert_eq!([look(), look(), look()], [None, Some("first".into()), None]);
     fs::rename(&path, &spare).unwrap();

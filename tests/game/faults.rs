@@ -5,7 +5,7 @@ use longway::sim::{Event, Order, Outcome, Refusal, Simulation};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Game, dice, one_wave, open_map};
+use crate::support::{Game, one_wave, open_map, seeded};
 
 fn first_creep(game: &Simulation) -> Cell {
     game.creeps().next().unwrap().1.now.cell()
@@ -15,19 +15,19 @@ fn first_creep(game: &Simulation) -> Cell {
 fn no_creep_enters_a_wall_at_any_speed_and_every_creep_arrives() {
     let mut puzzled = 0;
     for seed in 0..60 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let groups = r#"(creep: "walker", count: 12, every: 0.7), (creep: "runner", count: 12, every: 0.5), (creep: "bolt", count: 40, every: 0.2)"#;
         let mut game = Game::new(
             &open_map(14, 9),
-            &format!("repair_budget: {}, {}", [1, 3, 50].choose(dice).unwrap(), one_wave(groups)),
+            &format!("repair_budget: {}, {}", [1, 3, 50].choose(rng).unwrap(), one_wave(groups)),
         );
         game.send();
         let mut escaped = 0;
         while game.status().outcome == Outcome::Running {
             assert!(game.status().tick < 30_000, "seed {seed}: a creep never arrived");
-            if game.status().tick < 900 && dice.random_bool(0.25) {
-                let (x, y) = (dice.random_range(0..14), dice.random_range(0..9));
-                _ = if dice.random_bool(0.75) { game.build("wall", x, y) } else { game.sell(x, y) };
+            if game.status().tick < 900 && rng.random_bool(0.25) {
+                let (x, y) = (rng.random_range(0..14), rng.random_range(0..9));
+                _ = if rng.random_bool(0.75) { game.build("wall", x, y) } else { game.sell(x, y) };
             }
             game.tick();
             escaped +=

@@ -8,7 +8,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::board_model::{Model, Node, state};
-use crate::support::dice;
+use crate::support::seeded;
 
 /// Rule 4. It follows the arrows as stored, including those that point into walls.
 fn assert_safe(field: &FlowField, model: &Model, reachable: &HashSet<Node>, seed: u64) {
@@ -67,9 +67,9 @@ fn assert_exact(field: &FlowField, model: &Model, seed: u64) {
 #[test]
 fn storms_of_overlapping_edits_keep_the_rules() {
     for seed in 0..400 {
-        let dice = &mut dice(seed);
-        let mut model = Model::random(dice);
-        let budget = *[1, 1, 2, 3, 5, 13, 100].choose(dice).unwrap();
+        let rng = &mut seeded(seed);
+        let mut model = Model::random(rng);
+        let budget = *[1, 1, 2, 3, 5, 13, 100].choose(rng).unwrap();
         let (mut field, grounds) = model.field(budget);
         assert!(!field.is_repairing());
         assert_exact(&field, &model, seed);
@@ -98,16 +98,16 @@ fn storms_of_overlapping_edits_keep_the_rules() {
             spent as usize
         };
         for _storm in 0..2 {
-            for _ in 0..dice.random_range(1..25) {
-                let Some(area) = model.random_area(dice) else { continue };
-                let kind = dice
+            for _ in 0..rng.random_range(1..25) {
+                let Some(area) = model.random_area(rng) else { continue };
+                let kind = rng
                     .random_bool(0.55)
-                    .then(|| if model.pads.is_empty() { 0 } else { dice.random_range(0..3) });
+                    .then(|| if model.pads.is_empty() { 0 } else { rng.random_range(0..3) });
                 model.set(area, kind);
                 field.edit(area, kind.map_or(Ground::SOLID, |kind| grounds[kind]));
                 let reachable = model.flood();
                 assert_safe(&field, &model, &reachable, seed);
-                for _ in 0..*[0, 1, 2, 9, 30].choose(dice).unwrap() {
+                for _ in 0..*[0, 1, 2, 9, 30].choose(rng).unwrap() {
                     tick(&mut field, &model, &reachable);
                 }
             }
@@ -125,9 +125,9 @@ fn storms_of_overlapping_edits_keep_the_rules() {
 #[test]
 fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
     for seed in 0..200 {
-        let dice = &mut dice(seed);
-        let model = Model::random(dice);
-        let (origin, grounds) = model.field(dice.random_range(1..60));
+        let rng = &mut seeded(seed);
+        let model = Model::random(rng);
+        let (origin, grounds) = model.field(rng.random_range(1..60));
         let (mut field, mut copy) = (origin.clone(), origin.clone());
         let picture = |field: &FlowField| {
             let look =
@@ -136,13 +136,13 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
         };
         for _ in 0..60 {
             let (before, version) = (picture(&field), field.version());
-            if let Some(area) = model.random_area(dice).filter(|_| dice.random_bool(0.25)) {
+            if let Some(area) = model.random_area(rng).filter(|_| rng.random_bool(0.25)) {
                 let ground = *[Ground::SOLID, Ground::SOLID, grounds[0], grounds[1], grounds[2]]
-                    .choose(dice)
+                    .choose(rng)
                     .unwrap();
                 [&mut field, &mut copy].into_iter().for_each(|field| field.edit(area, ground));
             }
-            if dice.random_bool(0.2) {
+            if rng.random_bool(0.2) {
                 copy = FlowField::restore(&origin, copy.save(&origin));
             }
             assert_eq!(
@@ -168,15 +168,15 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
 #[test]
 fn a_new_field_points_along_the_first_shortest_move() {
     for seed in 0..150 {
-        let dice = &mut dice(seed);
-        let size = Size::new(dice.random_range(8..45), dice.random_range(8..25));
-        let (rock, rough) = (dice.random_range(0.0..0.3), dice.random_range(0.0..0.03));
-        let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(dice, 12).copied());
+        let rng = &mut seeded(seed);
+        let size = Size::new(rng.random_range(8..45), rng.random_range(8..25));
+        let (rock, rough) = (rng.random_range(0.0..0.3), rng.random_range(0.0..0.03));
+        let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(rng, 12).copied());
         let (exits, doors) = (spots.split_off(10), spots.split_off(6));
         let pads = spots.chunks(2).map(|pair| ((pair[0], 0), (pair[1], 1))).collect();
         let kind = |cell: Cell| {
-            let kind = if dice.random_bool(rough) { dice.random_range(1..3) } else { 0 };
-            (exits.contains(&cell) || !dice.random_bool(rock)).then_some((cell, kind))
+            let kind = if rng.random_bool(rough) { rng.random_range(1..3) } else { 0 };
+            (exits.contains(&cell) || !rng.random_bool(rock)).then_some((cell, kind))
         };
         let kinds = size.cells().filter_map(kind).collect();
         let model = Model { size, colours: 2, kinds, exits, pads, doors };
@@ -197,8 +197,8 @@ fn a_new_field_points_along_the_first_shortest_move() {
 #[test]
 fn overlapping_edits_on_open_ground_end_exact() {
     for seed in 0..40 {
-        let (dice, size) = (&mut dice(seed), Size::new(26, 20));
-        let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(dice, 8).copied());
+        let (rng, size) = (&mut seeded(seed), Size::new(26, 20));
+        let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(rng, 8).copied());
         let (exits, pads) = (spots.split_off(6), vec![((spots[0], 0), (spots[1], 0))]);
         let mut model = Model {
             size,
@@ -208,22 +208,22 @@ fn overlapping_edits_on_open_ground_end_exact() {
             pads,
             doors: spots.split_off(2),
         };
-        let (mut field, grounds) = model.field(dice.random_range(1..80));
+        let (mut field, grounds) = model.field(rng.random_range(1..80));
         let mut built = Vec::new();
         for step in 1..=60 {
-            let area = built.pop_if(|_| dice.random_bool(0.4));
+            let area = built.pop_if(|_| rng.random_bool(0.4));
             let kind = if area.is_some() {
                 Some(0)
             } else {
-                dice.random_bool(0.15).then(|| dice.random_range(1..3))
+                rng.random_bool(0.15).then(|| rng.random_range(1..3))
             };
             if let Some(area) =
-                area.or_else(|| model.random_area(dice).inspect(|&area| built.push(area)))
+                area.or_else(|| model.random_area(rng).inspect(|&area| built.push(area)))
             {
                 model.set(area, kind);
                 field.edit(area, kind.map_or(Ground::SOLID, |kind| grounds[kind]));
             }
-            (0..dice.random_range(0..6)).for_each(|_| _ = field.repair());
+            (0..rng.random_range(0..6)).for_each(|_| _ = field.repair());
             if step % 20 == 0 {
                 field.settle();
                 assert_exact(&field, &model, seed);
@@ -253,17 +253,17 @@ fn an_agent_that_steers_from_anywhere_arrives_by_a_short_way_and_enters_no_wall(
 
     let (size, exit, mut arrivals) = (Size::new(14, 10), Cell::new(13, 5), 0);
     for seed in 0..300 {
-        let dice = &mut crate::support::dice(seed);
+        let rng = &mut crate::support::seeded(seed);
         let walls =
-            Vec::from_iter(size.cells().filter(|&cell| cell != exit && dice.random_bool(0.25)));
+            Vec::from_iter(size.cells().filter(|&cell| cell != exit && rng.random_bool(0.25)));
         let ground = |cell| if walls.contains(&cell) { Ground::SOLID } else { Ground::FLOOR };
         let field = FlowField::new(Graph::new(size, 1, ground).with_exits([exit]), 1);
         let mut at =
-            bevy::math::Vec2::new(dice.random_range(0.0..14.0), dice.random_range(0.0..10.0));
+            bevy::math::Vec2::new(rng.random_range(0.0..14.0), rng.random_range(0.0..10.0));
         let Some(distance) = field.distance(field.graph().state(Cell::containing(at), 0)) else {
             continue;
         };
-        let (stride, mut walked) = (dice.random_range(0.02..0.49), 0.0);
+        let (stride, mut walked) = (rng.random_range(0.02..0.49), 0.0);
         while let Some(direction) = field.direction_at(at) {
             at += direction * stride;
             walked += f64::from(stride);

@@ -15,7 +15,7 @@ use rand::seq::IndexedRandom;
 
 use crate::importing::{MAP, Style, draw};
 use crate::manual::examples;
-use crate::support::{Dice, dice, level_text, one_wave, open_map, read_level};
+use crate::support::{TestRng, level_text, one_wave, open_map, read_level, seeded};
 
 const SCRAPS: &[&str] = &[
     "(", ")", "[", "]", "{", "\"", ",", ":", "\\", "é", "\n", "\r", "\t", " ", "/*", "//", "r#\"",
@@ -45,10 +45,10 @@ pub fn rounds(usual: u64) -> u64 {
     usual * std::env::var("LONGWAY_FUZZ").map_or(1, |factor| factor.parse().unwrap())
 }
 
-pub fn mangle(text: &str, dice: &mut Dice) -> String {
+pub fn mangle(text: &str, rng: &mut TestRng) -> String {
     let mut text = text.to_owned();
-    for _ in 0..dice.random_range(1..4) {
-        let start = text.floor_char_boundary(dice.random_range(0..=text.len()));
+    for _ in 0..rng.random_range(1..4) {
+        let start = text.floor_char_boundary(rng.random_range(0..=text.len()));
         let run = |belongs: fn(char) -> bool| {
             let first = text[start..].find(belongs).map_or(start, |at| start + at);
             first..text[first..].find(|next| !belongs(next)).map_or(text.len(), |at| first + at)
@@ -58,13 +58,13 @@ pub fn mangle(text: &str, dice: &mut Dice) -> String {
         let words = Vec::from_iter(
             text.split(|next: char| !next.is_alphabetic()).filter(|word| !word.is_empty()),
         );
-        let (range, new) = match dice.random_range(0..7) {
-            0 | 1 => (run(|next| next.is_ascii_digit()), NUMBERS.choose(dice).unwrap().to_string()),
-            2 => (run(char::is_alphabetic), words.choose(dice).unwrap_or(&"").to_string()),
-            3 => (line.clone(), text[line].repeat(2 * dice.random_range(0..2))),
+        let (range, new) = match rng.random_range(0..7) {
+            0 | 1 => (run(|next| next.is_ascii_digit()), NUMBERS.choose(rng).unwrap().to_string()),
+            2 => (run(char::is_alphabetic), words.choose(rng).unwrap_or(&"").to_string()),
+            3 => (line.clone(), text[line].repeat(2 * rng.random_range(0..2))),
             _ => (
-                start..text.floor_char_boundary(start + dice.random_range(0..3)),
-                SCRAPS.choose(dice).unwrap().to_string(),
+                start..text.floor_char_boundary(start + rng.random_range(0..3)),
+                SCRAPS.choose(rng).unwrap().to_string(),
             ),
         };
         text.replace_range(range, &new);
@@ -75,8 +75,8 @@ pub fn mangle(text: &str, dice: &mut Dice) -> String {
 fn fuzz(samples: &[&str], usual: u64, read: impl Fn(&Source) -> Result<(), Diagnostics>) {
     let mut accepted = 0;
     for seed in 0..rounds(usual) {
-        let dice = &mut dice(seed);
-        let source = Source::new("a.ron", mangle(samples.choose(dice).unwrap(), dice));
+        let rng = &mut seeded(seed);
+        let source = Source::new("a.ron", mangle(samples.choose(rng).unwrap(), rng));
         let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
             read(&source).inspect_err(|errors| drop(errors.to_string()))
         }));
@@ -168,17 +168,17 @@ fn links_and_pictures() {
     let rows = ["S.#.", ".#.E"].map(str::to_owned);
     let colours = [('.', 0xffffff), ('#', 0), ('S', 0xff0000), ('E', 0x00ff00)];
     for seed in 0..rounds(500) {
-        let dice = &mut dice(seed);
-        if let Some(Ok(file)) = link::unpack(&mangle(&fragment, dice)) {
+        let rng = &mut seeded(seed);
+        if let Some(Ok(file)) = link::unpack(&mangle(&fragment, rng)) {
             assert_eq!(*file.bytes, *examples("Level(")[0].as_bytes());
         }
         let mut style = Style::default();
         (style.side, style.jpeg) =
-            (dice.random_range(1..9), dice.random_bool(0.7).then(|| dice.random_range(1..100)));
-        let mut bytes = draw(&rows, &colours, &style, dice).bytes.to_vec();
+            (rng.random_range(1..9), rng.random_bool(0.7).then(|| rng.random_range(1..100)));
+        let mut bytes = draw(&rows, &colours, &style, rng).bytes.to_vec();
         // The headers that give the size come first, and a huge one would only be slow.
-        let at = dice.random_range(bytes.len() / 3..bytes.len());
-        bytes[at] = dice.random();
+        let at = rng.random_range(bytes.len() / 3..bytes.len());
+        bytes[at] = rng.random();
         if let Ok(project) = Project::open(&UserFile::new("a.png", &bytes).unwrap()) {
             assert!(!project.document.level().map.is_empty());
         }

@@ -17,7 +17,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use crate::fuzz::{mangle, rounds};
 use crate::mayhem::random_order;
 use crate::saves::read;
-use crate::support::{Dice, dice, level_text, read_level};
+use crate::support::{TestRng, level_text, read_level, seeded};
 
 const EXTREMES: [u64; 12] =
     [0, 1, 2, 3, 127, 255, 65_535, 1 << 17, (1 << 31) - 1, 1 << 31, u32::MAX as u64, u64::MAX];
@@ -45,38 +45,38 @@ fn busy_games() -> Vec<Simulation> {
     let level = read_level(&rich_level(), &Rules::standard());
     let mut games = Vec::new();
     for seed in 0..4 {
-        let (mut game, dice) = (Simulation::new(level.clone(), seed), &mut dice(seed));
+        let (mut game, rng) = (Simulation::new(level.clone(), seed), &mut seeded(seed));
         for (tower, x) in [("gun", 1), ("mortar", 5), ("frost", 10)] {
             game.order(0, &Order::Build { tower: tower.to_owned(), at: (x, 6).into() }).unwrap();
         }
         game.order(0, &Order::SendWave).unwrap();
         for _ in 0..10 {
-            stir(&mut game, 90, dice);
+            stir(&mut game, 90, rng);
             games.push(Simulation::resume(level.clone(), game.snapshot()));
         }
     }
     games
 }
 
-fn stir(game: &mut Simulation, ticks: u32, dice: &mut Dice) {
+fn stir(game: &mut Simulation, ticks: u32, rng: &mut TestRng) {
     for _ in 0..ticks {
-        if dice.random_bool(0.15) {
-            _ = game.order(0, &random_order(dice));
+        if rng.random_bool(0.15) {
+            _ = game.order(0, &random_order(rng));
         }
         game.tick();
     }
 }
 
 /// Returns whether the state was accepted. One that is must play on, and be saved and loaded again.
-fn try_state(state: &StoredState, layer: Layer, like: &Simulation, dice: &mut Dice) -> bool {
+fn try_state(state: &StoredState, layer: Layer, like: &Simulation, rng: &mut TestRng) -> bool {
     let level = like.level();
     let Ok(Some(loaded)) = state.load(layer, like.status().tick, level) else {
         return false;
     };
     let mut game = Simulation::resume(level.clone(), loaded.snapshot);
-    stir(&mut game, 60, dice);
+    stir(&mut game, 60, rng);
     game.snapshot().describe(level);
-    if dice.random_bool(0.03) {
+    if rng.random_bool(0.03) {
         _ = game.order(0, &Order::SendWave);
         // The longest stun lasts 65,535 ticks, and a slow may never wear off.
         (0..150_000).for_each(|_| game.tick());
@@ -85,10 +85,10 @@ fn try_state(state: &StoredState, layer: Layer, like: &Simulation, dice: &mut Di
     true
 }
 
-fn fuzz(usual: u64, round: impl Fn(&mut Dice) -> bool) {
+fn fuzz(usual: u64, round: impl Fn(&mut TestRng) -> bool) {
     let mut accepted = 0;
     for seed in 0..rounds(usual) {
-        let outcome = catch_unwind(AssertUnwindSafe(|| round(&mut dice(seed))));
+        let outcome = catch_unwind(AssertUnwindSafe(|| round(&mut seeded(seed))));
         accepted += u64::from(outcome.unwrap_or_else(|_| panic!("seed {seed}")));
     }
     let total = rounds(usual);
@@ -99,18 +99,18 @@ fn fuzz(usual: u64, round: impl Fn(&mut Dice) -> bool) {
 }
 
 /// `postcard` writes every number with the top bit set in all its bytes but the last.
-fn mangle_numbers(plain: &[u8], dice: &mut Dice) -> Vec<u8> {
+fn mangle_numbers(plain: &[u8], rng: &mut TestRng) -> Vec<u8> {
     let mut numbers = Vec::from_iter(plain.split_inclusive(|byte| byte & 0x80 == 0).map(Vec::from));
-    for _ in 0..dice.random_range(1..3) {
+    for _ in 0..rng.random_range(1..3) {
         // The field's tables fill the middle, so the two ends get more than their share.
-        let (count, edge) = (numbers.len(), dice.random_range(0..numbers.len().min(900)));
-        let at = *[dice.random_range(0..count), edge, count - 1 - edge].choose(dice).unwrap();
+        let (count, edge) = (numbers.len(), rng.random_range(0..numbers.len().min(900)));
+        let at = *[rng.random_range(0..count), edge, count - 1 - edge].choose(rng).unwrap();
         let old: u64 = postcard::from_bytes(&numbers[at]).unwrap_or(0);
-        let new = match dice.random_range(0..4) {
-            0 => *EXTREMES.choose(dice).unwrap(),
-            1 => postcard::from_bytes(numbers.choose(dice).unwrap()).unwrap_or(0),
-            2 => old ^ 1 << dice.random_range(0..20),
-            _ => old.wrapping_add_signed(dice.random_range(-2..=2)),
+        let new = match rng.random_range(0..4) {
+            0 => *EXTREMES.choose(rng).unwrap(),
+            1 => postcard::from_bytes(numbers.choose(rng).unwrap()).unwrap_or(0),
+            2 => old ^ 1 << rng.random_range(0..20),
+            _ => old.wrapping_add_signed(rng.random_range(-2..=2)),
         };
         numbers[at] = postcard::to_allocvec(&new).unwrap();
     }
@@ -118,8 +118,8 @@ fn mangle_numbers(plain: &[u8], dice: &mut Dice) -> Vec<u8> {
 }
 
 /// Mangles the numbers of an exact state, whose zlib starts at `header`, and makes its checksum right.
-fn mangle_exact(bytes: &[u8], header: usize, game: &Simulation, dice: &mut Dice) -> StoredState {
-    let plain = mangle_numbers(&decompress_to_vec_zlib(&bytes[header..]).unwrap(), dice);
+fn mangle_exact(bytes: &[u8], header: usize, game: &Simulation, rng: &mut TestRng) -> StoredState {
+    let plain = mangle_numbers(&decompress_to_vec_zlib(&bytes[header..]).unwrap(), rng);
     let body = [&bytes[9..header], &compress_to_vec_zlib(&plain, 1)].concat();
     let setup =
         xxh3_64_with_seed(game.level().text.as_bytes(), xxh3_64(game.rules().text.as_bytes()));
@@ -127,7 +127,7 @@ fn mangle_exact(bytes: &[u8], header: usize, game: &Simulation, dice: &mut Dice)
     StoredState::from_layers(|_| Some(bytes.clone())).unwrap()
 }
 
-fn mangle_json(value: &mut Value, dice: &mut Dice) {
+fn mangle_json(value: &mut Value, rng: &mut TestRng) {
     const NAMES: [&str; 8] =
         ["gun", "conveyor", "catapult", "raider", "flyer", "key", "loot", "North"];
     match value {
@@ -136,34 +136,33 @@ fn mangle_json(value: &mut Value, dice: &mut Dice) {
             let weight = |value: &Value| (value.to_string().len() as f64).sqrt();
             let mut values = Vec::from_iter(fields.values_mut());
             let chosen =
-                rand::seq::IndexedMutRandom::choose_weighted_mut(&mut values[..], dice, |value| {
+                rand::seq::IndexedMutRandom::choose_weighted_mut(&mut values[..], rng, |value| {
                     weight(value)
                 });
-            mangle_json(chosen.unwrap(), dice);
+            mangle_json(chosen.unwrap(), rng);
         }
         Value::Array(items) if !items.is_empty() => {
-            let at = dice.random_range(0..items.len());
-            match dice.random_range(0..12) {
+            let at = rng.random_range(0..items.len());
+            match rng.random_range(0..12) {
                 0 => drop(items.remove(at)),
                 1 => items.push(items[at].clone()),
-                _ => mangle_json(&mut items[at], dice),
+                _ => mangle_json(&mut items[at], rng),
             }
         }
         Value::Number(old) => {
-            let (old, extreme) = (old.as_i64().unwrap_or(0), *EXTREMES.choose(dice).unwrap());
-            let near =
-                old.saturating_add(dice.random_range(-3..=3) << [0, 16].choose(dice).unwrap());
+            let (old, extreme) = (old.as_i64().unwrap_or(0), *EXTREMES.choose(rng).unwrap());
+            let near = old.saturating_add(rng.random_range(-3..=3) << [0, 16].choose(rng).unwrap());
             *value =
                 [json!(extreme), json!((extreme as i64).wrapping_neg()), json!(near), json!(near)]
-                    .choose(dice)
+                    .choose(rng)
                     .unwrap()
                     .clone();
         }
         Value::Bool(old) => *old ^= true,
-        Value::String(old) => *old = NAMES.choose(dice).unwrap().to_string(),
+        Value::String(old) => *old = NAMES.choose(rng).unwrap().to_string(),
         _ => {
             *value = [json!(1), json!([3, 3]), json!("key"), json!(["loot"])]
-                .choose(dice)
+                .choose(rng)
                 .unwrap()
                 .clone()
         }
@@ -194,26 +193,26 @@ fn sound_games_pass_in_both_layers() {
 fn exact_states() {
     let games = busy_games();
     let states = Vec::from_iter(games.iter().map(|game| (game, StoredState::of(game))));
-    fuzz(1500, |dice| {
-        let (game, state) = states.choose(dice).unwrap();
-        let mangled = mangle_exact(state.bytes(Layer::Exact).unwrap(), 13, game, dice);
-        try_state(&mangled, Layer::Exact, game, dice)
+    fuzz(1500, |rng| {
+        let (game, state) = states.choose(rng).unwrap();
+        let mangled = mangle_exact(state.bytes(Layer::Exact).unwrap(), 13, game, rng);
+        try_state(&mangled, Layer::Exact, game, rng)
     });
 }
 
 #[test]
 fn descriptions() {
     let games = busy_games();
-    fuzz(1500, |dice| {
-        let game = games.choose(dice).unwrap();
+    fuzz(1500, |rng| {
+        let game = games.choose(rng).unwrap();
         let mut value = serde_json::to_value(game.snapshot().describe(game.level())).unwrap();
-        (0..dice.random_range(1..3)).for_each(|_| mangle_json(&mut value, dice));
+        (0..rng.random_range(1..3)).for_each(|_| mangle_json(&mut value, rng));
         let bytes = [&[1], &compress_to_vec_zlib(value.to_string().as_bytes(), 1)[..]].concat();
         try_state(
             &StoredState::from_layers(|_| Some(bytes.clone())).unwrap(),
             Layer::Description,
             game,
-            dice,
+            rng,
         )
     });
 }
@@ -223,10 +222,10 @@ fn states_of_format_1() {
     let replay = read(include_str!("../samples/save-1.replay.ron"));
     let session = crate::saves::resume(&replay);
     let state = replay.recording.unwrap().end.state.unwrap();
-    fuzz(500, |dice| {
+    fuzz(500, |rng| {
         let mangled =
-            mangle_exact(state.bytes(Layer::Exact).unwrap(), 9, session.simulation(), dice);
-        try_state(&mangled, Layer::Exact, session.simulation(), dice)
+            mangle_exact(state.bytes(Layer::Exact).unwrap(), 9, session.simulation(), rng);
+        try_state(&mangled, Layer::Exact, session.simulation(), rng)
     });
 }
 
@@ -235,10 +234,10 @@ fn recorded_levels_and_rules() {
     let games = busy_games();
     let bare = |line: &str| line.split("//").next().unwrap().to_owned() + "\n";
     let standard = String::from_iter(Rules::standard().text.lines().map(bare));
-    fuzz(1000, |dice| {
+    fuzz(1000, |rng| {
         let (mut level, mut rules) = (rich_level(), standard.clone());
-        let text = if dice.random_bool(0.5) { &mut level } else { &mut rules };
-        *text = mangle(text, dice);
+        let text = if rng.random_bool(0.5) { &mut level } else { &mut rules };
+        *text = mangle(text, rng);
         let Ok(rules) = Rules::read_saved(&Source::new("rules", rules)) else { return false };
         let Ok(level) = Level::read_saved(&Source::new("level", level), &rules.into()) else {
             return false;
@@ -247,7 +246,7 @@ fn recorded_levels_and_rules() {
         if level.waves.iter().flat_map(|wave| &wave.groups).any(|group| group.count > 1000) {
             return true;
         }
-        let like = games.choose(dice).unwrap();
+        let like = games.choose(rng).unwrap();
         let description = like.snapshot().describe(like.level());
         let snapshot = Snapshot::rebuild(&description, &level);
         let level = Arc::new(level);
@@ -256,7 +255,7 @@ fn recorded_levels_and_rules() {
             Err(_) => Simulation::new(level, 0),
         };
         _ = game.order(0, &Order::SendWave);
-        stir(&mut game, 120, dice);
+        stir(&mut game, 120, rng);
         true
     });
 }

@@ -13,7 +13,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::commands::longway;
-use crate::support::{Dice, dice};
+use crate::support::{TestRng, seeded};
 
 type Colours = [(char, u32); 5];
 
@@ -35,14 +35,17 @@ pub struct Style {
     pub jpeg: Option<u8>,
 }
 
-pub fn draw(rows: &[String], colours: &[(char, u32)], style: &Style, dice: &mut Dice) -> UserFile {
+pub fn draw(
+    rows: &[String],
+    colours: &[(char, u32)],
+    style: &Style,
+    rng: &mut TestRng,
+) -> UserFile {
     let (&Style { side, line: (line, ink), border: [left, top, right, bottom, paper], .. }, pixel) =
         (style, |hex: u32| image::Rgb(Rgb::from_hex(hex).0));
     let (width, height) = (rows[0].len() as u32 * side + line, rows.len() as u32 * side + line);
     let icons: Vec<Option<(bool, u32)>> = (0..rows.len() * rows[0].len())
-        .map(|_| {
-            dice.random_bool(style.icons).then(|| (dice.random(), dice.random_range(0..1 << 24)))
-        })
+        .map(|_| rng.random_bool(style.icons).then(|| (rng.random(), rng.random_range(0..1 << 24))))
         .collect();
     let mut image = RgbImage::from_fn(left + width + right, top + height + bottom, |x, y| {
         let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
@@ -82,17 +85,17 @@ pub fn draw(rows: &[String], colours: &[(char, u32)], style: &Style, dice: &mut 
     UserFile::new("old_town.png", bytes.get_ref()).unwrap()
 }
 
-fn random_map(dice: &mut Dice) -> Vec<String> {
+fn random_map(rng: &mut TestRng) -> Vec<String> {
     let (width, height, is_walled) =
-        (dice.random_range(8..26), dice.random_range(6..16), dice.random_bool(0.4));
+        (rng.random_range(8..26), rng.random_range(6..16), rng.random_bool(0.4));
     let mut rows = vec![vec!['.'; width]; height];
     for _ in 0..width * height / 12 {
         let (x, y, glyph) = (
-            dice.random_range(0..width),
-            dice.random_range(0..height),
-            *['#', '#', '#', '~'].choose(dice).unwrap(),
+            rng.random_range(0..width),
+            rng.random_range(0..height),
+            *['#', '#', '#', '~'].choose(rng).unwrap(),
         );
-        let (across, down) = *[(1, 1), (4, 1), (1, 3), (2, 2)].choose(dice).unwrap();
+        let (across, down) = *[(1, 1), (4, 1), (1, 3), (2, 2)].choose(rng).unwrap();
         rows.iter_mut()
             .skip(y)
             .take(down)
@@ -111,23 +114,23 @@ fn random_map(dice: &mut Dice) -> Vec<String> {
 fn borders_grid_lines_icons_scaling_and_compression_do_not_spoil_a_map() {
     let mut spoiled = Vec::new();
     for seed in 0..crate::fuzz::rounds(120) {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let (rows, colours, side) =
-            (random_map(dice), if dice.random() { LIGHT } else { DARK }, dice.random_range(14..36));
-        let margins = [0; 4].map(|_| dice.random_range(3..50));
+            (random_map(rng), if rng.random() { LIGHT } else { DARK }, rng.random_range(14..36));
+        let margins = [0; 4].map(|_| rng.random_range(3..50));
         let style = Style {
             side,
-            line: (dice.random_range(0..3), *[0x000000, 0xa8a8a8].choose(dice).unwrap()),
-            border: if dice.random() {
+            line: (rng.random_range(0..3), *[0x000000, 0xa8a8a8].choose(rng).unwrap()),
+            border: if rng.random() {
                 [margins[0], margins[1], margins[2], margins[3], 0xb8c890]
             } else {
                 [0; 5]
             },
-            icons: *[0.0, 0.1, 0.3].choose(dice).unwrap(),
-            scale: dice.random_bool(0.3).then(|| dice.random_range(0.9..1.4)),
-            jpeg: dice.random::<bool>().then(|| dice.random_range(50..95)),
+            icons: *[0.0, 0.1, 0.3].choose(rng).unwrap(),
+            scale: rng.random_bool(0.3).then(|| rng.random_range(0.9..1.4)),
+            jpeg: rng.random::<bool>().then(|| rng.random_range(50..95)),
         };
-        let picture = Picture::decode(&draw(&rows, &colours, &style, dice)).unwrap();
+        let picture = Picture::decode(&draw(&rows, &colours, &style, rng)).unwrap();
         let mut level = LevelFile::new("", Vec::new());
         let traced = Tracing::new(&picture, None).and_then(|mut tracing| {
             for (glyph, hex) in colours {
@@ -164,7 +167,7 @@ fn a_margin_in_the_maps_own_colours_is_told_from_the_map() {
         (20, [9, 9, 9, 9, LIGHT[0].1]),
         (20, [31, 31, 31, 31, LIGHT[1].1]),
     ] {
-        let file = draw(&map, &LIGHT, &Style { side, border, ..Style::default() }, &mut dice(0));
+        let file = draw(&map, &LIGHT, &Style { side, border, ..Style::default() }, &mut seeded(0));
         assert_eq!(Project::open(&file).unwrap().document.level().map, map, "{side}, {border:?}");
     }
 }
@@ -176,7 +179,7 @@ fn colours_become_pads_doors_and_objectives() {
         &rows("S.b#..k ...d... kk.d.b. ...#..E"),
         &colours,
         &Style { side: 16, icons: 0.3, ..Style::default() },
-        &mut dice(1),
+        &mut seeded(1),
     );
     let text = format_file(Project::open(&file).unwrap().document.level());
     for line in [

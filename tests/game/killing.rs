@@ -10,7 +10,7 @@ use longway::sim::Order;
 use rand::RngExt;
 
 use crate::instance::Instance;
-use crate::support::dice;
+use crate::support::seeded;
 
 /// Between two of these, nothing on disk changes.
 const CALLS: [&str; 4] = ["openat", "write", "/^rename", "/^mkdir"];
@@ -20,14 +20,14 @@ const STEPS: usize = 6;
 #[test]
 #[ignore = "it is run by the test below"]
 fn victim() {
-    let dice = &mut dice(std::env::var("SEED").unwrap().parse().unwrap());
+    let rng = &mut seeded(std::env::var("SEED").unwrap().parse().unwrap());
     let mut game = Instance::open(std::env::var("FOLDER").unwrap().as_ref());
     game.begin_crossroads();
     for step in 0..STEPS {
         if step == 4 {
             game.rewind(0);
         } else {
-            let until = game.session().simulation().status().tick + dice.random_range(1..90);
+            let until = game.session().simulation().status().tick + rng.random_range(1..90);
             crate::saves::run_to(game.session(), until);
             let wall = Order::Build { tower: "wall".to_owned(), at: (8 + step as i32, 3).into() };
             game.session().order(if step == 1 { Order::SendWave } else { wall }).unwrap();

@@ -10,25 +10,25 @@ use pathfinding::prelude::bfs;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Dice, Game, dice, level_text};
+use crate::support::{Game, TestRng, level_text, seeded};
 
 const SIZE: Size = Size::new(16, 11);
 const MACHINES: [&str; 9] =
     ["catapult", "catapult", "pusher", "pusher", "tractor", "bash", "boost", "conveyor", "laser"];
 
-fn any_cell(dice: &mut Dice) -> Cell {
-    Cell::new(dice.random_range(0..SIZE.width), dice.random_range(0..SIZE.height))
+fn any_cell(rng: &mut TestRng) -> Cell {
+    Cell::new(rng.random_range(0..SIZE.width), rng.random_range(0..SIZE.height))
 }
 
 /// `None` if the map has no route.
-fn random_game(dice: &mut Dice, terrain: &str, waves: &str) -> Option<Game> {
+fn random_game(rng: &mut TestRng, terrain: &str, waves: &str) -> Option<Game> {
     let (glyphs, clutter): (Vec<char>, f64) =
-        (terrain.chars().collect(), dice.random_range(0.05..0.35));
+        (terrain.chars().collect(), rng.random_range(0.05..0.35));
     let glyph = |cell: Cell| match (cell.x, cell.y) {
         (0, 5) => 'S',
         (15, 5) => 'E',
         (4, 1) | (12, 9) | (11, 1) | (3, 9) => '.',
-        _ if dice.random_bool(clutter) => *glyphs.choose(dice).unwrap(),
+        _ if rng.random_bool(clutter) => *glyphs.choose(rng).unwrap(),
         _ => '.',
     };
     let map: Vec<char> = SIZE.cells().map(glyph).collect();
@@ -36,23 +36,23 @@ fn random_game(dice: &mut Dice, terrain: &str, waves: &str) -> Option<Game> {
     let pads = "script: (teleporters: [(colour: Blue, pads: [(4, 1), (12, 9)]), (colour: Orange, pads: [(11, 1), (3, 9)], one_way: true)]),";
     let rest = format!(
         "gold: 1000000, lives: 100000, repair_budget: 3, {} waves: [{waves}]",
-        if dice.random_bool(0.3) { pads } else { "" }
+        if rng.random_bool(0.3) { pads } else { "" }
     );
     let level = Level::read(&Source::new("test.ron", level_text(&map, &rest))).ok()?;
     Some(Game(Simulation::new(level.into(), 0)))
 }
 
-pub fn random_order(dice: &mut Dice) -> Order {
-    let at = any_cell(dice);
-    match dice.random_range(0..12) {
-        0..3 => Order::Build { tower: MACHINES.choose(dice).unwrap().to_string(), at },
+pub fn random_order(rng: &mut TestRng) -> Order {
+    let at = any_cell(rng);
+    match rng.random_range(0..12) {
+        0..3 => Order::Build { tower: MACHINES.choose(rng).unwrap().to_string(), at },
         3..5 => {
-            let (tower, stroke) = (MACHINES.choose(dice).unwrap().to_string(), Some(at.y as u32));
+            let (tower, stroke) = (MACHINES.choose(rng).unwrap().to_string(), Some(at.y as u32));
             Order::Place { tower, at, facing: None, stroke }
         }
         5 | 6 => Order::Upgrade { at },
-        7 | 8 => Order::Turn { at, facing: *Facing::ALL.choose(dice).unwrap() },
-        9 => Order::Aim { at, spot: Some(any_cell(dice)) },
+        7 | 8 => Order::Turn { at, facing: *Facing::ALL.choose(rng).unwrap() },
+        9 => Order::Aim { at, spot: Some(any_cell(rng)) },
         10 => Order::Sell { at },
         _ => Order::Undo,
     }
@@ -110,23 +110,23 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
     let groups = kinds.map(|kind| format!("(creep: {kind:?}, count: 2, every: 2)")).join(", ");
     let (mut thrown, mut knocked, mut fallen) = (0, 0, 0);
     for seed in 0..40 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let Some(mut game) =
-            random_game(dice, "##OO~<>^v//_", &format!("(health: 6, groups: [{groups}])"))
+            random_game(rng, "##OO~<>^v//_", &format!("(health: 6, groups: [{groups}])"))
         else {
             continue;
         };
-        (0..120).for_each(|_| _ = game.give(random_order(dice)));
+        (0..120).for_each(|_| _ = game.give(random_order(rng)));
         game.send();
         let mut twin = Game(Simulation::resume(game.level().clone(), game.snapshot()));
         let (mut gone, mut owed, mut lives) = (BTreeSet::new(), 2 * kinds.len() as u64, 0);
         while game.status().outcome == Outcome::Running {
             assert!(game.status().tick < 40_000, "seed {seed}: the wave does not end");
-            if game.status().tick < 1500 && dice.random_bool(0.1) {
-                let order = random_order(dice);
+            if game.status().tick < 1500 && rng.random_bool(0.1) {
+                let order = random_order(rng);
                 assert_eq!(game.give(order.clone()), twin.give(order));
             }
-            if dice.random_bool(0.003) {
+            if rng.random_bool(0.003) {
                 twin.reload();
                 let (snapshot, level) = (game.snapshot(), game.level());
                 assert_eq!(snapshot.validate(level), Ok(()), "seed {seed}");
@@ -185,18 +185,18 @@ fn no_creep_is_in_a_wall_or_lost_or_counted_twice_and_every_wave_ends() {
 fn machines_delay_a_creep_by_two_minutes_at_most_even_under_frost() {
     let mut longest = 0;
     for seed in 0..60 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let creep = ["walker", "armoured", "swarm", "boss runner"][seed as usize % 4];
         let wave = format!("(health: 10000, groups: [(creep: {creep:?}, count: 1)])");
-        let Some(mut game) = random_game(dice, "##~/", &wave) else { continue };
+        let Some(mut game) = random_game(rng, "##~/", &wave) else { continue };
         let mut walled = Game(Simulation::new(game.level().clone(), 0));
         for _ in 0..150 {
-            let Cell { x, y } = any_cell(dice);
+            let Cell { x, y } = any_cell(rng);
             let tower = *[
                 "catapult", "catapult", "pusher", "tractor", "bash", "conveyor", "conveyor",
                 "frost",
             ]
-            .choose(dice)
+            .choose(rng)
             .unwrap();
             if game.build(tower, x, y).is_err() {
                 continue;

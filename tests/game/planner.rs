@@ -6,20 +6,20 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::oracle::{check, plain_search};
-use crate::support::{Dice, dice};
+use crate::support::{TestRng, seeded};
 
-fn some(dice: &mut Dice, from: &[usize], count: usize) -> Vec<usize> {
-    from.sample(dice, count).copied().collect()
+fn some(rng: &mut TestRng, from: &[usize], count: usize) -> Vec<usize> {
+    from.sample(rng, count).copied().collect()
 }
 
 /// Mixes every feature. `tangle` is the chance that an objective waits for another.
-fn random_tour(dice: &mut Dice, places: usize, objectives: usize, tangle: f64) -> TourProblem {
+fn random_tour(rng: &mut TestRng, places: usize, objectives: usize, tangle: f64) -> TourProblem {
     let (all, mut names): (Vec<usize>, Vec<usize>) =
         ((0..places).collect(), (0..objectives).collect());
-    names.shuffle(dice);
+    names.shuffle(rng);
     let [locks, one_way, optional] =
-        [0.4, 0.7, 0.5].map(|most| dice.random_range(0.0..most) * f64::from(dice.random_bool(0.7)));
-    let dearest = *[1, 9, 9, MAX_COST].choose(dice).unwrap();
+        [0.4, 0.7, 0.5].map(|most| rng.random_range(0.0..most) * f64::from(rng.random_bool(0.7)));
+    let dearest = *[1, 9, 9, MAX_COST].choose(rng).unwrap();
     let mut problem = TourProblem {
         places,
         objectives: vec![Objective::new(vec![], 0); objectives],
@@ -27,51 +27,47 @@ fn random_tour(dice: &mut Dice, places: usize, objectives: usize, tangle: f64) -
     };
     for (rank, &name) in names.iter().enumerate() {
         let (spread, waits) = (
-            *[1, 1, 1, 2, 3, 8].choose(dice).unwrap(),
-            (0..2).filter(|_| dice.random_bool(tangle)).count(),
+            *[1, 1, 1, 2, 3, 8].choose(rng).unwrap(),
+            (0..2).filter(|_| rng.random_bool(tangle)).count(),
         );
         problem.objectives[name] = Objective {
-            at: some(dice, &all, spread),
-            after: some(dice, &names[rank.saturating_sub(4)..rank], waits),
-            cost: dice.random_range(0..4),
-            optional: dice.random_bool(optional),
+            at: some(rng, &all, spread),
+            after: some(rng, &names[rank.saturating_sub(4)..rank], waits),
+            cost: rng.random_range(0..4),
+            optional: rng.random_bool(optional),
         };
     }
-    for index in 0..dice.random_range(places..=3 * places) {
-        let keys = if dice.random_bool(locks) { dice.random_range(1..=2) } else { 0 };
+    for index in 0..rng.random_range(places..=3 * places) {
+        let keys = if rng.random_bool(locks) { rng.random_range(1..=2) } else { 0 };
         problem.links.push(Link {
-            one_way: dice.random_bool(one_way),
-            energy: dice.random_range(0..3),
-            needs: some(dice, &names, keys),
-            ..Link::new(
-                index % places,
-                dice.random_range(0..places),
-                dice.random_range(0..=dearest),
-            )
+            one_way: rng.random_bool(one_way),
+            energy: rng.random_range(0..3),
+            needs: some(rng, &names, keys),
+            ..Link::new(index % places, rng.random_range(0..places), rng.random_range(0..=dearest))
         });
     }
-    let [starts, ends] = [dice.random_range(1..=2), dice.random_range(0..=2)];
+    let [starts, ends] = [rng.random_range(1..=2), rng.random_range(0..=2)];
     TourProblem {
-        starts: some(dice, &all, starts),
-        ends: some(dice, &all, ends),
-        energy: dice.random_bool(0.4).then(|| dice.random_range(0..3 * objectives as u32 + 1)),
+        starts: some(rng, &all, starts),
+        ends: some(rng, &all, ends),
+        energy: rng.random_bool(0.4).then(|| rng.random_range(0..3 * objectives as u32 + 1)),
         ..problem
     }
 }
 
-fn random_order(dice: &mut Dice, count: usize) -> OrderProblem {
+fn random_order(rng: &mut TestRng, count: usize) -> OrderProblem {
     let (tangle, dearest) =
-        (dice.random_range(0.0..2.0) / count as f64, *[2, 30, MAX_COST].choose(dice).unwrap());
+        (rng.random_range(0.0..2.0) / count as f64, *[2, 30, MAX_COST].choose(rng).unwrap());
     let mut middle: Vec<usize> = (1..count - 1).collect();
-    middle.shuffle(dice);
+    middle.shuffle(rng);
     let mut after = vec![Vec::new(); count];
     for (rank, &node) in middle.iter().enumerate() {
-        after[node] = middle[..rank].iter().copied().filter(|_| dice.random_bool(tangle)).collect();
+        after[node] = middle[..rank].iter().copied().filter(|_| rng.random_bool(tangle)).collect();
     }
     // Nodes of one kind are twins.
-    let kinds = if count < 20 && dice.random_bool(0.5) { count / 2 } else { count };
+    let kinds = if count < 20 && rng.random_bool(0.5) { count / 2 } else { count };
     let by_kind: Vec<Vec<u32>> =
-        (0..kinds).map(|_| (0..kinds).map(|_| dice.random_range(0..=dearest)).collect()).collect();
+        (0..kinds).map(|_| (0..kinds).map(|_| rng.random_range(0..=dearest)).collect()).collect();
     OrderProblem {
         costs: (0..count)
             .map(|from| (0..count).map(|to| by_kind[from % kinds][to % kinds]).collect())
@@ -132,9 +128,9 @@ fn solve_watched(problem: &Problem, optimum: Option<u64>, seed: u64) -> Plan {
 fn small_tours_agree_with_the_plain_search() {
     let (mut solved, mut tired, mut tangled) = (0, 0, 0);
     for seed in 0..8000 {
-        let dice = &mut dice(seed);
-        let (places, objectives) = (dice.random_range(1..10), dice.random_range(0..9));
-        let problem = random_tour(dice, places, objectives, 0.3);
+        let rng = &mut seeded(seed);
+        let (places, objectives) = (rng.random_range(1..10), rng.random_range(0..9));
+        let problem = random_tour(rng, places, objectives, 0.3);
         let plan = solve_watched(&problem.clone().into(), plain_search(&problem).0, seed);
         if let Some(Ending::Impossible(obstacle)) = plan.ending {
             let with_more_energy = plain_search(&TourProblem { energy: None, ..problem }).0;
@@ -154,9 +150,9 @@ fn small_tours_agree_with_the_plain_search() {
 #[test]
 fn middling_tours_agree_with_the_plain_search() {
     for seed in 0..100 {
-        let dice = &mut dice(seed);
-        let (objectives, tangle) = *[(12, 0.05), (18, 0.5), (66, 1.0)].choose(dice).unwrap();
-        let problem = random_tour(dice, 18, objectives, tangle);
+        let rng = &mut seeded(seed);
+        let (objectives, tangle) = *[(12, 0.05), (18, 0.5), (66, 1.0)].choose(rng).unwrap();
+        let problem = random_tour(rng, 18, objectives, tangle);
         solve_watched(&problem.clone().into(), plain_search(&problem).0, seed);
     }
 }
@@ -164,9 +160,9 @@ fn middling_tours_agree_with_the_plain_search() {
 #[test]
 fn orders_agree_with_held_and_karp() {
     for seed in 0..1500 {
-        let dice = &mut dice(seed);
-        let count = dice.random_range(2..if seed % 10 == 0 { 15 } else { 10 });
-        let problem = random_order(dice, count);
+        let rng = &mut seeded(seed);
+        let count = rng.random_range(2..if seed % 10 == 0 { 15 } else { 10 });
+        let problem = random_order(rng, count);
         solve_watched(&problem.clone().into(), Some(plain_order(&problem)), seed);
     }
 }
@@ -175,10 +171,10 @@ fn orders_agree_with_held_and_karp() {
 #[test]
 fn a_tour_of_many_errands_agrees_with_the_same_problem_as_an_ordering() {
     const COUNT: usize = 70;
-    let dice = &mut dice(2);
+    let rng = &mut seeded(2);
     // No two links together are cheaper than one, so the walk has no shortcuts that the ordering lacks.
     let costs: Vec<Vec<u32>> =
-        (0..COUNT).map(|_| (0..COUNT).map(|_| dice.random_range(1000..2000)).collect()).collect();
+        (0..COUNT).map(|_| (0..COUNT).map(|_| rng.random_range(1000..2000)).collect()).collect();
     let link =
         |from: usize, to: usize| Link { one_way: true, ..Link::new(from, to, costs[from][to]) };
     let tour = TourProblem {
@@ -220,14 +216,14 @@ fn an_optional_objective_is_left_when_it_only_ties() {
 }
 
 /// A square of streets with errands all over it.
-fn town(dice: &mut Dice, side: usize, errands: usize) -> Problem {
+fn town(rng: &mut TestRng, side: usize, errands: usize) -> Problem {
     let streets = (0..side * side).flat_map(|place| [(place, place + 1), (place, place + side)]);
     let streets =
         streets.filter(|&(from, to)| to < side * side && (to - from == side || to % side != 0));
-    let links = streets.map(|(from, to)| Link::new(from, to, dice.random_range(1..20))).collect();
+    let links = streets.map(|(from, to)| Link::new(from, to, rng.random_range(1..20))).collect();
     let objectives = (0..errands).map(|i| Objective {
         after: Vec::from_iter((i % 3 == 2).then(|| i - 1)),
-        ..Objective::new(vec![dice.random_range(0..side * side)], 1)
+        ..Objective::new(vec![rng.random_range(0..side * side)], 1)
     });
     TourProblem {
         places: side * side,
@@ -243,16 +239,16 @@ fn town(dice: &mut Dice, side: usize, errands: usize) -> Problem {
 #[test]
 fn the_result_is_the_same_however_the_work_is_sliced() {
     for seed in 0..9 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let problem = match seed % 3 {
-            0 => random_order(dice, 70).into(),
-            1 => town(dice, 12, 40),
-            _ => random_tour(dice, 18, 22, 0.3).into(),
+            0 => random_order(rng, 70).into(),
+            1 => town(rng, 12, 40),
+            _ => random_tour(rng, 18, 22, 0.3).into(),
         };
         let (mut whole, mut sliced, mut given) = (solver(&problem), solver(&problem), 0);
         while given < if seed == 1 { 150_000_000 } else { 3_000_000 } {
-            let most = *[2, 100, 30_000].choose(dice).unwrap();
-            let budget = dice.random_range(0..most);
+            let most = *[2, 100, 30_000].choose(rng).unwrap();
+            let budget = rng.random_range(0..most);
             sliced.step(budget);
             given += budget;
             assert!(sliced.work() < given + 100_000, "seed {seed}: a step overspent");
@@ -266,8 +262,8 @@ fn the_result_is_the_same_however_the_work_is_sliced() {
 #[test]
 fn the_largest_problems_get_an_early_tour() {
     for problem in [
-        town(&mut dice(0), 316, MAX_OBJECTIVES),
-        random_order(&mut dice(0), MAX_OBJECTIVES + 2).into(),
+        town(&mut seeded(0), 316, MAX_OBJECTIVES),
+        random_order(&mut seeded(0), MAX_OBJECTIVES + 2).into(),
     ] {
         let mut solver = solver(&problem);
         solver.step(60_000_000);
@@ -277,7 +273,7 @@ fn the_largest_problems_get_an_early_tour() {
 
 #[test]
 fn at_its_memory_cap_the_solver_returns_what_it_has() {
-    for problem in [town(&mut dice(0), 20, 60), random_order(&mut dice(1), 90).into()] {
+    for problem in [town(&mut seeded(0), 20, 60), random_order(&mut seeded(1), 90).into()] {
         let mut solver = Solver::new(problem.clone(), 500_000).unwrap();
         solver.step(u64::MAX);
         let Plan { tour: Some(tour), bound, ending: Some(Ending::OutOfMemory) } = solver.plan()
@@ -328,7 +324,7 @@ fn the_plugin_publishes_improving_tours_and_a_request_can_be_replaced_or_cancell
             .any(|planned| planned.0 == entity);
         (told, app.world().get::<RoutePlan>(entity).unwrap().0.clone())
     };
-    let hard: Problem = random_order(&mut dice(1), 90).into();
+    let hard: Problem = random_order(&mut seeded(1), 90).into();
     let request = || RouteRequest::new(hard.clone()).unwrap().with_budget(20_000);
     let entity = app.world_mut().spawn(request()).id();
     let costs: Vec<u64> = (0..100)
@@ -357,9 +353,9 @@ fn the_plugin_publishes_improving_tours_and_a_request_can_be_replaced_or_cancell
 fn large_caps_on_energy_give_the_same_answers_as_small_ones() {
     let mut bound_by_cap = 0;
     for seed in 0..400 {
-        let dice = &mut dice(seed);
-        let mut problem = random_tour(dice, 9, 5, 0.3);
-        problem.energy = Some(dice.random_range(1..12));
+        let rng = &mut seeded(seed);
+        let mut problem = random_tour(rng, 9, 5, 0.3);
+        problem.energy = Some(rng.random_range(1..12));
         let expected = plain_search(&problem).0;
         bound_by_cap +=
             u32::from(expected != plain_search(&TourProblem { energy: None, ..problem.clone() }).0);
@@ -379,14 +375,14 @@ fn large_caps_on_energy_give_the_same_answers_as_small_ones() {
 /// Each link's cost and energy add up to the same, so nearly every path is worth keeping.
 #[test]
 fn a_cap_that_never_binds_costs_little_and_one_that_does_keeps_to_the_memory() {
-    let (side, dice) = (60, &mut dice(0));
+    let (side, rng) = (60, &mut seeded(0));
     let mut links = Vec::new();
     for place in 0..side * side {
         for next in [place + 1, place + side]
             .into_iter()
             .filter(|&next| next < side * side && (next != place + 1 || next % side > 0))
         {
-            let cost = dice.random_range(1..1000);
+            let cost = rng.random_range(1..1000);
             links.push(Link { energy: 1000 - cost, ..Link::new(place, next, cost) });
         }
     }

@@ -8,7 +8,7 @@ use longway::source::Source;
 use rand::RngExt;
 
 use crate::boards::{Board, Node};
-use crate::support::{Dice, Game, dice, test_rules};
+use crate::support::{Game, TestRng, seeded, test_rules};
 
 const CROWD: &str = r#"(creep: "raider", count: 2, every: 2), (creep: "hoarder", count: 1, delay: 3), (creep: "walker", count: 6)"#;
 
@@ -22,7 +22,7 @@ fn playable(
     groups: impl Fn(u64) -> String,
 ) -> impl Iterator<Item = (u64, Board, Game)> {
     (0..seeds).filter_map(move |seed| {
-        let board = Board::random(&mut dice(seed));
+        let board = Board::random(&mut seeded(seed));
         open(&board, &groups(seed)).ok().map(|game| (seed, board, game))
     })
 }
@@ -69,7 +69,7 @@ fn audit(game: &Game, board: &Board, plan: &RaidPlan, seed: u64) {
 fn the_planned_cost_is_that_of_a_brute_force_search() {
     let (mut solved, mut refused) = (0, 0);
     for seed in 0..1500 {
-        let board = Board::random(&mut dice(seed));
+        let board = Board::random(&mut seeded(seed));
         let expected = board.shortest(board.start(), seed % 2 == 1);
         match open(&board, &lone(seed)) {
             Ok(game) => {
@@ -144,10 +144,10 @@ fn a_lone_raider_walks_exactly_the_planned_tour_and_on_time() {
     }
 }
 
-fn meddle(board: &Board, dice: &mut Dice) -> Order {
+fn meddle(board: &Board, rng: &mut TestRng) -> Order {
     let at =
-        Cell::new(dice.random_range(0..board.size.width), dice.random_range(0..board.size.height));
-    if dice.random_bool(0.65) {
+        Cell::new(rng.random_range(0..board.size.width), rng.random_range(0..board.size.height));
+    if rng.random_bool(0.65) {
         Order::Build { tower: "wall".to_owned(), at }
     } else {
         Order::Sell { at }
@@ -158,10 +158,10 @@ fn meddle(board: &Board, dice: &mut Dice) -> Order {
 fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_cause() {
     let (mut blocked, mut reproved) = (0, 0);
     for (seed, mut board, mut game) in playable(260, |_| CROWD.to_owned()) {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         game.send();
         while game.status().tick < 900 && game.status().outcome == Outcome::Running {
-            let order = meddle(&board, dice);
+            let order = meddle(&board, rng);
             match (game.give(order.clone()), order) {
                 (Ok(()), Order::Build { at, .. }) => board.rock.push(at),
                 (Ok(()), Order::Sell { at }) => board.rock.retain(|&cell| cell != at),
@@ -178,7 +178,7 @@ fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_
                 }
                 _ => {}
             }
-            game.run(dice.random_range(0..50));
+            game.run(rng.random_range(0..50));
             for (owner, plan) in game.raid().plans() {
                 audit(&game, &board, plan, seed);
                 reproved +=
@@ -205,10 +205,10 @@ fn saving_in_the_middle_of_planning_changes_nothing_that_follows() {
     let level = crate::support::read_level(&text, &longway::level::Rules::standard());
     let mut straight = Game(Simulation::new(level.clone(), 0));
     let mut reloaded = Game(Simulation::resume(level.clone(), straight.snapshot()));
-    let (dice, size) = (&mut dice(5), level.map.size());
+    let (rng, size) = (&mut seeded(5), level.map.size());
     let mut mid_plan = 0;
     for tick in 0..900 {
-        let at = Cell::new(dice.random_range(0..size.width), dice.random_range(0..size.height));
+        let at = Cell::new(rng.random_range(0..size.width), rng.random_range(0..size.height));
         let order = match tick % 150 {
             0..8 => Some(Order::Build { tower: "wall".to_owned(), at }),
             8 => Some(Order::Undo),
@@ -217,7 +217,7 @@ fn saving_in_the_middle_of_planning_changes_nothing_that_follows() {
         if let Some(order) = order {
             assert_eq!(straight.give(order.clone()), reloaded.give(order));
         }
-        if dice.random_bool(0.08) {
+        if rng.random_bool(0.08) {
             reloaded.reload();
             mid_plan +=
                 u32::from(straight.raid().plans().any(|(_, plan)| plan.proof() == Proof::Pending));

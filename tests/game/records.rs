@@ -6,7 +6,7 @@ use longway::sim::{Order, Outcome};
 use longway::storage::{Record, SaveSummary};
 use rand::seq::IndexedRandom;
 
-use crate::support::{Game, dice};
+use crate::support::{Game, seeded};
 
 #[test]
 fn a_stored_label_opens() {
@@ -72,11 +72,11 @@ fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
         ["G", "N", "P"].map(|key| settings.command(key)),
         [Some(Command::SendWave), None, Some(Command::Pause)]
     );
-    let dice = &mut dice(0);
+    let rng = &mut seeded(0);
     for _ in 0..200 {
         let (command, key) = (
-            COMMANDS.choose(dice).unwrap().command,
-            *["P", "Q", "Space", "G", "Delete", "X"].choose(dice).unwrap(),
+            COMMANDS.choose(rng).unwrap().command,
+            *["P", "Q", "Space", "G", "Delete", "X"].choose(rng).unwrap(),
         );
         settings.bind(command, key);
         assert_eq!(settings.command(key), Some(command));
@@ -95,12 +95,12 @@ fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
 fn merged_settings_keep_each_sides_changes_and_a_key_for_every_command() {
     let keys = ["P", "Q", "Space", "G", "H", "X"];
     for seed in 0..200 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let base = Settings::default();
         let (mut ours, mut theirs) = (base.clone(), base.clone());
         (ours.music, ours.scale, theirs.scale, theirs.difficulty) = (10, 80, 150, Difficulty::Hard);
         for side in [&mut theirs, &mut ours] {
-            side.bind(COMMANDS.choose(dice).unwrap().command, keys.choose(dice).unwrap());
+            side.bind(COMMANDS.choose(rng).unwrap().command, keys.choose(rng).unwrap());
         }
         let mut merged = ours.clone();
         merged.merge(&base, &theirs);

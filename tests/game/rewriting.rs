@@ -9,7 +9,7 @@ use longway::source::{Source, UserFile, format_file};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{Dice, dice};
+use crate::support::{TestRng, seeded};
 
 const MINE: &str = r#"// My level
 Level(
@@ -130,69 +130,69 @@ fn one_gesture_is_one_step_and_leaves_no_trace_of_its_way() {
     assert_eq!((document.source().text.as_str(), document.can_undo()), (MINE, false));
 }
 
-fn words(dice: &mut Dice) -> String {
+fn words(rng: &mut TestRng) -> String {
     let scraps = [
         "key", " ", "\"", "\\", "//", "/*", "*/", ")", "]", ",", ":", "é", "鍵", "\n", "'", "r#\"",
         ".0",
     ];
-    (0..dice.random_range(0..4)).map(|_| *scraps.choose(dice).unwrap()).collect()
+    (0..rng.random_range(0..4)).map(|_| *scraps.choose(rng).unwrap()).collect()
 }
 
-fn stir<T>(list: &mut Vec<T>, dice: &mut Dice, new: impl FnOnce(&mut Dice) -> T) {
-    let at = dice.random_range(0..=list.len());
-    match dice.random_range(0..8) {
+fn stir<T>(list: &mut Vec<T>, rng: &mut TestRng, new: impl FnOnce(&mut TestRng) -> T) {
+    let at = rng.random_range(0..=list.len());
+    match rng.random_range(0..8) {
         0 | 1 if at < list.len() => drop(list.remove(at)),
         2 if at + 1 < list.len() => list.swap(at, at + 1),
-        3 if at < list.len() => list[at] = new(dice),
+        3 if at < list.len() => list[at] = new(rng),
         4 if at == 0 => list.clear(),
-        _ => list.insert(at, new(dice)),
+        _ => list.insert(at, new(rng)),
     }
 }
 
-fn change(level: &mut LevelFile, dice: &mut Dice) {
-    let cell = |dice: &mut Dice| Cell::new(dice.random_range(-1..3), dice.random_range(0..3));
-    let number = |dice: &mut Dice| {
-        *[None, Some(1.0), Some(0.25), Some(-3.0), Some(1e30)].choose(dice).unwrap()
+fn change(level: &mut LevelFile, rng: &mut TestRng) {
+    let cell = |rng: &mut TestRng| Cell::new(rng.random_range(-1..3), rng.random_range(0..3));
+    let number = |rng: &mut TestRng| {
+        *[None, Some(1.0), Some(0.25), Some(-3.0), Some(1e30)].choose(rng).unwrap()
     };
-    let wave = level.waves.len().checked_sub(1).map(|last| dice.random_range(0..=last));
-    match (dice.random_range(0..16), wave) {
-        (0, _) => level.about = words(dice),
-        (1, _) => (level.gold, level.lives) = (number(dice), number(dice)),
-        (2, _) => stir(&mut level.map, dice, words),
-        (3, _) => stir(level.towers.get_or_insert_default(), dice, words),
-        (4, _) => stir(&mut level.waves, dice, |_| WaveFile::default()),
-        (5, Some(wave)) => level.waves[wave].health = number(dice),
-        (6, Some(wave)) => stir(&mut level.waves[wave].groups, dice, |dice| GroupFile {
-            from: Some(cell(dice)),
-            every: number(dice),
+    let wave = level.waves.len().checked_sub(1).map(|last| rng.random_range(0..=last));
+    match (rng.random_range(0..16), wave) {
+        (0, _) => level.about = words(rng),
+        (1, _) => (level.gold, level.lives) = (number(rng), number(rng)),
+        (2, _) => stir(&mut level.map, rng, words),
+        (3, _) => stir(level.towers.get_or_insert_default(), rng, words),
+        (4, _) => stir(&mut level.waves, rng, |_| WaveFile::default()),
+        (5, Some(wave)) => level.waves[wave].health = number(rng),
+        (6, Some(wave)) => stir(&mut level.waves[wave].groups, rng, |rng| GroupFile {
+            from: Some(cell(rng)),
+            every: number(rng),
             ..GroupFile::default()
         }),
-        (7, _) if dice.random_bool(0.2) => (level.script, level.towers) = (None, None),
+        (7, _) if rng.random_bool(0.2) => (level.script, level.towers) = (None, None),
         (choice, _) => {
             let script = level.script.get_or_insert_default();
             match (choice, script.objectives.first_mut()) {
-                (8, Some(first)) => stir(&mut first.at, dice, cell),
-                (9, Some(first)) => stir(&mut first.after, dice, words),
+                (8, Some(first)) => stir(&mut first.at, rng, cell),
+                (9, Some(first)) => stir(&mut first.after, rng, words),
                 (10, Some(first)) => {
-                    (first.optional, first.look) = (dice.random(), *Look::ALL.choose(dice).unwrap())
+                    (first.optional, first.look) = (rng.random(), *Look::ALL.choose(rng).unwrap())
                 }
-                (11, _) => stir(&mut script.teleporters, dice, |dice| TeleporterFile {
+                (11, _) => stir(&mut script.teleporters, rng, |rng| TeleporterFile {
                     colour: Colour::Orange,
-                    pads: vec![cell(dice), cell(dice)],
-                    one_way: dice.random(),
+                    pads: vec![cell(rng), cell(rng)],
+                    one_way: rng.random(),
                 }),
-                (12, _) => stir(&mut script.events, dice, |dice| EventFile {
-                    when: if dice.random() {
-                        WhenFile::Done(words(dice))
+                (12, _) => stir(&mut script.events, rng, |rng| EventFile {
+                    when: if rng.random() {
+                        WhenFile::Done(words(rng))
                     } else {
                         WhenFile::Wave(2.0)
                     },
-                    message: words(dice),
+                    message: words(rng),
                     gold: 0.0,
-                    wave: dice.random::<bool>().then(WaveFile::default),
+                    wave: rng.random::<bool>().then(WaveFile::default),
                 }),
-                _ => stir(&mut script.objectives, dice, |dice| {
-                    ObjectiveFile::new(words(dice), vec![cell(dice)])
+                _ => stir(&mut script.objectives, rng, |rng| {
+                    ObjectiveFile::new(words(rng), vec![cell(rng)])
                 }),
             }
         }
@@ -200,16 +200,16 @@ fn change(level: &mut LevelFile, dice: &mut Dice) {
 }
 
 /// A level in which anything may come between any two tokens. Returns it with its comments.
-fn untidy(dice: &mut Dice) -> (String, Vec<String>) {
+fn untidy(rng: &mut TestRng) -> (String, Vec<String>) {
     let tokens = r##"#![enable(implicit_some)] Level ( format : 1 , r#name : r#"a"//"# , map : [ "S." , ".E" ? ] ,
         towers : Some ( [ "gun" ] ) , gold : None , lives : Some ( 2.0 ) , suggest : [ ] , script : Script ( objectives : [
         ( at : [ ( 0 , 1 ) , ( 1 , 1 ? ) ] , optional : false , after : [ ] , name : "x\"\\" ? ) ] ,
         events : [ ( when : Done ( "x" ) , gold : 0 ) ? ] ) ,
         waves : [ Wave ( groups : [ ( creep : "a" , count : 1 ) ] ) , ( groups : [ ] , rest : 1e1 ) ? ] ? )"##;
-    let (mut text, mut comments, density) = (String::new(), Vec::new(), dice.random_range(4..40));
+    let (mut text, mut comments, density) = (String::new(), Vec::new(), rng.random_range(4..40));
     for token in tokens.split_whitespace() {
         let name = format!("<{}>", comments.len());
-        let comment = match dice.random_range(0..density) {
+        let comment = match rng.random_range(0..density) {
             0 => format!("// {name} \" ), /*"),
             1 => format!("/* {name} /* \" */ ], // */"),
             _ => String::new(),
@@ -218,9 +218,9 @@ fn untidy(dice: &mut Dice) -> (String, Vec<String>) {
         text += if comment.starts_with("//") {
             "\n"
         } else {
-            ["", " ", " ", "\n  "].choose(dice).unwrap()
+            ["", " ", " ", "\n  "].choose(rng).unwrap()
         };
-        text += if token == "?" { ["", ","].choose(dice).unwrap() } else { token };
+        text += if token == "?" { ["", ","].choose(rng).unwrap() } else { token };
         comments.extend(Some(comment).filter(|comment| !comment.is_empty()));
     }
     (text, comments)
@@ -229,12 +229,12 @@ fn untidy(dice: &mut Dice) -> (String, Vec<String>) {
 #[test]
 fn any_edit_reads_back_keeps_every_comment_and_can_be_undone() {
     for seed in 0..1500 {
-        let dice = &mut dice(seed);
-        let (text, comments) = untidy(dice);
+        let rng = &mut seeded(seed);
+        let (text, comments) = untidy(rng);
         let (mut document, mut history) = (open(&text), vec![text]);
         for _ in 0..12 {
             let mut level = document.level().clone();
-            (0..dice.random_range(1..3)).for_each(|_| change(&mut level, dice));
+            (0..rng.random_range(1..3)).for_each(|_| change(&mut level, rng));
             document.edit(&level, None);
             let text = &document.source().text;
             for written in [text, &format_file(&level)] {

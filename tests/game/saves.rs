@@ -12,7 +12,7 @@ use longway::source::{Source, UserFile};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::support::{dice, level_text, open_map, read_level, solution};
+use crate::support::{level_text, open_map, read_level, seeded, solution};
 
 const SAMPLE: &str = include_str!("../samples/save-1.replay.ron");
 
@@ -87,17 +87,17 @@ fn busy_session() -> Session {
 fn a_save_mid_repair_mid_plan_or_mid_flight_changes_nothing_that_follows() {
     let mut caught = [0; 4];
     for seed in 0..6 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let (mut straight, mut reloaded) = (busy_session(), busy_session());
         for tick in 1..900 {
-            if dice.random_bool(0.1) {
-                let at = Cell::new(dice.random_range(0..22), dice.random_range(0..13));
+            if rng.random_bool(0.1) {
+                let at = Cell::new(rng.random_range(0..22), rng.random_range(0..13));
                 let tower =
                     ["wall", "catapult", "catapult", "mortar", "frost", "pusher", "conveyor"]
-                        .choose(dice)
+                        .choose(rng)
                         .unwrap()
                         .to_string();
-                let order = if dice.random_bool(0.8) {
+                let order = if rng.random_bool(0.8) {
                     Order::Build { tower, at }
                 } else {
                     Order::Sell { at }
@@ -105,7 +105,7 @@ fn a_save_mid_repair_mid_plan_or_mid_flight_changes_nothing_that_follows() {
                 assert_eq!(straight.order(order.clone()), reloaded.order(order));
             }
             [&mut straight, &mut reloaded].into_iter().for_each(|session| run_to(session, tick));
-            if dice.random_bool(0.04) {
+            if rng.random_bool(0.04) {
                 let game = reloaded.simulation();
                 let moments = [
                     game.field().is_repairing(),
@@ -164,10 +164,10 @@ fn what_is_built_after_a_rewind_is_part_of_one_whole_replay() {
 
 #[test]
 fn seeking_anywhere_agrees_with_playing_there_and_can_be_taken_over() {
-    let (replay, dice) = (recorded_win(), &mut dice(0));
+    let (replay, rng) = (recorded_win(), &mut seeded(0));
     let mut session = watch(&replay);
     for _ in 0..8 {
-        let tick = dice.random_range(0..session.length());
+        let tick = rng.random_range(0..session.length());
         session.seek(tick);
         run_to(&mut session, tick + 1);
         let recording = replay.recording.clone().unwrap();

@@ -3,7 +3,7 @@
 use longway::grid::Cell;
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
-use longway::session::{RoutePreview, Site, featured};
+use longway::session::{RoutePreview, Site, shown_plan};
 use longway::sim::{Event, Order, Outcome, Proof, Refusal};
 use longway::source::Source;
 use serde_json::json;
@@ -21,7 +21,7 @@ fn rest(script: &str, groups: &str) -> String {
 }
 
 fn order(game: &Game) -> Vec<usize> {
-    featured(game).unwrap().1.route.stops().map(|stop| stop.objective).collect()
+    shown_plan(game).unwrap().1.route.stops().map(|stop| stop.objective).collect()
 }
 
 fn settle(game: &mut Game) {
@@ -68,7 +68,7 @@ fn the_next_raider_carries_on_from_what_is_done() {
         Game::new(DETOUR, &rest(KEY_AND_DOOR, r#"(creep: "raider", count: 2, every: 20)"#));
     game.send();
     game.run(19 * 60);
-    let (_, plan) = featured(&game).unwrap();
+    let (_, plan) = shown_plan(&game).unwrap();
     assert_eq!((plan.route.cost(), plan.proof(), order(&game)), (6 * 70, Proof::Shortest, vec![]));
 }
 
@@ -119,10 +119,10 @@ fn a_build_can_change_the_order_and_the_preview_says_so_first() {
     sites
         .iter()
         .for_each(|site| game.build("wall", site.area.corner.x, site.area.corner.y).unwrap());
-    assert_eq!((order(&game), featured(&game).unwrap().1.proof()), (vec![0, 1], Proof::Pending));
+    assert_eq!((order(&game), shown_plan(&game).unwrap().1.proof()), (vec![0, 1], Proof::Pending));
     settle(&mut game);
     assert_eq!(
-        (order(&game), featured(&game).unwrap().1.route.cost()),
+        (order(&game), shown_plan(&game).unwrap().1.route.cost()),
         (vec![1, 0], foreseen.route.cost())
     );
 }

@@ -8,17 +8,17 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::board_model::{Model, state};
-use crate::support::dice;
+use crate::support::seeded;
 
 #[test]
 fn the_sealing_test_agrees_with_a_flood_fill_however_stale_the_field() {
     let (mut sealing, mut harmless) = (0, 0);
     for seed in 0..300 {
-        let dice = &mut dice(seed);
-        let mut model = Model::random(dice);
+        let rng = &mut seeded(seed);
+        let mut model = Model::random(rng);
         let (mut field, _) = model.field(1);
         for _ in 0..12 {
-            let Some(area) = model.random_area(dice) else { continue };
+            let Some(area) = model.random_area(rng) else { continue };
             let before = model.flood();
             model.set(area, None);
             let after = model.flood();
@@ -42,13 +42,13 @@ fn the_sealing_test_agrees_with_a_flood_fill_however_stale_the_field() {
 fn the_sealing_test_agrees_with_a_flood_fill_on_large_boards() {
     let mut sealing = 0;
     for seed in 0..30 {
-        let (dice, size) =
-            (&mut dice(seed), if seed < 27 { Size::new(50, 40) } else { Size::new(260, 200) });
+        let (rng, size) =
+            (&mut seeded(seed), if seed < 27 { Size::new(50, 40) } else { Size::new(260, 200) });
         let exits = Vec::from_iter(
-            Vec::from_iter(size.cells()).sample(dice, 1 + seed as usize % 3).copied(),
+            Vec::from_iter(size.cells()).sample(rng, 1 + seed as usize % 3).copied(),
         );
         let rock: HashSet<Cell> =
-            size.cells().filter(|cell| dice.random_bool(0.36) && !exits.contains(cell)).collect();
+            size.cells().filter(|cell| rng.random_bool(0.36) && !exits.contains(cell)).collect();
         let graph =
             Graph::new(
                 size,
@@ -65,8 +65,8 @@ fn the_sealing_test_agrees_with_a_flood_fill_on_large_boards() {
             let all = reach(None);
             move |cell| all.contains(cell)
         }));
-        for &corner in before.sample(dice, 25) {
-            let site = Area::new(corner, dice.random_range(1..=3));
+        for &corner in before.sample(rng, 25) {
+            let site = Area::new(corner, rng.random_range(1..=3));
             if exits.iter().any(|&exit| site.contains(exit)) {
                 continue;
             }

@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::saves::{resume, with_layers};
-use crate::support::{dice, level_text, one_wave, open_map, read_level, test_rules};
+use crate::support::{level_text, one_wave, open_map, read_level, seeded, test_rules};
 
 pub fn session(rest: &str) -> Session {
     let rules = test_rules();
@@ -35,7 +35,7 @@ const FRAME: Duration = Duration::from_millis(17);
 #[test]
 fn the_preview_is_exactly_the_route_that_results() {
     for seed in 0..40 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let mut session = session(&format!(
             "repair_budget: 1, {}",
             one_wave(WALKER).replace("gold: 100000", "gold: 300")
@@ -43,11 +43,11 @@ fn the_preview_is_exactly_the_route_that_results() {
         let mut route_preview = RoutePreview::new(session.simulation());
         for _ in 0..8 {
             let first = site(
-                ["wall", "gun"].choose(dice).unwrap(),
-                dice.random_range(0..16),
-                dice.random_range(0..9),
+                ["wall", "gun"].choose(rng).unwrap(),
+                rng.random_range(0..16),
+                rng.random_range(0..9),
             );
-            let sites = line(first, Cell::new(dice.random_range(0..16), dice.random_range(0..9)));
+            let sites = line(first, Cell::new(rng.random_range(0..16), rng.random_range(0..9)));
             route_preview.update(session.simulation(), &sites);
             let promised = route_preview.preview().unwrap_or(route_preview.routes()).clone();
             let verdicts = route_preview.verdicts().iter().map(|&(_, verdict)| verdict);

@@ -31,7 +31,17 @@ fn check(game: &Headless, what: &str) {
 
 fn visit(game: &mut Headless, buttons: &[&str]) {
     for button in buttons {
-        game.press(&[button]);
+        game.point_at(button);
+        game.click();
+        let had_dialog = game.state["dialog"] == true;
+        game.frame();
+        let (first, is_new_dialog) =
+            (game.state["buttons"].clone(), !had_dialog && game.state["dialog"] == true);
+        game.catch_up();
+        assert!(
+            !is_new_dialog || first == game.state["buttons"],
+            "the dialog jumps after {button}"
+        );
         check(game, &format!("after {button}"));
     }
 }

@@ -13,10 +13,10 @@ use longway::source::Source;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub type Dice = Xoshiro256PlusPlus;
+pub type TestRng = Xoshiro256PlusPlus;
 
-pub fn dice(seed: u64) -> Dice {
-    Dice::seed_from_u64(seed)
+pub fn seeded(seed: u64) -> TestRng {
+    TestRng::seed_from_u64(seed)
 }
 
 /// `map` has its rows apart by white space, and `rest` holds the other fields.

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use crate::commands::longway;
 use crate::manual::ron_blocks;
-use crate::support::dice;
+use crate::support::seeded;
 
 /// The example in the manual.
 fn break_in() -> &'static str {
@@ -19,12 +19,12 @@ const SOP: &str = "NAME: four\nTYPE: SOP\nDIMENSION: 4\nEDGE_WEIGHT_FORMAT: FULL
 
 /// Too hard to prove in any time that a test would wait.
 fn hard_sop() -> String {
-    let dice = &mut dice(0);
+    let rng = &mut seeded(0);
     let entry = |i: usize| {
         if i / 150 == i % 150 + 75 && !i.is_multiple_of(150) {
             -1
         } else {
-            dice.random_range(0..1000)
+            rng.random_range(0..1000)
         }
     };
     format!(
@@ -226,12 +226,12 @@ fn mangled_files_never_panic() {
     ];
     let mut refused = 0;
     for seed in 0..4000 {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let mut text = if seed % 2 == 0 { SOP } else { break_in() }.to_owned();
-        let start = dice.random_range(0..text.len());
+        let start = rng.random_range(0..text.len());
         text.replace_range(
-            start..text.len().min(start + dice.random_range(0..4)),
-            scraps.choose(dice).unwrap(),
+            start..text.len().min(start + rng.random_range(0..4)),
+            scraps.choose(rng).unwrap(),
         );
         let source = Source::new("a", text);
         match if seed % 2 == 0 {

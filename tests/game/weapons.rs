@@ -4,7 +4,7 @@ use longway::grid::Cell;
 use longway::sim::{Event, Order, Outcome, Targeting};
 use rand::RngExt;
 
-use crate::support::{Game, dice, one_wave, open_map};
+use crate::support::{Game, one_wave, open_map, seeded};
 
 /// A game just after the first shot of one tower has landed.
 fn after_one_shot(tower: &str, groups: &str) -> Game {
@@ -85,9 +85,9 @@ fn a_flyer_ignores_the_maze() {
 fn each_targeting_choice_picks_what_a_full_search_would() {
     let groups = r#"(creep: "walker", count: 40, every: 0.3), (creep: "armoured", count: 20, every: 0.7), (creep: "flyer", count: 20, every: 0.5)"#;
     for (seed, choice) in (0..20).zip(Targeting::ALL.into_iter().cycle()) {
-        let dice = &mut dice(seed);
+        let rng = &mut seeded(seed);
         let mut game = Game::new(&open_map(24, 11), &one_wave(groups));
-        let at = Cell::new(dice.random_range(3..19), dice.random_range(2..8));
+        let at = Cell::new(rng.random_range(3..19), rng.random_range(2..8));
         game.build("gun", at.x, at.y).unwrap();
         game.give(Order::Target { at, choice }).unwrap();
         game.send();

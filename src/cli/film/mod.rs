@@ -113,9 +113,9 @@ fn draw_script(
     }
     for door in &script.doors {
         let hole = if done.covers(&door.needs) { 0.8 } else { 0.0 };
-        door.at
-            .iter()
-            .for_each(|&cell| picture.shape(cell, Ink::Door, |x, y| x.abs().max(y.abs()) >= hole));
+        for &cell in door.at.iter() {
+            picture.shape(cell, Ink::Door, |x, y| x.abs().max(y.abs()) >= hole);
+        }
     }
     let square = |x: f32, y: f32| x.abs().max(y.abs()) < 0.8 && x.abs() + y.abs() < 1.4;
     for &cell in script.objectives.iter().flat_map(|objective| &objective.at) {

@@ -35,7 +35,9 @@ impl Graph {
     /// only to the routes that enter it.
     pub fn sharpen(&mut self, state: State) {
         self.traits[state.index()] |= SHARP;
-        Area::from(self.cell(state)).grown().cells().for_each(|cell| self.refresh_steps(cell));
+        for cell in Area::from(self.cell(state)).grown().cells() {
+            self.refresh_steps(cell);
+        }
     }
 
     /// Registers a kind of ground by the cost of leaving it in each of [`Direction::ALL`].
@@ -62,7 +64,9 @@ impl Graph {
             }
         }
         if moves_change {
-            area.grown().cells().for_each(|cell| self.refresh_steps(cell));
+            for cell in area.grown().cells() {
+                self.refresh_steps(cell);
+            }
         }
     }
 

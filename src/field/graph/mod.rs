@@ -65,7 +65,9 @@ impl Graph {
                 graph.ground[state.index()] = ground(cell);
             }
         }
-        size.cells().for_each(|cell| graph.refresh_steps(cell));
+        for cell in size.cells() {
+            graph.refresh_steps(cell);
+        }
         graph
     }
 

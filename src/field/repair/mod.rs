@@ -89,7 +89,8 @@ impl Labels {
             done.retain(|state| self.marks[state.index()] & WITHDRAWN != 0);
             done.sort_unstable();
             done.dedup();
-            (self.told, self.seeded) = (self.told - self.seeded + done.len(), done.len());
+            self.told = self.told - self.seeded + done.len();
+            self.seeded = done.len();
             self.withdrawn.splice(..0, done);
         }
     }
@@ -138,7 +139,9 @@ impl Labels {
         }
         left -= self.sweep(journal, left);
         if self.unresolved == 0 && self.seeded == self.withdrawn.len() && self.frontier.is_empty() {
-            (self.withdrawn, self.told, self.seeded) = (Vec::new(), 0, 0);
+            self.withdrawn = Vec::new();
+            self.told = 0;
+            self.seeded = 0;
             self.frontier = Frontier::default();
         }
         budget - left
@@ -194,7 +197,8 @@ impl Labels {
     fn offer(&mut self, state: State, distance: u32, arrow: Arrow) -> bool {
         let held = self.distance[state.index()];
         if distance < held {
-            (self.distance[state.index()], self.supports[state.index()]) = (distance, arrow.bit());
+            self.distance[state.index()] = distance;
+            self.supports[state.index()] = arrow.bit();
         } else if distance == held {
             self.supports[state.index()] |= arrow.bit();
         }

@@ -98,7 +98,8 @@ impl Labels {
             });
             let mut offer = |from: State, offer: u32, bit: u8| {
                 if offer < distance[from.index()] {
-                    (distance[from.index()], supports[from.index()]) = (offer, bit);
+                    distance[from.index()] = offer;
+                    supports[from.index()] = bit;
                     self.frontier.push(from, offer);
                 } else if offer == distance[from.index()] {
                     supports[from.index()] |= bit;
@@ -131,7 +132,8 @@ impl Labels {
             swept += 1;
         }
         self.withdrawn.truncate(self.withdrawn.len() - swept);
-        (self.told, self.seeded) = (self.told - swept, self.seeded - swept);
+        self.told -= swept;
+        self.seeded -= swept;
         self.unresolved = unresolved;
         swept as u32
     }

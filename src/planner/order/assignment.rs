@@ -105,7 +105,8 @@ impl Assignment {
             for (index, (column, distance, via)) in open.iter_mut().enumerate() {
                 let through = offset + costs[*column] - self.column_price[*column];
                 if through < *distance {
-                    (*distance, *via) = (through, row);
+                    *distance = through;
+                    *via = row;
                 }
                 // Among equals, a free column ends the search soonest.
                 let rank = 2 * *distance + i64::from(self.row_of[*column] != FREE);
@@ -116,7 +117,8 @@ impl Assignment {
             work += open.len();
             let found = open.swap_remove(nearest.1);
             closed.push(found);
-            (row, reach) = (self.row_of[found.0], found.1);
+            row = self.row_of[found.0];
+            reach = found.1;
             if self.value + reach >= enough {
                 self.value += reach;
                 return work;

@@ -112,7 +112,9 @@ impl Rises {
 
 impl<const W: usize> Path<'_, W> {
     fn adopt(&mut self, order: Vec<usize>) {
-        order.iter().enumerate().for_each(|(position, &node)| self.position[node] = position);
+        for (position, &node) in order.iter().enumerate() {
+            self.position[node] = position;
+        }
         self.cost = self.instance.tour(&order).cost as i64;
         self.stirred.clone_from(&order);
         self.order = order;
@@ -254,7 +256,9 @@ impl<const W: usize> Path<'_, W> {
             - arc(middle, middle)
             - arc(last, last);
         self.order[first + 1..=last].rotate_left(middle - first);
-        (first + 1..=last).for_each(|position| self.position[self.order[position]] = position);
+        for position in first + 1..=last {
+            self.position[self.order[position]] = position;
+        }
         self.work += 20 + (last - first) / 2;
     }
 }

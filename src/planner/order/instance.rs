@@ -61,9 +61,9 @@ impl<const W: usize> Instance<W> {
         let mut mirror = OrderProblem { costs: Vec::new(), after: vec![Vec::new(); sorted.len()] };
         for node in 0..=last {
             mirror.costs.push(problem.costs.iter().rev().map(|row| row[last - node]).collect());
-            problem.after[node]
-                .iter()
-                .for_each(|earlier| mirror.after[last - earlier].push(last - node));
+            for earlier in problem.after[node].iter() {
+                mirror.after[last - earlier].push(last - node);
+            }
             meter.spend(2 * last).await;
         }
         let sorted: Vec<usize> = sorted.iter().rev().map(|node| last - node).collect();

@@ -20,7 +20,9 @@ pub(super) async fn put_in_order<const W: usize>(
     let mut before = instance.before.clone();
     let mut after: Vec<Set<W>> = vec![Set::EMPTY; count];
     for (node, all) in before.iter().enumerate() {
-        all.iter().for_each(|earlier| after[earlier].insert(node));
+        for earlier in all.iter() {
+            after[earlier].insert(node);
+        }
         meter.spend(count).await;
     }
     for (a, b) in (0..count).flat_map(|a| (0..count).map(move |b| (a, b))) {

@@ -139,7 +139,9 @@ impl<const W: usize> Distances<W> {
         stops.sort_unstable();
         stops.dedup();
         let mut onward = self.cost.row(site).to_vec();
-        stops.iter().for_each(|&stop| onward[stop as usize] = UNREACHABLE);
+        for &stop in stops.iter() {
+            onward[stop as usize] = UNREACHABLE;
+        }
         let (mut cost, mut work) = (if stops.is_empty() { 0 } else { i64::from(FARTHEST) }, 20);
         for from in (0..self.sites).filter(|&from| from != site).map(|from| self.cost.row(from)) {
             if cost <= 0 {
@@ -202,10 +204,9 @@ async fn tabulate<const W: usize>(
         let groups = columns.iter().map(|&(places, _)| places).chain([&problem.starts[..]]);
         let from_groups = groups
             .map(|places| places.iter().map(|&place| distance[place]).min().unwrap_or(UNREACHABLE));
-        from_sites
-            .chain(from_groups)
-            .enumerate()
-            .for_each(|(row, distance)| cells[row * targets + column] = distance);
+        for (row, distance) in from_sites.chain(from_groups).enumerate() {
+            cells[row * targets + column] = distance;
+        }
         meter.spend(network.sites.len() + targets + problem.places / 8).await;
     }
     Table { targets, cells }

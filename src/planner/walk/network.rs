@@ -30,8 +30,12 @@ pub(super) struct Arcs {
 impl Arcs {
     fn new(places: usize, all: impl Iterator<Item = (usize, Arc)> + Clone) -> Self {
         let mut starts = vec![0; places + 2];
-        all.clone().for_each(|(place, _)| starts[place + 2] += 1);
-        (2..starts.len()).for_each(|place| starts[place] += starts[place - 1]);
+        for (place, _) in all.clone() {
+            starts[place + 2] += 1;
+        }
+        for place in 2..starts.len() {
+            starts[place] += starts[place - 1];
+        }
         let mut arcs = vec![Arc::default(); starts[places + 1] as usize];
         for (place, arc) in all {
             arcs[starts[place + 1] as usize] = arc;
@@ -78,7 +82,9 @@ pub(super) struct Network<'a, const W: usize> {
 impl<'a, const W: usize> Network<'a, W> {
     pub async fn new(problem: &'a TourProblem, sorted: &'a [usize], meter: &WorkMeter) -> Self {
         let mut number = vec![0; sorted.len()];
-        sorted.iter().enumerate().for_each(|(new, &old)| number[old] = new);
+        for (new, &old) in sorted.iter().enumerate() {
+            number[old] = new;
+        }
         let objectives = || sorted.iter().map(|&old| &problem.objectives[old]).enumerate();
         let mut before: Vec<Set<W>> = Vec::with_capacity(sorted.len());
         let mut required = Set::EMPTY;
@@ -201,9 +207,9 @@ impl<'a, const W: usize> Network<'a, W> {
             while let Some(place) = open.pop() {
                 if !std::mem::replace(&mut reached[place as usize], true) {
                     in_reach |= self.site(place).map_or(Set::EMPTY, |site| site.objectives);
-                    self.out.at(place).iter().for_each(|arc| {
+                    for arc in self.out.at(place).iter() {
                         if arc.lock == 0 { open.push(arc.place) } else { locked.push(*arc) }
-                    });
+                    }
                     meter.spend(4 + self.out.at(place).len()).await;
                 }
             }

@@ -56,7 +56,9 @@ impl Paths {
     }
 
     pub fn start(&mut self, sources: impl IntoIterator<Item = u32>) {
-        self.labels.drain(..).for_each(|label| self.best[label.place as usize] = UNSEEN);
+        for label in self.labels.drain(..) {
+            self.best[label.place as usize] = UNSEEN;
+        }
         self.queue.clear();
         for place in sources {
             self.offer(Label { cost: 0, energy: 0, place, link: NONE, parent: NONE });

@@ -87,7 +87,9 @@ pub(super) async fn choose<const W: usize>(
                     let added = i64::from(from[stop as usize]) + i64::from(onward[to as usize])
                         - i64::from(from[to as usize]);
                     if added < extra {
-                        (extra, leg, target) = (added, within, stop);
+                        extra = added;
+                        leg = within;
+                        target = stop;
                     }
                 }
                 work += 6 + legs.1 - legs.0;

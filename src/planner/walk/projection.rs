@@ -42,7 +42,9 @@ impl<const W: usize> Projection<W> {
         let (mut strides, mut states, mut members) =
             (vec![0; network.costs.len()], 1, Set::<W>::EMPTY);
         for (chain, set) in &chains {
-            chain.iter().for_each(|&objective| strides[objective] = states as u32);
+            for &objective in chain.iter() {
+                strides[objective] = states as u32;
+            }
             members |= *set;
             states *= chain.len() + 1;
         }
@@ -164,8 +166,11 @@ impl<'a, const W: usize> Bounds<'a, W> {
         if is_exact || self.is_full || std::mem::replace(&mut self.effort, effort) == effort {
             return false;
         }
-        (self.cost, self.energy, self.work) = (Vec::new(), Vec::new(), 0);
-        (self.distances, self.energy_cap) = (Some(distances), network.energy);
+        self.cost = Vec::new();
+        self.energy = Vec::new();
+        self.work = 0;
+        self.distances = Some(distances);
+        self.energy_cap = network.energy;
         let mut uses = vec![0; network.costs.len()];
         if self.chain_of.is_empty() {
             self.chain_of = pattern::split(network, distances, meter).await;
@@ -175,7 +180,9 @@ impl<'a, const W: usize> Bounds<'a, W> {
                 pattern::choose(network, distances, (&self.chain_of, first), &uses, fits, meter)
                     .await;
             let members: Set<W> = chains.iter().flat_map(|chain| chain.members.iter()).collect();
-            members.iter().for_each(|objective| uses[objective] += 1);
+            for objective in members.iter() {
+                uses[objective] += 1;
+            }
             if self.cost.iter().any(|(projection, _)| members.is_subset(projection.members)) {
                 continue;
             }

@@ -45,7 +45,7 @@ impl Backend {
             loop {
                 match queue.recv_timeout(BETWEEN_LOOKS) {
                     Ok(job) => job(&mut folder),
-                    Err(RecvTimeoutError::Timeout) => folder.look(),
+                    Err(RecvTimeoutError::Timeout) => folder.check_for_outside_changes(),
                     Err(RecvTimeoutError::Disconnected) => break,
                 }
             }
@@ -139,7 +139,7 @@ impl Folder {
         Ok(())
     }
 
-    fn look(&mut self) {
+    fn check_for_outside_changes(&mut self) {
         if let Ok(stamp) = self.path().and_then(|root| fs::read(root.join(LOCK_FILE))) {
             self.note_stamp(stamp);
         }

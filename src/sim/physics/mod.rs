@@ -41,14 +41,14 @@ pub(super) struct Battlefield<'w, 's> {
 
 impl Battlefield<'_, '_> {
     /// Whether machines can move a creep. One on an exit or an active pad is about to leave, so they cannot.
-    pub fn is_movable(&self, seen: &CreepRef) -> bool {
+    pub fn is_movable(&self, found: &CreepRef) -> bool {
         let graph = self.field.graph();
-        seen.is_grounded()
-            && seen.creep.health > 0
-            && seen.creep.susceptibility(&self.setup.rules) > 0
-            && seen
+        found.is_grounded()
+            && found.creep.health > 0
+            && found.creep.susceptibility(&self.setup.rules) > 0
+            && found
                 .locomotion
-                .footing(graph, seen.position)
+                .footing(graph, found.position)
                 .is_some_and(|state| graph.can_walk_off(state))
     }
 
@@ -111,26 +111,26 @@ impl Battlefield<'_, '_> {
 
 /// Moves the tumbling creeps, in the order of release, since each can knock the next.
 pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>) {
-    let driven = on_ramps.drain(..).map(|entity| battlefield.bodies.get(entity)).filter(|seen| {
-        matches!(seen.locomotion, Locomotion::Walking(_))
-            && battlefield.belt_onto_ramp(seen.position).is_some()
+    let driven = on_ramps.drain(..).map(|entity| battlefield.bodies.get(entity)).filter(|found| {
+        matches!(found.locomotion, Locomotion::Walking(_))
+            && battlefield.belt_onto_ramp(found.position).is_some()
     });
     let tumbling =
         battlefield.bodies.creep_index.tumbling.iter().map(|(&id, &entity)| (id, entity));
     let mut moving: Vec<(CreepId, Entity)> =
-        tumbling.chain(driven.map(|seen| (seen.creep.id, seen.entity))).collect();
+        tumbling.chain(driven.map(|found| (found.creep.id, found.entity))).collect();
     moving.sort();
     let mut contacts = MOST_CONTACTS;
     for (_, entity) in moving {
-        let seen = battlefield.bodies.get(entity);
-        let from = seen.position.now.cell();
-        match seen.locomotion {
+        let found = battlefield.bodies.get(entity);
+        let from = found.position.now.cell();
+        match found.locomotion {
             locomotion if locomotion.is_airborne() => battlefield.fly(entity),
             Locomotion::Tumbling(_) => battlefield.slide(entity, &mut contacts),
             _ => {
                 let speed = battlefield.setup.rules.physics.belt.0;
                 let drive =
-                    battlefield.belt_onto_ramp(seen.position).map(|facing| facing.times(speed));
+                    battlefield.belt_onto_ramp(found.position).map(|facing| facing.times(speed));
                 battlefield.take_off(entity, drive.unwrap_or_default());
             }
         }

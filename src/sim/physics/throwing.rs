@@ -56,12 +56,12 @@ impl Battlefield<'_, '_> {
 
     /// The cell farthest back along a creep's route, within `reach`, at which it may come down.
     pub fn landing_back_along_route(&self, entity: Entity, reach: Fixed) -> Option<Cell> {
-        let (seen, graph) = (self.bodies.get(entity), self.field.graph());
-        let (walk, from) = (seen.locomotion.walk()?, seen.position.now);
+        let (found, graph) = (self.bodies.get(entity), self.field.graph());
+        let (walk, from) = (found.locomotion.walk()?, found.position.now);
         let behind = self
             .field
             .route(walk.origin)
-            .take_while(|&state| self.field.distance(state) > Some(seen.to_go()));
+            .take_while(|&state| self.field.distance(state) > Some(found.to_go()));
         behind
             .filter(|&state| graph.colour(state) == graph.colour(walk.state))
             .map(|state| graph.cell(state))
@@ -102,7 +102,7 @@ impl Battlefield<'_, '_> {
 
     /// Launches a creep off a ramp. A faster or lighter creep flies farther.
     pub(super) fn take_off(&mut self, entity: Entity, velocity: Point) {
-        let (seen @ CreepRef { creep, position, .. }, rules) =
+        let (found @ CreepRef { creep, position, .. }, rules) =
             (self.bodies.get(entity), &self.setup.rules);
         let (belt, mass) = (rules.physics.belt.0, rules[creep.kind].mass.max(UNIT_MASS));
         let speed = velocity.length().clamp(belt, belt.scaled(MOST_RAMP_FACTOR, 1));
@@ -112,7 +112,7 @@ impl Battlefield<'_, '_> {
             .scaled(speed.0, belt.0.max(1))
             .scaled(UNIT_MASS as i32 * creep.susceptibility(rules), 100 * mass as i32);
         let goal = Point::centre(position.now.cell()) + velocity.with_length(distance);
-        if self.is_movable(&seen)
+        if self.is_movable(&found)
             && let Some(cell) = self.landing_towards(entity, goal)
         {
             self.throw(entity, cell, (0, Fixed::ZERO), None);
@@ -143,8 +143,8 @@ impl Battlefield<'_, '_> {
         let around = self
             .bodies
             .within(splash, landing)
-            .filter(|seen| seen.entity != entity && seen.is_grounded());
-        let mut struck: Vec<Entity> = around.map(|seen| seen.entity).collect();
+            .filter(|found| found.entity != entity && found.is_grounded());
+        let mut struck: Vec<Entity> = around.map(|found| found.entity).collect();
         for &other in &struck {
             let away = (self.bodies.get(other).position.now - landing).with_length(knock);
             let away = self.response(other, away);

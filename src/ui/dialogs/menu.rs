@@ -25,6 +25,13 @@ const GESTURES: [(&str, &str); 6] = [
     ("Pinch", "zoom"),
 ];
 
+const REPLAY_GESTURES: [(&str, &str); 4] = [
+    ("Drag the timeline", "seek"),
+    ("Tap a tower", "see what it has done"),
+    ("Drag", "pan"),
+    ("Pinch", "zoom"),
+];
+
 /// About as high as the buttons beside them.
 const CONTROLS_HEIGHT: f32 = 296.0;
 
@@ -88,7 +95,7 @@ fn draw(
                         commands.trigger(choice);
                     }
                 }
-                controls(&mut columns[1], &settings);
+                controls(&mut columns[1], &settings, is_own);
             });
         });
     });
@@ -133,12 +140,13 @@ fn rows(
     ]
 }
 
-fn controls(ui: &mut Ui, settings: &Settings) {
+fn controls(ui: &mut Ui, settings: &Settings, is_own: bool) {
     let metrics = Metrics::of(ui);
-    let controls = if metrics.is_touched {
-        GESTURES.map(|(gesture, meaning)| (gesture.to_owned(), meaning)).into()
-    } else {
-        keys(settings)
+    let owned = |&(gesture, meaning): &(&str, &'static str)| (gesture.to_owned(), meaning);
+    let controls = match (metrics.is_touched, is_own) {
+        (true, true) => GESTURES.iter().map(owned).collect(),
+        (true, false) => REPLAY_GESTURES.iter().map(owned).collect(),
+        (false, _) => keys(settings, is_own),
     };
     let height = CONTROLS_HEIGHT / controls.len() as f32 - metrics.gap();
     for (control, meaning) in controls {
@@ -149,12 +157,19 @@ fn controls(ui: &mut Ui, settings: &Settings) {
     }
 }
 
-fn keys(settings: &Settings) -> Vec<(String, &'static str)> {
+fn keys(settings: &Settings, is_own: bool) -> Vec<(String, &'static str)> {
     use Command::*;
     let keys = |commands: &[Command]| {
         Vec::from_iter(commands.iter().map(|&command| key_label(settings, command))).join("  ")
     };
-    vec![
+    let watching = vec![
+        (keys(&[Left, Right]), "skip back, skip on"),
+        (keys(&[Up, Down]), "previous wave, next wave"),
+        (keys(&[Confirm]), "take over"),
+        ("Click".to_owned(), "select a tower"),
+        (keys(&[Pause]), "pause"),
+    ];
+    let playing = vec![
         (format!("1 – 9  {}", keys(&[PreviousTower, NextTower])), "pick a tower"),
         (keys(&[Left, Up, Down, Right]), "move the cursor"),
         (format!("Click, {}", keys(&[Confirm])), "build or select"),
@@ -164,8 +179,11 @@ fn keys(settings: &Settings) -> Vec<(String, &'static str)> {
         ("Ctrl+Z".to_owned(), "undo"),
         (keys(&[SendWave]), "send the next wave"),
         (keys(&[Pause]), "pause, and keep building"),
+    ];
+    let either = vec![
         (keys(&[Faster, Slower]), "faster, slower"),
         (keys(&[Field, Heat]), "show the field, or damage"),
         (format!("Wheel, {}", keys(&[PanUp, PanLeft, PanDown, PanRight])), "zoom, pan"),
-    ]
+    ];
+    [if is_own { playing } else { watching }, either].concat()
 }

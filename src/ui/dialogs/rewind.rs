@@ -37,7 +37,7 @@ fn draw(
     set_aside: Res<SetAside>,
     mut saves: ResMut<SavedGames>,
 ) {
-    let earlier = earlier_games(&set_aside, &saves);
+    let earlier = earlier_games(&set_aside, &saves, active.game().level().sandbox);
     let checkpoints = active.session.checkpoints();
     let (width, columns) = if earlier.is_empty() { (520.0, 1) } else { (820.0, 2) };
     gui.dialog("rewind", width, |ui| {
@@ -77,13 +77,15 @@ fn draw(
 }
 
 /// The latest first.
-fn earlier_games(set_aside: &SetAside, saves: &SavedGames) -> Vec<Earlier> {
+fn earlier_games(set_aside: &SetAside, saves: &SavedGames, is_sandbox: bool) -> Vec<Earlier> {
+    let with_lives =
+        |lives: u32| if is_sandbox { String::new() } else { format!(", with {lives} ♥") };
     let mut games = Vec::new();
     if let Some(recording) = set_aside.before_rewind().and_then(|replay| replay.recording.as_ref())
     {
         let Checkpoint { waves, tick, lives, .. } = recording.end;
         let outcome = if lives == 0 { Outcome::Lost } else { Outcome::Running };
-        let details = format!("at {}, with {lives} ♥", clock(tick));
+        let details = format!("at {}{}", clock(tick), with_lives(lives));
         games.push(Earlier {
             branch: None,
             progress: progress(outcome, waves as u32, lives),
@@ -94,11 +96,11 @@ fn earlier_games(set_aside: &SetAside, saves: &SavedGames) -> Vec<Earlier> {
         let Ok(game) = branch.summary else { continue };
         // A summary of format 1 may have no clock.
         let time = if game.journal.tick > 0 {
-            format!("at {}, ", clock(game.journal.tick))
+            format!("at {}", clock(game.journal.tick))
         } else {
-            String::new()
+            "earlier".to_owned()
         };
-        let details = format!("{time}with {} ♥ · left {}", game.lives, ago(game.saved_at));
+        let details = format!("{time}{} · left {}", with_lives(game.lives), ago(game.saved_at));
         games.push(Earlier {
             branch: Some(branch.id),
             progress: progress(game.outcome, game.wave, game.lives),

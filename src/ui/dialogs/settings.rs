@@ -6,8 +6,8 @@ use bevy_egui::egui::Ui;
 use crate::session::{COMMANDS, CommandInfo, SCALES, Settings};
 use crate::storage::Persisted;
 use crate::ui::input::Rebinding;
-use crate::ui::meter::Meter;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog};
+use crate::ui::performance::PerformanceOverlay;
 use crate::ui::widgets::layout::{body, columns_of, from_right, grid, header, rest, row};
 use crate::ui::widgets::{Button, Font, Gui, Metrics, Text, caption, slider, text};
 use crate::ui::wording::key_label;
@@ -32,7 +32,7 @@ fn draw(
     mut commands: Commands,
     gui: Res<Gui>,
     mut stored: ResMut<Persisted<Settings>>,
-    mut meter: ResMut<Meter>,
+    mut performance: ResMut<PerformanceOverlay>,
     mut rebinding: ResMut<Rebinding>,
 ) {
     let mut settings = Settings::clone(&stored);
@@ -52,7 +52,7 @@ fn draw(
                 2 => volume(ui, "music", "Music", &mut settings.music),
                 3 => toggle(ui, "full screen", "Full screen", &mut settings.full_screen),
                 4 => size(ui, &mut settings.scale),
-                _ => toggle(ui, "meter", "Performance overlay", &mut meter.is_shown),
+                _ => toggle(ui, "meter", "Performance overlay", &mut performance.is_shown),
             });
             ui.add_space(gui.metrics.gap());
             caption(ui, "Keys: pick one to change it");

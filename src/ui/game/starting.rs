@@ -11,9 +11,9 @@ use crate::level::{Difficulty, Level};
 use crate::session::{Session, Settings, Stress};
 use crate::sim::{Order, Replay, Simulation};
 use crate::storage::{OpenedGame, Persisted, SavedGames};
-use crate::ui::meter::Meter;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
+use crate::ui::performance::PerformanceOverlay;
 use crate::view::ActiveGame;
 
 /// The creeps in each stress scene, and its label.
@@ -81,7 +81,7 @@ fn enter(
     mut active: ResMut<ActiveGame>,
     mut saves: ResMut<SavedGames>,
     mut notice: ResMut<Notice>,
-    mut meter: ResMut<Meter>,
+    mut performance: ResMut<PerformanceOverlay>,
     settings: Res<Persisted<Settings>>,
 ) {
     let (session, origin) = match pending.0.take().expect("only `start_game` leads to this screen")
@@ -93,7 +93,7 @@ fn enter(
         }
         NextGame::Replay { level, origin, replay } => (Session::new(level, &replay), origin),
         NextGame::Stress(creeps) => {
-            meter.is_shown = true;
+            performance.is_shown = true;
             (stress_session(creeps), Origin::Stress(creeps))
         }
         NextGame::Saved(opened) => resume(*opened, &mut saves, &mut notice),
@@ -106,11 +106,11 @@ pub(super) fn leave(
     mut commands: Commands,
     mut game: CurrentGame,
     origin: Res<Origin>,
-    mut meter: ResMut<Meter>,
+    mut performance: ResMut<PerformanceOverlay>,
 ) {
     game.close();
     if matches!(*origin, Origin::Stress(_)) {
-        meter.is_shown = false;
+        performance.is_shown = false;
     }
     commands.remove_resource::<Origin>();
 }

@@ -91,7 +91,7 @@ impl Keyboard {
             (Command::ZoomIn, _) => PlayAction::Zoom { factor: 1.25, around: board.center() },
             (Command::ZoomOut, _) => PlayAction::Zoom { factor: 0.8, around: board.center() },
             _ if !is_fresh => return None,
-            (Command::Meter, _) => return Some(Action::ToggleMeter),
+            (Command::Performance, _) => return Some(Action::TogglePerformance),
             (Command::Confirm, _) => PlayAction::Confirm,
             (Command::PreviousTower, _) => PlayAction::Browse(-1),
             (Command::NextTower, _) => PlayAction::Browse(1),

@@ -36,7 +36,7 @@ fn receive(
     screen: Res<State<Screen>>,
     origin: Option<Res<Origin>>,
 ) {
-    let is_editing = *screen == Screen::Editor || origin.as_deref() == Some(&Origin::Playtest);
+    let is_editing = is_editors_level(**screen, origin.as_deref());
     for reply in replies.read() {
         match reply {
             Reply::File(Ok(file)) => match file.kind() {
@@ -106,4 +106,9 @@ pub(super) fn show_replay(
         notice
             .alert(format!("Part of this replay cannot be read, so the rest is shown ({cause})."));
     }
+}
+
+/// Whether the level on screen is being edited or playtested.
+pub(super) fn is_editors_level(screen: Screen, origin: Option<&Origin>) -> bool {
+    screen == Screen::Editor || origin == Some(&Origin::Playtest)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::files::read_level;
+use super::files::{is_editors_level, read_level};
 use crate::platform::{Platform, Reply};
 use crate::source::{Diagnostics, UserFile};
 use crate::ui::dialogs::{Complain, Problem};
@@ -15,19 +15,15 @@ use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::screens::editor::{EditorState, playtest};
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(120);
+const BETWEEN_CHECKS: Duration = Duration::from_millis(120);
 const BROKEN_SAVE: &str = "The file has mistakes, so the last good level stays";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, look.run_if(on_real_timer(BETWEEN_LOOKS)))
+    app.add_systems(Update, check_file.run_if(on_real_timer(BETWEEN_CHECKS)))
         .add_systems(HandleInput, follow.in_set(InputSet::Respond));
 }
 
-fn is_editors_level(screen: Screen, origin: Option<&Origin>) -> bool {
-    screen == Screen::Editor || origin == Some(&Origin::Playtest)
-}
-
-fn look(
+fn check_file(
     screen: Res<State<Screen>>,
     origin: Option<Res<Origin>>,
     editor: Res<EditorState>,

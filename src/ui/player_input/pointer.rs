@@ -128,7 +128,8 @@ impl PlayerInput {
             self.tapped = None;
             active.session.build(&sites);
         } else if !moved {
-            (self.selected, self.tapped) = (None, self.site_at(pressed_at, camera, active.game()));
+            self.selected = None;
+            self.tapped = self.site_at(pressed_at, camera, active.game());
         }
         Ok(())
     }

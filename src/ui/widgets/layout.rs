@@ -73,6 +73,10 @@ pub fn footer(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(Metrics::of(ui).gap());
     contents(ui);
     let (id, height) = (ui.id(), ui.cursor().top() - top);
+    let before: f32 = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
+    if (height - before).abs() > 1.0 {
+        ui.request_discard("the body was laid out for another footer");
+    }
     ui.data_mut(|data| data.insert_temp(id, height));
 }
 

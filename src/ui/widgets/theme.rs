@@ -1,5 +1,6 @@
 //! Fonts, frames, and the look of egui's stock widgets: tooltips, scroll bars and the editor's fields.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use bevy_egui::egui::{
@@ -9,6 +10,8 @@ use bevy_egui::egui::{
 use crate::view::palette::{BACKDROP, FLOOR, LINE, PANEL, QUIET, RAISED, ROUTE, TEXT, fade};
 
 const BOLD: &str = "bold";
+/// A new dialog needs a pass to find its footer's height, one for its own, and one to be placed.
+const MOST_PASSES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 pub(super) const WIDGET_RADIUS: f32 = 8.0;
 pub(super) const PANEL_RADIUS: f32 = 10.0;
 
@@ -104,5 +107,8 @@ pub(super) fn install(context: &egui::Context) {
         style.spacing.scroll =
             egui::style::ScrollStyle { bar_inner_margin: 3.0, ..egui::style::ScrollStyle::solid() };
     });
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        options.max_passes = MOST_PASSES;
+    });
 }

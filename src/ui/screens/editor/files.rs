@@ -36,7 +36,10 @@ fn perform(
             EditAction::Save if path.is_some() => write(&editor, &platform, path, None),
             EditAction::Save | EditAction::SaveAs => {
                 let path = path.unwrap_or_else(|| complete(&editor.project.file_name()));
-                commands.open_dialog(SaveAs { path: path.to_string_lossy().into_owned() });
+                commands.open_dialog(SaveAs {
+                    path: path.to_string_lossy().into_owned(),
+                    failure: None,
+                });
             }
             EditAction::Reload => {
                 if let Err(errors) = editor.project.take_outside() {
@@ -57,6 +60,10 @@ fn receive(
 ) {
     for reply in replies.read() {
         match reply {
+            Reply::Written { ticket, file, result: Err(reason) } if *ticket == editor.id => {
+                commands
+                    .open_dialog(SaveAs { path: file.name.clone(), failure: Some(reason.clone()) });
+            }
             Reply::Written { file, result: Err(reason), .. } => {
                 commands.complain(
                     "The level was not saved",

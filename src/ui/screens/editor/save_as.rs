@@ -8,12 +8,14 @@ use super::writing::{complete, write};
 use crate::platform::{Platform, Reply};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::widgets::{Font, Gui, choices, text};
-use crate::view::palette::TEXT;
+use crate::view::palette::{CREEP, TEXT};
 
 #[derive(Resource)]
 pub struct SaveAs {
     /// As it is typed.
     pub path: String,
+    /// Why the level could not be written there.
+    pub failure: Option<String>,
 }
 
 impl Dialog for SaveAs {}
@@ -57,6 +59,9 @@ fn draw(
         );
         if ui.is_enabled() && ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.request_focus(field));
+        }
+        if let Some(reason) = &dialog.failure {
+            text(ui, format!("The level was not saved: {reason}"), Font::BODY, CREEP);
         }
         ui.add_space(gui.metrics.gap());
         let answers = [

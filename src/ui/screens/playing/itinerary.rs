@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Color32, Ui};
 
-use crate::session::featured;
+use crate::session::shown_plan;
 use crate::sim::{Owner, Proof};
 use crate::ui::widgets::layout::{divider, rest, row};
 use crate::ui::widgets::{Font, Text, pictures, text};
@@ -14,7 +14,7 @@ const LINE_HEIGHT: f32 = 17.0;
 
 pub(super) fn draw(ui: &mut Ui, active: &ActiveGame) {
     let game = active.game();
-    let Some(((owner, plan), script)) = featured(game).zip(game.level().script.as_ref()) else {
+    let Some(((owner, plan), script)) = shown_plan(game).zip(game.level().script.as_ref()) else {
         return;
     };
     let detour = active.route_preview.detour();

@@ -5,7 +5,7 @@ use bevy_egui::egui;
 
 use crate::grid::Cell;
 use crate::script::{CompletedObjectives, Script};
-use crate::session::featured;
+use crate::session::shown_plan;
 use crate::source::capitalised;
 use crate::ui::notice::Notice;
 use crate::ui::player_input::PlayerInput;
@@ -24,7 +24,7 @@ pub(super) fn draw(
     let (game, board) = (active.game(), gui.board(&camera));
     let Some(script) = &game.level().script else { return };
     let detour = active.route_preview.detour().map(|detour| &detour.route);
-    if let Some(route) = detour.or(featured(game).map(|(_, plan)| &plan.route)) {
+    if let Some(route) = detour.or(shown_plan(game).map(|(_, plan)| &plan.route)) {
         board.number_stops(route, game);
     }
     if let Some(cell) = overlays.hovered.filter(|_| input.tool.is_none())

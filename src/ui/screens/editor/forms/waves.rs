@@ -121,9 +121,9 @@ fn draw_wave(form: &mut Form, wave: &mut WaveFile, map: &[String]) {
                 ) {
                     *from = spawns[i];
                 }
-                from.iter_mut()
-                    .filter(|_| spawns.len() == MOST_SPAWNS_LISTED)
-                    .for_each(|cell| form.cell("from", cell));
+                for cell in from.iter_mut().filter(|_| spawns.len() == MOST_SPAWNS_LISTED) {
+                    form.cell("from", cell);
+                }
             });
         }
     }

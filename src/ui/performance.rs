@@ -13,7 +13,7 @@ use crate::view::{ActiveGame, FrameSet, Uploaded};
 const PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Resource, Default)]
-pub struct Meter {
+pub struct PerformanceOverlay {
     pub is_shown: bool,
     /// Each a label and its value.
     readings: Vec<(&'static str, String)>,
@@ -30,21 +30,21 @@ struct Period {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Meter>()
+    app.init_resource::<PerformanceOverlay>()
         .add_systems(Update, (toggle, measure).after(FrameSet::Draw))
         .add_systems(EguiPrimaryContextPass, draw.in_set(PaintSet::Banner));
 }
 
-fn toggle(mut meter: ResMut<Meter>, mut actions: MessageReader<Action>) {
-    for _ in actions.read().filter(|&&action| action == Action::ToggleMeter) {
-        meter.is_shown = !meter.is_shown;
+fn toggle(mut performance: ResMut<PerformanceOverlay>, mut actions: MessageReader<Action>) {
+    for _ in actions.read().filter(|&&action| action == Action::TogglePerformance) {
+        performance.is_shown = !performance.is_shown;
     }
 }
 
-fn draw(gui: Res<Gui>, meter: Res<Meter>) {
-    if meter.is_shown && !meter.readings.is_empty() {
+fn draw(gui: Res<Gui>, performance: Res<PerformanceOverlay>) {
+    if performance.is_shown && !performance.readings.is_empty() {
         let lines = Vec::from_iter(
-            meter.readings.iter().map(|(label, value)| format!("{label:<10}{value:>12}")),
+            performance.readings.iter().map(|(label, value)| format!("{label:<10}{value:>12}")),
         );
         let room: egui::Rect = gui.room.shrink(8.0);
         Bubble { font: Font::CODE, ..Bubble::message(LINE) }.paint(
@@ -57,7 +57,7 @@ fn draw(gui: Res<Gui>, meter: Res<Meter>) {
 }
 
 fn measure(
-    mut meter: ResMut<Meter>,
+    mut performance: ResMut<PerformanceOverlay>,
     mut period: Local<Period>,
     (active, uploaded, time): (Res<ActiveGame>, Res<Uploaded>, Res<Time<Real>>),
 ) {
@@ -78,7 +78,7 @@ fn measure(
         milliseconds(period.costs.iter().map(|costs| costs[part]).sum(), period.costs.len())
     };
     let rate = |count: u64| format!("{:.0} /s", count as f64 / length.as_secs_f64());
-    meter.readings = vec![
+    performance.readings = vec![
         ("frame", milliseconds(length, period.frames.len())),
         ("tick", cost(0)),
         ("repair", cost(1)),

@@ -3,41 +3,19 @@
 //! A rewind never cuts a saved game short. It starts another *branch* of the same *family*, and the
 //! family is listed as its latest branch. Going back to an earlier branch takes the rewind back.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+mod listing;
 
 use bevy::prelude::*;
+
+pub use listing::Listing;
 
 use super::game_writer::{GameWriter, Urgency};
 use super::job::Job;
 use super::opening::{open, read_states};
 use super::shelf::Shelf;
-use super::{GameId, OpenedGame, SaveSummary, StorageEvent, keys};
-use crate::platform::{Files, Pending, Store, Transaction, WriteError, now};
+use super::{GameId, OpenedGame, StorageEvent};
+use crate::platform::{Files, Pending, Store, WriteError, now};
 use crate::session::{Session, Warning};
-use crate::sim::Outcome;
-
-/// One branch of a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Listing<'a> {
-    pub id: GameId,
-    /// The error is why it cannot be read.
-    pub summary: Result<&'a SaveSummary, &'a str>,
-    /// Whether storage has the game as `summary` shows it.
-    pub is_saved: bool,
-    /// Why it does not, if writing has failed.
-    pub failure: Option<&'a str>,
-}
-
-impl Listing<'_> {
-    pub fn saved_at(&self) -> u64 {
-        self.summary.map_or(self.id, |summary| summary.saved_at)
-    }
-
-    fn family(&self) -> GameId {
-        self.summary.ok().and_then(|summary| summary.family).unwrap_or(self.id)
-    }
-}
 
 /// What the next call of [`SavedGames::save`] is about.
 #[derive(Default)]
@@ -83,29 +61,6 @@ impl SavedGames {
 
     pub const fn is_loaded(&self) -> bool {
         self.shelf.is_loaded
-    }
-
-    /// The latest branch of each game, and every branch that cannot be read. The latest comes first.
-    pub fn list(&self) -> Vec<Listing<'_>> {
-        let mut families = BTreeSet::new();
-        let mut branches = self.branches();
-        branches.retain(|branch| branch.summary.is_err() || families.insert(branch.family()));
-        branches
-    }
-
-    /// The games that can be played on, the latest first.
-    pub fn unfinished(&self) -> impl Iterator<Item = (GameId, &SaveSummary)> {
-        let readable =
-            self.list().into_iter().filter_map(|game| Some((game.id, game.summary.ok()?)));
-        readable.filter(|(_, summary)| summary.outcome == Outcome::Running)
-    }
-
-    /// How the game in play stood before each of its rewinds, the latest first.
-    pub fn other_branches(&self) -> Vec<Listing<'_>> {
-        let (family, own) = (self.current_family(), self.current_id());
-        let mut branches = self.branches();
-        branches.retain(|branch| Some(branch.family()) == family && Some(branch.id) != own);
-        branches
     }
 
     /// Why the game in play is not being saved, if it is not.
@@ -241,28 +196,6 @@ impl SavedGames {
         }));
     }
 
-    /// Deletes a game as it is [listed](Self::list). It leaves the list when it has left storage.
-    pub fn delete(&mut self, id: GameId) {
-        let branches = self.branches();
-        let Some(listed) = branches.iter().find(|branch| branch.id == id) else { return };
-        let family = listed.family();
-        let (doomed, spared): (Vec<&Listing>, Vec<&Listing>) = branches
-            .iter()
-            .filter(|branch| branch.family() == family)
-            .partition(|branch| branch.summary.is_ok() == listed.summary.is_ok());
-        // The oldest go first, and folders last, so that a deletion that is cut short leaves a whole game.
-        let ids = Vec::from_iter(doomed.iter().rev().map(|branch| branch.id));
-        let mut keys = Vec::from_iter(ids.iter().copied().map(keys::summary));
-        if spared.is_empty() {
-            keys.extend(ids.iter().chain([&family]).copied().map(keys::folder));
-        } else {
-            keys.extend(ids.iter().copied().map(keys::recording));
-        }
-        let changes = keys.into_iter().map(|key| (key, None)).collect();
-        self.leaving.retain(|writer| !ids.contains(&writer.id));
-        self.deletions.push(self.store.write(Transaction { guard: None, changes }));
-    }
-
     fn current_writer(&self) -> Option<&GameWriter> {
         if let Current::Writing(writer) = &self.current { Some(writer) } else { None }
     }
@@ -285,21 +218,6 @@ impl SavedGames {
 
     fn writers(&self) -> impl Iterator<Item = &GameWriter> {
         self.leaving.iter().chain(self.current_writer())
-    }
-
-    /// Every branch of every game, the latest first.
-    fn branches(&self) -> Vec<Listing<'_>> {
-        let mut branches = BTreeMap::new();
-        for (&id, summary) in &self.shelf.games {
-            let summary = summary.as_ref().map_err(String::as_str);
-            branches.insert(id, Listing { id, summary, is_saved: true, failure: None });
-        }
-        for writer in self.writers().filter(|writer| !writer.is_saved()) {
-            let (id, summary) = (writer.id, Ok(&writer.summary));
-            branches
-                .insert(id, Listing { id, summary, is_saved: false, failure: writer.failure() });
-        }
-        latest_first(branches.into_values())
     }
 
     /// Makes the files of each game that storage does not wholly have.
@@ -339,12 +257,6 @@ fn writers_mut<'a>(
 ) -> impl Iterator<Item = &'a mut GameWriter> {
     let current = if let Current::Writing(writer) = current { Some(&mut **writer) } else { None };
     leaving.iter_mut().chain(current)
-}
-
-fn latest_first<'a>(games: impl Iterator<Item = Listing<'a>>) -> Vec<Listing<'a>> {
-    let mut games = Vec::from_iter(games);
-    games.sort_by_key(|game| Reverse((game.saved_at(), game.id)));
-    games
 }
 
 pub(super) fn synchronise(mut games: ResMut<SavedGames>, mut events: MessageWriter<StorageEvent>) {
