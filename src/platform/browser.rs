@@ -1,4 +1,4 @@
-//! The browser host. `web/site/host.js` is its other half.
+//! The browser host. Its JavaScript side is `web/site/host.js`.
 
 use std::path::Path;
 use std::sync::mpsc::Sender;
@@ -84,7 +84,7 @@ impl Host {
         Window {
             canvas: Some("#game".to_owned()),
             fit_canvas_to_parent: true,
-            // This would block reload and the developer tools too, so the page picks what to block.
+            // `true` would block reload and the developer tools too, so the page picks what to block.
             prevent_default_event_handling: false,
             ..default()
         }
@@ -142,14 +142,14 @@ impl Host {
         set_unsaved(is_unsaved);
     }
 
-    /// The page has the speaker, and there are no signals.
+    /// In a browser, the page owns the audio output, and there are no signals to catch.
     pub const fn claim_devices(&mut self) {}
 
     pub const fn is_told_to_quit(&self) -> bool {
         false
     }
 
-    // A page is never given a path. Its drops arrive through `on_file`.
+    // A page is never given a path. Dropped files arrive through `on_file`.
     pub const fn open_dropped(&self, _: &Path) {}
     pub const fn pick_path(&self, _: &str) {}
     pub const fn watch(&self, _: Option<&Path>) {}

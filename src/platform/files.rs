@@ -26,7 +26,7 @@ pub fn read_file(path: &Path) -> Result<UserFile, Diagnostics> {
     Ok(UserFile { path, ..UserFile::new(&name, &bytes)? })
 }
 
-/// Enough of a file to tell its kind.
+/// Reads enough of a file to tell its kind.
 pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(FileKind::TELLING_BYTES as u64).read_to_end(&mut bytes)?;
@@ -37,7 +37,7 @@ pub fn read_source(path: &Path) -> Result<Source, Diagnostics> {
     read_file(path)?.text()
 }
 
-/// Writes a file unless one is there whose [`fingerprint`] is not `expected`. That one is returned.
+/// Writes a file, unless the existing file's [`fingerprint`] is not `expected`: then returns that file.
 pub fn write_unless_changed(
     path: &Path,
     bytes: &[u8],
@@ -88,7 +88,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(&path)?;
-    // This makes the new name outlast a power cut. Windows cannot open a folder, and has no need to.
+    // Syncing the folder makes the rename survive a power cut. Windows cannot open a folder, and need not.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
     Ok(())
 }

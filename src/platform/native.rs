@@ -26,7 +26,7 @@ type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
 
 pub(super) struct Host {
     replies: Sender<Reply>,
-    /// One thread does all the work on users' files, which keeps it in order and off the frame.
+    /// One thread does all the work on users' files, so the work stays in order and never blocks a frame.
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
     watch: Arc<Mutex<Option<Watch>>>,
     probe: Option<PathBuf>,
@@ -59,7 +59,7 @@ impl Host {
     pub fn claim_devices(&mut self) {
         self.speaker = Some(Speaker::open());
         for &signal in QUIT_SIGNALS {
-            // The first asks the game to save and quit. A second ends it at once.
+            // The first signal asks the game to save and quit. A second ends the game at once.
             flag::register_conditional_default(signal, self.is_told_to_quit.clone())
                 .and_then(|_| flag::register(signal, self.is_told_to_quit.clone()))
                 .expect("these signals can be caught");
@@ -165,11 +165,11 @@ impl Host {
         });
     }
 
-    /// A window has no address.
+    /// A desktop window has no URL to link to.
     pub const fn copy_link(&self, _: &str) {}
     pub const fn forget_link(&self) {}
 
-    /// A window asks for itself, as it is closed.
+    /// On the desktop, the game shows its own warning when the window is closed.
     pub const fn set_unsaved(&self, _: bool) {}
 
     pub fn is_told_to_quit(&self) -> bool {
@@ -181,7 +181,7 @@ impl Host {
         self.enqueue(move || Some(Reply::File(read_file(&path))));
     }
 
-    /// The window closing says it all.
+    /// On the desktop the window closes, so the player needs no message.
     pub const fn stopped(&self) {}
 
     pub const fn is_probed(&self) -> bool {

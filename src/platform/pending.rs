@@ -4,12 +4,12 @@ use std::pin::Pin;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::task::{Context, Poll};
 
-/// Its owner looks at it once a frame, with [`take`](Self::take) or by polling a future that awaits it.
-/// It wakes nothing.
+/// An answer that its owner checks once a frame, with [`take`](Self::take) or by polling a future
+/// that awaits it. The answer's arrival wakes no task.
 pub struct Pending<T>(Arc<Mutex<Option<T>>>);
 
 impl<T> Pending<T> {
-    /// Also returns the function that gives it its answer.
+    /// Returns an empty `Pending`, and the function that fills in its answer.
     pub(super) fn new() -> (Self, impl FnOnce(T)) {
         let slot = Arc::new(Mutex::new(None));
         let pending = Self(slot.clone());

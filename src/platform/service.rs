@@ -1,4 +1,4 @@
-//! The one interface that the game has to either host.
+//! The game's single interface to the desktop host or the browser host.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -14,17 +14,17 @@ use crate::source::{Diagnostics, UserFile};
 
 #[derive(Message, Clone, Debug)]
 pub enum Reply {
-    /// Where an export has gone. One that was left to a browser to download has no path.
+    /// Where an export was written. An export that a browser downloads has no path.
     Exported { what: &'static str, result: Result<Option<PathBuf>, String> },
     /// The browser has left full screen by itself.
     Windowed,
     /// The player picked a file or dropped one on the game.
     File(Result<UserFile, Diagnostics>),
-    /// The watched file, as it first is and after each change.
+    /// The watched file's contents, sent when watching starts and after each change.
     Changed { path: PathBuf, file: Result<UserFile, Diagnostics> },
-    /// The file was written; or another is in its way; or it could not be.
+    /// `result` is `Ok(None)` if the file was written, `Ok(Some)` with a conflicting file, or the error.
     Written { ticket: u64, file: UserFile, result: Result<Option<UserFile>, String> },
-    /// A file of this name was left to the browser to download, which it may or may not do.
+    /// The browser was asked to download a file of this name, which it may or may not do.
     Offered(String),
     /// The player has chosen where to save.
     Chosen(PathBuf),
@@ -64,13 +64,12 @@ impl Platform {
         self.host.claim_devices();
     }
 
-    /// Has a browser ask before the page is left, while storage lacks some of the player's work.
+    /// Makes a browser ask before the page is left, while some of the player's work is unsaved.
     pub fn set_unsaved(&self, is_unsaved: bool) {
         self.host.set_unsaved(is_unsaved);
     }
 
-    /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`], which
-    /// repeats `what` it is.
+    /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`], with the same `what`.
     pub fn export(
         &self,
         what: &'static str,
@@ -111,12 +110,13 @@ impl Platform {
         self.host.pick_path(name);
     }
 
-    /// Answered by [`Reply::Written`] or [`Reply::Offered`]. It replaces only a file that has the fingerprint `expected`.
+    /// Answered by [`Reply::Written`] or [`Reply::Offered`]. An existing file is replaced only if
+    /// it has the fingerprint `expected`.
     pub fn write(&self, ticket: u64, file: UserFile, expected: Option<u64>) {
         self.host.write(ticket, file, expected);
     }
 
-    /// Call it a few times a second. Answered by [`Reply::Changed`], if there is news.
+    /// Call this a few times a second. Answered by [`Reply::Changed`] at first, and when the file changes.
     pub fn watch(&self, path: Option<&Path>) {
         self.host.watch(path);
     }
@@ -136,7 +136,7 @@ impl Platform {
         self.host.is_probed()
     }
 
-    /// Tells such a test.
+    /// Sends a description of the screen to the automated test.
     pub fn publish(&self, json: &str) {
         self.host.publish(json);
     }
@@ -170,7 +170,7 @@ fn deliver(
     }
 }
 
-/// By Ctrl-C, or by a signal from the system.
+/// Quits on Ctrl-C, or on a signal from the system.
 fn quit_when_told(platform: Res<Platform>, mut exit: MessageWriter<AppExit>) {
     if platform.host.is_told_to_quit() {
         exit.write(AppExit::Success);

@@ -18,7 +18,7 @@ pub(super) enum Cue {
 pub(super) struct Speaker(SyncSender<Cue>);
 
 impl Speaker {
-    /// It opens the device on a thread of its own, since that can be slow or hang.
+    /// Opens the audio device on a separate thread, since opening can be slow or hang.
     pub fn open() -> Self {
         let (sender, cues) = sync_channel(256);
         thread::spawn(|| match start(cues) {

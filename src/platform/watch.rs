@@ -1,6 +1,6 @@
 //! Noticing that a file has been saved.
 //!
-//! It looks at the path and not at an open file, so it follows an editor that saves by renaming.
+//! The watch checks the path and not an open file, so it follows an editor that saves by renaming.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::read_file;
 use crate::source::{Diagnostics, UserFile};
 
-/// When the file was changed, and its length. `None` while there is none.
+/// A file's modification time and length. `None` while the file does not exist.
 type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Watch {
@@ -26,8 +26,8 @@ impl Watch {
         &self.path
     }
 
-    /// The file as it first is, and again after each change. It must have been the same at the
-    /// previous look, so that a save is not caught half done.
+    /// Returns the file when watching starts, and again after each change. The file must be
+    /// unchanged since the previous check, so that a half-written save is not read.
     pub fn check(&mut self) -> Option<Result<UserFile, Diagnostics>> {
         let stamp = self.path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
         let is_steady = self.seen.replace(stamp) == Some(stamp);

@@ -1,4 +1,4 @@
-//! The recipe for each sound effect. What is heard often is short and soft.
+//! The recipe for each sound effect. Frequent sounds are short and soft.
 
 use serde::Deserialize;
 
@@ -109,7 +109,7 @@ impl Sound {
     }
 }
 
-/// Keys of the piano, one every `beat` seconds.
+/// Plays piano keys in turn, one every `beat` seconds.
 fn tune(timbre: Timbre, keys: &[u8], beat: f32, length: f32, loudness: f32) -> Vec<Tone> {
     let note = |(i, &number): (usize, &u8)| {
         timbre.tone(key(number), length, loudness).after(i as f32 * beat)

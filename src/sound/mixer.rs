@@ -1,8 +1,8 @@
-//! Adds up whatever is sounding. A browser has a mixer of its own.
+//! Mixes the music and the sounds that are playing. A browser has a mixer of its own.
 
 use super::{SAMPLE_RATE, Sound, music};
 
-/// Past this many, a new sound would not be heard anyway.
+/// With this many sounds playing, a new one would not be heard anyway.
 const MOST_VOICES: usize = 32;
 
 /// One playing of a sound.
@@ -12,7 +12,7 @@ pub struct Note {
     pub gain: f32,
     /// From -1 on the left to 1 on the right.
     pub pan: f32,
-    /// 1 is its own speed and pitch.
+    /// The playback rate: 1 is the sound's original speed and pitch.
     pub rate: f32,
 }
 
@@ -52,7 +52,7 @@ impl Mixer {
             *at += step * f64::from(note.rate);
             *at < samples.len() as f64
         });
-        // A loud moment is squeezed rather than clipped.
+        // Loud peaks are compressed rather than clipped.
         sum.map(f32::tanh)
     }
 }

@@ -1,4 +1,4 @@
-//! Every sound, made from arithmetic when the game starts. There are no recordings.
+//! Every sound, synthesised when the game starts. There are no recordings.
 
 mod effects;
 mod mixer;

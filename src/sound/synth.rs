@@ -14,7 +14,7 @@ pub(super) enum Timbre {
     Reed,
     /// With an overtone that is out of tune and dies first.
     Bell,
-    /// Its pitch is the cut-off of a low-pass filter.
+    /// Noise whose pitch is the cut-off of a low-pass filter.
     Noise,
 }
 
@@ -52,7 +52,7 @@ impl Tone {
         self.start + self.length
     }
 
-    /// Whatever runs off the end comes round to the start, which is how a loop has no seam.
+    /// Adds the tone to `samples`, wrapping from the end to the start so that a loop has no seam.
     pub fn add_to(self, samples: &mut [f32]) {
         let count = in_samples(self.length);
         let glide = (self.pitch.1 / self.pitch.0).powf(1.0 / count as f32);
@@ -74,7 +74,7 @@ impl Tone {
             };
             samples[(in_samples(self.start) + i) % samples.len()] +=
                 value * self.loudness * (time / self.attack).min(1.0) * fade * fade;
-            // Every overtone is whole again after four turns.
+            // Every overtone completes a whole number of cycles in four cycles of the base pitch.
             phase = (phase + step) % 4.0;
             step *= glide;
         }

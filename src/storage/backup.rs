@@ -14,9 +14,9 @@ use crate::platform::{Files, Store};
 use crate::session::{Progress, Settings};
 use crate::source::{Diagnostics, MAX_BACKUP_BYTES, Schema, Source, UserFile, printable, stored};
 
-/// The files of storage, byte for byte. So a backup opens in whichever version can open those.
+/// Storage's files, byte for byte, so any version that can open those files can open the backup.
 pub struct Backup {
-    /// An error is why that file cannot be read.
+    /// An error says why that file cannot be read.
     pub(super) files: Files,
 }
 
@@ -24,7 +24,7 @@ pub struct Backup {
 #[serde(rename = "Backup", deny_unknown_fields)]
 struct BackupFile {
     format: u32,
-    /// In Base64, by key.
+    /// Each file's bytes in Base64, by key.
     files: BTreeMap<String, String>,
 }
 
@@ -50,7 +50,7 @@ impl Backup {
         BTreeSet::from_iter(self.ids().map(|id| self.family_of(id))).len()
     }
 
-    /// One for each branch of each game.
+    /// The id of each branch of each game.
     pub(super) fn ids(&self) -> impl Iterator<Item = GameId> {
         self.files.keys().filter_map(|key| keys::id_of_summary(key))
     }
@@ -85,7 +85,7 @@ pub struct Backups {
 }
 
 impl Backups {
-    /// Answered by [`StorageEvent::BackedUp`]. While one is being made, it does nothing.
+    /// Answered by [`StorageEvent::BackedUp`]. Does nothing while a backup is being made.
     pub const fn back_up(&mut self) {
         self.is_asked_for = self.backing_up.is_none();
     }
@@ -96,7 +96,7 @@ impl Backups {
     }
 }
 
-/// What storage has refused to take goes into the backup from memory.
+/// Makes a requested backup. Data that storage has refused goes into the backup from memory.
 pub(super) fn back_up(
     mut backups: ResMut<Backups>,
     (store, games): (Res<Store>, Res<SavedGames>),

@@ -1,4 +1,4 @@
-//! A file that this window replaces only while it holds what this window last saw there.
+//! A file that this window replaces only if the file still holds what this window last saw there.
 
 use std::collections::VecDeque;
 
@@ -6,12 +6,12 @@ use crate::platform::{Bytes, Files, Guard, Pending, Store, Transaction, WriteErr
 
 const MOST_UNANSWERED: usize = 4;
 
-/// `T` is what the file's bytes mean.
+/// `T` is the value that the file's bytes encode.
 pub struct GuardedFile<T> {
     key: String,
     /// What storage is known to hold.
     stored: Option<(Bytes, T)>,
-    /// Each write expects the one before it, so none has to wait for an answer before it leaves.
+    /// Unanswered writes. Each expects the bytes of the one before, so it can be sent without waiting.
     sent: VecDeque<Write<T>>,
     /// The store's count of outside changes when the file was last looked at.
     seen_changes: Option<u32>,
@@ -63,7 +63,7 @@ impl<T> GuardedFile<T> {
         self.sent.len() >= MOST_UNANSWERED
     }
 
-    /// Holds unless another window has written the file, or one of this window's writes fails.
+    /// A guard that holds unless another window has written the file, or one of this window's writes fails.
     pub fn guard(&self) -> Guard {
         let latest = self.sent.back().map(|write| &write.bytes);
         let expected = latest.or(self.stored.as_ref().map(|(bytes, _)| bytes)).cloned();
@@ -75,7 +75,7 @@ impl<T> GuardedFile<T> {
         let files = first.into_iter().chain([(self.key.clone(), bytes.clone())]);
         let answer = store.write(Transaction::putting(self.guard(), files));
         self.sent.push_back(Write { bytes, value, answer });
-        // The write's own answer is more recent than that of a look that is under way.
+        // The write's answer will be more recent than the answer to a check that is under way.
         self.check = None;
     }
 
@@ -102,8 +102,8 @@ impl<T> GuardedFile<T> {
         }
     }
 
-    /// Takes in the answers that have come, and returns the last. A write that fails takes those
-    /// after it along, since they expected it.
+    /// Takes in the answers that have come, and returns the last. When a write fails, the writes
+    /// after it are dropped too, since they expected its bytes.
     pub fn poll(&mut self) -> Option<Result<(), WriteError>> {
         let mut last = None;
         while let Some(answer) = self.sent.front_mut().and_then(|write| write.answer.take()) {

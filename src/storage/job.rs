@@ -5,7 +5,7 @@ use std::pin::Pin;
 use bevy::platform::cell::SyncCell;
 use bevy::tasks::futures::check_ready;
 
-/// A future that goes on whenever it is polled.
+/// A future that makes progress only when it is polled.
 pub struct Job<T>(SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>);
 
 impl<T> Job<T> {

@@ -1,4 +1,4 @@
-//! Where saved games lie in the store.
+//! The keys of saved games in the store.
 
 use super::GameId;
 use crate::platform::{Bytes, Files};
@@ -24,12 +24,12 @@ pub fn recording(id: GameId) -> String {
     format!("{GAMES}{id}/game.replay.ron")
 }
 
-/// The branches of a family share their checkpoints' states, in the folder of the first.
+/// The branches of a family share their checkpoints' states, in the first branch's folder.
 pub fn state(family: GameId, name: &str, layer: Layer) -> String {
     format!("{GAMES}{family}/{name}.{}", layer.name())
 }
 
-/// A file for each layer that `state` has.
+/// A file for each layer that `stored` has.
 pub fn state_files(
     family: GameId,
     name: &str,
@@ -45,8 +45,8 @@ pub fn find_state(files: &Files, family: GameId, name: &str) -> Option<StoredSta
     })
 }
 
-/// Every state of a family among `files`, by name. The files may be a stranger's, so a name is held to
-/// letters, digits and dashes.
+/// Every state of a family among `files`, by name. The files may be untrusted, so a name may have
+/// only letters, digits and dashes.
 pub fn find_states(files: &Files, family: GameId) -> Vec<(String, StoredState)> {
     let folder = folder(family);
     let inside = files.range(folder.clone()..).map_while(|(key, _)| key.strip_prefix(&folder));

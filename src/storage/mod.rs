@@ -54,17 +54,17 @@ pub enum StorageEvent {
     SaveRecovered { what: &'static str },
     /// The stored file is damaged or from a newer version, and is left as it is.
     Unreadable { what: &'static str, cause: String },
-    /// Another window has played on in this game or deleted it, so it is now saved as another.
+    /// Another window has played or deleted this game, so it is now saved as a separate game.
     GameForked,
     /// Answers [`SavedGames::open`].
     GameOpened(Result<Box<OpenedGame>, Diagnostics>),
     /// Answers [`SavedGames::fetch_states`], with the position of each state's checkpoint.
     StatesFetched(Vec<(usize, StoredState)>),
-    /// [`SavedGames::delete`] could not be done.
+    /// [`SavedGames::delete`] failed.
     DeleteFailed(String),
     /// Answers [`Backups::back_up`] with the file, and what could not be read for it.
     BackedUp(Result<(Vec<u8>, Vec<String>), String>),
-    /// Answers [`Backups::restore`], once all that it reports is stored.
+    /// Answers [`Backups::restore`], once everything in the report is stored.
     Restored(Result<RestoreReport, Diagnostics>),
 }
 
@@ -93,7 +93,7 @@ pub fn plugin(app: &mut App) {
             )
                 .chain(),
         )
-        // Answers are seen in the frame after they come, and a change leaves in the frame that makes it.
+        // Run twice a frame, so answers are seen in the next frame and changes are sent in the same frame.
         .add_systems(PreUpdate, synchronise)
         .add_systems(Last, synchronise);
 }

@@ -6,17 +6,17 @@ use crate::session::Journal;
 use crate::sim::{Layer, Replay, StoredState};
 use crate::source::{Diagnostics, UserFile};
 
-/// Give it to [`SavedGames::resume`](super::SavedGames::resume) to play on.
+/// A game read from storage. Pass it to [`SavedGames::resume`](super::SavedGames::resume) to play on.
 #[derive(Clone, Debug)]
 pub struct OpenedGame {
     pub(super) id: GameId,
     pub(super) family: GameId,
-    /// It has a recording.
+    /// This replay always has a recording.
     pub replay: Replay,
     pub(super) journal: Option<Journal>,
-    /// As it is stored, if it is and can be read.
+    /// The stored summary, if it exists and can be read.
     pub(super) summary: Option<(Bytes, SaveSummary)>,
-    /// What could not be read of its files.
+    /// What could not be read from the game's files.
     pub damage: Option<String>,
 }
 
@@ -47,7 +47,8 @@ pub(super) async fn open(store: Store, id: GameId) -> Result<OpenedGame, Diagnos
     let files = store.read(vec![keys::summary(id), keys::recording(id)]).await;
     let files = files.map_err(|reason| Diagnostics::about_file(&keys::recording(id), reason))?;
     let mut game = OpenedGame::from_files(id, &files)?;
-    // If the state at the end turns out to be unusable, the game is played on from the wave's start.
+    // Load the last checkpoint too: if the end state is unusable, the game is replayed from the
+    // wave's start.
     let family = game.family;
     if let Some(recording) = &mut game.replay.recording
         && let Some(last) = recording.checkpoints.last_mut().filter(|last| last.state.is_none())
@@ -58,7 +59,7 @@ pub(super) async fn open(store: Store, id: GameId) -> Result<OpenedGame, Diagnos
     Ok(game)
 }
 
-/// Those that are there of the `wanted` states, each a number and a name.
+/// Reads those of the `wanted` states that are stored. Each is given as an index and a name.
 pub(super) async fn read_states(
     store: Store,
     family: GameId,

@@ -10,7 +10,7 @@ use crate::source::Diagnostics;
 
 pub trait Record: Clone + Default + PartialEq + Send + Sync + 'static {
     const KEY: &str;
-    /// What the player would call it.
+    /// The record's name in messages to the player.
     const NAME: &str;
 
     fn read(bytes: &[u8]) -> Result<Self, Diagnostics>;
@@ -19,7 +19,7 @@ pub trait Record: Clone + Default + PartialEq + Send + Sync + 'static {
     fn merge(&mut self, base: &Self, theirs: &Self);
 }
 
-/// Read it through `Deref`, and change it through [`edit`](Self::edit). It saves itself.
+/// A record that saves itself. Read it through `Deref`, and change it through [`edit`](Self::edit).
 #[derive(Resource, Deref)]
 pub struct Persisted<T: Record> {
     #[deref]
@@ -27,7 +27,7 @@ pub struct Persisted<T: Record> {
     /// Whether `value` may differ from what has been sent.
     is_edited: bool,
     file: GuardedFile<T>,
-    /// Whether `file` is thought to know what is stored. Nothing is written while it does not.
+    /// Whether `file` is believed to match storage. Nothing is written while this is false.
     is_known: bool,
     /// The store's count of outside changes when the file was last read, or `None` if it never was.
     seen_changes: Option<u32>,
@@ -65,12 +65,12 @@ impl<T: Record> Persisted<T> {
         self.seen_changes.is_some()
     }
 
-    /// Why changes are not being kept, if they are not.
+    /// Why changes are not being saved, if they are not.
     pub fn trouble(&self) -> Option<&str> {
         self.trouble.as_ref().map(|trouble| trouble.reason.as_str())
     }
 
-    /// Whether it has changes that storage has refused.
+    /// Whether the record has changes that storage has refused.
     pub fn has_unsaved_changes(&self) -> bool {
         self.trouble.is_some() && self.value != *self.file.stored().unwrap_or(&T::default())
     }
@@ -79,7 +79,7 @@ impl<T: Record> Persisted<T> {
         !self.file.is_writing() && (!self.is_edited || self.trouble.is_some())
     }
 
-    /// Its file, if it has changes that storage may lack.
+    /// The record's key and bytes, if it has changes that storage may lack.
     pub(super) fn unsaved_file(&self) -> Option<(String, Bytes)> {
         self.is_edited.then(|| (T::KEY.to_owned(), self.value.to_bytes().into()))
     }
@@ -126,7 +126,7 @@ impl<T: Record> Persisted<T> {
                 });
             }
         };
-        // A file that has gone takes nothing with it: this window's copy is written in its place.
+        // If the file has been removed, nothing is lost: this window's copy is written in its place.
         if let Some(theirs) = &theirs {
             self.value.merge(self.file.stored().unwrap_or(&T::default()), theirs);
         }
@@ -137,7 +137,7 @@ impl<T: Record> Persisted<T> {
         None
     }
 
-    /// Returns an event only for a trouble that is new.
+    /// Notes a failure, and returns an event only if the reason is new.
     fn fail(
         &mut self,
         reason: String,
@@ -156,7 +156,7 @@ impl<T: Record> Persisted<T> {
         if self.is_known && self.is_edited && !self.file.is_congested() {
             self.is_edited = false;
             if self.value != *self.file.latest().unwrap_or(&T::default()) {
-                // A change never waits for a read. If it needed one, its guard will say so.
+                // A write never waits for a read. If the file has changed, the write's guard fails.
                 self.reading = None;
                 self.file.write(
                     store,

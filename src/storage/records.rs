@@ -1,4 +1,4 @@
-//! The three things that are each [`Persisted`](super::Persisted) in one file.
+//! The three records that are each [`Persisted`](super::Persisted) in one file.
 
 use super::Record;
 use crate::editor::Drafts;

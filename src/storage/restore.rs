@@ -1,4 +1,4 @@
-//! Merging a backup into what is stored. Nothing that is there is lost, and restoring twice adds nothing.
+//! Merging a backup into what is stored. Nothing stored is lost, and restoring twice adds nothing.
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,7 @@ use crate::source::Diagnostics;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RestoreReport {
-    /// Saved games that were new here, or further on than they were here.
+    /// Saved games that storage lacked, or that are further on in the backup than in storage.
     pub games_added: usize,
     pub games_already_here: usize,
     pub drafts_added: usize,
@@ -130,8 +130,8 @@ async fn restore_games(store: Store, backup: Backup, mut report: RestoreReport) 
     }
 }
 
-/// What to write for the backup's game `id`, or `None` if it is here already. A game that has been
-/// played differently here and there is kept both ways, the backup's under the next free id.
+/// What to write for the backup's game `id`, or `None` if storage already has it. If the stored
+/// game and the backup's have diverged, both are kept, the backup's under the next free id.
 fn place_game(id: GameId, backup: &Files, here: &Files) -> Result<Option<Transaction>, String> {
     let (summary, recording) = game_files(id, backup);
     let (Some(mut summary), Some(recording)) = (summary, recording) else {
@@ -174,7 +174,7 @@ fn game_files(id: GameId, files: &Files) -> (Option<Bytes>, Option<Bytes>) {
     (find(keys::summary(id)), find(keys::recording(id)))
 }
 
-/// All that decides where a saved game stands.
+/// Everything that determines a saved game's current state.
 struct History {
     game: OpenedGame,
     orders: Vec<TimedOrder>,
@@ -182,7 +182,7 @@ struct History {
 }
 
 impl History {
-    /// `None` for a game that is damaged in any way, which is then never replaced or passed over.
+    /// `None` for a game with any damage, so that it is never replaced or skipped as a duplicate.
     fn read(id: GameId, files: &Files) -> Option<Self> {
         let game = OpenedGame::from_files(id, files).ok().filter(|game| game.damage.is_none())?;
         let journal = game.journal.clone().unwrap_or_default();
@@ -191,7 +191,7 @@ impl History {
         Some(Self { game, orders, tick })
     }
 
-    /// Whether `later` is this very game, as far on or further.
+    /// Whether `later` is the same game, at the same point or further on.
     fn leads_to(&self, later: &Self) -> bool {
         let setup = |history: &Self| {
             let recording = history.game.replay.recording.as_ref();

@@ -1,4 +1,4 @@
-//! The summaries of the games in storage, kept up with what other windows do.
+//! The summaries of the games in storage, kept up to date with other windows' changes.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::platform::{Files, Pending, Store};
 
 #[derive(Default)]
 pub struct Shelf {
-    /// An error is why that summary cannot be read.
+    /// An error says why that summary cannot be read.
     pub games: BTreeMap<GameId, Result<SaveSummary, String>>,
     /// Whether storage has ever answered, even with an error.
     pub is_loaded: bool,
@@ -34,16 +34,16 @@ impl Shelf {
         }
     }
 
-    /// This window has changed what is stored.
+    /// Makes the summaries be read again. Call it after this window has changed what is stored.
     pub const fn read_again(&mut self) {
         self.seen_changes = None;
     }
 
-    /// This window has stored a summary.
+    /// Notes a summary that this window has stored.
     pub fn put(&mut self, id: GameId, summary: SaveSummary) {
         self.games.insert(id, Ok(summary));
         self.files.remove(&keys::summary(id));
-        // A read that is under way may have been answered before that write.
+        // A read that is under way may have been answered before the summary was written.
         if self.reading.is_some() {
             self.read_again();
         }

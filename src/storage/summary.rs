@@ -1,4 +1,4 @@
-//! The small file that stands for a saved game. Listing reads only these, and each order rewrites one.
+//! A saved game's small summary file. Listing reads only summaries, and each order rewrites one.
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -8,7 +8,7 @@ use crate::session::Journal;
 use crate::sim::{Outcome, Simulation};
 use crate::source::{Diagnostics, Schema, Source, stored};
 
-/// About the time at which a game was first saved, in milliseconds since 1970.
+/// Roughly the time at which a game was first saved, in milliseconds since 1970.
 pub type GameId = u64;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub struct SaveSummary {
     /// If the game has been rewound, the id of its first branch.
     #[serde(default)]
     pub family: Option<GameId>,
-    /// How the game has gone on since its recording was last stored.
+    /// What has happened in the game since its recording was last stored.
     #[serde(default)]
     pub journal: Journal,
 }
@@ -48,7 +48,7 @@ pub fn level_id(key: Option<&str>, level: &Level) -> String {
 }
 
 impl SaveSummary {
-    /// It has yet to be given its time, level, family and orders.
+    /// A summary of `game`, without its time, level, family and orders.
     pub(super) fn of(game: &Simulation) -> Self {
         let status = game.status();
         Self {
@@ -70,7 +70,7 @@ impl SaveSummary {
         Self { family: None, ..self.clone() }
     }
 
-    /// The same saved game, as `game` stands now.
+    /// This summary, updated to the current state of `game`.
     pub(super) fn updated(&self, game: &Simulation) -> Self {
         Self {
             level: self.level.clone(),

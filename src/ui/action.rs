@@ -17,20 +17,21 @@ pub enum Action {
     OpenFile,
     /// Opens the level in play in the editor.
     EditLevel,
-    /// Goes from the editor to a playtest, or from a level of one's own to the editor.
+    /// Goes from the editor to a playtest, or from a level outside the campaign to the editor.
     SwitchEditor,
     TogglePerformance,
     Quit,
 }
 
-/// Within a game; the editor takes the pointer and the view from these too. Positions are in logical pixels of the window.
+/// An action within a game. The editor uses the pointer and view actions too. Positions are in
+/// logical pixels of the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlayAction {
-    /// Takes up, or puts down, the tower in this slot of the build menu.
+    /// Picks, or puts down, the tower in this slot of the build menu.
     Pick(usize),
-    /// Takes up the tower that is this many slots on from the one in hand.
+    /// Picks the tower that is this many slots on from the one in hand.
     Browse(isize),
-    /// Turns a machine a quarter. For a catapult, it begins to pick a spot, or clears the one picked.
+    /// Turns a machine by a quarter turn. For a catapult, starts picking a spot, or clears the spot.
     Turn,
     /// Abandons the drag, or else the tower in hand and the selection.
     Cancel,
@@ -52,11 +53,11 @@ pub enum PlayAction {
     },
     /// Clicks where the keyboard's cursor is or, with no cursor, sends the next wave.
     Confirm,
-    /// To a tick of the replay.
+    /// Seeks to a tick of the replay.
     Seek(u64),
     TakeOver,
     RepairBudget(u32),
-    /// Doubles the budget, or halves it.
+    /// Doubles the repair budget, or halves it.
     ScaleRepair {
         up: bool,
     },
@@ -77,7 +78,7 @@ pub enum PlayAction {
     Abort,
 }
 
-/// In the editor. Its forms change the level themselves.
+/// An action in the editor. The editor's forms change the level directly, without actions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EditAction {
     Tool(Tool),
@@ -89,7 +90,7 @@ pub enum EditAction {
     Save,
     /// Asks where to save.
     SaveAs,
-    /// Takes on what the file has become.
+    /// Loads the file's current contents from disk.
     Reload,
 }
 

@@ -25,7 +25,7 @@ impl PluginGroup for EnginePlugins {
             .add(bevy::state::app::StatesPlugin)
             .add(WindowPlugin {
                 primary_window: Some(Platform::window()),
-                // The game asks first, if anything is unsaved.
+                // The game asks before closing, if anything is unsaved.
                 close_when_requested: false,
                 ..default()
             })
@@ -43,7 +43,7 @@ impl PluginGroup for EnginePlugins {
 
 #[cfg(not(target_arch = "wasm32"))]
 impl EnginePlugins {
-    /// Without all that needs a screen, or that a process has only one of.
+    /// The plugins without those that need a screen, or that a process can have only once.
     pub fn headless() -> PluginGroupBuilder {
         use bevy::render::RenderPlugin;
         use bevy::render::settings::WgpuSettings;

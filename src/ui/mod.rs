@@ -31,7 +31,7 @@ pub use opening::Launch;
 use crate::platform::{self, Platform};
 use crate::{storage, view};
 
-/// Opens the game. Natively it returns when the window closes.
+/// Opens the game. Natively, this returns when the window closes.
 pub fn run(launch: Launch) -> AppExit {
     App::new()
         .insert_resource(launch)

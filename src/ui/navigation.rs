@@ -21,8 +21,8 @@ pub enum Screen {
 
 /// A resource that holds what one dialog is about, for as long as that dialog is showing.
 pub trait Dialog: Resource {
-    /// Whether closing a dialog that was opened from this one comes back here. Such a dialog must
-    /// hold nothing, since its resource is removed while it is covered.
+    /// Whether closing a dialog that was opened from this one comes back here. If so, this dialog
+    /// must hold no data, since its resource is removed while it is covered.
     const IS_RETURNED_TO: bool = false;
 }
 
@@ -36,7 +36,7 @@ impl OpenDialog {
     }
 }
 
-/// The dialog that is open, after those that closing it leads back to.
+/// The open dialog is last. Before it are the dialogs that closing it returns to.
 #[derive(Resource, Default)]
 struct DialogStack(Vec<StackEntry>);
 

@@ -17,11 +17,11 @@ const MESSAGES_AT_ONCE: usize = 2;
 
 #[derive(Resource, Default)]
 pub struct Notice {
-    /// For the status bar, with the seconds that it has left.
+    /// The refusal in the status bar, with the seconds that it has left.
     refusal: Option<(Refusal, f32)>,
-    /// Whether that refusal has yet to be sounded.
+    /// Whether the refusal's sound has yet to be played.
     is_refusal_new: bool,
-    /// For a banner over any screen.
+    /// The text of a banner over any screen, with the seconds that it has left.
     alert: Option<(String, f32)>,
     /// The script's messages, over the board. Those past the first few wait their turn.
     messages: Vec<(String, f32)>,
@@ -57,7 +57,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, draw_banner.in_set(PaintSet::Banner));
 }
 
-/// It lies at the foot of the board or else above the dialog, and so covers no button.
+/// The banner lies at the bottom of the board or else above the dialog, so it covers no button.
 fn draw_banner(mut gui: ResMut<Gui>, notice: Res<Notice>, showing: Showing) {
     let Some((words, _)) = &notice.alert else { return };
     let painter = gui.context.layer_painter(LayerId::new(Order::Tooltip, "banner".into()));
@@ -95,7 +95,7 @@ fn take_cues(
             notice.refuse(reason);
         }
         let Event::Cued { index } = **event else { continue };
-        // The game may have been replaced since.
+        // The game may have been replaced since the event was sent.
         let Some(cue) = active.game().level().cues.get(index) else { continue };
         let gold = if cue.gold > 0 { format!("  +{} gold", cue.gold) } else { String::new() };
         let text = format!("{}{gold}", cue.message).trim().to_owned();
@@ -105,7 +105,7 @@ fn take_cues(
     }
 }
 
-/// Of a line that is refused in several places, the first refusal is shown.
+/// If a line of towers is refused in several places, the first refusal is shown.
 fn take_refusals(
     mut notice: ResMut<Notice>,
     mut resolved: MessageReader<OrderResolved>,

@@ -15,11 +15,11 @@ const PERIOD: Duration = Duration::from_millis(500);
 #[derive(Resource, Default)]
 pub struct PerformanceOverlay {
     pub is_shown: bool,
-    /// Each a label and its value.
+    /// Each reading is a label and its value.
     readings: Vec<(&'static str, String)>,
 }
 
-/// Ticks are sampled: the last of each frame that ran any.
+/// One period's measurements. Tick costs are sampled from the last tick of each frame that ran any.
 #[derive(Default)]
 struct Period {
     frames: Vec<Duration>,

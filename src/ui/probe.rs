@@ -1,5 +1,5 @@
 //! Tells an automated test what is on screen, so that it can wait for a state and aim real input.
-//! It is off unless asked for, and it only reads.
+//! The probe is off unless asked for, and changes nothing in the game.
 
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;

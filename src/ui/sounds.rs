@@ -13,7 +13,7 @@ use crate::storage::Persisted;
 use crate::view::TowerLook;
 use crate::view::{ActiveGame, BoardCamera, FrameSet, GameEvent, middle, spot};
 
-/// The same sound is not played again sooner than this, so that a battle is a patter and not a roar.
+/// The same sound is not played again sooner than this, so that a battle does not get too loud.
 const REST_SECONDS: f64 = 0.075;
 
 /// Asks for a sound that comes from no place on the board.
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Loudness is heard by ratios, so a square makes a slider feel even.
+/// Hearing is logarithmic, so squaring the volume makes a slider feel even.
 fn gain(volume: u8) -> f32 {
     1.5 * (f32::from(volume) / 100.0).powi(2)
 }
@@ -43,7 +43,7 @@ fn follow_music_setting(
     }
 }
 
-/// A button that sends an action sounds as that action does.
+/// A button that sends an action plays that action's sound.
 fn sound_actions(
     mut actions: MessageReader<Action>,
     mut clicks: MessageReader<ButtonClicked>,
@@ -59,7 +59,7 @@ fn sound_actions(
     }
 }
 
-/// These are heard through their event, or their refusal.
+/// Whether an action's sound comes from its game event or its refusal, instead of a click.
 const fn is_heard_in_the_game(action: Action) -> bool {
     matches!(action, Action::Play(PlayAction::Upgrade | PlayAction::Sell | PlayAction::SendWave))
 }
@@ -111,7 +111,7 @@ fn play(
     }
 }
 
-/// With the place that it comes from, unless it is to be heard wherever the player is looking.
+/// An event's sound and its place. A sound with no place is heard wherever the player is looking.
 fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
     let (sound, at) = match event {
         Event::Built { area } => return Some((Sound::Build, Some(middle(area)))),
@@ -123,7 +123,7 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Opened { .. } => return Some((Sound::Door, None)),
         Event::Cued { .. } => return Some((Sound::Message, None)),
         Event::Jumped { from, .. } => return Some((Sound::Jump, Some(middle(from)))),
-        // It is heard as any other refusal is.
+        // The notice plays this event's sound, as for any other refusal.
         Event::GaveUp { .. } => return None,
         Event::Fired { kind, from, .. } => (TowerLook::of(&game.rules()[kind]).sound?, from),
         Event::Landed { kind, at, .. } => (TowerLook::of(&game.rules()[kind]).landing_sound?, at),

@@ -3,7 +3,7 @@
 use crate::level::TowerRules;
 use crate::weapons::{Boost, Figure};
 
-/// The figures of one level, less those that are nothing.
+/// The figures of one level, without those that are zero.
 pub fn shown(tower: &TowerRules, level: u8, boost: Boost) -> Vec<Figure> {
     let mut figures = tower.weapon(level).map_or(Vec::new(), |weapon| weapon.figures(boost));
     figures.retain(|figure| figure.value > 0.0);

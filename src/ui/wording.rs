@@ -23,7 +23,7 @@ pub fn with_key(words: &str, settings: &Settings, command: Command) -> String {
     format!("{words} ({})", key_label(settings, command))
 }
 
-/// "1:05"
+/// Formats a time such as "1:05".
 pub fn minutes_and_seconds(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }

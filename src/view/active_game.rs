@@ -11,24 +11,24 @@ use crate::sim::{Event, Simulation};
 pub struct ActiveGame {
     pub session: Session,
     pub route_preview: RoutePreview,
-    /// Set while a menu covers the game.
+    /// Whether the game's clock is stopped by the interface, as under a dialog or in the editor.
     pub is_held: bool,
     /// A tour to show on a board that is being edited.
     pub tour: Option<Route>,
     /// The session's generation when it was last looked at.
     generation: u32,
-    /// What has yet to be announced.
+    /// The change that has yet to be sent as a message.
     change: Option<GameChanged>,
 }
 
-/// The game on screen is not the one of the frame before, so whatever was remembered about it is void.
+/// The game on screen has changed since the last frame, so anything cached about it is out of date.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameChanged {
-    /// It is another game.
+    /// Another game is on screen.
     Replaced,
-    /// It is the same board, edited.
+    /// The same board is on screen, edited.
     Edited,
-    /// It is another moment of the same game.
+    /// Another moment of the same game is on screen.
     Jumped,
 }
 

@@ -7,14 +7,14 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
 pub const TEXTURE: Handle<Image> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a01");
 
-/// A picture can be halved this many times, less one, before it would run into its neighbours.
+/// The number of mipmap levels. With more, a picture would run into its neighbours.
 const LEVELS: u32 = 4;
 
 struct Layout {
     tile: u32,
     columns: u32,
     rows: u32,
-    /// Sorted.
+    /// The pictures' names, sorted.
     names: &'static [&'static str],
 }
 
@@ -53,7 +53,7 @@ pub(super) fn plugin(app: &mut App) {
         .expect("a UUID is always a valid id");
 }
 
-/// The next mipmap level. Making them here keeps them out of the download.
+/// The next mipmap level. Making the levels at run time keeps them out of the download.
 fn halved(pixels: &[u8], width: usize) -> Vec<u8> {
     let row = 4 * width;
     let mean = |rows: &[u8], i: usize| {

@@ -1,4 +1,4 @@
-//! What reaches out from machines: lasers, tractor beams, and a boost's ties to its neighbours.
+//! The machines' lasers and tractor beams, and a boost's pulse over its neighbours.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
@@ -35,7 +35,7 @@ pub(super) fn draw(
                 let start = centre.lerp(spot(strip.start), 0.7);
                 let width =
                     (1.0 + 0.3 * f32::from(tower.level)) * (1.0 + 0.12 * (time * 23.0).sin());
-                // It is as wide as the tower, so it forks to run down the middle of both rows.
+                // The beam is as wide as the tower, so it forks to run down the middle of both rows.
                 for side in [-0.5, 0.5]
                     .map(|side| heading(strip.facing).perp() * side * strip.half_width.cells())
                 {

@@ -16,7 +16,7 @@ use crate::level::{Level, Tile};
 use crate::sim::Simulation;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a03");
-/// The clock starts here, so that cells stamped with time zero have long since stopped glowing.
+/// The shader's clock starts here, so that cells stamped with time zero have long stopped glowing.
 const DAWN: f32 = 10.0;
 /// The side of the squares of cells in which changes are sent to the GPU.
 const BLOCK: i32 = 16;
@@ -52,7 +52,7 @@ impl Material2d for BoardMaterial {
 struct Shown {
     /// For each cell, the state whose distance and arrow are shown.
     states: Vec<State>,
-    /// What the GPU has, as of this version of the field.
+    /// The texels that the GPU has, as of the field's `version`.
     texels: Vec<[u8; 8]>,
     version: u32,
 }
@@ -68,7 +68,7 @@ impl Shown {
         let mut is_changed = false;
         for index in rows.clone().flatten() {
             let new = texel(game, self.states[index], now);
-            // The last three bytes are the time, which moves only when something else does.
+            // The last three bytes are the time, which is updated only when the other bytes change.
             if self.texels[index][..5] != new[..5] {
                 self.texels[index] = new;
                 is_changed = true;
@@ -164,7 +164,7 @@ fn refresh(
     }
 }
 
-/// A cell has a state for each colour. This picks the one in which creeps can first get there.
+/// A cell has a state for each teleporter colour. This picks the state in which creeps first reach the cell.
 fn states_to_show(level: &Level) -> Vec<State> {
     let (graph, size) = (level.field.graph(), level.map.size());
     let mut shown: Vec<State> = size.cells().map(|cell| graph.state(cell, 0)).collect();

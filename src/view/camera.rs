@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{ActiveGame, FrameSet, GameChanged, palette};
 use crate::grid::Cell;
 
-/// In logical pixels for each cell.
+/// The closest zoom, in logical pixels for each cell.
 const CLOSEST: f32 = 110.0;
 /// Room around a fitted board, in cells.
 const MARGIN: f32 = 0.3;
@@ -19,7 +19,7 @@ pub struct BoardCamera {
     board: Vec2,
     /// The spot in the middle of the viewport.
     centre: Vec2,
-    /// 1 fits the whole board.
+    /// At 1, the whole board fits the viewport.
     magnification: f32,
 }
 
@@ -79,7 +79,7 @@ impl BoardCamera {
             .min(CLOSEST)
     }
 
-    /// Allows a little slack, so that an edge can be pulled out from under a label or a finger.
+    /// Keeps the board in view, with slack so that an edge can be pulled out from under a label or a finger.
     fn confine(&mut self) {
         let slack =
             ((self.board - self.viewport.size() / self.scale()) / 2.0).max(Vec2::ZERO) + 3.0;
@@ -101,7 +101,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn_camera(mut commands: Commands) {
-    // Every shape is smoothed in its shader, and the palette is meant as written.
+    // Every shape is smoothed in its shader, and the palette's colours must be shown unchanged.
     commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
 }
 

@@ -31,7 +31,7 @@ pub(super) struct Stamp<'a> {
     pub size: f32,
     pub angle: f32,
     pub tint: Color32,
-    /// From 0 to 1, how far it is washed out to white.
+    /// How far the picture is washed out to white, from 0 to 1.
     pub flash: f32,
 }
 
@@ -82,7 +82,7 @@ impl Canvas {
         self.shape(at, Vec2::splat(side / 2.0), 0.0, (0.11 * side + 0.06, outline), colour);
     }
 
-    /// With round ends, and never thinner than a pixel.
+    /// A line with round ends, never thinner than a pixel.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Color32) {
         let radius = width.max(self.pixel) / 2.0;
         let half = Vec2::new(from.distance(to) / 2.0 + radius, radius);

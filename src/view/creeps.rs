@@ -1,4 +1,4 @@
-//! Creeps: they face where they go, flash when hit, and look about when they wait for word.
+//! Creeps: they face where they go, flash when hit, and look about while their cell awaits repair.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -15,17 +15,17 @@ use crate::sim::{CreepId, Event, Locomotion, Owner, Tumble};
 /// How far above its shadow a flyer is drawn.
 const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
 
-/// Where a creep wears its active teleporter colour.
+/// Where a creep shows its active teleporter colour, relative to its middle.
 const BADGE: Vec2 = Vec2::new(0.33, 0.33);
 
-/// With more than this in view, they are drawn as a horde.
+/// With more creeps than this in view, `horde` draws them in less detail.
 const MOST_IN_DETAIL: usize = 1500;
 
 pub(super) struct Look {
     angle: f32,
     health: u32,
     flash: f32,
-    /// Seconds since it set out.
+    /// Seconds since the creep was first drawn.
     age: f32,
 }
 
@@ -53,7 +53,7 @@ pub(super) fn draw(
     if count > MOST_IN_DETAIL {
         return horde::draw(&mut canvas, &active, count);
     }
-    // By id, so that two that overlap do not swap places when a third dies.
+    // Sort by id, so that two overlapping creeps do not swap places when a third dies.
     let mut creeps: Vec<_> = in_view().collect();
     creeps.sort_unstable_by_key(|(creep, _, locomotion)| (locomotion.is_airborne(), creep.id));
     for (creep, position, locomotion) in creeps {
@@ -66,7 +66,7 @@ pub(super) fn draw(
         });
         look.age += elapsed;
         look.angle = match locomotion {
-            // Off its feet, it spins the faster the faster it goes.
+            // A tumbling creep spins in proportion to its speed.
             Locomotion::Tumbling(tumble) if !overlays.is_calm => {
                 look.angle + elapsed * 110.0 * tumble.velocity.length().cells()
             }
@@ -152,8 +152,8 @@ pub(super) fn draw(
     }
 }
 
-/// A skid mark or, in the air, a shadow, a trail and a ring where it will land. Returns how far up the
-/// screen the creep is to be drawn.
+/// Draws a skid mark or, for a creep in the air, a shadow, a trail and a ring where it will land.
+/// Returns how far up the screen to draw the creep.
 fn draw_wake(canvas: &mut Canvas, at: Vec2, tumble: &Tumble, between: f32) -> f32 {
     let velocity = spot(tumble.velocity);
     let Some(air) = &tumble.air else {

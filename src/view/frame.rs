@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-/// They run in this order.
+/// The sets run in this order.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub enum FrameSet {
     /// The game takes its orders, and runs the ticks that are due.
     Advance,
-    /// Previews and all else that follows the game catch up with it.
+    /// Previews and everything else that depends on the game are updated.
     Preview,
     Draw,
 }

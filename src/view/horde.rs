@@ -1,4 +1,4 @@
-//! Creeps, when too many are in view for each to have its own looks.
+//! Creeps, when too many are in view to draw each in detail.
 
 use bevy_egui::egui::Color32;
 
@@ -6,10 +6,10 @@ use super::canvas::{Canvas, Stamp};
 use super::palette::{CREEP, ICE, fade};
 use super::{ActiveGame, interpolate, spot};
 
-/// Past this many, a creep is left out if another has been drawn on nearly the same spot.
-/// So the cost has a ceiling that depends on the window alone.
+/// With more creeps than this in view, a creep is left out if another has been drawn on nearly the
+/// same spot. So the cost has a ceiling that depends on the window alone.
 const MOST_DRAWN_APART: usize = 10_000;
-/// How near that is, in logical pixels.
+/// How near two creeps must be to count as on the same spot, in logical pixels.
 const OVERLAP: f32 = 3.0;
 
 pub(super) fn draw(canvas: &mut Canvas, active: &ActiveGame, in_view: usize) {
@@ -31,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, active: &ActiveGame, in_view: usize) {
             canvas.disc(at, 0.6 * grain, if creep.slow > 0 { ICE } else { CREEP });
         } else {
             let angle = (spot(position.now) - spot(position.before)).to_angle();
-            // With no room for a bar, a creep fades as it weakens.
+            // There is no room for a health bar, so a creep fades as it weakens.
             let tint =
                 fade(Color32::WHITE, 0.55 + 0.45 * creep.health as f32 / creep.full_health as f32);
             let flash = if creep.slow > 0 { 0.45 } else { 0.0 };

@@ -84,7 +84,7 @@ pub(super) fn draw_over(
         draw_ghost(&mut canvas, site, game, 0.7);
         outline(&mut canvas, site.area, colour);
         if colour == CREEP {
-            // A cross, so that a refusal does not rest on colour alone.
+            // Draw a cross, so that colour is not the only sign of a refusal.
             let arm = site.area.side as f32 * 0.27;
             canvas.line(at - arm, at + arm, 0.12, CREEP);
             canvas.line(at + vec2(arm, -arm), at + vec2(-arm, arm), 0.12, CREEP);

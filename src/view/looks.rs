@@ -15,7 +15,7 @@ pub struct TowerLook {
     pub recoil: Recoil,
     pub flash: Flash,
     pub aura: Option<Aura>,
-    /// As it fires, and as its shot lands.
+    /// The sounds for when the tower fires, and for when its shot lands.
     pub sound: Option<Sound>,
     pub landing_sound: Option<Sound>,
 }
@@ -23,16 +23,16 @@ pub struct TowerLook {
 /// What the turret does as it fires.
 #[derive(Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Recoil {
-    /// It jerks back.
+    /// The turret jerks back.
     #[default]
     Kick,
     /// A second picture, which rests behind, whips over to the front.
     Swing { arm: String },
-    /// It shoots out on a rod.
+    /// The turret shoots out on a rod.
     Thrust,
-    /// It swells and turns a quarter.
+    /// The turret swells and makes a quarter turn.
     Spin,
-    /// It stands upright, and neither turns nor moves.
+    /// The turret stands upright, and neither turns nor moves.
     Still,
 }
 
@@ -40,18 +40,18 @@ pub enum Recoil {
 pub enum Flash {
     #[default]
     Muzzle,
-    /// A ring that spreads over its whole range.
+    /// A ring that spreads over the tower's whole range.
     Shockwave,
 }
 
-/// What reaches out from it between shots.
+/// The effect that a tower shows between shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Aura {
-    /// Along the strip in front.
+    /// A beam along the strip in front of the tower.
     Beam,
-    /// To each creep that it is holding.
+    /// A line to each creep that the tower is holding.
     Tether,
-    /// Over its neighbours.
+    /// A pulse over the tower's neighbours.
     Pulse,
 }
 

@@ -1,7 +1,8 @@
-//! Runs the game that is on screen, and draws it. Only [`ActiveGame`]'s own system moves it on.
+//! Runs the game that is on screen, and draws it. Only [`ActiveGame`]'s own system advances the game.
 //!
 //! The board is one quad with a shader of its own. Everything on it is painted afresh each frame
-//! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the game.
+//! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the
+//! game.
 
 mod active_game;
 pub mod atlas;

@@ -13,7 +13,7 @@ pub struct Overlays {
     pub hovered: Option<Cell>,
     /// Whether the next click picks the selected catapult's spot.
     pub aiming: bool,
-    /// Builds that wait for creeps to pass.
+    /// Builds that wait for creeps to pass, and build orders that are still pending.
     pub ghosts: Vec<Site>,
     /// Builds that the level suggests.
     pub suggestions: Vec<Site>,
@@ -22,12 +22,12 @@ pub struct Overlays {
     pub heat: bool,
     /// Where the keyboard's cursor is.
     pub cursor: Option<Cell>,
-    /// Whether nothing is to move but what has to.
+    /// Whether reduced motion is on, which stops decorative movement.
     pub is_calm: bool,
 }
 
 impl Overlays {
-    /// In seconds, for motion that is only ornament.
+    /// The time for decorative motion, in seconds. Always zero with reduced motion.
     pub fn clock(&self, time: &Time) -> f32 {
         if self.is_calm { 0.0 } else { time.elapsed_secs_wrapped() }
     }

@@ -1,4 +1,5 @@
-//! The colours of a drafting table at night. `assets/shaders/board.wgsl` has the floor's own.
+//! The game's colours, those of a drafting table at night. Each theme's floor and rock are in
+//! `scenery.rs`, and `assets/shaders/board.wgsl` has a few colours of its own.
 
 use bevy_egui::egui::Color32;
 
@@ -21,7 +22,7 @@ pub const RAIDER: Color32 = rgb(0xd79bff);
 pub const BELT: Color32 = rgb(0xd9b65c);
 pub const MUD: Color32 = rgb(0x3c2e20);
 pub const DOOR: Color32 = rgb(0xb9794a);
-/// In the order that teleporters take turns.
+/// The colour of each teleporter, in the order that teleporters take turns.
 pub const PADS: [Color32; 3] = [rgb(0x5aa9ff), rgb(0xff9f45), rgb(0x7ee06a)];
 
 /// From `0xRRGGBB`.

@@ -1,4 +1,4 @@
-//! Sends parts of a texture to the GPU. Changing an `Image` would send it all again.
+//! Sends parts of a texture to the GPU. Changing an `Image` would send the whole texture again.
 
 use bevy::prelude::*;
 use bevy::render::render_asset::RenderAssets;
@@ -9,7 +9,7 @@ use bevy::render::renderer::RenderQueue;
 use bevy::render::texture::GpuImage;
 use bevy::render::{MainWorld, Render, RenderApp, RenderSystems};
 
-/// Those that have yet to be sent, in order.
+/// The patches that have yet to be sent, in order.
 #[derive(Resource, Default)]
 pub(super) struct Patches {
     pub image: AssetId<Image>,

@@ -1,4 +1,4 @@
-//! The ways in and out, and the routes between them.
+//! Spawns, exits, and the routes between them.
 
 use bevy::prelude::*;
 
@@ -8,9 +8,9 @@ use super::{ActiveGame, Overlays, middle};
 use crate::session::RouteStep;
 use crate::sim::flight_goal;
 
-/// Between the dots of a route, in cells.
+/// The distance between the dots of a route, in cells.
 const SPACING: f32 = 0.5;
-/// Beyond this many, flight paths would be a haze.
+/// More flight paths than this would blur together.
 const MOST_FLIGHT_PATHS: usize = 32;
 
 pub(super) fn draw_gates(
@@ -53,7 +53,7 @@ pub(super) fn draw_routes(
     let strength = if preview.is_some() { 0.5 } else { 1.0 };
     let radius = canvas.pixel.max(0.062);
     if canvas.pixel > SPACING / 3.0 {
-        // From far off, beads would run together, so there is a dot every few pixels.
+        // When zoomed far out, the moving dots would run together, so draw a still dot every few pixels.
         let all = [(routes, fade(ROUTE, strength))]
             .into_iter()
             .chain(preview.map(|preview| (preview, ALLOWED)));
@@ -78,8 +78,8 @@ pub(super) fn draw_routes(
     }
 }
 
-/// Evenly spaced spots along a step, with its direction. They are placed by the distance still to
-/// go, so that routes which merge also fall into line.
+/// Evenly spaced spots along a step, with its direction. The spots are placed by the distance still
+/// to go, so that they line up where routes merge.
 fn beads(step: &RouteStep, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
     let (from, to) = (middle(step.from), middle(step.to));
     let (ahead, length) = (to - from).normalize_and_length();
@@ -90,7 +90,7 @@ fn beads(step: &RouteStep, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
         .map(move |back| (to - ahead * back, ahead))
 }
 
-/// Shown while flyers are about or in the next wave.
+/// Draws flight paths while flyers are on the board or in the next wave.
 fn draw_flight_paths(canvas: &mut Canvas, active: &ActiveGame) {
     let game = active.game();
     let level = game.level();

@@ -1,4 +1,4 @@
-//! What each theme makes of the floor and the rock. `board.wgsl` draws the patterns.
+//! Each theme's colours and patterns for the floor and the rock. `board.wgsl` draws the patterns.
 
 use bevy_egui::egui::Color32;
 
@@ -30,7 +30,7 @@ pub struct Scenery {
 }
 
 impl Scenery {
-    /// Every floor is dark, so that what stands on it reads the same on each.
+    /// Every floor is dark, so that towers and creeps are equally easy to see in each theme.
     pub const fn of(theme: Theme) -> Self {
         let (floor, rock, motif, grain) = match theme {
             Theme::Night => (0x121d31, 0x252e41, Motif::Plain, Grain::Hatch),

@@ -8,7 +8,7 @@ use super::palette::{ALLOWED, DOOR, FLOOR, GOLD, PADS, fade};
 use super::{ActiveGame, Overlays, middle};
 use crate::script::{Look, Teleporter};
 
-/// In the order that teleporters take turns.
+/// The picture for each teleporter colour, in the order that teleporters take turns.
 pub const PAD_PICTURES: [&str; 3] = ["pad-ring", "pad-diamond", "pad-triangle"];
 
 pub const fn picture_of(look: Look) -> &'static str {
@@ -60,7 +60,7 @@ pub(super) fn draw(
             }
         }
     }
-    // What is still to do lies on top.
+    // Unfinished objectives are drawn on top.
     for is_done in [true, false] {
         for (_, objective) in
             script.objectives.iter().enumerate().filter(|&(i, _)| done.contains(i) == is_done)
@@ -79,7 +79,7 @@ pub(super) fn draw(
     }
 }
 
-/// A faint thread joins the pads, and a mark runs along it each way that a creep can go.
+/// A faint line joins the pads, and a mark runs along it in each direction that a creep can jump.
 fn draw_teleporter(canvas: &mut Canvas, teleporter: &Teleporter, is_hovered: bool, time: f32) {
     let (colour, picture) =
         (PADS[teleporter.colour as usize], PAD_PICTURES[teleporter.colour as usize]);
@@ -96,7 +96,7 @@ fn draw_teleporter(canvas: &mut Canvas, teleporter: &Teleporter, is_hovered: boo
         };
         canvas.stamp(middle(pad) + ahead * (0.55 + 0.45 * share), mark);
     }
-    // Where a one-way teleporter lands is drawn small, since it takes nobody anywhere.
+    // A one-way teleporter's landing pad is drawn small, since creeps cannot jump from it.
     for (at, size) in [(a, 1.0), (b, if teleporter.one_way { 0.55 } else { 1.0 })] {
         canvas.disc(at, 0.4 * size, FLOOR);
         canvas.glow(at, size, fade(colour, 0.6 * strength));

@@ -21,7 +21,7 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
         let flown = shot.age as f32 - 1.0 + between;
         let weight = 1.0 + 0.25 * f32::from(shot.level);
         match flight {
-            // It is still inside the barrel.
+            // The shot is still inside the barrel.
             Flight::Homing { .. } if stride.length() * flown < 0.6 => {}
             Flight::Homing { .. } => {
                 canvas.glow(at, 0.6 * weight, fade(colour, 0.9));

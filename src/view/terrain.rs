@@ -10,7 +10,7 @@ use crate::grid::{Cell, Facing, Size};
 use crate::level::Tile;
 use crate::units::TICKS_PER_SECOND;
 
-/// When a pixel spans more of a cell than this, they would be specks.
+/// When a pixel spans more of a cell than this, conveyors and ramps are too small to draw.
 const COARSEST: f32 = 0.2;
 
 pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {

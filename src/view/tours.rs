@@ -11,9 +11,9 @@ use crate::script::{Act, Route};
 use crate::session::shown_plan;
 use crate::sim::Owner;
 
-/// A route keeps this far to the right, so that there and back are two lines.
+/// A route is drawn this far to the right, in cells, so that the ways out and back are separate lines.
 const LANE: f32 = 0.14;
-/// A route has faded as far as it will after this many moves.
+/// A route is at its faintest after this many moves.
 const HORIZON: f32 = 90.0;
 
 pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
@@ -60,7 +60,7 @@ fn draw_route(canvas: &mut Canvas, route: &Route, graph: &Graph, colour: Color32
                 let (start, end) = (from + ahead.perp() * LANE, to + ahead.perp() * LANE);
                 let start = pen.replace(end).unwrap_or(start);
                 canvas.line(start, end, 0.07, colour);
-                // Counted from the end, so that the arrows stay put as the raider advances.
+                // Count from the route's end, so that the arrows stay put as the raider advances.
                 if (route.moves.len() - i).is_multiple_of(3) {
                     canvas.stamp(
                         start.midpoint(end),

@@ -23,11 +23,11 @@ pub(super) struct Pose {
     pub angle: f32,
     /// 1 just after a shot, falling to 0.
     pub recoil: f32,
-    /// 1 just after it is built, falling to 0.
+    /// 1 just after the tower is built or upgraded, falling to 0.
     pub fresh: f32,
     pub level: u8,
     pub opacity: f32,
-    /// A boost that it is getting, per cent.
+    /// The boost that the tower is getting, in per cent.
     pub boost: u8,
 }
 
@@ -37,7 +37,7 @@ impl Default for Pose {
     }
 }
 
-/// A tower that is not there yet.
+/// Draws a tower that has not been built yet.
 pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, opacity: f32) {
     let rules = &game.rules()[site.kind];
     let facing = rules.faces().then(|| site.facing_in(game));
@@ -50,7 +50,7 @@ pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, opa
     }
 }
 
-/// They lie flat, so the routes are drawn over them.
+/// Conveyors lie flat, so the routes are drawn over them.
 pub(super) fn draw_belts(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
     for tower in active.game().towers().filter(|tower| active.game().rules()[tower.kind].belt) {
         draw_belt(&mut canvas, middle(tower.area), tower.facing, travel(&active), 1.0);

@@ -1,7 +1,7 @@
-//! The store as a folder. One thread does the work, which keeps it in order and off the frame.
+//! The store as a folder. One thread does the work, so requests stay in order and never block a frame.
 //!
-//! Every request holds a lock on one file in the folder, and every write stamps that file, which is
-//! how other windows notice.
+//! Every request locks one file in the folder. Every write puts a new stamp in that file, which is
+//! how other windows notice the write.
 
 use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, RandomState};
@@ -18,7 +18,7 @@ use crate::platform::write_file;
 
 const LOCK_FILE: &str = ".lock";
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
-/// A window that is stopped while it holds the lock does not stop this one for longer.
+/// The longest wait for the lock, in case another window is suspended while holding it.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 type Job = Box<dyn FnOnce(&mut Folder) + Send>;
@@ -100,7 +100,7 @@ impl Folder {
 
     fn read(&mut self, keys: &[String]) -> io::Result<Files> {
         let root = self.path()?;
-        // With no lock file, nothing has ever written here that would take the lock.
+        // If there is no lock file, no writer that takes the lock has ever used this folder.
         let _lock =
             File::open(root.join(LOCK_FILE)).ok().map(|file| self.lock(file)).transpose()?;
         let mut files = Files::new();
@@ -210,12 +210,12 @@ pub fn now() -> u64 {
     UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
 }
 
-/// A number that no other window will come up with.
+/// A random number that no other window will pick.
 pub fn random_id() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// An error's words, without the system's number for it.
+/// An error's message, without the operating system's error number.
 fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()

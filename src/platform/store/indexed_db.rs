@@ -1,4 +1,4 @@
-//! The store in a browser. `web/site/storage.js` is its other half.
+//! The store in a browser. Its JavaScript side is `web/site/storage.js`.
 
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -80,7 +80,7 @@ pub fn now() -> u64 {
     js_sys::Date::now() as u64
 }
 
-/// A number that no other tab will come up with.
+/// A random number that no other tab will pick.
 pub fn random_id() -> u64 {
     (js_sys::Math::random() * (1_u64 << 53) as f64) as u64
 }

@@ -1,6 +1,7 @@
-//! Bytes under keys, shared by every window or tab of the game: a folder natively, and IndexedDB in a browser.
+//! Bytes under keys, shared by every window or tab of the game: a folder natively, and IndexedDB in
+//! a browser.
 //!
-//! A key is a relative path. One that ends in `/` stands for all that is in that folder.
+//! A key is a relative path. A key that ends in `/` stands for everything in that folder.
 
 #[cfg_attr(target_arch = "wasm32", path = "indexed_db.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "folder.rs")]
@@ -17,13 +18,13 @@ use super::Pending;
 
 pub type Bytes = Arc<[u8]>;
 
-/// What was found, by key. An error is why that one file cannot be read.
+/// The files that a read found, by key. An error says why that file cannot be read.
 pub type Files = BTreeMap<String, Result<Bytes, String>>;
 
-/// Changes that are made together, with no other window's in between.
+/// Changes that are made together, with no other window's changes in between.
 ///
-/// Each file is replaced wholly or not at all. If the game is killed half-way, a browser makes all of
-/// the changes or none, and a folder is left with the first so many of them.
+/// Each file is replaced wholly or not at all. If the game is killed half-way, a browser makes all
+/// of the changes or none, and a folder keeps the changes made up to that point.
 #[derive(Clone, Debug, Default)]
 pub struct Transaction {
     pub guard: Option<Guard>,
@@ -58,7 +59,7 @@ pub enum WriteError {
 pub struct Store(Arc<backend::Backend>);
 
 impl Store {
-    /// Dropping the last copy of it waits for the requests that have been made.
+    /// Dropping the last clone of the store waits for its outstanding requests.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn in_folder(folder: Option<std::path::PathBuf>) -> Self {
         Self(Arc::new(backend::Backend::new(folder)))
@@ -82,7 +83,7 @@ impl Store {
         pending
     }
 
-    /// Makes bytes that are to be stored. Where there are threads, that is done on another.
+    /// Runs `work`, which makes bytes to store, on another thread if the platform has threads.
     pub fn prepare<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -92,7 +93,7 @@ impl Store {
         pending
     }
 
-    /// It changes soon after another window has written something.
+    /// A counter that changes soon after another window has written something.
     pub fn outside_changes(&self) -> u32 {
         self.0.outside_changes()
     }

@@ -1,8 +1,9 @@
 //! Keeping one game in storage.
 //!
-//! A game's *recording* is large, so it is packed and stored every few seconds. Its *summary* is small
-//! and holds the orders given since, so it is stored in the very frame of each order. A stored game only
-//! ever grows, which is why any summary goes with any later recording, whenever the game is killed.
+//! A game's *recording* is large, so it is packed and stored every few seconds. Its *summary* is
+//! small and holds the orders given since, so it is stored in the same frame as each order. A
+//! stored game only ever grows, so any summary is valid with any later recording, whenever the
+//! program is killed.
 
 mod sending;
 
@@ -18,31 +19,31 @@ use crate::platform::{Bytes, Files, Pending, Store, WriteError};
 use crate::session::{Journal, Session};
 use crate::sim::{Replay, Simulation, StoredState, TimedOrder};
 
-/// While only the clock moves.
+/// The time between summaries while the game runs with no new orders.
 const BETWEEN_SUMMARIES: Duration = Duration::from_secs(1);
-/// A large game is recorded less often: by another second for each so many creeps or cells.
+/// The base time between recordings. A large game adds a second for each so many creeps or cells, below.
 const SECONDS_BETWEEN_RECORDINGS: f32 = 5.0;
 const CREEPS_PER_SECOND_MORE: f32 = 300.0;
 const CELLS_PER_SECOND_MORE: f32 = 20_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Urgency {
-    /// Orders are stored at once, and the rest in good time.
+    /// Orders are stored at once, and everything else when it is due.
     Usual,
-    /// The player may be about to leave, so all of it is stored at once.
+    /// The player may be about to leave, so everything is stored at once.
     Now,
 }
 
 pub struct GameWriter {
     pub id: GameId,
-    /// How the game stands. Its journal has the tick, and is given its orders when it is sent.
+    /// The game's current summary. Its journal holds the tick; the orders are added when it is sent.
     pub summary: SaveSummary,
     pub summary_file: GuardedFile<SaveSummary>,
     summary_due: Option<Instant>,
     orders: Vec<TimedOrder>,
-    /// The latest recording, less its checkpoints' states.
+    /// The latest recording, without its checkpoints' states.
     recording: Replay,
-    /// When the game should next be recorded, if it has changed since it was.
+    /// When the game should next be recorded, if it has changed since the last recording.
     recording_due: Option<Instant>,
     /// How many orders the recording in storage has.
     stored_orders: usize,
@@ -50,15 +51,15 @@ pub struct GameWriter {
     /// The checkpoints' states that have yet to reach storage, and the names of those that have.
     pub unsent_states: BTreeMap<String, StoredState>,
     stored_states: BTreeSet<String>,
-    /// States on their way from another family's folder.
+    /// The job that reads states to copy from another family's folder.
     inheritance: Option<Job<Vec<(String, StoredState)>>>,
-    /// Why the summary, and why the recording, was not stored at the latest attempt.
+    /// Why the latest write failed, for the summary and for the recording.
     failures: [Option<String>; 2],
-    /// Whether this has become a second saved game, and the player has yet to be told.
+    /// Whether this game has become a second saved game, and the player has yet to be told.
     has_forked: bool,
 }
 
-/// The way of `recording` and `unsent_states` to storage.
+/// The progress of writing `recording` and `unsent_states` to storage.
 #[derive(Default)]
 struct Upload {
     /// When to start packing, if there is anything new.
@@ -126,7 +127,7 @@ impl GameWriter {
         self.failures.iter().find_map(Option::as_deref)
     }
 
-    /// Whether storage has every order and the clock, if not yet a recording of them.
+    /// Whether storage has every order and the current tick, even if the stored recording is older.
     pub fn is_saved(&self) -> bool {
         self.summary_due.is_none() && !self.summary_file.is_writing()
     }
@@ -142,7 +143,7 @@ impl GameWriter {
         self.upload.packing.is_some() || self.upload.writing.is_some()
     }
 
-    /// Takes note of how the game stands, and returns whether it has changed.
+    /// Notes the game's current state, and returns whether the game has changed.
     pub fn note(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) -> bool {
         let (game, now) = (session.simulation(), Instant::now());
         let new_orders = &session.orders()[self.orders.len()..];
@@ -168,17 +169,17 @@ impl GameWriter {
         has_changed
     }
 
-    /// Has whatever is unsaved sent at the next chance.
+    /// Makes an unsaved summary due at once.
     pub fn hurry(&mut self) {
         self.summary_due = self.summary_due.map(|_| Instant::now());
     }
 
-    /// Has the summary sent at the next chance, whether or not the game has changed.
+    /// Makes the summary due at once, whether or not the game has changed.
     pub fn touch(&mut self) {
         self.summary_due = Some(Instant::now());
     }
 
-    /// The session is left with the states that storage does not have.
+    /// Records the game. The session keeps only the checkpoint states that storage does not have.
     fn record(&mut self, session: &mut Session, key: Option<&str>) {
         for index in 0..session.checkpoints().len() {
             let Some(state) = session.checkpoints()[index].state.clone() else { continue };
@@ -198,7 +199,7 @@ impl GameWriter {
         self.touch();
     }
 
-    /// The game as this writer has it, which storage may not.
+    /// Opens the game from this writer's copy, which storage may lack.
     pub fn reopen(&self) -> OpenedGame {
         let journal = Some(self.summary_after(self.recorded_orders()).journal);
         let replay = self.recording.clone();
@@ -212,7 +213,7 @@ impl GameWriter {
         }
     }
 
-    /// The same as files, for a backup.
+    /// Returns a function that makes this writer's copy of the game into files, for a backup.
     pub fn files(&self) -> impl FnOnce() -> Files + Send + use<> {
         let (pack, summary) = (self.packer(), self.summary_after(self.recorded_orders()));
         let summary = (keys::summary(self.id), summary.to_bytes().into());
@@ -243,7 +244,7 @@ impl GameWriter {
         }
     }
 
-    /// Becomes a family of its own, with a copy of the states that its old one has stored.
+    /// Moves the game to a family of its own, with a copy of the states that `old_family` has stored.
     pub fn leave_family(&mut self, store: &Store, old_family: GameId) {
         let reading = store.read(vec![keys::folder(old_family)]);
         self.inheritance = Some(Job::new(async move {

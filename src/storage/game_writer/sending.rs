@@ -49,9 +49,9 @@ impl GameWriter {
         }
     }
 
-    /// Another window has taken this id, so the game goes on under a new one.
+    /// Continues the game under a new id, because another window has taken its id.
     fn fork(&mut self, store: &Store) {
-        // Otherwise two windows have merely picked the same id.
+        // If this window has stored nothing yet, two windows have merely picked the same id.
         if self.summary_file.stored().is_some() {
             self.has_forked = true;
             self.leave_family(store, self.family());
@@ -78,7 +78,7 @@ impl GameWriter {
                 return;
             }
             Err(WriteError::Failed(reason)) => self.failures[1] = Some(reason),
-            // The next summary finds out whether its own write failed, or another window wrote.
+            // The next summary write finds out whether this window's write failed, or another window wrote.
             Err(WriteError::Conflict) => _ = self.summary_due.get_or_insert(Instant::now()),
         }
         self.upload.due = Some(Instant::now() + RETRY_DELAY);
@@ -88,13 +88,13 @@ impl GameWriter {
         if self.summary_due.take_if(|due| *due <= Instant::now()).is_none() {
             return;
         }
-        // A tab may be closed before it learns that a write was refused, so it sends none that will be.
+        // A tab may close before it learns that a write was refused, so avoid a write that is sure to be.
         if self.summary_file.outside_change().is_some() {
             self.fork(store);
         }
         let mut first = Vec::new();
         if self.summary_file.latest().is_none() {
-            // A summary needs a recording to follow from. One with no state takes no time to pack.
+            // A summary needs a stored recording. A recording with no state takes no time to pack.
             let mut bare = self.recording.clone();
             if let Some(recording) = &mut bare.recording {
                 recording.end.state = None;
@@ -107,7 +107,7 @@ impl GameWriter {
     }
 
     fn send_upload(&mut self, store: &Store) {
-        // A recording follows its summary, and is guarded by it.
+        // A recording is written after its summary, and uses the summary as its guard.
         if self.summary_file.latest().is_none() || self.summary_file.is_congested() {
             return;
         }

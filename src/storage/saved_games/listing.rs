@@ -1,4 +1,4 @@
-//! Listing the saved games, and deleting one as it is listed.
+//! Listing the saved games, and deleting a listed game.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,11 +12,11 @@ use crate::storage::{GameId, SaveSummary, keys};
 #[derive(Clone, Copy, Debug)]
 pub struct Listing<'a> {
     pub id: GameId,
-    /// The error is why it cannot be read.
+    /// The error says why the summary cannot be read.
     pub summary: Result<&'a SaveSummary, &'a str>,
     /// Whether storage has the game as `summary` shows it.
     pub is_saved: bool,
-    /// Why it does not, if writing has failed.
+    /// Why the game is not saved, if writing has failed.
     pub failure: Option<&'a str>,
 }
 
@@ -46,7 +46,7 @@ impl SavedGames {
         readable.filter(|(_, summary)| summary.outcome == Outcome::Running)
     }
 
-    /// How the game in play stood before each of its rewinds, the latest first.
+    /// The other branches of the game in play, one from before each rewind, the latest first.
     pub fn other_branches(&self) -> Vec<Listing<'_>> {
         let (family, own) = (self.current_family(), self.current_id());
         let mut branches = self.branches();
@@ -54,7 +54,8 @@ impl SavedGames {
         branches
     }
 
-    /// Deletes a game as it is [listed](Self::list). It leaves the list when it has left storage.
+    /// Deletes the branches that one [listed](Self::list) game stands for. The game stays listed
+    /// until storage has removed it.
     pub fn delete(&mut self, id: GameId) {
         let branches = self.branches();
         let Some(listed) = branches.iter().find(|branch| branch.id == id) else { return };
@@ -63,7 +64,8 @@ impl SavedGames {
             .iter()
             .filter(|branch| branch.family() == family)
             .partition(|branch| branch.summary.is_ok() == listed.summary.is_ok());
-        // The oldest go first, and folders last, so that a deletion that is cut short leaves a whole game.
+        // Delete the oldest branches first and folders last, so that an interrupted deletion leaves
+        // a whole game.
         let ids = Vec::from_iter(doomed.iter().rev().map(|branch| branch.id));
         let mut keys = Vec::from_iter(ids.iter().copied().map(keys::summary));
         if spared.is_empty() {

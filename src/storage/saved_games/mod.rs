@@ -1,7 +1,7 @@
 //! The player's saved games, and which of them is in play.
 //!
-//! A rewind never cuts a saved game short. It starts another *branch* of the same *family*, and the
-//! family is listed as its latest branch. Going back to an earlier branch takes the rewind back.
+//! A rewind never shortens a saved game. A rewind starts another *branch* of the same *family*, and
+//! the family is listed as its latest branch. Going back to an earlier branch undoes the rewind.
 
 mod listing;
 
@@ -17,13 +17,13 @@ use super::{GameId, OpenedGame, StorageEvent};
 use crate::platform::{Files, Pending, Store, WriteError, now};
 use crate::session::{Session, Warning};
 
-/// What the next call of [`SavedGames::save`] is about.
+/// The game that the next call of [`SavedGames::save`] saves.
 #[derive(Default)]
 enum Current {
     /// A game that has never been saved.
     #[default]
     New,
-    /// The same, but one that has the states of this family's checkpoints copied to it.
+    /// A game that has never been saved, and gets a copy of this family's checkpoint states.
     CopyOf(GameId),
     /// A new branch of this family.
     BranchOf(GameId),
@@ -37,9 +37,9 @@ pub struct SavedGames {
     store: Store,
     shelf: Shelf,
     current: Current,
-    /// Games that have been left, and are not all in storage yet.
+    /// Games that the player has left, and that are not fully stored yet.
     leaving: Vec<GameWriter>,
-    /// The answer that is awaited to `open` or `fetch_states`. A later request replaces it.
+    /// The `open` or `fetch_states` request in progress. A later request replaces it.
     request: Option<Job<StorageEvent>>,
     /// A game to open, as soon as this window has finished writing it.
     opening: Option<GameId>,
@@ -79,7 +79,7 @@ impl SavedGames {
         self.opening = Some(id);
     }
 
-    /// Makes an opened game the one in play. The one before it must have been [closed](Self::close).
+    /// Makes an opened game the one in play. The previous game must have been [closed](Self::close).
     pub fn resume(&mut self, opened: OpenedGame) -> (Session, Vec<Warning>) {
         let mut session =
             Session::resume(&opened.replay, opened.journal.as_ref()).expect("it has a recording");
@@ -90,7 +90,7 @@ impl SavedGames {
             writer.touch();
             Current::Writing(Box::new(writer))
         } else if opened.damage.is_some() || !warnings.is_empty() {
-            // Damaged files are left as they are, in case they can be mended.
+            // Damaged files are left as they are, in case they can be repaired.
             Current::CopyOf(opened.family)
         } else {
             Current::Resuming(Box::new(opened))
@@ -99,7 +99,7 @@ impl SavedGames {
         (session, warnings)
     }
 
-    /// Call it in every frame with the player's own game. `key` is the level's, if it is a built-in one.
+    /// Call this every frame with the player's own game. `key` is the level's key, if the level is built in.
     pub fn save(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) {
         if session.is_watching() {
             return;
@@ -127,7 +127,7 @@ impl SavedGames {
                 writer.leave_family(&self.store, family);
                 writer
             }
-            // Loading it has put a `Rebuild` among the stored orders, and those never change.
+            // Loading inserted a `Rebuild` among the stored orders. Those never change, so start a branch.
             Current::Resuming(ref opened)
                 if !session.orders().starts_with(&opened.replay.orders) =>
             {
@@ -135,7 +135,7 @@ impl SavedGames {
             }
             Current::Resuming(ref opened) => {
                 let mut writer = GameWriter::resuming(opened, session, key);
-                // Taking a rewind back makes that branch the latest again.
+                // Undoing a rewind makes the resumed branch the latest again.
                 if !self.list().iter().any(|game| game.id == opened.id) {
                     writer.touch();
                 }
@@ -148,7 +148,7 @@ impl SavedGames {
         is_new
     }
 
-    /// Makes the game in play the latest of its family, even if the clock has been put back.
+    /// Makes the game in play the latest of its family, even if the system clock has been put back.
     fn stamp(&mut self) {
         let Current::Writing(writer) = &mut self.current else { return };
         let stored =
@@ -160,7 +160,7 @@ impl SavedGames {
         writer.summary.saved_at = siblings.fold(now(), u64::max);
     }
 
-    /// The next game to be saved is another. The one in play should have been saved first.
+    /// Ends the game in play, which should have been saved first. The next `save` is of another game.
     pub fn close(&mut self) {
         self.request = None;
         self.opening = None;
@@ -169,7 +169,7 @@ impl SavedGames {
         }
     }
 
-    /// The game in play is about to go back in time. It is kept as it stands, and goes on as a new branch.
+    /// Call this before a rewind. The game in play is kept as it stands, and continues as a new branch.
     pub fn branch(&mut self) {
         let family = self.current_family();
         self.close();
@@ -220,7 +220,7 @@ impl SavedGames {
         self.leaving.iter().chain(self.current_writer())
     }
 
-    /// Makes the files of each game that storage does not wholly have.
+    /// For each game that is not fully stored, a function that makes its files.
     pub(super) fn unsaved_files(&self) -> Vec<impl FnOnce() -> Files + Send + use<>> {
         self.writers().filter(|writer| !writer.is_finished()).map(GameWriter::files).collect()
     }

@@ -11,7 +11,7 @@ use crate::ui::game::{HistoryRequest, NextGame, Origin, StartGame};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::view::ActiveGame;
 
-/// Trigger it to have it carried out.
+/// A choice in the menu or the result. Trigger this event to carry it out.
 #[derive(Event, Clone, Copy)]
 pub enum GameChoice {
     Resume,

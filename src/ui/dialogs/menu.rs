@@ -32,7 +32,7 @@ const REPLAY_GESTURES: [(&str, &str); 4] = [
     ("Pinch", "zoom"),
 ];
 
-/// About as high as the buttons beside them.
+/// The height of the list of controls: about that of the buttons beside it.
 const CONTROLS_HEIGHT: f32 = 296.0;
 
 #[derive(Resource)]
@@ -69,7 +69,7 @@ fn draw(
     if is_over {
         rows[0][0] = ("resume", "See the result", GameChoice::Send(Action::ShowResult));
     }
-    // These are under the board too, but out of the keyboard's reach.
+    // The bar under the board has the stress scenes too, but the keyboard cannot reach that bar.
     if level.sandbox && !gui.metrics.is_touched {
         rows.push(
             STRESS_SCENES.map(|(creeps, label)| (label, label, GameChoice::Stress(creeps))).into(),

@@ -47,7 +47,7 @@ fn draw(
     let page = *shown;
     let (name, count) = match page {
         Reference::Towers => ("towers", rules.towers.len()),
-        // One boss stands for them all.
+        // The bosses come last in the rules. Only the first is listed, as an example of them all.
         Reference::Creeps => ("creeps", rules.creeps.len().min(rules.creeps.len() / 2 + 1)),
     };
     gui.dialog(name, 1120.0, |ui| {

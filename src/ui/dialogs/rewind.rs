@@ -76,7 +76,7 @@ fn draw(
     });
 }
 
-/// The latest first.
+/// The game as it stood before each rewind, the latest first.
 fn earlier_games(set_aside: &SetAside, saves: &SavedGames, is_sandbox: bool) -> Vec<Earlier> {
     let with_lives =
         |lives: u32| if is_sandbox { String::new() } else { format!(", with {lives} ♥") };
@@ -94,7 +94,7 @@ fn earlier_games(set_aside: &SetAside, saves: &SavedGames, is_sandbox: bool) -> 
     }
     for branch in saves.other_branches() {
         let Ok(game) = branch.summary else { continue };
-        // A summary of format 1 may have no clock.
+        // A summary of format 1 may have no tick.
         let time = if game.journal.tick > 0 {
             format!("at {}", clock(game.journal.tick))
         } else {

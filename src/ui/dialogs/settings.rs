@@ -13,7 +13,7 @@ use crate::ui::widgets::{Button, Font, Gui, Metrics, Text, caption, slider, text
 use crate::ui::wording::key_label;
 use crate::view::palette::{ALLOWED, AMBER, QUIET, ROUTE, TEXT};
 
-/// In per cent.
+/// The step of the volume and size controls, in per cent.
 const STEP: u8 = 10;
 
 #[derive(Resource)]
@@ -64,7 +64,7 @@ fn draw(
     }
 }
 
-/// A control, between its label and its figure.
+/// Draws a control between its label and its percentage.
 fn labelled(ui: &mut Ui, label: &str, per_cent: u8, control: impl FnOnce(&mut Ui)) {
     let metrics = Metrics::of(ui);
     row(ui, metrics.button_height(), |ui| {
@@ -87,7 +87,7 @@ fn volume(ui: &mut Ui, name: &str, label: &str, volume: &mut u8) {
     });
 }
 
-/// Buttons, since a slider would move under the pointer as the interface grew.
+/// The size control has buttons, since a slider would move under the pointer as the interface grew.
 fn size(ui: &mut Ui, scale: &mut u8) {
     labelled(ui, "Size", *scale, |ui| {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;

@@ -1,4 +1,4 @@
-//! Asks whether to go on with a saved game, and not with the new one on the same level.
+//! Asks whether to continue a saved game instead of starting a new one on the same level.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The game in play together with its place in storage, which must change as one.
+//! The game in play and its saved game, which must change together.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -9,10 +9,10 @@ use crate::sim::Replay;
 use crate::storage::{SavedGames, Urgency};
 use crate::view::ActiveGame;
 
-/// Other moments of the game in play, which the player can go back to.
+/// Other versions of the game in play, which the player can go back to.
 #[derive(Resource, Default)]
 pub struct SetAside {
-    /// The game itself, while its replay is being watched.
+    /// The player's own game, while its replay is being watched.
     own_game: Option<Session>,
     /// How a game that is not saved stood before its latest rewind. A saved game has its branches.
     before_rewind: Option<Replay>,
@@ -55,7 +55,7 @@ impl CurrentGame<'_> {
     }
 
     pub fn rewind(&mut self, checkpoint: usize) {
-        // Saving lets go of the states that are in storage, and this one is about to be needed.
+        // Saving drops the states that are in storage from memory, so keep this checkpoint's state.
         let Some(wanted) = self.active.session.checkpoints().get(checkpoint) else { return };
         let state = wanted.state.clone();
         self.save(Urgency::Now);

@@ -12,12 +12,12 @@ use crate::ui::sounds::PlaySound;
 
 #[derive(Message, Clone, Copy, PartialEq, Eq)]
 pub enum HistoryRequest {
-    /// To the checkpoint at this position.
+    /// Rewinds to the checkpoint at this index.
     Rewind(usize),
     /// Takes back the latest rewind of a game that is not saved, such as a playtest.
     UndoRewind,
     Watch,
-    /// From watching the replay of the game in play, back to that game.
+    /// Stops watching the replay of the game in play, and returns to that game.
     StopWatching,
     Export,
 }

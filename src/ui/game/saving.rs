@@ -27,7 +27,7 @@ fn save_now(mut game: CurrentGame) {
     game.save(Urgency::Now);
 }
 
-/// A hidden tab may never have another frame.
+/// Pauses and saves when the game is hidden, since a hidden tab may never get another frame.
 fn pause_when_hidden(mut game: CurrentGame, mut replies: MessageReader<Reply>) {
     for _ in replies.read().filter(|reply| matches!(reply, Reply::Hidden)) {
         game.active.session.request(TimeRequest::Pause);

@@ -44,7 +44,7 @@ impl NextGame {
         Self::new(entry.load(), Origin::Campaign(entry))
     }
 
-    /// `game` from its start. A level of the campaign is as it is today, and not as it was saved.
+    /// Restarts `game`. A campaign level is loaded in its current version, not as it was saved.
     pub fn again(game: &Simulation, origin: &Origin) -> Self {
         let level = match *origin {
             Origin::Stress(creeps) => return Self::Stress(creeps),

@@ -9,7 +9,7 @@ use crate::view::ActiveGame;
 
 /// For how long after the screen changes a repeated press is ignored.
 const SECONDS: f32 = 0.4;
-/// In points: how far a finger's second tap strays.
+/// How far a second click or tap may be from the first, in points.
 const SLOP: f32 = 24.0;
 
 /// What decides where the buttons are: the screen, the dialog, and whether a replay is being watched.
@@ -58,7 +58,7 @@ pub(super) fn filter(
 ) {
     let view = (showing.screen(), showing.dialog(), active.session.is_watching());
     let is_new_view = view != guard.view || showing.is_about_to_change();
-    // A slow frame's presses may have been made at its very start, so its time counts only afterwards.
+    // A slow frame's presses may date from its start, so subtract the frame's time only after this test.
     let mut is_guarding = guard.is_active() || is_new_view;
     guard.seconds_left = if is_new_view { SECONDS } else { guard.seconds_left - time.delta_secs() };
     guard.view = view;

@@ -15,7 +15,7 @@ const SLOTS: [KeyCode; 9] = {
 const SHIFT_KEYS: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 const COMMAND_KEYS: [KeyCode; 4] =
     [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-/// Logical pixels a second.
+/// In logical pixels a second.
 const PAN_SPEED: f32 = 800.0;
 
 /// What the keys are for.
@@ -24,7 +24,7 @@ pub(super) enum Mode {
     Menu,
     Play,
     Editor,
-    /// Into one of the editor's fields.
+    /// Typing into one of the editor's fields.
     Typing,
 }
 
@@ -112,7 +112,7 @@ impl Keyboard {
         Some(play.into())
     }
 
-    /// The letter, if this is a press of one with Ctrl.
+    /// The letter, if `input` is a press of a letter with Ctrl.
     pub fn shortcut(&self, input: &KeyboardInput) -> Option<char> {
         // Windows reports AltGr, which types letters, as Ctrl and Alt.
         let is_alt = self.held.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
@@ -125,7 +125,7 @@ impl Keyboard {
             ('s', false) => EditAction::Save.into(),
             ('s', true) => EditAction::SaveAs.into(),
             ('o', _) => Action::OpenFile,
-            // A field has an undo of its own.
+            // A text field has its own undo.
             _ if mode == Mode::Typing => return None,
             ('z', false) => EditAction::Undo.into(),
             ('z' | 'y', _) => EditAction::Redo.into(),
@@ -153,7 +153,7 @@ fn editor_key(input: &KeyboardInput, letter: Option<char>) -> Option<EditAction>
     })
 }
 
-/// What a key is called in the settings, if it is one that can be bound.
+/// A key's name in the settings, if the key can be bound.
 pub(super) fn key_name(input: &KeyboardInput) -> Option<String> {
     match &input.logical_key {
         _ if SLOTS.contains(&input.key_code) => None,
@@ -176,7 +176,7 @@ pub(super) fn key_name(input: &KeyboardInput) -> Option<String> {
     }
 }
 
-/// On a keyboard without Latin letters, a key stands for the one in its place on a US keyboard.
+/// The key's letter. On a keyboard without Latin letters, the letter in that place on a US keyboard.
 fn letter(input: &KeyboardInput) -> Option<char> {
     let Key::Character(text) = &input.logical_key else { return None };
     let by_place = || format!("{:?}", input.key_code).strip_prefix("Key")?.chars().next();

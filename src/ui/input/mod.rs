@@ -1,6 +1,6 @@
-//! From the window's events to actions.
+//! Turns the window's events into actions.
 //!
-//! This reads the one ordered stream of events, not each frame's button states, so that a quick
+//! This module reads the ordered stream of events, not each frame's button states, so that a quick
 //! press, drag and release means the same at five frames a second as at a hundred.
 
 mod double_click;
@@ -66,7 +66,7 @@ fn read(
                 if let Some((command, name)) = command.zip(keys::key_name(key)) {
                     settings.edit().bind(command, &name);
                 }
-                // Or the key would work the menu as well.
+                // Hide the key from egui, or it would operate the menu as well.
                 egui_input
                     .events
                     .retain(|event| !matches!(event, egui::Event::Key { pressed: true, .. }));
@@ -97,7 +97,7 @@ fn read(
     );
 }
 
-/// `bevy_egui` looks at Ctrl once a frame, so a shortcut that is over within one would be typed.
+/// `bevy_egui` reads Ctrl once a frame, so a shortcut that ends within one frame would be typed as text.
 fn restore_shortcut(events: &mut Vec<egui::Event>, letter: char) {
     let letter = letter.to_string();
     let is_typed = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text.eq_ignore_ascii_case(&letter));

@@ -11,9 +11,9 @@ const SLOP: f32 = 6.0;
 #[derive(Default)]
 pub(super) struct Mouse {
     at: Vec2,
-    /// While the left button is down on the board.
+    /// Whether the left button is down after a press on the board.
     pressing: bool,
-    /// While another is, how far it has dragged.
+    /// While the right or middle button is down, how far the mouse has dragged.
     panned: Option<f32>,
 }
 

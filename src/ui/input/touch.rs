@@ -9,7 +9,7 @@ use crate::ui::action::PlayAction;
 pub(super) struct Touchscreen {
     /// The fingers that came down on the board.
     fingers: Vec<(u64, Vec2)>,
-    /// From a second finger coming down until the last one lifts.
+    /// True from when a second finger comes down until the last one lifts.
     pinching: bool,
 }
 

@@ -9,7 +9,7 @@ use crate::ui::game::Origin;
 use crate::ui::navigation::{Navigate, Showing};
 use crate::view::{ActiveGame, FrameSet, GameChanged};
 
-/// Insert it as such a level is started. It is removed when the player has gone on from that level.
+/// Insert this when a level from outside the menus starts. It is removed when the player leaves the level.
 #[derive(Resource, Default)]
 pub(super) struct Arrival {
     /// Whether an unfinished game on the level has been looked for.
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(FrameSet::Preview));
 }
 
-/// Once the player has gone on from a linked level, a reload leads to the title, where Continue is.
+/// Once the player has left a linked level, forgets the link so that a reload shows the title's Continue.
 fn notice_departure(
     mut commands: Commands,
     mut changes: MessageReader<GameChanged>,

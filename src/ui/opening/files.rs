@@ -62,7 +62,7 @@ fn receive(
     }
 }
 
-/// If the file cannot be played, whatever was on screen stays, under its errors.
+/// If the file cannot be played, the screen stays as it was, under a dialog with the errors.
 fn play(commands: &mut Commands, file: Result<UserFile, Diagnostics>, complaint: &'static str) {
     match file.and_then(read_level) {
         Ok(game) => {

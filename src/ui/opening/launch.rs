@@ -23,19 +23,19 @@ pub enum Launch {
     #[default]
     Title,
     Level(Box<Level>, UserFile),
-    /// A replay of that level, whatever it was recorded on.
+    /// A replay to run on the given level, whichever level it was recorded on.
     Orders(Box<Level>, UserFile, Box<Replay>),
     /// A replay that has a recording, and what could not be read of its file.
     Recording(Box<Replay>, Option<Diagnostics>),
     /// A level of the campaign, by name.
     Named(String),
     Editor(Box<Project>),
-    /// The title, while this backup is restored.
+    /// The title screen, while this backup is restored.
     Restore(UserFile),
 }
 
 pub fn plugin(app: &mut App) {
-    // A level of the campaign starts at the difficulty that is stored.
+    // Wait for the settings, since a campaign level starts at the stored difficulty.
     let is_ready = |settings: Res<Persisted<Settings>>| settings.is_loaded();
     app.add_systems(HandleInput, launch.run_if(is_ready).in_set(InputSet::Respond));
 }

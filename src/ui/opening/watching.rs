@@ -55,7 +55,7 @@ fn follow(
                 if is_editors_level(**screen, origin)
                     && editor.project.path.as_ref() == Some(path) =>
             {
-                // The editor needs no word of a file that has gone, since it can save the level again.
+                // The editor can ignore a file that has gone, since it can save the level again.
                 let Ok(file) = file else { continue };
                 follow_in_editor(
                     &mut commands,
@@ -94,7 +94,7 @@ fn follow_in_play(
     Ok(true)
 }
 
-/// Returns whether a playtest was started, or refused.
+/// Returns whether a playtest was attempted, even if the level's errors prevented it.
 fn follow_in_editor(
     commands: &mut Commands,
     notice: &mut Notice,

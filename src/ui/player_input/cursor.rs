@@ -1,4 +1,4 @@
-//! Pointing with the keyboard. The cursor stands in for the mouse, so all else works alike.
+//! Pointing with the keyboard. The cursor stands in for the mouse, so other input works the same way.
 
 use bevy::prelude::*;
 
@@ -52,7 +52,8 @@ impl PlayerInput {
         self.release(camera, active)
     }
 
-    /// Just past the cell's middle, so that a tower of two by two has its top left there.
+    /// Puts the pointer just past the cursor cell's middle, so that a two-by-two tower has its top
+    /// left there.
     pub(super) fn follow_cursor(&mut self, camera: &BoardCamera) {
         self.pointer =
             self.cursor.map(|cell| camera.to_window(middle(cell) + 0.1)).or(self.pointer);

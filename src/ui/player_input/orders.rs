@@ -1,4 +1,4 @@
-//! What each action comes to: an order, or a change to the selection or the view.
+//! Turns each action into an order, or into a change to the selection or the view.
 
 use std::num::NonZeroU32;
 

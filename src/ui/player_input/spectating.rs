@@ -14,7 +14,7 @@ pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAc
         Step { by, .. } if by.y == 0 => Some(Seek(
             now.saturating_add_signed(i64::from(by.x) * SKIP_SECONDS * i64::from(TICKS_PER_SECOND)),
         )),
-        // To the start of the next wave or, with a second's grace, the previous.
+        // Seek to the start of the next wave, or back to the last start that is over a second ago.
         Step { by, .. } => {
             let mut starts = session.checkpoints().iter().map(|checkpoint| checkpoint.tick);
             let earlier =

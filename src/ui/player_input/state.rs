@@ -20,12 +20,13 @@ pub struct PlayerInput {
     /// Whether the latest press was by touch.
     pub finger: bool,
     pub(super) selected: Option<Cell>,
-    /// The way that the tower in hand has been turned. Until then, each site has its own default.
+    /// The direction that the player has turned the tower in hand. With `None`, each site has its
+    /// own default.
     pub(super) facing: Option<Facing>,
     /// Whether the next click picks the selected catapult's spot.
     pub(super) aiming: bool,
     pub(super) pointer: Option<Vec2>,
-    /// While there is one, the keyboard does the pointing.
+    /// The keyboard's cursor. While there is one, it replaces the mouse pointer.
     pub(super) cursor: Option<Cell>,
     /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
     pub(super) tapped: Option<Site>,

@@ -1,4 +1,4 @@
-//! The level choice: a card for each, with a drawing of its map.
+//! The level choice: a card for each level, with a drawing of its map.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;

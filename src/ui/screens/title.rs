@@ -99,7 +99,7 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
         ],
         last,
     ]);
-    // Until the saved games are known, the first button may yet be another.
+    // Until the saved games are loaded, the first button may still change.
     let primary = if saves.is_loaded() { rows[0][0].0 } else { "" };
     let mut pick = None;
     for row in &rows {
@@ -124,7 +124,7 @@ fn shade(painter: &Painter, rect: egui::Rect) {
     painter.add(mesh);
 }
 
-/// A rule under the name that takes the long way itself.
+/// Draws the line under the game's name, which winds like a creep's route.
 fn winding_rule(painter: &Painter, rect: egui::Rect) {
     let step = rect.height() / 2.0;
     let mut at: Pos2 = rect.left_top();

@@ -12,13 +12,13 @@ use crate::view::palette::{BACKDROP, RAIDER};
 use crate::view::{BoardCamera, middle};
 
 pub struct Board<'a> {
-    /// It is clipped to the opening.
+    /// A painter that is clipped to the opening.
     pub painter: Painter,
     pub(super) camera: &'a BoardCamera,
 }
 
 impl Board<'_> {
-    /// The part of the opening that words keep to.
+    /// The part of the opening that text must stay within.
     pub fn room(&self) -> Rect {
         self.painter.clip_rect().shrink(6.0)
     }

@@ -29,7 +29,7 @@ impl Bubble {
         Self { font: Font::FIGURE, ink: colour, ..Self::message(colour) }
     }
 
-    /// Paints it with its middle as close to `near` as `room` allows, and returns where it went.
+    /// Paints the bubble with its middle as close to `near` as `room` allows, and returns its rectangle.
     pub fn paint(self, painter: &Painter, room: Rect, near: Pos2, words: &str) -> Rect {
         log::text(painter.ctx(), words);
         let width = room.width().min(WIDEST) - 2.0 * PADDING.x;

@@ -18,11 +18,11 @@ const ICON_SIZE: f32 = 20.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Plain,
-    /// The one to press next.
+    /// The button to press next.
     Primary,
     /// A choice that is on.
     Lit,
-    /// It cannot be used now.
+    /// A button that cannot be used now.
     Dim,
 }
 
@@ -78,7 +78,7 @@ impl Button {
         self
     }
 
-    /// It is still higher if what it holds needs that.
+    /// Sets the minimum height. The button grows if its contents need more.
     pub const fn height(mut self, height: f32) -> Self {
         self.height = Some(height);
         self
@@ -107,7 +107,7 @@ impl Button {
         response.clicked()
     }
 
-    /// The picture is the one that has the button's name.
+    /// Draws the button with the picture of the same name, and returns whether it was clicked.
     pub fn icon(self, ui: &mut Ui) -> bool {
         let height = self.least_height(ui);
         let width = if ui.layout().is_vertical() { ui.available_width() } else { height };
@@ -171,7 +171,7 @@ impl Button {
         let mut shapes =
             vec![RectShape::new(rect, WIDGET_RADIUS, fill, stroke, StrokeKind::Inside).into()];
         if self.style == Style::Lit {
-            // A bar as well, so that being on does not rest on colour alone.
+            // Draw a bar as well, so that colour is not the only sign that the button is on.
             let bar = Rect::from_center_size(
                 rect.center_bottom() - Vec2::Y * 1.5,
                 vec2(rect.width() / 2.0, 3.0),
@@ -192,7 +192,7 @@ impl Button {
     }
 }
 
-/// Tab and Enter work the buttons of menus and dialogs. Beside a board, those keys are the game's.
+/// Tab and Enter operate the buttons of menus and dialogs. Beside a board, the game gets those keys.
 pub(super) fn takes_keyboard(ui: &Ui) -> bool {
     ui.layer_id().order != Order::Background
 }

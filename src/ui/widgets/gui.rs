@@ -46,15 +46,15 @@ pub struct Gui {
     pub context: Context,
     pub metrics: Metrics,
     pub screen: Rect,
-    /// What the panels so far have left. At the end of the pass, the board is shown in it.
+    /// The room that the panels so far have left. At the end of the pass, the board is shown in it.
     pub room: Rect,
     /// How much of the top of the screen a dialog must keep clear.
     pub banner_height: f32,
-    /// A place among the shapes, beneath every panel.
+    /// A slot in the list of shapes, beneath every panel.
     backdrop: ShapeIdx,
 }
 
-/// What the latest pass came to.
+/// The results of the latest pass.
 #[derive(Resource, Default)]
 pub struct Painted {
     pub log: WidgetLog,
@@ -123,7 +123,8 @@ impl Gui {
         self.metrics.pick(4.0, 2.0)
     }
 
-    /// The camera fills the window, so this covers all but a rounded opening. Its edge is red by `alarm`, from 0 to 1.
+    /// The camera fills the window, so this covers all but a rounded opening. The opening's edge
+    /// turns red as `alarm` goes from 0 to 1.
     pub fn frame_board(&self, alarm: f32) {
         let (screen, hole) = (self.screen.expand(2.0), self.room.expand(1.0));
         let strips = [

@@ -57,7 +57,7 @@ pub fn scroll_area() -> ScrollArea {
     ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(0.0)
 }
 
-/// Scrolls if it must, and leaves room for a [`footer`] after it.
+/// A dialog's body, which scrolls if it must, and leaves room for a [`footer`] after it.
 pub fn body(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let footer_height: f32 = ui.data(|data| data.get_temp(ui.id())).unwrap_or(0.0);
     let height = ui.available_height() - footer_height;
@@ -89,7 +89,7 @@ pub fn turn_pages(ui: &Ui, page_height: f32) {
     }
 }
 
-/// A dialog's title, with anything `beside` it and a Back button. Returns whether that was clicked.
+/// A dialog's title, with anything `beside` it and a Back button. Returns whether Back was clicked.
 pub fn header(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) -> bool {
     let metrics = Metrics::of(ui);
     let mut is_clicked = false;

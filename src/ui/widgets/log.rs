@@ -1,4 +1,4 @@
-//! A list of what each pass drew and where. The coach points with it, and tests read it.
+//! A list of what each pass drew and where. The tutorial finds buttons in it, and tests read it.
 
 use bevy_egui::egui::{Context, Id, Rect, Response, Ui, UiKind};
 
@@ -18,7 +18,7 @@ pub struct WidgetLog {
 pub struct Placed {
     pub name: String,
     pub rect: Rect,
-    /// The part of the screen that its panel or scroll area shows.
+    /// The part of the screen that the widget's panel or scroll area shows.
     pub clip: Rect,
     pub can_scroll: bool,
 }

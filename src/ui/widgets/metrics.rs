@@ -15,7 +15,7 @@ const ROOMY_SCREEN: Vec2 = vec2(930.0, 520.0);
 pub struct Metrics {
     /// Whether this is a phone's screen, or a window at a large interface size.
     pub is_compact: bool,
-    /// Whether the screen has been touched, so that advice should speak of taps.
+    /// Whether the screen has been touched, so that hints should mention taps.
     pub is_touched: bool,
 }
 

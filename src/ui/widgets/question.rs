@@ -7,7 +7,7 @@ use super::text::text;
 use super::theme::Font;
 use crate::view::palette::{QUIET, TEXT};
 
-/// Returns the answer that was picked. The first must be the safe one, since Enter picks it.
+/// Returns the answer that was picked. The first answer must be the safe one, since Enter picks it.
 pub fn question<T: Copy>(
     gui: &Gui,
     title: &'static str,

@@ -10,13 +10,13 @@ use crate::view::palette::{BACKDROP, LINE, ROUTE, TEXT};
 const KNOB_RADIUS: f32 = 8.0;
 
 pub struct SliderResponse {
-    /// The share that it has been moved to.
+    /// The value that the slider has been moved to, from 0 to 1.
     pub moved_to: Option<f32>,
     /// The groove that the knob runs in.
     pub track: Rect,
 }
 
-/// Shows a share from 0 to 1. An arrow key moves it by `step`.
+/// Shows `share`, from 0 to 1. An arrow key moves the slider by `step`.
 pub fn slider(ui: &mut Ui, name: &str, share: f32, step: f32) -> SliderResponse {
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), Metrics::of(ui).button_height()));
     let response = interact(ui, name, rect, Sense::CLICK | Sense::DRAG);

@@ -12,7 +12,7 @@ use super::metrics::Metrics;
 use super::theme::Font;
 use crate::view::palette::QUIET;
 
-/// A level's own words may be of any length, and laying out more than this would stall a frame.
+/// A level's text may be of any length, and laying out more letters than this would stall a frame.
 const MOST_LETTERS: usize = 4000;
 /// How much smaller all text is on a compact screen.
 const COMPACT_SCALE: f32 = 0.92;
@@ -46,7 +46,7 @@ impl Text {
         self
     }
 
-    /// Its width on one line.
+    /// The text's width on one line.
     pub fn width(self, ui: &Ui) -> f32 {
         self.lay_out(ui, f32::INFINITY, Align::Min).size().x
     }
@@ -86,7 +86,7 @@ pub fn text(ui: &mut Ui, words: impl ToString, font: Font, colour: Color32) -> R
     Text::new(words, font, colour).show(ui)
 }
 
-/// A quiet explanation.
+/// An explanation in small, dim text.
 pub fn note(ui: &mut Ui, words: impl ToString) -> Response {
     text(ui, words, Font::NOTE, QUIET)
 }

@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 use crate::view::palette::{BACKDROP, FLOOR, LINE, PANEL, QUIET, RAISED, ROUTE, TEXT, fade};
 
 const BOLD: &str = "bold";
-/// A new dialog needs a pass to find its footer's height, one for its own, and one to be placed.
+/// A new dialog needs a pass to find its footer's height, one to find its own, and one to be placed.
 const MOST_PASSES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 pub(super) const WIDGET_RADIUS: f32 = 8.0;
 pub(super) const PANEL_RADIUS: f32 = 10.0;
@@ -55,7 +55,7 @@ pub fn tile() -> Frame {
     Frame::new().fill(FLOOR).stroke((1.0, LINE)).corner_radius(WIDGET_RADIUS).inner_margin(6)
 }
 
-/// Takes effect from the next pass.
+/// Installs the theme, which takes effect from the next pass.
 pub(super) fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in [

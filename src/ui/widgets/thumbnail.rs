@@ -8,7 +8,7 @@ use crate::level::{Level, Tile};
 use crate::view::palette::{BELT, CREEP, DOOR, GOLD, LINE, MUD, PADS, ROUTE, fade};
 use crate::view::{Scenery, middle};
 
-/// On a larger map, one cell stands for several.
+/// On a wider or higher map, one drawn cell stands for several.
 const MOST_CELLS_ACROSS: i32 = 96;
 
 /// Where a level was drawn.

@@ -1,4 +1,4 @@
-//! Sparks, flashes, ripples and rising figures. They have dice of their own, apart from the game's.
+//! Sparks, flashes, ripples and rising numbers. They use a random generator separate from the game's.
 
 mod event_effects;
 
@@ -14,7 +14,7 @@ use super::palette::{CREEP, GOLD, fade};
 use super::{ActiveGame, GameChanged, GameEvent, Overlays};
 use crate::level::CreepKind;
 
-/// In a large battle, events past this many particles go unmarked.
+/// With this many particles, as in a large battle, new events get none.
 const MOST_PARTICLES: usize = 3000;
 const MOST_CAPTIONS: usize = 60;
 
@@ -45,7 +45,7 @@ struct Particle {
     seconds: f32,
 }
 
-/// A figure that rises from the board. The interface draws these, since it has the fonts.
+/// A number that rises from the board. The interface draws captions, since it has the fonts.
 pub struct Caption {
     /// Gold gained or, if negative, lives lost.
     amount: i64,
@@ -101,7 +101,7 @@ impl Effects {
         }
     }
 
-    /// Figures that would be printed over each other are added up.
+    /// Adds a caption. Amounts that would be printed over each other are added up.
     fn caption(&mut self, at: Vec2, amount: i64) {
         let is_alike = |other: &&mut Caption| {
             other.progress < 0.5

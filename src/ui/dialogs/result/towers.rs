@@ -93,7 +93,7 @@ fn tower_row(ui: &mut Ui, game: &Simulation, tower: &Tower, rank: usize, most_da
     });
 }
 
-/// Each tower bears its number in the table, if it is large enough to.
+/// Draws the damage map. Each tower that is large enough shows its rank in the table.
 fn heat_map(ui: &mut Ui, height: f32, game: &Simulation, ranked: &[&Tower]) {
     ui.vertical_centered(|ui| caption(ui, "Where the damage was done"));
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));

@@ -1,4 +1,4 @@
-//! Offers back the work that was never saved.
+//! Offers to restore work that was never saved.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -28,7 +28,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, offer.run_if(in_state(Screen::Editor)));
 }
 
-/// Only the editor's first opening, or a file's, is a time to ask. `asked` is the id of the last level considered.
+/// Offers drafts only when the editor first opens, or when a file is opened. `asked` is the id of
+/// the last level considered.
 fn offer(
     mut commands: Commands,
     mut asked: Local<Option<u64>>,

@@ -8,7 +8,7 @@ use crate::editor::{Draft, Drafts};
 use crate::platform::now;
 use crate::storage::Persisted;
 
-/// What the open level's draft was last brought up to date with.
+/// The level and revision that the draft was last updated from.
 #[derive(Default)]
 struct Kept {
     id: u64,
@@ -17,7 +17,7 @@ struct Kept {
 }
 
 pub fn plugin(app: &mut App) {
-    // The forms change the level as they are drawn.
+    // Run after egui's pass, because the forms change the level as they are drawn.
     app.add_systems(PostUpdate, keep.after(EguiPostUpdateSet::EndPass));
 }
 

@@ -1,4 +1,4 @@
-//! Saving the level or loading it again, and what comes of that.
+//! Saving and reloading the level, and handling the platform's replies.
 
 use bevy::prelude::*;
 
@@ -70,7 +70,7 @@ fn receive(
                     format!("error: cannot write {}: {reason}", file.name),
                 );
             }
-            // Another level has been opened since.
+            // Another level has been opened since the write began.
             Reply::Written { ticket, .. } if *ticket != editor.id => {}
             Reply::Written { result: Ok(Some(found)), .. } => {
                 commands.open_dialog(Conflict(found.clone()))

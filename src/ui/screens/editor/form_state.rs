@@ -14,7 +14,7 @@ pub enum Tab {
     Picture,
 }
 
-/// An item of one of the level's lists. One at a time is open.
+/// An item of one of the level's lists. Only one card is open at a time.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Card {
     Object(Object),
@@ -25,7 +25,7 @@ pub enum Card {
 pub struct Forms {
     pub tab: Tab,
     pub open: Option<Card>,
-    /// Whose tour is shown.
+    /// Which raider's tour is shown.
     pub raid_goal: RaidGoal,
     pub level: LevelFile,
     /// The size that the map is to be given, and the side that is to stay put.
@@ -34,7 +34,7 @@ pub struct Forms {
     pub cell: Option<f64>,
     /// Whether to scroll to the open card.
     pub reveals: bool,
-    /// Counted, since each press begins a new step for undo.
+    /// The count of pointer presses. Each press begins a new undo step.
     pub presses: u64,
 }
 

@@ -26,7 +26,7 @@ use crate::ui::navigation::Screen;
 use crate::ui::widgets::PaintSet;
 
 pub fn plugin(app: &mut App) {
-    // Each panel takes its room from what those before it have left.
+    // Each panel takes its room from what the panels before it have left.
     let panels = (bar::draw, toolbox::draw, forms::draw, status::draw).chain();
     let systems = (panels.in_set(PaintSet::Screen), overlay::draw.in_set(PaintSet::Board));
     app.add_plugins((state::plugin, switching::plugin, files::plugin, drafts::plugin))

@@ -12,7 +12,7 @@ use crate::view::palette::{CREEP, TEXT};
 
 #[derive(Resource)]
 pub struct SaveAs {
-    /// As it is typed.
+    /// The path as the user has typed it.
     pub path: String,
     /// Why the level could not be written there.
     pub failure: Option<String>,

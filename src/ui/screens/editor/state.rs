@@ -18,7 +18,7 @@ const MOST_CELLS_REDRAWN_LIVE: usize = 128 * 128;
 /// The pause in editing after which the slower checks run.
 const REST_SECONDS: f32 = 0.4;
 
-/// It outlasts the screen, so the level is still open on coming back.
+/// This resource outlasts the editor screen, so the level is still open when the user comes back.
 #[derive(Resource)]
 pub struct EditorState {
     pub project: Project,
@@ -28,7 +28,7 @@ pub struct EditorState {
     pub(super) glyph: char,
     pub(super) stroke: Option<Stroke>,
     pub(super) hovered: Option<Cell>,
-    /// Names this stretch of work among the drafts.
+    /// The id of this editing session's draft.
     pub(super) id: u64,
     pub(super) is_modified: bool,
     strokes: u64,

@@ -1,4 +1,4 @@
-//! Under the board: what the level comes to or what is wrong with it, and whether it is saved.
+//! The panel under the board: the level's routes or its problems, and whether it is saved.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;

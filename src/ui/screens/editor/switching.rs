@@ -1,4 +1,4 @@
-//! The ways into the editor, and from it into a playtest.
+//! Opening the editor, and starting a playtest from it.
 
 use bevy::prelude::*;
 

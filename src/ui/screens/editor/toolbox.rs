@@ -15,10 +15,10 @@ use crate::view::palette::{
     AMBER, BELT, CREEP, FLOOR, LINE, MUD, PADS, QUIET, RAISED, ROCK, ROUTE, TEXT,
 };
 
-/// Enough for the longest label.
+/// Wide enough for the longest label.
 const NARROWEST_BUTTON: f32 = 52.0;
 
-/// Each as (tool, label, picture, tooltip).
+/// Each entry is (tool, label, picture, tooltip).
 const TOOLS: [(Tool, &str, &str, &str); 5] = [
     (Tool::Paint(Shape::Brush), "brush", "brush", "Paint wherever you drag (B)"),
     (Tool::Paint(Shape::Line), "line", "line", "Drag a straight line (L)"),

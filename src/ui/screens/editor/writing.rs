@@ -6,8 +6,8 @@ use super::state::EditorState;
 use crate::platform::Platform;
 use crate::source::{FileKind, UserFile};
 
-/// It replaces only the file that the work began from, or one whose fingerprint is `replaces`.
-/// With no path, the level is downloaded.
+/// Writes the level, replacing only the file that the work began from, or a file whose fingerprint
+/// is `replaces`. With no path, the level is downloaded.
 pub fn write(
     editor: &EditorState,
     platform: &Platform,
@@ -26,7 +26,7 @@ pub fn write(
     );
 }
 
-/// A typed path in full, with an ending that makes it a level.
+/// Makes a typed path absolute, and gives it a level file's extension.
 pub fn complete(typed: &str) -> PathBuf {
     let typed = typed.trim();
     let ending = match FileKind::by_name(typed) {

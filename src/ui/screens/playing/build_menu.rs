@@ -11,7 +11,7 @@ use crate::ui::widgets::layout::grid;
 use crate::ui::widgets::{Button, Font, Metrics, log, pictures, text};
 use crate::view::palette::{GOLD, QUIET, TEXT, fade};
 
-/// The slots that have a digit for a key.
+/// How many slots have a digit key.
 const KEYED: usize = 9;
 
 pub(super) fn draw(

@@ -1,4 +1,4 @@
-//! The first level's teaching: a few words at a time, beside the thing to do next.
+//! The first level's tutorial: a few words at a time, beside the thing to do next.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, StrokeKind};
@@ -12,7 +12,7 @@ use crate::ui::widgets::{Bubble, Font, Gui, log};
 use crate::view::palette::{BACKDROP, GOLD};
 use crate::view::{ActiveGame, BoardCamera, Overlays};
 
-/// From a site to the middle of the note beside it.
+/// The distance from a site to the middle of the note beside it.
 const NOTE_OFFSET: f32 = 76.0;
 
 enum Subject {

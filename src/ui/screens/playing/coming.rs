@@ -10,10 +10,10 @@ use crate::view::palette::{CREEP, LINE, QUIET, TEXT, fade};
 
 const CHIP_ICON: f32 = 26.0;
 const CHIP_MARGIN: Margin = Margin::symmetric(5, 4);
-/// How many waves the list names after the next.
+/// How many waves the list shows after the next wave.
 const LATER_WAVES: usize = 4;
 
-/// All the creeps of one kind in a wave, which have one health.
+/// All the creeps of one kind in a wave. They all have the same health.
 struct Tally<'a> {
     rules: &'a CreepRules,
     count: u32,

@@ -1,4 +1,4 @@
-//! Words on the board: the verdict on a build, and figures that rise from it.
+//! Words on the board: the verdict on a build, and the numbers that rise from the board.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32};
@@ -34,7 +34,7 @@ pub(super) fn draw(
     }
     if let Some(&(site, _)) = active.route_preview.verdicts().last() {
         let (text, colour) = verdict(&active);
-        // Well clear of the site, since the new route bends right beside it.
+        // Keep the label well clear of the site, since the new route bends right beside the site.
         let half = Vec2::Y * (site.area.side as f32 / 2.0 + 1.4);
         let above = board.place(middle(site.area) - half) - egui::vec2(0.0, 16.0);
         let below = board.place(middle(site.area) + half) + egui::vec2(0.0, 16.0);

@@ -21,7 +21,7 @@ use crate::ui::widgets::{Gui, PaintSet};
 use crate::view::Effects;
 
 pub fn plugin(app: &mut App) {
-    // Each panel takes its room from what those before it have left.
+    // Each panel takes its room from what the panels before it have left.
     let panels =
         (side_panel::draw, top_bar::draw, status_bar::draw, timeline::draw, sandbox_bar::draw);
     let over_the_board = (frame_board, signs::draw, labels::draw, coach::draw);

@@ -33,7 +33,7 @@ pub(super) fn draw(
                     .line(format!("{} a tick", counted(field.budget(), "cell")), Font::FIGURE, TEXT)
                     .min_width(metrics.pick(148.0, 136.0))
                     .show(ui);
-                // By powers of two, up to enough for the whole map at once.
+                // The slider is logarithmic, up to a budget that repairs the whole map at once.
                 let octaves = (4.0 * field.graph().state_count() as f32).log2().ceil();
                 let moved_to = slider(ui, "budget", (field.budget() as f32).log2() / octaves, 0.0).moved_to;
                 let budget = moved_to.map(|share| (share * octaves).exp2().round() as u32);

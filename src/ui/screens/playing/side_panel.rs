@@ -1,4 +1,4 @@
-//! The panel beside the board. Its tools stay at the foot, and all else scrolls.
+//! The panel beside the board. Its tools stay at the bottom, and everything else scrolls.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -16,7 +16,7 @@ use crate::ui::wording::with_key;
 use crate::view::palette::TEXT;
 use crate::view::{ActiveGame, Overlays};
 
-/// In a lower window, a selected tower's controls go above the build menu, where they are in view.
+/// Below this window height, a selected tower's controls go above the build menu, to stay in view.
 const HEIGHT_FOR_BOTH: f32 = 520.0;
 
 pub(super) fn draw(
@@ -51,7 +51,7 @@ pub(super) fn draw(
             _ => {}
         }
         if is_idle && metrics.is_compact {
-            // The top bar may have no room for the next wave, so here it comes first.
+            // The top bar may have no room for the next wave, so the wave comes first here.
             coming::draw_list(ui, game);
             itinerary::draw(ui, &active);
             divider(ui);

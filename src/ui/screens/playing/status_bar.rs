@@ -14,7 +14,7 @@ use crate::ui::wording::key_label;
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
 use crate::view::{ActiveGame, Overlays};
 
-/// A narrower bar has two lines. Its height never follows its words, or the board would jump.
+/// A narrower bar has two lines. The bar's height never depends on its text, or the board would jump.
 const WIDTH_FOR_ONE_LINE: f32 = 940.0;
 
 pub(super) fn draw(

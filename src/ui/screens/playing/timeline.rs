@@ -1,4 +1,4 @@
-//! The bar under a replay: where it is, and how fast it runs.
+//! The bar under a replay: the replay's position and speed.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};

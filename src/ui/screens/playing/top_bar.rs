@@ -16,7 +16,7 @@ use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::{CREEP, GOLD, QUIET, TEXT};
 use crate::view::{ActiveGame, Effects};
 
-/// A narrower bar has one button that goes round the speeds.
+/// A narrower bar has one button that cycles through the speeds.
 const WIDTH_FOR_EVERY_SPEED: f32 = 780.0;
 
 pub(super) fn draw(

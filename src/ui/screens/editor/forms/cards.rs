@@ -1,4 +1,4 @@
-//! Lists: of cards that open, and of small items that a click removes.
+//! Lists in forms: cards that open, and small items that a click removes.
 
 use std::ops::Range;
 
@@ -28,7 +28,7 @@ impl Form<'_> {
         (page as usize - 1) * PAGE..(page as usize * PAGE).min(count)
     }
 
-    /// Returns the index of one that the user wants removed, which is left to the caller.
+    /// Draws a card for each item. Returns the index of an item to remove, which the caller must do.
     pub fn cards<T>(
         &mut self,
         (noun, card): (&str, fn(usize) -> Card),
@@ -85,7 +85,7 @@ impl Form<'_> {
         })
     }
 
-    /// Each is a button that removes it. Long ones get a line each.
+    /// Draws each item as a button that removes it. Long items get a line each.
     pub fn chips<T: ToString>(&mut self, name: &str, items: &mut Vec<T>, are_long: bool) {
         let mut removed = None;
         for (i, item) in items.iter().enumerate().take(3 * PAGE) {

@@ -18,23 +18,23 @@ use crate::view::palette::{QUIET, TEXT};
 
 const LABEL_WIDTH: f32 = 84.0;
 
-/// What the fields share, and what came of them.
+/// The state that the fields share, and the changes that they made.
 pub(super) struct Log {
     pub open: Option<Card>,
     pub reveals: bool,
     pub tool: Tool,
-    /// The level has changed, through this field if it is one that changes bit by bit.
+    /// `Some` if the level has changed. The inner id is the field's, if that field changes bit by bit.
     pub change: Option<Option<Id>>,
 }
 
 pub(super) struct Form<'a> {
     pub ui: &'a mut Ui,
     pub log: &'a mut Log,
-    /// Goes before the names of its fields, to keep them unique.
+    /// A prefix for the names of this form's fields, to keep them unique.
     pub scope: &'a str,
 }
 
-/// What a number may be, and the least that it moves by.
+/// A number's allowed range, and its smallest step.
 pub(super) type Scale = (RangeInclusive<f64>, f64);
 
 impl Form<'_> {
@@ -98,7 +98,7 @@ impl Form<'_> {
         });
     }
 
-    /// Returns whether it changed. Over several rows, it takes line ends too.
+    /// A text field. Returns whether `value` changed. With several `rows`, it accepts line breaks.
     pub fn text(&mut self, name: &str, value: &mut String, rows: usize) -> bool {
         let id = self.id(name);
         let edit = if rows > 1 {
@@ -114,7 +114,7 @@ impl Form<'_> {
         is_changed
     }
 
-    /// Returns whether it changed, and leaves the level alone.
+    /// A number field that does not mark the level as changed. Returns whether `value` changed.
     pub fn figure(&mut self, name: &str, value: &mut f64, (range, step): Scale) -> bool {
         let mut shown = *value;
         let field = DragValue::new(&mut shown)
@@ -163,7 +163,7 @@ impl Form<'_> {
         });
     }
 
-    /// A row for a number that has no default: it is `absent`, or else starts at `first`.
+    /// A row for a number with no default. Unset, it shows `absent`; setting it starts at `first`.
     pub fn limit(
         &mut self,
         name: &str,
@@ -215,7 +215,7 @@ impl Form<'_> {
         picked
     }
 
-    /// One name out of those that are known.
+    /// A drop-down list that picks one of the `known` names.
     pub fn name(&mut self, name: &str, value: &mut String, known: &[String]) {
         if let Some(i) = self.choice(name, value, known) {
             value.clone_from(&known[i]);

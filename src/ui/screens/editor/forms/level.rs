@@ -67,7 +67,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (
     }
 }
 
-/// Nothing happens until the button is pressed, since a size half typed would crop the map.
+/// The map is resized only when the button is pressed, since a half-typed size would crop it.
 fn size(form: &mut Form, level: &mut LevelFile, (size, anchor): &mut (Size, (i32, i32))) {
     for (name, side, anchor, ends) in [
         ("width", &mut size.width, &mut anchor.0, ["right", "both sides", "left"]),
@@ -94,7 +94,7 @@ fn size(form: &mut Form, level: &mut LevelFile, (size, anchor): &mut (Size, (i32
     }
 }
 
-/// A level that lists none allows them all.
+/// A level that lists no towers allows them all.
 fn towers(form: &mut Form, listed: &mut Option<Vec<String>>, all: &[String]) {
     let mut allowed =
         listed.clone().filter(|names| !names.is_empty()).unwrap_or_else(|| all.to_vec());

@@ -1,5 +1,5 @@
-//! The panel that edits all that is not painted. Its fields change a copy of the level, which is then
-//! written back into the text.
+//! The panel that edits everything that is not painted. Its fields change a copy of the level,
+//! which is then written back into the text.
 
 mod cards;
 mod fields;

@@ -1,4 +1,4 @@
-//! Objectives, doors and teleporters. The tools place them, and these cards say the rest.
+//! Objectives, doors and teleporters. The tools place them, and these cards edit their other properties.
 
 use std::fmt::Debug;
 
@@ -46,7 +46,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, raid_goal: &mut RaidG
     }
 }
 
-/// Lends a script to a level that has none, which keeps it only if something is put in it.
+/// Edits the level's script. A level with no script gains one only if `edit` puts something in it.
 pub(super) fn with_script(slot: &mut Option<ScriptFile>, edit: impl FnOnce(&mut ScriptFile)) {
     let was_absent = slot.is_none();
     edit(slot.get_or_insert_default());
@@ -65,7 +65,8 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
         &mut script.objectives,
         |_, objective| objective.name.clone(),
         |form, i, objective| {
-            // On its way, what is typed may be another's name, which cannot be taken.
+            // Keep the typed text apart: half typed, it may be another objective's name, which is
+            // not allowed.
             let (field, store) = (form.id("name"), form.id("typed"));
             let kept = form
                 .ui

@@ -12,8 +12,8 @@ use crate::weapons::Boost;
 
 const THICKNESS: f32 = 6.0;
 
-/// A bar for each figure, against the best of any tower. For a tower that is `built`, it counts
-/// the boost, and adds what the next level would bring.
+/// Draws a bar for each figure, relative to the best of any tower. For a `built` tower, the bars
+/// include its boost, and show what the next level would add.
 pub(super) fn draw(ui: &mut Ui, all: &Rules, tower: &TowerRules, built: Option<&Tower>) {
     let (level, boost) = built.map_or((0, Boost(0)), |built| (built.level, Boost(built.boost)));
     let upgraded = built.map_or(Vec::new(), |_| shown(tower, level + 1, boost));
