@@ -133,6 +133,15 @@ impl Point {
         self.distance_squared(other) <= radius.squared()
     }
 
+    /// The point of `cell` that is nearest to this one.
+    pub fn nearest_in(self, cell: Cell) -> Self {
+        let (middle, half) = (Self::centre(cell), Fixed::ratio(1, 2));
+        Self::new(
+            self.x.clamp(middle.x - half, middle.x + half),
+            self.y.clamp(middle.y - half, middle.y + half),
+        )
+    }
+
     /// Moves straight for `goal` by at most `stride`, and returns the length covered.
     /// It never overshoots on either axis, so it stays in the box that the two points span.
     pub fn advance(&mut self, goal: Self, stride: Fixed) -> Fixed {

@@ -12,9 +12,6 @@ use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::Rules;
 use crate::units::Ticks;
 
-const HALF: Point = Point::new(Fixed::ratio(1, 2), Fixed::ratio(1, 2));
-/// How many creeps a search looks up before it reads them.
-const BATCH: usize = 128;
 const STILL_THERE: &str = "creeps are removed only later in the tick";
 
 #[derive(Clone, Copy)]
@@ -210,15 +207,10 @@ impl Bodies<'_, '_> {
         // Rank is tested first, since in a crowd it rules out most creeps without reading more of them.
         let mut least = (i64::MAX, CreepId(u64::MAX));
         let mut best = None;
-        let mut around = self.creep_index.spatial_grid.near(centre, radius).map(self.viewer());
-        // Creeps are looked up a batch at a time and then read, so that their cache misses overlap.
-        let mut batch = Vec::with_capacity(BATCH);
-        loop {
-            batch.extend(around.by_ref().take(BATCH));
-            if batch.is_empty() {
-                break;
-            }
-            for candidate in batch.drain(..) {
+        let view = self.viewer();
+        self.creep_index.spatial_grid.visit_near(centre, radius, |batch| {
+            for &entity in batch {
+                let candidate = view(entity);
                 let rank = (rank(&candidate), candidate.creep.id);
                 if rank < least
                     && candidate.creep.health > 0
@@ -226,16 +218,17 @@ impl Bodies<'_, '_> {
                     && wanted(&candidate)
                 {
                     least = rank;
-                    best = Some(candidate);
+                    best = Some(entity);
                 }
             }
-        }
-        best
+        });
+        best.map(view)
     }
 
     /// The living creeps in a circle, in no particular order.
     pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = CreepRef<'_>> {
-        let all = self.creep_index.spatial_grid.near(centre, radius).map(self.viewer());
+        let (first, last) = square(radius, centre);
+        let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
         all.filter(move |candidate| {
             candidate.position.now.is_within(radius, centre) && candidate.creep.health > 0
         })
@@ -250,11 +243,7 @@ impl Bodies<'_, '_> {
         wanted: impl Fn(&CreepRef) -> bool,
     ) -> Vec<Entity> {
         let (first, last) = square(radius, centre);
-        let least = |cell: Cell| {
-            let (corner, far) = (Point::centre(cell) - HALF, Point::centre(cell) + HALF);
-            let gap = Point::new(centre.x.clamp(corner.x, far.x), centre.y.clamp(corner.y, far.y));
-            (gap.distance_squared(centre), cell)
-        };
+        let least = |cell: Cell| (centre.nearest_in(cell).distance_squared(centre), cell);
         let mut cells =
             Vec::from_iter(self.creep_index.spatial_grid.occupied(first, last).map(least));
         cells.sort_unstable_by_key(|&(least, _)| least);

@@ -12,32 +12,28 @@ use crate::weapons::{Arena, Behaviour, Boost, Filter, Motion, Strip, Turret};
 /// act in the order of building, since two may act on the same creep.
 pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefield) {
     let rules = battlefield.setup.rules.clone();
-    let mut armed = Vec::new();
+    let (mut machines, mut guns) = (Vec::new(), Vec::new());
     for (entity, tower) in &battlefield.towers {
-        if let Some(weapon) = tower.weapon(&rules) {
-            armed.push((weapon.projectile(Boost(0)).is_some(), tower.id, entity, weapon));
-        }
+        let Some(weapon) = tower.weapon(&rules) else { continue };
+        let &Tower { id, area, facing, spot, boost, cooldown, .. } = tower;
+        let turret = Turret { area, facing, spot, boost: Boost(boost), cooldown };
+        let group = if weapon.projectile(Boost(0)).is_some() { &mut guns } else { &mut machines };
+        group.push((id, entity, weapon, turret));
     }
-    armed.sort_unstable_by_key(|&(shoots, id, ..)| (shoots, id));
-    for (.., entity, weapon) in armed {
-        let mut arena = TowerArena {
-            battlefield: &mut battlefield,
-            commands: commands.reborrow(),
-            entity,
-            weapon,
-        };
-        let &Tower { id, kind, area, facing, spot, boost, cooldown, .. } = arena.tower();
-        let mut turret = Turret { area, facing, spot, boost: Boost(boost), cooldown };
-        let fired = weapon.operate(&mut turret, &mut arena);
-        arena.tower_mut().cooldown = turret.cooldown;
-        if let Some(towards) = fired {
-            arena.tower_mut().shots += 1;
-            battlefield.events.push(Event::Fired {
-                tower: id,
-                kind,
-                from: turret.centre(),
-                towards,
-            });
+    for group in [&mut machines, &mut guns] {
+        group.sort_unstable_by_key(|&(id, ..)| id);
+        for &mut (id, entity, weapon, ref mut turret) in group {
+            let commands = commands.reborrow();
+            let mut arena = TowerArena { battlefield: &mut battlefield, commands, entity, weapon };
+            let fired = weapon.operate(turret, &mut arena);
+            let mut tower = arena.tower_mut();
+            tower.cooldown = turret.cooldown;
+            if let Some(towards) = fired {
+                tower.shots += 1;
+                let event =
+                    Event::Fired { tower: id, kind: tower.kind, from: turret.centre(), towards };
+                battlefield.events.push(event);
+            }
         }
     }
 }

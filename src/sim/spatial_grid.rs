@@ -74,28 +74,8 @@ impl SpatialGrid {
 
     /// The creeps in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        self.follow(self.rows(first, last).flat_map(|(_, row)| row))
-    }
-
-    /// The creeps in the cells that a circle touches.
-    pub fn near(&self, centre: Point, radius: Fixed) -> impl Iterator<Item = Entity> {
-        let row = move |y: i32| {
-            let top = Fixed::ratio(y, 1);
-            let gap = centre.y - centre.y.clamp(top, top + Fixed::ONE);
-            let half_width = (radius.squared() - gap.squared()).max(0).isqrt();
-            let reach = Point::new(Fixed(half_width as i32), Fixed::ZERO);
-            let (left, right) = ((centre - reach).cell().x, (centre + reach).cell().x);
-            self.rows(Cell::new(left, y), Cell::new(right, y))
-        };
-        let reach = Point::new(Fixed::ZERO, radius);
-        let top = (centre - reach).cell().y.max(0);
-        let bottom = (centre + reach).cell().y.min(self.size.height - 1);
-        self.follow((top..=bottom).flat_map(row).flat_map(|(_, row)| row))
-    }
-
-    /// The members of the lists that begin at `heads`. Following several lists by turns lets their
-    /// cache misses overlap.
-    fn follow<'a>(&self, heads: impl Iterator<Item = &'a Link>) -> impl Iterator<Item = Entity> {
+        // Following several lists by turns lets their cache misses overlap.
+        let heads = self.rows(first, last).flat_map(|(_, row)| row);
         let mut heads = heads.copied().filter(|&head| head != NONE).fuse();
         let (mut links, mut live, mut turn) = ([NONE; ABREAST], 0, 0);
         for (link, head) in links.iter_mut().zip(&mut heads) {
@@ -114,6 +94,35 @@ impl SpatialGrid {
             turn = if turn + 1 < live { turn + 1 } else { 0 };
             Some(entity)
         })
+    }
+
+    /// Passes on the creeps in the cells that a circle touches, a batch at a time. A plain loop over a
+    /// batch has few branches to mispredict, so the cache misses of reading its creeps overlap.
+    pub fn visit_near(&self, centre: Point, radius: Fixed, mut visit: impl FnMut(&[Entity])) {
+        let reach = Point::new(radius, radius);
+        let mut links = Vec::new();
+        for (start, row) in self.rows((centre - reach).cell(), (centre + reach).cell()) {
+            for (x, heads) in (0..).zip(row.chunks(2)) {
+                if heads != [NONE; 2]
+                    && centre.nearest_in(start.offset(x, 0)).is_within(radius, centre)
+                {
+                    links.extend(heads.iter().filter(|&&head| head != NONE));
+                }
+            }
+        }
+        // A batch has one creep from each list, so the lists' cache misses overlap too.
+        let mut batch = vec![Entity::PLACEHOLDER; links.len()];
+        while !links.is_empty() {
+            let mut unfinished = 0;
+            for index in 0..links.len() {
+                let (entity, next) = self.member(links[index]).expect("the list has not ended");
+                batch[index] = entity;
+                links[unfinished] = next;
+                unfinished += usize::from(next != NONE);
+            }
+            visit(&batch[..links.len()]);
+            links.truncate(unfinished);
+        }
     }
 
     /// The creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
