@@ -44,16 +44,18 @@ build_site() {
 }
 
 serve_site() {
-    need_program python3 python3
     build_site
-    say "play at http://localhost:$1/ and stop with Ctrl-C"
-    exec python3 -m http.server --bind 127.0.0.1 --directory web/dist "$1"
+    cargo build --locked --release --no-default-features
+    say "play at the address below, and stop with Ctrl-C"
+    exec "$CARGO_TARGET_DIR/release/longway" serve --listen "127.0.0.1:$1" --site web/dist
 }
 
 test_web() {
     need_chromium
     need_node_modules
+    need_game_packages
+    need_window_test_packages
     build_site
-    cargo build --locked --no-default-features
+    cargo build --locked
     LONGWAY=$(cd "$CARGO_TARGET_DIR/debug" && pwd)/longway npm --prefix web test
 }

@@ -57,6 +57,13 @@ pub mod sound;
 pub mod platform;
 
 #[doc(hidden)]
+pub mod room;
+
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub mod server;
+
+#[doc(hidden)]
 pub mod storage;
 
 #[cfg(feature = "gui")]

@@ -6,6 +6,7 @@ mod import;
 mod lone_raid;
 mod output;
 mod plan;
+mod serve;
 mod sim;
 mod target;
 mod window;
@@ -31,7 +32,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a level file, and reload it whenever it is saved; or watch a recorded replay
+    /// Play a level file, and reload it whenever it is saved; watch a recorded replay; or join a room by its link
     Play {
         level: PathBuf,
         /// Watch these orders being played on the level
@@ -50,8 +51,10 @@ enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
-    /// Play a level, or carry a saved game on, with no window
+    /// Play a level, or carry a saved game on, with no window; alone or in a room
     Sim(sim::Arguments),
+    /// Serve rooms for playing together, and the game for browsers
+    Serve(serve::Arguments),
     /// Find the shortest tour through a set of objectives
     Plan(plan::Arguments),
     /// Make a level from a picture of a tiled map, or from a Moving AI .map
@@ -79,6 +82,7 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments, output),
         Some(Command::Check { files }) => check::run(&files, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),
+        Some(Command::Serve(arguments)) => serve::run(&arguments, output),
         Some(Command::Sim(arguments)) => sim::run(&arguments, output),
     }
 }

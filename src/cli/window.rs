@@ -27,8 +27,9 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
     use crate::editor::Project;
     use crate::level::Level;
     use crate::platform::{read_file, read_source};
+    use crate::room::Invite;
     use crate::sim::Replay;
-    use crate::source::FileKind;
+    use crate::source::{Diagnostics, FileKind};
     use crate::storage::Backup;
     use crate::ui::Launch;
 
@@ -45,6 +46,14 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
             let file = read_file(&path)?;
             Backup::read(&file.text()?)?;
             Launch::Restore(file)
+        }
+        Opening::Play { level, .. }
+            if Invite::is_meant(&level.to_string_lossy()) && !level.exists() =>
+        {
+            let link = level.to_string_lossy();
+            Launch::Join(
+                Invite::parse(&link).map_err(|reason| Diagnostics::about_file(&link, reason))?,
+            )
         }
         Opening::Play { level, replay } => {
             let file = read_file(&level)?;

@@ -1,6 +1,6 @@
 //! The levels that are built into the game. The build script lists the files in `levels/`.
 
-use super::Level;
+use super::{Level, Rules};
 use crate::source::{Source, unknown};
 
 /// One built-in level.
@@ -28,6 +28,11 @@ impl Entry {
         let name = name.strip_suffix(".ron").unwrap_or(name);
         let key = name.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
         all().find(|entry| entry.key() == key)
+    }
+
+    /// The built-in level that `level` is, with the same text and the same rules.
+    pub fn of(level: &Level) -> Option<Self> {
+        all().find(|entry| *entry.text == *level.text && level.rules.text == Rules::standard().text)
     }
 
     /// The message for a name that [`named`](Self::named) does not find.

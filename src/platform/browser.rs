@@ -8,7 +8,7 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::{Reply, Store};
+use super::{Reply, Store, secret};
 use crate::sound::{self, Note, SAMPLE_RATE, Sound};
 use crate::source::{Diagnostics, MAX_BACKUP_BYTES, UserFile};
 
@@ -36,6 +36,13 @@ extern "C" {
     fn copy_link(fragment: &str) -> Promise;
     #[wasm_bindgen(js_name = forgetLink)]
     fn forget_link();
+    #[wasm_bindgen(js_name = showLink)]
+    fn show_link(fragment: &str);
+    fn page() -> String;
+    #[wasm_bindgen(js_name = rememberInTab)]
+    fn remember_in_tab(key: &str, value: &str) -> String;
+    #[wasm_bindgen(js_name = siteServer)]
+    fn site_server() -> String;
     #[wasm_bindgen(js_name = setUnsaved)]
     fn set_unsaved(is_unsaved: bool);
     fn download(name: &str, bytes: Vec<u8>);
@@ -136,6 +143,25 @@ impl Host {
 
     pub fn forget_link(&self) {
         forget_link();
+    }
+
+    pub fn show_link(&self, fragment: &str) {
+        show_link(fragment);
+    }
+
+    pub fn identity(&mut self, code: &str) -> u128 {
+        let fresh = secret();
+        remember_in_tab(&format!("longway-room-{code}"), &fresh.to_string())
+            .parse()
+            .unwrap_or(fresh)
+    }
+
+    pub fn page(&self) -> Option<String> {
+        Some(page())
+    }
+
+    pub fn site_server(&self) -> Option<String> {
+        Some(site_server())
     }
 
     pub fn set_unsaved(&self, is_unsaved: bool) {

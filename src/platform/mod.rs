@@ -1,10 +1,12 @@
-//! Files, storage and sound. This is the only module that asks whether the game runs natively or in a browser.
+//! Files, storage, sockets and sound. This is the only module that asks whether the game runs natively or in a browser.
 //!
 //! A browser does all of this asynchronously, so the interface does too. The [`Store`] answers each
 //! request through a [`Pending`] value, and the `Platform` resource answers with `Reply` messages.
 
 mod pending;
 pub use pending::Pending;
+mod socket;
+pub use socket::{Connection, Incoming, Socket, secret};
 mod store;
 pub use store::{Bytes, Files, Guard, Store, Transaction, WriteError, now, random_id};
 
@@ -14,6 +16,10 @@ mod files;
 pub use files::{
     is_stdout, is_stream, read_file, read_source, read_start, write_file, write_unless_changed,
 };
+#[cfg(not(target_arch = "wasm32"))]
+mod signals;
+#[cfg(not(target_arch = "wasm32"))]
+pub use signals::catch_quit_signals;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(not(target_arch = "wasm32"))]

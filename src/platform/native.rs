@@ -1,5 +1,6 @@
 //! The desktop host.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
@@ -10,17 +11,13 @@ use std::{env, fs, io};
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 use bevy::window::{WindowMode, WindowResizeConstraints};
-use signal_hook::{consts, flag};
 
 use super::speaker::{Cue, Speaker};
-use super::{Reply, Store, Watch, read_file, write_file, write_unless_changed};
+use super::{
+    Reply, Store, Watch, catch_quit_signals, read_file, secret, write_file, write_unless_changed,
+};
 use crate::sound::Note;
 use crate::source::UserFile;
-
-#[cfg(unix)]
-const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
-#[cfg(not(unix))]
-const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM];
 
 type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
 
@@ -31,6 +28,7 @@ pub(super) struct Host {
     watch: Arc<Mutex<Option<Watch>>>,
     probe: Option<PathBuf>,
     speaker: Option<Speaker>,
+    identities: BTreeMap<String, u128>,
     is_told_to_quit: Arc<AtomicBool>,
 }
 
@@ -52,18 +50,14 @@ impl Host {
             worker: Some((jobs, thread)),
             watch: Arc::default(),
             speaker: None,
+            identities: BTreeMap::new(),
             probe: env::var_os("LONGWAY_PROBE").map(PathBuf::from),
         }
     }
 
     pub fn claim_devices(&mut self) {
         self.speaker = Some(Speaker::open());
-        for &signal in QUIT_SIGNALS {
-            // The first signal asks the game to save and quit. A second ends the game at once.
-            flag::register_conditional_default(signal, self.is_told_to_quit.clone())
-                .and_then(|_| flag::register(signal, self.is_told_to_quit.clone()))
-                .expect("these signals can be caught");
-        }
+        self.is_told_to_quit = catch_quit_signals();
     }
 
     pub fn window() -> Window {
@@ -168,6 +162,19 @@ impl Host {
     /// A desktop window has no URL to link to.
     pub const fn copy_link(&self, _: &str) {}
     pub const fn forget_link(&self) {}
+    pub const fn show_link(&self, _: &str) {}
+
+    pub fn identity(&mut self, code: &str) -> u128 {
+        *self.identities.entry(code.to_owned()).or_insert_with(secret)
+    }
+
+    pub const fn page(&self) -> Option<String> {
+        None
+    }
+
+    pub const fn site_server(&self) -> Option<String> {
+        None
+    }
 
     /// On the desktop, the game shows its own warning when the window is closed.
     pub const fn set_unsaved(&self, _: bool) {}

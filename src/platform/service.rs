@@ -131,6 +131,26 @@ impl Platform {
         self.host.forget_link();
     }
 
+    /// Puts a fragment in the page's address, so that a reload comes back to it.
+    pub fn show_link(&self, fragment: &str) {
+        self.host.show_link(fragment);
+    }
+
+    /// The secret by which the room with this code knows this window. In a tab, it outlasts a reload.
+    pub fn identity(&mut self, code: &str) -> u128 {
+        self.host.identity(code)
+    }
+
+    /// The address of the game's page, if it has one.
+    pub fn page(&self) -> Option<String> {
+        self.host.page()
+    }
+
+    /// The server for rooms that the page's owner has named, or else the page's own.
+    pub fn site_server(&self) -> Option<String> {
+        self.host.site_server()
+    }
+
     /// Whether an automated test has asked to be told what is on screen.
     pub fn is_probed(&self) -> bool {
         self.host.is_probed()

@@ -29,6 +29,7 @@ pub enum Command {
     Fit,
     LessRepair,
     MoreRepair,
+    Ping,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +57,7 @@ impl Command {
 }
 
 /// In the order of [`Command`].
-pub const COMMANDS: [CommandInfo; 27] = [
+pub const COMMANDS: [CommandInfo; 28] = [
     command(Command::Up, "Up", "cursor up", "ArrowUp"),
     command(Command::Down, "Down", "cursor down", "ArrowDown"),
     command(Command::Left, "Left", "cursor left", "ArrowLeft"),
@@ -84,6 +85,7 @@ pub const COMMANDS: [CommandInfo; 27] = [
     command(Command::Fit, "Fit", "fit the board", "Home"),
     command(Command::LessRepair, "LessRepair", "sandbox: slower repair", ","),
     command(Command::MoreRepair, "MoreRepair", "sandbox: faster repair", "."),
+    command(Command::Ping, "Ping", "in a room: ping", "G"),
 ];
 
 /// Extra keys for some commands. Each works unless it has been bound to something else.

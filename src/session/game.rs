@@ -46,13 +46,19 @@ pub struct Session {
     pub(super) rebuilt_at: Option<Place>,
     pub(super) warnings: Vec<Warning>,
     pub(super) events: Vec<Event>,
+    /// The id that the game has had in a room, which its players' saves have in common.
+    pub(super) shared_id: Option<u64>,
 }
 
 impl Session {
     /// A game that applies the orders of `replay` at their ticks. With an empty replay, the player plays.
     pub fn new(level: Arc<Level>, replay: &Replay) -> Self {
+        Self::with_simulation(Simulation::new(level, replay.seed), replay)
+    }
+
+    pub(super) fn with_simulation(simulation: Simulation, replay: &Replay) -> Self {
         Self {
-            simulation: Simulation::new(level, replay.seed),
+            simulation,
             clock: Clock::RUNNING,
             mailbox: Mailbox::new(Box::new(LocalPlayer::default())),
             timeline: Timeline::new(replay),
@@ -62,6 +68,7 @@ impl Session {
             rebuilt_at: None,
             warnings: Vec::new(),
             events: Vec::new(),
+            shared_id: None,
         }
     }
 
@@ -135,12 +142,19 @@ impl Session {
     }
 
     pub fn request(&mut self, request: TimeRequest) {
-        self.clock.apply(request, self.is_watching);
+        if self.is_shared() {
+            self.mailbox.source.request(request);
+        } else {
+            self.clock.apply(request, self.is_watching);
+        }
     }
 
-    /// Takes orders from `source` from now on. Any that were pending are forgotten.
-    pub fn set_source(&mut self, source: impl OrderSource + 'static) {
-        self.mailbox = Mailbox::new(Box::new(source));
+    /// Takes orders from `source` from now on. Any that were pending are refused.
+    pub fn set_source(&mut self, source: impl OrderSource) {
+        while !self.mailbox.pending.is_empty() {
+            self.resolve(Err(Refusal::Unanswered), None);
+        }
+        self.mailbox.source = Box::new(source);
     }
 
     /// Sends an order to the source. Its verdict comes through [`take_verdicts`](Self::take_verdicts).
@@ -157,11 +171,17 @@ impl Session {
     /// Carries out the orders that are due, now that `elapsed` more has passed, even during a pause.
     pub fn receive_orders(&mut self, elapsed: Duration) {
         for Delivery { player, order, is_own } in self.mailbox.source.receive(elapsed) {
-            let result = self.order_as(player, order.clone());
+            let result = self.order_as(player, order);
             if is_own {
-                self.mailbox.pending.pop_front();
-                self.mailbox.verdicts.push(Verdict { order, result });
+                self.resolve(result, None);
             }
+        }
+    }
+
+    /// Gives the oldest pending order its verdict.
+    pub fn resolve(&mut self, result: Result<(), Refusal>, rival: Option<u8>) {
+        if let Some(order) = self.mailbox.pending.pop_front() {
+            self.mailbox.verdicts.push(Verdict { order, result, rival });
         }
     }
 
@@ -176,7 +196,7 @@ impl Session {
         self.order_as(0, order)
     }
 
-    pub(super) fn order_as(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
+    pub fn order_as(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
         self.finish_seeking();
         self.take_over();
         let timed = TimedOrder { tick: self.simulation.status().tick, player, order };
@@ -194,7 +214,7 @@ impl Session {
             while self.goal.is_some() && has_time() {
                 self.seek_step();
             }
-        } else if !self.clock.is_paused {
+        } else if !self.clock.is_paused && !self.is_shared() {
             self.clock.pass(elapsed);
             while self.clock.owed >= 1.0 && !self.has_ended() && has_time() {
                 self.follow_timeline((u64::MAX, usize::MAX));
@@ -210,7 +230,8 @@ impl Session {
         std::mem::take(&mut self.events)
     }
 
-    pub(super) fn tick(&mut self) {
+    /// Runs one tick, whatever the clock says.
+    pub fn tick(&mut self) {
         if self.has_ended() || self.is_over() {
             return;
         }

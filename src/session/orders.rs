@@ -3,18 +3,34 @@
 //! Input *submits* an order and carries on. The game's [`OrderSource`] hands it back when it is due,
 //! and its [`Verdict`] follows: in the same frame for one player, or after a round trip through a server.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::clock::TimeRequest;
 use crate::sim::{Order, Refusal};
 
 /// Where a game that is being played gets its orders. A watched game follows its timeline instead.
-pub trait OrderSource: Send + Sync {
+pub trait OrderSource: Any + Send + Sync {
     fn submit(&mut self, order: Order);
 
     /// The orders that are due, now that `elapsed` more has passed. Each submitted order comes back
     /// once, in the order of submission.
     fn receive(&mut self, elapsed: Duration) -> Vec<Delivery>;
+
+    /// The player whose orders are submitted here.
+    fn player(&self) -> u8 {
+        0
+    }
+
+    /// Whether the source owns the clock, as a room does. Its owner then runs the session's ticks, and
+    /// delivers each order at its tick.
+    fn keeps_time(&self) -> bool {
+        false
+    }
+
+    /// Takes a request for the clock, if the source [keeps time](Self::keeps_time).
+    fn request(&mut self, _: TimeRequest) {}
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,19 +46,36 @@ pub struct Delivery {
 pub struct Verdict {
     pub order: Order,
     pub result: Result<(), Refusal>,
+    /// The other player whose order got there first, if that is why this one was refused.
+    pub rival: Option<u8>,
 }
 
 /// The source for one player alone: every order is due at once.
 #[derive(Default)]
-pub struct LocalPlayer(Vec<Order>);
+pub struct LocalPlayer {
+    player: u8,
+    submitted: Vec<Order>,
+}
+
+impl LocalPlayer {
+    /// For someone who carries on alone after playing as `player` in a room.
+    pub const fn new(player: u8) -> Self {
+        Self { player, submitted: Vec::new() }
+    }
+}
 
 impl OrderSource for LocalPlayer {
     fn submit(&mut self, order: Order) {
-        self.0.push(order);
+        self.submitted.push(order);
     }
 
     fn receive(&mut self, _: Duration) -> Vec<Delivery> {
-        self.0.drain(..).map(|order| Delivery { player: 0, order, is_own: true }).collect()
+        let player = self.player;
+        self.submitted.drain(..).map(|order| Delivery { player, order, is_own: true }).collect()
+    }
+
+    fn player(&self) -> u8 {
+        self.player
     }
 }
 

@@ -113,8 +113,9 @@ impl Session {
         self.set_out(Goal { place: (tick, orders), takes_over: false }, Some(self.place()));
     }
 
-    /// Goes back to one of the checkpoints, and waits there for the player.
+    /// Goes back to one of the checkpoints, and waits there for the player. A shared game stops being shared.
     pub fn rewind(&mut self, checkpoint: usize) {
+        self.stop_sharing();
         self.clock.is_paused = true;
         let place = place_of(&self.timeline.checkpoints[checkpoint]);
         self.set_out(Goal { place, takes_over: true }, Some(self.place()));

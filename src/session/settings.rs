@@ -22,6 +22,16 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub full_screen: bool,
     pub difficulty: Difficulty,
+    /// The name that others see in a room.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Where rooms are opened, as it was typed. If it is empty, a page uses its own server, and the
+    /// native game hosts by itself.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub server: String,
+    /// The address and port that the native game hosts on. If it is empty, that is the local network.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub listen: String,
     /// The keys that have been changed, by the name of their command.
     keys: BTreeMap<String, String>,
 }
@@ -36,6 +46,9 @@ impl Default for Settings {
             reduced_motion: false,
             full_screen: false,
             difficulty: Difficulty::Normal,
+            name: String::new(),
+            server: String::new(),
+            listen: String::new(),
             keys: BTreeMap::new(),
         }
     }
@@ -105,6 +118,9 @@ impl Settings {
             reduced_motion,
             full_screen,
             difficulty,
+            name,
+            server,
+            listen,
             keys: _,
         } = self;
         take(effects, &base.effects, &theirs.effects);
@@ -113,6 +129,9 @@ impl Settings {
         take(reduced_motion, &base.reduced_motion, &theirs.reduced_motion);
         take(full_screen, &base.full_screen, &theirs.full_screen);
         take(difficulty, &base.difficulty, &theirs.difficulty);
+        take(name, &base.name, &theirs.name);
+        take(server, &base.server, &theirs.server);
+        take(listen, &base.listen, &theirs.listen);
 
         // Our changed keys are bound again on top of theirs, so that no two commands share a key.
         let ours = self.clone();

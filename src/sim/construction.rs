@@ -117,13 +117,13 @@ pub(super) fn choose_site(
     Ok(BuildSite { kind, area, facing })
 }
 
-pub(super) fn build(world: &mut World, site: BuildSite) -> Result<Change, Refusal> {
+pub(super) fn build(world: &mut World, site: BuildSite, player: u8) -> Result<Change, Refusal> {
     let BuildSite { kind, area, facing } = site;
     let Setup { level, rules } = world.resource::<Setup>().clone();
     let price = rules[kind].cost;
     clear_site(world, area, level.ground_under(&rules[kind], facing), price)?;
     let id = world.resource_mut::<Towers>().new_id();
-    let tower = Tower::new(id, kind, area, facing, price);
+    let tower = Tower::new(id, site, player, price);
     place(world, tower.clone(), price);
     Ok(Change::Built(tower))
 }

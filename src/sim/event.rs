@@ -19,8 +19,9 @@ pub enum Event {
         area: Area,
         refund: u64,
     },
-    /// A build that was waiting for creeps to pass has become impossible.
+    /// A build that was waiting for creeps to pass has become impossible, or a step of undo has.
     GaveUp {
+        player: u8,
         reason: Refusal,
     },
     WaveBegan {

@@ -30,6 +30,15 @@ pub(super) enum Change {
     Waiting,
 }
 
+impl Change {
+    pub const fn tower(&self) -> Option<&Tower> {
+        match self {
+            Self::Built(tower) | Self::Upgraded(tower) | Self::Sold { tower, .. } => Some(tower),
+            Self::Waiting => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Entry {
     pub tick: u64,

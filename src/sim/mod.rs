@@ -51,7 +51,7 @@ pub use movement::flight_goal;
 pub use order::{Order, TimedOrder, TowerChange};
 pub use raid::{Owner, Proof, Raid, RaidPlan};
 pub use refusal::Refusal;
-pub use report::{Playable, Report, play_on, play_out};
+pub use report::{Playable, Refused, Report, play_on, play_out};
 pub use save::{
     Checkpoint, Description, Layer, Loaded, Recording, Replay, SIMULATION_VERSION, StoredState,
 };

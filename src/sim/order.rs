@@ -116,7 +116,7 @@ impl Order {
         let change = match *self {
             Self::Build { ref tower, at } => {
                 let site = construction::choose_site(world, tower, at, None)?;
-                construction::build(world, site)?
+                construction::build(world, site, player)?
             }
             Self::Place { ref tower, at, facing, stroke } => {
                 let site = construction::choose_site(world, tower, at, facing)?;

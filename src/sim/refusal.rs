@@ -1,9 +1,9 @@
 //! Why an order can be refused.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Why an order was not carried out. A refused order changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("would block the route")]
@@ -38,4 +38,23 @@ pub enum Refusal {
     NotSandbox,
     #[error("the game is over")]
     GameOver,
+    #[error("another player's build is waiting there")]
+    Reserved,
+    #[error("another player has changed that tower since")]
+    ChangedByAnother,
+    // The rest are given by a room, before the order reaches the game.
+    #[error("another player had just done that")]
+    AlreadyDone,
+    #[error("you are watching, since four are playing")]
+    Watching,
+    #[error("only the host can do that")]
+    HostOnly,
+    #[error("too many orders at once")]
+    TooFast,
+    #[error("the game has had as many orders as a room allows")]
+    TooManyOrders,
+    #[error("the host had changed the game")]
+    GameChanged,
+    #[error("the room was lost before it answered")]
+    Unanswered,
 }

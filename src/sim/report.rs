@@ -99,23 +99,28 @@ pub fn play_on(
         }
         game.tick();
     }
-    report(game.simulation(), refused)
+    Report::of(game.simulation(), refused)
 }
 
-fn report(game: &Simulation, refused: Vec<Refused>) -> Report {
-    let (status, field) = (game.status(), game.field());
-    Report {
-        outcome: status.outcome,
-        tick: status.tick,
-        lives: status.lives,
-        gold: status.gold,
-        score: status.score,
-        wave: game.waves().begun(),
-        creeps: game.creep_count(),
-        towers: game.towers().count(),
-        hash: format!("{:016x}", game.hash()),
-        routes: game.level().map.route_lengths(field),
-        refused,
-        repair: RepairReport { pending: field.is_repairing(), max_per_tick: field.busiest_tick() },
+impl Report {
+    pub fn of(game: &Simulation, refused: Vec<Refused>) -> Self {
+        let (status, field) = (game.status(), game.field());
+        Self {
+            outcome: status.outcome,
+            tick: status.tick,
+            lives: status.lives,
+            gold: status.gold,
+            score: status.score,
+            wave: game.waves().begun(),
+            creeps: game.creep_count(),
+            towers: game.towers().count(),
+            hash: format!("{:016x}", game.hash()),
+            routes: game.level().map.route_lengths(field),
+            refused,
+            repair: RepairReport {
+                pending: field.is_repairing(),
+                max_per_tick: field.busiest_tick(),
+            },
+        }
     }
 }

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Creep, CreepId, Targeting};
+use super::{BuildSite, Creep, CreepId, Targeting};
 use crate::grid::{Area, Cell, Facing, Point};
 use crate::level::{Rules, TowerKind};
 use crate::weapons::{AIMING_TICKS, Behaviour};
@@ -20,6 +20,8 @@ pub struct Tower {
     pub id: TowerId,
     pub kind: TowerKind,
     pub area: Area,
+    /// The player who built the tower.
+    pub builder: u8,
     /// The upgrade level, counted from 0.
     pub level: u8,
     /// All the gold spent on the tower.
@@ -39,18 +41,14 @@ pub struct Tower {
 }
 
 impl Tower {
-    pub(super) fn new(
-        id: TowerId,
-        kind: TowerKind,
-        area: Area,
-        facing: Facing,
-        invested: u64,
-    ) -> Self {
+    pub(super) fn new(id: TowerId, site: BuildSite, builder: u8, invested: u64) -> Self {
+        let BuildSite { kind, area, facing } = site;
         let targeting = Targeting::default();
         Self {
             id,
             kind,
             area,
+            builder,
             level: 0,
             invested,
             targeting,

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::construction::{
     clear_site, ground_under, place, refresh_neighbours, refund, remove, tower, tower_mut,
 };
+use super::event::{Event, Events};
 use super::history::{Change, Entry, History};
 use super::setup::Setup;
 use super::tower::Towers;
@@ -21,12 +22,29 @@ pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
     while let Some(index) =
         world.resource::<History>().0.iter().rposition(|entry| entry.author == author)
     {
-        undo_entry(world, index)?;
+        if is_overtaken(world, index) {
+            world.resource_mut::<History>().0.remove(index);
+            let reason = Refusal::ChangedByAnother;
+            world.resource_mut::<Events>().push(Event::GaveUp { player, reason });
+        } else {
+            undo_entry(world, index)?;
+        }
         if author.stroke.is_none() {
             break;
         }
     }
     Ok(())
+}
+
+/// Whether another player has since upgraded, sold or built over the tower of an entry. Undoing the entry
+/// would then take back their work too, so it is dropped.
+fn is_overtaken(world: &World, index: usize) -> bool {
+    let History(entries) = world.resource();
+    let Entry { author, change, .. } = &entries[index];
+    let Some(own) = change.tower() else { return false };
+    let later = entries.range(index + 1..).filter(|entry| entry.author.player != author.player);
+    let mut theirs = later.filter_map(|entry| entry.change.tower());
+    theirs.any(|other| other.area.cells().any(|cell| own.area.contains(cell)))
 }
 
 fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
@@ -36,18 +54,18 @@ fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
     let give_back = |world: &World, then: &Tower, now: &Tower, spent: u64| {
         if prompt && now.shots == then.shots { spent } else { refund(world, spent) }
     };
-    // Another player may have sold or downgraded the tower since, which leaves nothing to do.
-    let status = |world: &World, then: &Tower| world.resource::<Towers>().entity(then.id);
+    // A tower that is gone leaves nothing to do.
+    let standing = |world: &World, then: &Tower| world.resource::<Towers>().entity(then.id);
     match change {
         Change::Built(then) => {
-            if let Some(entity) = status(world, &then) {
+            if let Some(entity) = standing(world, &then) {
                 let now = tower(world, entity);
                 remove(world, entity, give_back(world, &then, now, now.invested));
             }
         }
         Change::Upgraded(then) => {
             if let Some(entity) =
-                status(world, &then).filter(|&entity| tower(world, entity).level > then.level)
+                standing(world, &then).filter(|&entity| tower(world, entity).level > then.level)
             {
                 let now = tower(world, entity);
                 let gold = give_back(world, &then, now, now.invested.saturating_sub(then.invested));

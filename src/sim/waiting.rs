@@ -21,20 +21,27 @@ pub(super) struct WaitingBuild {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
 pub(super) struct WaitingBuilds(pub Vec<WaitingBuild>);
 
-/// Builds now, or waits if a creep is in the way. Either way, overlapping waiting builds are dropped.
+/// Builds now, or waits if a creep is in the way. Either way, this player's overlapping waiting builds
+/// are dropped. A build cannot wait where another player's is waiting.
 pub(super) fn build_or_wait(
     world: &mut World,
     site: BuildSite,
     author: Author,
 ) -> Result<(), Refusal> {
-    let has_room = world.resource::<WaitingBuilds>().len() < MOST_WAITING;
-    let change = match construction::build(world, site) {
+    let overlaps =
+        |other: &WaitingBuild| site.area.cells().any(|cell| other.site.area.contains(cell));
+    let is_own = |other: &WaitingBuild| other.author.player == author.player;
+    let waiting = world.resource::<WaitingBuilds>();
+    let has_room = waiting.len() < MOST_WAITING;
+    let is_reserved = waiting.iter().any(|other| overlaps(other) && !is_own(other));
+    let change = match construction::build(world, site, author.player) {
+        Err(Refusal::Occupied) if is_reserved => return Err(Refusal::Reserved),
         Err(Refusal::Occupied) if has_room => Change::Waiting,
         verdict => verdict?,
     };
-    let overlaps =
-        |other: &mut WaitingBuild| site.area.cells().any(|cell| other.site.area.contains(cell));
-    let replaced = Vec::from_iter(world.resource_mut::<WaitingBuilds>().extract_if(.., overlaps));
+    let is_replaced = |other: &mut WaitingBuild| overlaps(other) && is_own(other);
+    let replaced =
+        Vec::from_iter(world.resource_mut::<WaitingBuilds>().extract_if(.., is_replaced));
     for other in replaced {
         history::forget_waiting(world, other.author);
     }
@@ -52,11 +59,13 @@ pub(super) fn retry(world: &mut World) {
     }
     let WaitingBuilds(builds) = std::mem::take(&mut *world.resource_mut::<WaitingBuilds>());
     for build in builds {
-        match construction::build(world, build.site) {
+        match construction::build(world, build.site, build.author.player) {
             Err(Refusal::Occupied) => world.resource_mut::<WaitingBuilds>().push(build),
             Err(reason) => {
                 history::forget_waiting(world, build.author);
-                world.resource_mut::<Events>().push(Event::GaveUp { reason });
+                world
+                    .resource_mut::<Events>()
+                    .push(Event::GaveUp { player: build.author.player, reason });
             }
             Ok(change) => {
                 history::forget_waiting(world, build.author);

@@ -29,6 +29,9 @@ pub struct SaveSummary {
     /// If the game has been rewound, the id of its first branch.
     #[serde(default)]
     pub family: Option<GameId>,
+    /// The id that the game has had in a room. Joining that game again adds a branch to this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shared_id: Option<u64>,
     /// What has happened in the game since its recording was last stored.
     #[serde(default)]
     pub journal: Journal,
@@ -62,6 +65,7 @@ impl SaveSummary {
             saved_at: 0,
             level: None,
             family: None,
+            shared_id: None,
             journal: Journal { tick: status.tick, ..Journal::default() },
         }
     }
@@ -75,6 +79,7 @@ impl SaveSummary {
         Self {
             level: self.level.clone(),
             family: self.family,
+            shared_id: self.shared_id,
             saved_at: self.saved_at,
             ..Self::of(game)
         }

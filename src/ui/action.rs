@@ -56,6 +56,10 @@ pub enum PlayAction {
     /// Seeks to a tick of the replay.
     Seek(u64),
     TakeOver,
+    /// Shows the other players the place that is pointed at.
+    Ping,
+    /// Makes the next press on the board a ping, or stops that.
+    ArmPing,
     RepairBudget(u32),
     /// Doubles the repair budget, or halves it.
     ScaleRepair {

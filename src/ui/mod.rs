@@ -14,11 +14,13 @@ mod notice;
 mod opening;
 mod performance;
 mod player_input;
+mod player_names;
 pub mod probe;
 mod schedule;
 mod screens;
 mod sounds;
 mod storage_events;
+mod together;
 mod tower_figures;
 mod widgets;
 mod wording;
@@ -69,5 +71,6 @@ fn plugin(app: &mut App) {
             screens::plugin,
             sounds::plugin,
             storage_events::plugin,
+            together::plugin,
         ));
 }

@@ -151,8 +151,12 @@ impl Showing<'_> {
 
     /// Whether another screen or dialog has been asked for, and is yet to be entered.
     pub fn is_about_to_change(&self) -> bool {
+        self.is_changing_screen() || !matches!(*self.next_dialog, NextState::Unchanged)
+    }
+
+    /// Whether a screen has been asked for, and is yet to be entered.
+    pub fn is_changing_screen(&self) -> bool {
         !matches!(*self.next_screen, NextState::Unchanged)
-            || !matches!(*self.next_dialog, NextState::Unchanged)
     }
 }
 

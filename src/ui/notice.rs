@@ -5,9 +5,10 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{LayerId, Order};
 
 use super::navigation::Showing;
+use super::player_names::PlayerNames;
 use super::sounds::PlaySound;
 use super::widgets::{Bubble, Gui, PaintSet};
-use crate::session::Warning;
+use crate::session::{Verdict, Warning};
 use crate::sim::{Event, Refusal};
 use crate::sound::Sound;
 use crate::view::palette::AMBER;
@@ -18,7 +19,7 @@ const MESSAGES_AT_ONCE: usize = 2;
 #[derive(Resource, Default)]
 pub struct Notice {
     /// The refusal in the status bar, with the seconds that it has left.
-    refusal: Option<(Refusal, f32)>,
+    refusal: Option<(String, f32)>,
     /// Whether the refusal's sound has yet to be played.
     is_refusal_new: bool,
     /// The text of a banner over any screen, with the seconds that it has left.
@@ -28,8 +29,8 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub const fn refuse(&mut self, refusal: Refusal) {
-        self.refusal = Some((refusal, 3.0));
+    pub fn refuse(&mut self, reason: impl ToString) {
+        self.refusal = Some((reason.to_string(), 3.0));
         self.is_refusal_new = true;
     }
 
@@ -42,8 +43,13 @@ impl Notice {
         self.alert = Some((text.to_owned(), 3.0));
     }
 
-    pub fn refusal(&self) -> Option<Refusal> {
-        self.refusal.map(|(refusal, _)| refusal)
+    /// A banner for good news that takes a moment to read.
+    pub fn tell_at_length(&mut self, text: String) {
+        self.alert = Some((text, 7.0));
+    }
+
+    pub fn refusal(&self) -> Option<&str> {
+        self.refusal.as_ref().map(|(reason, _)| reason.as_str())
     }
 
     pub fn messages(&self) -> impl Iterator<Item = &str> {
@@ -89,7 +95,8 @@ fn take_cues(
         notice.messages.clear();
     }
     for event in events.read() {
-        if let Event::GaveUp { reason } = **event
+        if let Event::GaveUp { player, reason } = **event
+            && player == active.session.player()
             && !active.session.is_watching()
         {
             notice.refuse(reason);
@@ -110,15 +117,30 @@ fn take_refusals(
     mut notice: ResMut<Notice>,
     mut resolved: MessageReader<OrderResolved>,
     mut sounds: MessageWriter<PlaySound>,
+    names: Res<PlayerNames>,
 ) {
-    let refusals = Vec::from_iter(resolved.read().filter_map(|verdict| verdict.result.err()));
-    if let Some(&refusal) = refusals.first() {
-        notice.refuse(refusal);
+    let refusals = Vec::from_iter(resolved.read().filter_map(|verdict| explain(verdict, &names)));
+    if let Some(reason) = refusals.first() {
+        notice.refuse(reason);
     }
     if notice.is_refusal_new {
         notice.is_refusal_new = false;
         sounds.write(PlaySound(Sound::Refuse));
     }
+}
+
+/// Why an order was refused, if it was.
+fn explain(verdict: &Verdict, names: &PlayerNames) -> Option<String> {
+    let refusal = verdict.result.err()?;
+    let Some(rival) = verdict.rival.map(|player| names.of(player)) else {
+        return Some(refusal.to_string());
+    };
+    Some(match refusal {
+        Refusal::NoGold => format!("{rival} spent the gold first"),
+        Refusal::NoTower => format!("{rival} had just sold that tower"),
+        Refusal::AlreadyDone => format!("{rival} had just done that"),
+        _ => format!("{rival} built there first"),
+    })
 }
 
 fn expire(mut notice: ResMut<Notice>, time: Res<Time>) {

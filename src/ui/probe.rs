@@ -8,9 +8,12 @@ use serde_json::{Map, Value, json};
 use super::input::DoubleClickGuard;
 use super::navigation::Showing;
 use super::screens::editor::EditorState;
+use super::together::CurrentRoom;
 use super::widgets::Painted;
 pub use super::widgets::log::WidgetLog;
 use crate::platform::Platform;
+use crate::room::Status;
+use crate::room::protocol::Member;
 use crate::sim::Replay;
 use crate::view::{ActiveGame, BoardCamera, Overlays, Uploaded};
 
@@ -34,6 +37,7 @@ fn describe(
     (painted, showing, guard): (Res<Painted>, Showing, Res<DoubleClickGuard>),
     (active, overlays, camera): (Res<ActiveGame>, Res<Overlays>, Res<BoardCamera>),
     (editor, uploaded, frames): (Res<EditorState>, Res<Uploaded>, Res<FrameCount>),
+    room: Option<Res<CurrentRoom>>,
 ) -> Value {
     let mut buttons = Map::new();
     for button in &painted.log.buttons {
@@ -45,7 +49,7 @@ fn describe(
     }
     let (session, game) = (&active.session, active.game());
     let towers = game.towers().map(|tower| {
-        json!({"name": game.rules()[tower.kind].name, "at": tower.area.corner, "level": tower.level + 1})
+        json!({"name": game.rules()[tower.kind].name, "at": tower.area.corner, "level": tower.level + 1, "builder": tower.builder})
     });
     json!({
         "frame": frames.0,
@@ -76,5 +80,20 @@ fn describe(
         "cursor": overlays.cursor,
         "held": session.checkpoints().iter().filter(|checkpoint| checkpoint.state.is_some()).count(),
         "uploaded": uploaded.0,
+        "room": room.map(|room| describe_room(&room)),
+    })
+}
+
+fn describe_room(room: &CurrentRoom) -> Value {
+    let client = &room.client;
+    json!({
+        "connected": *client.status() == Status::Connected,
+        "invite": room.invite.to_string(),
+        "seat": client.seat(),
+        "host": client.is_host(),
+        "members": Vec::from_iter(client.members().iter().map(Member::label)),
+        "pointers": client.pointers().count(),
+        "pings": room.pings.len(),
+        "resyncs": client.resyncs(),
     })
 }

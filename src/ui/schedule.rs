@@ -16,9 +16,14 @@ pub enum InputSet {
     Board,
     /// All other actions, and the answers of storage and of the platform, are carried out.
     Respond,
+    /// What the player has done goes to the room, and what the room has sent is played.
+    Room,
 }
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(HandleInput, (InputSet::Read, InputSet::Board, InputSet::Respond).chain());
+    app.configure_sets(
+        HandleInput,
+        (InputSet::Read, InputSet::Board, InputSet::Respond, InputSet::Room).chain(),
+    );
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(StateTransition, HandleInput);
 }

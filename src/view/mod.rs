@@ -20,6 +20,7 @@ mod looks;
 mod overlays;
 pub mod palette;
 mod patches;
+mod players;
 mod routes;
 mod scenery;
 mod script;
@@ -38,6 +39,7 @@ pub use frame::FrameSet;
 pub use heat::heat_marks;
 pub use looks::{Recoil, TowerLook};
 pub use overlays::Overlays;
+pub use players::PlayerLook;
 pub use scenery::Scenery;
 pub use script::{PAD_PICTURES, picture_of};
 
@@ -70,6 +72,7 @@ pub fn plugin(app: &mut App) {
                 script::draw,
                 intent::draw_under,
                 towers::draw,
+                players::draw_builders,
                 beams::draw,
                 intent::draw_over,
                 creeps::draw,

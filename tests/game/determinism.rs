@@ -42,7 +42,7 @@ fn speed_and_frame_rate_do_not_change_the_game() {
 }
 
 /// Any order that there is, on any kind of tower.
-fn random_order(rng: &mut TestRng) -> Order {
+pub fn random_order(rng: &mut TestRng) -> Order {
     let mut any_cell = || Cell::new(rng.random_range(0..18), rng.random_range(0..11));
     let (at, spot) = (any_cell(), Some(any_cell()));
     let tower = RULES.towers.choose(rng).unwrap().name.clone();
@@ -93,7 +93,7 @@ const fn number_of(order: &Order) -> usize {
     }
 }
 
-fn melee() -> Game {
+pub fn melee() -> Game {
     let groups = r#"(creep: "walker", count: 30, every: 0.3), (creep: "runner", count: 30, every: 0.3), (creep: "flyer", count: 9)"#;
     let mut game = Game::new(
         &open_map(18, 11),
@@ -135,7 +135,7 @@ fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
 }
 
 /// The hash must be the same on every machine. If you meant to change how the game plays or how it is laid
-/// out, raise `SIMULATION_VERSION`, put the new values here, and run `./dev solve` in case the winning replays no longer win.
+/// out, raise `SIMULATION_VERSION` and the rooms' `VERSION`, put the new values here, and run `./dev solve` in case the winning replays no longer win.
 #[test]
 fn the_hash_is_pinned() {
     let (mut game, rng) = (melee(), &mut seeded(7));
@@ -144,7 +144,8 @@ fn the_hash_is_pinned() {
         _ = game.give(random_order(rng));
         game.run(3);
     }
-    assert_eq!((SIMULATION_VERSION, &*format!("{:016x}", game.hash())), (2, "c5006783357ada2c"));
+    let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((3, 1), "c171e5308a1fc596"));
 }
 
 #[test]

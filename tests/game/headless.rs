@@ -24,6 +24,7 @@ const FRAME: Duration = Duration::from_millis(100);
 pub struct Headless {
     pub app: App,
     window: Entity,
+    drawn: Instant,
     pub state: Value,
     pub widgets: WidgetLog,
 }
@@ -39,12 +40,24 @@ impl Headless {
         let mut windows = app.world_mut().query::<(Entity, &mut Window)>();
         let (window, mut shape) = windows.single_mut(app.world_mut()).unwrap();
         shape.resolution.set(width, height);
-        let mut game = Self { app, window, state: Value::Null, widgets: WidgetLog::default() };
+        let mut game = Self {
+            app,
+            window,
+            drawn: Instant::now(),
+            state: Value::Null,
+            widgets: WidgetLog::default(),
+        };
         game.catch_up();
         game
     }
 
     pub fn frame(&mut self) {
+        // A server runs in real time, so a game in one of its rooms must too.
+        if self.state["room"].is_object() {
+            std::thread::sleep(Duration::from_millis(5));
+            self.app.insert_resource(TimeUpdateStrategy::ManualDuration(self.drawn.elapsed()));
+        }
+        self.drawn = Instant::now();
         self.app.update();
         (self.state, self.widgets) = probe::read(self.app.world_mut());
     }

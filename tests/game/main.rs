@@ -29,6 +29,7 @@ mod machines;
 mod manual;
 mod mayhem;
 mod modes;
+mod network;
 mod oracle;
 #[cfg(target_os = "linux")]
 mod outputs;
@@ -37,11 +38,16 @@ mod raids;
 mod records;
 mod released;
 mod rewriting;
+mod room_fuzz;
+mod room_rules;
+mod room_sync;
 mod saves;
 #[cfg(feature = "gui")]
 mod screens;
 mod scripts;
 mod sealing;
+#[cfg(unix)]
+mod server;
 mod session;
 #[cfg(feature = "gui")]
 mod sizes;
@@ -49,6 +55,8 @@ mod sound;
 mod storage;
 mod support;
 mod terrain;
+#[cfg(feature = "gui")]
+mod together;
 mod tours;
 mod weapons;
 #[cfg(all(feature = "gui", target_os = "linux"))]

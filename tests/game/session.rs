@@ -170,7 +170,9 @@ fn a_waiting_build_that_becomes_impossible_says_why_and_leaves_no_step_of_undo()
         build(&mut session, &line(site("wall", 4, from), Cell::new(4, to))).unwrap();
     }
     (0..60).for_each(|_| session.advance(FRAME));
-    assert!(session.take_events().contains(&Event::GaveUp { reason: Refusal::BlocksRoute }));
+    assert!(
+        session.take_events().contains(&Event::GaveUp { player: 0, reason: Refusal::BlocksRoute })
+    );
     let counts = [(); 3].map(|()| session.order(Order::Undo).map(|()| built_and_waiting(&session)));
     assert_eq!(counts, [Ok((5, 0)), Ok((1, 0)), Ok((0, 0))]);
 }

@@ -1,9 +1,9 @@
 //! No screen loses anything at any size: each word and button is whole, or can be scrolled to.
 
 use longway::ui::Launch;
-use tempfile::tempdir;
 
 use crate::headless::Headless;
+use crate::together::{home, invite, join};
 
 /// In points, for rounding.
 const SLACK: f32 = 1.5;
@@ -29,27 +29,27 @@ fn check(game: &Headless, what: &str) {
     }
 }
 
+/// How far down each button is. A scroll bar that slides in moves them a little sideways.
+fn heights(game: &Headless) -> Vec<f32> {
+    game.widgets.buttons.iter().map(|button| button.rect.top().round()).collect()
+}
+
 fn visit(game: &mut Headless, buttons: &[&str]) {
     for button in buttons {
         game.point_at(button);
         game.click();
         let had_dialog = game.state["dialog"] == true;
         game.frame();
-        let (first, is_new_dialog) =
-            (game.state["buttons"].clone(), !had_dialog && game.state["dialog"] == true);
+        let first = (!had_dialog && game.state["dialog"] == true).then(|| heights(game));
         game.catch_up();
-        assert!(
-            !is_new_dialog || first == game.state["buttons"],
-            "the dialog jumps after {button}"
-        );
+        assert!(first.is_none_or(|first| first == heights(game)), "{button}'s dialog jumps");
         check(game, &format!("after {button}"));
     }
 }
 
 fn tour(window: (f32, f32), scale: u8) {
-    let folder = tempdir().unwrap();
-    std::fs::write(folder.path().join("settings.ron"), format!("(format: 1, scale: {scale})"))
-        .unwrap();
+    let folder =
+        home(&format!(r#"scale: {scale}, name: "Wilhelmina Mmmmm", listen: "127.0.0.1:0""#));
     let game = &mut Headless::sized(folder.path(), Launch::Title, window);
     check(game, "the title");
     visit(game, &["settings", "key Pause", "close", "reference", "creeps", "close"]);
@@ -75,6 +75,17 @@ fn tour(window: (f32, f32), scale: u8) {
     check(game, "the result");
     game.drop_file("a.ron", "(format: 1, name: \"Broken\", map: [\"S.x.E\"], waves: [])");
     check(game, "a problem");
+
+    game.press(&["close", "levels", "back"]);
+    visit(game, &["together", "pick level"]);
+    game.press(&["crossroads"]);
+    let (link, other_home) = (invite(game), home(""));
+    let mut guest = join(other_home.path(), &link);
+    guest.press(&["send"]);
+    game.expect_text("Player 2");
+    game.catch_up();
+    check(game, "the room");
+    visit(game, &["close", "menu", "resume", "room", "lock", "close"]);
 }
 
 #[test]

@@ -86,11 +86,43 @@ export function setUnsaved(isUnsaved) {
   hasUnsavedWork = isUnsaved;
 }
 
-export function forgetLink() {
+/** @param {string} fragment */
+export function showLink(fragment) {
   const address = new URL(location.href);
   address.searchParams.delete("level");
-  address.hash = "";
+  address.hash = fragment;
   history.replaceState(null, "", address);
+}
+
+export function forgetLink() {
+  showLink("");
+}
+
+/**
+ * Returns what this tab has stored under `key`, which is `value` the first time.
+ * @param {string} key
+ * @param {string} value
+ * @returns {string}
+ */
+export function rememberInTab(key, value) {
+  try {
+    const known = sessionStorage.getItem(key) ?? value;
+    sessionStorage.setItem(key, known);
+    return known;
+  } catch {
+    // Storage is turned off, so a reload joins as someone new.
+    return value;
+  }
+}
+
+/** @returns {string} */
+export function page() {
+  return new URL(".", location.href).href;
+}
+
+/** @returns {string} */
+export function siteServer() {
+  return document.querySelector("meta[name=longway-server]")?.getAttribute("content") || page();
 }
 
 /**

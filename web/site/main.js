@@ -74,7 +74,7 @@ async function launch() {
   claimInput(canvas);
   try {
     const named = new URLSearchParams(location.search).get("level") || undefined;
-    game.start(location.hash.startsWith("#level=") ? undefined : named);
+    game.start(/^#(level|room)=/.test(location.hash) ? undefined : named);
   } catch (error) {
     crashed();
     throw error;

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { chromium } from "playwright-core";
 
-const PATIENCE = Number(process.env.LONGWAY_PATIENCE ?? 240_000);
+export const PATIENCE = Number(process.env.LONGWAY_PATIENCE ?? 240_000);
 const PREFIX = "/games/longway/";
 // A plain host may not know WebAssembly's type, so this one does not.
 const TYPES = {
@@ -35,7 +35,7 @@ export async function openSite() {
     response.end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const url = `http://127.0.0.1:${server.address().port}${PREFIX}`;
+  const staticUrl = `http://127.0.0.1:${server.address().port}${PREFIX}`;
   const executablePath = execFileSync("sh", [
     "-c",
     "command -v chromium || command -v chromium-browser",
@@ -52,7 +52,7 @@ export async function openSite() {
 
   return {
     /** Opens a tab for the length of a test. `prepare` gets the page before it loads. */
-    async visit(test, { query = "", device = DESKTOP, prepare } = {}) {
+    async visit(test, { query = "", device = DESKTOP, prepare, url = staticUrl } = {}) {
       // An emulated density does not reach the canvas's size in device pixels, so it must be real.
       const density = device.deviceScaleFactor ?? 1;
       if (!browsers.has(density)) {

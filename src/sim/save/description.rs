@@ -91,6 +91,9 @@ pub struct Tower {
     pub id: u64,
     pub kind: String,
     pub at: Cell,
+    /// The player who built the tower.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub builder: u8,
     pub upgrades: u8,
     pub invested: u64,
     pub targeting: Targeting,

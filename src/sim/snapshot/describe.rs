@@ -84,6 +84,7 @@ impl Describer<'_> {
             id: tower.id.0,
             kind: self.rules[tower.kind].name.clone(),
             at: tower.area.corner,
+            builder: tower.builder,
             upgrades: tower.level,
             invested: tower.invested,
             targeting: tower.targeting,

@@ -103,6 +103,7 @@ impl Resolver<'_> {
             id: TowerId(tower.id),
             kind,
             area: Area::new(tower.at, self.rules[kind].size),
+            builder: tower.builder,
             level: tower.upgrades,
             invested: tower.invested,
             targeting: tower.targeting,

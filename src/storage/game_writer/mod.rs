@@ -86,7 +86,12 @@ impl GameWriter {
         let level = Some(level_id(key, game.level()));
         let mut writer = Self {
             id,
-            summary: SaveSummary { level, family, ..SaveSummary::of(game) },
+            summary: SaveSummary {
+                level,
+                family,
+                shared_id: session.shared_id(),
+                ..SaveSummary::of(game)
+            },
             summary_file: GuardedFile::new(keys::summary(id), None),
             summary_due: None,
             orders: session.orders().to_vec(),
@@ -147,11 +152,15 @@ impl GameWriter {
     pub fn note(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) -> bool {
         let (game, now) = (session.simulation(), Instant::now());
         let new_orders = &session.orders()[self.orders.len()..];
-        let has_changed = !new_orders.is_empty() || game.status().tick != self.summary.journal.tick;
+        let is_newly_shared = session.shared_id() != self.summary.shared_id;
+        let has_changed = is_newly_shared
+            || !new_orders.is_empty()
+            || game.status().tick != self.summary.journal.tick;
         let is_new_wave = game.waves().begun() != self.summary.wave as usize;
         let is_at_rest = urgency == Urgency::Now || session.is_over();
         if has_changed {
             self.summary = self.summary.updated(game);
+            self.summary.shared_id = session.shared_id();
             self.orders.extend_from_slice(new_orders);
             self.summary_due.get_or_insert(now + BETWEEN_SUMMARIES);
             self.recording_due.get_or_insert(now + between_recordings(game));

@@ -54,6 +54,14 @@ impl SavedGames {
         branches
     }
 
+    /// The family of the latest game that has been shared under this id.
+    pub(super) fn family_shared_as(&self, shared_id: u64) -> Option<GameId> {
+        let is_it = |branch: &Listing| {
+            branch.summary.is_ok_and(|summary| summary.shared_id == Some(shared_id))
+        };
+        Some(self.branches().into_iter().find(is_it)?.family())
+    }
+
     /// Deletes the branches that one [listed](Self::list) game stands for. The game stays listed
     /// until storage has removed it.
     pub fn delete(&mut self, id: GameId) {

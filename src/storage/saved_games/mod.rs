@@ -120,7 +120,13 @@ impl SavedGames {
         let id = ids.max().map_or(now(), |last| now().max(last.wrapping_add(1)));
         let writer = match self.current {
             Current::New if !session.has_begun() => return false,
-            Current::New => GameWriter::new(id, None, session, key),
+            // A room's game may be here already, from before a reload or the host's rewind.
+            Current::New if session.is_shared() && !self.is_loaded() => return false,
+            Current::New => {
+                let family =
+                    session.shared_id().and_then(|shared_id| self.family_shared_as(shared_id));
+                GameWriter::new(id, family, session, key)
+            }
             Current::BranchOf(family) => GameWriter::new(id, Some(family), session, key),
             Current::CopyOf(family) => {
                 let mut writer = GameWriter::new(id, None, session, key);

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::reference::Reference;
 use super::rewind::Rewind;
 use super::settings::SettingsDialog;
+use super::together::{PickLevel, PlayTogether, RoomDialog};
 use crate::level::campaign::Entry;
 use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, NextGame, Origin, StartGame};
@@ -23,6 +24,10 @@ pub enum GameChoice {
     Send(Action),
     Reference,
     Settings,
+    PlayTogether,
+    Room,
+    /// For the host of a room.
+    PickLevel,
     Leave(Screen),
 }
 
@@ -50,6 +55,9 @@ fn carry_out(
         }
         GameChoice::Reference => commands.open_dialog(Reference::Towers),
         GameChoice::Settings => commands.open_dialog(SettingsDialog),
+        GameChoice::PlayTogether => commands.open_dialog(PlayTogether::default()),
+        GameChoice::Room => commands.open_dialog(RoomDialog::default()),
+        GameChoice::PickLevel => commands.open_dialog(PickLevel),
         GameChoice::Leave(screen) => commands.go_to(screen),
     }
 }

@@ -10,6 +10,7 @@ use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, Origin, STRESS_SCENES, SetAside};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{body, line};
 use crate::ui::widgets::{Choice, Font, Gui, Metrics, Text, choices, text};
 use crate::ui::wording::{key_label, shortened};
@@ -60,25 +61,36 @@ fn draw(
     active: Res<ActiveGame>,
     origin: Res<Origin>,
     set_aside: Res<SetAside>,
-    saves: Res<SavedGames>,
-    settings: Res<Persisted<Settings>>,
+    (saves, settings): (Res<SavedGames>, Res<Persisted<Settings>>),
+    room: Option<Res<CurrentRoom>>,
 ) {
     let (level, is_own) = (active.game().level(), !active.session.is_watching());
-    let mut rows = rows(is_own, &origin, &set_aside);
+    let mut rows = match &room {
+        Some(room) => rows_in_room(is_own, room.client.is_host()),
+        None => rows(is_own, &origin, &set_aside),
+    };
     let is_over = is_own && active.session.is_over();
     if is_over {
         rows[0][0] = ("resume", "See the result", GameChoice::Send(Action::ShowResult));
     }
     // The bar under the board has the stress scenes too, but the keyboard cannot reach that bar.
-    if level.sandbox && !gui.metrics.is_touched {
+    if level.sandbox && room.is_none() && !gui.metrics.is_touched {
         rows.push(
             STRESS_SCENES.map(|(creeps, label)| (label, label, GameChoice::Stress(creeps))).into(),
         );
     }
     let (saved, colour) = match saves.failure() {
         Some(_) => (" · it cannot be saved just now", AMBER),
+        None if room.is_some() && !is_over && !active.session.is_paused() => {
+            (" · the game goes on", AMBER)
+        }
         None if is_own && origin.is_saved() => (" · it saves itself", QUIET),
         None => ("", QUIET),
+    };
+    let title = match (is_over, room.is_some()) {
+        (true, _) => "Game over",
+        (false, true) => "Menu",
+        (false, false) => "Paused",
     };
     gui.dialog("menu", 800.0, |ui| {
         body(ui, |ui| {
@@ -86,7 +98,7 @@ fn draw(
             ui.columns(2, |columns| {
                 let ui = &mut columns[0];
                 ui.spacing_mut().item_spacing.x = gui.metrics.gap();
-                Text::new(if is_over { "Game over" } else { "Paused" }, Font::TITLE, TEXT)
+                Text::new(title, Font::TITLE, TEXT)
                     .line(shortened(&level.name) + saved, Font::BODY, colour)
                     .show(ui);
                 ui.add_space(gui.metrics.gap());
@@ -110,7 +122,7 @@ fn rows(
     let mut replays =
         vec![("export", "Export replay", GameChoice::History(HistoryRequest::Export))];
     if is_own {
-        first.push(("rewind", "Rewind", GameChoice::Rewind));
+        first.push(("together", "Play together", GameChoice::PlayTogether));
         replays.push(("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)));
     }
     if set_aside.has_own_game() {
@@ -122,12 +134,16 @@ fn rows(
     }
     let restart = if is_own { "Start again" } else { "Play this level" };
     let edit = if *origin == Origin::Playtest { "Back to the editor" } else { "Edit this level" };
+    let mut second = vec![
+        ("restart", restart, GameChoice::Restart),
+        ("editor", edit, GameChoice::Send(Action::EditLevel)),
+    ];
+    if is_own {
+        second.insert(0, ("rewind", "Rewind", GameChoice::Rewind));
+    }
     vec![
         first,
-        vec![
-            ("restart", restart, GameChoice::Restart),
-            ("editor", edit, GameChoice::Send(Action::EditLevel)),
-        ],
+        second,
         replays,
         vec![
             ("reference", "Reference", GameChoice::Reference),
@@ -138,6 +154,29 @@ fn rows(
             ("title", "Title screen", GameChoice::Leave(Screen::Title)),
         ],
     ]
+}
+
+fn rows_in_room(is_own: bool, is_host: bool) -> Vec<Vec<Choice<'static, GameChoice>>> {
+    let mut rows = vec![vec![
+        ("resume", "Back to the game", GameChoice::Resume),
+        ("room", "Room and link", GameChoice::Room),
+    ]];
+    if is_host && is_own {
+        rows.push(vec![
+            ("rewind", "Rewind", GameChoice::Rewind),
+            ("restart", "Start again", GameChoice::Restart),
+            ("levels", "Pick a level", GameChoice::PickLevel),
+        ]);
+    }
+    rows.extend([
+        vec![("export", "Export replay", GameChoice::History(HistoryRequest::Export))],
+        vec![
+            ("reference", "Reference", GameChoice::Reference),
+            ("settings", "Settings", GameChoice::Settings),
+        ],
+        vec![("title", "Leave for the title screen", GameChoice::Leave(Screen::Title))],
+    ]);
+    rows
 }
 
 fn controls(ui: &mut Ui, settings: &Settings, is_own: bool) {

@@ -10,6 +10,7 @@ mod result;
 mod rewind;
 mod saved_games;
 mod settings;
+mod together;
 mod unfinished_game;
 
 use bevy::prelude::*;
@@ -18,6 +19,7 @@ pub use problem::{Complain, Problem};
 pub use reference::Reference;
 pub use saved_games::SavedGamesDialog;
 pub use settings::SettingsDialog;
+pub use together::{PlayTogether, RoomDialog};
 pub use unfinished_game::UnfinishedGame;
 
 pub fn plugin(app: &mut App) {
@@ -32,6 +34,7 @@ pub fn plugin(app: &mut App) {
         rewind::plugin,
         saved_games::plugin,
         settings::plugin,
+        together::plugin,
         unfinished_game::plugin,
     ));
 }

@@ -23,8 +23,26 @@ impl SetAside {
         self.own_game.is_some()
     }
 
+    /// Whether the replay on screen is of a room's game, which cannot be taken over.
+    pub fn is_shared(&self) -> bool {
+        self.own_game.as_ref().is_some_and(Session::is_shared)
+    }
+
     pub const fn before_rewind(&self) -> Option<&Replay> {
         self.before_rewind.as_ref()
+    }
+}
+
+/// The player's own game, whether it is on screen or set aside while its replay is watched.
+#[derive(SystemParam)]
+pub struct OwnGame<'w> {
+    active: ResMut<'w, ActiveGame>,
+    set_aside: ResMut<'w, SetAside>,
+}
+
+impl OwnGame<'_> {
+    pub fn session(&mut self) -> &mut Session {
+        self.set_aside.own_game.as_mut().unwrap_or(&mut self.active.session)
     }
 }
 
@@ -83,7 +101,9 @@ impl CurrentGame<'_> {
 
     pub fn return_to_own_game(&mut self) {
         if let Some(mut session) = self.set_aside.own_game.take() {
-            session.request(TimeRequest::Pause);
+            if !session.is_shared() {
+                session.request(TimeRequest::Pause);
+            }
             self.active.replace(session);
         }
     }

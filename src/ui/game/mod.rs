@@ -9,7 +9,7 @@ mod starting;
 
 use bevy::prelude::*;
 
-pub use current::SetAside;
+pub use current::{OwnGame, SetAside};
 pub use history::HistoryRequest;
 pub use origin::Origin;
 pub use starting::{NextGame, STRESS_SCENES, StartGame};
@@ -34,7 +34,7 @@ fn hold_while_covered(
         Screen::Title | Screen::Levels => {
             settings.reduced_motion && active.game().status().tick > 0
         }
-        Screen::Playing => showing.has_dialog(),
+        Screen::Playing => showing.has_dialog() && !active.session.is_shared(),
         Screen::Editor => true,
     };
 }

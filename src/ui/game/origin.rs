@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::level::Level;
 use crate::level::campaign::Entry;
 use crate::sim::Recording;
 use crate::source::UserFile;
@@ -20,12 +21,17 @@ impl Origin {
     pub fn of(recording: &Recording) -> Self {
         match recording.key.as_deref().and_then(Entry::named) {
             Some(entry) => Self::Campaign(entry),
-            None => Self::File(UserFile {
-                name: "level.ron".to_owned(),
-                path: None,
-                bytes: recording.level.text.as_bytes().into(),
-            }),
+            None => Self::text_of(&recording.level),
         }
+    }
+
+    /// A level that has come with a game, and has no file on this machine.
+    pub fn text_of(level: &Level) -> Self {
+        Self::File(UserFile {
+            name: "level.ron".to_owned(),
+            path: None,
+            bytes: level.text.as_bytes().into(),
+        })
     }
 
     pub const fn entry(&self) -> Option<Entry> {

@@ -19,8 +19,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn autosave(mut game: CurrentGame, showing: Showing) {
-    // In a dialog, the player may be about to leave.
-    game.save(if showing.has_dialog() { Urgency::Now } else { Urgency::Usual });
+    // In a dialog, the player may be about to leave. A room's game goes on under it, and saves as usual.
+    game.save(if showing.has_dialog() && !game.active.session.is_shared() {
+        Urgency::Now
+    } else {
+        Urgency::Usual
+    });
 }
 
 fn save_now(mut game: CurrentGame) {
@@ -30,7 +34,9 @@ fn save_now(mut game: CurrentGame) {
 /// Pauses and saves when the game is hidden, since a hidden tab may never get another frame.
 fn pause_when_hidden(mut game: CurrentGame, mut replies: MessageReader<Reply>) {
     for _ in replies.read().filter(|reply| matches!(reply, Reply::Hidden)) {
-        game.active.session.request(TimeRequest::Pause);
+        if !game.active.session.is_shared() {
+            game.active.session.request(TimeRequest::Pause);
+        }
         game.save(Urgency::Now);
     }
 }

@@ -33,6 +33,8 @@ pub enum NextGame {
     },
     Stress(u32),
     Saved(Box<OpenedGame>),
+    /// A game that has come from a room.
+    Shared(Box<Session>),
 }
 
 impl NextGame {
@@ -97,6 +99,11 @@ fn enter(
             (stress_session(creeps), Origin::Stress(creeps))
         }
         NextGame::Saved(opened) => resume(*opened, &mut saves, &mut notice),
+        NextGame::Shared(session) => {
+            let level = session.simulation().level();
+            let origin = Entry::of(level).map_or_else(|| Origin::text_of(level), Origin::Campaign);
+            (*session, origin)
+        }
     };
     active.replace(session);
     commands.insert_resource(origin);

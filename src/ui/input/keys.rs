@@ -105,6 +105,7 @@ impl Keyboard {
             (Command::Slower, _) => PlayAction::Time(TimeRequest::Slower),
             (Command::Field, _) => PlayAction::ToggleField,
             (Command::Heat, _) => PlayAction::ToggleHeat,
+            (Command::Ping, _) => PlayAction::Ping,
             (Command::Fit, _) => PlayAction::Fit,
             (Command::LessRepair, _) => PlayAction::ScaleRepair { up: false },
             (Command::MoreRepair, _) => PlayAction::ScaleRepair { up: true },

@@ -1,4 +1,4 @@
-//! The left button builds and selects. The others pan when dragged, and a right click cancels.
+//! The left button builds and selects. The others pan when dragged, a right click cancels, and a middle click pings.
 
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
@@ -45,8 +45,9 @@ impl Mouse {
                 self.panned = Some(0.0);
                 None
             }
-            (button, _) => (self.panned.take()? < SLOP && button == MouseButton::Right)
-                .then_some(PlayAction::Cancel),
+            (MouseButton::Right, _) => (self.panned.take()? < SLOP).then_some(PlayAction::Cancel),
+            (MouseButton::Middle, _) => (self.panned.take()? < SLOP).then_some(PlayAction::Ping),
+            _ => None,
         }
     }
 

@@ -7,6 +7,7 @@ use crate::storage::{SaveSummary, SavedGames, level_id};
 use crate::ui::dialogs::UnfinishedGame;
 use crate::ui::game::Origin;
 use crate::ui::navigation::{Navigate, Showing};
+use crate::ui::together::CurrentRoom;
 use crate::view::{ActiveGame, FrameSet, GameChanged};
 
 /// Insert this when a level from outside the menus starts. It is removed when the player leaves the level.
@@ -33,7 +34,12 @@ fn notice_departure(
     origin: Option<Res<Origin>>,
     active: Res<ActiveGame>,
     platform: Res<Platform>,
+    room: Option<Res<CurrentRoom>>,
 ) {
+    if room.is_some() {
+        // The page's address is now the room's.
+        return commands.remove_resource::<Arrival>();
+    }
     if changes.read().last().is_none() {
         return;
     }

@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::arrival::Arrival;
 use crate::editor::{Project, link};
+use crate::level::Level;
 use crate::level::campaign::Entry;
-use crate::level::{Level, Rules};
 use crate::platform::{Platform, Reply};
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, UserFile};
@@ -91,10 +91,7 @@ pub(super) fn show_replay(
     damage: Option<Diagnostics>,
 ) {
     let Some(mut recording) = replay.recording.clone() else { return };
-    let is_genuine = |entry: Entry| {
-        *recording.level.text == *entry.text && recording.level.rules.text == Rules::standard().text
-    };
-    recording.key = recording.key.clone().filter(|key| Entry::named(key).is_some_and(is_genuine));
+    recording.key = Entry::of(&recording.level).map(|entry| entry.key().to_owned());
     let origin = Origin::of(&recording);
     commands.start_game(NextGame::Replay {
         level: recording.level,

@@ -7,6 +7,7 @@ use super::files::show_replay;
 use crate::editor::Project;
 use crate::level::Level;
 use crate::level::campaign::Entry;
+use crate::room::Invite;
 use crate::session::Settings;
 use crate::sim::Replay;
 use crate::source::{Diagnostics, UserFile, capitalised};
@@ -16,6 +17,7 @@ use crate::ui::game::{NextGame, Origin, StartGame};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::screens::editor::open_project;
+use crate::ui::together::RoomRequest;
 
 /// What the game opens with.
 #[derive(Resource, Default)]
@@ -30,6 +32,7 @@ pub enum Launch {
     /// A level of the campaign, by name.
     Named(String),
     Editor(Box<Project>),
+    Join(Invite),
     /// The title screen, while this backup is restored.
     Restore(UserFile),
 }
@@ -75,6 +78,7 @@ fn launch(
             None => commands.complain("There is no such level", Entry::unknown(&name)),
         },
         Launch::Editor(project) => open_project(&mut commands, Ok(*project)),
+        Launch::Join(invite) => _ = commands.write_message(RoomRequest::Join(invite)),
         Launch::Restore(file) => backups.restore(file),
     }
 }

@@ -13,6 +13,7 @@ use bevy::prelude::*;
 pub use state::PlayerInput;
 
 use super::action::{Action, PlayAction};
+use super::game::SetAside;
 use super::navigation::{Screen, Showing};
 use super::notice::Notice;
 use super::schedule::{HandleInput, InputSet};
@@ -35,7 +36,7 @@ fn perform(
     mut camera: ResMut<BoardCamera>,
     mut overlays: ResMut<Overlays>,
     mut notice: ResMut<Notice>,
-    showing: Showing,
+    (showing, set_aside): (Showing, Res<SetAside>),
 ) {
     for action in actions.read() {
         let Action::Play(play) = *action else { continue };
@@ -59,6 +60,12 @@ fn perform(
             notice.tell("This is a replay. Take over to play on from here.");
             continue;
         };
+        if play == PlayAction::TakeOver && set_aside.is_shared() {
+            notice.tell(
+                "The others are in this game too, so only the host can rewind it, from the result.",
+            );
+            continue;
+        }
         if let Err(refusal) = input.perform(play, &mut active, &mut camera, &mut overlays) {
             notice.refuse(refusal);
         }
@@ -70,14 +77,16 @@ fn perform(
     input.follow_cursor(&camera);
 }
 
-/// Seeking in a replay keeps the selection.
+/// Seeking in a replay, or catching up with a room, keeps the selection and the tower in hand.
 fn forget_old_game(
     mut changes: MessageReader<GameChanged>,
     mut input: ResMut<PlayerInput>,
     active: Res<ActiveGame>,
 ) {
     for &change in changes.read() {
-        if change != GameChanged::Jumped || !active.session.is_watching() {
+        if change != GameChanged::Jumped
+            || !(active.session.is_watching() || active.session.is_shared())
+        {
             *input = PlayerInput::default();
         }
     }

@@ -126,6 +126,13 @@ impl PlayerInput {
                 self.cursor = None;
                 self.point(pixel, camera);
             }
+            PlayAction::Ping | PlayAction::ArmPing if !session.is_shared() => {}
+            PlayAction::Ping => self.ping = self.pointed_at(camera),
+            PlayAction::ArmPing => self.is_pinging = !self.is_pinging,
+            PlayAction::Press { at, .. } if self.is_pinging => {
+                self.is_pinging = false;
+                self.ping = Some(camera.to_board(at));
+            }
             PlayAction::Press { at, finger } => {
                 self.cursor = None;
                 self.press(at, finger, camera, active.game());

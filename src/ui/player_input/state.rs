@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::grid::{Cell, Facing};
 use crate::level::TowerKind;
 use crate::session::Site;
+use crate::view::BoardCamera;
 
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
@@ -31,6 +32,10 @@ pub struct PlayerInput {
     /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
     pub(super) tapped: Option<Site>,
     pub(super) drag: Option<Drag>,
+    /// Whether the next press on the board is a ping.
+    pub is_pinging: bool,
+    /// A ping that has yet to be sent, in cells.
+    pub(super) ping: Option<Vec2>,
 }
 
 impl PlayerInput {
@@ -38,13 +43,26 @@ impl PlayerInput {
         self.drag.is_some()
     }
 
+    /// Where on the board the player points, in cells.
+    pub fn pointed_at(&self, camera: &BoardCamera) -> Option<Vec2> {
+        self.pointer
+            .filter(|&pixel| camera.viewport.contains(pixel))
+            .map(|pixel| camera.to_board(pixel))
+    }
+
+    pub const fn take_ping(&mut self) -> Option<Vec2> {
+        self.ping.take()
+    }
+
     pub(super) const fn is_empty(&self) -> bool {
-        self.drag.is_none() && self.tool.is_none() && self.selected.is_none()
+        self.drag.is_none() && self.tool.is_none() && self.selected.is_none() && !self.is_pinging
     }
 
     pub(super) fn cancel(&mut self) {
         if self.drag.is_some() {
             self.drag = None;
+        } else if self.is_pinging {
+            self.is_pinging = false;
         } else if self.aiming {
             self.aiming = false;
         } else {

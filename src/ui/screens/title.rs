@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Ui};
 use crate::platform::Platform;
 use crate::storage::{GameId, SavedGames};
 use crate::ui::action::Action;
-use crate::ui::dialogs::{Reference, SavedGamesDialog, SettingsDialog};
+use crate::ui::dialogs::{PlayTogether, Reference, SavedGamesDialog, SettingsDialog};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::body;
 use crate::ui::widgets::{Font, Gui, Metrics, PaintSet, choices, pictures, text};
@@ -18,6 +18,7 @@ use crate::view::palette::{BACKDROP, CREEP, QUIET, ROUTE, TEXT};
 enum Pick {
     Continue(GameId),
     Go(Screen),
+    PlayTogether,
     SavedGames,
     Reference,
     Settings,
@@ -49,6 +50,7 @@ fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGam
     match pick {
         Some(Pick::Continue(id)) => saves.open(id),
         Some(Pick::Go(screen)) => commands.go_to(screen),
+        Some(Pick::PlayTogether) => commands.open_dialog(PlayTogether::default()),
         Some(Pick::SavedGames) => commands.open_dialog(SavedGamesDialog),
         Some(Pick::Reference) => commands.open_dialog(Reference::Towers),
         Some(Pick::Settings) => commands.open_dialog(SettingsDialog),
@@ -84,11 +86,10 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
         last.push(("quit", "Quit", Pick::Send(Action::Quit)));
     }
     rows.extend([
-        vec![(
-            "play",
-            if latest.is_some() { "New game" } else { "Play" },
-            Pick::Go(Screen::Levels),
-        )],
+        vec![
+            ("play", if latest.is_some() { "New game" } else { "Play" }, Pick::Go(Screen::Levels)),
+            ("together", "Play together", Pick::PlayTogether),
+        ],
         vec![
             ("saves", "Saved games", Pick::SavedGames),
             ("open", "Open a file", Pick::Send(Action::OpenFile)),

@@ -6,6 +6,7 @@
 mod board;
 mod bubble;
 mod button;
+mod field;
 mod gui;
 pub mod layout;
 pub mod log;
@@ -17,8 +18,10 @@ mod text;
 mod theme;
 mod thumbnail;
 
+pub use board::Board;
 pub use bubble::Bubble;
 pub use button::{Button, Choice, Style, choices};
+pub use field::Field;
 pub use gui::{ButtonClicked, Edge, Gui, PaintSet, Painted, plugin};
 pub use metrics::{FINGER, Metrics};
 pub use question::question;

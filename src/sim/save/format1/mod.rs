@@ -118,6 +118,7 @@ fn tower(old: layout::Tower, names: &Names) -> Option<saved::Tower> {
         id: old.id,
         kind: names.tower(old.kind)?,
         at: old.corner.into(),
+        builder: 0,
         upgrades: old.level,
         invested: old.invested,
         targeting: pick(old.targeting, &[First, Last, Strongest, Weakest, Closest])?,

@@ -1,5 +1,6 @@
 //! Victory or defeat, and what each tower did.
 
+mod players;
 mod towers;
 
 use bevy::prelude::*;
@@ -15,9 +16,11 @@ use crate::storage::Persisted;
 use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, Origin};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen, Showing};
+use crate::ui::player_names::PlayerNames;
 use crate::ui::sounds::PlaySound;
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{body, footer, grid, rest, row};
-use crate::ui::widgets::{Font, Gui, Metrics, Text, choices, pictures, tile};
+use crate::ui::widgets::{Font, Gui, Metrics, Text, choices, note, pictures, tile};
 use crate::ui::wording::{clock, shortened};
 use crate::view::palette::{ALLOWED, CREEP, GOLD, QUIET, ROUTE, TEXT};
 use crate::view::{ActiveGame, FrameSet, GameChanged};
@@ -87,24 +90,39 @@ fn draw(
     active: Res<ActiveGame>,
     origin: Res<Origin>,
     ending: Res<Ending>,
+    (room, names): (Option<Res<CurrentRoom>>, Res<PlayerNames>),
 ) {
     let game = active.game();
+    let is_host = room.map(|room| room.client.is_host());
     gui.dialog("result", 920.0, |ui| {
         headline(ui, game, &origin, ending.is_new_best);
         body(ui, |ui| {
             figures(ui, &active);
+            players::draw(ui, &active.session, &names);
             towers::draw(ui, game);
         });
         footer(ui, |ui| {
-            if let Some(choice) = buttons(ui, game.status().outcome == Outcome::Won, &origin) {
+            if let Some(choice) =
+                buttons(ui, game.status().outcome == Outcome::Won, &origin, is_host)
+            {
                 commands.trigger(choice);
             }
         });
     });
 }
 
-fn buttons(ui: &mut Ui, is_won: bool, origin: &Origin) -> Option<GameChoice> {
+/// `is_host` is `None` outside a room.
+fn buttons(
+    ui: &mut Ui,
+    is_won: bool,
+    origin: &Origin,
+    is_host: Option<bool>,
+) -> Option<GameChoice> {
     let leave = match origin {
+        _ if is_host == Some(true) => ("levels", "Pick a level", GameChoice::PickLevel),
+        _ if is_host == Some(false) => {
+            ("title", "Leave the room", GameChoice::Leave(Screen::Title))
+        }
         Origin::Playtest => ("editor", "Back to the editor", GameChoice::Send(Action::EditLevel)),
         _ => ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
     };
@@ -112,9 +130,13 @@ fn buttons(ui: &mut Ui, is_won: bool, origin: &Origin) -> Option<GameChoice> {
         leave,
         ("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)),
         ("export", "Export replay", GameChoice::History(HistoryRequest::Export)),
-        ("restart", if is_won { "Play again" } else { "Try again" }, GameChoice::Restart),
-        ("rewind", "Rewind", GameChoice::Rewind),
     ];
+    if is_host == Some(false) {
+        note(ui, "The host picks what to play next. Stay, and you come along.");
+        return choices(ui, &buttons, "watch");
+    }
+    buttons.push(("restart", if is_won { "Play again" } else { "Try again" }, GameChoice::Restart));
+    buttons.push(("rewind", "Rewind", GameChoice::Rewind));
     let mut primary = if is_won { leave.0 } else { "rewind" };
     if let Some(next) = origin.entry().and_then(Entry::next).filter(|_| is_won) {
         buttons.push(("next", "Next level", GameChoice::Play(next)));

@@ -12,7 +12,7 @@ use crate::source::UserFile;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditAction};
 use crate::ui::dialogs::Complain;
-use crate::ui::navigation::Navigate;
+use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 
@@ -57,6 +57,7 @@ fn receive(
     mut editor: ResMut<EditorState>,
     mut notice: ResMut<Notice>,
     drafts: Res<Persisted<Drafts>>,
+    screen: Res<State<Screen>>,
 ) {
     for reply in replies.read() {
         match reply {
@@ -84,7 +85,9 @@ fn receive(
                 let draft = if has_draft { " Its draft stays until you discard it." } else { "" };
                 notice.alert(format!("Your browser has been asked to download {name}.{draft}"));
             }
-            Reply::Copied(true) => notice.tell("Link copied. Whoever opens it plays this level."),
+            Reply::Copied(true) if *screen == Screen::Editor => {
+                notice.tell("Link copied. Whoever opens it plays this level.")
+            }
             Reply::Copied(false) => {
                 let words = "The browser refused the clipboard, so the link is in the address bar. Copy it from there.";
                 notice.alert(words.to_owned());

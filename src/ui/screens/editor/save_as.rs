@@ -1,13 +1,12 @@
 //! Asks where to save the level.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Id, Key, TextEdit};
 
 use super::state::EditorState;
 use super::writing::{complete, write};
 use crate::platform::{Platform, Reply};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
-use crate::ui::widgets::{Font, Gui, choices, text};
+use crate::ui::widgets::{Field, Font, Gui, choices, text};
 use crate::view::palette::{CREEP, TEXT};
 
 #[derive(Resource)]
@@ -46,19 +45,11 @@ fn draw(
     }
     let mut answer = None;
     gui.dialog("save as", 640.0, |ui| {
-        let field = Id::new("path");
-        let focused = ui.memory(|memory| memory.focused());
-        let is_entered = focused == Some(field) && ui.input(|input| input.key_pressed(Key::Enter));
+        let field = Field { name: "path", hint: "", most_letters: 4096 };
         text(ui, "Save the level as", Font::TITLE, TEXT);
-        ui.add(
-            TextEdit::singleline(&mut dialog.path)
-                .id(field)
-                .font(Font::BODY.id())
-                .margin(8)
-                .desired_width(f32::INFINITY),
-        );
+        let is_entered = field.show(ui, &mut dialog.path);
         if ui.is_enabled() && ui.memory(|memory| memory.focused().is_none()) {
-            ui.memory_mut(|memory| memory.request_focus(field));
+            ui.memory_mut(|memory| memory.request_focus(field.id()));
         }
         if let Some(reason) = &dialog.failure {
             text(ui, format!("The level was not saved: {reason}"), Font::BODY, CREEP);

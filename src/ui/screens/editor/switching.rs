@@ -49,6 +49,8 @@ fn switch(
                 playtest(&mut commands, &editor)
             }
             (Action::SwitchEditor, Some(Origin::Campaign(_))) => {}
+            // A stray key must not take the player out of a room.
+            (Action::SwitchEditor, _) if active.session.is_shared() => {}
             (Action::SwitchEditor | Action::EditLevel, Some(origin)) => {
                 edit_level(&mut commands, origin, active.game().level(), &editor);
             }

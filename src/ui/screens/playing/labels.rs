@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32};
 
+use crate::room::{RoomClient, Status};
 use crate::sim::Refusal;
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::{Bubble, Font, Gui};
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
 use crate::view::{ActiveGame, BoardCamera, Effects, Overlays, middle};
@@ -14,6 +16,7 @@ pub(super) fn draw(
     active: Res<ActiveGame>,
     effects: Res<Effects>,
     overlays: Res<Overlays>,
+    room: Option<Res<CurrentRoom>>,
 ) {
     let board = gui.board(&camera);
     for caption in &effects.captions {
@@ -44,11 +47,19 @@ pub(super) fn draw(
             &text,
         );
     }
-    if active.session.is_seeking() {
-        board.say(Bubble::label(TEXT), board.room().left_top(), "Finding the place…");
-    } else if active.session.is_paused() {
-        board.say(Bubble::label(TEXT), board.room().left_top(), "Paused");
-    }
+    let client = room.as_ref().map(|room| &room.client);
+    let (words, colour) = if client.is_some_and(|client| *client.status() == Status::Reconnecting) {
+        ("Connection lost. Trying again… To carry on alone, press Room.".to_owned(), AMBER)
+    } else if active.session.is_seeking() {
+        ("Finding the place…".to_owned(), TEXT)
+    } else if !active.session.is_paused() {
+        return;
+    } else if let Some(member) = client.and_then(RoomClient::paused_by) {
+        (format!("Paused by {}", member.label()), TEXT)
+    } else {
+        ("Paused".to_owned(), TEXT)
+    };
+    board.say(Bubble::label(colour), board.room().left_top(), &words);
 }
 
 fn verdict(active: &ActiveGame) -> (String, Color32) {

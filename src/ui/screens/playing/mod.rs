@@ -6,6 +6,7 @@ mod coming;
 mod inspector;
 mod itinerary;
 mod labels;
+mod room_strip;
 mod sandbox_bar;
 mod side_panel;
 mod signs;

@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{build_menu, coming, inspector, itinerary};
+use super::{build_menu, coming, inspector, itinerary, room_strip};
 use crate::level::Difficulty;
 use crate::session::{Command, Settings};
 use crate::sim::Simulation;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
 use crate::ui::player_input::PlayerInput;
+use crate::ui::player_names::PlayerNames;
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{divider, grid, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, note, text};
 use crate::ui::wording::with_key;
@@ -20,19 +22,27 @@ use crate::view::{ActiveGame, Overlays};
 const HEIGHT_FOR_BOTH: f32 = 520.0;
 
 pub(super) fn draw(
+    mut commands: Commands,
     mut gui: ResMut<Gui>,
     mut actions: MessageWriter<Action>,
     active: Res<ActiveGame>,
-    input: Res<PlayerInput>,
-    overlays: Res<Overlays>,
+    (input, overlays): (Res<PlayerInput>, Res<Overlays>),
     settings: Res<Persisted<Settings>>,
+    (room, names): (Option<Res<CurrentRoom>>, Res<PlayerNames>),
 ) {
     let (game, metrics) = (active.game(), gui.metrics);
-    let is_watching = active.session.is_watching();
+    let room = room.filter(|room| room.client.has_joined());
+    let is_watching = active.session.is_watching()
+        || room.as_ref().is_some_and(|room| room.client.seat().is_none());
     let selected = overlays.selected.and_then(|cell| game.tower_at(cell));
     let is_inspector_first = selected.is_some() && gui.screen.height() < HEIGHT_FOR_BOTH;
-    let inspector =
-        inspector::Inspector { game, settings: &settings, is_aiming: overlays.aiming, is_watching };
+    let inspector = inspector::Inspector {
+        game,
+        settings: &settings,
+        is_aiming: overlays.aiming,
+        is_watching,
+        names: &names,
+    };
 
     let sections = |ui: &mut Ui, actions: &mut MessageWriter<Action>| {
         if let Some(tower) = selected.filter(|_| is_inspector_first) {
@@ -62,6 +72,9 @@ pub(super) fn draw(
         }
     };
     gui.dock("side", Edge::Right, Some(metrics.pick(248.0, 233.0)), |ui| {
+        if let Some(room) = &room {
+            room_strip::draw(ui, &mut commands, room, input.is_pinging, &settings);
+        }
         let height = ui.available_height() - metrics.button_height() - metrics.gap();
         let scroll =
             scroll_area().id_salt(is_inspector_first).auto_shrink(false).max_height(height);

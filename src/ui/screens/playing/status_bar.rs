@@ -8,6 +8,7 @@ use crate::storage::Persisted;
 use crate::ui::game::Origin;
 use crate::ui::notice::Notice;
 use crate::ui::player_input::PlayerInput;
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{rest, row, scroll_area};
 use crate::ui::widgets::{Edge, Font, Gui, pictures, text};
 use crate::ui::wording::key_label;
@@ -23,14 +24,14 @@ pub(super) fn draw(
     origin: Res<Origin>,
     overlays: Res<Overlays>,
     input: Res<PlayerInput>,
-    notice: Res<Notice>,
+    (notice, room): (Res<Notice>, Option<Res<CurrentRoom>>),
     settings: Res<Persisted<Settings>>,
 ) {
     let metrics = gui.metrics;
     let is_one_line = gui.room.width() > WIDTH_FOR_ONE_LINE && !metrics.is_compact;
     let before_route = if metrics.is_compact {
         format!("score {}", active.game().status().score)
-    } else if *origin == Origin::Playtest {
+    } else if *origin == Origin::Playtest && room.is_none() {
         "F2: back to the editor".to_owned()
     } else {
         format!("{}: pause · Esc: menu", key_label(&settings, Command::Pause))
@@ -40,6 +41,12 @@ pub(super) fn draw(
         format!("{before_route}{between}route {:.1}", active.route_preview.routes().shortest());
     let (colour, words) = match notice.refusal() {
         Some(refusal) => (CREEP, format!("Not done: {refusal}.")),
+        None if input.is_pinging => (ALLOWED, "Pick the place to show the others.".to_owned()),
+        None if room
+            .is_some_and(|room| room.client.has_joined() && room.client.seat().is_none()) =>
+        {
+            (ROUTE, "You are watching. When a player leaves, you get their place.".to_owned())
+        }
         None => message(&active, &overlays, &input, &settings, metrics.is_touched),
     };
     let height = if is_one_line { 19.0 } else { metrics.pick(31.0, 26.0) };
@@ -78,6 +85,8 @@ fn message(
                 key_label(settings, Command::Confirm)
             ),
         );
+    } else if session.is_over() && session.is_shared() {
+        (ROUTE, "The game is over. The host picks what to play next.")
     } else if session.is_over() {
         (ROUTE, "The game is over. You can rewind it from the result.")
     } else if overlays.aiming {

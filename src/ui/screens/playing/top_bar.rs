@@ -9,6 +9,7 @@ use crate::sim::Simulation;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
 use crate::ui::game::SetAside;
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{rest, row};
 use crate::ui::widgets::{Button, Edge, FINGER, Font, Gui, Metrics, Style, Text, pictures};
 use crate::ui::wording::{key_label, with_key};
@@ -26,11 +27,13 @@ pub(super) fn draw(
     set_aside: Res<SetAside>,
     effects: Res<Effects>,
     settings: Res<Persisted<Settings>>,
+    room: Option<Res<CurrentRoom>>,
 ) {
+    let sets_speed = active.session.is_watching() || room.is_none_or(|room| room.client.is_host());
     let height = gui.metrics.button_height();
     gui.dock("top", Edge::Top, Some(height), |ui| {
         row(ui, height, |ui| {
-            if let Some(request) = clock(ui, &active.session, &settings) {
+            if let Some(request) = clock(ui, &active.session, &settings, sets_speed) {
                 actions.write(PlayAction::Time(request).into());
             }
             actions.write_batch(main_button(ui, &active.session, &set_aside, &settings));
@@ -77,17 +80,24 @@ fn counters(ui: &mut Ui, game: &Simulation, alarm: f32) {
     }
 }
 
-fn clock(ui: &mut Ui, session: &Session, settings: &Settings) -> Option<TimeRequest> {
+fn clock(
+    ui: &mut Ui,
+    session: &Session,
+    settings: &Settings,
+    sets_speed: bool,
+) -> Option<TimeRequest> {
     let mut request = None;
-    let tip = format!(
-        "Game speed ({} and {})",
-        key_label(settings, Command::Faster),
-        key_label(settings, Command::Slower)
-    );
+    let keys = [Command::Faster, Command::Slower].map(|command| key_label(settings, command));
+    let (tip, style) = if sets_speed {
+        (format!("Game speed ({})", keys.join(" and ")), Style::Plain)
+    } else {
+        ("The host sets the speed".to_owned(), Style::Dim)
+    };
     if ui.available_width() > WIDTH_FOR_EVERY_SPEED {
         for speed in SPEEDS.into_iter().rev() {
-            let button = Button::new(format!("speed {speed}"))
-                .lit(session.speed() == speed && !session.is_paused());
+            let button = Button::new(format!("speed {speed}")).style(
+                if session.speed() == speed && !session.is_paused() { Style::Lit } else { style },
+            );
             if button
                 .width(Metrics::of(ui).button_height())
                 .tip(&tip)
@@ -96,7 +106,11 @@ fn clock(ui: &mut Ui, session: &Session, settings: &Settings) -> Option<TimeRequ
                 request = Some(TimeRequest::Speed(speed));
             }
         }
-    } else if Button::new("speed").width(FINGER).tip(tip).text(ui, &format!("{}×", session.speed()))
+    } else if Button::new("speed")
+        .style(style)
+        .width(FINGER)
+        .tip(tip)
+        .text(ui, &format!("{}×", session.speed()))
     {
         let next = SPEEDS.into_iter().find(|&speed| speed > session.speed());
         request = Some(TimeRequest::Speed(next.unwrap_or(SPEEDS[0])));
@@ -120,7 +134,8 @@ fn main_button(
     let game = session.simulation();
     let (waves, now) = (game.waves(), game.status().tick);
     if session.is_watching() {
-        let style = if session.is_over() { Style::Dim } else { Style::Primary };
+        let style =
+            if session.is_over() || set_aside.is_shared() { Style::Dim } else { Style::Primary };
         let tip = if set_aside.has_own_game() {
             "Rewind your game to here"
         } else {

@@ -11,15 +11,17 @@ use crate::session::Settings;
 use crate::sim::{Simulation, Tower};
 use crate::source::{capitalised, counted};
 use crate::ui::action::Action;
+use crate::ui::player_names::PlayerNames;
 use crate::ui::widgets::layout::{rest, row};
-use crate::ui::widgets::{Font, Metrics, note, text};
-use crate::view::palette::rgb;
+use crate::ui::widgets::{Font, Metrics, Text, note, text};
+use crate::view::palette::{QUIET, rgb};
 
 pub(super) struct Inspector<'a> {
     pub game: &'a Simulation,
     pub settings: &'a Settings,
     pub is_aiming: bool,
     pub is_watching: bool,
+    pub names: &'a PlayerNames,
 }
 
 impl Inspector<'_> {
@@ -47,6 +49,11 @@ impl Inspector<'_> {
         if !self.is_watching {
             commands::upgrade_and_sell(ui, actions, self.game, tower, self.settings);
             commands::aiming(ui, actions, rules, tower, self.is_aiming, self.settings);
+        }
+        if !self.names.0.is_empty() || self.game.towers().any(|tower| tower.builder != 0) {
+            self.names
+                .append(Text::new("Built by ", Font::NOTE, QUIET), tower.builder, Font::NOTE)
+                .show(ui);
         }
         bars::draw(ui, self.game.rules(), rules, Some(tower));
         if rules.is_armed() {

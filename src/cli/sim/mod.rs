@@ -1,5 +1,7 @@
 //! `longway sim`
 
+mod in_room;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,7 +10,8 @@ use serde::Serialize;
 
 use super::output::{Output, describe_routes, remark};
 use super::target::{Content, Target};
-use crate::level::{Level, campaign};
+use crate::level::Level;
+use crate::level::campaign::Entry;
 use crate::platform::{is_stdout, read_file, read_source};
 use crate::session::{Recorder, Session};
 use crate::sim::{Outcome, Replay, Report, TimedOrder, play_on};
@@ -18,7 +21,8 @@ use crate::units::TICKS_PER_SECOND;
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A level to play from the start, or a recorded replay to carry on from where it was left
-    file: PathBuf,
+    #[arg(required_unless_present = "join")]
+    file: Option<PathBuf>,
     /// Give the orders in this replay
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -28,12 +32,16 @@ pub(super) struct Arguments {
     /// Write the game to this file, as a recorded replay
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    room: in_room::Arguments,
 }
 
 #[derive(Serialize)]
 struct Summary {
     #[serde(flatten)]
     report: Report,
+    #[serde(flatten)]
+    room: Option<in_room::Stay>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
 }
@@ -59,7 +67,8 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
         .as_ref()
         .map(|path| Target::new(path, Content::RecordedReplay))
         .transpose()?;
-    let file = read_file(&arguments.file)?;
+    let Some(path) = &arguments.file else { return in_room::join(arguments, target, output) };
+    let file = read_file(path)?;
     let Start { session, key, orders, warnings } = match (file.kind(), &arguments.replay) {
         (FileKind::Replay, None) => resume(&file)?,
         (FileKind::Replay, Some(_)) => {
@@ -73,8 +82,11 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
             remark(&format!("warning: {warning}"));
         }
     }
+    if arguments.room.is_opening() {
+        return in_room::open(Start { session, key, orders, warnings }, arguments, target, output);
+    }
     let print = |report: Report| {
-        let summary = Summary { report, warnings };
+        let summary = Summary { report, room: None, warnings };
         output.result(&summary, || describe(&summary.report))
     };
     let Some(target) = target else {
@@ -107,7 +119,7 @@ fn begin(file: &UserFile, replay: Option<&Path>) -> Result<Start, Diagnostics> {
         None => Replay::default(),
     };
     let warnings = recording.map_or(Vec::new(), |recording| recording.differences(&level));
-    let entry = campaign::all().find(|entry| *entry.text == *level.text);
+    let entry = Entry::of(&level);
     let session = Session::new(level, &Replay { seed, ..Replay::default() });
     Ok(Start { session, key: entry.map(|entry| entry.key().to_owned()), orders, warnings })
 }

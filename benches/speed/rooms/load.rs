@@ -1,0 +1,201 @@
+//! 250 rooms of four. The players send what real ones do, but do not run the game themselves.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bevy::math::Vec2;
+use futures_util::{SinkExt, StreamExt};
+use longway::grid::Cell;
+use longway::level::campaign::LEVELS;
+use longway::room::protocol::{
+    BoardPoint, Hello, NumberedOrder, Pointer, Request, Update, Upload, decode, encode,
+};
+use longway::room::{Invite, pack};
+use longway::sim::Order;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use tokio::time::{Instant, interval_at, sleep_until};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use super::{Server, game_under_way};
+use crate::{Result, quantile};
+
+const ROOMS: usize = 250;
+const PLAYERS: usize = 4;
+const BETWEEN_ROOMS: Duration = Duration::from_millis(40);
+const MEASURED: Duration = Duration::from_secs(30);
+/// A WebSocket frame's header, and those of TCP, IP and Ethernet.
+const OVERHEAD_BYTES: usize = 2 + 66;
+
+#[derive(Default)]
+struct Tally {
+    round_trips: Vec<Duration>,
+    carried_out: usize,
+    bytes: usize,
+    ticks: u64,
+}
+
+struct Player {
+    url: String,
+    number: u64,
+    game: Option<Upload>,
+    /// Cells where a wall can stand.
+    sites: Vec<Cell>,
+    arrives: Instant,
+    measured_from: Instant,
+}
+
+pub fn run(server: &Server) -> Result<()> {
+    rlimit::increase_nofile_limit(4096)?;
+    let (mut games, mut creeps) = (Vec::new(), 0);
+    for room in 0..ROOMS {
+        // The rooms are spread over the levels, and over the first nine tenths of each.
+        let session =
+            game_under_way(LEVELS[room % LEVELS.len()], 0.9 * room as f64 / ROOMS as f64)?;
+        let game = session.simulation();
+        let is_clear = |cell: &Cell| {
+            game.check_site(game.field().graph(), (*cell).into(), longway::field::Ground::SOLID, 0)
+                .is_ok()
+        };
+        creeps += game.creep_count();
+        games.push((
+            pack(&session),
+            Vec::from_iter(game.level().map.size().cells().filter(is_clear)),
+        ));
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (tallies, work) = runtime.block_on(async {
+        let began = Instant::now();
+        let measured_from = began + BETWEEN_ROOMS * ROOMS as u32 + Duration::from_secs(3);
+        let mut tasks = Vec::new();
+        for (room, (game, sites)) in games.into_iter().enumerate() {
+            let url = Invite::new(server.address.clone()).socket_url();
+            for seat in 0..PLAYERS {
+                tasks.push(tokio::spawn(play(Player {
+                    url: url.clone(),
+                    number: (room * PLAYERS + seat) as u64,
+                    game: (seat == 0).then(|| Upload {
+                        epoch: 1,
+                        is_paused: false,
+                        game: game.clone(),
+                    }),
+                    sites: sites.clone(),
+                    arrives: began
+                        + BETWEEN_ROOMS * room as u32
+                        + Duration::from_millis(400) * seat as u32,
+                    measured_from,
+                })));
+            }
+        }
+        sleep_until(measured_from).await;
+        let before = server.work()?;
+        sleep_until(measured_from + MEASURED).await;
+        let work = server.work()? - before;
+        let mut tallies = Vec::new();
+        for task in tasks {
+            tallies.push(task.await??);
+        }
+        Result::Ok((tallies, work))
+    })?;
+
+    let seconds = MEASURED.as_secs_f64();
+    let round_trips =
+        Vec::from_iter(tallies.iter().flat_map(|tally| tally.round_trips.iter().copied()));
+    let carried_out: usize = tallies.iter().map(|tally| tally.carried_out).sum();
+    let ticks = tallies.iter().map(|tally| tally.ticks).sum::<u64>() as f64 / tallies.len() as f64;
+    let most_bytes = tallies.iter().map(|tally| tally.bytes).max().unwrap_or(0);
+    println!("{ROOMS} rooms of {PLAYERS}, which open with {creeps} creeps, for {seconds} s");
+    println!("  {:<38}{:>7}, of which {carried_out} were carried out", "orders", round_trips.len());
+    println!(
+        "  {:<38}{:>7.1}  (a game that ends stops)",
+        "ticks a second in each room",
+        ticks / seconds
+    );
+    println!("  {:<38}{:>7.0}%", "of the server's one core", 100.0 * work / seconds);
+    println!("  {:<38}{:>7.0} MB", "the server's peak memory", server.peak_megabytes()?);
+    for (name, share) in [("median", 0.5), ("99th percentile", 0.99), ("worst", 1.0)] {
+        println!(
+            "  {:<38}{:>9.1?}",
+            format!("an order back, {name}"),
+            quantile(&round_trips, share)
+        );
+    }
+    println!(
+        "  {:<38}{:>7.2} kB/s",
+        "most to one player, with headers",
+        most_bytes as f64 / seconds / 1e3
+    );
+    Ok(())
+}
+
+/// Moves a pointer ten times a second, and by turns builds a wall and takes it back, once a second.
+async fn play(player: Player) -> std::result::Result<Tally, String> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(player.number);
+    sleep_until(player.arrives).await;
+    let config = WebSocketConfig::default().read_buffer_size(2048);
+    let connecting = tokio_tungstenite::connect_async_with_config(&player.url, Some(config), true);
+    let (mut socket, _) = connecting.await.map_err(|error| error.to_string())?;
+    let hello = Hello {
+        identity: player.number.into(),
+        name: "A player".to_owned(),
+        seat: None,
+        game: player.game,
+    };
+    let mut unsent = vec![Request::Hello(hello)];
+    let mut beats = interval_at(
+        Instant::now() + Duration::from_millis(rng.random_range(0..1000)),
+        Duration::from_millis(100),
+    );
+    let (mut tally, mut sent_at, mut beat) = (Tally::default(), VecDeque::new(), 0);
+    let (mut has_wall, mut last_tick) = (false, None);
+    while Instant::now() < player.measured_from + MEASURED {
+        for request in unsent.drain(..) {
+            socket
+                .send(Message::binary(encode(&request)))
+                .await
+                .map_err(|error| error.to_string())?;
+        }
+        let bytes = tokio::select! {
+            _ = beats.tick() => {
+                beat += 1;
+                let at = BoardPoint::new(Vec2::new(rng.random_range(0.0..40.0), rng.random_range(0.0..24.0)));
+                unsent.push(Request::Point(Some(Pointer { at, holds: Some(1) })));
+                if beat % 10 == 0 {
+                    let at = player.sites[rng.random_range(0..player.sites.len())];
+                    let wall = Order::Place { tower: "wall".to_owned(), at, facing: None, stroke: None };
+                    let order = if has_wall { Order::Undo } else { wall };
+                    unsent.push(Request::Order(NumberedOrder { number: beat, epoch: 1, orders_seen: None, order }));
+                    sent_at.push_back(Instant::now());
+                }
+                continue;
+            }
+            message = socket.next() => match message {
+                Some(Ok(Message::Binary(bytes))) => bytes,
+                Some(Ok(Message::Ping(_))) => continue,
+                other => return Err(format!("a player got {other:?}")),
+            }
+        };
+        let is_measured = Instant::now() >= player.measured_from;
+        tally.bytes += usize::from(is_measured) * (bytes.len() + OVERHEAD_BYTES);
+        for update in decode::<Vec<Update>>(&bytes).ok_or("a message cannot be read")? {
+            let is_done = match update {
+                Update::Order { number: Some(_), .. } => true,
+                Update::Refused { .. } => false,
+                Update::Advance(tick) => {
+                    tally.ticks += u64::from(is_measured) * (tick - last_tick.unwrap_or(tick));
+                    last_tick = Some(tick);
+                    continue;
+                }
+                _ => continue,
+            };
+            has_wall ^= is_done;
+            let sent = sent_at.pop_front().ok_or("an order was answered twice")?;
+            if is_measured {
+                tally.round_trips.push(sent.elapsed());
+                tally.carried_out += usize::from(is_done);
+            }
+        }
+    }
+    Ok(tally)
+}

@@ -1,0 +1,74 @@
+//! `longway serve`
+
+use std::net::TcpListener;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::thread::sleep;
+use std::time::{Duration, SystemTime};
+
+use super::output::{Output, print, remark};
+use crate::platform::catch_quit_signals;
+use crate::server::{Config, Server, find_site};
+use crate::source::Diagnostics;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Where to listen. 0.0.0.0 lets other machines in, and port 0 picks a free one
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// The game for browsers [default: `site` beside the program, or else web/dist]
+    #[arg(long, value_name = "FOLDER")]
+    site: Option<PathBuf>,
+    /// Refuse to open more rooms than this
+    #[arg(long, value_name = "N", default_value_t = Config::MOST_ROOMS as u32)]
+    max_rooms: u32,
+    /// Refuse more connections than this
+    #[arg(long, value_name = "N", default_value_t = Config::MOST_CONNECTIONS as u32)]
+    max_connections: u32,
+}
+
+pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
+    let is_told_to_quit = catch_quit_signals();
+    let server = match start(arguments) {
+        Ok(server) => server,
+        Err(diagnostics) => return output.failure(&diagnostics),
+    };
+    let url = server.public_address().to_string();
+    let status = print(&format!("{{\"url\": \"{}\"}}", url.trim_end_matches('/')));
+    while status == ExitCode::SUCCESS && !is_told_to_quit.load(Ordering::Relaxed) {
+        sleep(Duration::from_millis(50));
+    }
+    drop(server);
+    log("stopped");
+    status
+}
+
+fn start(arguments: &Arguments) -> Result<Server, Diagnostics> {
+    if let Some(folder) = arguments.site.as_ref().filter(|folder| !folder.is_dir()) {
+        return Err(Diagnostics::about_file(&folder.to_string_lossy(), "there is no such folder"));
+    }
+    let config = Config {
+        site: arguments.site.clone().or_else(find_site),
+        most_rooms: arguments.max_rooms as usize,
+        most_connections: arguments.max_connections as usize,
+        log: Arc::new(log),
+        ..Config::default()
+    };
+    let serving = match &config.site {
+        Some(folder) => format!("serving rooms, and the site in {}", folder.display()),
+        None => "serving rooms only, since there is no site; see --site".to_owned(),
+    };
+    let server =
+        TcpListener::bind(&arguments.listen).and_then(|listener| Server::start(listener, config));
+    let server = server.map_err(|error| {
+        Diagnostics::about_file(&arguments.listen, format!("cannot listen there: {error}"))
+    })?;
+    log(&serving);
+    Ok(server)
+}
+
+fn log(line: &str) {
+    remark(&format!("{} {line}", humantime::format_rfc3339_seconds(SystemTime::now())));
+}

@@ -1,0 +1,326 @@
+//! `longway sim --server` and `--join`: a player in a room, with no window.
+
+use std::collections::VecDeque;
+use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::{Start, Summary, describe};
+use crate::cli::output::{Output, print, remark};
+use crate::cli::target::Target;
+use crate::level::Rules;
+use crate::level::campaign::{Entry, SANDBOX};
+use crate::platform::{catch_quit_signals, read_source, secret};
+use crate::room::limits::{PLAYERS, SPEED};
+use crate::room::{Desync, Invite, RoomClient, RoomEvent, ServerAddress, Status};
+use crate::session::{Session, TimeRequest};
+use crate::sim::{Order, Refused, Replay, Report, Simulation, TimedOrder, play_on};
+use crate::source::Diagnostics;
+use crate::units::TICKS_PER_SECOND;
+
+const POLL: Duration = Duration::from_millis(2);
+/// How long a lost connection is tried again.
+const LONGEST_CUT: Duration = Duration::from_secs(15);
+/// How long the other players have to send the first wave, and how long waves that repeat go on
+/// after the last order.
+const FIRST_WAVE_WAIT: u64 = 10 * TICKS_PER_SECOND as u64;
+const ENDLESS_WAIT: u64 = 600 * TICKS_PER_SECOND as u64;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Arguments {
+    /// Open a room on this server, and print its invite
+    #[arg(long, value_name = "URL", conflicts_with = "join")]
+    server: Option<String>,
+    /// Start the room's clock once this many players are in, this one included
+    #[arg(long, value_name = "N", requires = "server", value_parser = clap::value_parser!(u8).range(1..=PLAYERS as i64))]
+    players: Option<u8>,
+    /// Run the room this many times faster than real time, from 1 to 64
+    #[arg(long, value_name = "X", requires = "server", value_parser = read_speed)]
+    speed: Option<f64>,
+    /// Join a room by its invite
+    #[arg(long, value_name = "INVITE", conflicts_with = "file")]
+    join: Option<String>,
+    /// The name that the others in the room see
+    #[arg(long, default_value = "", hide_default_value = true)]
+    name: String,
+}
+
+impl Arguments {
+    pub const fn is_opening(&self) -> bool {
+        self.server.is_some()
+    }
+}
+
+fn read_speed(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|speed| (1.0..=SPEED).contains(speed))
+        .ok_or(format!("it must be from 1 to {SPEED}"))
+}
+
+/// What a room adds to the report.
+#[derive(Serialize)]
+pub(super) struct Stay {
+    /// A watcher has no number.
+    player: Option<u8>,
+    resyncs: u32,
+}
+
+struct Player<'a> {
+    arguments: &'a super::Arguments,
+    output: Output,
+    invite: Invite,
+    client: RoomClient,
+    session: Session,
+    /// The orders that are yet to be submitted, and the ticks of those that have no verdict yet.
+    script: VecDeque<TimedOrder>,
+    submitted: VecDeque<u64>,
+    refused: Vec<Refused>,
+    warnings: Vec<String>,
+    /// Whether this player has opened the room, and has yet to start its clock.
+    is_gathering: bool,
+    /// When to send the first wave if nobody has, so that the game comes to an end.
+    first_wave_at: Option<u64>,
+}
+
+pub(super) fn open(
+    start: Start,
+    arguments: &super::Arguments,
+    target: Option<Target>,
+    output: Output,
+) -> Result<ExitCode, Diagnostics> {
+    let server = arguments.room.server.as_deref().unwrap_or_default();
+    let fail = |reason: String| Diagnostics::about_file(server, reason);
+    let invite = Invite::new(ServerAddress::parse(server).map_err(fail)?);
+    let mut player = Player::new(invite, start.session, start.orders, arguments, output);
+    player.warnings = start.warnings;
+    player.is_gathering = true;
+    if arguments.ticks.is_none() && player.script.iter().all(|timed| timed.order != Order::SendWave)
+    {
+        let wait = if arguments.room.players > Some(1) { FIRST_WAVE_WAIT } else { 0 };
+        player.first_wave_at = Some(player.tick() + wait);
+    }
+    player.session.request(TimeRequest::Pause);
+    player.client.share(&mut player.session).map_err(fail)?;
+    player.run(server, target)
+}
+
+pub(super) fn join(
+    arguments: &super::Arguments,
+    target: Option<Target>,
+    output: Output,
+) -> Result<ExitCode, Diagnostics> {
+    let link = arguments.room.join.as_deref().unwrap_or_default();
+    let invite = Invite::parse(link).map_err(|reason| Diagnostics::about_file(link, reason))?;
+    let orders = match &arguments.replay {
+        Some(path) => Replay::read(&read_source(path)?, &Rules::standard())?.orders,
+        None => Vec::new(),
+    };
+    // Any game will do until the room's arrives.
+    let session = Session::new(SANDBOX.load().into(), &Replay::default());
+    Player::new(invite, session, orders, arguments, output).run(link, target)
+}
+
+impl<'a> Player<'a> {
+    fn new(
+        invite: Invite,
+        session: Session,
+        mut orders: Vec<TimedOrder>,
+        arguments: &'a super::Arguments,
+        output: Output,
+    ) -> Self {
+        orders.sort_by_key(|timed| timed.tick);
+        Self {
+            client: RoomClient::join(&invite, secret(), &arguments.room.name).scripted(),
+            arguments,
+            output,
+            invite,
+            session,
+            script: orders.into(),
+            submitted: VecDeque::new(),
+            refused: Vec::new(),
+            warnings: Vec::new(),
+            is_gathering: false,
+            first_wave_at: None,
+        }
+    }
+
+    /// `address` is what the user typed, for errors.
+    fn run(mut self, address: &str, target: Option<Target>) -> Result<ExitCode, Diagnostics> {
+        let ending = self.play();
+        if !self.client.has_joined() {
+            return Err(Diagnostics::about_file(
+                address,
+                ending.err().unwrap_or("interrupted".to_owned()),
+            ));
+        }
+        let stay = Stay { player: self.client.seat(), resyncs: self.client.resyncs() };
+        drop(self.client);
+        self.warnings.extend(ending.clone().err());
+
+        let game = self.session.simulation();
+        let key = Entry::of(game.level()).map(Entry::key);
+        let saved = target
+            .map_or(Ok(()), |target| target.write(self.session.record(key).to_string().as_bytes()));
+        let report = match self.arguments.ticks.filter(|&last| game.status().tick > last) {
+            // The room was past that tick before this player had the game, so the orders are played up to it.
+            Some(last) => {
+                let mut again = Simulation::new(game.level().clone(), self.session.seed());
+                Report {
+                    refused: self.refused,
+                    ..play_on(&mut again, self.session.orders().to_vec(), Some(last))
+                }
+            }
+            None => Report::of(game, self.refused),
+        };
+        let who = stay.player.map_or("a watcher".to_owned(), |player| format!("player {player}"));
+        let line = format!("in the room as {who}; resyncs {}", stay.resyncs);
+        let summary = Summary { report, room: Some(stay), warnings: self.warnings };
+        let status =
+            self.output.result(&summary, || format!("{}\n{line}", describe(&summary.report)));
+        Ok(match saved.and(ending.map_err(|reason| Diagnostics::about_file(address, reason))) {
+            Ok(()) => status,
+            Err(diagnostics) => Output { json: false, ..self.output }.failure(&diagnostics),
+        })
+    }
+
+    /// The error is why the room was lost before the end.
+    fn play(&mut self) -> Result<(), String> {
+        let is_interrupted = catch_quit_signals();
+        let (mut polled, mut connected) = (Instant::now(), Instant::now());
+        while !is_interrupted.load(Ordering::Relaxed) {
+            let (had_joined, elapsed) = (self.client.has_joined(), polled.elapsed());
+            polled += elapsed;
+            self.client.exchange(&mut self.session, elapsed);
+            self.take_events();
+            if self.client.has_joined() {
+                if self.is_gathering && !had_joined {
+                    self.announce();
+                }
+                if self.catch_up() {
+                    return Ok(());
+                }
+            }
+            match self.client.status() {
+                Status::Connected => connected = polled,
+                Status::Joining => {}
+                // This player may itself have been suspended, so it tries for at least a moment.
+                Status::Reconnecting if elapsed > LONGEST_CUT / 2 => connected = polled,
+                Status::Reconnecting if connected.elapsed() < LONGEST_CUT => {}
+                Status::Reconnecting => {
+                    return Err("the connection to the server was lost".to_owned());
+                }
+                Status::Unreachable(cause) => {
+                    return Err(format!("cannot reach a Longway server there: {cause}"));
+                }
+                Status::Ended(goodbye) => return Err(goodbye.message.clone()),
+            }
+            sleep(POLL);
+        }
+        Ok(())
+    }
+
+    fn announce(&self) {
+        let line = format!("{{\"invite\": \"{}\"}}", self.invite);
+        if self.output.stdout_is_taken {
+            remark(&line);
+        } else {
+            print(&line);
+        }
+    }
+
+    /// Plays all that has arrived, and returns whether it is time to leave.
+    fn catch_up(&mut self) -> bool {
+        let last_tick = self.arguments.ticks.unwrap_or_else(|| self.endless_limit());
+        while self.tick() < last_tick {
+            self.client.play_orders(&mut self.session);
+            self.session.take_events();
+            if !self.client.play_tick(&mut self.session) {
+                break;
+            }
+        }
+        for verdict in self.session.take_verdicts() {
+            let tick = self.submitted.pop_front().unwrap_or(0);
+            self.refused.extend(verdict.result.err().map(|reason| Refused { tick, reason }));
+        }
+        let is_over = self.session.is_over() && self.client.is_up_to_date();
+        if is_over || self.tick() >= last_tick {
+            return true;
+        }
+        self.submit_due_orders();
+        self.start_when_gathered();
+        false
+    }
+
+    fn endless_limit(&self) -> u64 {
+        if self.session.simulation().level().repeat.is_none() || !self.script.is_empty() {
+            return u64::MAX;
+        }
+        self.session.orders().last().map_or(0, |timed| timed.tick) + ENDLESS_WAIT
+    }
+
+    fn submit_due_orders(&mut self) {
+        let now = self.tick();
+        while let Some(timed) = self.script.pop_front_if(|timed| timed.tick <= now) {
+            self.submitted.push_back(timed.tick);
+            self.session.submit(timed.order);
+        }
+        if self.first_wave_at.take_if(|due| *due <= now).is_some()
+            && self.session.simulation().waves().begun() == 0
+        {
+            self.submitted.push_back(now);
+            self.session.submit(Order::SendWave);
+        }
+    }
+
+    /// The orders of the first tick are carried out before the clock starts.
+    fn start_when_gathered(&mut self) {
+        let present = self
+            .client
+            .members()
+            .iter()
+            .filter(|member| member.is_connected && member.seat.is_some());
+        let is_ready = present.count() >= self.arguments.room.players.unwrap_or(1).into()
+            && self.submitted.is_empty();
+        if self.is_gathering && is_ready && *self.client.status() == Status::Connected {
+            self.client.set_speed(self.arguments.room.speed.unwrap_or(1.0));
+            self.is_gathering = false;
+        }
+    }
+
+    fn take_events(&mut self) {
+        for event in self.client.take_events() {
+            match event {
+                RoomEvent::NewGame(session) => self.session = *session,
+                RoomEvent::Desync(desync) => {
+                    let warning = keep(&desync);
+                    remark(&format!("warning: {warning}"));
+                    self.warnings.push(warning);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn tick(&self) -> u64 {
+        self.session.simulation().status().tick
+    }
+}
+
+/// Writes both states to a new temporary folder, and returns a sentence that says where.
+fn keep(desync: &Desync) -> String {
+    let write = || {
+        let folder = tempfile::Builder::new().prefix("longway-desync-").tempdir()?.keep();
+        for (name, text) in desync.files() {
+            std::fs::write(folder.join(name), text)?;
+        }
+        Ok(format!("both are in {}", folder.display()))
+    };
+    let place = write()
+        .unwrap_or_else(|error: std::io::Error| format!("they could not be written: {error}"));
+    format!("this player's state differed from the room's, and was replaced; {place}")
+}

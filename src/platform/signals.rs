@@ -1,0 +1,23 @@
+//! Being told to quit, by Ctrl-C or by the system.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use signal_hook::{consts, flag};
+
+#[cfg(unix)]
+const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+#[cfg(not(unix))]
+const QUIT_SIGNALS: &[i32] = &[consts::SIGINT, consts::SIGTERM];
+
+/// Returns a flag that the first signal sets, so that the program can finish its work. A second signal
+/// ends the program at once.
+pub fn catch_quit_signals() -> Arc<AtomicBool> {
+    let is_told: Arc<AtomicBool> = Arc::default();
+    for &signal in QUIT_SIGNALS {
+        flag::register_conditional_default(signal, is_told.clone())
+            .and_then(|_| flag::register(signal, is_told.clone()))
+            .expect("these signals can be caught");
+    }
+    is_told
+}

@@ -1,0 +1,122 @@
+//! A WebSocket on a thread of its own.
+
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::thread;
+use std::time::Duration;
+
+use bevy::platform::cell::SyncCell;
+use futures_util::{SinkExt, StreamExt};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::time::timeout;
+use tokio_tungstenite::connect_async_with_config;
+use tokio_tungstenite::tungstenite::{Error, Message};
+
+use super::{Connection, Incoming, MOST_UNREAD};
+
+/// How long connecting, or sending one message, may take.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How long dropping a socket waits for its last messages to leave, since the program may be ending.
+const LONGEST_CLOSE: Duration = Duration::from_millis(100);
+
+pub struct Socket {
+    outgoing: Option<UnboundedSender<Vec<u8>>>,
+    incoming: SyncCell<Receiver<Incoming>>,
+    /// Disconnects when the thread ends.
+    thread_ended: SyncCell<Receiver<()>>,
+}
+
+impl Socket {
+    pub fn open(url: &str) -> Self {
+        let (outgoing, to_send) = unbounded_channel();
+        let (received, incoming) = mpsc::sync_channel(MOST_UNREAD);
+        let (running, thread_ended) = mpsc::channel();
+        let url = url.to_owned();
+        thread::spawn(move || {
+            let _running: mpsc::Sender<()> = running;
+            let mut received = Some(received);
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            let result = runtime
+                .map_err(Error::Io)
+                .and_then(|runtime| runtime.block_on(relay(&url, to_send, &mut received)));
+            if let (Err(error), Some(received)) = (result, received) {
+                received.try_send(Incoming::Closed(describe(&error))).ok();
+            }
+        });
+        Self {
+            outgoing: Some(outgoing),
+            incoming: SyncCell::new(incoming),
+            thread_ended: SyncCell::new(thread_ended),
+        }
+    }
+}
+
+impl Connection for Socket {
+    fn send(&mut self, message: Vec<u8>) {
+        if let Some(outgoing) = &self.outgoing {
+            outgoing.send(message).ok();
+        }
+    }
+
+    fn receive(&mut self) -> Option<Incoming> {
+        match self.incoming.get().try_recv() {
+            Ok(message) => Some(message),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(Incoming::Closed("it closed the connection".to_owned()))
+            }
+        }
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        self.outgoing = None;
+        self.thread_ended.get().recv_timeout(LONGEST_CLOSE).ok();
+    }
+}
+
+/// Passes messages both ways until either end closes. `received` is dropped if it overflows.
+async fn relay(
+    url: &str,
+    mut to_send: UnboundedReceiver<Vec<u8>>,
+    received: &mut Option<SyncSender<Incoming>>,
+) -> Result<(), Error> {
+    let timed_out = |_| Error::Io(std::io::ErrorKind::TimedOut.into());
+    let connecting = connect_async_with_config(url, None, true);
+    let (mut socket, _) = timeout(PATIENCE, connecting).await.map_err(timed_out)??;
+    loop {
+        tokio::select! {
+            biased;
+            message = socket.next() => {
+                let incoming = match message.transpose()? {
+                    Some(Message::Binary(bytes)) => Incoming::Binary(bytes.into()),
+                    Some(Message::Text(text)) => Incoming::Text(text.to_string()),
+                    Some(_) => continue,
+                    None => return Ok(()),
+                };
+                if received.as_ref().is_some_and(|queue| queue.try_send(incoming).is_err()) {
+                    *received = None;
+                }
+            }
+            message = to_send.recv() => {
+                let Some(bytes) = message else { return socket.close(None).await };
+                timeout(PATIENCE, socket.send(Message::binary(bytes))).await.map_err(timed_out)??;
+            }
+        }
+    }
+}
+
+fn describe(error: &Error) -> String {
+    match error {
+        Error::Io(error) => error.to_string(),
+        Error::Http(response) => format!("it answered {}", response.status()),
+        other => other.to_string(),
+    }
+}
+
+/// A number that nobody can guess.
+pub fn secret() -> u128 {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    u128::from_le_bytes(bytes)
+}

@@ -1,0 +1,159 @@
+//! The server's side of a room: the one true game, and who is in it.
+
+mod members;
+mod orders;
+mod requests;
+mod ticking;
+
+use std::time::Duration;
+
+use members::Members;
+
+use super::protocol::{Clock, Epoch, Goodbye, Hello, Update, Upload, Welcome, encode};
+use super::{limits, transfer};
+use crate::session::Session;
+
+/// The game is packed for those who need it at most this often, however many ask.
+const BETWEEN_WELCOMES: Duration = Duration::from_millis(250);
+
+pub type ConnectionId = u64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outgoing {
+    Message(Vec<u8>),
+    /// The last thing to be sent on its connection.
+    Goodbye(Goodbye),
+}
+
+/// Every method takes `now`, the time since any fixed moment. Call [`pulse`](Self::pulse) every
+/// [`PULSE`](Self::PULSE), and send what [`take_outgoing`](Self::take_outgoing) returns after any call.
+pub struct Room {
+    /// The epoch that the room was opened in.
+    id: u64,
+    session: Session,
+    epoch: Epoch,
+    clock: Clock,
+    members: Members,
+    timing: ticking::Timing,
+    welcomed_at: Option<Duration>,
+    /// Reads how much of the processor's time the room has used.
+    work_done: fn() -> Duration,
+    log: Vec<String>,
+    closing: Option<Goodbye>,
+}
+
+impl Room {
+    /// The time between two batches of ticks.
+    pub const PULSE: Duration = Duration::from_millis(50);
+
+    /// The room is empty until someone [connects](Self::connect).
+    pub fn open(
+        upload: &Upload,
+        now: Duration,
+        work_done: fn() -> Duration,
+    ) -> Result<Self, Goodbye> {
+        let session = read_game(upload).map_err(Goodbye::for_good)?;
+        Ok(Self {
+            id: upload.epoch,
+            session,
+            epoch: upload.epoch,
+            clock: Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None },
+            members: Members::default(),
+            timing: ticking::Timing::new(now),
+            welcomed_at: None,
+            work_done,
+            log: Vec::new(),
+            closing: None,
+        })
+    }
+
+    pub const fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Why the room must close, once it must. The caller then sends this to everyone, and drops the room.
+    pub const fn closing(&self) -> Option<&Goodbye> {
+        self.closing.as_ref()
+    }
+
+    pub fn connect(&mut self, connection: ConnectionId, hello: &Hello, now: Duration) {
+        self.members.admit(connection, hello, now);
+    }
+
+    /// The connection is gone. Its member may come back.
+    pub fn disconnect(&mut self, connection: ConnectionId, now: Duration) {
+        self.members.disconnect(connection, now);
+    }
+
+    /// Lines for the server's log, since this was last called.
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log)
+    }
+
+    /// Each member's updates go as one message.
+    pub fn take_outgoing(&mut self, now: Duration) -> Vec<(ConnectionId, Outgoing)> {
+        self.members.announce_changes();
+        self.welcome(now);
+        let mut outgoing = Vec::new();
+        for member in self.members.iter_mut().filter(|member| !member.unsent.is_empty()) {
+            let updates = std::mem::take(&mut member.unsent);
+            outgoing.extend(member.connection.map(|id| (id, Outgoing::Message(encode(&updates)))));
+        }
+        let goodbyes = self.members.take_goodbyes().into_iter();
+        outgoing.extend(goodbyes.map(|(id, goodbye)| (id, Outgoing::Goodbye(goodbye))));
+        outgoing
+    }
+
+    /// Sends the whole game to each member who needs it.
+    fn welcome(&mut self, now: Duration) {
+        let is_too_soon = self.welcomed_at.is_some_and(|then| now < then + BETWEEN_WELCOMES);
+        if is_too_soon || !self.members.iter().any(|member| member.needs_game) {
+            return;
+        }
+        self.welcomed_at = Some(now);
+        let (game, roll) = (transfer::pack(&self.session), self.members.roll());
+        let pointers = self.members.pointers();
+        for member in self.members.iter_mut().filter(|member| member.needs_game) {
+            member.needs_game = false;
+            let welcome = Welcome {
+                room: self.id,
+                you: member.shown.id,
+                answered: member.answered,
+                refusals: member.refusals.iter().copied().collect(),
+                epoch: self.epoch,
+                game: game.clone(),
+            };
+            member.unsent.extend([
+                roll.clone(),
+                Update::Clock(self.clock),
+                Update::Welcome(welcome),
+            ]);
+            member.unsent.extend_from_slice(&pointers);
+        }
+    }
+
+    fn set_clock(&mut self, clock: Clock) {
+        if (clock.speed, clock.is_paused) != (self.clock.speed, self.clock.is_paused) {
+            self.clock = clock;
+            self.members.broadcast(&Update::Clock(clock));
+        }
+    }
+
+    /// A room never goes back in time by itself, so it keeps no checkpoint's state, and it shows no events.
+    fn drop_history(&mut self) {
+        self.session.take_events();
+        if let Some(latest) = self.session.checkpoints().len().checked_sub(1) {
+            self.session.set_state(latest, None);
+        }
+    }
+}
+
+/// The error is a sentence for the player.
+fn read_game(upload: &Upload) -> Result<Session, String> {
+    let read = || {
+        let session = transfer::unpack(&upload.game, None)?;
+        limits::check_game(session.simulation())?;
+        Ok(session)
+    };
+    read().map_err(|cause: String| format!("This game cannot be played in a room: {cause}."))
+}

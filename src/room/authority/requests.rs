@@ -1,0 +1,95 @@
+//! What a room does with each request. The connection says who is asking, so nobody can act as another.
+
+use std::time::Duration;
+
+use super::{ConnectionId, Room, read_game};
+use crate::room::limits::SPEED;
+use crate::room::protocol::{Clock, Goodbye, Member, Request, Update, Upload, clean_name};
+
+impl Room {
+    /// A request that the member has no right to make is ignored, since they may just have lost that right.
+    pub fn receive(&mut self, connection: ConnectionId, request: Request, now: Duration) {
+        let Some(member) = self.members.on(connection) else { return };
+        let Member { id, seat, is_host, .. } = member.shown;
+        let is_signal =
+            matches!(request, Request::Ping(_) | Request::Rename(_) | Request::Pause(_));
+        if is_signal && !member.signal_rate.take(1.0, now) {
+            return;
+        }
+        match (request, seat) {
+            (Request::Order(order), _) => self.answer_order(connection, order, now),
+            (Request::Point(pointer), _) => {
+                member.pointer = pointer;
+                member.has_pointer_moved = true;
+            }
+            (Request::Ping(at), Some(player)) => {
+                self.members.broadcast(&Update::Ping { player, at })
+            }
+            (Request::Pause(is_paused), Some(_)) => {
+                self.set_clock(Clock { is_paused, set_by: Some(id), ..self.clock });
+            }
+            (Request::Rename(name), _) => member.shown.name = clean_name(&name),
+            (Request::Resync { has_diverged }, _) => {
+                if has_diverged && !member.needs_game {
+                    let tick = self.session.simulation().status().tick;
+                    self.log
+                        .push(format!("member {id} had another state shortly before tick {tick}"));
+                }
+                member.needs_game = true;
+            }
+            (Request::Leave, _) => {
+                self.members.dismiss(id, Goodbye::for_good("You have left the room."), now)
+            }
+            (Request::Speed(speed), _) if is_host && (1.0..=SPEED).contains(&speed) => {
+                self.set_clock(Clock { speed, is_paused: false, set_by: Some(id) });
+            }
+            (Request::Load(upload), _) => self.load(connection, &upload, now),
+            (Request::Remove(guest), _) if is_host && guest != id => {
+                self.members.remove(guest, now)
+            }
+            (Request::Lock(is_locked), _) if is_host => self.members.is_locked = is_locked,
+            (Request::Hello(_), _) => {
+                self.log.push(format!("member {id} said hello twice"));
+                self.members.dismiss(
+                    id,
+                    Goodbye::for_good("The server could not follow this game's messages."),
+                    now,
+                );
+            }
+            (
+                Request::Ping(_)
+                | Request::Pause(_)
+                | Request::Speed(_)
+                | Request::Remove(_)
+                | Request::Lock(_),
+                _,
+            ) => {}
+        }
+    }
+
+    /// Replaces the game. That is how the host rewinds, restarts and picks another level.
+    fn load(&mut self, connection: ConnectionId, upload: &Upload, now: Duration) {
+        let Some(member) = self.members.on(connection) else { return };
+        let game = if !member.shown.is_host {
+            Err("Only the host can change the room's game.".to_owned())
+        } else if member.load_rate.take(1.0, now) {
+            read_game(upload)
+        } else {
+            Err("The room's game has been changed too often. Wait a few seconds.".to_owned())
+        };
+        match game {
+            Ok(session) => {
+                self.session = session;
+                self.epoch = upload.epoch;
+                self.clock = Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None };
+                for member in self.members.iter_mut() {
+                    member.needs_game = member.connection.is_some();
+                }
+            }
+            Err(reason) => {
+                member.unsent.push(Update::LoadRefused(reason));
+                member.needs_game = true;
+            }
+        }
+    }
+}

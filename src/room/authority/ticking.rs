@@ -1,0 +1,90 @@
+//! Running a room's game against the clock, within its limits.
+
+use std::time::Duration;
+
+use super::Room;
+use crate::room::limits::{CREEPS, TICK_WORK, TICK_WORK_OVERDRAFT};
+use crate::room::protocol::{Clock, Goodbye, Update};
+use crate::units::TICKS_PER_SECOND;
+
+/// A hash goes out this often, even in a pause, so a client also knows that the room is alive.
+const BETWEEN_CHECKS: Duration = Duration::from_secs(1);
+/// A longer wait between two pulses counts as only this long, so the game slows down and does not leap.
+const LONGEST_PULSE: Duration = Duration::from_millis(250);
+/// The ticks of one pulse get this much of the processor's time, so that orders are never kept waiting.
+const MOST_WORK_IN_A_PULSE: Duration = Duration::from_millis(25);
+
+pub(super) struct Timing {
+    pulsed_at: Duration,
+    checked_at: Duration,
+    /// The fraction of a tick that has passed.
+    owed: f64,
+    /// How far the ticks have run over [`TICK_WORK`].
+    overdraft: Duration,
+}
+
+impl Timing {
+    pub const fn new(now: Duration) -> Self {
+        Self { pulsed_at: now, checked_at: now, owed: 0.0, overdraft: Duration::ZERO }
+    }
+}
+
+impl Room {
+    /// Runs the ticks that are due, and tells everyone.
+    pub fn pulse(&mut self, now: Duration) {
+        let elapsed = now.saturating_sub(self.timing.pulsed_at).min(LONGEST_PULSE);
+        self.timing.pulsed_at = now;
+        self.members.review(now);
+        if self.members.have_all_gone() {
+            self.closing = Some(Goodbye::for_now("Everyone has left."));
+        }
+        if self.members.iter().all(|member| member.connection.is_none()) {
+            // Nothing happens to the game while nobody can defend it.
+            let is_under_way = self.session.simulation().waves().begun() > 0;
+            self.clock = Clock {
+                is_paused: self.clock.is_paused || is_under_way,
+                set_by: None,
+                ..self.clock
+            };
+            return;
+        }
+
+        let was_over = self.session.is_over();
+        if !self.clock.is_paused && !was_over {
+            if let Err(cause) = self.run_ticks(elapsed) {
+                self.closing =
+                    Some(Goodbye::for_good(format!("This game has outgrown its room: {cause}.")));
+                return;
+            }
+            self.members.broadcast(&Update::Advance(self.session.simulation().status().tick));
+        }
+        if now >= self.timing.checked_at + BETWEEN_CHECKS || was_over != self.session.is_over() {
+            self.timing.checked_at = now;
+            self.members.broadcast(&Update::Check(self.session.simulation().hash()));
+        }
+        self.members.announce_pointers();
+    }
+
+    /// The error says which limit the game has passed.
+    fn run_ticks(&mut self, elapsed: Duration) -> Result<(), String> {
+        self.timing.owed += elapsed.as_secs_f64() * self.clock.speed * f64::from(TICKS_PER_SECOND);
+        let began = (self.work_done)();
+        let (mut ticks, mut work) = (0, Duration::ZERO);
+        while self.timing.owed >= 1.0 && work < MOST_WORK_IN_A_PULSE && !self.session.is_over() {
+            self.session.tick();
+            self.drop_history();
+            self.timing.owed -= 1.0;
+            ticks += 1;
+            work = (self.work_done)().saturating_sub(began);
+            if self.session.simulation().creep_count() > CREEPS {
+                return Err(format!("it has more than {CREEPS} creeps at once"));
+            }
+        }
+        self.timing.owed = self.timing.owed.fract();
+        self.timing.overdraft = (self.timing.overdraft + work).saturating_sub(TICK_WORK * ticks);
+        if self.timing.overdraft > TICK_WORK_OVERDRAFT {
+            return Err(format!("a tick takes the server more than {} ms", TICK_WORK.as_millis()));
+        }
+        Ok(())
+    }
+}

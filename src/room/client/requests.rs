@@ -1,0 +1,145 @@
+//! What a client sends: orders, requests for the clock, and signals to the other players.
+
+use std::time::Duration;
+
+use super::{RoomClient, RoomEvent, Status};
+use crate::room::limits::UNANSWERED_ORDERS;
+use crate::room::protocol::{BoardPoint, MemberId, NumberedOrder, Pointer, Request};
+use crate::session::{SPEEDS, Session, TimeRequest};
+use crate::sim::Refusal;
+
+/// A pointer, or a name that is being typed, is sent at most this often.
+const BETWEEN_POINTERS: Duration = Duration::from_millis(100);
+const BETWEEN_NAMES: Duration = Duration::from_millis(500);
+/// How long a request for the clock is taken to be on its way.
+const CLOCK_ROUND_TRIP: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Signals {
+    now: Duration,
+    pointer: Option<Pointer>,
+    sent_pointer: Option<Pointer>,
+    pointer_due: Duration,
+    is_renamed: bool,
+    name_due: Duration,
+    /// What this client has just asked of the clock, so that a second press builds on the first.
+    expected_clock: Option<ExpectedClock>,
+}
+
+#[derive(Clone, Copy)]
+struct ExpectedClock {
+    speed: f64,
+    is_paused: bool,
+    until: Duration,
+}
+
+impl Signals {
+    /// The room has forgotten the pointer, or has set the clock.
+    pub const fn forget_pointer(&mut self) {
+        self.sent_pointer = None;
+    }
+
+    pub const fn forget_clock(&mut self) {
+        self.expected_clock = None;
+    }
+}
+
+impl RoomClient {
+    /// Shows the others where this player points.
+    pub const fn point(&mut self, pointer: Option<Pointer>) {
+        self.signals.pointer = pointer;
+    }
+
+    pub fn ping(&mut self, at: BoardPoint) {
+        self.send(&Request::Ping(at));
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        if self.hello.name != name {
+            name.clone_into(&mut self.hello.name);
+            self.signals.is_renamed = true;
+        }
+    }
+
+    pub fn remove(&mut self, guest: MemberId) {
+        self.send(&Request::Remove(guest));
+    }
+
+    pub fn lock(&mut self, is_locked: bool) {
+        self.send(&Request::Lock(is_locked));
+    }
+
+    /// Unlike a [`TimeRequest`], this allows any speed that a room does.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.send(&Request::Speed(speed));
+    }
+
+    pub(super) fn send_requests(&mut self, session: &mut Session, elapsed: Duration) {
+        self.signals.now += elapsed;
+        self.send_signals();
+        let orders_seen = (!self.is_scripted).then_some(session.orders().len() as u32);
+        let Some(source) = self.source(session) else { return };
+        for request in std::mem::take(&mut source.requests) {
+            self.request_clock(request);
+        }
+        // Numbers go on from those that the room has answered, so the first must wait for its welcome.
+        while self.has_joined() && self.unanswered.len() < UNANSWERED_ORDERS {
+            let Some(order) = source.orders.pop_front() else { break };
+            self.last_number += 1;
+            let order =
+                NumberedOrder { number: self.last_number, epoch: source.epoch, orders_seen, order };
+            // Otherwise it goes with the rest, after the next welcome.
+            if self.is_in_step && self.status == Status::Connected {
+                self.send(&Request::Order(order.clone()));
+            }
+            self.unanswered.push_back(order);
+        }
+    }
+
+    fn send_signals(&mut self) {
+        let signals = &mut self.signals;
+        if self.status != Status::Connected {
+            return;
+        }
+        if signals.pointer != signals.sent_pointer && signals.now >= signals.pointer_due {
+            signals.sent_pointer = signals.pointer;
+            signals.pointer_due = signals.now + BETWEEN_POINTERS;
+            self.link.send(&Request::Point(signals.pointer));
+        }
+        if signals.is_renamed && signals.now >= signals.name_due {
+            signals.is_renamed = false;
+            signals.name_due = signals.now + BETWEEN_NAMES;
+            self.link.send(&Request::Rename(self.hello.name.clone()));
+        }
+    }
+
+    fn request_clock(&mut self, request: TimeRequest) {
+        let now = self.signals.now;
+        let expected = self.signals.expected_clock.filter(|expected| now < expected.until);
+        let mut speed = expected.map_or(self.clock.speed, |expected| expected.speed);
+        let was_paused = expected.map_or(self.clock.is_paused, |expected| expected.is_paused);
+        let mut is_paused = was_paused;
+        match request {
+            TimeRequest::Pause => is_paused = true,
+            TimeRequest::Resume => is_paused = false,
+            TimeRequest::TogglePause => is_paused = !is_paused,
+            _ if !self.is_host() => return self.events.push(RoomEvent::Denied(Refusal::HostOnly)),
+            TimeRequest::Speed(wanted) => {
+                speed = wanted;
+                is_paused = false;
+            }
+            TimeRequest::Faster => speed *= 2.0,
+            TimeRequest::Slower => speed /= 2.0,
+        }
+        if self.has_joined() && self.seat().is_none() {
+            return self.events.push(RoomEvent::Denied(Refusal::Watching));
+        }
+        if matches!(request, TimeRequest::Speed(_) | TimeRequest::Faster | TimeRequest::Slower) {
+            speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+            self.set_speed(speed);
+        }
+        self.send(&Request::Pause(is_paused));
+        self.signals.expected_clock =
+            Some(ExpectedClock { speed, is_paused, until: now + CLOCK_ROUND_TRIP });
+    }
+}

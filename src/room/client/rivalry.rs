@@ -1,0 +1,37 @@
+//! Who got there first, when an order is refused because of another player's.
+
+use crate::grid::Area;
+use crate::room::protocol::NumberedOrder;
+use crate::session::Session;
+use crate::sim::{Order, Refusal, TimedOrder, TowerChange};
+
+/// The other player whose order, which the sender had not seen, is why `refused` could not be done.
+pub(super) fn rival(session: &Session, refused: &NumberedOrder, reason: Refusal) -> Option<u8> {
+    let rules = session.simulation().rules();
+    let site = |order: &Order| match order {
+        Order::Build { tower, at } | Order::Place { tower, at, .. } => {
+            Some(Area::new(*at, rules[rules.tower_named(tower)?].size))
+        }
+        _ => None,
+    };
+    let is_cause = |other: &Order| match (reason, &refused.order) {
+        (Refusal::Unbuildable | Refusal::Reserved, own) => site(own)
+            .zip(site(other))
+            .is_some_and(|(own, other)| own.cells().any(|cell| other.contains(cell))),
+        (Refusal::NoGold, _) => {
+            other.tower().is_some()
+                || matches!(
+                    other,
+                    Order::Upgrade { .. } | Order::Change { change: TowerChange::Upgrade, .. }
+                )
+        }
+        (Refusal::NoTower, &Order::Change { tower, .. }) => {
+            *other == Order::Change { tower, change: TowerChange::Sell }
+        }
+        (Refusal::AlreadyDone, own) => other == own,
+        _ => false,
+    };
+    let unseen = session.orders().get(refused.orders_seen? as usize..)?;
+    let is_rival = |timed: &&TimedOrder| timed.player != session.player() && is_cause(&timed.order);
+    Some(unseen.iter().rfind(is_rival)?.player)
+}

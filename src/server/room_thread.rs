@@ -1,0 +1,108 @@
+//! The thread of one room: it feeds the room its requests and the time, and posts what the room says.
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::PoisonError;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::Sender;
+
+use super::Shared;
+use super::directory::RoomHandle;
+use crate::room::protocol::{Goodbye, Hello, Request, Upload};
+use crate::room::{ConnectionId, Outgoing, Room};
+use crate::source::quote;
+
+/// How long a room takes requests before it answers those so far.
+const LONGEST_BATCH: Duration = Duration::from_millis(10);
+
+pub(super) enum Input {
+    Connect { connection: ConnectionId, hello: Hello, outbox: Sender<Outgoing> },
+    Request(ConnectionId, Request),
+    Disconnect(ConnectionId),
+}
+
+type Outboxes = HashMap<ConnectionId, Sender<Outgoing>>;
+
+pub(super) fn run(game: Upload, handle: &RoomHandle, inputs: Receiver<Input>, shared: &Shared) {
+    // The outboxes outlive a panic, so that their connections find the room's last word when they close.
+    let mut outboxes = Outboxes::new();
+    let played =
+        catch_unwind(AssertUnwindSafe(|| play(game, handle, &inputs, &mut outboxes, shared)));
+    let goodbye = played.unwrap_or_else(|_| {
+        (shared.config.log)(&format!("error: room {} has panicked", handle.number));
+        Goodbye::for_now("The server met a fault in this room, and has closed it.")
+    });
+    (shared.config.log)(&format!("room {} closed: {}", handle.number, goodbye.message));
+    shared.directory.close(handle, goodbye);
+}
+
+/// Returns why the room has closed.
+fn play(
+    game: Upload,
+    handle: &RoomHandle,
+    inputs: &Receiver<Input>,
+    outboxes: &mut Outboxes,
+    shared: &Shared,
+) -> Goodbye {
+    let log = |line: &str| (shared.config.log)(&format!("room {} {line}", handle.number));
+    let began = Instant::now();
+    let mut room = match Room::open(&game, began.elapsed(), shared.config.work_done) {
+        Ok(room) => room,
+        Err(goodbye) => return goodbye,
+    };
+    drop(game);
+    log(&format!("opened on {}", quote(&room.session().simulation().level().name)));
+
+    let mut next_pulse = began.elapsed() + Room::PULSE;
+    loop {
+        let mut input = inputs.recv_timeout(next_pulse.saturating_sub(began.elapsed())).ok();
+        let batch_ends = began.elapsed() + LONGEST_BATCH;
+        while let Some(next) = input {
+            take(next, &mut room, outboxes, began.elapsed());
+            input = if began.elapsed() < batch_ends { inputs.try_recv().ok() } else { None };
+        }
+        let now = began.elapsed();
+        if now >= next_pulse {
+            next_pulse = (next_pulse + Room::PULSE).max(now);
+            room.pulse(now);
+        }
+        post(&mut room, outboxes, began.elapsed());
+        for line in room.take_log() {
+            log(&line);
+        }
+
+        let mut empty_since = handle.empty_since.lock().unwrap_or_else(PoisonError::into_inner);
+        *empty_since = outboxes.is_empty().then(|| empty_since.unwrap_or_else(Instant::now));
+        if *shared.is_stopping.borrow() {
+            return Goodbye::for_now("The server has been stopped.");
+        } else if let Some(goodbye) = room.closing().cloned().or(handle.last_word()) {
+            return goodbye;
+        }
+    }
+}
+
+fn take(input: Input, room: &mut Room, outboxes: &mut Outboxes, now: Duration) {
+    match input {
+        Input::Connect { connection, hello, outbox } => {
+            outboxes.insert(connection, outbox);
+            room.connect(connection, &hello, now);
+        }
+        Input::Request(connection, request) => room.receive(connection, request, now),
+        Input::Disconnect(connection) => {
+            outboxes.remove(&connection);
+            room.disconnect(connection, now);
+        }
+    }
+}
+
+/// Never waits for a client. One whose outbox is full is cut off, and gets the whole game when it is back.
+fn post(room: &mut Room, outboxes: &mut Outboxes, now: Duration) {
+    for (connection, outgoing) in room.take_outgoing(now) {
+        if outboxes.get(&connection).is_some_and(|outbox| outbox.try_send(outgoing).is_err()) {
+            outboxes.remove(&connection);
+            room.disconnect(connection, now);
+        }
+    }
+}

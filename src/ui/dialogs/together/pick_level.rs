@@ -1,0 +1,77 @@
+//! The level for a room. It is a dialog, so that a room's game goes on under it.
+
+use bevy::prelude::*;
+
+use crate::level::Difficulty;
+use crate::level::campaign::{self, Entry, LEVELS};
+use crate::session::{Progress, Settings};
+use crate::source::capitalised;
+use crate::storage::Persisted;
+use crate::ui::game::{NextGame, StartGame};
+use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog};
+use crate::ui::together::RoomRequest;
+use crate::ui::widgets::layout::{body, columns_of, from_right, grid, header, rest};
+use crate::ui::widgets::{Button, FINGER, Font, Gui, pictures, text};
+use crate::view::palette::TEXT;
+
+#[derive(Resource)]
+pub struct PickLevel;
+
+impl Dialog for PickLevel {}
+
+/// Each built-in level with its title, while the dialog is showing.
+#[derive(Resource)]
+struct Titles(Vec<(Entry, String)>);
+
+pub fn plugin(app: &mut App) {
+    let state = OpenDialog::of::<PickLevel>();
+    app.add_dialog::<PickLevel, _>(draw)
+        .add_systems(OnEnter(state), read_titles)
+        .add_systems(OnExit(state), |mut commands: Commands| commands.remove_resource::<Titles>());
+}
+
+fn read_titles(mut commands: Commands) {
+    let title = |(index, entry): (usize, Entry)| {
+        let number = if index < LEVELS.len() { format!("{}  ", index + 1) } else { String::new() };
+        (entry, number + &entry.load().name)
+    };
+    commands.insert_resource(Titles(campaign::all().enumerate().map(title).collect()));
+}
+
+fn draw(
+    mut commands: Commands,
+    mut settings: ResMut<Persisted<Settings>>,
+    (gui, titles, progress): (Res<Gui>, Res<Titles>, Res<Persisted<Progress>>),
+) {
+    gui.dialog("pick level", 820.0, |ui| {
+        let is_closed = header(ui, "Pick a level", |ui| {
+            for difficulty in Difficulty::ALL {
+                let button = Button::new(difficulty.name())
+                    .lit(difficulty == settings.difficulty)
+                    .width(76.0);
+                if button.text(ui, &capitalised(difficulty.name())) {
+                    settings.edit().difficulty = difficulty;
+                }
+            }
+        });
+        if is_closed {
+            commands.close_dialog();
+        }
+        body(ui, |ui| {
+            grid(ui, titles.0.len(), columns_of(ui, 230.0), &mut |ui, index| {
+                let (entry, title) = &titles.0[index];
+                let button = Button::new(entry.key()).height(FINGER).show(ui, from_right(), |ui| {
+                    if index < LEVELS.len() {
+                        pictures::stars(ui, 15.0, progress.stars(entry.key(), settings.difficulty));
+                    }
+                    rest(ui, |ui| _ = text(ui, title, Font::STRONG, TEXT));
+                });
+                Button::suggest(ui, entry.key());
+                if button.clicked() {
+                    commands.start_game(NextGame::campaign(*entry));
+                    commands.write_message(RoomRequest::Open);
+                }
+            });
+        });
+    });
+}

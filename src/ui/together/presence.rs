@@ -1,0 +1,109 @@
+//! The other players on the board: their pointers, the towers in their hands, and their pings.
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+use bevy_egui::egui::{self, Color32, Shape, Stroke, StrokeKind};
+
+use super::current::{CurrentRoom, Ping};
+use crate::grid::{Area, Cell};
+use crate::level::TowerRules;
+use crate::room::limits::PLAYERS;
+use crate::room::protocol::{BoardPoint, Pointer};
+use crate::ui::navigation::{Screen, Showing};
+use crate::ui::player_input::PlayerInput;
+use crate::ui::widgets::{Board, Bubble, Gui, PaintSet, pictures};
+use crate::view::palette::{BACKDROP, fade};
+use crate::view::{ActiveGame, BoardCamera, Overlays, PlayerLook};
+
+const PING_SECONDS: f32 = 4.0;
+/// Pointers arrive ten times a second, and glide to each new place in about this time.
+const GLIDE_SECONDS: f32 = 0.07;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_shown = in_state(Screen::Playing).and_then(resource_exists::<CurrentRoom>);
+    app.add_systems(EguiPrimaryContextPass, draw.in_set(PaintSet::Board).run_if(is_shown));
+}
+
+pub(super) fn send(
+    mut room: ResMut<CurrentRoom>,
+    mut input: ResMut<PlayerInput>,
+    (active, camera): (Res<ActiveGame>, Res<BoardCamera>),
+    (showing, time): (Showing, Res<Time<Real>>),
+) {
+    let towers = &active.game().level().towers;
+    let holds = towers.iter().position(|&kind| input.tool == Some(kind)).map(|slot| slot as u8);
+    let at =
+        input.pointed_at(&camera).filter(|_| showing.is_in_play() && active.session.is_shared());
+    room.client.point(at.map(|at| Pointer { at: BoardPoint::new(at), holds }));
+    if let Some(at) = input.take_ping() {
+        room.client.ping(BoardPoint::new(at));
+    }
+    room.pings.retain(|ping| ping.seconds_shown < PING_SECONDS);
+    for ping in &mut room.pings {
+        ping.seconds_shown += time.delta_secs().min(0.25);
+    }
+}
+
+fn draw(
+    gui: Res<Gui>,
+    room: Res<CurrentRoom>,
+    (active, camera, overlays): (Res<ActiveGame>, Res<BoardCamera>, Res<Overlays>),
+    time: Res<Time<Real>>,
+    mut shown: Local<[Option<Vec2>; PLAYERS]>,
+) {
+    let (board, game) = (gui.board(&camera), active.game());
+    let before = std::mem::take(&mut *shown);
+    for (player, pointer) in room.client.pointers() {
+        let (look, target) = (PlayerLook::of(player), pointer.at.cells());
+        let glide = 1.0 - (-time.delta_secs() / GLIDE_SECONDS).exp();
+        let at = before[usize::from(player)].map_or(target, |at| at.lerp(target, glide));
+        shown[usize::from(player)] = Some(at);
+        let held = pointer.holds.and_then(|slot| game.level().towers.get(usize::from(slot)));
+        if let Some(&kind) = held {
+            draw_held_tower(&board, &game.rules()[kind], target, look.colour);
+        }
+        if board.room().contains(board.place(at)) {
+            draw_pointer(&board, board.place(at), look, &room.client.name_of(player));
+        }
+    }
+    for ping in &room.pings {
+        draw_ping(&board, ping, overlays.is_calm);
+    }
+}
+
+fn draw_held_tower(board: &Board, rules: &TowerRules, at: Vec2, colour: Color32) {
+    let corner = Cell::containing(at - (rules.size - 1) as f32 / 2.0);
+    let square = board.square(Area::new(corner, rules.size));
+    let painter = &board.painter;
+    painter.rect(square, 4.0, fade(colour, 0.12), (1.5, fade(colour, 0.8)), StrokeKind::Inside);
+    pictures::paint(
+        painter,
+        &rules.name,
+        square.center(),
+        square.width() * 0.9,
+        fade(Color32::WHITE, 0.55),
+        0.0,
+    );
+}
+
+fn draw_pointer(board: &Board, tip: egui::Pos2, look: PlayerLook, name: &str) {
+    let arrow = [egui::Vec2::ZERO, egui::vec2(13.0, 11.0), egui::vec2(1.0, 17.0)];
+    let corners = arrow.map(|corner| tip + corner).into();
+    board.painter.add(Shape::convex_polygon(corners, look.colour, Stroke::new(1.5, BACKDROP)));
+    let words = format!("{} {name}", look.glyph);
+    board.say(Bubble::label(look.colour), tip + egui::vec2(24.0, 34.0), &words);
+}
+
+/// A ping that is out of view shows at the nearest edge.
+fn draw_ping(board: &Board, ping: &Ping, is_calm: bool) {
+    let look = PlayerLook::of(ping.player);
+    let at = board.room().shrink(14.0).clamp(board.place(ping.at));
+    let opacity = (PING_SECONDS - ping.seconds_shown).min(1.0);
+    for offset in [0.0, 0.5] {
+        let spread =
+            if is_calm { 0.5 * offset + 0.2 } else { (ping.seconds_shown * 1.2 + offset).fract() };
+        let stroke = (3.0, fade(look.colour, opacity * (1.0 - spread)));
+        board.painter.circle_stroke(at, 12.0 + 38.0 * spread, stroke);
+    }
+    pictures::paint(&board.painter, look.picture, at, 24.0, fade(look.colour, opacity), 0.0);
+}

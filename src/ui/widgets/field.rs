@@ -1,0 +1,41 @@
+//! A line of text that the player types.
+
+use bevy_egui::egui::{Id, Key, Margin, TextEdit, Ui};
+
+use super::log;
+use super::theme::Font;
+
+pub struct Field<'a> {
+    /// Unique on its screen or dialog. Tests click the field by this name.
+    pub name: &'a str,
+    /// Shown while the field is empty.
+    pub hint: &'a str,
+    pub most_letters: usize,
+}
+
+impl Field<'_> {
+    pub fn id(&self) -> Id {
+        Id::new(("text field", self.name))
+    }
+
+    /// Takes all the width that is left, and returns whether Enter was pressed in the field.
+    pub fn show(&self, ui: &mut Ui, text: &mut String) -> bool {
+        let has_focus = ui.memory(|memory| memory.has_focus(self.id()));
+        let is_entered = has_focus && ui.input(|input| input.key_pressed(Key::Enter));
+        let edit = TextEdit::singleline(text)
+            .id(self.id())
+            .hint_text(self.hint)
+            .char_limit(self.most_letters)
+            .font(Font::BODY.id())
+            .margin(Margin::symmetric(8, 10))
+            .desired_width(f32::INFINITY)
+            // The field keeps the focus, or the same Enter would press the dialog's main button too.
+            .return_key(None);
+        let response = ui.add(edit);
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        log::button(ui, self.name, &response);
+        is_entered
+    }
+}
