@@ -3,6 +3,7 @@
 mod check;
 mod film;
 mod import;
+mod log;
 mod lone_raid;
 mod output;
 mod plan;

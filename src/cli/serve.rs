@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread::sleep;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use super::output::{Output, print, remark};
+use super::log::Log;
+use super::output::{Output, print};
 use crate::platform::catch_quit_signals;
 use crate::server::{Config, Server, find_site};
 use crate::source::Diagnostics;
@@ -31,7 +32,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
     let is_told_to_quit = catch_quit_signals();
-    let server = match start(arguments) {
+    let log = Log::start();
+    let server = match start(arguments, &log) {
         Ok(server) => server,
         Err(diagnostics) => return output.failure(&diagnostics),
     };
@@ -41,11 +43,12 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
         sleep(Duration::from_millis(50));
     }
     drop(server);
-    log("stopped");
+    log.writer()("stopped");
+    log.finish();
     status
 }
 
-fn start(arguments: &Arguments) -> Result<Server, Diagnostics> {
+fn start(arguments: &Arguments, log: &Log) -> Result<Server, Diagnostics> {
     if let Some(folder) = arguments.site.as_ref().filter(|folder| !folder.is_dir()) {
         return Err(Diagnostics::about_file(&folder.to_string_lossy(), "there is no such folder"));
     }
@@ -53,7 +56,7 @@ fn start(arguments: &Arguments) -> Result<Server, Diagnostics> {
         site: arguments.site.clone().or_else(find_site),
         most_rooms: arguments.max_rooms as usize,
         most_connections: arguments.max_connections as usize,
-        log: Arc::new(log),
+        log: Arc::new(log.writer()),
         ..Config::default()
     };
     let serving = match &config.site {
@@ -65,10 +68,6 @@ fn start(arguments: &Arguments) -> Result<Server, Diagnostics> {
     let server = server.map_err(|error| {
         Diagnostics::about_file(&arguments.listen, format!("cannot listen there: {error}"))
     })?;
-    log(&serving);
+    log.writer()(&serving);
     Ok(server)
-}
-
-fn log(line: &str) {
-    remark(&format!("{} {line}", humantime::format_rfc3339_seconds(SystemTime::now())));
 }

@@ -92,6 +92,14 @@ impl Session {
         self.simulation().waiting_builds().map(Site::from).chain(pending)
     }
 
+    /// The towers that pending orders name.
+    pub fn changing_towers(&self) -> impl Iterator<Item = &Tower> {
+        self.pending().filter_map(|order| {
+            let Order::Change { tower, .. } = *order else { return None };
+            self.simulation().towers().find(|built| built.id.0 == tower)
+        })
+    }
+
     pub fn change(&mut self, tower: TowerId, change: TowerChange) {
         self.submit(Order::Change { tower: tower.0, change });
     }

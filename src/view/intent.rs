@@ -32,6 +32,9 @@ pub(super) fn draw_over(
     active: Res<ActiveGame>,
     overlays: Res<Overlays>,
 ) {
+    for &area in &overlays.changing {
+        outline(&mut canvas, area, AMBER);
+    }
     let game = active.game();
     let hovered = overlays.hovered.filter(|&cell| {
         overlays

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::grid::Cell;
+use crate::grid::{Area, Cell};
 use crate::session::Site;
 
 /// The interface writes this, and the view draws it.
@@ -15,6 +15,8 @@ pub struct Overlays {
     pub aiming: bool,
     /// Builds that wait for creeps to pass, and build orders that are still pending.
     pub ghosts: Vec<Site>,
+    /// The towers that a pending order is about to change or sell.
+    pub changing: Vec<Area>,
     /// Builds that the level suggests.
     pub suggestions: Vec<Site>,
     /// Whether the whole field is shown, as contours and arrows.

@@ -104,7 +104,9 @@ fn changes_build_on_those_that_are_pending_and_never_hit_a_replacement() {
         let tower = session.expected_tower(at).unwrap();
         session.change(tower.id, TowerChange::Turn(tower.facing.turned(1)));
     }
+    assert_eq!(session.changing_towers().next().unwrap().area.corner, at);
     run(&mut session, 10);
+    assert_eq!(session.changing_towers().count(), 0);
     let laser = session.expected_tower(at).unwrap();
     assert_eq!(laser.facing, Facing::West);
 

@@ -83,6 +83,7 @@ struct Player<'a> {
     warnings: Vec<String>,
     /// Whether this player has opened the room, and has yet to start its clock.
     is_gathering: bool,
+    asked_to_start: Option<Instant>,
     /// When to send the first wave if nobody has, so that the game comes to an end.
     first_wave_at: Option<u64>,
 }
@@ -145,6 +146,7 @@ impl<'a> Player<'a> {
             refused: Vec::new(),
             warnings: Vec::new(),
             is_gathering: false,
+            asked_to_start: None,
             first_wave_at: None,
         }
     }
@@ -286,9 +288,15 @@ impl<'a> Player<'a> {
             .filter(|member| member.is_connected && member.seat.is_some());
         let is_ready = present.count() >= self.arguments.room.players.unwrap_or(1).into()
             && self.submitted.is_empty();
-        if self.is_gathering && is_ready && *self.client.status() == Status::Connected {
-            self.client.set_speed(self.arguments.room.speed.unwrap_or(1.0));
+        if !self.is_gathering || !is_ready {
+            return;
+        }
+        // The request is repeated until it has had its effect, since a cut may lose it.
+        if self.asked_to_start.is_some() && self.client.clock().set_by.is_some() {
             self.is_gathering = false;
+        } else if self.asked_to_start.is_none_or(|then| then.elapsed() > Duration::from_secs(1)) {
+            self.client.set_speed(self.arguments.room.speed.unwrap_or(1.0));
+            self.asked_to_start = Some(Instant::now());
         }
     }
 

@@ -249,6 +249,10 @@ impl RoomClient {
         })
     }
 
+    pub const fn clock(&self) -> Clock {
+        self.clock
+    }
+
     pub fn paused_by(&self) -> Option<&Member> {
         self.members
             .iter()

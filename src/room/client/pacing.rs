@@ -56,7 +56,7 @@ impl Pacing {
     ) -> u64 {
         let elapsed = elapsed.as_secs_f64();
         let most = available as f64 + 1.0;
-        let reserve = (most - self.owed) / rate - elapsed;
+        let reserve = ((most - self.owed) / rate - elapsed).max(0.0);
         self.gap = (self.gap * (-elapsed / GAP_MEMORY).exp()).max(SHORTEST_GAP);
         let wanted = SHARE_OF_GAP * self.gap + MARGIN;
 

@@ -107,7 +107,7 @@ fn draw(
                         commands.trigger(choice);
                     }
                 }
-                controls(&mut columns[1], &settings, is_own);
+                controls(&mut columns[1], &settings, is_own, room.is_some());
             });
         });
     });
@@ -179,14 +179,17 @@ fn rows_in_room(is_own: bool, is_host: bool) -> Vec<Vec<Choice<'static, GameChoi
     rows
 }
 
-fn controls(ui: &mut Ui, settings: &Settings, is_own: bool) {
+fn controls(ui: &mut Ui, settings: &Settings, is_own: bool, is_in_room: bool) {
     let metrics = Metrics::of(ui);
     let owned = |&(gesture, meaning): &(&str, &'static str)| (gesture.to_owned(), meaning);
-    let controls = match (metrics.is_touched, is_own) {
+    let mut controls = match (metrics.is_touched, is_own) {
         (true, true) => GESTURES.iter().map(owned).collect(),
         (true, false) => REPLAY_GESTURES.iter().map(owned).collect(),
         (false, _) => keys(settings, is_own),
     };
+    if is_in_room && !metrics.is_touched {
+        controls.push((key_label(settings, Command::Ping).to_owned(), "ping a place"));
+    }
     let height = CONTROLS_HEIGHT / controls.len() as f32 - metrics.gap();
     for (control, meaning) in controls {
         line(ui, height, |ui| {

@@ -120,6 +120,7 @@ fn show_intent(
             .filter(|_| can_build)
             .map(|pixel| camera.corner_under(pixel, 1)),
         ghosts: session.unbuilt_sites().collect(),
+        changing: session.changing_towers().map(|tower| tower.area).collect(),
         suggestions: game.level().suggestions.iter().map(site).filter(is_still_open).collect(),
         heat: overlays.heat && is_playing,
         field: overlays.field && is_playing,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::current::{CurrentRoom, Entrance, RoomLost, RoomRequest};
 use super::hosting;
 use crate::platform::{Platform, Reply};
-use crate::room::{Invite, RoomClient, ServerAddress};
+use crate::room::{Invite, RoomClient, ServerAddress, Status};
 use crate::session::Settings;
 use crate::storage::{Persisted, StorageEvent};
 use crate::ui::game::OwnGame;
@@ -150,7 +150,10 @@ pub(super) fn leave(
     let Some(mut room) = room else { return };
     room.client.hand_over(game.session());
     commands.remove_resource::<CurrentRoom>();
-    if room.is_link_shown || room.entrance == Entrance::Joined {
+    // A page that is turned away for its version needs the link when it is reloaded.
+    let is_turned_away =
+        matches!(room.client.status(), Status::Ended(goodbye) if !goodbye.can_reopen);
+    if room.is_link_shown || room.entrance == Entrance::Joined && !is_turned_away {
         platform.forget_link();
     }
 }

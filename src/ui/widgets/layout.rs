@@ -91,10 +91,20 @@ pub fn turn_pages(ui: &Ui, page_height: f32) {
 
 /// A dialog's title, with anything `beside` it and a Back button. Returns whether Back was clicked.
 pub fn header(ui: &mut Ui, title: &str, beside: impl FnOnce(&mut Ui)) -> bool {
+    header_with_exit(ui, title, "Back", beside)
+}
+
+/// A [`header`] whose button has another label.
+pub fn header_with_exit(
+    ui: &mut Ui,
+    title: &str,
+    exit: &str,
+    beside: impl FnOnce(&mut Ui),
+) -> bool {
     let metrics = Metrics::of(ui);
     let mut is_clicked = false;
     row(ui, metrics.button_height(), |ui| {
-        is_clicked = Button::new("close").width(96.0).text(ui, "Back");
+        is_clicked = Button::new("close").width(110.0).text(ui, exit);
         rest(ui, |ui| {
             text(ui, title, Font::TITLE, TEXT);
             ui.add_space(2.0 * metrics.gap());

@@ -9,7 +9,7 @@ use crate::source::capitalised;
 use crate::ui::widgets::layout::{rest, row, scroll_area, turn_pages};
 use crate::ui::widgets::{Font, Metrics, Text, Thumbnail, caption, note, pictures, text};
 use crate::view::palette::{BACKDROP, QUIET, TEXT, fade, rgb};
-use crate::view::{heat_marks, middle};
+use crate::view::{PlayerLook, heat_marks, middle};
 
 const ROW_HEIGHT: f32 = 24.0;
 const HEADING_HEIGHT: f32 = 16.0;
@@ -47,13 +47,14 @@ fn table(ui: &mut Ui, height: f32, game: &Simulation, ranked: &[&Tower]) {
     let all_damage: u64 = game.heat().map(|(_, lost)| lost).sum();
     let others = all_damage.saturating_sub(ranked.iter().map(|tower| tower.damage_dealt).sum());
     let most = ranked.first().map_or(1, |tower| tower.damage_dealt.max(1));
+    let is_shared = game.towers().any(|tower| tower.builder != 0);
     let count = ranked.len() + usize::from(others > 0);
     scroll_area().max_height(height).show_rows(ui, ROW_HEIGHT, count, |ui, shown| {
         turn_pages(ui, height);
         ui.set_max_width(width);
         for index in shown {
             row(ui, ROW_HEIGHT, |ui| match ranked.get(index) {
-                Some(tower) => tower_row(ui, game, tower, index + 1, most),
+                Some(tower) => tower_row(ui, game, tower, index + 1, most, is_shared),
                 None => {
                     numbers(
                         ui,
@@ -70,7 +71,14 @@ fn table(ui: &mut Ui, height: f32, game: &Simulation, ranked: &[&Tower]) {
     });
 }
 
-fn tower_row(ui: &mut Ui, game: &Simulation, tower: &Tower, rank: usize, most_damage: u64) {
+fn tower_row(
+    ui: &mut Ui,
+    game: &Simulation,
+    tower: &Tower,
+    rank: usize,
+    most_damage: u64,
+    is_shared: bool,
+) {
     let rules = &game.rules()[tower.kind];
     let mut bar = ui.max_rect();
     bar.set_width(bar.width() * tower.damage_dealt as f32 / most_damage as f32);
@@ -83,6 +91,10 @@ fn tower_row(ui: &mut Ui, game: &Simulation, tower: &Tower, rank: usize, most_da
     );
     rest(ui, |ui| {
         Text::new(format!(" {rank}"), Font::CAPTION, QUIET).min_width(20.0).show(ui);
+        if is_shared {
+            let look = PlayerLook::of(tower.builder);
+            pictures::icon(ui, look.picture, 14.0, look.colour);
+        }
         pictures::tower(ui, rules, ROW_HEIGHT, Color32::WHITE);
         text(
             ui,

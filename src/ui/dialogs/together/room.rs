@@ -12,7 +12,7 @@ use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog, Showing};
 use crate::ui::together::{CurrentRoom, DesyncReport, Entrance, RoomRequest};
-use crate::ui::widgets::layout::{body, footer, header, rest, row};
+use crate::ui::widgets::layout::{body, footer, header_with_exit, rest, row};
 use crate::ui::widgets::{
     Button, Font, Gui, Metrics, Style, Text, caption, choices, note, question, text, tile,
 };
@@ -90,7 +90,7 @@ fn draw(
     }
     let mut answer = None;
     gui.dialog("room", 680.0, |ui| {
-        if header(ui, "Your room", |_| {}) {
+        if header_with_exit(ui, "Your room", "To the game", |_| {}) {
             commands.close_all_dialogs();
         }
         body(ui, |ui| {
@@ -193,7 +193,7 @@ fn member_row(ui: &mut Ui, member: &Member, room: &CurrentRoom) -> bool {
             Text::new(glyph, Font::HEADING, colour).min_width(20.0).show(ui);
             text(ui, member.label(), Font::LARGE, if member.is_connected { TEXT } else { QUIET });
             if !remarks.is_empty() {
-                note(ui, remarks.join(" · "));
+                note(ui, format!("· {}", remarks.join(" · ")));
             }
         });
     });

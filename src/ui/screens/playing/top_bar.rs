@@ -5,7 +5,7 @@ use bevy_egui::egui::{Color32, Ui};
 
 use super::coming;
 use crate::session::{Command, SPEEDS, Session, Settings, TimeRequest};
-use crate::sim::Simulation;
+use crate::sim::{Order, Simulation};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
 use crate::ui::game::SetAside;
@@ -153,7 +153,9 @@ fn main_button(
     }
     let send =
         |tip: &str| button("send", Style::Primary).tip(with_key(tip, settings, Command::SendWave));
-    let is_clicked = if waves.begun() == 0 || game.level().sandbox {
+    let is_clicked = if session.pending().any(|order| *order == Order::SendWave) {
+        button("send", Style::Lit).text(ui, "Sending…")
+    } else if waves.begun() == 0 || game.level().sandbox {
         send("This wave waits for you").text(ui, &format!("Send wave {}", waves.begun() + 1))
     } else if let Some(ticks) = waves.countdown(now) {
         let (bonus, _) = waves.early_bonus(now, game.level());
