@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
+use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Options, Resolvers, Tree};
 
 use crate::{Result, stems};
@@ -12,7 +12,8 @@ use crate::{Result, stems};
 const TILE: u32 = 144;
 const COLUMNS: u32 = 8;
 
-/// Writes `atlas.rgba`, which is premultiplied sRGB, and `atlas.rs`, which describes it.
+/// Writes `atlas.rgba`, which is premultiplied sRGB, and `atlas.rs`, which describes it. The pictures
+/// follow one another, since they compress better that way than laid out side by side.
 pub fn draw(folder: &Path, out: &Path) -> Result<()> {
     let names = stems(folder, "svg")?;
     let rows = (names.len() as u32).div_ceil(COLUMNS);
@@ -24,24 +25,16 @@ pub fn draw(folder: &Path, out: &Path) -> Result<()> {
                 .map_err(|error| format!("{name}.svg: {error}"))?,
         );
     }
-    let mut sheet = Pixmap::new(COLUMNS * TILE, rows * TILE).ok_or("there are no pictures")?;
-    for (i, picture) in (0..).zip(&pictures) {
+    let mut pixels = Vec::new();
+    for picture in &pictures {
         let mut tile = Pixmap::new(TILE, TILE).ok_or("a picture has no size")?;
         let scale = TILE as f32 / picture.size().width();
         resvg::render(picture, Transform::from_scale(scale, scale), &mut tile.as_mut());
-        let (x, y) = (i % COLUMNS * TILE, i / COLUMNS * TILE);
-        sheet.draw_pixmap(
-            x as i32,
-            y as i32,
-            tile.as_ref(),
-            &PixmapPaint::default(),
-            Transform::identity(),
-            None,
-        );
+        pixels.extend_from_slice(tile.data());
     }
     // Six bits a channel look the same, and compress to three fifths of the size.
     let coarse = |channel: &u8| channel & 0xfc | channel >> 6;
-    fs::write(out.join("atlas.rgba"), Vec::from_iter(sheet.data().iter().map(coarse)))?;
+    fs::write(out.join("atlas.rgba"), Vec::from_iter(pixels.iter().map(coarse)))?;
     let layout =
         format!("Layout {{ tile: {TILE}, columns: {COLUMNS}, rows: {rows}, names: &{names:?} }}");
     Ok(fs::write(out.join("atlas.rs"), layout)?)

@@ -1,6 +1,6 @@
 //! The open rooms, by code. Nothing lists them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::Shared;
 use super::room_thread::{self, Input};
-use crate::room::protocol::{Goodbye, Upload};
+use crate::room::protocol::{Goodbye, Pointer, Upload};
 use crate::room::{ConnectionId, RoomCode};
 use crate::source::counted;
 
@@ -30,6 +30,9 @@ pub(super) struct RoomHandle {
     pub number: u64,
     code: RoomCode,
     inbox: Sender<Input>,
+    /// Each connection's latest pointer. These are most of what clients send, and can wait for the room's
+    /// next pulse, so they do not wake its thread.
+    pointers: Mutex<BTreeMap<ConnectionId, Option<Pointer>>>,
     /// Since when nobody has been connected.
     pub empty_since: Mutex<Option<Instant>>,
     /// Why the room has closed, once it has.
@@ -42,6 +45,14 @@ impl RoomHandle {
         if self.closed.get().is_none() {
             self.inbox.send(input).ok();
         }
+    }
+
+    pub fn point(&self, connection: ConnectionId, pointer: Option<Pointer>) {
+        self.pointers.lock().unwrap_or_else(PoisonError::into_inner).insert(connection, pointer);
+    }
+
+    pub fn take_pointers(&self) -> BTreeMap<ConnectionId, Option<Pointer>> {
+        std::mem::take(&mut self.pointers.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn last_word(&self) -> Option<Goodbye> {
@@ -87,6 +98,7 @@ impl Directory {
             number: self.last_room.fetch_add(1, Ordering::Relaxed) + 1,
             code: code.clone(),
             inbox,
+            pointers: Mutex::default(),
             empty_since: Mutex::default(),
             closed: OnceLock::new(),
         });

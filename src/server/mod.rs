@@ -4,6 +4,7 @@
 //! slow, stuck or broken holds up no other.
 
 mod admission;
+mod crowding;
 mod directory;
 mod listening;
 mod relay;
@@ -58,6 +59,7 @@ struct Shared {
     config: Config,
     admission: Admission,
     directory: Directory,
+    cores: usize,
     /// Turns true when the server is told to stop.
     is_stopping: watch::Receiver<bool>,
 }
@@ -75,16 +77,21 @@ impl Server {
         listener.set_nonblocking(true)?;
         // The usual limit on open files is below the limit on connections.
         rlimit::increase_nofile_limit(2 * config.most_connections as u64 + 1024)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         let (stop, is_stopping) = watch::channel(false);
-        let shared = Shared {
+        let shared = Arc::new(Shared {
             admission: Admission::new(config.most_connections),
             directory: Directory::default(),
+            cores: thread::available_parallelism().map_or(1, usize::from),
             config,
             is_stopping,
-        };
-        let serve = move || runtime.block_on(listening::serve(listener, Arc::new(shared)));
+        });
+        let when_idle = shared.clone();
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .on_thread_park(move || crowding::let_messages_gather(&when_idle))
+            .build()?;
+        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
+        let serve = move || runtime.block_on(listening::serve(listener, shared));
         let thread = thread::Builder::new().name("server".to_owned()).spawn(serve)?;
         Ok(Self { address, stop, thread: Some(thread) })
     }

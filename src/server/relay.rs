@@ -98,8 +98,10 @@ async fn relay(
         let message = tokio::select! {
             incoming = socket.recv() => {
                 client_spoke = Instant::now();
-                if let Some(request) = reader.read(incoming)? {
-                    room.send(Input::Request(connection, request));
+                match reader.read(incoming)? {
+                    Some(Request::Point(pointer)) => room.point(connection, pointer),
+                    Some(request) => room.send(Input::Request(connection, request)),
+                    None => {}
                 }
                 continue;
             }

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use tokio::sync::mpsc::Sender;
 
 use super::Shared;
+use super::crowding::RoomPulse;
 use super::directory::RoomHandle;
 use crate::room::protocol::{Goodbye, Hello, Request, Upload};
 use crate::room::{ConnectionId, Outgoing, Room};
@@ -55,6 +56,7 @@ fn play(
     drop(game);
     log(&format!("opened on {}", quote(&room.session().simulation().level().name)));
 
+    let mut pulse = RoomPulse::default();
     let mut next_pulse = began.elapsed() + Room::PULSE;
     loop {
         let mut input = inputs.recv_timeout(next_pulse.saturating_sub(began.elapsed())).ok();
@@ -65,7 +67,10 @@ fn play(
         }
         let now = began.elapsed();
         if now >= next_pulse {
-            next_pulse = (next_pulse + Room::PULSE).max(now);
+            next_pulse = (next_pulse + pulse.next_interval(shared)).max(now);
+            for (connection, pointer) in handle.take_pointers() {
+                room.receive(connection, Request::Point(pointer), now);
+            }
             room.pulse(now);
         }
         post(&mut room, outboxes, began.elapsed());

@@ -106,12 +106,12 @@ pub(super) struct Bodies<'w, 's> {
 }
 
 impl Bodies<'_, '_> {
-    /// A faster [`Self::get`] for many creeps: the columns of the largest table of creeps are found only
+    /// A faster [`Self::get`] for many creeps: the columns of the first table of creeps are found only
     /// once. A creep that has an extra component is in another table, and is looked up as usual.
-    fn viewer<'a>(&'a self) -> impl Fn(Entity) -> CreepRef<'a> + Copy {
-        let tables = self.query.contiguous_iter().into_iter().flatten();
-        let (entities, creeps, positions, locomotions, glides) =
-            tables.max_by_key(|(entities, ..)| entities.len()).unwrap_or_default();
+    #[inline(always)]
+    pub fn viewer<'a>(&'a self) -> impl Fn(Entity) -> CreepRef<'a> + Copy {
+        let first = self.query.contiguous_iter().ok().and_then(|mut tables| tables.next());
+        let (entities, creeps, positions, locomotions, glides) = first.unwrap_or_default();
         let table = entities.first().map(|&entity| self.location(entity).table_id);
         #[inline(always)]
         move |entity| {
@@ -183,11 +183,6 @@ impl Bodies<'_, '_> {
         all.filter(|candidate| candidate.creep.health > 0)
     }
 
-    /// The healers in a rectangle of cells, in no particular order.
-    pub fn healers_among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = CreepRef<'_>> {
-        self.creep_index.spatial_grid.healers_among(first, last).map(self.viewer())
-    }
-
     /// The creep that `targeting` prefers, of those alive in a circle that `wanted` accepts. Ties go to the
     /// creep that was released first.
     pub fn pick(
@@ -197,29 +192,42 @@ impl Bodies<'_, '_> {
         radius: Fixed,
         wanted: impl Fn(&CreepRef) -> bool,
     ) -> Option<CreepRef<'_>> {
-        let rank = |candidate: &CreepRef| match targeting {
-            Targeting::First => i64::from(candidate.to_go()),
-            Targeting::Last => -i64::from(candidate.to_go()),
-            Targeting::Strongest => -i64::from(candidate.creep.health),
-            Targeting::Weakest => i64::from(candidate.creep.health),
-            Targeting::Closest => centre.distance_squared(candidate.position.now),
-        };
+        let circle = (centre, radius);
+        match targeting {
+            Targeting::First => self.lowest(circle, wanted, |found| found.to_go().into()),
+            Targeting::Last => self.lowest(circle, wanted, |found| -i64::from(found.to_go())),
+            Targeting::Strongest => {
+                self.lowest(circle, wanted, |found| -i64::from(found.creep.health))
+            }
+            Targeting::Weakest => self.lowest(circle, wanted, |found| found.creep.health.into()),
+            Targeting::Closest => {
+                self.lowest(circle, wanted, |found| centre.distance_squared(found.position.now))
+            }
+        }
+    }
+
+    /// Each `rank` gets a loop of its own, which keeps the choice of targeting out of that loop.
+    #[inline(never)]
+    fn lowest(
+        &self,
+        (centre, radius): (Point, Fixed),
+        wanted: impl Fn(&CreepRef) -> bool,
+        rank: impl Fn(&CreepRef) -> i64,
+    ) -> Option<CreepRef<'_>> {
         // Rank is tested first, since in a crowd it rules out most creeps without reading more of them.
         let mut least = (i64::MAX, CreepId(u64::MAX));
         let mut best = None;
         let view = self.viewer();
-        self.creep_index.spatial_grid.visit_near(centre, radius, |batch| {
-            for &entity in batch {
-                let candidate = view(entity);
-                let rank = (rank(&candidate), candidate.creep.id);
-                if rank < least
-                    && candidate.creep.health > 0
-                    && candidate.position.now.is_within(radius, centre)
-                    && wanted(&candidate)
-                {
-                    least = rank;
-                    best = Some(entity);
-                }
+        self.creep_index.spatial_grid.visit_near(centre, radius, |entity| {
+            let candidate = view(entity);
+            let rank = (rank(&candidate), candidate.creep.id);
+            if rank < least
+                && candidate.creep.health > 0
+                && candidate.position.now.is_within(radius, centre)
+                && wanted(&candidate)
+            {
+                least = rank;
+                best = Some(entity);
             }
         });
         best.map(view)

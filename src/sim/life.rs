@@ -1,5 +1,7 @@
 //! Healing, dying and splitting.
 
+use std::ops::ControlFlow;
+
 use bevy::prelude::*;
 
 use super::bodies::{Bodies, square};
@@ -32,16 +34,15 @@ pub(super) fn heal(
             return true;
         }
         let (at, mut best) = (patient.position.now, None);
-        for healer in
-            bodies.healers_among(square(widest, at)).filter(|healer| healer.entity != entity)
-        {
-            let healing = rules[healer.creep.kind].heals.as_ref();
+        let (first, last) = square(widest, at);
+        let view = bodies.viewer();
+        bodies.creep_index.spatial_grid.visit_healers(first, last, |other| {
+            let healer = view(other);
+            let healing = rules[healer.creep.kind].heals.as_ref().filter(|_| other != entity);
             let offer = healing.filter(|healing| healer.position.now.is_within(healing.range, at));
             best = best.max(offer.map(|healing| healing.share));
-            if best == utmost {
-                break;
-            }
-        }
+            if best == utmost { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
         let Some(share) = best else { return true };
         let patient = bodies.get_mut(entity).0.creep;
         let gain = (u64::from(patient.full_health) * u64::from(share)).div_ceil(100) as u32;

@@ -13,9 +13,13 @@ use crate::weapons::{Arena, Behaviour, Boost, Filter, Motion, Strip, Turret};
 pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefield) {
     let rules = battlefield.setup.rules.clone();
     let (mut machines, mut guns) = (Vec::new(), Vec::new());
-    for (entity, tower) in &battlefield.towers {
+    for (entity, mut tower) in &mut battlefield.towers {
         let Some(weapon) = tower.weapon(&rules) else { continue };
-        let &Tower { id, area, facing, spot, boost, cooldown, .. } = tower;
+        if weapon.is_only_reloading(tower.cooldown) {
+            tower.cooldown -= 1;
+            continue;
+        }
+        let Tower { id, area, facing, spot, boost, cooldown, .. } = *tower;
         let turret = Turret { area, facing, spot, boost: Boost(boost), cooldown };
         let group = if weapon.projectile(Boost(0)).is_some() { &mut guns } else { &mut machines };
         group.push((id, entity, weapon, turret));

@@ -1,6 +1,8 @@
 //! Which creeps are in each cell. The grid is updated as a creep crosses from one cell to the next, so its
 //! cost depends neither on the size of the map nor on the creeps that stay where they are.
 
+use std::ops::ControlFlow;
+
 use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
 
 use crate::grid::{Cell, Fixed, Point, Size};
@@ -12,6 +14,8 @@ const NONE: Link = 0;
 const LIST_BITS: u32 = 24;
 /// How many lists a search follows at once.
 const ABREAST: usize = 8;
+/// Enough for most searches, so that their list of lists need not grow.
+const USUAL_LISTS: usize = 64;
 
 /// Each cell has one list for each role.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,11 +100,10 @@ impl SpatialGrid {
         })
     }
 
-    /// Passes on the creeps in the cells that a circle touches, a batch at a time. A plain loop over a
-    /// batch has few branches to mispredict, so the cache misses of reading its creeps overlap.
-    pub fn visit_near(&self, centre: Point, radius: Fixed, mut visit: impl FnMut(&[Entity])) {
+    /// Passes on the creeps in the cells that a circle touches.
+    pub fn visit_near(&self, centre: Point, radius: Fixed, mut visit: impl FnMut(Entity)) {
         let reach = Point::new(radius, radius);
-        let mut links = Vec::new();
+        let mut links = Vec::with_capacity(USUAL_LISTS);
         for (start, row) in self.rows((centre - reach).cell(), (centre + reach).cell()) {
             for (x, heads) in (0..).zip(row.chunks(2)) {
                 if heads != [NONE; 2]
@@ -110,17 +113,15 @@ impl SpatialGrid {
                 }
             }
         }
-        // A batch has one creep from each list, so the lists' cache misses overlap too.
-        let mut batch = vec![Entity::PLACEHOLDER; links.len()];
+        // Taking one creep from each list in turn lets the lists' cache misses overlap.
         while !links.is_empty() {
             let mut unfinished = 0;
             for index in 0..links.len() {
                 let (entity, next) = self.member(links[index]).expect("the list has not ended");
-                batch[index] = entity;
                 links[unfinished] = next;
                 unfinished += usize::from(next != NONE);
+                visit(entity);
             }
-            visit(&batch[..links.len()]);
             links.truncate(unfinished);
         }
     }
@@ -140,9 +141,23 @@ impl SpatialGrid {
         self.nodes[entity.index_u32() as usize].next
     }
 
-    pub fn healers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
-        let heads = self.rows(first, last).flat_map(|(_, row)| row.iter().skip(1).step_by(2));
-        heads.flat_map(|&head| self.members(head))
+    /// Passes on the healers in a rectangle, until `visit` breaks.
+    pub fn visit_healers(
+        &self,
+        first: Cell,
+        last: Cell,
+        mut visit: impl FnMut(Entity) -> ControlFlow<()>,
+    ) {
+        for (_, row) in self.rows(first, last) {
+            for &[_, mut link] in row.as_chunks().0 {
+                while let Some((entity, next)) = self.member(link) {
+                    if visit(entity).is_break() {
+                        return;
+                    }
+                    link = next;
+                }
+            }
+        }
     }
 
     pub fn occupied(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {

@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     );
-    let mut level = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba")).to_vec();
+    let mut level = side_by_side(include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba")));
     for halvings in 0..LEVELS {
         image.data.get_or_insert_default().extend(&level);
         level = halved(&level, size.width as usize >> halvings);
@@ -51,6 +51,19 @@ pub(super) fn plugin(app: &mut App) {
         .resource_mut::<Assets<Image>>()
         .insert(&TEXTURE, image)
         .expect("a UUID is always a valid id");
+}
+
+/// Lays out pictures that follow one another, as [`LAYOUT`] has them.
+fn side_by_side(pictures: &[u8]) -> Vec<u8> {
+    let [side, columns, rows] =
+        [LAYOUT.tile, LAYOUT.columns, LAYOUT.rows].map(|count| count as usize);
+    let mut sheet = vec![0; 4 * side * side * columns * rows];
+    for (index, line) in pictures.chunks_exact(4 * side).enumerate() {
+        let (picture, y) = (index / side, index % side);
+        let start = ((picture / columns * side + y) * columns + picture % columns) * line.len();
+        sheet[start..start + line.len()].copy_from_slice(line);
+    }
+    sheet
 }
 
 /// The next mipmap level. Making the levels at run time keeps them out of the download.

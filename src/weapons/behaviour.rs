@@ -18,6 +18,12 @@ pub trait Behaviour: Debug + Send + Sync {
     /// Acts for one tick. Returns the point aimed at, if the weapon fired.
     fn operate(&self, turret: &mut Turret, arena: &mut dyn Arena) -> Option<Point>;
 
+    /// Whether [`operate`](Self::operate) would do nothing but count this `cooldown` down. Saying so is
+    /// optional, and saves the call.
+    fn is_only_reloading(&self, _cooldown: u32) -> bool {
+        false
+    }
+
     fn reach(&self) -> Reach;
 
     fn reload(&self) -> Ticks;

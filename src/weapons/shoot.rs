@@ -52,6 +52,10 @@ impl Behaviour for Shoot {
         }
     }
 
+    fn is_only_reloading(&self, cooldown: u32) -> bool {
+        cooldown > 1 && cooldown - 1 != AIMING_TICKS
+    }
+
     fn reach(&self) -> Reach {
         Reach::Circle { radius: self.range }
     }

@@ -18,7 +18,7 @@ use tokio::time::{Instant, interval_at, sleep_until};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
-use super::{Server, game_under_way};
+use super::{Server, games_under_way};
 use crate::{Result, quantile};
 
 const ROOMS: usize = 250;
@@ -49,10 +49,14 @@ struct Player {
 pub fn run(server: &Server) -> Result<()> {
     rlimit::increase_nofile_limit(4096)?;
     let (mut games, mut creeps) = (Vec::new(), 0);
-    for room in 0..ROOMS {
+    let mut sessions = Vec::new();
+    for (first, &entry) in LEVELS.iter().enumerate() {
         // The rooms are spread over the levels, and over the first nine tenths of each.
-        let session =
-            game_under_way(LEVELS[room % LEVELS.len()], 0.9 * room as f64 / ROOMS as f64)?;
+        let shares =
+            (first..ROOMS).step_by(LEVELS.len()).map(|room| 0.9 * room as f64 / ROOMS as f64);
+        sessions.extend(games_under_way(entry, shares)?);
+    }
+    for session in sessions {
         let game = session.simulation();
         let is_clear = |cell: &Cell| {
             game.check_site(game.field().graph(), (*cell).into(), longway::field::Ground::SOLID, 0)

@@ -10,9 +10,9 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
 use longway::level::campaign::Entry;
-use longway::room::ServerAddress;
+use longway::room::{ServerAddress, pack, unpack};
 use longway::session::Session;
-use longway::sim::Replay;
+use longway::sim::{Replay, play_out};
 use longway::source::Source;
 
 use crate::Result;
@@ -84,19 +84,24 @@ impl Drop for Server {
     }
 }
 
-/// A level's winning game, at this share of its length.
-fn game_under_way(entry: Entry, share: f64) -> Result<Session> {
+/// A level's winning game at each of these shares of its length, which must rise.
+fn games_under_way(entry: Entry, shares: impl Iterator<Item = f64>) -> Result<Vec<Session>> {
     let level = Arc::new(entry.load());
     let path = format!("{}/tests/solutions/{}.replay.ron", env!("CARGO_MANIFEST_DIR"), entry.id);
     let replay = Replay::read(&Source::new(&path, std::fs::read_to_string(&path)?), &level.rules)?;
-    let length = longway::sim::play_out(level.clone(), replay.clone(), None).tick;
-    let mut session = Session::new(level, &replay);
-    let tick = (length as f64 * share) as u64;
-    session.seek(tick);
-    session.finish_seeking();
-    session.take_over();
-    while session.simulation().status().tick < tick {
-        session.tick();
+    let length = play_out(level.clone(), replay.clone(), None).tick;
+    let mut session = Session::new(level, &Replay::default());
+    let mut orders = replay.orders.into_iter().peekable();
+    let mut games = Vec::new();
+    for share in shares {
+        for tick in session.simulation().status().tick..=(length as f64 * share) as u64 {
+            while let Some(timed) = orders.next_if(|timed| timed.tick <= tick) {
+                session.order(timed.order).ok();
+            }
+            session.tick();
+            session.take_events();
+        }
+        games.push(unpack(&pack(&session), Some(session.simulation().level()))?);
     }
-    Ok(session)
+    Ok(games)
 }

@@ -14,7 +14,7 @@ use longway::sim::{Order, Replay};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Server, game_under_way};
+use super::{Server, games_under_way};
 use crate::{FRAME, Result, quantile};
 
 /// In milliseconds, each way: 150 and up to 30 either side.
@@ -123,7 +123,10 @@ pub fn joining(server: &Server) -> Result<()> {
     let proxy = Proxy::start(server)?;
     let (mut direct, mut delayed, mut largest) = (Vec::new(), Vec::new(), 0);
     for &entry in LEVELS {
-        let (invite, session) = (Invite::new(server.address.clone()), game_under_way(entry, 0.9)?);
+        let (invite, session) = (
+            Invite::new(server.address.clone()),
+            games_under_way(entry, [0.9].into_iter())?.remove(0),
+        );
         largest = largest.max(longway::room::pack(&session).len());
         let _host = Player::open(&invite, session)?;
         for (times, server) in [(&mut direct, &server.address), (&mut delayed, &proxy.address)] {
