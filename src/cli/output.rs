@@ -39,6 +39,15 @@ impl Output {
         print(&text)
     }
 
+    /// A failure that is about an address or a link, and so has no line or column.
+    pub fn refusal(self, address: &str, reason: &str) -> ExitCode {
+        if self.json {
+            return self.failure(&Diagnostics::about_file(address, reason));
+        }
+        remark(&format!("error: {reason}\n--> {address}"));
+        ExitCode::FAILURE
+    }
+
     pub fn failure(self, diagnostics: &Diagnostics) -> ExitCode {
         if self.json {
             let (file, errors) = (&diagnostics.file, &diagnostics.errors);

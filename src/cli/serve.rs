@@ -1,5 +1,6 @@
 //! `longway serve`
 
+use std::io;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,12 +13,11 @@ use super::log::Log;
 use super::output::{Output, print};
 use crate::platform::catch_quit_signals;
 use crate::server::{Config, Server, find_site};
-use crate::source::Diagnostics;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// Where to listen. 0.0.0.0 lets other machines in, and port 0 picks a free one
-    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080")]
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080", value_parser = read_address)]
     listen: String,
     /// The game for browsers [default: `site` beside the program, or else web/dist]
     #[arg(long, value_name = "FOLDER")]
@@ -30,12 +30,22 @@ pub(super) struct Arguments {
     max_connections: u32,
 }
 
+fn read_address(text: &str) -> Result<String, &'static str> {
+    let has_port = text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+    if has_port { Ok(text.to_owned()) } else { Err("it needs a port, as in 127.0.0.1:8080") }
+}
+
 pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
     let is_told_to_quit = catch_quit_signals();
+    if let Some(folder) = arguments.site.as_ref().filter(|folder| !folder.is_dir()) {
+        return output.refusal(&folder.to_string_lossy(), "there is no such folder");
+    }
     let log = Log::start();
     let server = match start(arguments, &log) {
         Ok(server) => server,
-        Err(diagnostics) => return output.failure(&diagnostics),
+        Err(error) => {
+            return output.refusal(&arguments.listen, &format!("cannot listen there: {error}"));
+        }
     };
     let url = server.public_address().to_string();
     let status = print(&format!("{{\"url\": \"{}\"}}", url.trim_end_matches('/')));
@@ -48,10 +58,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
     status
 }
 
-fn start(arguments: &Arguments, log: &Log) -> Result<Server, Diagnostics> {
-    if let Some(folder) = arguments.site.as_ref().filter(|folder| !folder.is_dir()) {
-        return Err(Diagnostics::about_file(&folder.to_string_lossy(), "there is no such folder"));
-    }
+fn start(arguments: &Arguments, log: &Log) -> io::Result<Server> {
     let config = Config {
         site: arguments.site.clone().or_else(find_site),
         most_rooms: arguments.max_rooms as usize,
@@ -63,11 +70,7 @@ fn start(arguments: &Arguments, log: &Log) -> Result<Server, Diagnostics> {
         Some(folder) => format!("serving rooms, and the site in {}", folder.display()),
         None => "serving rooms only, since there is no site; see --site".to_owned(),
     };
-    let server =
-        TcpListener::bind(&arguments.listen).and_then(|listener| Server::start(listener, config));
-    let server = server.map_err(|error| {
-        Diagnostics::about_file(&arguments.listen, format!("cannot listen there: {error}"))
-    })?;
+    let server = Server::start(TcpListener::bind(&arguments.listen)?, config)?;
     log.writer()(&serving);
     Ok(server)
 }

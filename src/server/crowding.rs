@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-use super::Shared;
+use super::shared::Shared;
 use crate::room::Room;
 
 const CROWDED_ROOMS_PER_CORE: usize = 100;

@@ -17,7 +17,8 @@ use tokio::time::{Instant, sleep, timeout};
 use tower_http::add_extension::AddExtension;
 
 use super::admission::Ticket;
-use super::{Shared, relay, site};
+use super::shared::Shared;
+use super::{relay, site};
 use crate::room::limits::MESSAGE_BYTES;
 use crate::room::protocol::VERSION;
 

@@ -8,12 +8,13 @@ mod crowding;
 mod directory;
 mod listening;
 mod relay;
+mod room_handle;
 mod room_thread;
+mod shared;
 mod site;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr, TcpListener};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
@@ -21,48 +22,11 @@ use tokio::sync::watch;
 
 use admission::Admission;
 use directory::Directory;
+pub use shared::Config;
+use shared::Shared;
 pub use site::find_site;
 
 use crate::room::ServerAddress;
-
-#[derive(Clone)]
-pub struct Config {
-    /// The folder that `./dev web build` makes.
-    pub site: Option<PathBuf>,
-    pub most_rooms: usize,
-    pub most_connections: usize,
-    /// Takes each line of the log.
-    pub log: Arc<dyn Fn(&str) + Send + Sync>,
-    /// Reads how much of the processor's time the calling thread has used.
-    pub work_done: fn() -> std::time::Duration,
-}
-
-impl Config {
-    pub const MOST_ROOMS: usize = 500;
-    pub const MOST_CONNECTIONS: usize = 4000;
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            site: None,
-            most_rooms: Self::MOST_ROOMS,
-            most_connections: Self::MOST_CONNECTIONS,
-            log: Arc::new(|_| {}),
-            work_done: || cpu_time::ThreadTime::now().as_duration(),
-        }
-    }
-}
-
-/// What every connection can reach.
-struct Shared {
-    config: Config,
-    admission: Admission,
-    directory: Directory,
-    cores: usize,
-    /// Turns true when the server is told to stop.
-    is_stopping: watch::Receiver<bool>,
-}
 
 /// A running server. Dropping it says goodbye to every player, and waits for it to stop.
 pub struct Server {

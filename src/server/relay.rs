@@ -8,10 +8,11 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout};
 use tokio_tungstenite::tungstenite;
 
-use super::Shared;
 use super::admission::Ticket;
-use super::directory::RoomHandle;
-use super::room_thread::Input;
+use super::directory::NO_SUCH_ROOM;
+use super::room_handle::{Input, RoomHandle};
+use super::room_thread;
+use super::shared::Shared;
 use crate::room::limits::MESSAGE_BYTES;
 use crate::room::protocol::{Goodbye, Request, decode};
 use crate::room::{Allowance, ConnectionId, Outgoing, RoomCode};
@@ -73,7 +74,11 @@ async fn join(
     };
     let code = RoomCode::parse(code)
         .ok_or(Goodbye::for_good("The link is damaged or cut short. Ask for it again."))?;
-    let room = shared.directory.find_or_open(&code, hello.game.take(), shared)?;
+    let room = match (shared.directory.find(&code), hello.game.take()) {
+        (Some(room), _) => room,
+        (None, Some(game)) => room_thread::open(&code, game, shared)?,
+        (None, None) => return Err(Some(Goodbye::for_now(NO_SUCH_ROOM))),
+    };
 
     let connection = shared.directory.new_connection_id();
     let (outbox, updates) = mpsc::channel(MOST_UNSENT);
@@ -117,7 +122,7 @@ async fn relay(
                 let is_late = client_spoke.elapsed() > PATIENCE || room_spoke.elapsed() > LONGEST_ROOM_SILENCE;
                 missed_pings = if is_late { missed_pings + 1 } else { 0 };
                 if missed_pings > 1 && room_spoke.elapsed() > LONGEST_ROOM_SILENCE {
-                    return Err(Some(reader.shared.directory.abandon(room, reader.shared)));
+                    return Err(Some(abandon(room, reader.shared)));
                 } else if missed_pings > 1 {
                     return Err(None);
                 }
@@ -126,6 +131,17 @@ async fn relay(
         };
         timeout(PATIENCE, socket.send(message)).await.map_err(|_| None)?.map_err(|_| None)?;
     }
+}
+
+/// Closes a room whose thread does not answer.
+fn abandon(room: &RoomHandle, shared: &Shared) -> Goodbye {
+    let goodbye = Goodbye::for_good(
+        "This game has outgrown its room: the server has spent too long on one step of it.",
+    );
+    if shared.directory.close(room, goodbye.clone()) {
+        (shared.config.log)(&format!("error: room {} does not answer, and is closed", room.number));
+    }
+    goodbye
 }
 
 struct Reader<'a> {

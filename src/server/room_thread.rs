@@ -2,31 +2,46 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::PoisonError;
+use std::sync::Arc;
 use std::sync::mpsc::Receiver;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use tokio::sync::mpsc::Sender;
-
-use super::Shared;
 use super::crowding::RoomPulse;
-use super::directory::RoomHandle;
-use crate::room::protocol::{Goodbye, Hello, Request, Upload};
-use crate::room::{ConnectionId, Outgoing, Room};
+use super::room_handle::{Input, Outbox, RoomHandle};
+use super::shared::Shared;
+use crate::room::protocol::{Goodbye, Request, Upload};
+use crate::room::{ConnectionId, Room, RoomCode};
 use crate::source::quote;
 
 /// How long a room takes requests before it answers those so far.
 const LONGEST_BATCH: Duration = Duration::from_millis(10);
 
-pub(super) enum Input {
-    Connect { connection: ConnectionId, hello: Hello, outbox: Sender<Outgoing> },
-    Request(ConnectionId, Request),
-    Disconnect(ConnectionId),
+type Outboxes = HashMap<ConnectionId, Outbox>;
+
+pub(super) fn open(
+    code: &RoomCode,
+    game: Upload,
+    shared: &Arc<Shared>,
+) -> Result<Arc<RoomHandle>, Goodbye> {
+    let (room, inputs) = match shared.directory.add(code, shared.config.most_rooms) {
+        Ok(added) => added,
+        Err(goodbye) => {
+            (shared.config.log)("a room was refused, since the server is full");
+            return Err(goodbye);
+        }
+    };
+    let (handle, server) = (room.clone(), shared.clone());
+    let builder = thread::Builder::new().name(format!("room {}", room.number));
+    if let Err(error) = builder.spawn(move || run(game, &handle, inputs, &server)) {
+        let goodbye = Goodbye::for_now(format!("The server cannot open another room: {error}."));
+        shared.directory.end(&room, goodbye.clone());
+        return Err(goodbye);
+    }
+    Ok(room)
 }
 
-type Outboxes = HashMap<ConnectionId, Sender<Outgoing>>;
-
-pub(super) fn run(game: Upload, handle: &RoomHandle, inputs: Receiver<Input>, shared: &Shared) {
+fn run(game: Upload, handle: &RoomHandle, inputs: Receiver<Input>, shared: &Shared) {
     // The outboxes outlive a panic, so that their connections find the room's last word when they close.
     let mut outboxes = Outboxes::new();
     let played =
@@ -36,7 +51,7 @@ pub(super) fn run(game: Upload, handle: &RoomHandle, inputs: Receiver<Input>, sh
         Goodbye::for_now("The server met a fault in this room, and has closed it.")
     });
     (shared.config.log)(&format!("room {} closed: {}", handle.number, goodbye.message));
-    shared.directory.close(handle, goodbye);
+    shared.directory.end(handle, goodbye);
 }
 
 /// Returns why the room has closed.
@@ -78,8 +93,7 @@ fn play(
             log(&line);
         }
 
-        let mut empty_since = handle.empty_since.lock().unwrap_or_else(PoisonError::into_inner);
-        *empty_since = outboxes.is_empty().then(|| empty_since.unwrap_or_else(Instant::now));
+        handle.set_empty(outboxes.is_empty());
         if *shared.is_stopping.borrow() {
             return Goodbye::for_now("The server has been stopped.");
         } else if let Some(goodbye) = room.closing().cloned().or(handle.last_word()) {

@@ -172,6 +172,8 @@ impl Session {
     pub fn receive_orders(&mut self, elapsed: Duration) {
         for Delivery { player, order, is_own } in self.mailbox.source.receive(elapsed) {
             let result = self.order_as(player, order);
+            // What is played alone is no longer the game that the others have.
+            self.shared_id.take_if(|_| result.is_ok());
             if is_own {
                 self.resolve(result, None);
             }

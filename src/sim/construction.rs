@@ -1,7 +1,6 @@
 //! Building, upgrading and selling towers.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::bodies;
 use super::creep_index::CreepIndex;
@@ -9,20 +8,12 @@ use super::event::{Event, Events};
 use super::facing::default_facing;
 use super::history::Change;
 use super::setup::Setup;
-use super::tower::Towers;
+use super::tower::{BuildSite, Towers};
 use super::{GameStatus, Locomotion, Position, Raid, Refusal, Tower, Waves};
 use crate::field::{FlowField, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
-use crate::level::{Tile, TowerKind};
+use crate::level::Tile;
 use crate::weapons::Behaviour;
-
-/// A tower to be built, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BuildSite {
-    pub kind: TowerKind,
-    pub area: Area,
-    pub facing: Facing,
-}
 
 /// The entity that holds the [`FlowField`].
 #[derive(Resource, Clone, Copy)]

@@ -42,7 +42,6 @@ mod waiting;
 mod walk;
 mod waves;
 
-pub use construction::BuildSite;
 pub use costs::Costs;
 pub use creep::{Creep, CreepId, Position};
 pub use event::Event;
@@ -60,5 +59,5 @@ pub use simulation::Simulation;
 pub use snapshot::{Capture, Snapshot};
 pub use status::{GameStatus, Outcome};
 pub use targeting::Targeting;
-pub use tower::{Tower, TowerId};
+pub use tower::{BuildSite, Tower, TowerId};
 pub use waves::{MOST_LIVING_CREEPS, Waves};

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{BuildSite, Creep, CreepId, Targeting};
+use super::{Creep, CreepId, Targeting};
 use crate::grid::{Area, Cell, Facing, Point};
 use crate::level::{Rules, TowerKind};
 use crate::weapons::{AIMING_TICKS, Behaviour};
@@ -14,6 +14,14 @@ use crate::weapons::{AIMING_TICKS, Behaviour};
 /// A tower's id. Ids count up in the order of building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TowerId(pub u64);
+
+/// A tower to be built, and where.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BuildSite {
+    pub kind: TowerKind,
+    pub area: Area,
+    pub facing: Facing,
+}
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tower {

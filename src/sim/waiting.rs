@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-use super::construction::{self, BuildSite};
+use super::construction;
 use super::event::{Event, Events};
 use super::history::{self, Author, Change};
+use super::{BuildSite, Refusal};
 
 /// Past this many, a build on a creep is refused. One drag across the largest map makes no more.
 pub(super) const MOST_WAITING: usize = 2048;

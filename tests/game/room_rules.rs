@@ -198,10 +198,9 @@ fn further_guests_watch_until_a_seat_is_free_and_the_hosts_role_passes_on() {
     network.run(3.0);
     assert_eq!((builders(&network), network.players[0].client.seat()), (vec![0], None));
 
-    network.players[1].client = network.client(1);
-    network.players[1].is_frozen = true;
+    network.players[1].client.leave();
     network.run(0.5);
-    assert_eq!(network.players.iter().filter(|player| player.client.is_host()).count(), 1);
+    assert!(network.players[0].client.is_host());
 }
 
 #[test]
@@ -318,4 +317,20 @@ fn a_link_is_read_as_people_copy_it() {
         assert!(Invite::parse(bad).unwrap_err().contains(words));
     }
     assert_ne!(RoomCode::random(), RoomCode::random());
+}
+
+#[test]
+fn a_reload_keeps_the_room_the_seat_and_the_role_even_alone_in_a_locked_room() {
+    let mut network = Network::with_players(with_gold(1000), 1);
+    network.players[0].client.lock(true);
+    network.give(0, place("gun", 3, 0)).unwrap();
+    network.players[0].client = network.client(0);
+    network.players[0].is_frozen = true;
+    network.step();
+    network.cut(0, true);
+    network.run(20.0);
+    network.players[0].is_frozen = false;
+    network.run(1.0);
+    network.give(0, place("gun", 6, 0)).unwrap();
+    assert_eq!((builders(&network), network.players[0].client.is_host()), (vec![0, 0], true));
 }

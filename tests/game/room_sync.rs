@@ -172,7 +172,7 @@ fn leaving_joining_and_changes_of_speed_cause_no_resync_and_a_frozen_player_stal
         network.add_player();
         network.run(1.0);
         let leaver = network.players.len() - 1;
-        network.players[leaver].client = network.client(leaver);
+        network.players[leaver].client.leave();
         network.players[leaver].is_frozen = true;
         network.run(1.0);
     }

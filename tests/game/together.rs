@@ -100,6 +100,12 @@ fn a_room_from_the_title_to_the_result() {
     guest.catch_up();
     assert_eq!([saved_games(host), saved_games(guest)], [1, 1]);
 
+    host.press(&["menu", "rewind", "undo rewind 0"]);
+    both([host, guest], "the rewind's undoing", |game| game.state["wave"] == 1);
+    guest.catch_up();
+    host.catch_up();
+    assert_eq!([saved_games(host), saved_games(guest)], [1, 1]);
+
     host.press(&["speed 8", "send", "send", "send", "send"]);
     both([host, guest], "the result", |game| {
         game.shows("Defeat") && game.shows("Bo\n") && game.shows("Ann\n")
@@ -113,6 +119,7 @@ fn a_room_from_the_title_to_the_result() {
         game.state["level"] == "First Steps" && game.state["watching"] == false
     });
 
+    assert_eq!(host.state["room"]["resyncs"], 0);
     host.press(&["menu", "title"]);
     guest.until("the host's role", |guest| guest.state["room"]["host"] == true);
     assert_eq!((&host.state["room"], &guest.state["room"]["resyncs"]), (&json!(null), &json!(0)));
@@ -202,4 +209,21 @@ fn with_no_server_the_dialog_says_how_to_get_one() {
     game.press(&["close", "gun"]);
     game.click_board(5.0, 12.0);
     assert_eq!((game.towers(), &game.state["room"]), (1, &json!(null)));
+}
+
+#[test]
+fn escape_gives_up_on_a_server_that_does_not_answer_and_quitting_leaves_a_room() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let folder = home(&format!("server: \"{}\"", silent.local_addr().unwrap()));
+    let game = &mut Headless::open(folder.path(), Launch::Named("crossroads".to_owned()));
+    game.press(&["menu", "together", "open room"]);
+    game.expect_text("Opening the room");
+    game.escape();
+    assert_eq!((&game.state["room"], &game.state["dialog"]), (&json!(null), &json!(false)));
+
+    let homes = [home(r#"listen: "127.0.0.1:0""#), home("")];
+    let host = &mut Headless::open(homes[0].path(), Launch::Title);
+    host.press(&["together", "pick level", "crossroads"]);
+    join(homes[1].path(), &invite(host)).close_window();
+    host.expect_text("Player 2 has left");
 }

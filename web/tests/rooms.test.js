@@ -62,6 +62,8 @@ describe("a room", () => {
     assert.ok(room.invite.includes("/games/longway/#room=") && room.invite.includes(server.url));
     assert.ok(tab.page.url().endsWith(room.invite.slice(room.invite.indexOf("#"))));
     await tab.wait((state) => state.towers.length === 1);
+    await tab.page.reload();
+    assert.equal((await tab.wait(isPlaying)).room.host, true, "a host who is alone keeps the room");
 
     server.kill();
     await tab.shows("Connection lost");

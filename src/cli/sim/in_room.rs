@@ -31,9 +31,10 @@ const ENDLESS_WAIT: u64 = 600 * TICKS_PER_SECOND as u64;
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(group(clap::ArgGroup::new("room").args(["server", "join"])))]
 pub(super) struct Arguments {
     /// Open a room on this server, and print its invite
-    #[arg(long, value_name = "URL", conflicts_with = "join")]
+    #[arg(long, value_name = "URL")]
     server: Option<String>,
     /// Start the room's clock once this many players are in, this one included
     #[arg(long, value_name = "N", requires = "server", value_parser = clap::value_parser!(u8).range(1..=PLAYERS as i64))]
@@ -45,8 +46,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "INVITE", conflicts_with = "file")]
     join: Option<String>,
     /// The name that the others in the room see
-    #[arg(long, default_value = "", hide_default_value = true)]
-    name: String,
+    #[arg(long, requires = "room")]
+    name: Option<String>,
 }
 
 impl Arguments {
@@ -93,10 +94,12 @@ pub(super) fn open(
     arguments: &super::Arguments,
     target: Option<Target>,
     output: Output,
-) -> Result<ExitCode, Diagnostics> {
+) -> ExitCode {
     let server = arguments.room.server.as_deref().unwrap_or_default();
-    let fail = |reason: String| Diagnostics::about_file(server, reason);
-    let invite = Invite::new(ServerAddress::parse(server).map_err(fail)?);
+    let invite = match ServerAddress::parse(server) {
+        Ok(address) => Invite::new(address),
+        Err(reason) => return output.refusal(server, &reason),
+    };
     let mut player = Player::new(invite, start.session, start.orders, arguments, output);
     player.warnings = start.warnings;
     player.is_gathering = true;
@@ -106,8 +109,10 @@ pub(super) fn open(
         player.first_wave_at = Some(player.tick() + wait);
     }
     player.session.request(TimeRequest::Pause);
-    player.client.share(&mut player.session).map_err(fail)?;
-    player.run(server, target)
+    match player.client.share(&mut player.session) {
+        Ok(()) => player.run(server, target),
+        Err(reason) => output.refusal(server, &reason),
+    }
 }
 
 pub(super) fn join(
@@ -116,14 +121,17 @@ pub(super) fn join(
     output: Output,
 ) -> Result<ExitCode, Diagnostics> {
     let link = arguments.room.join.as_deref().unwrap_or_default();
-    let invite = Invite::parse(link).map_err(|reason| Diagnostics::about_file(link, reason))?;
+    let invite = match Invite::parse(link) {
+        Ok(invite) => invite,
+        Err(reason) => return Ok(output.refusal(link, &reason)),
+    };
     let orders = match &arguments.replay {
         Some(path) => Replay::read(&read_source(path)?, &Rules::standard())?.orders,
         None => Vec::new(),
     };
     // Any game will do until the room's arrives.
     let session = Session::new(SANDBOX.load().into(), &Replay::default());
-    Player::new(invite, session, orders, arguments, output).run(link, target)
+    Ok(Player::new(invite, session, orders, arguments, output).run(link, target))
 }
 
 impl<'a> Player<'a> {
@@ -136,7 +144,12 @@ impl<'a> Player<'a> {
     ) -> Self {
         orders.sort_by_key(|timed| timed.tick);
         Self {
-            client: RoomClient::join(&invite, secret(), &arguments.room.name).scripted(),
+            client: RoomClient::join(
+                &invite,
+                secret(),
+                arguments.room.name.as_deref().unwrap_or_default(),
+            )
+            .scripted(),
             arguments,
             output,
             invite,
@@ -152,15 +165,13 @@ impl<'a> Player<'a> {
     }
 
     /// `address` is what the user typed, for errors.
-    fn run(mut self, address: &str, target: Option<Target>) -> Result<ExitCode, Diagnostics> {
+    fn run(mut self, address: &str, target: Option<Target>) -> ExitCode {
         let ending = self.play();
         if !self.client.has_joined() {
-            return Err(Diagnostics::about_file(
-                address,
-                ending.err().unwrap_or("interrupted".to_owned()),
-            ));
+            return self.output.refusal(address, &ending.err().unwrap_or("interrupted".to_owned()));
         }
         let stay = Stay { player: self.client.seat(), resyncs: self.client.resyncs() };
+        self.client.leave();
         drop(self.client);
         self.warnings.extend(ending.clone().err());
 
@@ -184,10 +195,12 @@ impl<'a> Player<'a> {
         let summary = Summary { report, room: Some(stay), warnings: self.warnings };
         let status =
             self.output.result(&summary, || format!("{}\n{line}", describe(&summary.report)));
-        Ok(match saved.and(ending.map_err(|reason| Diagnostics::about_file(address, reason))) {
-            Ok(()) => status,
-            Err(diagnostics) => Output { json: false, ..self.output }.failure(&diagnostics),
-        })
+        let aside = Output { json: false, ..self.output };
+        match (saved, ending) {
+            (Err(diagnostics), _) => aside.failure(&diagnostics),
+            (_, Err(reason)) => aside.refusal(address, &reason),
+            _ => status,
+        }
     }
 
     /// The error is why the room was lost before the end.

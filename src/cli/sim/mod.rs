@@ -83,7 +83,12 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
         }
     }
     if arguments.room.is_opening() {
-        return in_room::open(Start { session, key, orders, warnings }, arguments, target, output);
+        return Ok(in_room::open(
+            Start { session, key, orders, warnings },
+            arguments,
+            target,
+            output,
+        ));
     }
     let print = |report: Report| {
         let summary = Summary { report, room: None, warnings };

@@ -108,10 +108,18 @@ async fn relay(
 
 fn describe(error: &Error) -> String {
     match error {
+        Error::Io(error) if is_not_tls(error) => {
+            "it does not speak HTTPS, so try http://".to_owned()
+        }
         Error::Io(error) => error.to_string(),
         Error::Http(response) => format!("it answered {}", response.status()),
         other => other.to_string(),
     }
+}
+
+fn is_not_tls(error: &std::io::Error) -> bool {
+    let cause = error.get_ref().and_then(|cause| cause.downcast_ref());
+    matches!(cause, Some(rustls::Error::InvalidMessage(_)))
 }
 
 /// A number that nobody can guess.

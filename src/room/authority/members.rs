@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::ConnectionId;
 use crate::room::Allowance;
 use crate::room::limits::{self, HOST_GRACE, MEMBER_GRACE, MEMBERS, PLAYERS, SEAT_GRACE};
 use crate::room::protocol::{Goodbye, Hello, Member, MemberId, Pointer, Update, clean_name};
@@ -12,6 +11,8 @@ use crate::sim::Refusal;
 /// How many removed guests a room remembers.
 const MOST_REMOVED: usize = 256;
 const REMOVED: &str = "The host has removed you from the room.";
+
+pub type ConnectionId = u64;
 
 pub(super) struct MemberState {
     /// What the others are told.

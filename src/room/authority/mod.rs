@@ -7,6 +7,7 @@ mod ticking;
 
 use std::time::Duration;
 
+pub use members::ConnectionId;
 use members::Members;
 
 use super::protocol::{Clock, Epoch, Goodbye, Hello, Update, Upload, Welcome, encode};
@@ -16,13 +17,20 @@ use crate::session::Session;
 /// The game is packed for those who need it at most this often, however many ask.
 const BETWEEN_WELCOMES: Duration = Duration::from_millis(250);
 
-pub type ConnectionId = u64;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outgoing {
     Message(Vec<u8>),
     /// The last thing to be sent on its connection.
     Goodbye(Goodbye),
+}
+
+struct Timing {
+    pulsed_at: Duration,
+    checked_at: Duration,
+    /// The fraction of a tick that has passed.
+    owed: f64,
+    /// How far the ticks have run over [`limits::TICK_WORK`].
+    overdraft: Duration,
 }
 
 /// Every method takes `now`, the time since any fixed moment. Call [`pulse`](Self::pulse) every
@@ -34,7 +42,7 @@ pub struct Room {
     epoch: Epoch,
     clock: Clock,
     members: Members,
-    timing: ticking::Timing,
+    timing: Timing,
     welcomed_at: Option<Duration>,
     /// Reads how much of the processor's time the room has used.
     work_done: fn() -> Duration,
@@ -59,7 +67,12 @@ impl Room {
             epoch: upload.epoch,
             clock: Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None },
             members: Members::default(),
-            timing: ticking::Timing::new(now),
+            timing: Timing {
+                pulsed_at: now,
+                checked_at: now,
+                owed: 0.0,
+                overdraft: Duration::ZERO,
+            },
             welcomed_at: None,
             work_done,
             log: Vec::new(),

@@ -14,21 +14,6 @@ const LONGEST_PULSE: Duration = Duration::from_millis(250);
 /// The ticks of one pulse get this much of the processor's time, so that orders are never kept waiting.
 const MOST_WORK_IN_A_PULSE: Duration = Duration::from_millis(25);
 
-pub(super) struct Timing {
-    pulsed_at: Duration,
-    checked_at: Duration,
-    /// The fraction of a tick that has passed.
-    owed: f64,
-    /// How far the ticks have run over [`TICK_WORK`].
-    overdraft: Duration,
-}
-
-impl Timing {
-    pub const fn new(now: Duration) -> Self {
-        Self { pulsed_at: now, checked_at: now, owed: 0.0, overdraft: Duration::ZERO }
-    }
-}
-
 impl Room {
     /// Runs the ticks that are due, and tells everyone.
     pub fn pulse(&mut self, now: Duration) {

@@ -6,15 +6,18 @@ mod playback;
 mod receiving;
 mod requests;
 mod rivalry;
+mod signals;
 mod source;
+mod step;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use link::Link;
 use pacing::Pacing;
-use playback::Step;
+use signals::Signals;
 use source::RoomSource;
+use step::Step;
 
 use super::limits::{self, MESSAGE_BYTES, PLAYERS};
 use super::protocol::{
@@ -106,7 +109,7 @@ pub struct RoomClient {
     unanswered: VecDeque<NumberedOrder>,
     last_number: u64,
     is_scripted: bool,
-    signals: requests::Signals,
+    signals: Signals,
     events: Vec<RoomEvent>,
 }
 
@@ -144,7 +147,7 @@ impl RoomClient {
             unanswered: VecDeque::new(),
             last_number: 0,
             is_scripted: false,
-            signals: requests::Signals::default(),
+            signals: Signals::default(),
             events: Vec::new(),
         }
     }
@@ -277,11 +280,5 @@ impl RoomClient {
     /// Whatever is sent during a cut is lost.
     fn send(&mut self, request: &Request) {
         self.link.send(request);
-    }
-}
-
-impl Drop for RoomClient {
-    fn drop(&mut self) {
-        self.send(&Request::Leave);
     }
 }

@@ -5,24 +5,16 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 
 use super::rivalry::rival;
+use super::step::Step;
 use super::{RoomClient, Status};
 use crate::room::protocol::{NumberedOrder, Request};
 use crate::session::Session;
-use crate::sim::{Order, Refusal};
 use crate::units::TICKS_PER_SECOND;
 
 /// If ticks take longer than this in one frame, the rest wait for the next.
 const MOST_WORK_IN_A_FRAME: Duration = Duration::from_millis(40);
 /// A client that is further behind than this asks for the game as it is now.
 const MOST_SECONDS_BEHIND: f64 = 5.0;
-
-/// An update that has its place among the ticks.
-pub(super) enum Step {
-    Advance(u64),
-    Order { player: u8, number: Option<u64>, order: Order },
-    Refused { number: u64, reason: Refusal },
-    Check(u64),
-}
 
 impl RoomClient {
     pub(super) fn queue(&mut self, step: Step) {

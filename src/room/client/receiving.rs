@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::playback::Step;
 use super::source::RoomSource;
+use super::step::Step;
 use super::{Desync, RoomClient, RoomEvent, Status};
 use crate::platform::Incoming;
 use crate::room::limits::SPEED;
@@ -56,7 +56,7 @@ impl RoomClient {
                     let speed =
                         if (1.0..=SPEED).contains(&clock.speed) { clock.speed } else { 1.0 };
                     self.clock = Clock { speed, ..clock };
-                    self.signals.forget_clock();
+                    self.signals.expected_clock = None;
                 }
                 Update::Members { members, is_locked } => {
                     self.is_locked = is_locked;
@@ -125,12 +125,14 @@ impl RoomClient {
         let is_new_connection = self.status != Status::Connected;
         // A room that has forgotten this member, or has been opened again, cannot say what it had answered.
         let is_remembered = self.you == Some(welcome.you) && self.room_id == Some(welcome.room);
+        // The room may have run a few ticks of a game since this client shared it.
+        let is_just_shared = self.upload.is_some() || !self.has_joined();
         self.status = Status::Connected;
         self.you = Some(welcome.you);
         self.room_id = Some(welcome.room);
         self.hello.game = None;
         self.last_number = self.last_number.max(welcome.answered.min(u64::MAX / 2));
-        self.signals.forget_pointer();
+        self.signals.sent_pointer = None;
         if let Some(upload) = self.upload.take().filter(|upload| upload.epoch != welcome.epoch) {
             if is_new_connection {
                 self.send(&Request::Load(upload.clone()));
@@ -156,7 +158,8 @@ impl RoomClient {
             self.unanswered.clear();
         }
         let is_same_game = self.source(session).is_some() && theirs.follows_from(session);
-        if self.epoch != Some(welcome.epoch) {
+        let is_new_epoch = self.epoch != Some(welcome.epoch);
+        if is_new_epoch {
             self.abandon_orders(session);
         }
         self.epoch = Some(welcome.epoch);
@@ -166,7 +169,13 @@ impl RoomClient {
                 let is_identical = theirs.orders().len() == session.orders().len()
                     && theirs.simulation().hash() == session.simulation().hash();
                 if !is_identical {
-                    self.resyncs += 1;
+                    if is_new_epoch {
+                        self.events.push(RoomEvent::News(
+                            "The game has moved on to a later moment.".to_owned(),
+                        ));
+                    } else if !is_just_shared {
+                        self.resyncs += 1;
+                    }
                     session.skip_to(theirs);
                 }
                 for order in self.unanswered.clone() {

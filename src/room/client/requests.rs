@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::signals::ExpectedClock;
 use super::{RoomClient, RoomEvent, Status};
 use crate::room::limits::UNANSWERED_ORDERS;
 use crate::room::protocol::{BoardPoint, MemberId, NumberedOrder, Pointer, Request};
@@ -13,36 +14,6 @@ const BETWEEN_POINTERS: Duration = Duration::from_millis(100);
 const BETWEEN_NAMES: Duration = Duration::from_millis(500);
 /// How long a request for the clock is taken to be on its way.
 const CLOCK_ROUND_TRIP: Duration = Duration::from_secs(1);
-
-#[derive(Default)]
-pub(super) struct Signals {
-    now: Duration,
-    pointer: Option<Pointer>,
-    sent_pointer: Option<Pointer>,
-    pointer_due: Duration,
-    is_renamed: bool,
-    name_due: Duration,
-    /// What this client has just asked of the clock, so that a second press builds on the first.
-    expected_clock: Option<ExpectedClock>,
-}
-
-#[derive(Clone, Copy)]
-struct ExpectedClock {
-    speed: f64,
-    is_paused: bool,
-    until: Duration,
-}
-
-impl Signals {
-    /// The room has forgotten the pointer, or has set the clock.
-    pub const fn forget_pointer(&mut self) {
-        self.sent_pointer = None;
-    }
-
-    pub const fn forget_clock(&mut self) {
-        self.expected_clock = None;
-    }
-}
 
 impl RoomClient {
     /// Shows the others where this player points.
@@ -59,6 +30,12 @@ impl RoomClient {
             name.clone_into(&mut self.hello.name);
             self.signals.is_renamed = true;
         }
+    }
+
+    /// Gives up this member's place. A client that is only dropped, as it is when a page is reloaded,
+    /// counts as cut off, and can come back.
+    pub fn leave(&mut self) {
+        self.send(&Request::Leave);
     }
 
     pub fn remove(&mut self, guest: MemberId) {

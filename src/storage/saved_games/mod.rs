@@ -84,6 +84,9 @@ impl SavedGames {
         let mut session =
             Session::resume(&opened.replay, opened.journal.as_ref()).expect("it has a recording");
         let warnings = session.take_warnings();
+        if let Some(id) = opened.summary.as_ref().and_then(|(_, summary)| summary.shared_id) {
+            session.set_shared_id(id);
+        }
         let unsaved = self.leaving.iter().position(|writer| writer.id == opened.id);
         self.current = if let Some(index) = unsaved.filter(|_| opened.summary.is_none()) {
             let mut writer = self.leaving.remove(index);

@@ -26,6 +26,8 @@ const GESTURES: [(&str, &str); 6] = [
     ("Pinch", "zoom"),
 ];
 
+const TAKE_OVER: &str = "take over";
+
 const REPLAY_GESTURES: [(&str, &str); 4] = [
     ("Drag the timeline", "seek"),
     ("Tap a tower", "see what it has done"),
@@ -187,7 +189,8 @@ fn controls(ui: &mut Ui, settings: &Settings, is_own: bool, is_in_room: bool) {
         (true, false) => REPLAY_GESTURES.iter().map(owned).collect(),
         (false, _) => keys(settings, is_own),
     };
-    if is_in_room && !metrics.is_touched {
+    controls.retain(|&(_, meaning)| !(is_in_room && meaning == TAKE_OVER));
+    if is_in_room && is_own && !metrics.is_touched {
         controls.push((key_label(settings, Command::Ping).to_owned(), "ping a place"));
     }
     let height = CONTROLS_HEIGHT / controls.len() as f32 - metrics.gap();
@@ -207,7 +210,7 @@ fn keys(settings: &Settings, is_own: bool) -> Vec<(String, &'static str)> {
     let watching = vec![
         (keys(&[Left, Right]), "skip back, skip on"),
         (keys(&[Up, Down]), "previous wave, next wave"),
-        (keys(&[Confirm]), "take over"),
+        (keys(&[Confirm]), TAKE_OVER),
         ("Click".to_owned(), "select a tower"),
         (keys(&[Pause]), "pause"),
     ];

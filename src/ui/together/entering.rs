@@ -1,6 +1,7 @@
 //! Opening, joining and leaving a room.
 
 use bevy::prelude::*;
+use bevy::window::ExitSystems;
 
 use super::current::{CurrentRoom, Entrance, RoomLost, RoomRequest};
 use super::hosting;
@@ -8,6 +9,7 @@ use crate::platform::{Platform, Reply};
 use crate::room::{Invite, RoomClient, ServerAddress, Status};
 use crate::session::Settings;
 use crate::storage::{Persisted, StorageEvent};
+use crate::ui::action::Action;
 use crate::ui::game::OwnGame;
 use crate::ui::navigation::{Screen, Showing};
 use crate::ui::player_names::PlayerNames;
@@ -20,7 +22,10 @@ pub(super) struct Opening;
 
 pub(super) fn plugin(app: &mut App) {
     let forget_names = |mut names: ResMut<PlayerNames>| names.0.clear();
-    app.add_systems(HandleInput, follow_links.in_set(InputSet::Respond))
+    // A page ends when it is reloaded too, so it keeps its place.
+    let has_quit = on_message::<AppExit>.and_then(|| Platform::CAN_QUIT);
+    app.add_systems(HandleInput, (follow_links, cancel).in_set(InputSet::Respond))
+        .add_systems(Last, leave.after(ExitSystems).run_if(has_quit))
         .add_systems(OnEnter(Screen::Playing), forget_names);
 }
 
@@ -45,6 +50,18 @@ fn follow_links(
                 }
             }
         }
+    }
+}
+
+/// Backing out of the wait for a room gives it up.
+fn cancel(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    room: Option<Res<CurrentRoom>>,
+) {
+    let is_waiting = room.is_some_and(|room| !room.client.has_joined());
+    for _ in actions.read().filter(|&&action| action == Action::Back && is_waiting) {
+        commands.write_message(RoomRequest::Leave);
     }
 }
 
@@ -149,6 +166,7 @@ pub(super) fn leave(
 ) {
     let Some(mut room) = room else { return };
     room.client.hand_over(game.session());
+    room.client.leave();
     commands.remove_resource::<CurrentRoom>();
     // A page that is turned away for its version needs the link when it is reloaded.
     let is_turned_away =

@@ -33,7 +33,7 @@ pub(super) fn play(
                 match (room.has_game, is_same_game) {
                     (false, _) if room.client.is_host() => {}
                     (false, _) => notice.tell_at_length(welcome(&room, &settings)),
-                    (true, true) => notice.tell("The game has been rewound."),
+                    (true, true) => notice.tell("The host has gone to another moment of the game."),
                     (true, false) => notice.tell("The host has started another game."),
                 }
                 room.has_game = true;

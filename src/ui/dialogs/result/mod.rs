@@ -95,7 +95,7 @@ fn draw(
     let game = active.game();
     let is_host = room.map(|room| room.client.is_host());
     gui.dialog("result", 920.0, |ui| {
-        headline(ui, game, &origin, ending.is_new_best);
+        headline(ui, game, &origin, ending.is_new_best, is_host != Some(false));
         body(ui, |ui| {
             figures(ui, &active);
             players::draw(ui, &active.session, &names);
@@ -145,7 +145,7 @@ fn buttons(
     choices(ui, &buttons, primary)
 }
 
-fn headline(ui: &mut Ui, game: &Simulation, origin: &Origin, is_new_best: bool) {
+fn headline(ui: &mut Ui, game: &Simulation, origin: &Origin, is_new_best: bool, can_rewind: bool) {
     let (status, level, wave) = (game.status(), game.level(), game.waves().begun());
     let best = if is_new_best { " That is your best score yet." } else { "" };
     let stars = (status.outcome == Outcome::Won).then(|| stars_for(status.lives, level));
@@ -162,7 +162,8 @@ fn headline(ui: &mut Ui, game: &Simulation, origin: &Origin, is_new_best: bool) 
         ("Overrun", GOLD, format!("You held until wave {wave}.{best}"))
     } else {
         let waves = level.waves.len();
-        let advice = "Rewind a wave or two, and make their way longer.";
+        let advice =
+            if can_rewind { "Rewind a wave or two, and make their way longer." } else { "" };
         ("Defeat", CREEP, format!("They broke through in wave {wave} of {waves}. {advice}"))
     };
     let metrics = Metrics::of(ui);

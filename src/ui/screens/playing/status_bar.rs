@@ -41,6 +41,14 @@ pub(super) fn draw(
         format!("{before_route}{between}route {:.1}", active.route_preview.routes().shortest());
     let (colour, words) = match notice.refusal() {
         Some(refusal) => (CREEP, format!("Not done: {refusal}.")),
+        None if room.is_some() && active.session.is_watching() => {
+            (ROUTE, "A replay. Drag along the timeline, or press My game to go back.".to_owned())
+        }
+        None if room.as_ref().is_some_and(|room| !room.client.is_host())
+            && active.session.is_over() =>
+        {
+            (ROUTE, "The game is over. The host picks what to play next.".to_owned())
+        }
         None if input.is_pinging => (ALLOWED, "Pick the place to show the others.".to_owned()),
         None if room
             .is_some_and(|room| room.client.has_joined() && room.client.seat().is_none()) =>
@@ -85,8 +93,6 @@ fn message(
                 key_label(settings, Command::Confirm)
             ),
         );
-    } else if session.is_over() && session.is_shared() {
-        (ROUTE, "The game is over. The host picks what to play next.")
     } else if session.is_over() {
         (ROUTE, "The game is over. You can rewind it from the result.")
     } else if overlays.aiming {

@@ -1,0 +1,48 @@
+//! A server's settings, and what all its connections and rooms have in common.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tokio::sync::watch;
+
+use super::admission::Admission;
+use super::directory::Directory;
+
+#[derive(Clone)]
+pub struct Config {
+    /// The folder that `./dev web build` makes.
+    pub site: Option<PathBuf>,
+    pub most_rooms: usize,
+    pub most_connections: usize,
+    /// Takes each line of the log.
+    pub log: Arc<dyn Fn(&str) + Send + Sync>,
+    /// Reads how much of the processor's time the calling thread has used.
+    pub work_done: fn() -> std::time::Duration,
+}
+
+impl Config {
+    pub const MOST_ROOMS: usize = 500;
+    pub const MOST_CONNECTIONS: usize = 4000;
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            site: None,
+            most_rooms: Self::MOST_ROOMS,
+            most_connections: Self::MOST_CONNECTIONS,
+            log: Arc::new(|_| {}),
+            work_done: || cpu_time::ThreadTime::now().as_duration(),
+        }
+    }
+}
+
+/// What every connection can reach.
+pub(super) struct Shared {
+    pub config: Config,
+    pub admission: Admission,
+    pub directory: Directory,
+    pub cores: usize,
+    /// Turns true when the server is told to stop.
+    pub is_stopping: watch::Receiver<bool>,
+}
