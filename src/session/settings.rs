@@ -68,11 +68,23 @@ impl Settings {
 
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostics> {
         let source = Source::decode(Self::KEY, bytes)?;
-        let (settings, mut check) = source.parse_for_checking::<Self>()?;
+        let (mut settings, mut check) = source.parse_for_checking::<Self>()?;
         check.whole(path!["effects"], settings.effects.into(), 0..=100);
         check.whole(path!["music"], settings.music.into(), 0..=100);
         check.whole(path!["scale"], settings.scale.into(), SCALES.0.into()..=SCALES.1.into());
+        settings.find_keys_for_new_commands();
         check.finish(settings)
+    }
+
+    /// A command that is newer than the stored settings may find its default key taken. It gets a free letter.
+    fn find_keys_for_new_commands(&mut self) {
+        for CommandInfo { command, name, default_key, .. } in COMMANDS {
+            if !self.keys.contains_key(name) && self.command(default_key) != Some(command) {
+                let free =
+                    ('A'..='Z').map(String::from).find(|letter| self.command(letter).is_none());
+                self.keys.extend(free.map(|letter| (name.to_owned(), letter)));
+            }
+        }
     }
 
     pub fn key(&self, command: Command) -> &str {

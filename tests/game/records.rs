@@ -72,6 +72,7 @@ fn stored_settings_open_and_every_command_keeps_a_key_of_its_own() {
         ["G", "N", "P"].map(|key| settings.command(key)),
         [Some(Command::SendWave), None, Some(Command::Pause)]
     );
+    assert_eq!(settings.key(Command::Ping), "B", "its default key was the player's already");
     let rng = &mut seeded(0);
     for _ in 0..200 {
         let (command, key) = (
@@ -116,6 +117,6 @@ fn merged_settings_keep_each_sides_changes_and_a_key_for_every_command() {
 
 #[test]
 fn keys_are_stored_under_the_names_that_were_released() {
-    let released = "Up Down Left Right Confirm PreviousTower NextTower Upgrade Sell Target Turn SendWave Pause Faster Slower Field Heat Meter PanUp PanDown PanLeft PanRight ZoomIn ZoomOut Fit LessRepair MoreRepair";
+    let released = "Up Down Left Right Confirm PreviousTower NextTower Upgrade Sell Target Turn SendWave Pause Faster Slower Field Heat Meter PanUp PanDown PanLeft PanRight ZoomIn ZoomOut Fit LessRepair MoreRepair Ping";
     assert_eq!(COMMANDS.map(|info| info.command.info().name).join(" "), released);
 }

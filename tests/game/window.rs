@@ -23,7 +23,7 @@ fn a_level_is_played_from_the_menu_to_its_result_with_the_mouse() {
     ));
     assert_eq!(
         desktop.expect_towers(3)["towers"][2],
-        json!({"name": "gun", "at": [8, 9], "level": 1})
+        json!({"name": "gun", "at": [8, 9], "level": 1, "builder": 0})
     );
 
     desktop.input("key 1");

@@ -42,8 +42,6 @@ describe("a room", () => {
       [0, ["<b>Ann", "Player 2"], [0, 1]],
     );
     await window.input("key n n n n n n");
-    // A slow reload passes the host's role on.
-    await (back.room.host ? tab : window).press("speed 8");
     const [ours, theirs] = await Promise.all([tab.shows("Defeat"), window.shows("Defeat")]);
     assert.equal(ours.hash, theirs.hash);
     assert.deepEqual(tab.errors, []);

@@ -63,7 +63,9 @@ describe("the site", () => {
     );
     assert.deepEqual((await tab.hitBoard(9, 8)).towers, []);
     await tab.shows("route 25.0 → 25.8");
-    assert.deepEqual((await tab.hitBoard(9, 8)).towers, [{ name: "gun", at: [8, 7], level: 1 }]);
+    assert.deepEqual((await tab.hitBoard(9, 8)).towers, [
+      { name: "gun", at: [8, 7], level: 1, builder: 0 },
+    ]);
     await tab.hitBoard(12, 4);
     assert.equal(
       (await tab.swipe([await tab.pixel(12, 4), await tab.pixel(12, 10)])).towers.length,

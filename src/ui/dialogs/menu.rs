@@ -124,7 +124,7 @@ fn rows(
     let mut replays =
         vec![("export", "Export replay", GameChoice::History(HistoryRequest::Export))];
     if is_own {
-        first.push(("together", "Play together", GameChoice::PlayTogether));
+        first.push(("rewind", "Rewind", GameChoice::Rewind));
         replays.push(("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)));
     }
     if set_aside.has_own_game() {
@@ -141,7 +141,7 @@ fn rows(
         ("editor", edit, GameChoice::Send(Action::EditLevel)),
     ];
     if is_own {
-        second.insert(0, ("rewind", "Rewind", GameChoice::Rewind));
+        second.push(("together", "Play together", GameChoice::PlayTogether));
     }
     vec![
         first,
