@@ -14,7 +14,6 @@ use crate::cli::target::Target;
 use crate::level::Rules;
 use crate::level::campaign::{Entry, SANDBOX};
 use crate::platform::{catch_quit_signals, read_source, secret};
-use crate::room::limits::{PLAYERS, SPEED};
 use crate::room::{Desync, Invite, RoomClient, RoomEvent, ServerAddress, Status};
 use crate::session::{Session, TimeRequest};
 use crate::sim::{Order, Refused, Replay, Report, Simulation, TimedOrder, play_on};
@@ -28,40 +27,6 @@ const LONGEST_CUT: Duration = Duration::from_secs(15);
 /// after the last order.
 const FIRST_WAVE_WAIT: u64 = 10 * TICKS_PER_SECOND as u64;
 const ENDLESS_WAIT: u64 = 600 * TICKS_PER_SECOND as u64;
-
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(group(clap::ArgGroup::new("room").args(["server", "join"])))]
-pub(super) struct Arguments {
-    /// Open a room on this server, and print its invite
-    #[arg(long, value_name = "URL")]
-    server: Option<String>,
-    /// Start the room's clock once this many players are in, this one included
-    #[arg(long, value_name = "N", requires = "server", value_parser = clap::value_parser!(u8).range(1..=PLAYERS as i64))]
-    players: Option<u8>,
-    /// Run the room this many times faster than real time, from 1 to 64
-    #[arg(long, value_name = "X", requires = "server", value_parser = read_speed)]
-    speed: Option<f64>,
-    /// Join a room by its invite
-    #[arg(long, value_name = "INVITE", conflicts_with = "file")]
-    join: Option<String>,
-    /// The name that the others in the room see
-    #[arg(long, requires = "room")]
-    name: Option<String>,
-}
-
-impl Arguments {
-    pub const fn is_opening(&self) -> bool {
-        self.server.is_some()
-    }
-}
-
-fn read_speed(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|speed| (1.0..=SPEED).contains(speed))
-        .ok_or(format!("it must be from 1 to {SPEED}"))
-}
 
 /// What a room adds to the report.
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! `longway sim`
 
 mod in_room;
+mod room_options;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -33,7 +34,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     #[command(flatten)]
-    room: in_room::Arguments,
+    room: room_options::RoomOptions,
 }
 
 #[derive(Serialize)]

@@ -23,6 +23,10 @@ pub(super) fn play(
     (mut notice, mut names): (ResMut<Notice>, ResMut<PlayerNames>),
     (settings, store, time): (Res<Persisted<Settings>>, Res<Store>, Res<Time<Real>>),
 ) {
+    // The first update connects, and the others should see the player's name from the start.
+    if !settings.is_loaded() {
+        return;
+    }
     room.client.rename(&settings.name);
     room.client.update(game.session(), time.delta());
     names.0 = (0..PLAYERS as u8).map(|player| room.client.name_of(player)).collect();
