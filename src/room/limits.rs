@@ -56,3 +56,8 @@ pub fn check_game(game: &Simulation) -> Result<(), String> {
     }
     Ok(())
 }
+
+/// The sentence for a game that a room does not take.
+pub(super) fn refusal(cause: String) -> String {
+    format!("This game cannot be played in a room: {cause}.")
+}

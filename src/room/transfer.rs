@@ -118,16 +118,9 @@ impl Transfer {
         }
         let marks = self.checkpoints.iter().map(|mark| (mark.tick, mark.orders as usize));
         let places = marks.chain([(self.snapshot.tick(), self.orders.len())]);
-        let fits = |(tick, given): (u64, usize)| {
-            self.orders.split_at_checked(given).is_some_and(|(before, after)| {
-                before.last().is_none_or(|last| last.tick <= tick)
-                    && after.first().is_none_or(|next| next.tick >= tick)
-            })
-        };
-        if self.orders.is_sorted_by_key(|timed| timed.tick)
-            && places.clone().is_sorted()
-            && places.clone().all(fits)
-        {
+        let ticks = Vec::from_iter(self.orders.iter().map(|timed| timed.tick));
+        let fits = |(tick, given): (u64, usize)| Checkpoint::fits(tick, given, &ticks);
+        if ticks.is_sorted() && places.clone().is_sorted() && places.clone().all(fits) {
             Ok(())
         } else {
             Err("its orders do not fit its clock".to_owned())

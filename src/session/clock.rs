@@ -23,6 +23,27 @@ pub enum TimeRequest {
     Slower,
 }
 
+impl TimeRequest {
+    pub const fn sets_speed(self) -> bool {
+        matches!(self, Self::Speed(_) | Self::Faster | Self::Slower)
+    }
+
+    /// The caller keeps the speed within its limits.
+    pub fn apply(self, speed: &mut f64, is_paused: &mut bool) {
+        match self {
+            Self::Pause => *is_paused = true,
+            Self::Resume => *is_paused = false,
+            Self::TogglePause => *is_paused = !*is_paused,
+            Self::Speed(wanted) => {
+                *speed = wanted;
+                *is_paused = false;
+            }
+            Self::Faster => *speed *= 2.0,
+            Self::Slower => *speed /= 2.0,
+        }
+    }
+}
+
 pub(super) struct Clock {
     /// Ticks for each sixtieth of a second.
     pub speed: f64,
@@ -35,17 +56,7 @@ impl Clock {
     pub const RUNNING: Self = Self { speed: 1.0, is_paused: false, owed: 0.0 };
 
     pub fn apply(&mut self, request: TimeRequest, is_replay: bool) {
-        match request {
-            TimeRequest::Pause => self.is_paused = true,
-            TimeRequest::Resume => self.is_paused = false,
-            TimeRequest::TogglePause => self.is_paused = !self.is_paused,
-            TimeRequest::Speed(speed) => {
-                self.speed = speed;
-                self.is_paused = false;
-            }
-            TimeRequest::Faster => self.speed *= 2.0,
-            TimeRequest::Slower => self.speed /= 2.0,
-        }
+        request.apply(&mut self.speed, &mut self.is_paused);
         let (slowest, fastest) =
             if is_replay { REPLAY_SPEEDS } else { (SPEEDS[0], SPEEDS[SPEEDS.len() - 1]) };
         self.speed = self.speed.clamp(slowest, fastest);

@@ -215,7 +215,7 @@ impl Members {
         absent.find_map(|member| member.shown.seat.take())
     }
 
-    pub fn roll(&self) -> Update {
+    pub fn roster(&self) -> Update {
         let members = self.iter().map(|member| member.shown.clone()).collect();
         Update::Members { members, is_locked: self.is_locked }
     }
@@ -232,9 +232,9 @@ impl Members {
         let is_known = matches!(&self.announced, Some(Update::Members { members, is_locked })
             if *is_locked == self.is_locked && members.iter().eq(self.iter().map(|member| &member.shown)));
         if !is_known {
-            let roll = self.roll();
-            self.broadcast(&roll);
-            self.announced = Some(roll);
+            let roster = self.roster();
+            self.broadcast(&roster);
+            self.announced = Some(roster);
         }
     }
 

@@ -124,7 +124,7 @@ impl Room {
             return;
         }
         self.welcomed_at = Some(now);
-        let (game, roll) = (transfer::pack(&self.session), self.members.roll());
+        let (game, roster) = (transfer::pack(&self.session), self.members.roster());
         let pointers = self.members.pointers();
         for member in self.members.iter_mut().filter(|member| member.needs_game) {
             member.needs_game = false;
@@ -137,7 +137,7 @@ impl Room {
                 game: game.clone(),
             };
             member.unsent.extend([
-                roll.clone(),
+                roster.clone(),
                 Update::Clock(self.clock),
                 Update::Welcome(welcome),
             ]);
@@ -163,10 +163,7 @@ impl Room {
 
 /// The error is a sentence for the player.
 fn read_game(upload: &Upload) -> Result<Session, String> {
-    let read = || {
-        let session = transfer::unpack(&upload.game, None)?;
-        limits::check_game(session.simulation())?;
-        Ok(session)
-    };
-    read().map_err(|cause: String| format!("This game cannot be played in a room: {cause}."))
+    let session = transfer::unpack(&upload.game, None).map_err(limits::refusal)?;
+    limits::check_game(session.simulation()).map_err(limits::refusal)?;
+    Ok(session)
 }

@@ -161,15 +161,17 @@ impl RoomClient {
     /// Makes `session` the room's game. Before the first [`update`](Self::update), this opens the room
     /// unless it is open already. Later, only the host can do it. The error is a sentence for the player.
     pub fn share(&mut self, session: &mut Session) -> Result<(), String> {
-        let refuse = |cause: String| format!("This game cannot be played in a room: {cause}.");
-        limits::check_game(session.simulation()).map_err(refuse)?;
+        limits::check_game(session.simulation()).map_err(limits::refusal)?;
         // What the player has just ordered is part of the game that they share.
         session.receive_orders(Duration::ZERO);
         session.set_shared_id(session.shared_id().unwrap_or(secret() as u64));
         let is_paused = session.is_paused() || session.simulation().waves().begun() > 0;
         let upload = Upload { epoch: secret() as u64, is_paused, game: transfer::pack(session) };
         if upload.game.len() + 1024 > MESSAGE_BYTES {
-            return Err(refuse(format!("it packs to more than {} MB", MESSAGE_BYTES >> 20)));
+            return Err(limits::refusal(format!(
+                "it packs to more than {} MB",
+                MESSAGE_BYTES >> 20
+            )));
         }
 
         self.epoch = Some(upload.epoch);

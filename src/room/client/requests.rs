@@ -94,24 +94,14 @@ impl RoomClient {
         let now = self.signals.now;
         let expected = self.signals.expected_clock.filter(|expected| now < expected.until);
         let mut speed = expected.map_or(self.clock.speed, |expected| expected.speed);
-        let was_paused = expected.map_or(self.clock.is_paused, |expected| expected.is_paused);
-        let mut is_paused = was_paused;
-        match request {
-            TimeRequest::Pause => is_paused = true,
-            TimeRequest::Resume => is_paused = false,
-            TimeRequest::TogglePause => is_paused = !is_paused,
-            _ if !self.is_host() => return self.events.push(RoomEvent::Denied(Refusal::HostOnly)),
-            TimeRequest::Speed(wanted) => {
-                speed = wanted;
-                is_paused = false;
-            }
-            TimeRequest::Faster => speed *= 2.0,
-            TimeRequest::Slower => speed /= 2.0,
-        }
-        if self.has_joined() && self.seat().is_none() {
+        let mut is_paused = expected.map_or(self.clock.is_paused, |expected| expected.is_paused);
+        if request.sets_speed() && !self.is_host() {
+            return self.events.push(RoomEvent::Denied(Refusal::HostOnly));
+        } else if self.has_joined() && self.seat().is_none() {
             return self.events.push(RoomEvent::Denied(Refusal::Watching));
         }
-        if matches!(request, TimeRequest::Speed(_) | TimeRequest::Faster | TimeRequest::Slower) {
+        request.apply(&mut speed, &mut is_paused);
+        if request.sets_speed() {
             speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
             self.set_speed(speed);
         }

@@ -39,6 +39,14 @@ impl Checkpoint {
         }
     }
 
+    /// Whether a checkpoint at `tick` can come after the first `given` of the orders at `order_ticks`.
+    pub fn fits(tick: u64, given: usize, order_ticks: &[u64]) -> bool {
+        order_ticks.split_at_checked(given).is_some_and(|(before, after)| {
+            before.last().is_none_or(|&last| last <= tick)
+                && after.first().is_none_or(|&next| next >= tick)
+        })
+    }
+
     /// The name under which the checkpoint's state is stored, beside a saved game with these `orders`.
     pub fn state_name(&self, orders: &[TimedOrder]) -> String {
         let id = self.id.unwrap_or_else(|| format1::state_id(&orders[..self.orders], self.tick));

@@ -73,11 +73,7 @@ impl RecordingFile {
         };
         let mut reached = (0, 0);
         for (place, &Checkpoint { tick, orders, .. }) in recording.places() {
-            let fits = ticks.split_at_checked(orders).is_some_and(|(before, after)| {
-                before.last().is_none_or(|&last| last <= tick)
-                    && after.first().is_none_or(|&next| next >= tick)
-            });
-            if !fits || reached > (tick, orders) {
+            if !Checkpoint::fits(tick, orders, ticks) || reached > (tick, orders) {
                 check.error(&place, || {
                     "this checkpoint does not fit the orders; to play changed orders, remove `recording`"
                 });

@@ -29,8 +29,8 @@ pub(super) fn draw(
         }
         rest(ui, |ui| {
             let button = Button::new("room").tip("The link, your name, and who is here");
-            let response =
-                button.show(ui, Layout::left_to_right(Align::Center), |ui| _ = roll(room).show(ui));
+            let response = button
+                .show(ui, Layout::left_to_right(Align::Center), |ui| _ = roster(room).show(ui));
             if response.clicked() {
                 commands.open_dialog(RoomDialog::default());
             }
@@ -39,7 +39,7 @@ pub(super) fn draw(
 }
 
 /// A shape for each player, in which this player's own is named, and how many watch.
-fn roll(room: &CurrentRoom) -> Text {
+fn roster(room: &CurrentRoom) -> Text {
     let mut text = Text::new("Room ", Font::STRONG, TEXT);
     for member in room.client.members() {
         let Some(look) = member.seat.map(PlayerLook::of) else { continue };
