@@ -38,7 +38,7 @@ pub use plan::{Ending, Obstacle, Plan, Status, Step, Tour};
 pub use plugin::{PlanRoutes, RoutePlan, RoutePlanned, RoutePlannerPlugin, RouteRequest};
 pub use precedence::topological_order;
 pub use problem::{
-    Link, MAX_COST, MAX_OBJECTIVES, MAX_PLACES, Objective, OrderProblem, Problem, ProblemError,
-    TourProblem,
+    Link, MAX_COST, MAX_NODES, MAX_OBJECTIVES, MAX_PLACES, Objective, OrderProblem, Problem,
+    ProblemError, TourProblem,
 };
 pub use solver::Solver;

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::topological_order;
 
-/// The most objectives, or nodes, in one problem.
+/// The most objectives in a [`TourProblem`].
 pub const MAX_OBJECTIVES: usize = 512;
+/// The most nodes in an [`OrderProblem`].
+pub const MAX_NODES: usize = 1024;
 /// The most places in one problem.
 pub const MAX_PLACES: usize = 100_000;
 /// Of one link or objective. It keeps every sum within 64 bits.
@@ -120,8 +122,10 @@ impl From<OrderProblem> for Problem {
 /// Why a problem cannot be worked on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProblemError {
-    /// It is over [`MAX_OBJECTIVES`] or [`MAX_PLACES`].
-    #[error("there are more than {MAX_OBJECTIVES} objectives or {MAX_PLACES} places")]
+    /// It is over [`MAX_OBJECTIVES`], [`MAX_PLACES`] or [`MAX_NODES`].
+    #[error(
+        "there are more than {MAX_OBJECTIVES} objectives, {MAX_PLACES} places or {MAX_NODES} nodes"
+    )]
     TooLarge,
     /// A cost is over [`MAX_COST`].
     #[error("a cost is above {MAX_COST}")]
@@ -178,7 +182,7 @@ impl Problem {
             Self::Order(problem) => {
                 let OrderProblem { costs, after } = &**problem;
                 let count = costs.len();
-                require(count <= MAX_OBJECTIVES + 2, ProblemError::TooLarge)?;
+                require(count <= MAX_NODES, ProblemError::TooLarge)?;
                 require(
                     count >= 2
                         && after.len() == count

@@ -261,10 +261,9 @@ fn the_result_is_the_same_however_the_work_is_sliced() {
 
 #[test]
 fn the_largest_problems_get_an_early_tour() {
-    for problem in [
-        town(&mut seeded(0), 316, MAX_OBJECTIVES),
-        random_order(&mut seeded(0), MAX_OBJECTIVES + 2).into(),
-    ] {
+    for problem in
+        [town(&mut seeded(0), 316, MAX_OBJECTIVES), random_order(&mut seeded(0), MAX_NODES).into()]
+    {
         let mut solver = solver(&problem);
         solver.step(60_000_000);
         check(&problem, &solver.plan().tour.unwrap());
@@ -283,6 +282,15 @@ fn at_its_memory_cap_the_solver_returns_what_it_has() {
         check(&problem, &tour);
         assert!(0 < bound && bound <= tour.cost);
     }
+}
+
+#[test]
+fn an_ordering_whose_tables_would_pass_the_memory_cap_still_gets_a_tour() {
+    let problem: Problem = random_order(&mut seeded(1), 700).into();
+    let mut solver = Solver::new(problem.clone(), 1_000_000).unwrap();
+    solver.step(u64::MAX);
+    assert_eq!(solver.plan().ending, Some(Ending::OutOfMemory));
+    check(&problem, &solver.plan().tour.unwrap());
 }
 
 #[test]

@@ -40,6 +40,12 @@ impl<const W: usize> Branching<W> {
     }
 }
 
+/// The most that the path takes: at each depth, an assignment and the choices for the nodes that remain.
+pub(super) const fn path_bytes(count: usize) -> usize {
+    48 * count * count
+}
+
+/// `memory` is in bytes, beyond [`path_bytes`].
 pub(super) async fn search<const W: usize>(
     instance: &Instance<W>,
     root: &Assignment,

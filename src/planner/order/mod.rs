@@ -14,12 +14,14 @@ use assignment::Assignment;
 use instance::Instance;
 
 use super::task::{Findings, Task, WorkMeter};
-use super::{Ending, OrderProblem};
+use super::{Ending, MAX_NODES, OrderProblem};
 
 /// The work in one turn.
 const TURN: u64 = 3000;
 /// Past this much work, a proof is unlikely, and local search gets more of the turns.
 const PATIENCE: u64 = 1_000_000_000;
+/// The bytes for each pair of nodes in the tables of costs and prerequisites, in both directions.
+const TABLE_BYTES: usize = 56;
 
 pub(super) fn task(
     problem: Arc<OrderProblem>,
@@ -30,7 +32,9 @@ pub(super) fn task(
     match sorted.len().div_ceil(64) {
         1 => Task::new(|meter| solve::<1>(problem, sorted, memory, findings, meter)),
         2..=3 => Task::new(|meter| solve::<3>(problem, sorted, memory, findings, meter)),
-        _ => Task::new(|meter| solve::<9>(problem, sorted, memory, findings, meter)),
+        _ => Task::new(|meter| {
+            solve::<{ MAX_NODES.div_ceil(64) }>(problem, sorted, memory, findings, meter)
+        }),
     }
 }
 
@@ -49,6 +53,12 @@ async fn solve<const W: usize>(
     let mut exchange =
         Task::new(|meter| async move { exchange::improve(instance, root, findings, &meter).await });
 
+    let Some(memory) = memory.checked_sub(TABLE_BYTES * instance.count.pow(2)) else {
+        // There is no room for the exact searches' tables, so local search has one short go.
+        exchange.take_turn(TURN * instance.count as u64, &meter).await;
+        return if findings.gap_is_closed() { Ending::Proved } else { Ending::OutOfMemory };
+    };
+
     // Local search is better off with the freedom that putting twins in order takes away.
     let (strict, sorted) = twins::put_in_order(&problem, instance, &meter).await;
     // Many an instance is hard from one end and easy from the other.
@@ -65,9 +75,11 @@ async fn solve<const W: usize>(
         exact.push(Task::new(|meter| async move {
             beam::widen(instance, root, memory / 5 * 2, findings, &meter).await
         }));
-        exact.push(Task::new(|meter| async move {
-            branch::search(instance, root, memory / 10, findings, &meter).await
-        }));
+        if let Some(memory) = (memory / 10).checked_sub(branch::path_bytes(instance.count)) {
+            exact.push(Task::new(|meter| async move {
+                branch::search(instance, root, memory, findings, &meter).await
+            }));
+        }
     }
     while !findings.gap_is_closed() {
         exchange
