@@ -1,34 +1,40 @@
-//! Reading TSPLIB's sequential ordering files: a header of `KEY: value` lines, then a full matrix
-//! in which `-1` at row i and column j puts node j before node i.
+//! Reading sequential ordering files: a full matrix in which `-1` at row i and column j puts node j
+//! before node i. TSPLIB's files have a header of `KEY: value` lines first, and SOPLIB's have none.
 
 use super::NamedProblem;
-use crate::planner::{MAX_COST, MAX_OBJECTIVES, OrderProblem, topological_order};
-use crate::source::{Diagnostics, Source, describe_cycle, quote};
+use crate::planner::{MAX_COST, MAX_NODES, OrderProblem, topological_order};
+use crate::source::{Diagnostics, Source, counted, describe_cycle, quote};
 
 const MATRIX: &str = "EDGE_WEIGHT_SECTION";
-/// The objectives, a first node and a last.
-const MOST_NODES: usize = MAX_OBJECTIVES + 2;
+
+/// A file, with its matrix found but not yet read.
+struct Layout<'a> {
+    name: &'a str,
+    /// How many nodes there are.
+    count: usize,
+    /// The text from the matrix's first entry on.
+    matrix: &'a str,
+}
 
 impl NamedProblem {
     pub fn read_sop(source: &Source) -> Result<Self, Diagnostics> {
         let fail = |at: &str, message: String| source.fail(source.span_of(at), message);
         let text = source.text.trim_end();
         let end = &text[text.len()..];
-        let (name, count, matrix) = read_header(source)?;
+        let starts_with_number =
+            text.trim_start().starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        let Layout { name, count, matrix } = if starts_with_number && !text.contains(MATRIX) {
+            measure_bare_matrix(source)?
+        } else {
+            read_header(source)?
+        };
 
-        // Take one token more than the matrix for the repeated dimension, and another to detect extra entries.
-        let tokens: Vec<&str> = matrix
-            .split_whitespace()
-            .take_while(|&token| token != "EOF")
-            .take(count * count + 2)
-            .collect();
-        // The first entry is the first node's cost to itself, which is never the dimension.
-        let repeats = tokens.first().is_some_and(|token| token.parse() == Ok(count));
-        let entries = &tokens[usize::from(repeats)..];
         let mut problem =
             OrderProblem { costs: vec![vec![0; count]; count], after: vec![Vec::new(); count] };
-        for (index, &token) in entries.iter().enumerate() {
-            let (row, column) = (index / count, index % count);
+        let mut read = 0;
+        for token in entries(matrix) {
+            let (row, column) = (read / count, read % count);
+            read += 1;
             match token.parse::<i64>() {
                 _ if row == count => {
                     return Err(fail(
@@ -55,10 +61,10 @@ impl NamedProblem {
                 }
             }
         }
-        if entries.len() < count * count {
+        if read < count * count {
             return Err(fail(
                 end,
-                format!("the matrix ends after {} of its {count} x {count} numbers", entries.len()),
+                format!("the matrix ends after {read} of its {count} x {count} numbers"),
             ));
         }
 
@@ -67,7 +73,8 @@ impl NamedProblem {
         if let Err(cycle) = topological_order(count, |node| &prerequisites[node]) {
             let mut arcs = cycle.iter().zip(cycle.iter().cycle().skip(1));
             let written = arcs.find(|&(&row, column)| problem.after[row].contains(column));
-            let at = written.map_or(end, |(row, column)| entries[row * count + column]);
+            let at = written.and_then(|(row, column)| entries(matrix).nth(row * count + column));
+            let at = at.unwrap_or(end);
             return Err(fail(at, describe_cycle(cycle.iter().map(|&node| nodes[node].as_str()))));
         }
         Ok(Self {
@@ -79,8 +86,46 @@ impl NamedProblem {
     }
 }
 
-/// Returns the name, the dimension and the text of the matrix.
-fn read_header(source: &Source) -> Result<(&str, usize, &str), Diagnostics> {
+fn entries(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | ';'));
+    words.filter(|word| !word.is_empty()).take_while(|&word| word != "EOF")
+}
+
+fn read_dimension(source: &Source, what: &str, text: &str) -> Result<usize, Diagnostics> {
+    text.parse().ok().filter(|count| (2..=MAX_NODES).contains(count)).ok_or_else(|| {
+        let message = format!(
+            "{what} must be a whole number from 2 to the limit of {MAX_NODES}, not {}",
+            quote(text)
+        );
+        source.fail(source.span_of(text), message)
+    })
+}
+
+/// With no header, the dimension stands alone on the first line, or else each line is one row.
+fn measure_bare_matrix(source: &Source) -> Result<Layout<'_>, Diagnostics> {
+    let fail = |at: &str, message: String| source.fail(source.span_of(at), message);
+    let text = source.text.trim_start();
+    let mut rows = text.split(['\n', '\r']).filter(|line| entries(line).next().is_some());
+    let first = rows.next().unwrap_or(text);
+    let start = entries(first).next().unwrap_or(first);
+    let count = entries(first).take(MAX_NODES + 1).count();
+    if count == 1 {
+        let count = read_dimension(source, "a dimension on the first line", start)?;
+        return Ok(Layout { name: "", count, matrix: &source.text[source.span_of(start).end..] });
+    } else if count > MAX_NODES {
+        return Err(fail(start, format!("this row has more than the limit of {MAX_NODES} nodes")));
+    }
+    for row in rows.take(count - 1) {
+        let length = entries(row).count();
+        if length != count {
+            let numbers = counted(length, "number");
+            return Err(fail(row, format!("this row has {numbers}, but the first has {count}")));
+        }
+    }
+    Ok(Layout { name: "", count, matrix: text })
+}
+
+fn read_header(source: &Source) -> Result<Layout<'_>, Diagnostics> {
     let fail = |at: &str, message: String| source.fail(source.span_of(at), message);
     let (mut name, mut count) = ("", None);
     for line in source.text.lines().map(str::trim) {
@@ -88,11 +133,14 @@ fn read_header(source: &Source) -> Result<(&str, usize, &str), Diagnostics> {
             let count = count.ok_or_else(|| {
                 fail(line, "DIMENSION must be given before the matrix".to_owned())
             })?;
-            return Ok((
-                name,
-                count,
-                source.text[source.span_of(rest).start..].trim_start_matches([' ', ':']),
-            ));
+            let mut matrix =
+                source.text[source.span_of(rest).start..].trim_start_matches([' ', ':']);
+            // The first entry is the first node's cost to itself, which is never the dimension.
+            if let Some(repeated) = entries(matrix).next().filter(|word| word.parse() == Ok(count))
+            {
+                matrix = &source.text[source.span_of(repeated).end..];
+            }
+            return Ok(Layout { name, count, matrix });
         }
         let Some((key, value)) =
             line.split_once(':').map(|(key, value)| (key.trim(), value.trim()))
@@ -108,8 +156,7 @@ fn read_header(source: &Source) -> Result<(&str, usize, &str), Diagnostics> {
                 continue;
             }
             "DIMENSION" => {
-                let valid = value.parse().ok().filter(|count| (2..=MOST_NODES).contains(count));
-                count = Some(valid.ok_or_else(|| fail(value, format!("DIMENSION must be a whole number from 2 to the limit of {MOST_NODES}, not {}", quote(value))))?);
+                count = Some(read_dimension(source, key, value)?);
                 continue;
             }
             _ => continue,
@@ -120,6 +167,6 @@ fn read_header(source: &Source) -> Result<(&str, usize, &str), Diagnostics> {
     }
     Err(source.fail(
         0..0,
-        format!("there is no {MATRIX}, so this is not a TSPLIB sequential ordering file"),
+        format!("expected a matrix of numbers, or a TSPLIB header that ends in {MATRIX}"),
     ))
 }

@@ -17,6 +17,8 @@ fn break_in() -> &'static str {
 
 const SOP: &str = "NAME: four\nTYPE: SOP\nDIMENSION: 4\nEDGE_WEIGHT_FORMAT: FULL_MATRIX \nEDGE_WEIGHT_SECTION\n4\n0 1 5 99\n-1 0 -1 2\n-1 3 0 1\n-1 -1 -1 0\nEOF\n";
 
+const BARE: &str = "0 1 5 99\n-1 0 -1 2\n-1 3 0 1\n-1 -1 -1 0\n";
+
 /// Too hard to prove in any time that a test would wait.
 fn hard_sop() -> String {
     let rng = &mut seeded(0);
@@ -101,6 +103,10 @@ fn a_sop_file_is_read_however_it_is_laid_out() {
         SOP.replace('\n', "\r\n"),
         SOP.replace("\n4\n", "\n").replace("EOF\n", ""),
         SOP.replace(": ", " : ").replace("0 1 5 99\n", "0\t1\n5 99 "),
+        BARE.to_owned(),
+        format!("\u{feff}\n{}", BARE.replace(' ', "\t").replace('\n', "\t\r\n")),
+        format!("4\n{}EOF\n", BARE.replace("99\n", "99 ")),
+        format!("{}\nEOF", BARE.replace(' ', ",")),
     ];
     for text in forms {
         let report = &longway("plan a.SOP --json", &[("a.SOP", &text)]).json()[0];
@@ -113,7 +119,7 @@ fn a_sop_file_is_read_however_it_is_laid_out() {
 
 fn mistake(text: &str) -> String {
     let source = Source::new("a", text);
-    let result = if text.contains("DIMENSION") {
+    let result = if !text.contains("links") {
         NamedProblem::read_sop(&source)
     } else {
         NamedProblem::read_tour(&source, false)
@@ -178,8 +184,18 @@ fn each_mistake_names_its_line_and_the_names_involved() {
         (
             SOP,
             ": 4",
-            ": 515",
-            r#"3:12 DIMENSION must be a whole number from 2 to the limit of 514, not "515""#,
+            ": 1025",
+            r#"3:12 DIMENSION must be a whole number from 2 to the limit of 1024, not "1025""#,
+        ),
+        (BARE, "3 0 1", "3 0", "3:1 this row has 3 numbers, but the first has 4"),
+        (BARE, "-1 -1 -1 0\n", "", "3:9 the matrix ends after 12 of its 4 x 4 numbers"),
+        (BARE, "-1 0\n", "-1 0\n7", r#"5:1 "7" is one number too many for a matrix of 4 x 4"#),
+        (BARE, "99", &"9 ".repeat(1022), "1:1 this row has more than the limit of 1024 nodes"),
+        (
+            BARE,
+            "0 1 5",
+            "2000\n0 1 5",
+            r#"1:1 a dimension on the first line must be a whole number from 2 to the limit of 1024, not "2000""#,
         ),
         (SOP, "SOP", "TSP", r#"2:7 TYPE must be SOP, not "TSP""#),
     ] {
