@@ -4,6 +4,9 @@ use crate::level::MAX_SIDE;
 use crate::source::{Diagnostics, Source, counted, quote};
 
 /// The rows, in a level's glyphs. Trees and water become rock, and swamp becomes mud.
+///
+/// Warehouse maps mark their work stations with `E` and their shelves' access points with `S`. So in
+/// a map that has an `E`, both are floor.
 pub fn read(source: &Source) -> Result<Vec<String>, Diagnostics> {
     let fail = |at: &str, message: String| source.fail(source.span_of(at), message);
     let text = source.text.trim_end();
@@ -42,6 +45,7 @@ pub fn read(source: &Source) -> Result<Vec<String>, Diagnostics> {
         .zip(height)
         .ok_or_else(|| fail(map, "height and width must come before the map".to_owned()))?;
 
+    let is_warehouse = lines.clone().any(|line| line.contains('E'));
     let mut rows = Vec::with_capacity(height);
     for line in lines {
         let cells = line.chars().count();
@@ -54,14 +58,15 @@ pub fn read(source: &Source) -> Result<Vec<String>, Diagnostics> {
             ));
         }
         let translate = |(at, glyph): (usize, char)| match glyph {
-            '.' | 'G' => Ok('.'),
+            '.' | 'G' | 'E' => Ok('.'),
+            'S' if is_warehouse => Ok('.'),
             '@' | 'O' | 'T' | 'W' => Ok('#'),
             'S' => Ok('~'),
             _ => {
                 let glyph = &line[at..at + glyph.len_utf8()];
                 Err(fail(
                     glyph,
-                    format!("unknown terrain {}; a .map has . G @ O T S and W", quote(glyph)),
+                    format!("unknown terrain {}; a .map has . G @ O T S W and E", quote(glyph)),
                 ))
             }
         };

@@ -206,10 +206,11 @@ fn a_moving_ai_map_is_read_or_its_mistake_placed() {
         })
     };
     assert_eq!(read(MAP.replace('\n', " \r\n") + "\n"), Ok(rows("..## ~##.")));
+    assert_eq!(read(MAP.replace('G', "E")), Ok(rows("..## .##.")), "a warehouse has no swamp");
     for (from, to, expected) in [
         ("width 4", "width 4000", "3:7 width must be a whole number from 1 to 2048, not \"4000\""),
         ("@T", "@", "5:1 this row is 3 cells wide, but the width is 4"),
-        ("W", "é", "6:2 unknown terrain \"é\"; a .map has . G @ O T S and W"),
+        ("W", "é", "6:2 unknown terrain \"é\"; a .map has . G @ O T S W and E"),
         ("height 2", "height 3", "6:5 the map ends after 2 of its 3 rows"),
         ("height 2", "height 1", "6:1 this row is one too many for a height of 1"),
     ] {
