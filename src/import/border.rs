@@ -7,13 +7,15 @@ use std::ops::Range;
 
 use super::lattice::Lattice;
 use super::{Picture, Rgb};
+use crate::grid::Size;
+use crate::level::MAX_SIDE;
 
 const MOST_MARGINS: usize = 3;
 /// A cell counts if no more than this share of it is missing, since a grid line may have been removed.
 const MISSING: f32 = 0.35;
 
 /// For each axis, a range of pixels.
-type Bounds = [Range<usize>; 2];
+pub(super) type Bounds = [Range<usize>; 2];
 /// For each axis, a range of the lattice's cells.
 pub(super) type Extent = [Range<i32>; 2];
 
@@ -23,15 +25,50 @@ pub(super) struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    pub fn colour(&self, [x, y]: [i32; 2]) -> Rgb {
-        let Lattice { side, line, .. } = self.lattice;
-        let middle = [self.lattice.edge(0, x as f32 + 0.5), self.lattice.edge(1, y as f32 + 0.5)];
-        self.picture.cell_colour(middle, side, line)
+    /// `None` if a level cannot have so many cells, or so few.
+    pub fn size_of(extent: &Extent) -> Option<Size> {
+        let fits = extent.iter().all(|range| (1..=MAX_SIDE).contains(&range.len()));
+        fits.then(|| Size::new(extent[0].len() as i32, extent[1].len() as i32))
+    }
+
+    fn middle(&self, [x, y]: [i32; 2]) -> [f32; 2] {
+        [self.lattice.edge(0, x as f32 + 0.5), self.lattice.edge(1, y as f32 + 0.5)]
+    }
+
+    pub fn colour(&self, cell: [i32; 2]) -> Rgb {
+        self.picture.cell_colour(self.middle(cell), self.lattice.side, self.lattice.line)
+    }
+
+    /// In reading order.
+    pub fn colours(&self, [columns, rows]: &Extent) -> Vec<Rgb> {
+        rows.clone().flat_map(|y| columns.clone().map(move |x| self.colour([x, y]))).collect()
+    }
+
+    pub fn icon(&self, cell: [i32; 2]) -> Option<Rgb> {
+        self.picture.icon(self.middle(cell), self.lattice.side, self.colour(cell))
+    }
+
+    pub fn has_even_corners(&self, cell: [i32; 2]) -> bool {
+        self.picture.has_even_corners(self.middle(cell), self.lattice.side, self.lattice.line)
+    }
+
+    /// Whether all four edges of the picture are edges of cells, as they seldom are on a page.
+    pub fn is_tiled_by_cells(&self) -> bool {
+        let Lattice { side, origin, .. } = self.lattice;
+        (0..2).all(|axis| {
+            [0, self.picture.size[axis]].into_iter().all(|pixel| {
+                let cells = (pixel as f32 - origin[axis]) / side;
+                (cells - cells.round()).abs() * side <= (0.1 * side).max(1.5)
+            })
+        })
     }
 
     /// The cells of the map itself.
     pub fn crop(&self) -> Extent {
-        let mut frame = self.picture.size.map(|length| 0..length);
+        let mut frame = self.picture.bounds();
+        if self.is_walled_to_the_edge() {
+            return self.cells_in(&frame);
+        }
         let mut margins = Vec::new();
         while margins.len() < MOST_MARGINS
             && let Some((colour, inner)) = self.peel(&frame)
@@ -74,14 +111,21 @@ impl Sheet<'_> {
         extent
     }
 
+    /// Whether the margin is a ring of walls: no thicker than one cell, and not a page's white.
+    fn is_walled_to_the_edge(&self) -> bool {
+        let whole = self.picture.bounds();
+        let is_wall = |(colour, inner): (Rgb, Bounds)| {
+            !colour.is_pale()
+                && thicknesses(&whole, &inner)
+                    .all(|thickness| (thickness as f32) < (1.0 + MISSING) * self.lattice.side)
+        };
+        self.is_tiled_by_cells() && self.peel(&whole).is_some_and(is_wall)
+    }
+
     /// The colour round the edge of `frame`, and what is left without the lines that have only that.
     fn peel(&self, frame: &Bounds) -> Option<(Rgb, Bounds)> {
-        let line = |axis: usize, along: usize| {
-            frame[1 - axis].clone().map(move |across| self.picture.on_axis(axis, along, across))
-        };
-        let ends =
-            |axis: usize| line(axis, frame[axis].start).chain(line(axis, frame[axis].end - 1));
-        let colour = Rgb::median(&mut Vec::from_iter(ends(0).chain(ends(1))));
+        let line = |axis: usize, along: usize| self.picture.line(frame, axis, along);
+        let colour = self.picture.edge_colour(frame);
         let inner = [0, 1].map(|axis| {
             let is_marked = |&along: &usize| {
                 line(axis, along).filter(|pixel| !pixel.is_like(colour)).count()
@@ -93,7 +137,7 @@ impl Sheet<'_> {
         Some((colour, [x, y])).filter(|(_, inner)| inner != frame)
     }
 
-    fn cells_in(&self, frame: &Bounds) -> Extent {
+    pub fn cells_in(&self, frame: &Bounds) -> Extent {
         [0, 1].map(|axis| {
             let cells =
                 |pixel: usize| (pixel as f32 - self.lattice.origin[axis]) / self.lattice.side;

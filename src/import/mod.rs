@@ -3,14 +3,24 @@
 //! The result is an unvalidated level. It may still lack a spawn or an exit, which the editor shows.
 
 mod border;
+mod cutting;
+mod decoding;
+mod edges;
+mod ground;
 mod lattice;
+mod line_maze;
 pub mod moving_ai;
+mod page;
 mod palette;
 mod picture;
+mod regions;
+mod rgb;
+mod roles;
 mod tracing;
 
 pub use palette::{Role, Swatch};
-pub use picture::{Picture, Rgb};
+pub use picture::Picture;
+pub use rgb::Rgb;
 pub use tracing::Tracing;
 
 use crate::source::capitalised;

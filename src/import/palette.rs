@@ -1,32 +1,18 @@
-//! The few colours of a map, and what each stands for.
+//! The few colours of a map, and the roles that they can have.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use super::Rgb;
+use crate::grid::Size;
 use crate::level::GLYPHS;
 use crate::script::{Colour, Look};
 use crate::source::unknown;
 
 const MOST_SWATCHES: usize = 24;
-/// A colour that covers more cells than this is not guessed to be a gate, a pad or an objective.
-const MOST_SPECIAL_CELLS: usize = 48;
-const FLOOR: Role = Role::Terrain('.');
-const ROCK: Role = Role::Terrain('#');
-
-/// A colour's default role is that of the nearest of these colours.
-const CUSTOMS: [(u32, Role); 9] = [
-    (0xe83838, Role::Terrain('S')),
-    (0x30c048, Role::Terrain('E')),
-    (0x40d8e0, Role::Terrain('E')),
-    (0x3068f0, Role::Pad(Colour::Blue)),
-    (0xff9428, Role::Pad(Colour::Orange)),
-    (0xf8e038, Role::Objective(Look::Key)),
-    (0xb050e0, Role::Objective(Look::Errand)),
-    (0xf070c0, Role::Objective(Look::Treasure)),
-    (0x905828, Role::Door),
-];
+pub(super) const FLOOR: Role = Role::Terrain('.');
+pub(super) const ROCK: Role = Role::Terrain('#');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -108,7 +94,6 @@ pub(super) fn gather(colours: &[Rgb]) -> (Vec<Swatch>, Vec<u8>) {
         .iter()
         .map(|&(_, colour)| (shade(colour), nearest(&swatches, colour) as u8))
         .collect();
-    guess_roles(&mut swatches);
     (swatches, colours.iter().map(|&colour| indices[&shade(colour)]).collect())
 }
 
@@ -116,23 +101,16 @@ pub(super) fn nearest(swatches: &[Swatch], colour: Rgb) -> usize {
     (0..swatches.len()).min_by_key(|&i| swatches[i].colour.distance(colour)).unwrap_or(0)
 }
 
-/// Of the two commonest kinds of ground, the lighter is floor and the darker rock.
-fn guess_roles(swatches: &mut [Swatch]) {
-    let is_vivid =
-        |Rgb([red, green, blue]): Rgb| red.max(green).max(blue) - red.min(green).min(blue) > 64;
-    let (first, rest) = swatches.split_first().expect("a map has a cell");
-    let is_special =
-        |swatch: &Swatch| swatch.cells <= MOST_SPECIAL_CELLS && is_vivid(swatch.colour);
-    let second = rest.iter().find(|swatch| !is_special(swatch)).unwrap_or(first);
-    let mut grounds = [first.colour, second.colour];
-    grounds.sort_by_key(|colour| std::cmp::Reverse(colour.lightness()));
-    for (i, swatch) in swatches.iter_mut().enumerate() {
-        let customs = CUSTOMS.map(|(hex, role)| (Rgb::from_hex(hex), role));
-        let grounds = [(grounds[0], FLOOR), (grounds[1], ROCK)];
-        let choices = if i > 0 && is_special(swatch) { &customs[..] } else { &grounds };
-        swatch.role = choices
-            .iter()
-            .min_by_key(|(colour, _)| colour.distance(swatch.colour))
-            .map_or(FLOOR, |choice| choice.1);
+/// Whether one swatch often fades into the next, as in a photograph, where a map has sharp steps.
+pub(super) fn is_shaded(size: Size, colours: &[Rgb], cells: &[u8]) -> bool {
+    let (mut borders, mut soft) = (0, 0);
+    for (index, cell) in size.cells().enumerate() {
+        for next in [cell.offset(1, 0), cell.offset(0, 1)] {
+            if let Some(next) = size.index(next).filter(|&next| cells[next] != cells[index]) {
+                borders += 1;
+                soft += usize::from(colours[index].is_like(colours[next]));
+            }
+        }
     }
+    3 * soft > borders
 }

@@ -1,72 +1,11 @@
 //! Pixels, and the colour of a cell of them.
 
-use std::fmt;
-use std::io::Cursor;
-use std::str::FromStr;
-
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, ImageResult, Limits};
-
+use super::Rgb;
+use super::border::Bounds;
 use crate::grid::Direction;
-use crate::source::{Diagnostics, UserFile};
 
-const MOST_PIXELS_ACROSS: u32 = 8192;
-/// The background behind transparent pixels: a floor colour that is not mistaken for white walls.
-const PAPER: [u8; 3] = [208, 216, 224];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rgb(pub [u8; 3]);
-
-impl Rgb {
-    /// Colours closer than this count as one colour with noise.
-    pub(super) const ALIKE: u32 = 34;
-
-    pub const fn from_hex(hex: u32) -> Self {
-        let [_, red, green, blue] = hex.to_be_bytes();
-        Self([red, green, blue])
-    }
-
-    pub fn distance(self, other: Self) -> u32 {
-        self.0
-            .iter()
-            .zip(other.0)
-            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-            .sum::<u32>()
-            .isqrt()
-    }
-
-    pub(super) fn is_like(self, other: Self) -> bool {
-        self.distance(other) <= Self::ALIKE
-    }
-
-    pub(super) fn lightness(self) -> u32 {
-        self.0.iter().zip([3, 6, 1]).map(|(&channel, weight)| u32::from(channel) * weight).sum()
-    }
-
-    /// The median of each channel. `colours` must not be empty.
-    pub(super) fn median(colours: &mut [Self]) -> Self {
-        let middle = colours.len() / 2;
-        Self(
-            [0, 1, 2]
-                .map(|i| colours.select_nth_unstable_by_key(middle, |colour| colour.0[i]).1.0[i]),
-        )
-    }
-}
-
-impl fmt::Display for Rgb {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
-    }
-}
-
-impl FromStr for Rgb {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let digits = text.trim().trim_start_matches('#');
-        let hex = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
-        hex.map(Self::from_hex).ok_or("expected a colour of six hex digits, such as ff8800")
-    }
-}
+/// In a cell smaller than this many pixels, the corners and the middle cannot be told apart.
+const SMALLEST_DETAILED_CELL: f32 = 10.0;
 
 pub struct Picture {
     pub(super) name: String,
@@ -76,36 +15,77 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn decode(file: &UserFile) -> Result<Self, Diagnostics> {
-        let image = load(&file.bytes).map_err(|error| {
-            let message = match error {
-                ImageError::Limits(_) => format!(
-                    "the picture is larger than the limit of {0} x {0} pixels",
-                    MOST_PIXELS_ACROSS
-                ),
-                ImageError::Unsupported(_) => "this is not a PNG or JPEG picture".to_owned(),
-                error => format!("the picture is damaged: {error}"),
-            };
-            Diagnostics::about_file(&file.name, message)
-        })?;
-        let image = image.into_rgba8();
-        let flatten = |pixel: &image::Rgba<u8>| {
-            let alpha = u32::from(pixel[3]);
-            Rgb([0, 1, 2].map(|i| {
-                ((u32::from(pixel[i]) * alpha + u32::from(PAPER[i]) * (255 - alpha)) / 255) as u8
-            }))
-        };
-        Ok(Self {
-            name: file.name.clone(),
-            size: [image.width() as usize, image.height() as usize],
-            pixels: image.pixels().map(flatten).collect(),
+    pub(super) fn bounds(&self) -> Bounds {
+        self.size.map(|length| 0..length)
+    }
+
+    /// `bounds` with `pixels` more on each side, as far as the picture goes.
+    pub(super) fn grown(&self, bounds: &Bounds, pixels: usize) -> Bounds {
+        [0, 1].map(|axis| {
+            bounds[axis].start.saturating_sub(pixels)
+                ..(bounds[axis].end + pixels).min(self.size[axis])
         })
+    }
+
+    pub(super) fn cropped(&self, bounds: &Bounds) -> Self {
+        Self {
+            name: self.name.clone(),
+            size: bounds.each_ref().map(ExactSizeIterator::len),
+            pixels: bounds[1].clone().flat_map(|y| self.line(bounds, 1, y)).collect(),
+        }
+    }
+
+    /// Which pixels are a drawn path or a marker: vivid, and no blend of the main colours.
+    pub(super) fn highlights(&self) -> Vec<bool> {
+        let sample = || self.pixels.iter().copied().step_by(7);
+        let mut main = Vec::new();
+        for _ in 0..3 {
+            let rest = sample().filter(|pixel| !main.iter().any(|&colour| pixel.is_like(colour)));
+            let colour = Rgb::commonest(rest);
+            if 10 * sample().filter(|pixel| pixel.is_like(colour)).count() > sample().len() {
+                main.push(colour);
+            }
+        }
+        let is_ground = |pixel: Rgb| {
+            main.iter().any(|&a| pixel.is_like(a) || main.iter().any(|&b| pixel.is_between(a, b)))
+        };
+        self.pixels.iter().map(|&pixel| pixel.is_vivid() && !is_ground(pixel)).collect()
+    }
+
+    /// Whether the picture is all one colour, give or take noise.
+    pub(super) fn is_flat(&self) -> bool {
+        self.pixels.iter().all(|pixel| pixel.distance(self.pixels[0]) <= Rgb::ALIKE / 2)
+    }
+
+    /// The pixels within `bounds` of the column (axis 0) or the row (axis 1) at `along`.
+    pub(super) fn line(
+        &self,
+        bounds: &Bounds,
+        axis: usize,
+        along: usize,
+    ) -> impl Iterator<Item = Rgb> {
+        bounds[1 - axis].clone().map(move |across| self.on_axis(axis, along, across))
+    }
+
+    /// The usual colour of the outermost pixels within `bounds`.
+    pub(super) fn edge_colour(&self, bounds: &Bounds) -> Rgb {
+        let mut edge = Vec::new();
+        for axis in [0, 1] {
+            edge.extend(self.line(bounds, axis, bounds[axis].start));
+            edge.extend(self.line(bounds, axis, bounds[axis].end - 1));
+        }
+        Rgb::median(&mut edge)
     }
 
     /// The pixel that is `along` the axis numbered `axis`, and `across` the other.
     pub(super) fn on_axis(&self, axis: usize, along: usize, across: usize) -> Rgb {
+        self.pixels[self.index(axis, along, across)]
+    }
+
+    /// The place in reading order of the pixel that [`on_axis`](Self::on_axis) gives.
+    pub(super) fn index(&self, axis: usize, along: usize, across: usize) -> usize {
         let (x, y) = if axis == 0 { (along, across) } else { (across, along) };
-        self.pixels[y * self.size[0] + x]
+        y * self.size[0] + x
     }
 
     /// The pixel nearest to a point, which may be off the picture.
@@ -116,7 +96,7 @@ impl Picture {
     /// Icons sit in the middle of a cell and grid lines at its edge, so the colour is the one that
     /// shows near the corners.
     pub(super) fn cell_colour(&self, [x, y]: [f32; 2], side: f32, line: f32) -> Rgb {
-        if side < 10.0 {
+        if side < SMALLEST_DETAILED_CELL {
             return self.near(x, y);
         }
         let reach = (side * 0.37).min((side - line) / 2.0 - 1.0).max(0.0);
@@ -129,6 +109,24 @@ impl Picture {
         Rgb::median(corners.as_flattened_mut())
     }
 
+    /// Whether the cell has one colour near all four corners.
+    pub(super) fn has_even_corners(&self, [x, y]: [f32; 2], side: f32, line: f32) -> bool {
+        let colour = self.cell_colour([x, y], side, line);
+        let reach = (side * 0.37).min((side - line) / 2.0 - 1.0).max(0.0);
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].into_iter().all(|(dx, dy)| {
+            self.near(x + dx * reach, y + dy * reach).distance(colour) <= 2 * Rgb::ALIKE
+        })
+    }
+
+    /// The colour in the middle of a cell, if it is vivid and stands out from the cell's `ground`.
+    pub(super) fn icon(&self, [x, y]: [f32; 2], side: f32, ground: Rgb) -> Option<Rgb> {
+        let reach = side * 0.07;
+        let mut middle = [(0.0, 0.0), (1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]
+            .map(|(dx, dy)| self.near(x + dx * reach, y + dy * reach));
+        let colour = Rgb::median(&mut middle);
+        (colour.is_vivid() && colour.distance(ground) > 2 * Rgb::ALIKE).then_some(colour)
+    }
+
     /// Whether the cell has one colour all round its rim, whatever is in its middle.
     pub(super) fn has_plain_rim(&self, [x, y]: [f32; 2], side: f32, line: f32) -> bool {
         let (colour, reach) =
@@ -138,17 +136,4 @@ impl Picture {
                 <= 2 * Rgb::ALIKE
         })
     }
-}
-
-fn load(bytes: &[u8]) -> ImageResult<DynamicImage> {
-    let mut limits = Limits::default();
-    limits.max_image_width = Some(MOST_PIXELS_ACROSS);
-    limits.max_image_height = Some(MOST_PIXELS_ACROSS);
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder()?;
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(image)
 }

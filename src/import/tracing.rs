@@ -1,18 +1,14 @@
 //! A picture cut into cells, and the map and script that its palette makes of them.
 
-use super::border::Sheet;
-use super::lattice::{Edges, Lattice};
+use super::cutting::{Cutting, NO_GRID};
 use super::palette::{self, Role, Swatch};
-use super::{Picture, Rgb};
+use super::{Picture, Rgb, roles};
 use crate::grid::{Cell, Size};
-use crate::level::MAX_SIDE;
 use crate::level::schema::{DoorFile, LevelFile, ObjectiveFile, ScriptFile, TeleporterFile};
 use crate::script::{Colour, MAX_CELLS};
 use crate::source::Diagnostics;
 
-/// A picture that is narrower than this has no room for grid lines and icons.
-const TINY: usize = 48;
-
+#[derive(Clone)]
 pub struct Tracing {
     /// A cell's side, in pixels.
     pub side: f32,
@@ -28,33 +24,15 @@ impl Tracing {
     /// Cuts `picture` into cells. If `side` is `None`, it is inferred.
     pub fn new(picture: &Picture, side: Option<f32>) -> Result<Self, Diagnostics> {
         let fail = |message: String| Diagnostics::about_file(&picture.name, message);
-        let blocks = || Lattice::of_blocks(picture);
-        let lattice = match side {
-            Some(side) if side < 2.0 => Some(Lattice { side, ..Lattice::PIXELS }),
-            Some(side) => Some(Edges::of(picture).place(side)),
-            None if picture.size.iter().any(|&length| length < TINY) => {
-                blocks().or_else(|| Edges::of(picture).infer(picture))
-            }
-            None => Edges::of(picture).infer(picture).or_else(blocks),
-        };
-        let lattice = lattice.ok_or_else(|| {
-            fail("no grid shows in the picture; give the size of a cell".to_owned())
-        })?;
-        let sheet = Sheet { picture, lattice };
-        let [columns, rows] = sheet.crop();
-        let (width, height) = (columns.len(), rows.len());
-        if ![width, height].iter().all(|cells| (1..=MAX_SIDE).contains(cells)) {
-            return Err(fail(format!(
-                "cells of {:.1} pixels make a map of {width} x {height}, and each side must be from 1 to {MAX_SIDE}",
-                lattice.side
-            )));
+        let cutting = Cutting::new(picture, side).map_err(fail)?;
+        let (mut swatches, mut cells) = palette::gather(&cutting.colours);
+        let is_shaded = palette::is_shaded(cutting.size, &cutting.colours, &cells);
+        roles::guess(&cutting, &mut swatches, &mut cells);
+        if side.is_none() && (is_shaded || swatches.len() == 1) {
+            return Err(fail(NO_GRID.to_owned()));
         }
-        let size = Size::new(width as i32, height as i32);
-        let colours = Vec::from_iter(
-            size.cells().map(|cell| sheet.colour([columns.start + cell.x, rows.start + cell.y])),
-        );
-        let (swatches, cells) = palette::gather(&colours);
-        Ok(Self { side: lattice.side, size, swatches, cells, file: picture.name.clone() })
+        let Cutting { side, size, .. } = cutting;
+        Ok(Self { side, size, swatches, cells, file: picture.name.clone() })
     }
 
     /// Gives a role to the swatch that is most like `colour`.

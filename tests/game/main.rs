@@ -20,6 +20,7 @@ mod fuzz;
 mod headless;
 mod hostile;
 mod importing;
+mod importing_mazes;
 mod instance;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod keeping;
@@ -28,6 +29,7 @@ mod killing;
 mod machines;
 mod manual;
 mod mayhem;
+mod maze_drawing;
 mod modes;
 mod network;
 mod oracle;
