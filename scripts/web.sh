@@ -30,14 +30,18 @@ need_wasm_bindgen() {
 build_site() {
     local built=$cache/target-web/$wasm/web/longway.wasm name bytes
     need_wasm_bindgen
+    need_node_modules
     # The library keeps its own level, for the simulation's sake; this one governs linking the whole.
     web_cargo rustc --bin longway -- -C opt-level=z
     # With its checksum in its name, a cached copy of one version is never paired with another's script.
     name=longway-$(cksum <"$built" | cut -d ' ' -f 1)
     rm -rf web/dist
     cp -R web/site web/dist
-    wasm-bindgen --target web --no-typescript --remove-name-section --remove-producers-section \
+    wasm-bindgen --target web --no-typescript --remove-producers-section \
         --out-dir web/dist --out-name "$name" "$built"
+    # Sorted by name, the copies of each generic function lie side by side, and gzip 5% smaller.
+    web/node_modules/.bin/wasm-opt --reorder-functions-by-name --strip-debug \
+        --output "web/dist/${name}_bg.wasm" "web/dist/${name}_bg.wasm"
     bytes=$(($(wc -c <"web/dist/${name}_bg.wasm")))
     sed "s/@GAME@/$name/; s/@BYTES@/$bytes/" web/site/index.html >web/dist/index.html
     say "built web/dist: $(($(cat web/dist/* | wc -c) / 1000)) kB, or $(($(gzip -c web/dist/* | wc -c) / 1000)) kB gzipped"
