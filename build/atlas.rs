@@ -16,7 +16,6 @@ const COLUMNS: u32 = 8;
 /// follow one another, since they compress better that way than laid out side by side.
 pub fn draw(folder: &Path, out: &Path) -> Result<()> {
     let names = stems(folder, "svg")?;
-    let rows = (names.len() as u32).div_ceil(COLUMNS);
     let mut pictures = Vec::new();
     for name in &names {
         let svg = fs::read(folder.join(format!("{name}.svg")))?;
@@ -35,7 +34,6 @@ pub fn draw(folder: &Path, out: &Path) -> Result<()> {
     // Six bits a channel look the same, and compress to three fifths of the size.
     let coarse = |channel: &u8| channel & 0xfc | channel >> 6;
     fs::write(out.join("atlas.rgba"), Vec::from_iter(pixels.iter().map(coarse)))?;
-    let layout =
-        format!("Layout {{ tile: {TILE}, columns: {COLUMNS}, rows: {rows}, names: &{names:?} }}");
+    let layout = format!("Layout {{ tile: {TILE}, columns: {COLUMNS}, names: &{names:?} }}");
     Ok(fs::write(out.join("atlas.rs"), layout)?)
 }

@@ -47,6 +47,7 @@ pub mod editor;
 #[doc(hidden)]
 pub mod sim;
 
+pub mod balance;
 #[doc(hidden)]
 pub mod session;
 

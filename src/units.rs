@@ -1,6 +1,6 @@
 //! Figures that people write in seconds and cells, and the simulation holds as integers.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::field::STRAIGHT;
 use crate::grid::Fixed;
@@ -10,8 +10,8 @@ pub const TICKS_PER_SECOND: u32 = 60;
 pub const UNIT_MASS: u64 = 1000;
 
 /// A duration, written in seconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "f64")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
 pub struct Ticks(pub u32);
 
 impl Ticks {
@@ -26,9 +26,17 @@ impl From<f64> for Ticks {
     }
 }
 
+impl From<Ticks> for f64 {
+    fn from(ticks: Ticks) -> Self {
+        shortest_decimal(Self::from(ticks.0) / Self::from(TICKS_PER_SECOND), |seconds| {
+            Ticks::from(seconds) == ticks
+        })
+    }
+}
+
 /// The length covered in one tick, written in cells a second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(from = "f64")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "f64", into = "f64")]
 pub struct Speed(pub Fixed);
 
 impl Speed {
@@ -54,6 +62,19 @@ impl From<f64> for Speed {
     fn from(cells_per_second: f64) -> Self {
         Self(Fixed::from_cells(cells_per_second / f64::from(TICKS_PER_SECOND)))
     }
+}
+
+impl From<Speed> for f64 {
+    fn from(speed: Speed) -> Self {
+        let exact = Self::from(speed.0.0) * Self::from(TICKS_PER_SECOND) / Self::from(Fixed::ONE.0);
+        shortest_decimal(exact, |written| Speed::from(written) == speed)
+    }
+}
+
+/// `exact` with as few decimals as still give the same figure when it is read again.
+pub(crate) fn shortest_decimal(exact: f64, reads_the_same: impl Fn(f64) -> bool) -> f64 {
+    let rounded = [1.0, 1e1, 1e2, 1e3, 1e4].map(|scale: f64| (exact * scale).round() / scale);
+    rounded.into_iter().find(|&written| reads_the_same(written)).unwrap_or(exact)
 }
 
 /// Reads a length written in cells.

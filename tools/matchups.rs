@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use longway::grid::{Area, Cell, Facing};
-use longway::level::{Level, Rules, Tile, TowerKind};
+use longway::level::{Level, Rules, Suggestion, Tile, TowerKind};
 use longway::platform::read_source;
 use longway::sim::{CreepId, Event, Order, Outcome, Simulation};
 
@@ -77,7 +77,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 impl Trial {
     fn new(mut level: Level, rules: Arc<Rules>) -> Self {
         let mut given = Vec::new();
-        for &(kind, at) in &level.suggestions {
+        for &Suggestion { kind, at, .. } in &level.suggestions {
             given.push(Order::Build { tower: rules[kind].name.clone(), at });
             level.gold += rules[kind].cost;
             for figures in rules[kind].levels.iter().skip(1) {

@@ -99,7 +99,7 @@ impl Scene {
 
 /// A wall that something has to go round: by turns on a raider's tour, and on a stream's route.
 fn next_build(game: &Simulation, stress: Stress, number: usize) -> Order {
-    let (graph, lanes) = (game.field().graph(), stress.lanes());
+    let (graph, lanes) = (game.board(), stress.lanes());
     let tour = game.raid().plans().next().filter(|_| number % 2 == 1).into_iter();
     let on_tour = tour
         .flat_map(|(_, plan)| &plan.route.moves)
@@ -110,7 +110,7 @@ fn next_build(game: &Simulation, stress: Stress, number: usize) -> Order {
     let y = if stress.packing == Packing::Spread { lane } else { lane + 3 };
     let on_route = (0..200).map(|step| Cell::new(300 + (37 * number as i32 + step) % 200, y));
     let is_clear = |cell: &Cell| {
-        game.check_site(graph, (*cell).into(), longway::field::Ground::SOLID, 0).is_ok()
+        game.check_site(&[graph], (*cell).into(), longway::field::Ground::SOLID, 0).is_ok()
     };
     let at = on_tour.chain(on_route).find(is_clear).expect("some cell is clear");
     Order::Build { tower: "wall".to_owned(), at }
@@ -181,7 +181,7 @@ fn bare_movement(game: &Simulation) -> Duration {
         }
     }
 
-    let (field, size) = (game.field(), game.level().map.size());
+    let (field, size) = (&game.fields()[0], game.level().map.size());
     let step = |cell: Cell| {
         let way = field.arrow(field.graph().state(cell, 0)).and_then(|arrow| arrow.direction());
         way.map_or(Point::default(), |way| {

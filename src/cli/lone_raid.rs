@@ -28,17 +28,20 @@ impl LoneRaid {
                 "this level has no script, so there is no tour to plan",
             )
         })?;
-        let graph = level.field.graph();
-        let spawns = level.map.starts(graph).collect();
+        let destination = level.raiders_destination();
+        let (graph, spawns) =
+            (level.fields[destination.index()].graph(), level.starts(destination).collect());
         let raider = rules.raider(if all { RaidGoal::All } else { RaidGoal::Required });
-        let quest = raider.expect("the standard rules have both").quest(&script, spawns);
+        let no_raider =
+            || Diagnostics::about_file(&source.name, "this level's rules have no such raider");
+        let quest = raider.ok_or_else(no_raider)?.quest(&script, spawns);
         let mut survey = Survey::new(graph, &script, quest.done, &quest.starts);
         survey.step(u64::MAX);
         Ok(Self { level, script, quest, survey })
     }
 
     pub fn named_problem(&self) -> NamedProblem {
-        let graph = self.level.field.graph();
+        let graph = self.level.fields.board();
         let name = |state: State| match self.script.colours() {
             1 => graph.cell(state).to_string(),
             _ => format!(
@@ -69,7 +72,7 @@ impl LoneRaid {
 
     /// The same plan with a place for every cell on the way. The problem has no links, and is only for printing.
     pub fn cell_by_cell(&self, route: &Route, plan: &Plan) -> (NamedProblem, Plan) {
-        let name = |state: State| self.level.field.graph().cell(state).to_string();
+        let name = |state: State| self.level.fields.board().cell(state).to_string();
         let (mut places, mut steps) = (vec![name(route.start)], vec![Step::Start(0)]);
         for step in &route.moves {
             steps.push(match step.act {
@@ -86,7 +89,7 @@ impl LoneRaid {
 
     /// The stops and jumps, with their times.
     pub fn describe(&self, route: &Route, verdict: &str) -> String {
-        let graph = self.level.field.graph();
+        let graph = self.level.fields.board();
         let row = |cost: u64, number: &str, words: &str| {
             format!("{:>7.1} s {number:>4} {words}", Speed(self.quest.speed).seconds_for(cost))
         };

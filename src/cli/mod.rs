@@ -1,11 +1,13 @@
 //! The command line. `docs/commands.md` describes it for users.
 
+mod balance;
 mod check;
 mod film;
 mod import;
 mod log;
 mod lone_raid;
 mod output;
+mod pack;
 mod plan;
 mod serve;
 mod sim;
@@ -33,7 +35,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a level file, and reload it whenever it is saved; watch a recorded replay; or join a room by its link
+    /// Play a level, and reload it whenever it is saved; play a pack; watch a recorded replay; or open a link
     Play {
         level: PathBuf,
         /// Watch these orders being played on the level
@@ -47,13 +49,17 @@ enum Command {
     },
     /// Open the game, and add what a backup holds to what is stored
     Restore { backup: PathBuf },
-    /// Validate levels, tours, replays and backups
+    /// Validate levels, packs, tours, replays and backups
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
     /// Play a level, or carry a saved game on, with no window; alone or in a room
     Sim(sim::Arguments),
+    /// Play a level with each built-in player, and show their lives and gold by wave
+    Balance(balance::Arguments),
+    /// Put levels into one file, to be played in order
+    Pack(pack::Arguments),
     /// Serve rooms for playing together, and the game for browsers
     Serve(serve::Arguments),
     /// Find the shortest tour through a set of objectives
@@ -82,6 +88,8 @@ pub fn run() -> ExitCode {
         Some(Command::Restore { backup }) => window::open(Opening::Restore(backup), output),
         Some(Command::Import(arguments)) => import::run(&arguments, output),
         Some(Command::Check { files }) => check::run(&files, output),
+        Some(Command::Balance(arguments)) => balance::run(&arguments, output),
+        Some(Command::Pack(arguments)) => pack::run(&arguments, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),
         Some(Command::Serve(arguments)) => serve::run(&arguments, output),
         Some(Command::Sim(arguments)) => sim::run(&arguments, output),

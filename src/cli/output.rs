@@ -21,6 +21,7 @@ pub(super) struct Verdict<'a> {
     pub ok: bool,
     pub routes: &'a [Option<f64>],
     pub errors: &'a [Diagnostic],
+    pub warnings: &'a [Diagnostic],
 }
 
 impl Output {
@@ -51,7 +52,10 @@ impl Output {
     pub fn failure(self, diagnostics: &Diagnostics) -> ExitCode {
         if self.json {
             let (file, errors) = (&diagnostics.file, &diagnostics.errors);
-            _ = self.result(&Verdict { file, ok: false, routes: &[], errors }, String::new);
+            _ = self.result(
+                &Verdict { file, ok: false, routes: &[], errors, warnings: &[] },
+                String::new,
+            );
         } else {
             remark(&format!("{diagnostics}\n"));
         }

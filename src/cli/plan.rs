@@ -75,7 +75,11 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         }
         FileKind::Tour => (NamedProblem::read_tour(&source, arguments.all)?, None),
         FileKind::Sop => (NamedProblem::read_sop(&source)?, None),
-        FileKind::Replay | FileKind::Backup | FileKind::Map | FileKind::Picture => {
+        FileKind::Pack
+        | FileKind::Replay
+        | FileKind::Backup
+        | FileKind::Map
+        | FileKind::Picture => {
             return Err(refuse(
                 "only a scripted level, a .tour.ron file or a .sop file can be planned",
             ));

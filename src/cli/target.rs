@@ -10,6 +10,7 @@ pub(super) enum Content {
     Svg,
     Gif,
     RecordedReplay,
+    Pack,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +44,7 @@ impl<'a> Target<'a> {
             Content::Gif => {
                 ("--gif", "a GIF", start.starts_with(b"GIF87a") || start.starts_with(b"GIF89a"))
             }
+            Content::Pack => ("--output", "a pack", FileKind::of("", &start) == FileKind::Pack),
             Content::RecordedReplay => {
                 let is_recorded = FileKind::of("", &start) == FileKind::Replay
                     && field_text(

@@ -24,14 +24,14 @@ pub(super) fn open(opening: Opening, output: Output) -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnostics> {
-    use crate::editor::Project;
-    use crate::level::Level;
+    use crate::editor::{Project, link};
+    use crate::level::{Level, Pack};
     use crate::platform::{read_file, read_source};
     use crate::room::Invite;
     use crate::sim::Replay;
     use crate::source::{Diagnostics, FileKind};
     use crate::storage::Backup;
-    use crate::ui::Launch;
+    use crate::ui::{Launch, OpenToPlay};
 
     Ok(match opening {
         Opening::Title => Launch::Title,
@@ -41,11 +41,26 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
         {
             Launch::Editor(Box::new(Project::blank(std::path::absolute(path).ok())))
         }
-        Opening::Edit(Some(path)) => Launch::Editor(Box::new(Project::open(&read_file(&path)?)?)),
+        Opening::Edit(Some(path)) => {
+            let file = read_file(&path)?;
+            let project = Project::open(&file)?;
+            if project.has_picture() {
+                Launch::Import(file)
+            } else {
+                Launch::Editor(Box::new(project))
+            }
+        }
         Opening::Restore(path) => {
             let file = read_file(&path)?;
             Backup::read(&file.text()?)?;
             Launch::Restore(file)
+        }
+        Opening::Play { level, .. }
+            if link::is_meant(&level.to_string_lossy()) && !level.exists() =>
+        {
+            let text = level.to_string_lossy().into_owned();
+            link::unpack(&text).transpose()?;
+            Launch::Play(OpenToPlay::Link(text))
         }
         Opening::Play { level, .. }
             if Invite::is_meant(&level.to_string_lossy()) && !level.exists() =>
@@ -60,6 +75,16 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
             if file.kind() == FileKind::Replay {
                 let (replay, damage) = Replay::open_recorded(&file)?;
                 return Ok(Launch::Recording(Box::new(replay), damage));
+            }
+            if file.kind() == FileKind::Pack {
+                if replay.is_some() {
+                    return Err(Diagnostics::about_file(
+                        &file.name,
+                        "this is a pack of levels, and --replay goes with one level",
+                    ));
+                }
+                Pack::read(&file.text()?)?;
+                return Ok(Launch::Play(OpenToPlay::File(file)));
             }
             let level = Box::new(Level::read(&file.text()?)?);
             match replay {

@@ -4,20 +4,28 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::picture::Cutting;
 use crate::level::schema::LevelFile;
-use crate::source::{Diagnostics, Source, UserFile, format_file, rewrite};
+use crate::source::{Diagnostics, Reordering, Source, UserFile, format_file, rewrite};
 
-/// Replaces a range of the text. Applying an edit gives the edit that undoes it.
-struct Edit(Range<usize>, String);
+/// Replaces a range of the text, and how the picture is cut. Applying a step gives the step that undoes it.
+struct Step {
+    range: Range<usize>,
+    text: String,
+    cutting: Cutting,
+}
 
 pub struct Document {
     source: Source,
-    /// The level that the text parses as.
+    /// The level that the text parses as or, while it has `parse_errors`, the last one that it did.
     level: LevelFile,
+    parse_errors: Option<Diagnostics>,
+    /// How the map is made from a picture, if it is. It is here so that undo takes it back with the map.
+    pub(super) cutting: Cutting,
     /// The encoding that the file's byte-order mark named.
     pub(super) mark: Option<&'static Encoding>,
-    undo: Vec<Edit>,
-    redo: Vec<Edit>,
+    undo: Vec<Step>,
+    redo: Vec<Step>,
     /// The gesture that made the latest step.
     gesture: Option<u64>,
     revision: u64,
@@ -28,26 +36,30 @@ impl Document {
         Self::of(Source::new(name, format_file(&level)), level)
     }
 
-    /// The file must be well-formed, though the level need not be playable.
+    /// The file must be text. If it does not parse, only [`set_text`](Self::set_text) can change it.
     pub fn open(file: &UserFile) -> Result<Self, Diagnostics> {
-        let source = file.text()?;
-        let level = source.parse()?;
-        Ok(Self {
-            mark: Encoding::for_bom(&file.bytes).map(|(encoding, _)| encoding),
-            ..Self::of(source, level)
-        })
+        let mut document = Self::of(file.text()?, LevelFile::new(&file.name, Vec::new()));
+        document.mark = Encoding::for_bom(&file.bytes).map(|(encoding, _)| encoding);
+        document.parse();
+        Ok(document)
     }
 
-    const fn of(source: Source, level: LevelFile) -> Self {
+    fn of(source: Source, level: LevelFile) -> Self {
         Self {
             source,
             level,
+            parse_errors: None,
+            cutting: Cutting::default(),
             mark: None,
             undo: Vec::new(),
             redo: Vec::new(),
             gesture: None,
             revision: 0,
         }
+    }
+
+    pub const fn parse_errors(&self) -> Option<&Diagnostics> {
+        self.parse_errors.as_ref()
     }
 
     pub const fn source(&self) -> &Source {
@@ -84,22 +96,61 @@ impl Document {
 
     /// Rewrites the text to match `level`. Edits with the same `gesture`, such as one drag, are one undo step.
     pub fn edit(&mut self, level: &LevelFile, gesture: Option<u64>) {
-        if gesture.is_some() && gesture == self.gesture {
-            self.undo();
-            self.redo.clear();
+        self.edit_reordered(level, gesture, None);
+    }
+
+    /// An [`edit`](Self::edit) that says where the items of a list came from, so that their comments follow them.
+    pub fn edit_reordered(
+        &mut self,
+        level: &LevelFile,
+        gesture: Option<u64>,
+        reordering: Option<&Reordering>,
+    ) {
+        if self.parse_errors.is_some() {
+            return;
         }
-        let text = rewrite(&self.source.text, &self.level, level);
-        if self.replace(&text, level.clone()) {
+        self.reopen_step(gesture);
+        let text = rewrite(&self.source.text, &self.level, level, reordering);
+        if self.replace(&text, self.cutting.clone()) {
+            self.level = level.clone();
             self.gesture = gesture;
         }
     }
 
+    /// Changes the level and how its picture is cut, as one step.
+    pub(super) fn recut(&mut self, level: &LevelFile, cutting: Cutting) {
+        if self.parse_errors.is_none() {
+            self.replace(&rewrite(&self.source.text, &self.level, level, None), cutting);
+            self.level = level.clone();
+            self.gesture = None;
+        }
+    }
+
+    /// Replaces the text, which need not parse.
+    pub fn set_text(&mut self, text: &str, gesture: Option<u64>) {
+        self.reopen_step(gesture);
+        if self.replace(text, self.cutting.clone()) {
+            self.gesture = gesture;
+            self.parse();
+        }
+    }
+
     /// Replaces the text with that of `other`, as a step that can be undone.
-    pub fn adopt(&mut self, other: Self) {
-        self.replace(&other.source.text, other.level);
+    pub fn adopt(&mut self, other: &Self) {
+        self.set_text(&other.source.text, None);
         self.mark = other.mark;
-        self.gesture = None;
         self.revision += 1;
+    }
+
+    fn reopen_step(&mut self, gesture: Option<u64>) {
+        if gesture.is_some() && gesture == self.gesture {
+            self.undo();
+            self.redo.clear();
+        }
+    }
+
+    fn parse(&mut self) {
+        self.parse_errors = self.source.parse().map(|level| self.level = level).err();
     }
 
     pub const fn can_undo(&self) -> bool {
@@ -120,34 +171,36 @@ impl Document {
         self.undo.extend(back);
     }
 
-    /// Returns whether the text changed. Only the range that differs is kept for undo.
-    fn replace(&mut self, new: &str, level: LevelFile) -> bool {
+    /// Returns whether anything changed. Only the range that differs is kept for undo.
+    fn replace(&mut self, new: &str, cutting: Cutting) -> bool {
         let old = &self.source.text;
-        if old == new {
+        if old == new && cutting == self.cutting {
             return false;
         }
         let same = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
         let front: usize = old.chars().zip(new.chars()).map_while(same).sum();
         let back: usize =
             old[front..].chars().rev().zip(new[front..].chars().rev()).map_while(same).sum();
-        let undo =
-            self.take(Edit(front..old.len() - back, new[front..new.len() - back].to_owned()));
+        let (range, text) = (front..old.len() - back, new[front..new.len() - back].to_owned());
+        let undo = self.take(Step { range, text, cutting });
         self.undo.push(undo);
         self.redo.clear();
-        self.level = level;
         true
     }
 
-    fn retrace(&mut self, step: Edit) -> Edit {
+    fn retrace(&mut self, step: Step) -> Step {
         let back = self.take(step);
-        self.level = self.source.parse().expect("every step leads to well-formed text");
+        self.parse();
         self.gesture = None;
         back
     }
 
-    fn take(&mut self, Edit(range, text): Edit) -> Edit {
-        let back =
-            Edit(range.start..range.start + text.len(), self.source.text[range.clone()].to_owned());
+    fn take(&mut self, Step { range, text, cutting }: Step) -> Step {
+        let back = Step {
+            range: range.start..range.start + text.len(),
+            text: self.source.text[range.clone()].to_owned(),
+            cutting: std::mem::replace(&mut self.cutting, cutting),
+        };
         self.source.text.replace_range(range, &text);
         self.revision += 1;
         back

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint;
+use super::picture::DraftPicture;
 use crate::source::{Diagnostics, Schema, Source};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Draft {
     /// One stretch of editing in one window keeps one id, so that its drafts replace each other.
@@ -23,9 +24,11 @@ pub struct Draft {
     /// In milliseconds since 1970.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changed_at: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<DraftPicture>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Drafts {
     format: u32,

@@ -1,8 +1,11 @@
 //! Painting a map's rows, and changing its size.
 
+use super::objects::for_each_cell;
+use super::region::{Region, set_glyphs};
 use crate::grid::{Cell, Size};
 use crate::level::MAX_SIDE;
 use crate::level::schema::LevelFile;
+use crate::source::Reordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -37,35 +40,25 @@ pub(super) fn line(from: Cell, to: Cell) -> Vec<Cell> {
 /// `trail` is where the pointer has been. It must be on the map, and not empty.
 pub(super) fn paint(rows: &mut [String], shape: Shape, trail: &[Cell], glyph: char) {
     let (first, last) = (trail[0], trail[trail.len() - 1]);
-    let mut grid: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
     let cells: Vec<Cell> = match shape {
         Shape::Brush => {
             trail.windows(2).flat_map(|pair| line(pair[0], pair[1])).chain([first]).collect()
         }
         Shape::Line => line(first, last),
-        Shape::Rectangle => {
-            let size = Size::new((last.x - first.x).abs() + 1, (last.y - first.y).abs() + 1);
-            size.cells().map(|cell| cell.offset(first.x.min(last.x), first.y.min(last.y))).collect()
-        }
+        Shape::Rectangle => Region::between(first, last).cells().collect(),
         Shape::Fill => {
+            let grid: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
             let at =
                 |cell: Cell| grid[cell.y as usize].get(cell.x as usize).copied().unwrap_or('.');
             size_of(rows).region(first, |cell| at(cell) == at(first))
         }
     };
-    for Cell { x, y } in cells {
-        let row = &mut grid[y as usize];
-        row.resize(row.len().max(x as usize + 1), '.');
-        row[x as usize] = glyph;
-    }
-    for (row, glyphs) in rows.iter_mut().zip(grid) {
-        *row = glyphs.into_iter().collect();
-    }
+    set_glyphs(rows, cells.into_iter().map(|cell| (cell, glyph)));
 }
 
 /// On each axis, `anchor` is 0 to keep the start in place, 1 the middle and 2 the end.
-/// New cells are floor, and everything that names a cell moves with the map.
-pub fn resize(level: &mut LevelFile, size: Size, anchor: (i32, i32)) {
+/// New cells are floor, and everything that names a cell moves with the map. Returns where the rows came from.
+pub fn resize(level: &mut LevelFile, size: Size, anchor: (i32, i32)) -> Reordering {
     let old = size_of(&level.map);
     let (dx, dy) =
         ((size.width - old.width) * anchor.0 / 2, (size.height - old.height) * anchor.1 / 2);
@@ -79,18 +72,7 @@ pub fn resize(level: &mut LevelFile, size: Size, anchor: (i32, i32)) {
     };
     level.map = (0..size.height).map(row).collect();
 
-    let mut waves = Vec::from_iter(&mut level.waves);
-    let mut cells = Vec::from_iter(level.suggest.iter_mut().map(|suggestion| &mut suggestion.at));
-    if let Some(script) = &mut level.script {
-        waves.extend(script.events.iter_mut().flat_map(|event| &mut event.wave));
-        cells.extend(script.objectives.iter_mut().flat_map(|objective| &mut objective.at));
-        cells.extend(script.doors.iter_mut().flat_map(|door| &mut door.at));
-        cells.extend(script.teleporters.iter_mut().flat_map(|teleporter| &mut teleporter.pads));
-    }
-    cells.extend(
-        waves.into_iter().flat_map(|wave| &mut wave.groups).flat_map(|group| &mut group.from),
-    );
-    for cell in cells {
-        *cell = cell.offset(dx, dy);
-    }
+    for_each_cell(level, |cell| *cell = cell.offset(dx, dy));
+    let source = |y: i32| (0..old.height).contains(&(y - dy)).then_some((y - dy) as usize);
+    Reordering { list: "map", sources: (0..size.height).map(source).collect() }
 }

@@ -1,4 +1,4 @@
-//! A level packed into the fragment of a URL, which a browser never sends to a server.
+//! A level or a pack, compressed into the fragment of a URL, which a browser never sends to a server.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -10,19 +10,25 @@ use crate::source::{Diagnostics, MAX_FILE_BYTES, UserFile};
 const PREFIX: &str = "#level=";
 const NAME: &str = "shared-level.ron";
 /// Firefox accepts no address longer than a mebibyte.
-const LONGEST: usize = 1_000_000;
+pub const LONGEST: usize = 1_000_000;
 
-/// The fragment for a level's text, with its `#`. `None` if it would be too long for a browser.
+/// The fragment for the text of a level or a pack, with its `#`. `None` if it would be too long for a browser.
 pub fn pack(text: &str) -> Option<String> {
     let fragment =
         PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 9));
     (fragment.len() <= LONGEST).then_some(fragment)
 }
 
-/// `None` if the fragment is not meant to hold a level.
-pub fn unpack(fragment: &str) -> Option<Result<UserFile, Diagnostics>> {
-    // A link copied from the end of a sentence often includes the punctuation.
-    let digits = fragment.strip_prefix(PREFIX)?.trim_end_matches(['.', ',', ')', '!', '?', ' ']);
+/// Whether `text` is meant to be a link to a level or a pack, even if it is damaged.
+pub fn is_meant(text: &str) -> bool {
+    text.contains(PREFIX)
+}
+
+/// Takes a whole link, or only its fragment. `None` if it is not [meant](is_meant) as one.
+pub fn unpack(link: &str) -> Option<Result<UserFile, Diagnostics>> {
+    // A link that is copied from a message may be broken over lines, and bring brackets or punctuation along.
+    let digits = link.split_once(PREFIX)?.1.replace(char::is_whitespace, "");
+    let digits = digits.trim_end_matches(['.', ',', ')', ']', '>', '"', '\'', '!', '?', ';']);
     let packed = URL_SAFE_NO_PAD.decode(digits).unwrap_or_default();
     Some(match decompress_to_vec_zlib_with_limit(&packed, MAX_FILE_BYTES + 1) {
         Ok(bytes) => UserFile::new(NAME, &bytes),

@@ -3,19 +3,34 @@
 //! The text is the source of truth. Tools and forms change a copy of the parsed level, and [`Document::edit`]
 //! writes the change back into the text. So comments stay, and every problem has a line.
 
+mod clip;
 mod document;
 mod drafts;
 mod drawing;
 pub mod link;
+mod numbers;
 mod objects;
+mod picture;
 mod project;
+mod region;
+mod renaming;
+mod retracing;
 mod review;
+mod series;
 mod stroke;
+mod subject;
 
+pub use clip::Clip;
 pub use document::Document;
 pub use drafts::{Draft, Drafts};
 pub use drawing::{Shape, resize, size_of};
-pub use objects::{Kind, Object, rename_objective};
-pub use project::{Project, fingerprint};
+pub use numbers::read_number;
+pub use objects::{Kind, Object, rename_objective, unused};
+pub use picture::Cutting;
+pub use project::{Project, UNTITLED, fingerprint};
+pub use region::{Region, Transform};
+pub use renaming::{rename_creep, rename_tower};
 pub use review::Review;
-pub use stroke::{Stroke, Tool};
+pub use series::Series;
+pub use stroke::{Kit, Stroke, StrokeResult, Tool};
+pub use subject::Subject;

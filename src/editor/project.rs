@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
-use super::{Document, Draft};
-use crate::import::{Picture, Tracing, moving_ai, name_from};
+use super::picture::{Cutting, TracedPicture};
+use super::{Document, Draft, retracing};
+use crate::import::{Tracing, moving_ai, name_from};
 use crate::level::schema::LevelFile;
 use crate::source::{Diagnostics, FileKind, UserFile};
 
-const UNTITLED: &str = "my-level.ron";
+/// The file name of a level that has none yet. It is saved under its title.
+pub const UNTITLED: &str = "my-level.ron";
 const BLANK: (usize, usize) = (24, 14);
 
 pub struct Project {
@@ -19,8 +21,8 @@ pub struct Project {
     pub base: u64,
     /// The file's new content, if something else has changed it and the change has not been loaded.
     pub outside: Option<UserFile>,
-    /// The picture that the map was traced from, and the tracing or why there is none.
-    pub picture: Option<(Picture, Result<Tracing, Diagnostics>)>,
+    /// The picture that the map was traced from.
+    picture: Option<TracedPicture>,
 }
 
 pub fn fingerprint(bytes: &[u8]) -> u64 {
@@ -47,13 +49,16 @@ impl Project {
             }
             FileKind::Map => level.map = moving_ai::read(&file.text()?)?,
             FileKind::Picture => {
-                let pixels = Picture::decode(file)?;
+                let mut traced = TracedPicture::open(file)?;
                 // If this fails, the user can still give the size of a cell, or change the palette.
-                let tracing =
-                    Tracing::new(&pixels, None).inspect(|tracing| _ = tracing.draw_on(&mut level));
-                picture = Some((pixels, tracing));
+                level = drawn(&mut traced, &Cutting::default(), &name).unwrap_or(level);
+                picture = Some(traced);
             }
-            kind @ (FileKind::Replay | FileKind::Tour | FileKind::Backup | FileKind::Sop) => {
+            kind @ (FileKind::Pack
+            | FileKind::Replay
+            | FileKind::Tour
+            | FileKind::Backup
+            | FileKind::Sop) => {
                 let message = format!("this is {}, not a level, a picture or a .map", kind.noun());
                 return Err(Diagnostics::about_file(&name, message));
             }
@@ -66,7 +71,14 @@ impl Project {
         let mut document = Document::open(&UserFile::new(&draft.name, draft.text.as_bytes())?)?;
         document.mark =
             draft.encoding.as_ref().and_then(|name| Encoding::for_label(name.as_bytes()));
-        Ok(Self { base: draft.base, ..Self::of(document, draft.path.as_ref().map(PathBuf::from)) })
+        let (picture, cutting) =
+            draft.picture.as_ref().and_then(|picture| picture.restore()).unzip();
+        document.cutting = cutting.unwrap_or_default();
+        Ok(Self {
+            base: draft.base,
+            picture,
+            ..Self::of(document, draft.path.as_ref().map(PathBuf::from))
+        })
     }
 
     fn of(document: Document, path: Option<PathBuf>) -> Self {
@@ -91,6 +103,10 @@ impl Project {
             text: source.text.clone(),
             encoding: self.document.mark.map(|encoding| encoding.name().to_owned()),
             changed_at: None,
+            picture: self
+                .picture
+                .as_ref()
+                .and_then(|picture| picture.for_draft(&self.document.cutting)),
         })
     }
 
@@ -104,6 +120,35 @@ impl Project {
             title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()),
         );
         if name == UNTITLED && !words.is_empty() { words.join("-") + ".ron" } else { name.clone() }
+    }
+
+    pub const fn has_picture(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    pub const fn cutting(&self) -> &Cutting {
+        &self.document.cutting
+    }
+
+    /// The picture's cells and palette as the maker has them now, if there is a picture.
+    pub fn tracing(&mut self) -> Option<Result<Tracing, Diagnostics>> {
+        Some(self.picture.as_mut()?.trace(&self.document.cutting))
+    }
+
+    /// Traces the picture again, as one step. Whatever the maker has painted or placed stays.
+    pub fn recut(&mut self, cutting: Cutting) {
+        let Some(picture) = &mut self.picture else { return };
+        let (level, name) = (self.document.level(), &self.document.source().name);
+        let old = drawn(picture, &self.document.cutting, name);
+        let merged = match (old, drawn(picture, &cutting, name)) {
+            (Some(old), Some(new)) => retracing::merge(level, old, new),
+            // With no old tracing, nothing on the map can be told to be the maker's.
+            (None, Some(new)) => {
+                retracing::merge(level, LevelFile::new(name, level.map.clone()), new)
+            }
+            (_, None) => level.clone(),
+        };
+        self.document.recut(&merged, cutting);
     }
 
     pub fn is_modified(&self) -> bool {
@@ -134,12 +179,25 @@ impl Project {
     /// Replaces the text with the file's, as a step that can be undone.
     pub fn take_outside(&mut self) -> Result<(), Diagnostics> {
         if let Some(file) = &self.outside {
-            self.document.adopt(Document::open(file)?);
+            let theirs = Document::open(file)?;
+            if let Some(errors) =
+                theirs.parse_errors().filter(|_| self.document.parse_errors().is_none())
+            {
+                return Err(errors.clone());
+            }
+            self.document.adopt(&theirs);
             self.base = fingerprint(&file.bytes);
             self.outside = None;
         }
         Ok(())
     }
+}
+
+/// A level that has only what the picture gives, or `None` if it cannot be traced in this way.
+fn drawn(picture: &mut TracedPicture, cutting: &Cutting, file_name: &str) -> Option<LevelFile> {
+    let mut level = open_field(file_name);
+    picture.trace(cutting).ok()?.draw_on(&mut level).ok()?;
+    Some(level)
 }
 
 fn open_field(file_name: &str) -> LevelFile {

@@ -18,6 +18,8 @@ pub struct Review {
     /// The raid goal of the raider whose tour is shown.
     pub raid_goal: RaidGoal,
     pub problems: Option<Diagnostics>,
+    /// There are warnings only if there are no problems.
+    pub warnings: Option<Diagnostics>,
     /// The best tour so far, from any spawn.
     pub tour: Option<Route>,
     pub is_proved: bool,
@@ -34,22 +36,34 @@ impl Review {
         let mut check = Checker::new(document.source());
         let level = Level::sketch(document.level(), rules, &mut check).or_else(|| {
             Level::sketch(
-                &LevelFile::new("", vec!["#".to_owned()]),
+                &LevelFile {
+                    rules: document.level().rules.clone(),
+                    ..LevelFile::new("", vec!["#".to_owned()])
+                },
                 rules,
                 &mut Checker::new(document.source()),
             )
         });
         let level = Arc::new(level.expect("a cell of rock is a map"));
-        let problems = check.finish(()).err();
+        let problems = document.parse_errors().cloned().or_else(|| check.finish(()).err());
+        let warnings = problems
+            .is_none()
+            .then(|| level.warnings(document.level(), document.source()))
+            .flatten();
         let search = level.script.as_ref().filter(|_| problems.is_none()).and_then(|script| {
-            let graph = level.field.graph();
-            let spawns = level.map.starts(graph).collect();
-            Some((Search::new(graph, script, rules.raider(raid_goal)?.quest(script, spawns)), 0))
+            let destination = level.raiders_destination();
+            let (graph, spawns) =
+                (level.fields[destination.index()].graph(), level.starts(destination).collect());
+            Some((
+                Search::new(graph, script, level.rules.raider(raid_goal)?.quest(script, spawns)),
+                0,
+            ))
         });
         Self {
             level,
             raid_goal,
             problems,
+            warnings,
             tour: None,
             is_proved: false,
             is_mustered: search.is_none(),

@@ -131,8 +131,12 @@ impl FlowField {
 
     /// Does one tick of repair, and returns how many states it examined.
     pub fn repair(&mut self) -> u32 {
+        self.repair_up_to(self.budget)
+    }
+
+    pub(super) fn repair_up_to(&mut self, budget: u32) -> u32 {
         self.journal.version += 1;
-        let spent = self.labels.work(&self.graph, &mut self.journal, self.budget);
+        let spent = self.labels.work(&self.graph, &mut self.journal, budget);
         self.busiest_tick = self.busiest_tick.max(spent);
         spent
     }

@@ -10,6 +10,8 @@
 //!    onto no pad from which no exit can be reached.
 //! 5. [`Graph::would_strand`] is exact at once, because it never reads the stale distances.
 //!
+//! Walkers with different destinations need a field each. [`FlowFields`] holds them under one budget.
+//!
 //! ```
 //! use longway::field::{FlowField, Graph, Ground};
 //! use longway::grid::{Cell, Size};
@@ -27,6 +29,7 @@
 //! ```
 
 mod build;
+mod fields;
 mod flow;
 mod frontier;
 mod graph;
@@ -39,6 +42,9 @@ mod terms;
 
 use crate::grid::Fixed;
 
+pub use fields::FlowFields;
+#[doc(hidden)]
+pub use fields::SavedFields;
 #[doc(hidden)]
 pub use flow::SavedField;
 pub use flow::{FlowField, Next};

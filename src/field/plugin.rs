@@ -3,9 +3,9 @@
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 
-use super::FlowField;
+use super::{FlowField, FlowFields};
 
-/// Gives each [`FlowField`] one tick of repair whenever the chosen schedule runs.
+/// Gives each [`FlowField`] and each [`FlowFields`] one tick of repair whenever the chosen schedule runs.
 pub struct FlowFieldPlugin {
     schedule: InternedScheduleLabel,
 }
@@ -27,7 +27,12 @@ impl Plugin for FlowFieldPlugin {
     }
 }
 
-fn repair_fields(mut fields: Query<&mut FlowField>) {
+fn repair_fields(mut fields: Query<&mut FlowField>, mut sets: Query<&mut FlowFields>) {
+    for mut set in &mut sets {
+        if set.is_repairing() {
+            set.repair();
+        }
+    }
     for mut field in &mut fields {
         if field.is_repairing() {
             field.repair();

@@ -1,13 +1,15 @@
 //! The figures of a kind of creep, and of its boss form.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::limits::{FASTEST_RAIDER, MOST_POINTS};
 use crate::field::State;
 use crate::grid::Fixed;
 use crate::script::{CompletedObjectives, Quest, Script};
 use crate::units::{Speed, UNIT_MASS, cells, thousandths};
 
-const BOSS: &str = "boss ";
+/// What the name of each boss form starts with.
+pub(super) const BOSS: &str = "boss ";
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +17,11 @@ pub struct CreepRules {
     pub name: String,
     pub plural: String,
     pub about: String,
+    /// The name of the creep's picture: its own, or that of the kind that it is like or is the boss form of.
+    #[serde(skip)]
+    pub picture: String,
+    /// `0xRRGGBB`, in place of the picture's own colours.
+    pub colour: Option<u32>,
     pub health: u32,
     pub speed: Speed,
     /// In thousandths.
@@ -43,14 +50,14 @@ pub struct CreepRules {
 }
 
 /// The creeps that a creep splits into when it dies.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Brood {
     pub into: String,
     pub count: u32,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Healing {
     /// Per cent of the healed creep's full health, each second.
@@ -59,7 +66,7 @@ pub struct Healing {
     pub range: Fixed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RaidGoal {
     Required,
     All,
@@ -68,15 +75,15 @@ pub enum RaidGoal {
 /// Factors on an ordinary creep's figures.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Boss {
-    health: u32,
-    mass: u64,
+pub struct Boss {
+    pub(super) health: u32,
+    pub(super) mass: u64,
     /// Per cent.
-    speed: u8,
-    size: f32,
+    pub(super) speed: u8,
+    pub(super) size: f32,
     /// The factor on bounty and score.
-    reward: u64,
-    lives: u32,
+    pub(super) reward: u64,
+    pub(super) lives: u32,
 }
 
 fn one<N: From<u8>>() -> N {
@@ -92,9 +99,18 @@ impl CreepRules {
         self.name.starts_with(BOSS)
     }
 
-    /// The name of the creep's picture. A boss uses that of its ordinary kind.
-    pub fn picture(&self) -> &str {
-        self.name.trim_start_matches(BOSS)
+    /// This boss form, with any figure that its factors have taken out of range brought back in.
+    pub(super) fn within_limits(self) -> Self {
+        let fastest = if self.raids.is_some() { FASTEST_RAIDER } else { 300.0 };
+        Self {
+            health: self.health.min(MOST_POINTS as u32),
+            speed: Speed(self.speed.0.clamp(Speed::from(0.06).0, Speed::from(fastest).0)),
+            mass: self.mass.min(10_000 * UNIT_MASS),
+            size: self.size.min(100.0),
+            bounty: self.bounty.min(MOST_POINTS),
+            score: self.score.min(MOST_POINTS),
+            ..self
+        }
     }
 
     /// What a creep of this kind has to do if it sets out from any of `starts` with no objective completed.
@@ -116,7 +132,7 @@ impl CreepRules {
 }
 
 impl Boss {
-    pub fn of(&self, creep: &CreepRules) -> CreepRules {
+    pub(super) fn of(&self, creep: &CreepRules) -> CreepRules {
         CreepRules {
             name: format!("{BOSS}{}", creep.name),
             plural: format!("{BOSS}{}", creep.plural),

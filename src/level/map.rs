@@ -1,7 +1,7 @@
 //! The board as the level draws it.
 
 use super::Terrain;
-use crate::field::{FlowField, Graph, Ground, State, in_cells};
+use crate::field::{Graph, Ground};
 use crate::grid::{Cell, Facing, Size};
 use crate::source::{Checker, Key, counted, path, quote};
 
@@ -118,23 +118,9 @@ impl Map {
         &self.spawns
     }
 
-    /// The states in which creeps set out, one for each spawn.
-    pub fn starts(&self, graph: &Graph) -> impl Iterator<Item = State> {
-        self.spawns.iter().map(|&spawn| graph.state(spawn, 0))
-    }
-
     /// The exit cells, in reading order.
     pub fn exits(&self) -> &[Cell] {
         &self.exits
-    }
-
-    /// For each spawn, the distance to an exit as `field` has it, in cells to four decimals.
-    pub fn route_lengths(&self, field: &FlowField) -> Vec<Option<f64>> {
-        let length = |&spawn: &Cell| field.distance(field.graph().state(spawn, 0));
-        self.spawns
-            .iter()
-            .map(|spawn| length(spawn).map(|distance| (in_cells(distance) * 1e4).round() / 1e4))
-            .collect()
     }
 
     pub(super) fn open_cells(&self) -> u32 {
@@ -146,14 +132,13 @@ impl Map {
         self.tiles[self.size.index(cell).expect("the cell is on the map")] = tile;
     }
 
-    /// The map's graph and terrain costs. Creeps may leave by `more_exits` too.
-    pub(super) fn graph(&self, colours: u8, more_exits: &[Cell]) -> (Graph, Terrain) {
+    /// The map's terrain costs, and its graph with no exits yet.
+    pub(super) fn graph(&self, colours: u8) -> (Graph, Terrain) {
         let ground = |cell: Cell| match self.tile(cell) {
             Tile::Rock | Tile::Door | Tile::Pit => Ground::SOLID,
             _ => Ground::FLOOR,
         };
-        let mut graph = Graph::new(self.size, colours, ground)
-            .with_exits(self.exits.iter().chain(more_exits).copied());
+        let mut graph = Graph::new(self.size, colours, ground);
         let terrain = Terrain::register(&mut graph);
         for (cell, tile) in self.size.cells().zip(&self.tiles) {
             match *tile {

@@ -2,33 +2,45 @@
 
 use std::sync::Arc;
 
-use super::{CreepKind, Difficulty, Map, Rules, Terrain, Theme, TowerKind, TowerRules};
-use crate::field::{FlowField, Ground};
-use crate::grid::{Cell, Facing};
+use super::{
+    Built, CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Suggestion, Terrain,
+    Theme, TowerKind, TowerRules,
+};
+use crate::field::{FlowFields, Ground, State};
+use crate::grid::{Cell, Facing, Point};
 use crate::script::{Objective, Route, Script};
 use crate::units::{TICKS_PER_SECOND, Ticks};
 
 #[derive(Clone, Debug)]
 pub struct Level {
     pub name: String,
+    pub author: String,
     /// A sentence for the level's card, also shown until the first wave.
     pub about: String,
     /// The text of the level's file, which is stored in saves.
     pub text: Arc<str>,
+    /// The rules, with the level's own changes made.
     pub rules: Arc<Rules>,
     pub theme: Theme,
     pub map: Map,
-    /// The complete field of the empty board. Every spawn has a route in it.
-    pub field: FlowField,
+    /// A complete field for each destination, on the board as it is at the start. Every lane has a route.
+    pub fields: FlowFields,
+    /// Each destination's exits, in reading order.
+    pub destinations: Vec<Vec<Cell>>,
+    /// In the reading order of their spawns. Every spawn has at least one.
+    pub lanes: Vec<Lane>,
     pub terrain: Terrain,
     pub gold: u64,
     pub lives: u32,
     /// The towers that may be built, in the order of the rules.
     pub towers: Vec<TowerKind>,
     /// Suggested builds, shown on the board for a new player.
-    pub suggestions: Vec<(TowerKind, Cell)>,
+    pub suggestions: Vec<Suggestion>,
+    pub built: Vec<Built>,
     /// Never empty.
     pub waves: Vec<Wave>,
+    /// How many waves the game passes over at its start. There is always one more.
+    pub skipped_waves: usize,
     /// If the waves repeat for ever: the factor on health for each lap, in thousandths.
     pub repeat: Option<u32>,
     /// Building is free, no life is lost, and a wave comes only when it is sent.
@@ -46,6 +58,54 @@ impl Level {
     /// The wave at `index`, which counts from 0 and continues through every lap.
     pub fn wave(&self, index: usize) -> Option<&Wave> {
         self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })
+    }
+
+    /// The listed waves, and then those that events send.
+    pub fn all_waves(&self) -> impl Iterator<Item = &Wave> + Clone {
+        self.waves.iter().chain(self.cues.iter().flat_map(|cue| &cue.wave))
+    }
+
+    /// For each lane, the distance to go as `fields` have it.
+    pub fn route_lengths(&self, fields: &FlowFields) -> Vec<Option<f64>> {
+        self.lanes.iter().map(|lane| lane.length(fields)).collect()
+    }
+
+    /// The states in which creeps set out for `destination`.
+    pub fn starts(&self, destination: Destination) -> impl Iterator<Item = State> {
+        let lanes = self.lanes.iter().filter(move |lane| lane.destination == destination);
+        lanes.map(|lane| lane.start(self.fields.board()))
+    }
+
+    /// The destination that an exit belongs to, if some group is sent to it in particular.
+    pub fn destination_at(&self, exit: Cell) -> Option<Destination> {
+        let has_it = |exits: &Vec<Cell>| {
+            exits.len() < self.map.exits().len()
+                && exits.binary_search_by_key(&(exit.y, exit.x), |cell| (cell.y, cell.x)).is_ok()
+        };
+        self.destinations.iter().position(has_it).map(Destination::new)
+    }
+
+    /// Where the first raiders are bound. A tour that belongs to no party, as in the editor, ends there.
+    pub fn raiders_destination(&self) -> Destination {
+        let mut groups = self.all_waves().flat_map(|wave| &wave.groups);
+        groups
+            .find(|group| self.rules[group.creep].raids.is_some())
+            .map_or(Destination::default(), |group| group.destination)
+    }
+
+    /// The gold at the start, with all that the skipped waves would have paid if nothing had got out.
+    pub fn opening_gold(&self) -> u64 {
+        let groups = self.waves[..self.skipped_waves.min(self.waves.len())]
+            .iter()
+            .flat_map(|wave| &wave.groups);
+        let bounties: f64 = groups.map(|group| group.total_bounty(&self.rules)).sum();
+        let gifts: i64 = self.cues.iter().filter(|cue| self.skips(cue)).map(|cue| cue.gold).sum();
+        (self.gold + bounties.min(MOST_GOLD.into()) as u64).saturating_add_signed(gifts)
+    }
+
+    /// Whether a cue belongs to a skipped wave.
+    pub const fn skips(&self, cue: &Cue) -> bool {
+        matches!(cue.when, When::Wave(number) if number <= self.skipped_waves)
     }
 
     /// The script's objectives, or none if there is no script.
@@ -68,6 +128,18 @@ impl Level {
         ((thousandths + 500) / 1000).clamp(1, MOST_HEALTH) as u32
     }
 
+    /// The health of all the creeps in the wave with this index, and of all that they split into.
+    pub fn total_health(&self, index: usize, difficulty: Difficulty) -> f64 {
+        let of_group = |group: &Group| {
+            let factor = f64::from(self.health(group, index, difficulty))
+                / f64::from(self.rules[group.creep].health);
+            self.rules.with_young(group.creep, |creep| creep.health.into())
+                * factor
+                * f64::from(group.count)
+        };
+        self.wave(index).map_or(0.0, |wave| wave.groups.iter().map(of_group).sum())
+    }
+
     /// The ground of the cells that a tower covers.
     pub const fn ground_under(&self, tower: &TowerRules, facing: Facing) -> Ground {
         if tower.belt { self.terrain.belt(facing) } else { Ground::SOLID }
@@ -77,8 +149,12 @@ impl Level {
 #[derive(Clone, Debug)]
 pub struct Cue {
     pub when: When,
+    /// Whether the cue happens at every kill or escape, and not only at the first. If so, it has no wave.
+    pub every_time: bool,
     pub message: String,
-    pub gold: u64,
+    /// Gold and lives are given or, if negative, taken.
+    pub gold: i64,
+    pub lives: i64,
     pub wave: Option<Wave>,
 }
 
@@ -87,15 +163,17 @@ pub enum When {
     Done(usize),
     /// This many waves have begun.
     Wave(usize),
+    Killed(CreepKind),
+    Escaped(CreepKind),
 }
 
-/// All the raiders of one kind that set out from one spawn, in the order that the first of them come.
+/// All the raiders of one kind that take one lane, in the order that the first of them come.
 #[derive(Clone, Debug)]
 pub struct Party {
     pub kind: CreepKind,
-    pub spawn: Cell,
+    pub lane: Lane,
     pub count: u32,
-    /// A tour of the empty board, though perhaps not the shortest.
+    /// A tour of the board as it is at the start, though perhaps not the shortest.
     pub route: Route,
 }
 
@@ -119,19 +197,46 @@ pub struct Group {
     pub creep: CreepKind,
     /// At least 1.
     pub count: u32,
-    /// Each creep's health, with the wave's factor applied.
+    /// Each creep's health, with the wave's factor and the group's applied.
     pub health: u32,
+    /// The factor on the gold that its creeps pay, in thousandths.
+    pub bounty: u32,
     pub delay: Ticks,
     /// The time between creeps. It is finer than a tick, so that a dense stream keeps its pace.
     pub every_micros: u64,
     /// The one spawn that the group uses, or `None` to use each in turn.
     pub from: Option<Cell>,
+    /// The exit that the group is sent to. A flyer makes straight for it.
+    pub to: Option<Cell>,
+    /// The field that the group follows, unless it flies.
+    pub destination: Destination,
 }
 
 impl Group {
     /// Where the group's creep number `index` sets out.
     pub fn spawn(&self, index: u32, map: &Map) -> Cell {
         self.from.unwrap_or_else(|| map.spawns()[index as usize % map.spawns().len()])
+    }
+
+    pub fn lane(&self, index: u32, map: &Map) -> Lane {
+        Lane { spawn: self.spawn(index, map), destination: self.destination }
+    }
+
+    /// The exit that a flyer from `spawn` makes for: the group's own, or else the nearest, and of equals the
+    /// first in reading order.
+    pub fn flight_goal(&self, spawn: Cell, map: &Map) -> Cell {
+        let distance = |exit: &Cell| Point::centre(*exit).distance_squared(Point::centre(spawn));
+        self.to
+            .or_else(|| map.exits().iter().copied().min_by_key(distance))
+            .expect("a level has an exit")
+    }
+
+    /// The gold for killing the whole group, and all that it splits into.
+    pub fn total_bounty(&self, rules: &Rules) -> f64 {
+        rules.with_young(self.creep, |creep| creep.bounty as f64)
+            * f64::from(self.count)
+            * f64::from(self.bounty)
+            / 1000.0
     }
 
     /// Ticks from the wave's start to the release of the group's creep number `index`, from 0.

@@ -1,8 +1,8 @@
 //! Counting a level's raiders, and making sure that each has a tour.
 
-use super::{CreepKind, Level, Party, RaidGoal, Rules};
-use crate::field::State;
-use crate::grid::Cell;
+use std::collections::BTreeMap;
+
+use super::{CreepKind, Destination, Lane, Level, Party, RaidGoal, Rules};
 use crate::script::{CompletedObjectives, Fault, Script, Survey};
 use crate::source::{Checker, path, quote};
 
@@ -15,29 +15,41 @@ pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
     let rules = &level.rules;
     let Some(script) = &level.script else { return Vec::new() };
     let Some(roll) = roll_call(level, rules, check) else { return Vec::new() };
-    let graph = level.field.graph();
-    let spawns: Vec<State> = level.map.starts(graph).collect();
-    let mut survey = Survey::new(graph, script, CompletedObjectives::default(), &spawns);
-    survey.step(u64::MAX);
-
+    let mut surveys = BTreeMap::new();
+    let survey_for = |destination: Destination| {
+        let (graph, starts) =
+            (level.fields[destination.index()].graph(), Vec::from_iter(level.starts(destination)));
+        let mut survey = Survey::new(graph, script, CompletedObjectives::default(), &starts);
+        survey.step(u64::MAX);
+        survey
+    };
     let mut budget = PATIENCE;
+    let first = Destination::default();
     // A script that cannot be completed is a mistake even while no wave has a raider.
     if roll.is_empty()
         && let Some(raider) = rules.raider(RaidGoal::Required)
-        && let Err(fault) = survey.first_route(&raider.quest(script, spawns), &mut budget)
+        && let Err(fault) = survey_for(first)
+            .first_route(&raider.quest(script, level.starts(first).collect()), &mut budget)
     {
         report(fault, "a raider", script, check);
     }
     let mut parties = Vec::new();
-    for (kind, spawn, count) in roll {
-        let quest = rules[kind].quest(script, vec![graph.state(spawn, 0)]);
+    for (kind, lane, count) in roll {
+        let quest = rules[kind].quest(script, vec![lane.start(level.fields.board())]);
+        let survey =
+            surveys.entry(lane.destination).or_insert_with(|| survey_for(lane.destination));
         match survey.first_route(&quest, &mut budget) {
             Ok(route) => {
                 let count = level.repeat.map_or(count, |_| u32::MAX);
-                parties.push(Party { kind, spawn, count, route });
+                parties.push(Party { kind, lane, count, route });
             }
             Err(fault) => {
-                report(fault, &format!("a {} from {spawn}", rules[kind].name), script, check);
+                report(
+                    fault,
+                    &format!("a {} from {}", rules[kind].name, lane.spawn),
+                    script,
+                    check,
+                );
                 break;
             }
         }
@@ -45,13 +57,14 @@ pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
     parties
 }
 
-/// How many raiders of each kind set out from each spawn.
+/// How many raiders of each kind take each lane.
 fn roll_call(
     level: &Level,
     rules: &Rules,
     check: &mut Checker,
-) -> Option<Vec<(CreepKind, Cell, u32)>> {
-    let waves = level.waves.iter().chain(level.cues.iter().flat_map(|cue| &cue.wave));
+) -> Option<Vec<(CreepKind, Lane, u32)>> {
+    let waves =
+        level.all_waves().skip(if level.repeat.is_some() { 0 } else { level.skipped_waves });
     let groups =
         waves.flat_map(|wave| &wave.groups).filter(|group| rules[group.creep].raids.is_some());
     let total: u64 = groups.clone().map(|group| u64::from(group.count)).sum();
@@ -61,12 +74,12 @@ fn roll_call(
         });
         return None;
     }
-    let mut roll: Vec<(CreepKind, Cell, u32)> = Vec::new();
+    let mut roll: Vec<(CreepKind, Lane, u32)> = Vec::new();
     for group in groups {
-        for spawn in (0..group.count).map(|index| group.spawn(index, &level.map)) {
-            match roll.iter_mut().find(|entry| (entry.0, entry.1) == (group.creep, spawn)) {
+        for lane in (0..group.count).map(|index| group.lane(index, &level.map)) {
+            match roll.iter_mut().find(|entry| (entry.0, entry.1) == (group.creep, lane)) {
                 Some((.., count)) => *count += 1,
-                None => roll.push((group.creep, spawn, 1)),
+                None => roll.push((group.creep, lane, 1)),
             }
         }
     }

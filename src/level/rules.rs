@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::creeps::{Boss, CreepRules, RaidGoal};
+use super::creeps::{Boss, Brood, CreepRules, RaidGoal};
 use super::towers::TowerRules;
 use crate::grid::Fixed;
 use crate::source::{Schema, Source, unknown};
@@ -18,6 +18,12 @@ pub struct TowerKind(u8);
 /// A position in [`Rules::creeps`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CreepKind(u8);
+
+impl CreepKind {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,9 +50,9 @@ pub struct Rules {
     pub towers: Vec<TowerRules>,
     /// The creeps in the file, and then the boss form of each.
     pub creeps: Vec<CreepRules>,
-    pub(super) boss: Boss,
+    pub boss: Boss,
     pub physics: Physics,
-    /// The text of the rules file, which is stored in saves.
+    /// The text of the rules file, which is stored in saves. A level's own changes are in the level's text.
     #[serde(skip)]
     pub text: Arc<str>,
 }
@@ -108,7 +114,31 @@ impl Rules {
     }
 
     pub fn creep_named(&self, name: &str) -> Option<CreepKind> {
-        (0..self.creeps.len() as u8).map(CreepKind).find(|&kind| self[kind].name == name)
+        self.creep_kinds().find(|&kind| self[kind].name == name)
+    }
+
+    pub fn creep_kinds(&self) -> impl Iterator<Item = CreepKind> + use<> {
+        (0..self.creeps.len() as u8).map(CreepKind)
+    }
+
+    /// What a creep splits into, what those split into, and so on. It stops after as many generations as
+    /// there are kinds, in case they go round in a loop.
+    pub fn descent(&self, kind: CreepKind) -> impl Iterator<Item = (&Brood, CreepKind)> {
+        let young = move |parent: CreepKind| {
+            let brood = self[parent].splits.as_ref()?;
+            Some((brood, self.creep_named(&brood.into)?))
+        };
+        std::iter::successors(young(kind), move |&(_, kind)| young(kind)).take(self.creeps.len())
+    }
+
+    /// The sum of a figure over one creep and all that it splits into.
+    pub fn with_young(&self, kind: CreepKind, figure: impl Fn(&CreepRules) -> f64) -> f64 {
+        let (mut total, mut count) = (figure(&self[kind]), 1.0);
+        for (brood, young) in self.descent(kind) {
+            count *= f64::from(brood.count);
+            total += count * figure(&self[young]);
+        }
+        total
     }
 
     /// The first kind of creep that has this raid goal.

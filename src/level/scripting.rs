@@ -1,9 +1,10 @@
 //! Validating a level's script.
 
 use super::claims::{Board, Use};
-use super::limits::MOST_GOLD;
-use super::schema::{LevelFile, ScriptFile, WhenFile};
-use super::{Cue, Map, Rules, When, waves};
+use super::cues::CueReader;
+use super::schema::{LevelFile, ScriptFile};
+use super::waves::WaveReader;
+use super::{Cue, MOST_LIVES, Map};
 use crate::grid::Cell;
 use crate::script::{Colour, Door, MAX_CELLS, Objective, Script, Teleporter};
 use crate::source::{Checker, Names, path, quote};
@@ -27,7 +28,7 @@ pub(super) struct Laid {
 pub(super) fn read(
     level: &LevelFile,
     map: &mut Map,
-    rules: &Rules,
+    waves: &mut WaveReader,
     check: &mut Checker,
 ) -> Option<Laid> {
     let file = level.script.as_ref().filter(|file| is_within_limits(file, map, check))?;
@@ -45,29 +46,14 @@ pub(super) fn read(
             .map(|energy| check.whole(path!["script", "energy"], energy, 0..=MOST_ENERGY)),
     };
 
-    let mut cues = Vec::new();
-    for (i, event) in file.events.iter().enumerate() {
-        let at = |field: &'static str| *path!["script", "events", i, field];
-        let when = match event.when {
-            WhenFile::Done(ref name) => {
-                When::Done(names.find(&at("when"), name, check).unwrap_or(0))
-            }
-            WhenFile::Wave(number) => {
-                When::Wave(
-                    check.whole(&at("when"), number, 1..=level.waves.len().max(1) as u32) as usize
-                )
-            }
-        };
-        cues.push(Cue {
-            when,
-            message: event.message.clone(),
-            gold: check.whole(&at("gold"), event.gold, 0..=MOST_GOLD).into(),
-            wave: event
-                .wave
-                .as_ref()
-                .map(|wave| waves::read(wave, &at("wave"), Some(board.map), rules, check)),
-        });
-    }
+    let mut reader =
+        CueReader { objectives: &names, wave_count: level.waves.len(), waves, map: board.map };
+    let cues = file
+        .events
+        .iter()
+        .enumerate()
+        .filter_map(|(i, event)| reader.read(event, i, check))
+        .collect();
     Some(Laid { script, cues, loose_pads: board.loose_pads })
 }
 
@@ -111,6 +97,7 @@ fn objectives(
             after: distinct(names.resolve(&at("after"), &objective.after, check)),
             ticks: Ticks::from(seconds).0,
             optional: objective.optional,
+            loot: check.whole(&at("loot"), objective.loot, 0..=MOST_LIVES),
         });
     }
     names.forbid_cycles(path!["script", "objectives"], |i| &objectives[i].after, check);

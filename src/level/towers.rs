@@ -19,18 +19,25 @@ pub struct TowerRules {
     /// Whether the tower is a conveyor, which creeps walk over.
     #[serde(default)]
     pub belt: bool,
-    weapon: Option<WeaponFile>,
+    /// The weapon as it is written.
+    pub weapon: Option<Weapon>,
+    /// The name of the tower's picture and sounds: its own, or that of the tower that it is like.
+    #[serde(skip)]
+    pub picture: String,
+    /// Whether the level has given the tower another colour than its picture has.
+    #[serde(skip)]
+    pub(super) is_recoloured: bool,
     /// The tower's weapon at each level. Empty if it has no weapon.
     #[serde(skip)]
     pub levels: Vec<TowerLevel>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(rename = "Weapon", deny_unknown_fields)]
-struct WeaponFile {
-    hits: Hits,
-    method: Method,
-    levels: Vec<FigureTable>,
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub hits: Hits,
+    pub method: Method,
+    pub levels: Vec<FigureTable>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +63,7 @@ impl TowerRules {
         check: &mut Checker,
     ) {
         let Some(weapon) = &self.weapon else { return };
+        self.levels.clear();
         for (index, table) in weapon.levels.iter().enumerate() {
             let place = [place, path!["weapon", "levels", index]].concat();
             let mut figures = FigureReader::new(table, place, check);
@@ -68,6 +76,22 @@ impl TowerRules {
                 figures.refuse_the_rest();
             }
         }
+    }
+
+    pub(super) fn disarm(&mut self) {
+        self.weapon = None;
+        self.levels.clear();
+    }
+
+    /// All that it costs to build the tower and bring it to a level that is counted from 0.
+    pub fn price_at(&self, level: u8) -> u64 {
+        self.cost
+            + self.levels.iter().skip(1).take(level.into()).map(|level| level.upgrade).sum::<u64>()
+    }
+
+    /// The colour to draw the picture in, if that is not its own.
+    pub fn dye(&self) -> Option<u32> {
+        self.is_recoloured.then_some(self.colour)
     }
 
     pub const fn is_armed(&self) -> bool {

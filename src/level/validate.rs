@@ -3,18 +3,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::layout::Layout;
 use super::limits::{MOST_GOLD, MOST_LIVES};
 use super::schema::LevelFile;
-use super::{Level, Map, Party, Rules, Tile, TowerKind, Wave, parties, scripting, waves};
-use crate::field::FlowField;
-use crate::grid::{Area, Cell};
+use super::waves::WaveReader;
+use super::{
+    Level, Map, Party, Rules, Tile, TowerKind, Wave, own_rules, parties, placements, scripting,
+};
 use crate::planner::topological_order;
-use crate::script::Script;
-use crate::source::{Checker, Diagnostics, Key, Source, path};
+use crate::source::{Checker, Diagnostics, Source, path};
 
 pub const LAP_FACTORS: RangeInclusive<f64> = 1.0..=100.0;
-/// Repair examines a cell three times: to withdraw it, to seed it and to settle it.
-const REPAIR_WORK_PER_CELL: u32 = 3;
 
 impl Level {
     /// Reads a level that is played by the standard rules.
@@ -22,6 +21,7 @@ impl Level {
         Self::read_with(source, &Rules::standard())
     }
 
+    /// Reads a level whose own `rules`, if it has any, change these.
     pub fn read_with(source: &Source, rules: &Arc<Rules>) -> Result<Self, Diagnostics> {
         let (file, mut check) = source.parse_for_checking()?;
         let level = Self::sketch(&file, rules, &mut check);
@@ -47,17 +47,19 @@ impl Level {
             let mut spawns = wave.groups.iter().filter_map(|group| group.from);
             !wave.groups.is_empty() && spawns.all(|from| self.map.tile(from) == Tile::Spawn)
         };
-        let mut waves = self.waves.iter().chain(self.cues.iter().flat_map(|cue| &cue.wave));
-        let mut starts = self.map.starts(self.field.graph());
         let objectives = self.objectives();
         let mut doors = self.script.iter().flat_map(|script| &script.doors);
         !self.waves.is_empty()
-            && waves.all(is_sound)
+            && self.all_waves().all(is_sound)
             && !self.map.spawns().is_empty()
-            && starts.all(|start| self.field.distance(start).is_some())
+            && self.has_all_routes()
             && objectives.iter().all(|objective| !objective.at.is_empty())
             && topological_order(objectives.len(), |index| &objectives[index].after).is_ok()
             && doors.all(|door| !door.needs.is_empty())
+    }
+
+    pub(super) fn has_all_routes(&self) -> bool {
+        self.route_lengths(&self.fields).iter().all(Option::is_some)
     }
 
     /// The second and slower half of validation: checks that every raider has a tour.
@@ -73,6 +75,7 @@ impl Level {
         rules: &Arc<Rules>,
         check: &mut Checker,
     ) -> Option<Self> {
+        let rules = &own_rules::apply(file.rules.as_ref(), rules, check);
         let gold =
             file.gold.map_or(rules.gold, |gold| check.whole(path!["gold"], gold, 0..=MOST_GOLD));
         let lives = file
@@ -89,57 +92,53 @@ impl Level {
         if file.waves.is_empty() {
             check.error(path!["waves"], || "a level needs at least one wave");
         }
+        let first_wave = file.first_wave.map_or(1, |number| {
+            check.whole(path!["first_wave"], number, 1..=file.waves.len().max(1) as u32)
+        });
         let map = Map::read(&file.map, check);
-        let read_wave =
-            |(i, wave)| waves::read(wave, path!["waves", i], map.as_ref(), rules, check);
+        let mut reader = WaveReader { rules, traffic: Default::default() };
+        let read_wave = |(i, wave)| reader.read(wave, path!["waves", i], map.as_ref(), check);
         let waves = file.waves.iter().enumerate().map(read_wave).collect();
         let mut map = map?;
-        let laid = scripting::read(file, &mut map, rules, check);
-        let script = laid.as_ref().map(|laid| &laid.script);
+        let laid = scripting::read(file, &mut map, &mut reader, check);
+        let (destinations, lanes) = reader.traffic.finish(&map, check);
 
-        let colours = script.map_or(1, Script::colours);
-        let states = map.open_cells() * u32::from(colours);
-        let budget = budget.unwrap_or_else(|| {
-            (states * REPAIR_WORK_PER_CELL).div_ceil(rules.repair_time.0).max(1)
-        });
-        let lay_out = |more_exits: &[Cell]| {
-            let (mut graph, terrain) = map.graph(colours, more_exits);
-            if let Some(script) = &script {
-                script.furnish(&mut graph);
-            }
-            (FlowField::new(graph, budget), terrain)
-        };
-        let (field, terrain) = lay_out(&[]);
-        match &laid {
-            // A faulty pad counts as an exit here, so a spawn that reaches one gets no error of its own.
-            Some(laid) if !laid.loose_pads.is_empty() => {
-                check_routes(&map, &lay_out(&laid.loose_pads).0, script, check);
-            }
-            // Routes are not checked if the script could not be read, since the board is incomplete.
-            None if file.script.is_some() => {}
-            _ => check_routes(&map, &field, script, check),
+        let layout = Layout { map: &map, laid: laid.as_ref(), destinations: &destinations };
+        let budget = budget.unwrap_or_else(|| layout.usual_budget(rules));
+        let (fields, terrain) = layout.fields(budget, &[]);
+        // Routes are not checked if the script could not be read, since the board is incomplete.
+        if laid.is_some() || file.script.is_none() {
+            layout.check_routes(&lanes, &fields, check);
         }
+
         let (script, cues) = laid.map(|laid| (Arc::new(laid.script), laid.cues)).unzip();
-        Some(Self {
+        let mut level = Self {
             name: file.name.clone(),
+            author: file.author.clone(),
             about: file.about.clone(),
             text: check.source().text.as_str().into(),
             rules: rules.clone(),
             theme: file.theme,
             repeat,
             sandbox: file.sandbox,
-            suggestions: suggestions(file, &map, rules, check),
+            suggestions: placements::suggestions(file, &map, rules, check),
+            built: Vec::new(),
             map,
-            field,
+            fields,
+            destinations,
+            lanes,
             terrain,
             gold: u64::from(gold),
             lives,
             towers,
             waves,
+            skipped_waves: first_wave as usize - 1,
             script,
             cues: cues.unwrap_or_default(),
             parties: Vec::new(),
-        })
+        };
+        placements::build(file, &mut level, check);
+        Some(level)
     }
 }
 
@@ -154,50 +153,4 @@ fn allowed_towers(file: &LevelFile, rules: &Rules, check: &mut Checker) -> Vec<T
         .tower_kinds()
         .filter(|&kind| listed.is_empty() || listed.contains(&rules[kind].name))
         .collect()
-}
-
-fn suggestions(
-    file: &LevelFile,
-    map: &Map,
-    rules: &Rules,
-    check: &mut Checker,
-) -> Vec<(TowerKind, Cell)> {
-    let mut suggestions = Vec::new();
-    for (i, suggestion) in file.suggest.iter().enumerate() {
-        match rules.tower_named(&suggestion.tower) {
-            None => {
-                check.error(path!["suggest", i, "tower"], || rules.unknown_tower(&suggestion.tower))
-            }
-            Some(kind)
-                if Area::new(suggestion.at, rules[kind].size)
-                    .cells()
-                    .all(|cell| map.tile(cell) == Tile::Floor) =>
-            {
-                suggestions.push((kind, suggestion.at));
-            }
-            Some(_) => check.error(path!["suggest", i, "at"], || {
-                format!("a {} does not fit on the floor at {}", suggestion.tower, suggestion.at)
-            }),
-        }
-    }
-    suggestions
-}
-
-fn check_routes(map: &Map, field: &FlowField, script: Option<&Script>, check: &mut Checker) {
-    if map.exits().is_empty() {
-        return;
-    }
-    for &spawn in map.spawns() {
-        if field.distance(field.graph().state(spawn, 0)).is_none() {
-            let place = path!["map", spawn.y as usize, Key::Character(spawn.x as usize)];
-            let shut = if script.is_some_and(|script| !script.doors.is_empty()) {
-                " while the doors are shut"
-            } else {
-                ""
-            };
-            check.error(place, || {
-                format!("the spawn \"S\" at {spawn} has no route to an exit{shut}")
-            });
-        }
-    }
 }

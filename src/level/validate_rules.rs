@@ -3,16 +3,13 @@
 //! Rules arrive inside other people's saves, so these limits hold for those too. They are far beyond
 //! anything playable, and saves depend on their never getting stricter.
 
+use super::limits::{FASTEST_RAIDER, MOST_KINDS, MOST_POINTS, MOST_TOWER_LEVELS, can_land};
 use super::towers::UnknownFigures;
 use super::{CreepRules, MOST_GOLD, MOST_LIVES, Rules, TowerRules};
 use crate::grid::Fixed;
 use crate::source::{Checker, Diagnostics, Key, Source, path};
 use crate::units::{Speed, TICKS_PER_SECOND, Ticks, UNIT_MASS};
-use crate::weapons::Flight;
 
-/// A kind is numbered in a byte, and each creep has a boss form too.
-const MOST_KINDS: usize = 127;
-const MOST_POINTS: u64 = 10_000_000;
 const AN_HOUR: u32 = 3600 * TICKS_PER_SECOND;
 
 /// A field's name, whether its value is valid, and what the value must be.
@@ -34,7 +31,11 @@ impl Rules {
         self.text = source.text.as_str().into();
         let mut check = Checker::new(source);
         for (index, tower) in self.towers.iter_mut().enumerate() {
+            tower.picture.clone_from(&tower.name);
             tower.read_weapon(path!["towers", index], unknown, &mut check);
+        }
+        for creep in &mut self.creeps {
+            creep.picture.clone_from(&creep.name);
         }
         let bosses = Vec::from_iter(self.creeps.iter().map(|creep| self.boss.of(creep)));
         check_limits(&self, &bosses, &mut check);
@@ -97,7 +98,7 @@ fn physics(Rules { physics, .. }: &Rules) -> [Limit; 7] {
 }
 
 fn creep(kind: &CreepRules) -> [Limit; 8] {
-    let can_raid = kind.raids.is_none() || is_speed(kind.speed, 30);
+    let can_raid = kind.raids.is_none() || kind.speed.0 <= Speed::from(FASTEST_RAIDER).0;
     [
         ("health", (1..=MOST_POINTS).contains(&u64::from(kind.health)), "from 1 to ten million"),
         ("speed", kind.speed.moves() && is_speed(kind.speed, 300), "from 0.06 to 300"),
@@ -126,12 +127,8 @@ fn brood(kind: &CreepRules, rules: &Rules) -> Limit {
 }
 
 fn tower(kind: &TowerRules) -> [Limit; 4] {
-    let lands = match kind.flight() {
-        Some(Flight::Homing { speed }) => speed.moves() && is_speed(speed, 3000),
-        Some(Flight::Lobbed { time }) => (1..=5 * TICKS_PER_SECOND).contains(&time.0),
-        None => true,
-    };
-    let has_levels = !kind.is_armed() || (1..=100).contains(&kind.levels.len());
+    let lands = kind.flight().is_none_or(can_land);
+    let has_levels = !kind.is_armed() || (1..=MOST_TOWER_LEVELS).contains(&kind.levels.len());
     [
         ("size", (1..=16).contains(&kind.size), "from 1 to 16"),
         ("cost", kind.cost <= u64::from(MOST_GOLD), "at most a billion"),

@@ -117,7 +117,7 @@ impl Host {
         let replies = self.replies.clone();
         let choice = rfd::AsyncFileDialog::new()
             .add_filter(
-                "Levels, replays, backups, pictures and maps",
+                "Levels, packs, replays, backups, pictures and maps",
                 &["ron", "png", "jpg", "jpeg", "map"],
             )
             .pick_file();

@@ -44,12 +44,18 @@ pub const MEMBER_GRACE: Duration = Duration::from_secs(600);
 /// The error says which limit the game is past.
 pub fn check_game(game: &Simulation) -> Result<(), String> {
     let level = game.level();
-    let cells = level.map.size().count();
+    let (cells, fields) = (level.map.size().count(), level.fields.len());
     if cells > CELLS {
         return Err(format!("the map has {cells} cells, and a room allows {CELLS}"));
+    } else if cells * fields > 2 * CELLS {
+        return Err(format!(
+            "its {fields} destinations need {} cells of field, and a room allows {}",
+            cells * fields,
+            2 * CELLS
+        ));
     }
-    let waves = level.waves.iter().chain(level.cues.iter().filter_map(|cue| cue.wave.as_ref()));
-    let sizes = waves.map(|wave| wave.groups.iter().map(|group| u64::from(group.count)).sum());
+    let sizes =
+        level.all_waves().map(|wave| wave.groups.iter().map(|group| u64::from(group.count)).sum());
     let creeps = sizes.fold(game.creep_count() as u64, u64::max);
     if creeps > CREEPS as u64 {
         return Err(format!("it has {creeps} creeps at once, and a room allows {CREEPS}"));

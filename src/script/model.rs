@@ -25,6 +25,8 @@ pub struct Objective {
     pub after: Vec<usize>,
     pub ticks: u32,
     pub optional: bool,
+    /// The lives that are lost, on top of its own, if the raider that did this gets out.
+    pub loot: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::field::Ground;
 use crate::grid::{Area, Cell, Facing};
-use crate::level::{Rules, TowerKind};
+use crate::level::{Rules, Suggestion, TowerKind};
 use crate::sim::{BuildSite, Order, Refusal, Simulation, Tower, TowerChange, TowerId};
 
 /// A tower that has not been built yet.
@@ -18,6 +18,10 @@ pub struct Site {
 impl Site {
     pub fn new(kind: TowerKind, corner: Cell, rules: &Rules) -> Self {
         Self { kind, area: Area::new(corner, rules[kind].size), facing: None }
+    }
+
+    pub fn suggested(Suggestion { kind, at, facing }: Suggestion, rules: &Rules) -> Self {
+        Self { facing, ..Self::new(kind, at, rules) }
     }
 
     /// The site must be on the board.
@@ -67,7 +71,7 @@ impl Session {
         });
         let stroke = Some(pending.fold(game.unused_stroke(), u32::max));
         let is_clear = |site: &&Site| {
-            let verdict = game.check_site(game.field().graph(), site.area, Ground::FLOOR, 0);
+            let verdict = game.check_site(&game.fields().graphs(), site.area, Ground::FLOOR, 0);
             sites.len() == 1 || verdict != Err(Refusal::Unbuildable)
         };
         // Facings are chosen first, as the preview showed them, since each build moves the routes.

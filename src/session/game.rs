@@ -1,5 +1,6 @@
 //! Turns real time into ticks, and records the orders given.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,10 +9,11 @@ use bevy::platform::time::Instant;
 use super::clock::{Clock, TimeRequest};
 use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
 use super::timeline::{Place, Timeline};
+use crate::grid::Cell;
 use crate::level::Level;
 use crate::sim::{
     Checkpoint, Event, Layer, Order, Outcome, Recording, Refusal, Replay, Simulation, StoredState,
-    TimedOrder,
+    TimedOrder, TowerChange,
 };
 
 /// If ticks take longer than this in one frame, the game slows down rather than stop responding.
@@ -48,6 +50,10 @@ pub struct Session {
     pub(super) events: Vec<Event>,
     /// The id that the game has had in a room, which its players' saves have in common.
     pub(super) shared_id: Option<u64>,
+    /// Where each tower stood that was sold by its id.
+    pub(super) sold_at: HashMap<u64, Cell>,
+    /// Where the game was handed to the player, if it was carried over from another version of its level.
+    pub(super) carried_over_at: Option<Place>,
 }
 
 impl Session {
@@ -69,6 +75,8 @@ impl Session {
             warnings: Vec::new(),
             events: Vec::new(),
             shared_id: None,
+            sold_at: HashMap::new(),
+            carried_over_at: None,
         }
     }
 
@@ -119,9 +127,10 @@ impl Session {
         self.timeline.checkpoints[checkpoint].state = state;
     }
 
-    /// Whether the player has done more than pick a difficulty.
+    /// Whether the player has done more than pick a difficulty, or look at a game that was carried over.
     pub fn has_begun(&self) -> bool {
-        self.orders().iter().any(|timed| !matches!(timed.order, Order::Difficulty(_)))
+        self.carried_over_at != Some(self.place())
+            && self.orders().iter().any(|timed| !matches!(timed.order, Order::Difficulty(_)))
     }
 
     pub fn is_over(&self) -> bool {
@@ -247,6 +256,11 @@ impl Session {
     pub(super) fn give(&mut self, timed: &TimedOrder) -> Result<(), Refusal> {
         if timed.order == Order::SendWave && !self.is_over() {
             self.timeline.note_wave(&self.simulation);
+        }
+        if let Order::Change { tower, change: TowerChange::Sell } = timed.order
+            && let Some(sold) = self.simulation.towers().find(|built| built.id.0 == tower)
+        {
+            self.sold_at.insert(tower, sold.area.corner);
         }
         self.simulation.order(timed.player, &timed.order)?;
         self.generation += u32::from(timed.order == Order::Rebuild);

@@ -3,10 +3,12 @@
 //! Nothing here is part of the game's state, and nothing here needs a window.
 
 mod building;
+mod carry_over;
 mod clock;
 mod commands;
 mod contributions;
 mod game;
+mod my_levels;
 mod orders;
 mod progress;
 mod recorder;
@@ -19,10 +21,12 @@ mod timeline;
 mod tour_preview;
 
 pub use building::{Site, line};
+pub use carry_over::CarryOver;
 pub use clock::{SPEEDS, TimeRequest};
 pub use commands::{COMMANDS, Command, CommandInfo};
 pub use contributions::Contribution;
 pub use game::{Session, Warning};
+pub use my_levels::{Listed, MyLevel, MyLevels, PackEntry, own_level_key};
 pub use orders::{Delivery, LocalPlayer, OrderSource, Verdict};
 pub use progress::{MOST_STARS, Progress, stars_for};
 pub use recorder::Recorder;

@@ -1,23 +1,26 @@
 //! What the routes will be once the field's repair has finished, and how a build would change them.
 //! The preview works on copies of the field, so it uses none of the game's repair budget.
 
+use std::borrow::Cow;
+
 use bevy::platform::collections::HashSet;
 
 use super::tour_preview::TourPreview;
 use super::{Detour, Site};
-use crate::field::{FlowField, Next, State, in_cells};
+use crate::field::{FlowFields, Graph, Next, State, in_cells};
 use crate::grid::Cell;
+use crate::level::{Destination, Lane};
 use crate::sim::{Refusal, Simulation};
 
 /// The states that a copy examines in a frame: a few milliseconds, and all that a small map ever needs.
 const WORK_PER_FRAME: u32 = 150_000;
 
-/// The routes from every spawn, in a fully repaired field.
+/// Every lane's route, in fully repaired fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Routes {
-    /// The length of each spawn's route, in cells.
+    /// The length of each lane's route, in cells.
     pub lengths: Vec<f64>,
-    /// Every step once, however many routes share it.
+    /// Every step once for each destination, however many routes share it.
     pub steps: Vec<RouteStep>,
 }
 
@@ -26,27 +29,30 @@ pub struct RouteStep {
     pub from: Cell,
     pub to: Cell,
     pub is_jump: bool,
+    pub destination: Destination,
     /// Cells to go from the end of this step.
     pub beyond: f32,
 }
 
 impl Routes {
-    fn of(field: &FlowField, spawns: &[Cell]) -> Self {
-        let graph = field.graph();
-        let length = |state: State| field.distance(state).map_or(f64::INFINITY, in_cells);
+    fn of(fields: &FlowFields, lanes: &[Lane]) -> Self {
+        let graph = fields.board();
         let mut routes = Self::default();
         let mut seen = HashSet::new();
-        for &spawn in spawns {
-            let start = graph.state(spawn, 0);
+        for &lane in lanes {
+            let (field, start, destination) =
+                (lane.field(fields), lane.start(graph), lane.destination);
+            let length = |state: State| field.distance(state).map_or(f64::INFINITY, in_cells);
             routes.lengths.push(length(start));
             let steps = field
                 .route(start)
                 .zip(field.route(start).skip(1))
-                .take_while(|&(from, _)| seen.insert(from));
+                .take_while(|&(from, _)| seen.insert((destination.index(), from)));
             routes.steps.extend(steps.map(|(from, to)| RouteStep {
                 from: graph.cell(from),
                 to: graph.cell(to),
                 is_jump: matches!(field.next(from), Next::Jump(_)),
+                destination,
                 beyond: length(to) as f32,
             }));
         }
@@ -71,27 +77,27 @@ impl Routes {
 /// The preview is kept from frame to frame, so that it recomputes only what has changed.
 pub struct RoutePreview {
     /// A copy of the game's field, which has the game's board as of `edits` edits.
-    settled: FlowField,
+    settled: FlowFields,
     edits: u64,
     routes: Routes,
     /// Each previewed site, with the verdict that an order to build it would get.
     verdicts: Vec<(Site, Result<(), Refusal>)>,
     /// The sites that `preview` assumes, and the routes that they would make.
     assumed: Vec<Site>,
-    trial: FlowField,
+    trial: FlowFields,
     preview: Option<Routes>,
     tour_preview: TourPreview,
 }
 
 impl RoutePreview {
     pub fn new(game: &Simulation) -> Self {
-        let mut settled = game.field().clone();
+        let mut settled = game.fields().clone();
         settled.settle();
         settled.set_budget(WORK_PER_FRAME);
-        let routes = Routes::of(&settled, game.level().map.spawns());
+        let routes = Routes::of(&settled, &game.level().lanes);
         Self {
             trial: settled.clone(),
-            edits: game.field().edits(),
+            edits: game.fields()[0].edits(),
             settled,
             routes,
             verdicts: Vec::new(),
@@ -103,14 +109,14 @@ impl RoutePreview {
 
     /// Catches up with `game`, and previews building `sites` in order.
     pub fn update(&mut self, game: &Simulation, sites: &[Site]) {
-        let (board, spawns) = (game.field(), game.level().map.spawns());
+        let (board, lanes) = (&game.fields()[0], &game.level().lanes);
         let is_changed = std::mem::replace(&mut self.edits, board.edits()) != board.edits();
         if is_changed {
             self.settled.conform_to(board.graph());
             self.tour_preview = TourPreview::default();
         }
         if self.settled.is_repairing() && comes_to_rest(&mut self.settled) {
-            self.routes = Routes::of(&self.settled, spawns);
+            self.routes = Routes::of(&self.settled, lanes);
         }
         self.verdicts = judge(game, sites, &[]);
         self.tour_preview.update(game, &self.verdicts);
@@ -132,7 +138,7 @@ impl RoutePreview {
             self.preview = None;
         }
         if self.trial.is_repairing() && comes_to_rest(&mut self.trial) && !self.assumed.is_empty() {
-            self.preview = Some(Routes::of(&self.trial, spawns));
+            self.preview = Some(Routes::of(&self.trial, lanes));
         }
     }
 
@@ -156,7 +162,7 @@ impl RoutePreview {
 }
 
 /// Does a frame's work on a field, and returns whether that finished its repair.
-fn comes_to_rest(field: &mut FlowField) -> bool {
+fn comes_to_rest(field: &mut FlowFields) -> bool {
     field.repair();
     !field.is_repairing()
 }
@@ -167,15 +173,17 @@ const fn will_stand(verdict: Result<(), Refusal>) -> bool {
 }
 
 fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Result<(), Refusal>)> {
-    let mut graph = std::borrow::Cow::Borrowed(game.field().graph());
+    let mut graphs = Vec::from_iter(game.fields().graphs().into_iter().map(Cow::Borrowed));
     let mut spent = 0;
     let mut verdicts = Vec::with_capacity(sites.len());
     for (i, &site) in sites.iter().enumerate() {
         let (price, ground) = (game.rules()[site.kind].cost, site.ground_in(game));
-        let mut verdict = game.check_site(&graph, site.area, ground, spent + price);
-        if verdict == Err(Refusal::Occupied)
-            && graph.would_strand(site.area, game.level().map.starts(&graph))
-        {
+        let boards: Vec<&Graph> = graphs.iter().map(AsRef::as_ref).collect();
+        let mut verdict = game.check_site(&boards, site.area, ground, spent + price);
+        let seals = |(index, graph): (usize, &&Graph)| {
+            graph.would_strand(site.area, game.level().starts(Destination::new(index)))
+        };
+        if verdict == Err(Refusal::Occupied) && boards.iter().enumerate().any(seals) {
             verdict = Err(Refusal::BlocksRoute);
         }
         if blocked.contains(&site) {
@@ -183,7 +191,9 @@ fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Resu
         }
         if will_stand(verdict) && i + 1 < sites.len() {
             spent += price;
-            graph.to_mut().set_ground(site.area, ground);
+            for graph in &mut graphs {
+                graph.to_mut().set_ground(site.area, ground);
+            }
         }
         verdicts.push((site, verdict));
     }

@@ -238,7 +238,7 @@ impl Session {
         }
     }
 
-    fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         (self.simulation.status().tick, self.timeline.given)
     }
 }

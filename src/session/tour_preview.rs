@@ -18,9 +18,9 @@ pub fn shown_plan(game: &Simulation) -> Option<(Owner, &RaidPlan)> {
     let (level, raid) = (game.level(), game.raid());
     let first = raid.plans().next()?;
     let next = game.waves().to_come(level).find_map(|(group, index)| {
-        let who = (group.creep, group.spawn(index, &level.map));
+        let who = (group.creep, group.lane(index, &level.map));
         let owner =
-            Owner::Party(level.parties.iter().position(|party| (party.kind, party.spawn) == who)?);
+            Owner::Party(level.parties.iter().position(|party| (party.kind, party.lane) == who)?);
         Some((owner, raid.plan(owner)?))
     });
     next.filter(|_| matches!(first.0, Owner::Party(_))).or(Some(first))
@@ -91,20 +91,26 @@ impl TourPreview {
             self.detour = None;
             return;
         };
-        let (mut raid, mut graph): (Raid, Graph) =
-            (game.raid().clone(), game.field().graph().clone());
+        let mut raid: Raid = game.raid().clone();
+        let mut graphs: Vec<Graph> = game.fields().graphs().into_iter().cloned().collect();
         for &site in &self.sites {
-            match raid.around(site.area, &graph, level) {
+            match raid.around(site.area, &Vec::from_iter(&graphs), level) {
                 Ok(after) => {
                     raid = after;
-                    graph.set_ground(site.area, Ground::SOLID);
+                    for graph in &mut graphs {
+                        graph.set_ground(site.area, Ground::SOLID);
+                    }
                 }
                 Err(_) => self.blocked.push(site),
             }
         }
         match raid.plan(owner).filter(|after| after.route != plan.route) {
             Some(after) => {
-                let search = Search::new(&graph, script, after.quest(0, raid.done(), level));
+                let search = Search::new(
+                    &graphs[after.destination.index()],
+                    script,
+                    after.quest(0, raid.done(), level),
+                );
                 self.search =
                     Some((search, Detour { plan: plan.clone(), route: after.route.clone() }, 0));
             }

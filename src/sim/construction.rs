@@ -5,38 +5,38 @@ use bevy::prelude::*;
 use super::bodies;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
-use super::facing::default_facing;
 use super::history::Change;
 use super::setup::Setup;
 use super::tower::{BuildSite, Towers};
 use super::{GameStatus, Locomotion, Position, Raid, Refusal, Tower, Waves};
-use crate::field::{FlowField, Graph, Ground};
+use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
-use crate::level::Tile;
+use crate::level::{Destination, Tile, default_facing};
 use crate::weapons::Behaviour;
 
-/// The entity that holds the [`FlowField`].
+/// The entity that holds the [`FlowFields`].
 #[derive(Resource, Clone, Copy)]
 pub(super) struct Board(pub Entity);
 
-pub(super) fn field(world: &World) -> &FlowField {
-    world.get(world.resource::<Board>().0).expect("the board has a field")
+pub(super) fn fields(world: &World) -> &FlowFields {
+    world.get(world.resource::<Board>().0).expect("the board has fields")
 }
 
-pub(super) fn field_mut(world: &mut World) -> Mut<'_, FlowField> {
+pub(super) fn fields_mut(world: &mut World) -> Mut<'_, FlowFields> {
     let Board(board) = *world.resource();
-    world.get_mut(board).expect("the board has a field")
+    world.get_mut(board).expect("the board has fields")
 }
 
-/// Whether `area` could be made `ground` for `price`, if the board were `graph`. Ignores raiders' tours.
+/// Whether `area` could be made `ground` for `price`, if the destinations' boards were `graphs`.
+/// Ignores raiders' tours.
 pub(super) fn check_site(
     world: &World,
-    graph: &Graph,
+    graphs: &[&Graph],
     area: Area,
     ground: Ground,
     price: u64,
 ) -> Result<(), Refusal> {
-    let map = &world.resource::<Setup>().level.map;
+    let (map, graph) = (&world.resource::<Setup>().level.map, graphs[0]);
     if !area
         .cells()
         .all(|cell| map.tile(cell) == Tile::Floor && graph.ground(cell) == Ground::FLOOR)
@@ -59,15 +59,29 @@ pub(super) fn check_site(
     if around.chain(creep_index.tumbling.values().copied()).any(occupies) {
         return Err(Refusal::Occupied);
     }
-    let Some(cut) = graph.cut(area) else { return Ok(()) };
-    let mut creeps =
-        world.try_query::<(&Position, &Locomotion)>().expect("the components are registered");
-    let walkers =
-        creeps.iter(world).filter_map(|(position, locomotion)| locomotion.footing(graph, position));
-    if map.starts(graph).chain(walkers).any(|state| cut.strands(state)) {
+    if (0..graphs.len())
+        .any(|index| strands_any(world, graphs[index], Destination::new(index), area))
+    {
         return Err(Refusal::BlocksRoute);
     }
     Ok(())
+}
+
+/// Whether making `area` solid would cut off a spawn or a creep that is bound for `destination`.
+fn strands_any(world: &World, graph: &Graph, destination: Destination, area: Area) -> bool {
+    let Some(cut) = graph.cut(area) else { return false };
+    let mut creeps =
+        world.try_query::<(&Position, &Locomotion)>().expect("the components are registered");
+    let walkers = creeps
+        .iter(world)
+        .filter(|(_, locomotion)| locomotion.destination() == Some(destination))
+        .filter_map(|(position, locomotion)| locomotion.footing(graph, position));
+    world
+        .resource::<Setup>()
+        .level
+        .starts(destination)
+        .chain(walkers)
+        .any(|state| cut.strands(state))
 }
 
 /// The last check that can refuse a build. On success, raiders have been routed round the site.
@@ -77,10 +91,10 @@ pub(super) fn clear_site(
     ground: Ground,
     price: u64,
 ) -> Result<(), Refusal> {
-    let (graph, level) = (field(world).graph(), &world.resource::<Setup>().level);
-    check_site(world, graph, area, ground, price)?;
+    let (graphs, level) = (fields(world).graphs(), &world.resource::<Setup>().level);
+    check_site(world, &graphs, area, ground, price)?;
     if ground == Ground::SOLID {
-        let raid = world.resource::<Raid>().around(area, graph, level)?;
+        let raid = world.resource::<Raid>().around(area, &graphs, level)?;
         *world.resource_mut::<Raid>() = raid;
     }
     Ok(())
@@ -102,9 +116,9 @@ pub(super) fn choose_site(
     if !area.cells().all(|cell| level.map.size().contains(cell)) {
         return Err(Refusal::Unbuildable);
     }
-    let facing = facing
-        .filter(|_| rules[kind].faces())
-        .unwrap_or_else(|| default_facing(&rules[kind], area, field(world), &level.map));
+    let facing = facing.filter(|_| rules[kind].faces()).unwrap_or_else(|| {
+        default_facing(&rules[kind], area, fields(world), &level.lanes, &level.map)
+    });
     Ok(BuildSite { kind, area, facing })
 }
 
@@ -148,7 +162,7 @@ pub(super) fn upgrade(world: &mut World, at: Cell) -> Result<Change, Refusal> {
 
 /// What selling something that cost `spent` gives back now.
 pub(super) fn refund(world: &World, spent: u64) -> u64 {
-    if world.resource::<Waves>().begun() == 0 {
+    if !world.resource::<Waves>().has_started() {
         spent
     } else {
         spent * world.resource::<Setup>().rules.refund / 100
@@ -192,11 +206,11 @@ pub(super) fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
 }
 
 pub(super) fn set_ground(world: &mut World, area: Area, ground: Ground) {
-    field_mut(world).edit(area, ground);
+    fields_mut(world).edit(area, ground);
     bodies::notice_new_ground(world, area);
     if ground != Ground::SOLID {
         let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
-        raid.doubt(field(world).graph());
+        raid.doubt(fields(world).board());
         *world.resource_mut::<Raid>() = raid;
     }
 }

@@ -28,6 +28,11 @@ pub struct Creep {
     pub(super) to_go: u32,
 }
 
+/// The factor on the gold that a creep pays, in thousandths. It is apart from [`Creep`], which is read
+/// far more often and should stay small.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct BountyFactor(pub u32);
+
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
     pub now: Point,

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+use super::creep::BountyFactor;
 use super::glide::Glide;
 use super::spatial_grid::{Role, SpatialGrid};
 use super::{Creep, CreepId, Locomotion, Position};
@@ -14,7 +15,7 @@ use crate::level::Rules;
 use crate::units::TICKS_PER_SECOND;
 
 /// All the components of one creep.
-pub(super) type CreepParts = (Creep, Position, Locomotion, Glide);
+pub(super) type CreepParts = (Creep, Position, Locomotion, Glide, BountyFactor);
 
 #[derive(Resource)]
 pub(super) struct CreepIndex {
@@ -60,7 +61,7 @@ impl CreepIndex {
     }
 
     pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts, rules: &Rules) {
-        let (creep, position, locomotion, _) = &parts;
+        let (creep, position, locomotion, ..) = &parts;
         let (id, cell, is_wounded) = (creep.id, position.now.cell(), creep.is_wounded());
         let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
         let is_tumbling = matches!(locomotion, Locomotion::Tumbling(_));

@@ -1,4 +1,5 @@
-//! What just happened, for the screen to show. Events are not state: nothing in the game reads them.
+//! What just happened, for the screen to show and a script's cues to answer. Events are not state: they
+//! last for one tick, and their order must not matter to the game.
 
 use bevy::prelude::*;
 
@@ -49,8 +50,15 @@ pub enum Event {
     },
     Escaped {
         creep: CreepId,
+        kind: CreepKind,
         at: Point,
+        /// The creep's own, and those of its loot.
         lives: u32,
+    },
+    /// A raider has died with loot that was worth this many lives.
+    Recovered {
+        at: Point,
+        loot: u32,
     },
     Healed {
         at: Point,
@@ -86,6 +94,8 @@ pub enum Event {
     /// One of `Level::cues` has happened.
     Cued {
         index: usize,
+        /// How often it happened in this tick.
+        times: u32,
     },
 }
 

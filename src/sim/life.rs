@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 
 use super::bodies::{Bodies, square};
+use super::creep::BountyFactor;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::setup::{Setup, SimRng};
@@ -56,6 +57,7 @@ pub(super) fn heal(
 pub(super) fn remove_dead(
     mut commands: Commands,
     mut bodies: Bodies,
+    factors: Query<&BountyFactor>,
     (mut status, mut rng): (ResMut<GameStatus>, ResMut<SimRng>),
     mut events: ResMut<Events>,
     setup: Res<Setup>,
@@ -68,7 +70,8 @@ pub(super) fn remove_dead(
         let (body, creep_index) = bodies.get_mut(entity);
         let (creep, position, locomotion) = (&*body.creep, &*body.position, &*body.locomotion);
         let rules = &setup.rules[creep.kind];
-        status.gold += rules.bounty;
+        let factor = *factors.get(entity).expect("every creep has one");
+        let bounty = status.earn_bounty(rules.bounty, factor.0);
         status.score += rules.score;
         status.kills += 1;
         let fell =
@@ -77,7 +80,7 @@ pub(super) fn remove_dead(
             creep: creep.id,
             kind: creep.kind,
             at: position.now,
-            bounty: rules.bounty,
+            bounty,
             fell,
         });
         creep_index.despawn(&mut commands, creep.id);
@@ -93,7 +96,8 @@ pub(super) fn remove_dead(
                 Creep::new(creep_index.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
             young.hindered = creep.hindered;
             young.to_go = to_go;
-            let parts = (young, *position, locomotion.in_another_lane(&mut rng), Glide::default());
+            let parts =
+                (young, *position, locomotion.in_another_lane(&mut rng), Glide::default(), factor);
             creep_index.spawn(&mut commands, parts, &setup.rules);
         }
     }

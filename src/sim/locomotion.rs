@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::setup::SimRng;
-use super::walk::{Lane, Walk};
+use super::walk::{LaneOffset, Walk};
 use super::{Position, TowerId};
 use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
+use crate::level::{Destination, Lane};
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Locomotion {
@@ -48,21 +49,21 @@ pub struct Air {
 }
 
 impl Locomotion {
-    pub(super) fn walking(spawn: Cell, graph: &Graph, rng: &mut SimRng) -> (Point, Self) {
-        let walk = Walk::new(spawn, graph, rng);
+    pub(super) fn walking(lane: Lane, graph: &Graph, rng: &mut SimRng) -> (Point, Self) {
+        let walk = Walk::new(lane, graph, rng);
         (walk.goal, Self::Walking(walk))
     }
 
     pub(super) fn flying(spawn: Cell, exit: Cell, rng: &mut SimRng) -> (Point, Self) {
-        let lane = Lane::roll(rng).offset();
+        let lane = LaneOffset::roll(rng).offset();
         (Point::centre(spawn) + lane, Self::Flying { goal: Point::centre(exit) + lane })
     }
 
     pub(super) fn in_another_lane(&self, rng: &mut SimRng) -> Self {
         let mut locomotion = self.clone();
         match &mut locomotion {
-            Self::Walking(walk) => walk.lane = Lane::roll(rng),
-            Self::Tumbling(tumble) => tumble.walk.lane = Lane::roll(rng),
+            Self::Walking(walk) => walk.lane = LaneOffset::roll(rng),
+            Self::Tumbling(tumble) => tumble.walk.lane = LaneOffset::roll(rng),
             Self::Flying { .. } | Self::Raiding { .. } => {}
         }
         locomotion
@@ -114,6 +115,11 @@ impl Locomotion {
             Self::Raiding { to, .. } => area.meets(position.now.cell(), graph.cell(*to)),
             Self::Tumbling(tumble) => area.contains(graph.cell(tumble.walk.state)),
         }
+    }
+
+    /// For a creep that follows a field, which one.
+    pub fn destination(&self) -> Option<Destination> {
+        self.walk().map(|walk| walk.destination)
     }
 
     pub(super) fn walk(&self) -> Option<&Walk> {

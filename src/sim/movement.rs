@@ -9,27 +9,23 @@ use super::event::{Event, Events};
 use super::glide::Glide;
 use super::setup::Setup;
 use super::walk::Stride;
-use super::{Creep, GameStatus, Locomotion, Position};
-use crate::field::{FlowField, in_units};
-use crate::grid::{Cell, Fixed, Point};
-use crate::level::{Map, Tile};
+use super::{Creep, GameStatus, Locomotion, Position, Raid};
+use crate::field::{FlowFields, in_units};
+use crate::grid::{Cell, Fixed};
+use crate::level::{Group, Map, Tile};
 
 /// Creeps are moved this many at a time, so that those whose glide has ended are still in the cache.
 const BATCH: usize = 512;
 
-/// The exit that flyers from `spawn` make for: the nearest, and of equals the first in reading order.
-pub fn flight_goal(spawn: Cell, map: &Map) -> Cell {
-    let distance = |exit: &Cell| Point::centre(*exit).distance_squared(Point::centre(spawn));
-    map.exits().iter().copied().min_by_key(distance).expect("a level has an exit")
-}
-
-/// A cache of [`flight_goal`] for each spawn.
+/// A cache of each spawn's nearest exit.
 #[derive(Default)]
 pub(super) struct SkyRoutes(BTreeMap<(i32, i32), Cell>);
 
 impl SkyRoutes {
-    pub fn exit_for(&mut self, spawn: Cell, map: &Map) -> Cell {
-        *self.0.entry(spawn.into()).or_insert_with(|| flight_goal(spawn, map))
+    pub fn exit_for(&mut self, group: &Group, spawn: Cell, map: &Map) -> Cell {
+        group.to.unwrap_or_else(|| {
+            *self.0.entry(spawn.into()).or_insert_with(|| group.flight_goal(spawn, map))
+        })
     }
 }
 
@@ -46,11 +42,11 @@ pub(super) fn move_creeps(
         ResMut<Events>,
     ),
     mut on_ramps: ResMut<OnRamps>,
-    field: Single<&FlowField>,
-    setup: Res<Setup>,
+    fields: Single<&FlowFields>,
+    (raid, setup): (Res<Raid>, Res<Setup>),
 ) {
     creep_index.spatial_grid.clock = status.tick as u8;
-    let mut way = Way { field: &field, setup: &setup, tick: status.tick, events: &mut events };
+    let mut way = Way { fields: &fields, setup: &setup, tick: status.tick, events: &mut events };
     let mut due = [0; BATCH];
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut locomotions, mut glides) in tables {
@@ -72,13 +68,14 @@ pub(super) fn move_creeps(
             // Prefetch: reading a little of each creep first lets their cache misses overlap.
             let glance = |&row: &usize| {
                 let cell = positions[row].before.cell();
-                let state =
-                    locomotions[row].walk().map(|walk| (walk.lane, field.distance(walk.state)));
+                let state = locomotions[row]
+                    .walk()
+                    .map(|walk| (walk.lane, walk.field(&fields).distance(walk.state)));
                 (
                     creeps[row].id,
                     creeps[row].kind,
                     state,
-                    field.graph().ground(cell),
+                    fields.board().ground(cell),
                     creep_index.spatial_grid.glance(entities[row]),
                 )
             };
@@ -99,9 +96,15 @@ pub(super) fn move_creeps(
                             .then(|| entities[row]),
                     );
                 } else {
-                    let lives = setup.rules[creep.kind].lives;
+                    let (kind, loot) = (creep.kind, raid.loot_of(creep.id));
+                    let lives = setup.rules[kind].lives.saturating_add(loot);
                     status.lives = status.lives.saturating_sub(lives);
-                    way.events.push(Event::Escaped { creep: creep.id, at: position.now, lives });
+                    way.events.push(Event::Escaped {
+                        creep: creep.id,
+                        kind,
+                        at: position.now,
+                        lives,
+                    });
                     creep_index.despawn(&mut commands, creep.id);
                 }
             }
@@ -111,7 +114,7 @@ pub(super) fn move_creeps(
 
 /// What a creep needs to find its way.
 struct Way<'a> {
-    field: &'a FlowField,
+    fields: &'a FlowFields,
     setup: &'a Setup,
     tick: u64,
     events: &'a mut Events,
@@ -125,7 +128,7 @@ impl Way<'_> {
         position: &mut Position,
         locomotion: &mut Locomotion,
     ) -> Option<Glide> {
-        let (Setup { level, rules }, graph) = (self.setup, self.field.graph());
+        let Setup { level, rules } = self.setup;
         if let Locomotion::Raiding { is_out, .. } = locomotion {
             return (!*is_out).then(Glide::default);
         }
@@ -133,11 +136,11 @@ impl Way<'_> {
         match locomotion {
             Locomotion::Raiding { .. } | Locomotion::Tumbling(_) => Some(Glide::default()),
             Locomotion::Walking(walk) => {
-                let from = position.now.cell();
+                let (from, field) = (position.now.cell(), walk.field(self.fields));
+                let graph = field.graph();
                 let stride = creep.stride(from, walk.heading, (graph, &level.terrain), rules);
-                let progress = walk.advance(position, stride, self.field, self.events);
-                let (gap, beyond) =
-                    (position.now.distance(walk.goal), self.field.distance(walk.state));
+                let progress = walk.advance(position, stride, field, self.events);
+                let (gap, beyond) = (position.now.distance(walk.goal), field.distance(walk.state));
                 creep.to_go = beyond.map_or(creep.to_go, |beyond| beyond + in_units(gap));
                 let ground = graph.ground(from);
                 let is_even =

@@ -80,7 +80,8 @@ pub enum TowerChange {
 }
 
 impl TowerChange {
-    const fn at(self, at: Cell) -> Order {
+    /// The same change, to whichever tower stands at `at`.
+    pub const fn at(self, at: Cell) -> Order {
         match self {
             Self::Sell => Order::Sell { at },
             Self::Upgrade => Order::Upgrade { at },

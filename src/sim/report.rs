@@ -72,7 +72,7 @@ pub fn play_on(
     ticks: Option<u64>,
 ) -> Report {
     let start = game.simulation().status().tick;
-    let has_waves = game.simulation().waves().begun() > 0
+    let has_waves = game.simulation().waves().has_started()
         || orders.iter().any(|timed| timed.order == Order::SendWave);
     if ticks.is_none() && !has_waves {
         orders.push(TimedOrder { tick: start, player: 0, order: Order::SendWave });
@@ -104,7 +104,7 @@ pub fn play_on(
 
 impl Report {
     pub fn of(game: &Simulation, refused: Vec<Refused>) -> Self {
-        let (status, field) = (game.status(), game.field());
+        let (status, fields) = (game.status(), game.fields());
         Self {
             outcome: status.outcome,
             tick: status.tick,
@@ -115,11 +115,11 @@ impl Report {
             creeps: game.creep_count(),
             towers: game.towers().count(),
             hash: format!("{:016x}", game.hash()),
-            routes: game.level().map.route_lengths(field),
+            routes: game.level().route_lengths(fields),
             refused,
             repair: RepairReport {
-                pending: field.is_repairing(),
-                max_per_tick: field.busiest_tick(),
+                pending: fields.is_repairing(),
+                max_per_tick: fields.busiest_tick(),
             },
         }
     }

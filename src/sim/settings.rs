@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::construction::{field, field_mut, set_ground, tower, tower_at, tower_mut};
+use super::construction::{fields, fields_mut, set_ground, tower, tower_at, tower_mut};
 use super::setup::Setup;
 use super::{GameStatus, Refusal, Targeting, Tower, Waves};
 use crate::grid::{Cell, Facing};
 use crate::level::{Difficulty, Tile};
 
 pub(super) fn difficulty(world: &mut World, difficulty: Difficulty) -> Result<(), Refusal> {
-    if world.resource::<Waves>().begun() > 0 {
+    if world.resource::<Waves>().has_started() {
         return Err(Refusal::TooLate);
     }
     world.resource_mut::<GameStatus>().difficulty = difficulty;
@@ -20,7 +20,7 @@ pub(super) fn repair_budget(world: &mut World, budget: u32) -> Result<(), Refusa
     if !world.resource::<Setup>().level.sandbox {
         return Err(Refusal::NotSandbox);
     }
-    field_mut(world).set_budget(budget);
+    fields_mut(world).set_budget(budget);
     Ok(())
 }
 
@@ -63,6 +63,6 @@ pub(super) fn aim(world: &mut World, at: Cell, spot: Option<Cell>) -> Result<(),
 
 pub(super) fn can_aim(world: &World, tower: &Tower, spot: Cell) -> bool {
     let Setup { level, rules } = world.resource();
-    (field(world).graph().is_open(spot) || level.map.tile(spot) == Tile::Pit)
+    (fields(world).board().is_open(spot) || level.map.tile(spot) == Tile::Pit)
         && tower.can_reach(spot, rules)
 }

@@ -15,11 +15,11 @@ use super::tower::Towers;
 use super::waiting::WaitingBuilds;
 use super::{
     BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
-    Refusal, Shot, Snapshot, Tower, Waves, construction, facing, history, settings,
+    Refusal, Shot, Snapshot, Tower, Waves, construction, history, settings,
 };
-use crate::field::{FlowField, Graph, Ground};
+use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
-use crate::level::{Level, Rules, TowerKind};
+use crate::level::{Level, Rules, TowerKind, default_facing};
 
 /// A game has a Bevy `World` to itself. The screen cannot write to it by accident, two games can run
 /// side by side, and a game runs the same with or without a window.
@@ -153,8 +153,14 @@ impl Simulation {
         self.world.resource()
     }
 
-    pub fn field(&self) -> &FlowField {
-        construction::field(&self.world)
+    /// A field for each of the level's destinations.
+    pub fn fields(&self) -> &FlowFields {
+        construction::fields(&self.world)
+    }
+
+    /// The ground, the pads and the states' numbers, which are the same for every destination.
+    pub fn board(&self) -> &Graph {
+        self.fields().board()
     }
 
     /// Every creep, in no particular order.
@@ -208,16 +214,16 @@ impl Simulation {
         construction::refund(&self.world, tower.invested)
     }
 
-    /// The verdict on a build that costs `price`, if the board were `graph`. Previews use it to try
+    /// The verdict on a build that costs `price`, if the destinations' boards were `graphs`. Previews use it to try
     /// several builds on a copy, by the same rule as orders. [`Raid::around`] may still refuse the build.
     pub fn check_site(
         &self,
-        graph: &Graph,
+        graphs: &[&Graph],
         area: Area,
         ground: Ground,
         price: u64,
     ) -> Result<(), Refusal> {
-        construction::check_site(&self.world, graph, area, ground, price)
+        construction::check_site(&self.world, graphs, area, ground, price)
     }
 
     /// Whether a catapult could be told to throw at `spot`.
@@ -227,7 +233,8 @@ impl Simulation {
 
     /// The way that a tower would face if it were built on `area`, which must be on the board.
     pub fn default_facing(&self, kind: TowerKind, area: Area) -> Facing {
-        facing::default_facing(&self.rules()[kind], area, self.field(), &self.level().map)
+        let level = self.level();
+        default_facing(&level.rules[kind], area, self.fields(), &level.lanes, &level.map)
     }
 }
 
@@ -245,14 +252,12 @@ mod tests {
     fn creeps_can_be_given_components_of_their_own() {
         let level = Arc::new(Entry::named("sandbox").unwrap().load());
         let [mut plain, mut poisoned] = [(); 2].map(|()| Simulation::new(level.clone(), 0));
-        let route = Vec::from_iter(
-            level.field.route(level.map.starts(level.field.graph()).next().unwrap()),
-        );
+        let route = Vec::from_iter(level.lanes[0].route(&level.fields));
         for game in [&mut plain, &mut poisoned] {
             for (kind, state) in level.towers.iter().zip(route.iter().step_by(2).skip(1)) {
                 let (tower, at) = (
                     level.rules[*kind].name.clone(),
-                    level.field.graph().cell(*state).offset(0, 1),
+                    level.fields.board().cell(*state).offset(0, 1),
                 );
                 game.order(0, &Order::Build { tower, at }).ok();
             }

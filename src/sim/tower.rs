@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Creep, CreepId, Targeting};
 use crate::grid::{Area, Cell, Facing, Point};
-use crate::level::{Rules, TowerKind};
+use crate::level::{Built, Level, Rules, TowerKind};
 use crate::weapons::{AIMING_TICKS, Behaviour};
 
 /// A tower's id. Ids count up in the order of building.
@@ -69,6 +69,22 @@ impl Tower {
             kills: 0,
             cooldown: AIMING_TICKS + 1,
         }
+    }
+
+    /// The level's `built` towers. They count as the first player's, and as paid for.
+    pub(super) fn standing_at_start(level: &Level) -> Vec<Self> {
+        let (rules, mut boosts) = (&level.rules, HashMap::<Cell, u8>::new());
+        for built in &level.built {
+            let boost = rules[built.kind].weapon(built.level).map_or(0, |weapon| weapon.boost().0);
+            boosts.extend(built.area.cells().map(|cell| (cell, boost)));
+        }
+        let tower = |(id, &Built { kind, area, level, facing }): (u64, &Built)| {
+            let neighbours = area.ring().filter_map(|cell| boosts.get(&cell));
+            let boost = neighbours.copied().max().unwrap_or(0);
+            let site = BuildSite { kind, area, facing };
+            Self { level, boost, ..Self::new(TowerId(id), site, 0, rules[kind].price_at(level)) }
+        };
+        (1..).zip(&level.built).map(tower).collect()
     }
 
     /// The tower's weapon at its present level, if it has one.

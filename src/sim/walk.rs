@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::Position;
 use super::event::Events;
 use super::setup::SimRng;
-use crate::field::{FlowField, Graph, Next, State};
+use crate::field::{FlowField, FlowFields, Graph, Next, State};
 use crate::grid::{Cell, Direction, Fixed, Point};
+use crate::level::{Destination, Lane};
 
 /// How far from a cell's middle a creep may choose to walk.
 pub(super) const WIDEST_LANE: Fixed = Fixed::ratio(46, 100);
@@ -26,17 +27,19 @@ pub struct Walk {
     pub(super) goal: Point,
     pub(super) heading: Direction,
     /// The walker's offset from the middle of cells, which spreads a crowd across a corridor.
-    pub(super) lane: Lane,
+    pub(super) lane: LaneOffset,
     pub(super) waiting: bool,
     /// Where the walker started, so that a catapult can throw it back along its route.
     pub(super) origin: State,
+    /// Which field the walker follows.
+    pub(super) destination: Destination,
 }
 
 /// An offset of less than half a cell, stored in half the bytes of a [`Point`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Lane(pub i16, pub i16);
+pub(super) struct LaneOffset(pub i16, pub i16);
 
-impl Lane {
+impl LaneOffset {
     pub fn roll(rng: &mut SimRng) -> Self {
         let mut roll = || rng.random_range(-WIDEST_LANE.0..=WIDEST_LANE.0) as i16;
         Self(roll(), roll())
@@ -57,18 +60,23 @@ pub(super) enum Stride {
 }
 
 impl Walk {
-    pub(super) fn new(spawn: Cell, graph: &Graph, rng: &mut SimRng) -> Self {
-        let state = graph.state(spawn, 0);
+    pub(super) fn new(lane: Lane, graph: &Graph, rng: &mut SimRng) -> Self {
+        let state = lane.start(graph);
         let mut walk = Self {
             state,
             goal: Point::default(),
             heading: Direction::East,
-            lane: Lane::roll(rng),
+            lane: LaneOffset::roll(rng),
             waiting: false,
             origin: state,
+            destination: lane.destination,
         };
         walk.head_for(state, graph);
         walk
+    }
+
+    pub(super) fn field<'a>(&self, fields: &'a FlowFields) -> &'a FlowField {
+        &fields[self.destination.index()]
     }
 
     /// The state of `cell` in the walker's current colour.

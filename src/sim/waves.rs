@@ -5,13 +5,14 @@ use std::cell::LazyCell;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::creep::BountyFactor;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::movement::SkyRoutes;
 use super::setup::{Setup, SimRng};
 use super::{Creep, GameStatus, Locomotion, Position, Raid, Refusal};
-use crate::field::FlowField;
+use crate::field::FlowFields;
 use crate::grid::Point;
 use crate::level::{Group, Level};
 use crate::units::TICKS_PER_SECOND;
@@ -52,7 +53,9 @@ pub(super) struct Release {
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Waves {
+    /// This counts the `skipped` waves too.
     pub(super) begun: u32,
+    pub(super) skipped: u32,
     /// The tick at which the next wave starts by itself.
     pub(super) due: Option<u64>,
     pub(super) releases: Vec<Release>,
@@ -61,6 +64,16 @@ pub struct Waves {
 }
 
 impl Waves {
+    pub(super) fn opening(level: &Level) -> Self {
+        let skipped = level.skipped_waves as u32;
+        Self { begun: skipped, skipped, ..Self::default() }
+    }
+
+    /// Whether the first wave that is to be played has been sent.
+    pub const fn has_started(&self) -> bool {
+        self.begun > self.skipped
+    }
+
     /// How many waves have started, which is also the index of the next.
     pub const fn begun(&self) -> usize {
         self.begun as usize
@@ -97,6 +110,11 @@ impl Waves {
             .take(level.waves.len())
             .flat_map(|wave| &wave.groups);
         begun.chain(later.map(|group| (group, 0)))
+    }
+
+    /// Whether a wave that has begun still has creeps to send.
+    pub const fn is_releasing(&self) -> bool {
+        !self.releases.is_empty()
     }
 
     pub(super) fn are_spent(&self, level: &Level) -> bool {
@@ -155,7 +173,7 @@ pub(super) fn release_creeps(
     (mut waves, mut creep_index, mut rng): (ResMut<Waves>, ResMut<CreepIndex>, ResMut<SimRng>),
     mut raid: ResMut<Raid>,
     mut sky: Local<SkyRoutes>,
-    field: Single<&FlowField>,
+    fields: Single<&FlowFields>,
     status: Res<GameStatus>,
     setup: Res<Setup>,
 ) {
@@ -171,23 +189,27 @@ pub(super) fn release_creeps(
                 is_backed_up = true;
                 break;
             }
-            let (id, spawn) = (creep_index.new_id(), group.spawn(release.sent, &level.map));
+            let (id, lane) = (creep_index.new_id(), group.lane(release.sent, &level.map));
+            let (spawn, board) = (lane.spawn, fields.board());
             let (start, locomotion) = if rules[group.creep].raids.is_some()
-                && raid.enlist(id, group.creep, spawn, field.graph())
+                && raid.enlist(id, group.creep, lane, board)
             {
-                (
-                    Point::centre(spawn),
-                    Locomotion::Raiding { to: field.graph().state(spawn, 0), is_out: false },
-                )
+                (Point::centre(spawn), Locomotion::Raiding { to: lane.start(board), is_out: false })
             } else if rules[group.creep].flies {
-                Locomotion::flying(spawn, sky.exit_for(spawn, &level.map), &mut rng)
+                Locomotion::flying(spawn, sky.exit_for(group, spawn, &level.map), &mut rng)
             } else {
-                Locomotion::walking(spawn, field.graph(), &mut rng)
+                Locomotion::walking(lane, board, &mut rng)
             };
             let creep = Creep::new(id, group.creep, *health);
             creep_index.spawn(
                 &mut commands,
-                (creep, Position::new(start), locomotion, Glide::default()),
+                (
+                    creep,
+                    Position::new(start),
+                    locomotion,
+                    Glide::default(),
+                    BountyFactor(group.bounty),
+                ),
                 rules,
             );
             release.sent += 1;

@@ -44,9 +44,14 @@ impl<'a> Checker<'a> {
     /// Checks a whole number. Schemas read every number as a decimal, so that a wrong one is reported here,
     /// with its range.
     pub fn whole(&mut self, path: &[Key], value: f64, range: RangeInclusive<u32>) -> u32 {
+        self.signed(path, value, i64::from(*range.start())..=i64::from(*range.end())) as u32
+    }
+
+    /// Checks a whole number that may be negative.
+    pub fn signed(&mut self, path: &[Key], value: f64, range: RangeInclusive<i64>) -> i64 {
         let (least, most) = range.into_inner();
-        if value.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(&value) {
-            return value as u32;
+        if value.fract() == 0.0 && (least as f64..=most as f64).contains(&value) {
+            return value as i64;
         }
         self.error(path, || {
             format!(
@@ -55,7 +60,7 @@ impl<'a> Checker<'a> {
                 shown(value)
             )
         });
-        (value as u32).clamp(least, most)
+        (value as i64).clamp(least, most)
     }
 
     pub fn decimal(&mut self, path: &[Key], value: f64, range: RangeInclusive<f64>) -> f64 {
@@ -76,16 +81,19 @@ impl<'a> Checker<'a> {
         }
         let text = &self.source.text;
         let mut spans = Spans::new(self.source);
-        let mut placed = Vec::from_iter(
-            self.errors.into_iter().map(|(path, message)| (spans.find(&path), message)),
-        );
-        // A value that already has a parse error gets no second error.
-        placed.retain(|(span, _)| {
-            self.parse_errors.iter().all(|(parse_error, _)| parse_error.start != span.start)
-        });
-        let mut errors: Vec<Diagnostic> = (self.parse_errors.into_iter().chain(placed))
-            .map(|(span, message)| Diagnostic::new(text, span, message))
-            .collect();
+        let mut errors = Vec::new();
+        for (span, message) in &self.parse_errors {
+            errors.push(Diagnostic::new(text, span.clone(), message.clone()));
+        }
+        for (path, message) in self.errors {
+            let span = spans.find(&path);
+            // A value that already has a parse error gets no second error.
+            if self.parse_errors.iter().all(|(parse_error, _)| parse_error.start != span.start) {
+                let mut error = Diagnostic::new(text, span, message);
+                error.path = path;
+                errors.push(error);
+            }
+        }
         errors.sort_by_key(|error| (error.line, error.column));
         Err(Diagnostics { file: self.source.name.clone(), errors })
     }

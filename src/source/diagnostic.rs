@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use serde::Serialize;
 
-use super::printable;
+use super::{Key, printable};
 
 /// Longer lines get a line number but no excerpt. The widest map row is half as long.
 const LONGEST_EXCERPT: usize = 4200;
@@ -19,6 +19,12 @@ pub struct Diagnostic {
     /// Counted in characters, from 1.
     pub column: usize,
     pub message: String,
+    /// The path to the value at fault. It is empty if the mistake was found in parsing.
+    #[serde(skip)]
+    pub path: Vec<Key>,
+    /// The bytes at fault.
+    #[serde(skip)]
+    pub span: Range<usize>,
     /// The source line, and the bytes of it to mark.
     #[serde(skip)]
     excerpt: Option<(String, Range<usize>)>,
@@ -39,7 +45,14 @@ impl Diagnostic {
             column: before[line_start..].chars().count() + 1,
             message,
             excerpt: is_shown.then(|| (as_shown(line), within(span.start)..within(span.end))),
+            path: Vec::new(),
+            span,
         }
+    }
+
+    /// The same mistake in `text`, where the text that it was found in stands at `offset`.
+    pub fn within(self, text: &str, offset: usize) -> Self {
+        Self::new(text, self.span.start + offset..self.span.end + offset, self.message)
     }
 }
 
@@ -67,11 +80,18 @@ impl Diagnostics {
     }
 }
 
-impl fmt::Display for Diagnostics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Diagnostics {
+    /// The same as `Display` writes, with each headed "warning".
+    pub fn as_warnings(&self) -> String {
+        let mut text = String::new();
+        self.write(&mut text, &Level::WARNING).expect("a string takes any text");
+        text
+    }
+
+    fn write(&self, f: &mut dyn fmt::Write, level: &Level) -> fmt::Result {
         let file = printable(&self.file);
         for (i, error) in self.errors.iter().enumerate() {
-            let title = Level::ERROR.primary_title(&error.message);
+            let title = level.clone().primary_title(&error.message);
             let group = match &error.excerpt {
                 Some((line, span)) => title.element(
                     Snippet::source(line)
@@ -87,6 +107,12 @@ impl fmt::Display for Diagnostics {
             write!(f, "{gap}{}", Renderer::plain().term_width(100).render(&[group]))?;
         }
         Ok(())
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, &Level::ERROR)
     }
 }
 

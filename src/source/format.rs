@@ -58,9 +58,14 @@ impl<'a> Pen<'a> {
     /// Formats the [`compact`] value of the field `name`, for a line that starts with `indent`.
     pub fn write(&self, name: &str, value: &str, indent: &str) -> String {
         if value.starts_with('"') {
-            return string(&ron::from_str::<String>(value).expect("`ron` wrote it"));
+            return string_literal(&ron::from_str::<String>(value).expect("`ron` wrote it"));
         }
         let Some(open) = inside(value).filter(|_| parts(value).next().is_some()) else {
+            if let ("colour", Ok(colour)) = (name, value.parse::<f64>())
+                && colour == f64::from(colour as u32)
+            {
+                return format!("{:#08x}", colour as u32);
+            }
             return value.strip_suffix(".0").unwrap_or(value).to_owned();
         };
         let (open, close) = (&value[..open], &value[value.len() - 1..]);
@@ -86,7 +91,7 @@ pub(super) fn indentation(text: &str) -> Option<&str> {
 }
 
 /// `text` as a string literal. `ron`'s own writer would escape apostrophes and accents too.
-fn string(text: &str) -> String {
+pub fn string_literal(text: &str) -> String {
     let mut written = String::from('"');
     for character in text.chars() {
         if character.is_control() || matches!(character, '"' | '\\') {

@@ -11,6 +11,8 @@ pub const MAX_BACKUP_BYTES: usize = 512 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     Level,
+    /// Several levels, in order.
+    Pack,
     Replay,
     Tour,
     /// All of a player's data.
@@ -19,12 +21,13 @@ pub enum FileKind {
     Sop,
     /// A Moving AI map, to be imported.
     Map,
-    /// A PNG or a JPEG, to be imported.
+    /// A picture in any format. A PNG or a JPEG can be imported.
     Picture,
 }
 
 /// Each kind of RON file, with its struct's name and the fields that no other kind has.
-const RON_KINDS: [(FileKind, &str, &[&str]); 4] = [
+const RON_KINDS: [(FileKind, &str, &[&str]); 5] = [
+    (FileKind::Pack, "Pack", &["levels"]),
     (FileKind::Level, "Level", &["map", "waves"]),
     (FileKind::Replay, "Replay", &["orders", "recording"]),
     (FileKind::Tour, "Tour", &["links", "start"]),
@@ -40,14 +43,23 @@ impl FileKind {
         match self {
             Self::Replay => MAX_REPLAY_BYTES,
             Self::Backup => MAX_BACKUP_BYTES,
-            Self::Level | Self::Tour | Self::Sop | Self::Map | Self::Picture => MAX_FILE_BYTES,
+            Self::Level | Self::Pack | Self::Tour | Self::Sop | Self::Map | Self::Picture => {
+                MAX_FILE_BYTES
+            }
         }
     }
 
-    /// A RON file's kind comes from its content, since browsers and mail rename files. The name decides
+    /// The kind of a RON file or a picture comes from its content, since browsers and mail rename files. The name decides
     /// for the other formats, and for a file that is too broken to recognise.
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         let start = &bytes[..bytes.len().min(Self::TELLING_BYTES)];
+        // Some formats are marked by only two letters, which text may start with too.
+        if image::guess_format(start).is_ok()
+            && str::from_utf8(&start[..start.len().min(64)])
+                .map_or(true, |text| text.contains('\0'))
+        {
+            return Self::Picture;
+        }
         Self::of_ron(&encoding_rs::UTF_8.decode(start).0).unwrap_or_else(|| Self::by_name(name))
     }
 
@@ -56,6 +68,7 @@ impl FileKind {
         let name = name.to_lowercase();
         let endings = [
             (".replay.ron", Self::Replay),
+            (".pack.ron", Self::Pack),
             (".tour.ron", Self::Tour),
             (".backup.ron", Self::Backup),
             (".sop", Self::Sop),
@@ -63,6 +76,10 @@ impl FileKind {
             (".png", Self::Picture),
             (".jpg", Self::Picture),
             (".jpeg", Self::Picture),
+            (".webp", Self::Picture),
+            (".avif", Self::Picture),
+            (".heic", Self::Picture),
+            (".svg", Self::Picture),
         ];
         endings
             .into_iter()
@@ -74,6 +91,7 @@ impl FileKind {
     pub const fn noun(self) -> &'static str {
         match self {
             Self::Level => "a level",
+            Self::Pack => "a pack of levels",
             Self::Replay => "a replay",
             Self::Tour => "a tour",
             Self::Backup => "a backup",

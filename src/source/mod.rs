@@ -9,6 +9,7 @@ mod diagnostic;
 mod format;
 mod kind;
 mod names;
+mod numbers;
 mod parse_errors;
 mod rewrite;
 mod spans;
@@ -19,14 +20,14 @@ mod wording;
 
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use format::{Written, format_file};
+pub use format::{Written, format_file, string_literal};
 pub use kind::{FileKind, MAX_BACKUP_BYTES, MAX_FILE_BYTES, MAX_REPLAY_BYTES};
 pub use names::{Names, describe_cycle};
-pub use rewrite::rewrite;
+pub use rewrite::{Reordering, rewrite};
 pub use spans::Key;
 pub use syntax::{Schema, on_one_line, parse_value, stored};
 pub use text::{Source, UserFile};
-pub use tokens::{field_text, is_same_code, item_texts};
+pub use tokens::{code_hash, field_text, is_same_code, item_texts, without_attributes};
 pub use wording::{capitalised, counted, is_unprintable, printable, quote, unknown};
 
 /// The path to a value from the top of a file: `path!["waves", 2, "groups"]`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ron::error::{Error, Position, SpannedError};
 
 use super::tokens::{Token, end_in, only, parts_from};
-use super::wording::nearest;
+use super::wording::{near_miss, nearest};
 use super::{printable, quote, unknown};
 
 pub(super) struct ParseError {
@@ -27,8 +27,8 @@ impl ParseError {
         let instead = |guess: &str| is_plain.then(|| (span.clone(), guess.to_owned()));
         let correction = match &error.code {
             Error::NoSuchStructField { expected, found, .. } => {
-                match nearest(found, expected.iter().copied()).filter(|&(_, edits)| edits <= 2) {
-                    Some((name, _)) => instead(name),
+                match near_miss(found, expected.iter().copied()) {
+                    Some(name) => instead(name),
                     None => without_field(text, span.start),
                 }
             }

@@ -6,10 +6,47 @@
 use super::format::{Pen, Written, compact, indentation};
 use super::tokens::{Part, Token, end_in, inside, only, parts, start_in, tokens};
 
+/// Where the items of a list came from. Their values cannot tell that, if two of them are equal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reordering {
+    /// The name of the field that holds the list, which no other field has. Of lists with the same name,
+    /// such as each wave's `groups`, it applies to the one that has changed.
+    pub list: &'static str,
+    /// For each item of the new list, its index in the old one, or `None` if it is new.
+    pub sources: Vec<Option<usize>>,
+}
+
+impl Reordering {
+    /// A list of `count` items that is as it was. Change `sources` in step with the list.
+    pub fn none(list: &'static str, count: usize) -> Self {
+        Self { list, sources: (0..count).map(Some).collect() }
+    }
+
+    pub fn removing(list: &'static str, count: usize, index: usize) -> Self {
+        let mut reordering = Self::none(list, count);
+        reordering.sources.remove(index);
+        reordering
+    }
+
+    fn slots<'a>(&self, old: &[Part<'a>], new: &[Part<'a>]) -> Option<Vec<Slot<'a>>> {
+        let slot = |(source, part): (&Option<usize>, &Part<'a>)| match *source {
+            Some(index) => Some(Slot::Kept(index, old.get(index)?.value, part.value)),
+            None => Some(Slot::Added(*part)),
+        };
+        (self.sources.len() == new.len())
+            .then(|| self.sources.iter().zip(new).map(slot).collect())?
+    }
+}
+
 /// `text` must parse as `old`. The result parses as `new`.
-pub fn rewrite<T: Written>(text: &str, old: &T, new: &T) -> String {
-    let change = Change { name: T::NAME, written: text, old: &compact(old), new: &compact(new) };
-    change.apply(&Pen::like::<T>(text), "")
+pub fn rewrite<T: Written>(
+    text: &str,
+    old: &T,
+    new: &T,
+    reordering: Option<&Reordering>,
+) -> String {
+    let (old, new) = (&compact(old), &compact(new));
+    Change { name: T::NAME, written: text, old, new, reordering }.apply(&Pen::like::<T>(text), "")
 }
 
 #[derive(Clone, Copy)]
@@ -18,6 +55,7 @@ struct Change<'a> {
     written: &'a str,
     old: &'a str,
     new: &'a str,
+    reordering: Option<&'a Reordering>,
 }
 
 /// One of the parts that a value is to have.
@@ -43,7 +81,9 @@ impl<'a> Change<'a> {
             return comments + &pen.write(self.name, self.new, indent);
         }
         let slots = match new[0].name {
-            "" => match_items(&old, &new),
+            "" => (self.reordering.filter(|known| known.list == self.name))
+                .and_then(|known| known.slots(&old, &new))
+                .unwrap_or_else(|| match_items(&old, &new)),
             _ => match_fields(&written, &old, &new),
         };
         self.rebuild(&written, &slots, pen, indent)
@@ -109,7 +149,7 @@ impl<'a> Change<'a> {
                 Slot::Kept(i, old, new) => {
                     let Part { name, value, whole } = written[i];
                     out.push(&whole[..start_in(whole, value)]);
-                    out.push(&Change { name, written: value, old, new }.apply(pen, indent));
+                    out.push(&Change { name, written: value, old, new, ..self }.apply(pen, indent));
                 }
                 Slot::Added(part) => out.push(&pen.write_part(part, indent)),
             }

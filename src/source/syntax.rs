@@ -3,10 +3,14 @@
 //! `ron` stops at the first parse error. Where it is clear what was meant, the parser recovers: it corrects
 //! a copy of the text and parses that, so that one run reports the other errors too.
 
+use std::borrow::Cow;
+
+use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::numbers::in_decimal;
 use super::parse_errors::ParseError;
 use super::tokens::parts;
 use super::{Checker, Diagnostics, MAX_FILE_BYTES, Source, quote};
@@ -56,14 +60,18 @@ impl Source {
     /// Parses the file, recovering where possible. The checker that is returned holds any parse errors.
     pub fn parse_for_checking<T: Schema>(&self) -> Result<(T, Checker<'_>), Diagnostics> {
         let mut check = Checker::new(self);
-        let parsed = options().from_str::<T>(&self.text);
+        let mut text = Cow::Borrowed(self.text.as_str());
+        let parsed = options().from_str::<T>(&text).or_else(|_| {
+            text = in_decimal(&self.text);
+            options().from_str(&text)
+        });
         let claims_ours = parsed.as_ref().is_ok_and(|file| file.format() == f64::from(T::FORMAT));
         let is_foreign = !claims_ours && self.report_format(T::FORMAT, &mut check);
         let file = match parsed {
             Ok(file) => Some(file),
             // A newer file is likely to have fields that we do not know, so its format is the real cause.
             Err(_) if is_foreign => None,
-            Err(error) => self.recover(ParseError::new(&self.text, &error), &mut check),
+            Err(error) => Self::recover(text.into_owned(), &error, &mut check),
         };
         match file {
             Some(file) => Ok((file, check)),
@@ -77,7 +85,7 @@ impl Source {
             return false;
         };
         let written = quote(field.value);
-        let message = match ron::from_str::<f64>(field.value) {
+        let message = match ron::from_str::<f64>(&in_decimal(field.value)) {
             Ok(found) if found > f64::from(expected) => format!(
                 "format {written} is newer than this version of Longway, which reads format {expected}"
             ),
@@ -90,8 +98,12 @@ impl Source {
         true
     }
 
-    fn recover<T: Schema>(&self, mut parse_error: ParseError, check: &mut Checker) -> Option<T> {
-        let mut text = self.text.clone();
+    fn recover<T: Schema>(
+        mut text: String,
+        first: &SpannedError,
+        check: &mut Checker,
+    ) -> Option<T> {
+        let mut parse_error = ParseError::new(&text, first);
         // From `corrected` on, the copy is the original offset by `shift` bytes.
         let (mut corrected, mut shift) = (0, 0_isize);
         for _ in 0..MOST_CORRECTIONS.min(2 * MAX_FILE_BYTES / text.len().max(1)).max(1) {

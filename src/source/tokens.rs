@@ -40,6 +40,29 @@ pub fn is_same_code(a: &str, b: &str) -> bool {
     only(Token::Code, a).eq(only(Token::Code, b))
 }
 
+/// A hash that is the same for texts that differ only in comments and white space.
+pub fn code_hash(text: &str) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(
+        String::from_iter(only(Token::Code, without_attributes(text).as_str())).as_bytes(),
+    )
+}
+
+/// A file's text without the attributes at its start, such as `#![enable(implicit_some)]`, so that it
+/// can stand inside another file.
+pub fn without_attributes(text: &str) -> String {
+    let mut kept = text.to_owned();
+    let (mut code, mut spans) = (only(Token::Code, text), Vec::new());
+    while let Some(start) = code.next().filter(|piece| piece.starts_with('#'))
+        && let Some(end) = code.find(|&piece| piece == "]")
+    {
+        spans.push(start_in(text, start)..end_in(text, end));
+    }
+    for span in spans.into_iter().rev() {
+        kept.replace_range(span, "");
+    }
+    kept
+}
+
 /// Where `piece`, which must be a slice of `text`, starts in it.
 pub(super) fn start_in(text: &str, piece: &str) -> usize {
     piece.as_ptr().addr() - text.as_ptr().addr()

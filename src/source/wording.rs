@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 /// How much of a value is quoted, or compared when looking for a near miss.
 const LONGEST: usize = 60;
+/// The most valid names that a message lists.
+const MOST_LISTED: usize = 24;
 
 /// Whether a character would control a terminal, or reorder the text around it.
 pub fn is_unprintable(character: char) -> bool {
@@ -43,14 +45,30 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> Strin
     format!("{count} {noun}{plural}")
 }
 
-/// The message that `found` is not a known `kind`, with the nearest known name as a suggestion.
+/// The message that `found` is not a known `kind`. It suggests a known name that is close, or else lists them.
 pub fn unknown<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest(found, known) {
-        Some((name, _)) => {
-            format!("unknown {kind} {}; did you mean {}?", quote(found), quote(name))
-        }
-        None => format!("unknown {kind} {}", quote(found)),
+    let known = Vec::from_iter(known);
+    let start = format!("unknown {kind} {}", quote(found));
+    if let Some(name) = near_miss(found, known.iter().copied()) {
+        return format!("{start}; did you mean {}?", quote(name));
     }
+    let listed = Vec::from_iter(known.iter().take(MOST_LISTED).map(|name| quote(name))).join(", ");
+    match known.len() {
+        0 => format!("{start}; there are none"),
+        1 => format!("{start}; the only one is {listed}"),
+        2..=MOST_LISTED => format!("{start}; use one of {listed}"),
+        count => format!("{start}; use one of {listed} or {} others", count - MOST_LISTED),
+    }
+}
+
+/// The known name that `found` is a slip for: one that differs in a letter, or in a third of them at most.
+pub(super) fn near_miss<'a>(
+    found: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let (name, edits) = nearest(found, known)?;
+    let letters = head(found).chars().count().max(head(name).chars().count());
+    (edits <= 1 || 3 * edits <= letters).then_some(name)
 }
 
 /// The known name that is most like `found`, and the edit distance between them.

@@ -11,7 +11,7 @@ use super::job::Job;
 use super::{GameId, Persisted, SaveSummary, SavedGames, StorageEvent, keys};
 use crate::editor::Drafts;
 use crate::platform::{Files, Store};
-use crate::session::{Progress, Settings};
+use crate::session::{MyLevels, Progress, Settings};
 use crate::source::{Diagnostics, MAX_BACKUP_BYTES, Schema, Source, UserFile, printable, stored};
 
 /// Storage's files, byte for byte, so any version that can open those files can open the backup.
@@ -101,13 +101,19 @@ pub(super) fn back_up(
     mut backups: ResMut<Backups>,
     (store, games): (Res<Store>, Res<SavedGames>),
     (progress, settings): (Res<Persisted<Progress>>, Res<Persisted<Settings>>),
-    drafts: Res<Persisted<Drafts>>,
+    (drafts, levels): (Res<Persisted<Drafts>>, Res<Persisted<MyLevels>>),
     mut events: MessageWriter<StorageEvent>,
 ) {
     if std::mem::take(&mut backups.is_asked_for) {
-        let everything = [Progress::KEY, Settings::KEY, Drafts::KEY, keys::SHELF, keys::GAMES];
+        let everything =
+            [Progress::KEY, Settings::KEY, Drafts::KEY, MyLevels::KEY, keys::SHELF, keys::GAMES];
         let reading = store.read(everything.map(str::to_owned).into());
-        let records = [progress.unsaved_file(), settings.unsaved_file(), drafts.unsaved_file()];
+        let records = [
+            progress.unsaved_file(),
+            settings.unsaved_file(),
+            drafts.unsaved_file(),
+            levels.unsaved_file(),
+        ];
         let (store, unsaved_games) = (store.clone(), games.unsaved_files());
         backups.backing_up = Some(Job::new(async move {
             let mut files =

@@ -1,4 +1,4 @@
-//! All that is kept for the player: progress, settings, drafts and saved games. `docs/saves.md` has the layout.
+//! All that is kept for the player: progress, settings, drafts, levels and saved games. `docs/saves.md` has the layout.
 //!
 //! Several windows share one [`Store`], and any of them may be closed at any moment. So everything is
 //! saved in one way, through a `GuardedFile`: a write names the bytes that it replaces, and is refused if
@@ -36,7 +36,7 @@ pub use summary::{GameId, SaveSummary, level_id};
 
 use crate::editor::Drafts;
 use crate::platform::Store;
-use crate::session::{Progress, Settings};
+use crate::session::{MyLevels, Progress, Settings};
 use crate::sim::StoredState;
 use crate::source::Diagnostics;
 
@@ -80,6 +80,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Persisted<Progress>>()
         .init_resource::<Persisted<Settings>>()
         .init_resource::<Persisted<Drafts>>()
+        .init_resource::<Persisted<MyLevels>>()
         .init_resource::<Backups>()
         .add_systems(
             Synchronise,
@@ -88,6 +89,7 @@ pub fn plugin(app: &mut App) {
                 persisted::synchronise::<Progress>,
                 persisted::synchronise::<Settings>,
                 persisted::synchronise::<Drafts>,
+                persisted::synchronise::<MyLevels>,
                 backup::back_up,
                 restore::restore,
             )
@@ -108,6 +110,7 @@ pub fn is_idle(world: &World) -> bool {
         && world.resource::<Persisted<Progress>>().is_idle()
         && world.resource::<Persisted<Settings>>().is_idle()
         && world.resource::<Persisted<Drafts>>().is_idle()
+        && world.resource::<Persisted<MyLevels>>().is_idle()
 }
 
 /// Waits for what has yet to be written. Call it when the app has decided to quit.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::editor::Drafts;
 use crate::platform::{Bytes, Files, Guard, Store, Transaction, WriteError};
-use crate::session::{Progress, Settings};
+use crate::session::{MyLevels, Progress, Settings};
 use crate::sim::TimedOrder;
 use crate::source::Diagnostics;
 
@@ -21,6 +21,8 @@ pub struct RestoreReport {
     pub games_added: usize,
     pub games_already_here: usize,
     pub drafts_added: usize,
+    /// A pack counts as one.
+    pub levels_added: usize,
     /// A line for each thing that was not restored.
     pub problems: Vec<String>,
 }
@@ -35,7 +37,7 @@ pub(super) fn restore(
     mut under_way: Local<Option<Restoring>>,
     (store, mut games): (Res<Store>, ResMut<SavedGames>),
     (mut progress, mut settings): (ResMut<Persisted<Progress>>, ResMut<Persisted<Settings>>),
-    mut drafts: ResMut<Persisted<Drafts>>,
+    (mut drafts, mut levels): (ResMut<Persisted<Drafts>>, ResMut<Persisted<MyLevels>>),
     mut events: MessageWriter<StorageEvent>,
 ) {
     if let Some(restoring) = &mut *under_way {
@@ -43,11 +45,17 @@ pub(super) fn restore(
             restoring.report = report;
             games.read_again();
         }
-        if restoring.games.is_none() && progress.is_idle() && settings.is_idle() && drafts.is_idle()
+        if restoring.games.is_none()
+            && progress.is_idle()
+            && settings.is_idle()
+            && drafts.is_idle()
+            && levels.is_idle()
         {
             let mut report = std::mem::take(&mut restoring.report);
             report.problems.extend(
-                [trouble(&progress), trouble(&settings), trouble(&drafts)].into_iter().flatten(),
+                [trouble(&progress), trouble(&settings), trouble(&drafts), trouble(&levels)]
+                    .into_iter()
+                    .flatten(),
             );
             *under_way = None;
             events.write(StorageEvent::Restored(Ok(report)));
@@ -74,6 +82,15 @@ pub(super) fn restore(
     let before = drafts.drafts.len();
     drafts.edit().merge(&Drafts::default(), &theirs);
     report.drafts_added = drafts.drafts.len() - before;
+    let mut theirs: MyLevels = read_record(&backup, &mut report);
+    theirs.items.retain(|item| levels.items.iter().all(|own| own.key != item.key));
+    for item in &mut theirs.items {
+        item.path = None;
+        item.made = None;
+    }
+    report.levels_added = theirs.items.len();
+    levels.edit().merge(&MyLevels::default(), &theirs);
+
     let games = Some(Job::new(restore_games(store.clone(), backup, report)));
     *under_way = Some(Restoring { games, report: RestoreReport::default() });
 }

@@ -2,9 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::editor::Tool;
+use crate::editor::{Subject, Tool, Transform};
 use crate::session::TimeRequest;
 use crate::sim::Targeting;
+use crate::source::UserFile;
+
+/// The digits 1 to 9, and then the same with Shift. With more towers than this, a key picks each of its towers in turn.
+pub const TOWER_KEYS: usize = 18;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -15,6 +19,8 @@ pub enum Action {
     OpenMenu,
     ShowResult,
     OpenFile,
+    /// Copies a link to the level that is in play, or in the editor.
+    CopyLink,
     /// Opens the level in play in the editor.
     EditLevel,
     /// Goes from the editor to a playtest, or from a level outside the campaign to the editor.
@@ -29,6 +35,8 @@ pub enum Action {
 pub enum PlayAction {
     /// Picks, or puts down, the tower in this slot of the build menu.
     Pick(usize),
+    /// One of the [`TOWER_KEYS`], counted from 0.
+    TowerKey(usize),
     /// Picks the tower that is this many slots on from the one in hand.
     Browse(isize),
     /// Turns a machine by a quarter turn. For a catapult, starts picking a spot, or clears the spot.
@@ -89,14 +97,28 @@ pub enum EditAction {
     Terrain(char),
     Undo,
     Redo,
-    /// Removes the selected object.
+    /// Clears the selected region, or else removes the selected object.
     Remove,
+    SelectAll,
+    Copy,
+    Cut,
+    Transform(Transform),
+    /// Shows the level's text in place of its board, or the board again.
+    ToggleText,
+    /// Shows what a problem is about.
+    Reveal(Subject),
+    /// Starts a playtest at the wave with this number.
+    PlaytestFrom(usize),
     Save,
     /// Asks where to save.
     SaveAs,
     /// Loads the file's current contents from disk.
     Reload,
 }
+
+/// Opens a file in the editor.
+#[derive(Message)]
+pub struct EditFile(pub UserFile);
 
 impl From<PlayAction> for Action {
     fn from(play: PlayAction) -> Self {

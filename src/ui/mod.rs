@@ -28,7 +28,7 @@ mod wording;
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-pub use opening::Launch;
+pub use opening::{Launch, OpenToPlay};
 
 use crate::platform::{self, Platform};
 use crate::{storage, view};
@@ -58,6 +58,7 @@ pub fn headless(launch: Launch, store: platform::Store) -> App {
 fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), platform::plugin, storage::plugin, view::plugin))
         .add_message::<action::Action>()
+        .add_message::<action::EditFile>()
         .add_plugins((schedule::plugin, navigation::plugin, widgets::plugin, input::plugin))
         .add_plugins((
             dialogs::plugin,

@@ -8,6 +8,7 @@ use super::navigation::Showing;
 use super::player_names::PlayerNames;
 use super::sounds::PlaySound;
 use super::widgets::{Bubble, Gui, PaintSet};
+use crate::level::Cue;
 use crate::session::{Verdict, Warning};
 use crate::sim::{Event, Refusal};
 use crate::sound::Sound;
@@ -101,15 +102,33 @@ fn take_cues(
         {
             notice.refuse(reason);
         }
-        let Event::Cued { index } = **event else { continue };
-        // The game may have been replaced since the event was sent.
-        let Some(cue) = active.game().level().cues.get(index) else { continue };
-        let gold = if cue.gold > 0 { format!("  +{} gold", cue.gold) } else { String::new() };
-        let text = format!("{}{gold}", cue.message).trim().to_owned();
-        if !text.is_empty() {
+        let text = match **event {
+            Event::Recovered { loot, .. } => format!("The loot is recovered, which saves {loot} ♥"),
+            // The game may have been replaced since the event was sent.
+            Event::Cued { index, times } => active
+                .game()
+                .level()
+                .cues
+                .get(index)
+                .map_or(String::new(), |cue| describe(cue, times)),
+            _ => continue,
+        };
+        // An event that happens every time would otherwise queue its message for minutes.
+        if !text.is_empty() && notice.messages.iter().all(|(shown, _)| *shown != text) {
             notice.messages.push((text, 7.0));
         }
     }
+}
+
+fn describe(cue: &Cue, times: u32) -> String {
+    let mut text = cue.message.clone();
+    for (amount, unit) in
+        [(cue.gold, "gold"), (cue.lives, "♥")].into_iter().filter(|&(amount, _)| amount != 0)
+    {
+        let sign = if amount > 0 { '+' } else { '−' };
+        text += &format!("  {sign}{} {unit}", amount.abs() * i64::from(times));
+    }
+    text.trim().to_owned()
 }
 
 /// If a line of towers is refused in several places, the first refusal is shown.

@@ -70,7 +70,7 @@ fn describe(
         "thrown": game.creeps().filter(|(.., locomotion)| locomotion.air().is_some()).count(),
         "ghosts": overlays.ghosts.len(),
         "routes": active.route_preview.routes().lengths,
-        "repairing": game.field().is_repairing(),
+        "repairing": game.fields().is_repairing(),
         "text": editor.project.document.source().text,
         "paused": session.is_paused(),
         "speed": session.speed(),

@@ -119,7 +119,7 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Removed { .. } => return Some((Sound::Sell, None)),
         Event::WaveBegan { .. } => return Some((Sound::Wave, None)),
         Event::Escaped { .. } => return Some((Sound::Escape, None)),
-        Event::Did { .. } => return Some((Sound::Deed, None)),
+        Event::Did { .. } | Event::Recovered { .. } => return Some((Sound::Deed, None)),
         Event::Opened { .. } => return Some((Sound::Door, None)),
         Event::Cued { .. } => return Some((Sound::Message, None)),
         Event::Jumped { from, .. } => return Some((Sound::Jump, Some(middle(from)))),

@@ -71,13 +71,21 @@ fn report_exports(
 }
 
 fn report_restoring(commands: &mut Commands, notice: &mut Notice, report: &RestoreReport) {
-    let added = match (report.games_added, report.drafts_added) {
-        (0, 0) => "Restored no new games or drafts".to_owned(),
-        (games, 0) => format!("Restored {}", counted(games, "saved game")),
-        (0, drafts) => format!("Restored {}", counted(drafts, "draft")),
-        (games, drafts) => {
-            format!("Restored {} and {}", counted(games, "saved game"), counted(drafts, "draft"))
-        }
+    let counts = [
+        (report.games_added, "saved game"),
+        (report.drafts_added, "draft"),
+        (report.levels_added, "level"),
+    ];
+    let parts = Vec::from_iter(
+        counts
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, noun)| counted(count, noun)),
+    );
+    let added = match parts.split_last() {
+        None => "Restored no new games or drafts".to_owned(),
+        Some((only, [])) => format!("Restored {only}"),
+        Some((last, others)) => format!("Restored {} and {last}", others.join(", ")),
     };
     if report.problems.is_empty() {
         let known = match report.games_already_here {

@@ -1,9 +1,15 @@
 //! The pictures in `assets/art/`, which the build script has drawn into one texture.
 
+use std::sync::LazyLock;
+
 use bevy::asset::{RenderAssetUsages, uuid_handle};
 use bevy::image::ImageSampler;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy_egui::egui::Color32;
+
+use super::palette::rgb;
+use crate::level::Rules;
 
 pub const TEXTURE: Handle<Image> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a01");
 
@@ -13,34 +19,60 @@ const LEVELS: u32 = 4;
 struct Layout {
     tile: u32,
     columns: u32,
-    rows: u32,
     /// The pictures' names, sorted.
     names: &'static [&'static str],
 }
 
 const LAYOUT: Layout = include!(concat!(env!("OUT_DIR"), "/atlas.rs"));
 
+/// The pictures that also have a grey copy, by their indexes. A level gives a tower or a creep a colour of its own
+/// by tinting that copy. The copies follow the pictures in the texture, and are made at run time.
+static GREYED: LazyLock<Vec<usize>> = LazyLock::new(|| {
+    let rules = Rules::standard();
+    let towers = rules.towers.iter().map(|tower| &tower.picture);
+    let pictures = Vec::from_iter(towers.chain(rules.creeps.iter().map(|creep| &creep.picture)));
+    // A part of a tower has its name and more, as "catapult-arm" does.
+    let is_wanted =
+        |name: &str| pictures.iter().any(|picture| name.split('-').next() == Some(picture));
+    (0..LAYOUT.names.len()).filter(|&index| is_wanted(LAYOUT.names[index])).collect()
+});
+
 /// Where a picture lies in the texture, from 0 to 1.
 pub fn find(name: &str) -> Option<Rect> {
-    let index = LAYOUT.names.binary_search(&name).ok()? as u32;
-    let tile = 1.0 / UVec2::new(LAYOUT.columns, LAYOUT.rows).as_vec2();
-    let corner = UVec2::new(index % LAYOUT.columns, index / LAYOUT.columns).as_vec2() * tile;
-    Some(Rect::from_corners(corner, corner + tile))
+    LAYOUT.names.binary_search(&name).ok().map(place)
+}
+
+/// Where a picture lies and what to tint it with, to show it in the colour `dye` and with `tint` on top.
+pub fn find_dyed(name: &str, dye: Option<u32>, tint: Color32) -> Option<(Rect, Color32)> {
+    let index = LAYOUT.names.binary_search(&name).ok()?;
+    Some(match dye.and_then(|dye| Some((dye, GREYED.binary_search(&index).ok()?))) {
+        Some((dye, copy)) => (place(LAYOUT.names.len() + copy), tint * rgb(dye)),
+        None => (place(index), tint),
+    })
+}
+
+fn place(index: usize) -> Rect {
+    let tile = 1.0 / UVec2::new(LAYOUT.columns, rows()).as_vec2();
+    let corner =
+        UVec2::new(index as u32 % LAYOUT.columns, index as u32 / LAYOUT.columns).as_vec2() * tile;
+    Rect::from_corners(corner, corner + tile)
+}
+
+fn rows() -> u32 {
+    ((LAYOUT.names.len() + GREYED.len()) as u32).div_ceil(LAYOUT.columns)
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let size = Extent3d {
-        width: LAYOUT.columns * LAYOUT.tile,
-        height: LAYOUT.rows * LAYOUT.tile,
-        ..default()
-    };
+    let size =
+        Extent3d { width: LAYOUT.columns * LAYOUT.tile, height: rows() * LAYOUT.tile, ..default() };
     let mut image = Image::new_uninit(
         size,
         TextureDimension::D2,
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     );
-    let mut level = side_by_side(include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba")));
+    let mut level =
+        side_by_side(&with_grey_copies(include_bytes!(concat!(env!("OUT_DIR"), "/atlas.rgba"))));
     for halvings in 0..LEVELS {
         image.data.get_or_insert_default().extend(&level);
         level = halved(&level, size.width as usize >> halvings);
@@ -53,10 +85,20 @@ pub(super) fn plugin(app: &mut App) {
         .expect("a UUID is always a valid id");
 }
 
+fn with_grey_copies(pictures: &[u8]) -> Vec<u8> {
+    let (mut all, length) = (pictures.to_vec(), 4 * (LAYOUT.tile * LAYOUT.tile) as usize);
+    for &index in GREYED.iter() {
+        for &[red, green, blue, alpha] in pictures[index * length..][..length].as_chunks().0 {
+            let grey = red.max(green).max(blue);
+            all.extend([grey, grey, grey, alpha]);
+        }
+    }
+    all
+}
+
 /// Lays out pictures that follow one another, as [`LAYOUT`] has them.
 fn side_by_side(pictures: &[u8]) -> Vec<u8> {
-    let [side, columns, rows] =
-        [LAYOUT.tile, LAYOUT.columns, LAYOUT.rows].map(|count| count as usize);
+    let [side, columns, rows] = [LAYOUT.tile, LAYOUT.columns, rows()].map(|count| count as usize);
     let mut sheet = vec![0; 4 * side * side * columns * rows];
     for (index, line) in pictures.chunks_exact(4 * side).enumerate() {
         let (picture, y) = (index / side, index % side);

@@ -55,6 +55,8 @@ struct Shown {
     /// The texels that the GPU has, as of the field's `version`.
     texels: Vec<[u8; 8]>,
     version: u32,
+    /// The index of the field that is shown.
+    destination: usize,
 }
 
 impl Shown {
@@ -67,7 +69,7 @@ impl Shown {
             .map(|y| (y * width + place.min.x) as usize..(y * width + place.max.x) as usize);
         let mut is_changed = false;
         for index in rows.clone().flatten() {
-            let new = texel(game, self.states[index], now);
+            let new = texel(game, self.destination, self.states[index], now);
             // The last three bytes are the time, which is updated only when the other bytes change.
             if self.texels[index][..5] != new[..5] {
                 self.texels[index] = new;
@@ -116,10 +118,14 @@ fn refresh(
     let Some(mut material) = materials.get_mut(handle) else { return };
     let game = active.game();
     let size = game.level().map.size();
-    if changes.read().last().is_some() {
+    let destination = overlays.destination.min(game.fields().len() - 1);
+    let (field, is_new_game) = (&game.fields()[destination], changes.read().last().is_some());
+    if is_new_game || destination != shown.destination {
+        shown.destination = destination;
         let extent = Extent3d { width: size.width as u32, height: size.height as u32, ..default() };
         shown.states = states_to_show(game.level());
-        shown.texels = shown.states.iter().map(|&state| texel(game, state, 0)).collect();
+        shown.texels =
+            shown.states.iter().map(|&state| texel(game, destination, state, 0)).collect();
         material.cells = images.add(Image::new(
             extent,
             TextureDimension::D2,
@@ -128,10 +134,11 @@ fn refresh(
             RenderAssetUsages::RENDER_WORLD,
         ));
         let span = Vec2::new(size.width as f32, size.height as f32);
-        material.board = Vec4::new(span.x, span.y, DAWN, 0.0);
+        material.board =
+            Vec4::new(span.x, span.y, DAWN, if is_new_game { 0.0 } else { material.board.w });
         *transform = Transform::from_xyz(span.x / 2.0, -span.y / 2.0, 0.0)
             .with_scale((span + 1.0).extend(1.0));
-        shown.version = game.field().version();
+        shown.version = field.version();
         *patches = Patches { image: material.cells.id(), waiting: Vec::new() };
         let Scenery { floor, rock, motif, grain } = Scenery::of(game.level().theme);
         material.floor = Vec4::from(floor.to_normalized_gamma_f32()).with_w(f32::from(motif as u8));
@@ -140,13 +147,13 @@ fn refresh(
     material.board.z += time.delta_secs();
     material.board.w.smooth_nudge(&f32::from(overlays.field), 14.0, time.delta_secs());
 
-    let version = std::mem::replace(&mut shown.version, game.field().version());
+    let version = std::mem::replace(&mut shown.version, field.version());
     if version == shown.version {
         return;
     }
     let blocks = Size::new((size.width - 1) / BLOCK + 1, (size.height - 1) / BLOCK + 1);
     let mut is_touched = vec![false; blocks.count()];
-    for (first, last) in game.field().changed_since(version) {
+    for (first, last) in field.changed_since(version) {
         for y in first.y / BLOCK..=last.y / BLOCK {
             let row =
                 (first.x / BLOCK..=last.x / BLOCK).filter_map(|x| blocks.index(Cell::new(x, y)));
@@ -166,10 +173,10 @@ fn refresh(
 
 /// A cell has a state for each teleporter colour. This picks the state in which creeps first reach the cell.
 fn states_to_show(level: &Level) -> Vec<State> {
-    let (graph, size) = (level.field.graph(), level.map.size());
+    let (graph, size) = (level.fields.board(), level.map.size());
     let mut shown: Vec<State> = size.cells().map(|cell| graph.state(cell, 0)).collect();
     if graph.pads().len() > 0 {
-        let mut found: Vec<State> = level.map.starts(graph).collect();
+        let mut found: Vec<State> = level.lanes.iter().map(|lane| lane.start(graph)).collect();
         let (mut seen, mut next) = (HashSet::new(), 0);
         while let Some(&state) = found.get(next) {
             found
@@ -184,8 +191,8 @@ fn states_to_show(level: &Level) -> Vec<State> {
 }
 
 /// See `load` in the shader for the layout.
-fn texel(game: &Simulation, state: State, time: u32) -> [u8; 8] {
-    let field = game.field();
+fn texel(game: &Simulation, destination: usize, state: State, time: u32) -> [u8; 8] {
+    let field = &game.fields()[destination];
     let cell = field.graph().cell(state);
     let tile: u32 = match game.level().map.tile(cell) {
         Tile::Floor | Tile::Door => 0,

@@ -12,6 +12,7 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 use bevy_egui::egui::Color32;
 
 use super::{BoardCamera, atlas};
+use crate::level::CreepRules;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a02");
 const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
@@ -31,13 +32,19 @@ pub(super) struct Stamp<'a> {
     pub size: f32,
     pub angle: f32,
     pub tint: Color32,
+    /// A colour in place of the picture's own, as `0xRRGGBB`.
+    pub dye: Option<u32>,
     /// How far the picture is washed out to white, from 0 to 1.
     pub flash: f32,
 }
 
 impl<'a> Stamp<'a> {
     pub const fn new(name: &'a str, size: f32) -> Self {
-        Self { name, size, angle: 0.0, tint: Color32::WHITE, flash: 0.0 }
+        Self { name, size, angle: 0.0, tint: Color32::WHITE, dye: None, flash: 0.0 }
+    }
+
+    pub fn creep(rules: &'a CreepRules, size: f32) -> Self {
+        Self { dye: rules.colour, ..Self::new(&rules.picture, size) }
     }
 }
 
@@ -58,14 +65,16 @@ impl Canvas {
     }
 
     pub fn stamp(&mut self, at: Vec2, stamp: Stamp) {
-        let Some(tile) = atlas::find(stamp.name) else { return };
+        let Some((tile, tint)) = atlas::find_dyed(stamp.name, stamp.dye, stamp.tint) else {
+            return;
+        };
         let coordinates = CORNERS.map(|corner| tile.center() + corner * tile.half_size());
         self.quad(
             Fill::Picture,
             (at, Vec2::splat(stamp.size / 2.0), stamp.angle),
             coordinates,
             [stamp.flash; 4],
-            stamp.tint,
+            tint,
         );
     }
 

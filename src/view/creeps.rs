@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, TEXT, fade};
+use super::palette::{
+    ALLOWED, AMBER, BACKDROP, CREEP, GOLD, ICE, PADS, TEXT, destination_colour, fade,
+};
 use super::{
     ActiveGame, GameChanged, GameEvent, Overlays, PAD_PICTURES, horde, interpolate, spot,
     turn_towards,
@@ -18,6 +20,8 @@ const ALTITUDE: Vec2 = Vec2::new(0.0, -0.3);
 /// Where a creep shows its active teleporter colour, relative to its middle.
 const BADGE: Vec2 = Vec2::new(0.33, 0.33);
 
+/// Where a raider carries its loot.
+const LOOT: Vec2 = Vec2::new(-0.42, -0.3);
 /// With more creeps than this in view, `horde` draws them in less detail.
 const MOST_IN_DETAIL: usize = 1500;
 
@@ -46,7 +50,8 @@ pub(super) fn draw(
     }
     let game = active.game();
     let elapsed = active.scale_time(time.delta_secs());
-    let has_pads = game.field().graph().pads().len() > 0;
+    let has_pads = game.board().pads().len() > 0;
+    let has_lanes = game.fields().len() > 1;
     let view = canvas.visible.inflate(4.0);
     let in_view = || game.creeps().filter(|(_, position, _)| view.contains(spot(position.now)));
     let count = in_view().count();
@@ -85,8 +90,7 @@ pub(super) fn draw(
         let (rules, sway) =
             (&game.rules()[creep.kind], if overlays.is_calm { 0.0 } else { look.age });
         let size = (0.5 + look.age * 4.0).min(1.0) * (1.12 * rules.size).max(8.0 * canvas.pixel);
-        let mut stamp =
-            Stamp { angle: look.angle, flash: look.flash, ..Stamp::new(rules.picture(), size) };
+        let mut stamp = Stamp { angle: look.angle, flash: look.flash, ..Stamp::creep(rules, size) };
         if locomotion.is_flying() {
             canvas.stamp(at - ALTITUDE, Stamp { tint: Color32::from_black_alpha(130), ..stamp });
             at += ALTITUDE * (1.0 + 0.15 * (sway * 6.0).sin());
@@ -127,7 +131,12 @@ pub(super) fn draw(
             canvas.disc(at, 0.4, fade(ICE, 0.3));
             canvas.ring(at, 0.4, 0.05, fade(ICE, 0.9));
         }
-        if has_pads && let Some(colour) = locomotion.colour(game.field().graph()).map(usize::from) {
+        if let Some(destination) = locomotion.destination().filter(|_| has_lanes) {
+            let badge = at + BADGE * vec2(-1.0, 1.0);
+            canvas.disc(badge, 0.15, BACKDROP);
+            canvas.disc(badge, 0.1, destination_colour(destination));
+        }
+        if has_pads && let Some(colour) = locomotion.colour(game.board()).map(usize::from) {
             canvas.disc(at + BADGE, 0.17, BACKDROP);
             canvas.stamp(
                 at + BADGE,
@@ -144,6 +153,11 @@ pub(super) fn draw(
                 1.0 - plan.work_left.cells() / whole.cells(),
                 GOLD,
             );
+        }
+        if game.raid().loot_of(creep.id) > 0 {
+            let sack = at + LOOT * rules.size.max(1.0) + Vec2::Y * 0.05 * (sway * 8.0).sin();
+            canvas.glow(sack, 1.1, fade(GOLD, 0.6));
+            canvas.stamp(sack, Stamp::new("treasure", 0.8));
         }
         if creep.health < creep.full_health {
             let share = creep.health as f32 / creep.full_health as f32;

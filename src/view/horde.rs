@@ -3,7 +3,7 @@
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{CREEP, ICE, fade};
+use super::palette::{CREEP, ICE, fade, rgb};
 use super::{ActiveGame, interpolate, spot};
 
 /// With more creeps than this in view, a creep is left out if another has been drawn on nearly the
@@ -28,17 +28,19 @@ pub(super) fn draw(canvas: &mut Canvas, active: &ActiveGame, in_view: usize) {
         }
         let rules = &game.rules()[creep.kind];
         if canvas.pixel > 0.15 {
-            canvas.disc(at, 0.6 * grain, if creep.slow > 0 { ICE } else { CREEP });
+            canvas.disc(
+                at,
+                0.6 * grain,
+                if creep.slow > 0 { ICE } else { rules.colour.map_or(CREEP, rgb) },
+            );
         } else {
             let angle = (spot(position.now) - spot(position.before)).to_angle();
             // There is no room for a health bar, so a creep fades as it weakens.
             let tint =
                 fade(Color32::WHITE, 0.55 + 0.45 * creep.health as f32 / creep.full_health as f32);
             let flash = if creep.slow > 0 { 0.45 } else { 0.0 };
-            canvas.stamp(
-                at,
-                Stamp { angle, tint, flash, ..Stamp::new(rules.picture(), 1.12 * rules.size) },
-            );
+            canvas
+                .stamp(at, Stamp { angle, tint, flash, ..Stamp::creep(rules, 1.12 * rules.size) });
         }
     }
 }

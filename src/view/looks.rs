@@ -62,6 +62,6 @@ impl TowerLook {
             parse_value(include_str!("../../assets/looks.ron"))
                 .expect("the tests check assets/looks.ron")
         });
-        LOOKS.get(&tower.name).unwrap_or(&PLAIN)
+        LOOKS.get(&tower.picture).unwrap_or(&PLAIN)
     }
 }

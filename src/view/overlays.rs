@@ -21,6 +21,8 @@ pub struct Overlays {
     pub suggestions: Vec<Site>,
     /// Whether the whole field is shown, as contours and arrows.
     pub field: bool,
+    /// The index of the destination whose field and repair are shown.
+    pub destination: usize,
     pub heat: bool,
     /// Where the keyboard's cursor is.
     pub cursor: Option<Cell>,

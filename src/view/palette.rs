@@ -3,6 +3,8 @@
 
 use bevy_egui::egui::Color32;
 
+use crate::level::Destination;
+
 pub const BACKDROP: Color32 = rgb(0x0b1220);
 pub const TABLE: Color32 = rgb(0x0e1728);
 pub const FLOOR: Color32 = rgb(0x121d31);
@@ -24,6 +26,13 @@ pub const MUD: Color32 = rgb(0x3c2e20);
 pub const DOOR: Color32 = rgb(0xb9794a);
 /// The colour of each teleporter, in the order that teleporters take turns.
 pub const PADS: [Color32; 3] = [rgb(0x5aa9ff), rgb(0xff9f45), rgb(0x7ee06a)];
+
+/// The colour of the routes to a destination, and of its exits.
+pub const fn destination_colour(destination: Destination) -> Color32 {
+    const COLOURS: [u32; 8] =
+        [0x4fd1e0, 0xffd866, 0xff8fd0, 0xdfe8f7, 0x8f9dff, 0xc4f06b, 0xff9f66, 0x5aa9ff];
+    rgb(COLOURS[destination.index() % COLOURS.len()])
+}
 
 /// From `0xRRGGBB`.
 pub const fn rgb(hex: u32) -> Color32 {

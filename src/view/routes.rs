@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, CREEP, ROUTE, fade};
+use super::palette::{ALLOWED, CREEP, ROUTE, destination_colour, fade};
 use super::{ActiveGame, Overlays, middle};
 use crate::session::RouteStep;
-use crate::sim::flight_goal;
 
 /// The distance between the dots of a route, in cells.
 const SPACING: f32 = 0.5;
@@ -19,11 +18,14 @@ pub(super) fn draw_gates(
     overlays: Res<Overlays>,
     time: Res<Time>,
 ) {
-    let (map, field) = (&active.game().level().map, active.game().field());
+    let (level, fields) = (active.game().level(), active.game().fields());
     let beat = (overlays.clock(&time) * 3.0).sin();
-    for &spawn in map.spawns() {
-        let heading =
-            field.arrow(field.graph().state(spawn, 0)).and_then(|arrow| arrow.direction());
+    for lanes in level.lanes.chunk_by(|a, b| a.spawn == b.spawn) {
+        let (lane, spawn) = (lanes[0], lanes[0].spawn);
+        let heading = lane
+            .field(fields)
+            .arrow(lane.start(fields.board()))
+            .and_then(|arrow| arrow.direction());
         let ahead = heading.map_or(Vec2::X, |direction| {
             (middle(spawn.step(direction)) - middle(spawn)).normalize()
         });
@@ -33,10 +35,13 @@ pub(super) fn draw_gates(
             Stamp { angle: ahead.to_angle(), tint: CREEP, ..Stamp::new("chevron", 0.75) },
         );
     }
-    for &exit in map.exits() {
-        canvas.glow(middle(exit), 2.2, fade(ROUTE, 0.3));
-        canvas
-            .stamp(middle(exit), Stamp { tint: ROUTE, ..Stamp::new("target", 0.72 + 0.04 * beat) });
+    for &exit in level.map.exits() {
+        let colour = level.destination_at(exit).map_or(ROUTE, destination_colour);
+        canvas.glow(middle(exit), 2.2, fade(colour, 0.3));
+        canvas.stamp(
+            middle(exit),
+            Stamp { tint: colour, ..Stamp::new("target", 0.72 + 0.04 * beat) },
+        );
     }
 }
 
@@ -54,21 +59,29 @@ pub(super) fn draw_routes(
     let radius = canvas.pixel.max(0.062);
     if canvas.pixel > SPACING / 3.0 {
         // When zoomed far out, the moving dots would run together, so draw a still dot every few pixels.
-        let all = [(routes, fade(ROUTE, strength))]
-            .into_iter()
-            .chain(preview.map(|preview| (preview, ALLOWED)));
-        for (routes, colour) in all {
-            let steps = routes.steps.iter().step_by((4.0 * radius).ceil() as usize);
-            for step in steps {
-                canvas.disc(middle(step.to), radius, colour);
-            }
+        let stride = (4.0 * radius).ceil() as usize;
+        for step in routes.steps.iter().step_by(stride) {
+            canvas.disc(
+                middle(step.to),
+                radius,
+                fade(destination_colour(step.destination), strength),
+            );
+        }
+        for step in preview.iter().flat_map(|preview| preview.steps.iter().step_by(stride)) {
+            canvas.disc(middle(step.to), radius, ALLOWED);
         }
         return;
     }
     for step in routes.steps.iter().filter(|step| !step.is_jump) {
-        canvas.line(middle(step.from), middle(step.to), 0.04, fade(ROUTE, 0.25 * strength));
+        let (colour, aside) = (destination_colour(step.destination), aside(step));
+        canvas.line(
+            middle(step.from) + aside,
+            middle(step.to) + aside,
+            0.04,
+            fade(colour, 0.25 * strength),
+        );
         for (at, _) in beads(step, drift) {
-            canvas.disc(at, radius, fade(ROUTE, strength));
+            canvas.disc(at + aside, radius, fade(colour, strength));
         }
     }
     for step in preview.iter().flat_map(|preview| &preview.steps).filter(|step| !step.is_jump) {
@@ -76,6 +89,11 @@ pub(super) fn draw_routes(
             canvas.line(at - ahead * 0.1, at + ahead * 0.1, 0.085, ALLOWED);
         }
     }
+}
+
+/// Routes to different destinations are drawn a little apart, so that both show where they share cells.
+fn aside(step: &RouteStep) -> Vec2 {
+    Vec2::splat([0.0, 0.16, -0.16, 0.3][step.destination.index() % 4])
 }
 
 /// Evenly spaced spots along a step, with its direction. The spots are placed by the distance still
@@ -94,19 +112,33 @@ fn beads(step: &RouteStep, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
 fn draw_flight_paths(canvas: &mut Canvas, active: &ActiveGame) {
     let game = active.game();
     let level = game.level();
-    let next = level.wave(game.waves().begun());
-    let expected =
-        next.is_some_and(|wave| wave.groups.iter().any(|group| game.rules()[group.creep].flies));
-    // A board that is being edited may have no exit yet.
-    if level.map.exits().is_empty()
-        || !expected && !game.creeps().any(|(.., locomotion)| locomotion.is_flying())
-    {
+    // A board that is being edited may have no spawn or exit yet.
+    if level.map.exits().is_empty() || level.map.spawns().is_empty() {
         return;
     }
-    for &spawn in level.map.spawns().iter().take(MOST_FLIGHT_PATHS) {
+    let (next, is_flying) =
+        (game.waves().begun(), game.creeps().any(|(.., locomotion)| locomotion.is_flying()));
+    // Those on the board are most likely from the latest two waves, or from an event.
+    let waves = (next.saturating_sub(if is_flying { 2 } else { 0 })..=next)
+        .filter_map(|index| level.wave(index));
+    let cued = level.cues.iter().filter(|_| is_flying).flat_map(|cue| &cue.wave);
+    let groups = waves
+        .chain(cued)
+        .flat_map(|wave| &wave.groups)
+        .filter(|group| game.rules()[group.creep].flies);
+    let mut flights = Vec::new();
+    for group in groups.take(MOST_FLIGHT_PATHS) {
+        for spawn in (0..group.count.min(level.map.spawns().len() as u32))
+            .map(|index| group.spawn(index, &level.map))
+            .take(MOST_FLIGHT_PATHS)
+        {
+            let flight = (spawn, group.flight_goal(spawn, &level.map));
+            flights.extend((!flights.contains(&flight)).then_some(flight));
+        }
+    }
+    for (spawn, goal) in flights.into_iter().take(MOST_FLIGHT_PATHS) {
         let from = middle(spawn);
-        let (ahead, length) =
-            (middle(flight_goal(spawn, &level.map)) - from).normalize_and_length();
+        let (ahead, length) = (middle(goal) - from).normalize_and_length();
         for along in (2..length as u32).step_by((12.0 * canvas.pixel).max(2.0) as usize) {
             canvas.stamp(
                 from + ahead * along as f32,

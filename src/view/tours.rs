@@ -18,7 +18,7 @@ const HORIZON: f32 = 90.0;
 
 pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
     let game = active.game();
-    let graph = game.field().graph();
+    let graph = game.board();
     if let Some(route) = &active.tour {
         draw_route(&mut canvas, route, graph, RAIDER);
     }

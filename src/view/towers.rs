@@ -18,6 +18,9 @@ use crate::level::TowerRules;
 use crate::session::Site;
 use crate::sim::{Event, Simulation, TowerId};
 
+/// A tower has room for this many marks of its level.
+const MOST_PIPS: u8 = 7;
+
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
     pub angle: f32,
@@ -63,7 +66,8 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     let base = Stamp {
         tint: fade(Color32::WHITE, pose.opacity),
         flash: pose.fresh * 0.4,
-        ..Stamp::new(&rules.name, size)
+        dye: rules.dye(),
+        ..Stamp::new(&rules.picture, size)
     };
     if !rules.is_armed() {
         canvas.stamp(at, base);
@@ -71,8 +75,11 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     }
     canvas.stamp(at, Stamp { name: "plate", ..base });
     let (ahead, recoil) = (Vec2::from_angle(pose.angle), pose.recoil);
-    let turret =
-        Stamp { angle: pose.angle, size: size * (0.9 + 0.09 * f32::from(pose.level)), ..base };
+    let turret = Stamp {
+        angle: pose.angle,
+        size: size * (0.9 + 0.09 * f32::from(pose.level.min(3))),
+        ..base
+    };
     match &TowerLook::of(rules).recoil {
         Recoil::Swing { arm } => {
             let swing = PI * (1.0 - (1.6 * recoil).min(1.0));
@@ -110,7 +117,7 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
             Stamp { angle: -FRAC_PI_2, tint: GOLD, ..Stamp::new("chevron", 0.26 * size) },
         );
     }
-    for pip in 0..=pose.level {
+    for pip in 0..=pose.level.min(MOST_PIPS - 1) {
         canvas.disc(
             at + vec2(-0.36 + 0.095 * f32::from(pip), 0.355) * size,
             0.034 * size,

@@ -1,12 +1,12 @@
 //! What a tower can see of the creeps, and do to them.
 
 use bevy::ecs::entity::Entity;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::strip::Strip;
 use crate::grid::{Cell, Fixed, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hits {
     Ground,
     Air,

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::arena::{Arena, Hits};
 use super::figure::Figure;
@@ -98,7 +98,7 @@ impl Boost {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Flight {
     /// Follows its target.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use longway::level::Rules;
+use longway::level::Suggestion;
 use longway::level::campaign::{Entry, LEVELS};
 use longway::sim::{Order, Outcome, Replay, Simulation, play_out};
 use longway::source::Source;
@@ -25,17 +26,14 @@ fn the_first_level_has_the_player_build_across_the_route() {
     let level = Arc::new(LEVELS[0].load());
     let mut game = Game(Simulation::new(level.clone(), 0));
     let before = game.route().unwrap();
-    for &(kind, at) in &level.suggestions {
+    for &Suggestion { kind, at, .. } in &level.suggestions {
         game.give(Order::Build { tower: Rules::standard()[kind].name.clone(), at }).unwrap();
     }
-    let graph = level.field.graph();
+    let graph = level.fields.board();
     assert!(
-        level
-            .field
-            .route(graph.state(level.map.spawns()[0], 0))
-            .any(|state| game.tower_at(graph.cell(state)).is_some())
+        level.lanes[0].route(&level.fields).any(|state| game.tower_at(graph.cell(state)).is_some())
     );
-    game.run_until(|game| !game.field().is_repairing());
+    game.run_until(|game| !game.fields().is_repairing());
     assert!(game.route().unwrap() > before + 1.0);
 }
 
@@ -47,7 +45,7 @@ fn the_default_budget_lets_word_cross_the_map_in_about_two_seconds() {
     let mut game =
         Game::new(&rows.join(" "), r#"waves: [(groups: [(creep: "walker", count: 1)])]"#);
     game.build("wall", 38, 0).unwrap();
-    game.run_until(|game| !game.field().is_repairing());
+    game.run_until(|game| !game.fields().is_repairing());
     assert!((90..=150).contains(&game.status().tick), "{} ticks", game.status().tick);
 }
 
@@ -80,7 +78,7 @@ fn every_tower_and_creep_has_a_picture() {
         .towers
         .iter()
         .map(|tower| tower.name.as_str())
-        .chain(rules.creeps.iter().map(|creep| creep.picture()))
+        .chain(rules.creeps.iter().map(|creep| creep.picture.as_str()))
     {
         assert!(longway::view::atlas::find(name).is_some(), "assets/art/{name}.svg is missing");
     }

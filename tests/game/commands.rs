@@ -55,9 +55,15 @@ fn check_gives_a_line_for_each_file() {
     let ran = longway("check --json a.ron b.ron c.replay.ron missing.ron", &files);
     let lines = ran.json();
     assert_eq!((ran.status, lines.len(), &*ran.err), (1, 4, ""));
-    assert_eq!(lines[0], json!({"file": "a.ron", "ok": true, "routes": [8.8286], "errors": []}));
+    assert_eq!(
+        lines[0],
+        json!({"file": "a.ron", "ok": true, "routes": [8.8286], "errors": [], "warnings": []})
+    );
     let error = json!({"line": 2, "column": 3, "message": r#"unknown field "fromat"; did you mean "format"?"#});
-    assert_eq!(lines[1], json!({"file": "b.ron", "ok": false, "routes": [], "errors": [error]}));
+    assert_eq!(
+        lines[1],
+        json!({"file": "b.ron", "ok": false, "routes": [], "errors": [error], "warnings": []})
+    );
     assert_eq!((&lines[2]["ok"], &lines[3]["ok"]), (&json!(true), &json!(false)));
 
     let ran = longway("check a.ron", &files);
@@ -114,8 +120,12 @@ fn a_bad_file_is_status_1_and_a_bad_command_line_status_2() {
 
 #[test]
 fn the_manuals_level_and_replay_play_as_written() {
-    let mut examples = ron_blocks(include_str!("../../docs/levels.md"));
-    let files = ["a.ron", "a.replay.ron"].map(|name| (name, examples.next().unwrap()));
+    let first = |kind: &str| {
+        ron_blocks(include_str!("../../docs/levels.md"))
+            .find(|block| block.trim().starts_with(kind))
+            .unwrap()
+    };
+    let files = [("a.ron", first("Level(")), ("a.replay.ron", first("Replay("))];
     let ran = longway("sim a.ron --replay a.replay.ron --json", &files);
     assert_eq!((ran.status, &ran.json()[0]["refused"]), (0, &json!([])));
 }

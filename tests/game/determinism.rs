@@ -145,7 +145,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((3, 1), "c171e5308a1fc596"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((4, 2), "26c32d026e77ffd8"));
 }
 
 #[test]

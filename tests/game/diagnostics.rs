@@ -138,7 +138,7 @@ fn all_the_mistakes_of_a_well_formed_file_come_at_once() {
     // Slips that stop the parser hide none of the rest, and bring no false ones.
     let parse_errors = text
         .replace("format: 2", "format: 1")
-        .replace("name: \"All at once\"", "nmae: \"All\", author: (who: \"me\")")
+        .replace("name: \"All at once\"", "nmae: \"All\", painter: (who: \"me\")")
         .replace("colour: Blue", "colour: Bleu")
         .replace("count: 0", "count: \"ten\"");
     assert_eq!(lines(&parse_errors), [3, 3, 5, 6, 7, 12, 14, 16, 16, 19, 20, 21]);

@@ -98,7 +98,7 @@ fn a_group_takes_the_spawns_in_turn_and_each_heads_for_its_nearest_exit() {
         "S..E ...# S..# ...E",
         r#"waves: [(groups: [(creep: "walker", count: 5, every: 0)])]"#,
     );
-    assert_eq!(game.level().map.route_lengths(game.field()), [Some(3.0), Some(3.4143)]);
+    assert_eq!(game.level().route_lengths(game.fields()), [Some(3.0), Some(3.4143)]);
     game.send();
     game.tick();
     let mut rows: Vec<_> =

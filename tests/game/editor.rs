@@ -7,22 +7,23 @@ use longway::editor::*;
 use longway::grid::{Cell, Size};
 use longway::level::campaign::LEVELS;
 use longway::level::schema::LevelFile;
-use longway::level::{Level, RaidGoal};
+use longway::level::{Level, RaidGoal, Rules};
 use longway::platform::{Watch, read_file, write_unless_changed};
 use longway::source::{MAX_FILE_BYTES, UserFile, format_file};
 use longway::storage::Record;
 
-fn level(map: &str) -> LevelFile {
+pub fn level(map: &str) -> LevelFile {
     LevelFile::new("Test", map.split(' ').map(str::to_owned).collect())
 }
 
 fn stroke(level: &LevelFile, tool: Tool, trail: &[(i32, i32)]) -> LevelFile {
-    let mut stroke = Stroke::begin(level, tool, '~', trail[0].into()).unwrap();
+    let mut stroke =
+        Stroke::begin(level, &Kit { tool, glyph: '~', ..Kit::default() }, trail[0].into()).unwrap();
     trail.iter().for_each(|&cell| stroke.extend(cell.into()));
-    stroke.fresh_result().unwrap().0
+    stroke.fresh_result().unwrap().level
 }
 
-fn scripted() -> LevelFile {
+pub fn scripted() -> LevelFile {
     let strokes: [(Kind, &[(i32, i32)]); 5] = [
         (Kind::Objective, &[(1, 2)]),
         (Kind::Door, &[(3, 0), (3, 1)]),
@@ -81,7 +82,10 @@ fn resizing_moves_all_that_names_a_cell() {
     resize(&mut level, Size::new(8, 4), (1, 2));
     assert_eq!(level.map.join(" "), "........ .S..#... ....#.E. ........");
     assert_eq!(
-        (Object::at(&level, Cell::new(2, 3)), level.waves[0].groups[0].from),
+        (
+            Object::at(&level, Cell::new(2, 3), &Rules::standard()).map(|(object, _)| object),
+            level.waves[0].groups[0].from
+        ),
         (Some(Object(Kind::Objective, 0)), Some(Cell::new(1, 1)))
     );
     resize(&mut level, Size::new(6, 3), (1, 2));

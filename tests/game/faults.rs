@@ -32,7 +32,7 @@ fn no_creep_enters_a_wall_at_any_speed_and_every_creep_arrives() {
             game.tick();
             escaped +=
                 game.events().iter().filter(|event| matches!(event, Event::Escaped { .. })).count();
-            let graph = game.field().graph();
+            let graph = game.board();
             for (creep, position, locomotion) in game.creeps() {
                 let (from, to) = (position.before.cell(), position.now.cell());
                 assert!(graph.is_open(to), "seed {seed}: {creep:?} is in a wall");
@@ -73,7 +73,7 @@ fn a_creep_follows_the_old_route_and_waits_at_the_wall_until_word_arrives() {
     game.send();
     game.run_until(|game| game.creeps().any(|(.., locomotion)| locomotion.is_waiting()));
     assert_eq!(first_creep(&game), Cell::new(11, 10));
-    assert!(game.field().is_repairing());
+    assert!(game.fields().is_repairing());
     assert_eq!(game.finish(), Outcome::Won);
     assert_eq!(game.status().lives, 99_999);
 }
@@ -118,10 +118,10 @@ fn a_crowd_spreads_across_its_corridor_and_moves_smoothly() {
 fn a_route_comes_back_when_its_wall_is_sold() {
     let mut game = Game::new(&open_map(9, 3), &one_wave(r#"(creep: "walker", count: 1)"#));
     game.build("gun", 4, 0).unwrap();
-    game.run_until(|game| !game.field().is_repairing());
+    game.run_until(|game| !game.fields().is_repairing());
     assert_eq!(game.route(), Some(8.8286));
     game.sell(5, 1).unwrap();
-    game.run_until(|game| !game.field().is_repairing());
+    game.run_until(|game| !game.fields().is_repairing());
     assert_eq!(game.route(), Some(8.0));
 }
 
@@ -147,7 +147,7 @@ fn a_sold_tower_stops_that_tick() {
     game.send();
     game.run_until(|game| game.healths() == [194]);
     game.give(Order::Sell { at: Cell::new(3, 1) }).unwrap();
-    assert!(Area::new(Cell::new(2, 0), 2).cells().all(|cell| game.field().graph().is_open(cell)));
+    assert!(Area::new(Cell::new(2, 0), 2).cells().all(|cell| game.board().is_open(cell)));
     game.run(150);
     assert_eq!(game.healths(), [194]);
 }

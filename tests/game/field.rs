@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use longway::field::{FlowField, Graph, Ground, Next};
+use longway::field::{FlowField, FlowFields, Graph, Ground, Next};
 use longway::grid::{Area, Cell, Size};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -274,4 +274,85 @@ fn an_agent_that_steers_from_anywhere_arrives_by_a_short_way_and_enters_no_wall(
         arrivals += 1;
     }
     assert!(arrivals > 150, "{arrivals}");
+}
+
+#[test]
+fn several_destinations_each_keep_the_rules_under_one_budget() {
+    let mut shared_ticks = 0;
+    for seed in 0..150 {
+        let rng = &mut seeded(seed);
+        let board = Model::random(rng);
+        let is_plain = |cell: &Cell| {
+            board.kinds.contains_key(cell) && board.pads.iter().all(|(pad, _)| pad.0 != *cell)
+        };
+        let (open, count) =
+            (Vec::from_iter(board.size.cells().filter(is_plain)), rng.random_range(2..=9));
+        let exits = Vec::from_iter(open.sample(rng, count).copied());
+        let mut models =
+            Vec::from_iter(exits.iter().map(|&exit| Model { exits: vec![exit], ..board.clone() }));
+        let (budget, grounds) = (*[1, 2, 3, 7, 40].choose(rng).unwrap(), board.field(1).1);
+        let mut fields =
+            FlowFields::new(models.iter().map(|model| model.field(1).0.graph().clone()), budget);
+        let origin = fields.clone();
+
+        let mut tick = |fields: &mut FlowFields, models: &[Model]| {
+            let versions = Vec::from_iter(fields.iter().map(FlowField::version));
+            let spent = fields.repair();
+            assert!(spent == budget || spent < budget && !fields.is_repairing(), "seed {seed}");
+            let worked =
+                fields.iter().zip(versions).filter(|(field, before)| field.version() != *before);
+            shared_ticks += usize::from(worked.count() > 1);
+            if seed % 5 == 0 {
+                fields
+                    .iter()
+                    .zip(models)
+                    .for_each(|(field, model)| assert_safe(field, model, &model.flood(), seed));
+            }
+            spent as usize
+        };
+        for _ in 0..rng.random_range(1..15) {
+            let area = board
+                .random_area(rng)
+                .filter(|area| !exits.iter().any(|&exit| area.contains(exit)));
+            let Some(area) = area else { continue };
+            let kind = rng.random_bool(0.5).then_some(0);
+            models.iter_mut().for_each(|model| model.set(area, kind));
+            fields.edit(area, kind.map_or(Ground::SOLID, |kind| grounds[kind]));
+            for _ in 0..*[0, 1, 9, 30].choose(rng).unwrap() {
+                tick(&mut fields, &models);
+            }
+            fields
+                .iter()
+                .zip(&models)
+                .for_each(|(field, model)| assert_safe(field, model, &model.flood(), seed));
+        }
+        let (mut restored, mut work) = (FlowFields::restore(&origin, fields.save(&origin)), 0);
+        while fields.is_repairing() {
+            work += tick(&mut fields, &models);
+            restored.repair();
+            assert!(
+                work <= 12 * board.nodes().len() * models.len(),
+                "seed {seed}: the work is not linear"
+            );
+        }
+        assert_eq!(restored.save(&origin), fields.save(&origin), "seed {seed}");
+        fields.iter().zip(&models).for_each(|(field, model)| assert_exact(field, model, seed));
+        assert!(fields.busiest_tick() <= budget);
+    }
+    assert!(shared_ticks > 1000);
+}
+
+#[test]
+fn edits_that_keep_one_field_busy_do_not_starve_another() {
+    let board = Graph::new(Size::new(9, 9), 1, |_| Ground::FLOOR);
+    let mut fields =
+        FlowFields::new([0, 8].map(|x| board.clone().with_exits([Cell::new(x, 4)])), 1);
+    let mut turns = [0, 0];
+    for tick in 0..100 {
+        fields.edit(Cell::new(4, 4).into(), [Ground::SOLID, Ground::FLOOR][tick % 2]);
+        let before = [0, 1].map(|index| fields[index].version());
+        fields.repair();
+        (0..2).for_each(|index| turns[index] += fields[index].version() - before[index]);
+    }
+    assert_eq!(turns, [50, 50]);
 }

@@ -103,8 +103,9 @@ fn solve(named: NamedProblem) {
 fn levels() {
     fuzz(&examples("Level("), 4000, |source| {
         let checked = Level::read(source);
-        if let Ok(mut document) = Document::open(&UserFile::new("a.ron", source.text.as_bytes())?) {
-            Review::new(&document, RaidGoal::All).step(&document, true);
+        let mut document = Document::open(&UserFile::new("a.ron", source.text.as_bytes())?)?;
+        Review::new(&document, RaidGoal::All).step(&document, true);
+        if document.parse_errors().is_none() {
             let mut level = document.level().clone();
             level.waves.push(Default::default());
             level.map.pop();

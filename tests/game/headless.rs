@@ -183,6 +183,55 @@ impl Headless {
         self.catch_up();
     }
 
+    /// Types as a keyboard does, with a key for each letter.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars().map(String::from) {
+            for state in [ButtonState::Pressed, ButtonState::Released] {
+                let (logical_key, text) =
+                    (Key::Character(letter.as_str().into()), Some(letter.as_str().into()));
+                self.send(KeyboardInput {
+                    key_code: KeyCode::KeyQ,
+                    logical_key,
+                    state,
+                    text,
+                    repeat: false,
+                    window: self.window,
+                });
+            }
+            self.frame();
+        }
+        self.catch_up();
+    }
+
+    pub fn drag_board(&mut self, from: (f32, f32), to: (f32, f32)) {
+        self.over(from.0, from.1);
+        self.mouse(ButtonState::Pressed);
+        self.frame();
+        self.over(to.0, to.1);
+        self.mouse(ButtonState::Released);
+        self.catch_up();
+    }
+
+    pub fn with_shift(&mut self, key_code: KeyCode, logical_key: Key) {
+        let window = self.window;
+        let shift = |state| KeyboardInput {
+            key_code: KeyCode::ShiftLeft,
+            logical_key: Key::Shift,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        };
+        self.send(shift(ButtonState::Pressed));
+        self.key(key_code, logical_key);
+        self.send(shift(ButtonState::Released));
+    }
+
+    /// The text of the editor's level.
+    pub fn source(&self) -> &str {
+        self.state["text"].as_str().unwrap()
+    }
+
     pub fn escape(&mut self) {
         self.key(KeyCode::Escape, Key::Escape);
     }

@@ -180,7 +180,7 @@ fn sound_games_pass_in_both_layers() {
         }
     }
     assert!(
-        games.iter().any(|game| game.field().is_repairing() && game.raid().plans().count() > 2)
+        games.iter().any(|game| game.fields().is_repairing() && game.raid().plans().count() > 2)
     );
     assert!(
         games.iter().any(|game| game.creeps().any(|(.., locomotion)| locomotion.air().is_some()))

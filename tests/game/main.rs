@@ -1,9 +1,12 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
+mod areas;
 mod backups;
+mod balancing;
 mod board_model;
 mod boards;
 mod campaign;
+mod carrying_over;
 mod commands;
 mod creep_kinds;
 mod delayed;
@@ -26,7 +29,10 @@ mod instance;
 mod keeping;
 #[cfg(target_os = "linux")]
 mod killing;
+mod lanes;
 mod machines;
+#[cfg(feature = "gui")]
+mod making;
 mod manual;
 mod mayhem;
 mod maze_drawing;
@@ -35,6 +41,8 @@ mod network;
 mod oracle;
 #[cfg(target_os = "linux")]
 mod outputs;
+mod own_rules;
+mod packs;
 mod planner;
 mod raids;
 mod records;
@@ -54,6 +62,7 @@ mod session;
 #[cfg(feature = "gui")]
 mod sizes;
 mod sound;
+mod stakes;
 mod storage;
 mod support;
 mod terrain;

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use longway::level::schema::{
-    DoorFile, EventFile, GroupFile, LevelFile, ObjectiveFile, ScriptFile, SuggestionFile,
-    TeleporterFile, WaveFile,
+    BossFile, BuiltFile, CreepFile, DoorFile, EventFile, GroupFile, LevelFile, ObjectiveFile,
+    PhysicsFile, RulesFile, ScriptFile, SuggestionFile, TeleporterFile, TowerFile, WaveFile,
+    WeaponFile,
 };
 use longway::level::{GLYPHS, Rules};
 
@@ -34,7 +35,7 @@ fn every_example_is_a_whole_file_that_passes_check() {
     {
         for example in examples(words) {
             let ran = longway(&format!("check {name}"), &[(name, example)]);
-            assert_eq!(ran.status, 0, "{}", ran.err);
+            assert_eq!((ran.status, ran.err.as_str()), (0, ""));
             checked += 1;
         }
     }
@@ -55,6 +56,7 @@ fn the_reference_has_every_field_glyph_tower_and_creep() {
         include_str!("../../docs/levels.md"),
         include_str!("../../docs/scripts.md"),
         include_str!("../../docs/machines.md"),
+        include_str!("../../docs/rules.md"),
     ]
     .concat();
     let fields = [
@@ -67,12 +69,19 @@ fn the_reference_has_every_field_glyph_tower_and_creep() {
         fields_of::<DoorFile>(),
         fields_of::<TeleporterFile>(),
         fields_of::<EventFile>(),
+        fields_of::<BuiltFile>(),
+        fields_of::<RulesFile>(),
+        fields_of::<PhysicsFile>(),
+        fields_of::<BossFile>(),
+        fields_of::<TowerFile>(),
+        fields_of::<WeaponFile>(),
+        fields_of::<CreepFile>(),
     ];
     let rules = Rules::standard();
     let names = (fields.concat().into_iter().map(str::to_owned))
         .chain(GLYPHS.map(|(glyph, ..)| glyph.to_string()))
         .chain(rules.towers.iter().map(|tower| tower.name.clone()))
-        .chain(rules.creeps.iter().map(|creep| creep.picture().to_owned()));
+        .chain(rules.creeps.iter().map(|creep| creep.picture.clone()));
     assert_eq!(
         Vec::from_iter(names.filter(|name| !reference.contains(&format!("`{name}`")))),
         [""; 0]

@@ -60,7 +60,7 @@ pub fn random_order(rng: &mut TestRng) -> Order {
 
 /// Checks where every creep is, and that it got there without passing through anything.
 fn assert_sound(game: &Game, was_airborne: &BTreeSet<CreepId>, seed: u64) {
-    let (graph, map) = (game.field().graph(), &game.level().map);
+    let (graph, map) = (game.board(), &game.level().map);
     for (creep, position, locomotion) in
         game.creeps().filter(|(.., locomotion)| !locomotion.is_flying())
     {
@@ -212,7 +212,7 @@ fn machines_delay_a_creep_by_two_minutes_at_most_even_under_frost() {
             }
         }
         let [with, without] = [game, walled].map(|mut game| {
-            game.run_until(|game| !game.field().is_repairing());
+            game.run_until(|game| !game.fields().is_repairing());
             let start = game.status().tick;
             let duration = game.duration() - start;
             assert_eq!(game.status().kills, 0);

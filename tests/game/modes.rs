@@ -57,7 +57,7 @@ fn a_sandbox_costs_nothing_waits_for_each_wave_and_takes_a_budget() {
     game.run(6000);
     assert_eq!((game.gold(), game.status().lives), before);
     assert_eq!(
-        (game.waves().begun(), game.field().busiest_tick(), game.status().outcome),
+        (game.waves().begun(), game.fields().busiest_tick(), game.status().outcome),
         (1, 3, Outcome::Running)
     );
 }

@@ -33,7 +33,7 @@ fn lone(seed: u64) -> String {
 
 /// Where a plan starts, and whether its raider wants everything.
 fn outset(game: &Game, board: &Board, plan: &RaidPlan) -> (Node, bool) {
-    let (graph, quest) = (game.field().graph(), plan.quest(0, game.raid().done(), game.level()));
+    let (graph, quest) = (game.board(), plan.quest(0, game.raid().done(), game.level()));
     let start = plan.route.start;
     (
         board.node(
@@ -48,7 +48,7 @@ fn outset(game: &Game, board: &Board, plan: &RaidPlan) -> (Node, bool) {
 
 /// The plan is legal move by move and ends well, and if it claims to be shortest it is.
 fn audit(game: &Game, board: &Board, plan: &RaidPlan, seed: u64) {
-    let graph = game.field().graph();
+    let graph = game.board();
     let (start, all) = outset(game, board, plan);
     let mut node = start;
     for step in &plan.route.moves {
@@ -101,7 +101,7 @@ fn the_planned_cost_is_that_of_a_brute_force_search() {
 fn a_lone_raider_walks_exactly_the_planned_tour_and_on_time() {
     for (seed, _, mut game) in playable(400, lone) {
         let route = game.raid().plans().next().unwrap().1.route.clone();
-        let graph = game.field().graph().clone();
+        let graph = game.board().clone();
         let mut planned: Vec<Cell> = route
             .walk()
             .flat_map(|(from, step, _)| [from, step.to])
@@ -185,8 +185,7 @@ fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_
                     u32::from(matches!(owner, Owner::Raider(_)) && plan.proof() == Proof::Shortest);
             }
             assert!(
-                game.creeps()
-                    .all(|(_, position, _)| game.field().graph().is_open(position.now.cell())),
+                game.creeps().all(|(_, position, _)| game.board().is_open(position.now.cell())),
                 "seed {seed}"
             );
         }

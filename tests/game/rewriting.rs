@@ -182,6 +182,8 @@ fn change(level: &mut LevelFile, rng: &mut TestRng) {
                     one_way: rng.random(),
                 }),
                 (12, _) => stir(&mut script.events, rng, |rng| EventFile {
+                    every_time: rng.random(),
+                    lives: -1.0,
                     when: if rng.random() {
                         WhenFile::Done(words(rng))
                     } else {

@@ -108,7 +108,7 @@ fn a_save_mid_repair_mid_plan_or_mid_flight_changes_nothing_that_follows() {
             if rng.random_bool(0.04) {
                 let game = reloaded.simulation();
                 let moments = [
-                    game.field().is_repairing(),
+                    game.fields().is_repairing(),
                     game.raid().plans().any(|(_, plan)| plan.proof() == Proof::Pending),
                     game.creeps().any(|(.., locomotion)| locomotion.air().is_some()),
                     game.shots().count() > 0,

@@ -26,7 +26,7 @@ fn order(game: &Game) -> Vec<usize> {
 
 fn settle(game: &mut Game) {
     game.run_until(|game| {
-        !game.field().is_repairing()
+        !game.fields().is_repairing()
             && game.raid().plans().all(|(_, plan)| plan.proof() == Proof::Shortest)
     });
 }
@@ -47,7 +47,7 @@ fn a_door_opens_for_the_horde_when_the_work_is_done() {
     // Two cells take a second, and the work two more.
     game.run_until(|game| game.events().contains(&Event::Opened { cell: Cell::new(3, 0) }));
     assert_eq!(game.status().tick, 180);
-    assert!(game.field().is_repairing());
+    assert!(game.fields().is_repairing());
     settle(&mut game);
     assert_eq!((game.route(), game.build("wall", 3, 0)), (Some(6.0), Err(Refusal::Unbuildable)));
 }
@@ -59,7 +59,7 @@ fn a_raider_that_falls_first_leaves_the_door_shut() {
     game.build("gun", 1, 0).unwrap();
     game.send();
     assert_eq!((game.finish(), game.status().kills), (Outcome::Won, 1));
-    assert!(!game.raid().done().contains(0) && !game.field().graph().is_open(Cell::new(3, 0)));
+    assert!(!game.raid().done().contains(0) && !game.board().is_open(Cell::new(3, 0)));
 }
 
 #[test]

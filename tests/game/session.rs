@@ -55,7 +55,7 @@ fn the_preview_is_exactly_the_route_that_results() {
             let verdict: Result<(), _> = verdicts.filter(is_told).collect();
             assert_eq!(build(&mut session, &sites), verdict, "seed {seed}");
 
-            let mut field = session.simulation().field().clone();
+            let mut field = session.simulation().fields()[0].clone();
             field.settle();
             let graph = field.graph();
             let walked: Vec<Cell> = field

@@ -67,6 +67,21 @@ fn tour(window: (f32, f32), scale: u8) {
     visit(game, &["play", "market-day"]);
     assert!(game.shows("leave") && !game.shows(" more"), "the raider's list is cut short");
     visit(game, &["menu", "editor", "Waves", "wave 1", "Script", "objective 1", "Events", "hint"]);
+    visit(game, &["Rules", "general", "select", "text", "text", "balance", "close"]);
+    visit(
+        game,
+        &[
+            "back",
+            "my levels",
+            "examples",
+            "make pack",
+            "cancel",
+            "open link",
+            "cancel",
+            "close",
+            "editor",
+        ],
+    );
     visit(game, &["save as", "cancel", "back", "play", "crossroads", "gun"]);
     game.click_board(20.0, 9.0);
     visit(game, &["send", "send", "send", "send"]);

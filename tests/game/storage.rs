@@ -25,6 +25,7 @@ pub fn draft(id: u64, text: &str) -> Draft {
         text: text.to_owned(),
         encoding: None,
         changed_at: None,
+        picture: None,
     }
 }
 

@@ -7,7 +7,7 @@ use longway::grid::{Cell, Facing};
 use longway::level::campaign::Entry;
 use longway::level::{Level, Rules};
 use longway::sim::{
-    Creep, Event, Locomotion, Order, Outcome, Position, Refusal, Replay, Simulation,
+    Creep, Event, Locomotion, Order, Outcome, Position, Refusal, Replay, Simulation, Snapshot,
 };
 use longway::source::Source;
 use rand::SeedableRng;
@@ -141,7 +141,7 @@ impl Game {
     }
 
     pub fn route(&self) -> Option<f64> {
-        self.level().map.route_lengths(self.field())[0]
+        self.level().route_lengths(self.fields())[0]
     }
 
     /// In the order of release.
@@ -164,4 +164,27 @@ impl DerefMut for Game {
     fn deref_mut(&mut self) -> &mut Simulation {
         &mut self.0
     }
+}
+
+/// The messages of a level's mistakes, or else of its warnings.
+pub fn complaints(map: &str, rest: &str) -> Vec<String> {
+    let source = Source::new("test.ron", level_text(map, rest));
+    let found = Level::read(&source)
+        .map_or_else(Some, |level| level.warnings(&source.parse().unwrap(), &source));
+    found.into_iter().flat_map(|found| found.errors).map(|error| error.message).collect()
+}
+
+/// Every way of saving the game gives one that is valid, and has the same creeps and towers.
+#[track_caller]
+pub fn assert_survives_saving(game: &Simulation) {
+    let (level, snapshot) = (game.level(), game.snapshot());
+    snapshot.validate(level).unwrap();
+    let description = snapshot.describe(level);
+    let rebuilt = Snapshot::rebuild(&description, level).unwrap().describe(level);
+    assert_eq!(
+        (rebuilt.gold, rebuilt.small_change, &rebuilt.towers),
+        (description.gold, description.small_change, &description.towers)
+    );
+    assert_eq!(rebuilt.creeps, description.creeps);
+    assert_eq!(Simulation::resume(level.clone(), snapshot).hash(), game.hash());
 }

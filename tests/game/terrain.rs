@@ -6,7 +6,7 @@ use longway::sim::{Event, Locomotion, Order, Refusal};
 use crate::support::{Game, lone};
 
 fn settled_route(game: &mut Game) -> f64 {
-    game.run_until(|game| !game.field().is_repairing());
+    game.run_until(|game| !game.fields().is_repairing());
     game.route().unwrap()
 }
 
@@ -53,8 +53,10 @@ fn a_route_costs_the_time_that_it_takes() {
 fn creeps_choose_by_travel_time() {
     let goes_round = |top: &str| {
         let game = lone(&format!("{top} .####. ......"), "walker");
-        let graph = game.field().graph();
-        game.field().route(graph.state(Cell::new(0, 0), 0)).any(|state| graph.cell(state).y == 2)
+        let graph = game.board();
+        game.fields()[0]
+            .route(graph.state(Cell::new(0, 0), 0))
+            .any(|state| graph.cell(state).y == 2)
     };
     // The way round is four cells longer.
     assert_eq!(["S~~~.E", "S<<<.E", "S<...E"].map(goes_round), [false, true, false]);

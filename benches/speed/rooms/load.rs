@@ -59,8 +59,13 @@ pub fn run(server: &Server) -> Result<()> {
     for session in sessions {
         let game = session.simulation();
         let is_clear = |cell: &Cell| {
-            game.check_site(game.field().graph(), (*cell).into(), longway::field::Ground::SOLID, 0)
-                .is_ok()
+            game.check_site(
+                &game.fields().graphs(),
+                (*cell).into(),
+                longway::field::Ground::SOLID,
+                0,
+            )
+            .is_ok()
         };
         creeps += game.creep_count();
         games.push((

@@ -17,7 +17,7 @@ const MOST_FRAMES: usize = 600;
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
 pub(super) fn shoot(level: &Level, script: &Script, route: &Route) -> Vec<u8> {
-    let graph = level.field.graph();
+    let graph = level.fields.board();
     let mut ground = draw_map(level);
     let palette: Vec<u8> = PALETTE
         .iter()
@@ -93,7 +93,7 @@ fn draw_script(
     (at, done): (State, CompletedObjectives),
 ) {
     const PADS: [Ink; 3] = [Ink::Blue, Ink::Orange, Ink::Green];
-    let graph = level.field.graph();
+    let graph = level.fields.board();
     let active = usize::from(graph.colour(at));
     for teleporter in &script.teleporters {
         let colour = teleporter.colour as usize;

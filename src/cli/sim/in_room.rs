@@ -11,7 +11,6 @@ use serde::Serialize;
 use super::{Start, Summary, describe};
 use crate::cli::output::{Output, print, remark};
 use crate::cli::target::Target;
-use crate::level::Rules;
 use crate::level::campaign::{Entry, SANDBOX};
 use crate::platform::{catch_quit_signals, read_source, secret};
 use crate::room::{Desync, Invite, RoomClient, RoomEvent, ServerAddress, Status};
@@ -91,7 +90,7 @@ pub(super) fn join(
         Err(reason) => return Ok(output.refusal(link, &reason)),
     };
     let orders = match &arguments.replay {
-        Some(path) => Replay::read(&read_source(path)?, &Rules::standard())?.orders,
+        Some(path) => Replay::read_for_any_level(&read_source(path)?)?.orders,
         None => Vec::new(),
     };
     // Any game will do until the room's arrives.
@@ -250,7 +249,7 @@ impl<'a> Player<'a> {
             self.session.submit(timed.order);
         }
         if self.first_wave_at.take_if(|due| *due <= now).is_some()
-            && self.session.simulation().waves().begun() == 0
+            && !self.session.simulation().waves().has_started()
         {
             self.submitted.push_back(now);
             self.session.submit(Order::SendWave);

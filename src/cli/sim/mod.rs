@@ -76,6 +76,12 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
             let message = "this is a replay, which has its own orders; --replay goes with a level";
             return Err(Diagnostics::about_file(&file.name, message));
         }
+        (FileKind::Pack, _) => {
+            return Err(Diagnostics::about_file(
+                &file.name,
+                "this is a pack of levels, and `sim` plays one level",
+            ));
+        }
         (_, replay) => begin(&file, replay.as_deref())?,
     };
     if !output.json {

@@ -25,7 +25,7 @@ impl Room {
         }
         if self.members.iter().all(|member| member.connection.is_none()) {
             // Nothing happens to the game while nobody can defend it.
-            let is_under_way = self.session.simulation().waves().begun() > 0;
+            let is_under_way = self.session.simulation().waves().has_started();
             self.clock = Clock {
                 is_paused: self.clock.is_paused || is_under_way,
                 set_by: None,

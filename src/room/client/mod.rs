@@ -165,7 +165,7 @@ impl RoomClient {
         // What the player has just ordered is part of the game that they share.
         session.receive_orders(Duration::ZERO);
         session.set_shared_id(session.shared_id().unwrap_or(secret() as u64));
-        let is_paused = session.is_paused() || session.simulation().waves().begun() > 0;
+        let is_paused = session.is_paused() || session.simulation().waves().has_started();
         let upload = Upload { epoch: secret() as u64, is_paused, game: transfer::pack(session) };
         if upload.game.len() + 1024 > MESSAGE_BYTES {
             return Err(limits::refusal(format!(

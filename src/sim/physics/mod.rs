@@ -16,7 +16,7 @@ use super::movement::OnRamps;
 use super::setup::Setup;
 use super::tower::Towers;
 use super::{CreepId, Locomotion, Tower, TowerId};
-use crate::field::FlowField;
+use crate::field::FlowFields;
 use crate::grid::{Fixed, Point};
 use crate::units::UNIT_MASS;
 
@@ -33,7 +33,7 @@ pub(super) struct Battlefield<'w, 's> {
     pub bodies: Bodies<'w, 's>,
     pub towers: Query<'w, 's, (Entity, &'static mut Tower)>,
     pub events: ResMut<'w, Events>,
-    pub field: Single<'w, 's, &'static FlowField>,
+    pub fields: Single<'w, 's, &'static FlowFields>,
     pub setup: Res<'w, Setup>,
     index: Res<'w, Towers>,
     heat: ResMut<'w, Heat>,
@@ -42,7 +42,8 @@ pub(super) struct Battlefield<'w, 's> {
 impl Battlefield<'_, '_> {
     /// Whether machines can move a creep. One on an exit or an active pad is about to leave, so they cannot.
     pub fn is_movable(&self, found: &CreepRef) -> bool {
-        let graph = self.field.graph();
+        let Some(walk) = found.locomotion.walk() else { return false };
+        let graph = walk.field(&self.fields).graph();
         found.is_grounded()
             && found.creep.health > 0
             && found.creep.susceptibility(&self.setup.rules) > 0
@@ -94,7 +95,7 @@ impl Battlefield<'_, '_> {
             return;
         }
         let (mut body, creep_index) = self.bodies.get_mut(entity);
-        if body.knock_over(self.field.graph()) {
+        if body.knock_over(self.fields.board()) {
             creep_index.tumbling.insert(body.creep.id, entity);
         }
         if let Locomotion::Tumbling(tumble) = body.locomotion {

@@ -21,7 +21,8 @@ impl Battlefield<'_, '_> {
         let (Body { creep, position, locomotion, .. }, creep_index) = self.bodies.get_mut(entity);
         let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
         let Tumble { walk, velocity, credit, .. } = &mut **tumble;
-        let (level, rules, graph) = (&self.setup.level, &self.setup.rules, self.field.graph());
+        let field = walk.field(&self.fields);
+        let (level, rules, graph) = (&self.setup.level, &self.setup.rules, field.graph());
         let (start, credit) = (position.now.cell(), *credit);
         creep.lose_a_tick();
 
@@ -40,8 +41,7 @@ impl Battlefield<'_, '_> {
                 crash = speed;
             } else {
                 let state = walk.state_at(ahead, graph);
-                if self.field.is_dead_end(state)
-                    || !creep.can_be_set_back(self.field.distance(state), rules)
+                if field.is_dead_end(state) || !creep.can_be_set_back(field.distance(state), rules)
                 {
                     *velocity = *velocity - facing.times(speed);
                 } else {
@@ -74,7 +74,7 @@ impl Battlefield<'_, '_> {
             creep.stun = 0;
             walk.goal = at;
             walk.waiting = false;
-            creep.count_setback(self.field.distance(walk.state), rules);
+            creep.count_setback(field.distance(walk.state), rules);
             *locomotion = Locomotion::Walking(walk.clone());
             creep_index.tumbling.remove(&creep.id);
         } else if is_launched {

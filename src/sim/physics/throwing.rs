@@ -29,11 +29,12 @@ impl Air {
 impl Battlefield<'_, '_> {
     /// Whether a creep may come down on `cell`: in a pit, or where it has a route and time to walk it.
     pub fn can_land(&self, entity: Entity, cell: Cell) -> bool {
-        let (CreepRef { creep, position, locomotion, .. }, graph) =
-            (self.bodies.get(entity), self.field.graph());
-        let Some(walk) = locomotion.walk().filter(|_| graph.is_open(cell)) else {
+        let CreepRef { creep, position, locomotion, .. } = self.bodies.get(entity);
+        let Some(walk) = locomotion.walk().filter(|_| self.fields.board().is_open(cell)) else {
             return self.setup.level.map.tile(cell) == Tile::Pit;
         };
+        let field = walk.field(&self.fields);
+        let graph = field.graph();
         let state = walk.state_at(cell, graph);
         // The creep's own cell always has a route, so a path back to it is enough.
         let leads_back = || {
@@ -41,8 +42,8 @@ impl Battlefield<'_, '_> {
                 .footing(graph, position)
                 .is_some_and(|own| graph.leads_to(state, own, WAY_BACK))
         };
-        creep.can_be_set_back(self.field.distance(state), &self.setup.rules)
-            && (self.field.vouches_for(state) || self.field.is_repairing() && leads_back())
+        creep.can_be_set_back(field.distance(state), &self.setup.rules)
+            && (field.vouches_for(state) || field.is_repairing() && leads_back())
     }
 
     /// The farthest cell on the way to `goal` at which a creep may land, other than its own.
@@ -56,12 +57,12 @@ impl Battlefield<'_, '_> {
 
     /// The cell farthest back along a creep's route, within `reach`, at which it may come down.
     pub fn landing_back_along_route(&self, entity: Entity, reach: Fixed) -> Option<Cell> {
-        let (found, graph) = (self.bodies.get(entity), self.field.graph());
+        let (found, graph) = (self.bodies.get(entity), self.fields.board());
         let (walk, from) = (found.locomotion.walk()?, found.position.now);
-        let behind = self
-            .field
+        let field = walk.field(&self.fields);
+        let behind = field
             .route(walk.origin)
-            .take_while(|&state| self.field.distance(state) > Some(found.to_go()));
+            .take_while(|&state| field.distance(state) > Some(found.to_go()));
         behind
             .filter(|&state| graph.colour(state) == graph.colour(walk.state))
             .map(|state| graph.cell(state))
@@ -83,7 +84,7 @@ impl Battlefield<'_, '_> {
         let landing = Point::centre(cell) + tumble.walk.lane.offset().scaled(2, 5);
         let left =
             HANG.0 + (HANG.1 as i32 * position.now.distance(landing).0 / Fixed::ONE.0) as u32;
-        tumble.walk.state = tumble.walk.state_at(cell, self.field.graph());
+        tumble.walk.state = tumble.walk.state_at(cell, self.fields.board());
         tumble.velocity = (landing - position.now).scaled(1, left as i32);
         let rise = GRAVITY.scaled(left as i32 - 1, 2);
         tumble.air = Some(Air { landing, height: Fixed::ZERO, rise, left, damage, splash });
@@ -96,7 +97,7 @@ impl Battlefield<'_, '_> {
         if from == to || self.setup.level.map.tile(to) != Tile::Ramp {
             return None;
         }
-        let flow = self.setup.level.terrain.flow(self.field.graph().ground(from));
+        let flow = self.setup.level.terrain.flow(self.fields.board().ground(from));
         flow.filter(|facing| Direction::between(from, to) == Some(facing.direction()))
     }
 

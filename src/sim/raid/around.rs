@@ -16,25 +16,28 @@ const SEARCH_WORK: u64 = 6_000_000;
 const LARGE_BOARD: usize = 16_000;
 
 impl Raid {
-    /// The raid as it would be with `area` of `graph` built on.
-    pub fn around(&self, area: Area, graph: &Graph, level: &Level) -> Result<Self, Refusal> {
+    /// The raid as it would be with `area` built on, if the destinations' boards were `graphs`.
+    pub fn around(&self, area: Area, graphs: &[&Graph], level: &Level) -> Result<Self, Refusal> {
         let mut raid = Self { job: None, ..self.clone() };
         let Some(script) = &level.script else { return Ok(raid) };
-        let after = LazyCell::new(|| {
+        let built_on = |graph: &Graph| {
             let mut after = graph.clone();
             after.set_ground(area, Ground::SOLID);
             after
-        });
+        };
+        let afters = Vec::from_iter(graphs.iter().map(|graph| LazyCell::new(|| built_on(graph))));
+        let graph = graphs[0];
         // A build never shortens a path, so a route that it does not cross keeps its proof.
         for plan in raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)) {
+            let after = &afters[plan.destination.index()];
             let quest = plan.quest(0, self.done, level);
             let order: Vec<usize> = plan.route.stops().map(|stop| stop.objective).collect();
             let is_large = graph.state_count() > LARGE_BOARD;
             plan.route = is_large
-                .then(|| sidestep(&plan.route, area, &after))
+                .then(|| sidestep(&plan.route, area, after))
                 .flatten()
-                .or_else(|| rewalk(&after, script, &quest, &order))
-                .or_else(|| reorder(&after, script, quest))
+                .or_else(|| rewalk(after, script, &quest, &order))
+                .or_else(|| reorder(after, script, quest))
                 .ok_or(Refusal::BlocksRaider)?;
             plan.doubt();
         }

@@ -18,8 +18,8 @@ pub(super) use saved::TourOutline;
 
 use super::CreepId;
 use crate::field::{Graph, in_units};
-use crate::grid::{Cell, Fixed};
-use crate::level::{CreepKind, Level};
+use crate::grid::Fixed;
+use crate::level::{CreepKind, Destination, Lane, Level};
 use crate::script::{Act, CompletedObjectives, Quest, Route, Search};
 
 /// The planner's work before the game starts, so that the first raider sets out on a proved tour.
@@ -45,6 +45,9 @@ pub enum Owner {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RaidPlan {
     pub kind: CreepKind,
+    pub destination: Destination,
+    /// The lives that the loot which the raider carries is worth.
+    pub loot: u32,
     /// The route starts where the current move ends.
     pub route: Route,
     /// The jumps that the raider may still make.
@@ -111,10 +114,12 @@ impl Raid {
         let Some(script) = &level.script else { return raid };
         for (i, party) in level.parties.iter().enumerate() {
             let quest = level.rules[party.kind].quest(script, vec![party.route.start]);
-            let mut search = Search::new(level.field.graph(), script, quest);
+            let mut search = Search::new(party.lane.field(&level.fields).graph(), script, quest);
             search.step(OPENING_WORK / level.parties.len() as u64);
             let plan = RaidPlan {
                 kind: party.kind,
+                destination: party.lane.destination,
+                loot: 0,
                 route: search.route().unwrap_or_else(|| party.route.clone()),
                 energy: script.energy,
                 working: None,
@@ -142,17 +147,22 @@ impl Raid {
         self.plans.get(&owner)
     }
 
+    /// The lives that a creep's loot is worth.
+    pub fn loot_of(&self, creep: CreepId) -> u32 {
+        self.plan(Owner::Raider(creep)).map_or(0, |plan| plan.loot)
+    }
+
     /// Gives a new creep its party's plan, or returns false if it belongs to no party.
     pub(super) fn enlist(
         &mut self,
         id: CreepId,
         kind: CreepKind,
-        spawn: Cell,
+        lane: Lane,
         graph: &Graph,
     ) -> bool {
-        let start = graph.state(spawn, 0);
+        let wanted = (kind, lane.start(graph), lane.destination);
         let is_its = |plan: &&mut RaidPlan| {
-            plan.to_come > 0 && (plan.kind, plan.route.start) == (kind, start)
+            plan.to_come > 0 && (plan.kind, plan.route.start, plan.destination) == wanted
         };
         let Some(party) = self.plans.values_mut().find(is_its) else { return false };
         party.to_come -= 1;

@@ -3,14 +3,17 @@
 //! A job surveys the board, and then leaves the problem with `RoutePlannerPlugin`. The raider walks on
 //! meanwhile, so the job plans from a point ahead of it, and starts over if the raider passes that point.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Owner, Proof, Raid};
-use crate::field::FlowField;
+use crate::field::FlowFields;
+use crate::level::Destination;
 use crate::planner::{Ending, RoutePlan, RoutePlanned, RouteRequest, Solver};
-use crate::script::{Quest, Survey, solver};
-use crate::sim::construction::{Board, field};
+use crate::script::{Quest, Script, Survey, solver};
+use crate::sim::construction::{Board, fields};
 use crate::sim::setup::Setup;
 use crate::units::TICKS_PER_SECOND;
 
@@ -22,9 +25,17 @@ pub(super) const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Job {
     pub owner: Owner,
+    pub destination: Destination,
     pub quest: Quest,
     pub surveying: u32,
     pub solving: u32,
+}
+
+impl Job {
+    fn survey(&self, fields: &FlowFields, script: &Arc<Script>) -> Survey {
+        let graph = fields[self.destination.index()].graph();
+        Survey::new(graph, script, self.quest.done, &self.quest.starts)
+    }
 }
 
 /// The survey for the current job.
@@ -40,11 +51,11 @@ pub(in crate::sim) fn replan(
     mut commands: Commands,
     (mut raid, mut desk): (ResMut<Raid>, ResMut<Desk>),
     mut news: ResMut<Messages<RoutePlanned>>,
-    board: Single<(Entity, &FlowField, Option<&RoutePlan>)>,
+    board: Single<(Entity, &FlowFields, Option<&RoutePlan>)>,
     setup: Res<Setup>,
 ) {
     let Some(script) = &setup.level.script else { return };
-    let (board, field, answer) = *board;
+    let (board, fields, answer) = *board;
     // Outside an `App`, nothing else discards messages.
     let answer = answer.filter(|_| news.drain().count() > 0);
     let Raid { done, plans, job: slot } = &mut *raid;
@@ -55,12 +66,10 @@ pub(in crate::sim) fn replan(
             |(&owner, plan)| {
                 plan.kept = plan.lead.min(plan.route.moves.len());
                 let quest = plan.quest(plan.kept, *done, &setup.level);
-                Job { owner, quest, surveying: 0, solving: 0 }
+                Job { owner, destination: plan.destination, quest, surveying: 0, solving: 0 }
             },
         );
-        desk.0 = slot
-            .as_ref()
-            .map(|job| Survey::new(field.graph(), script, job.quest.done, &job.quest.starts));
+        desk.0 = slot.as_ref().map(|job| job.survey(fields, script));
         return;
     };
 
@@ -96,7 +105,7 @@ pub(in crate::sim) fn replan(
 pub(in crate::sim) fn resume(world: &mut World) {
     let script = world.resource::<Setup>().level.script.clone();
     let Some((job, script)) = world.resource::<Raid>().job.clone().zip(script) else { return };
-    let mut survey = Survey::new(field(world).graph(), &script, job.quest.done, &job.quest.starts);
+    let mut survey = job.survey(fields(world), &script);
     for _ in 0..job.surveying {
         survey.step(WORK_PER_TICK);
     }

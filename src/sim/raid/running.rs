@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
-use crate::field::{FlowField, Graph, Ground, in_units};
+use crate::field::{FlowFields, Graph, Ground, in_units};
 use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
 use crate::sim::bodies::{Bodies, Body};
@@ -24,7 +24,7 @@ enum Halt {
 pub(in crate::sim) fn move_raiders(
     mut bodies: Bodies,
     (mut raid, mut events): (ResMut<Raid>, ResMut<Events>),
-    mut field: Single<&mut FlowField>,
+    mut fields: Single<&mut FlowFields>,
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
     let Some(script) = &setup.level.script else { return };
@@ -34,12 +34,12 @@ pub(in crate::sim) fn move_raiders(
         let (Body { creep, position, locomotion, .. }, creep_index) = bodies.get_mut(entity);
         creep.recover(status.tick);
         let (here, ahead) =
-            (position.now.cell(), field.graph().cell(raid.plans[&owner].route.start));
+            (position.now.cell(), fields.board().cell(raid.plans[&owner].route.start));
         let way = Point::centre(ahead) - position.now;
         let heading =
             Direction::between(here, here.offset(way.x.0, way.y.0)).unwrap_or(Direction::East);
         let mut stride =
-            creep.stride(here, heading, (field.graph(), &setup.level.terrain), &setup.rules);
+            creep.stride(here, heading, (fields.board(), &setup.level.terrain), &setup.rules);
         let speed = setup.rules[creep.kind].speed.0;
         loop {
             let Raid { plans, job, .. } = &mut *raid;
@@ -50,10 +50,10 @@ pub(in crate::sim) fn move_raiders(
                 &mut stride,
                 is_planned_for,
                 &mut events,
-                (field.graph(), script, speed),
+                (fields.board(), script, speed),
             );
             let to = plan.route.start;
-            let step = in_units(position.now.distance(Point::centre(field.graph().cell(to))));
+            let step = in_units(position.now.distance(Point::centre(fields.board().cell(to))));
             creep.to_go = u32::try_from(plan.cost() + u64::from(step)).unwrap_or(u32::MAX);
             *locomotion = Locomotion::Raiding { to, is_out: matches!(halt, Some(Halt::Out)) };
             match halt {
@@ -63,10 +63,11 @@ pub(in crate::sim) fn move_raiders(
                     *job = None;
                 }
                 Some(Halt::Did(objective)) => {
+                    plan.loot += script.objectives[objective].loot;
                     raid.record(objective, owner);
                     events.push(Event::Did { objective, at: position.now });
-                    for cell in script.doors_to_open(raid.done, field.graph()) {
-                        field.edit(cell.into(), Ground::FLOOR);
+                    for cell in script.doors_to_open(raid.done, fields.board()) {
+                        fields.edit(cell.into(), Ground::FLOOR);
                         events.push(Event::Opened { cell });
                     }
                 }
@@ -121,8 +122,21 @@ impl RaidPlan {
     }
 }
 
-/// Drops the plans that nobody is left to follow.
-pub(in crate::sim) fn forget_the_gone(mut raid: ResMut<Raid>, creep_index: Res<CreepIndex>) {
+/// Drops the plans that nobody is left to follow. The loot of a raider that has died is recovered.
+pub(in crate::sim) fn forget_the_gone(
+    mut raid: ResMut<Raid>,
+    mut events: ResMut<Events>,
+    creep_index: Res<CreepIndex>,
+) {
+    if raid.plans.values().any(|plan| plan.loot > 0) {
+        let recovered = Vec::from_iter(events.iter().filter_map(|event| match *event {
+            Event::Died { creep, at, .. } if raid.loot_of(creep) > 0 => {
+                Some(Event::Recovered { at, loot: raid.loot_of(creep) })
+            }
+            _ => None,
+        }));
+        events.extend(recovered);
+    }
     raid.plans.retain(|owner, plan| match *owner {
         Owner::Raider(id) => creep_index.entity(id).is_some(),
         Owner::Party(_) => plan.to_come > 0,

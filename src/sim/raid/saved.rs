@@ -4,12 +4,14 @@ use super::around::reorder;
 use super::{Owner, Proof, Raid, RaidPlan};
 use crate::field::{Graph, State};
 use crate::grid::Fixed;
-use crate::level::{CreepKind, Level};
+use crate::level::{CreepKind, Destination, Level};
 use crate::script::{CompletedObjectives, Route, rewalk};
 
 /// What a plan is rebuilt from.
 pub(in crate::sim) struct TourOutline {
     pub kind: CreepKind,
+    pub destination: Destination,
+    pub loot: u32,
     pub start: State,
     pub energy: Option<u32>,
     pub working: Option<usize>,
@@ -23,6 +25,8 @@ impl RaidPlan {
     pub(in crate::sim) fn outline(&self) -> TourOutline {
         TourOutline {
             kind: self.kind,
+            destination: self.destination,
+            loot: self.loot,
             start: self.route.start,
             energy: self.energy,
             working: self.working,
@@ -38,17 +42,20 @@ impl Raid {
         Self { done, ..Self::default() }
     }
 
-    /// Adds a plan that can be walked on `graph`, and leaves it to the planner to shorten.
+    /// Adds a plan that can be walked on its destination's board, and leaves it to the planner to shorten.
     pub(in crate::sim) fn rebuild_plan(
         &mut self,
         owner: Owner,
         outline: TourOutline,
-        graph: &Graph,
+        graphs: &[Graph],
         level: &Level,
     ) -> Result<(), &'static str> {
         let script = level.script.as_ref().ok_or("it raids a level that has no script")?;
+        let graph = &graphs[outline.destination.index()];
         let mut plan = RaidPlan {
             kind: outline.kind,
+            destination: outline.destination,
+            loot: outline.loot,
             route: Route::new(outline.start),
             energy: outline.energy,
             working: outline.working,

@@ -10,20 +10,23 @@ use crate::level::{Level, Rules};
 use crate::script::{Act, CompletedObjectives, Script};
 use crate::sim::snapshot::require;
 
-/// The board with every door open, and what each cell of a door needs.
+/// The destinations' boards with every door open, and what each cell of a door needs.
 struct OpenBoard<'a> {
-    graph: Graph,
+    graphs: Vec<Graph>,
     locks: HashMap<Cell, &'a [usize]>,
 }
 
 impl Raid {
-    /// `graph` is the current board. The caller matches the raiders' plans with their creeps.
-    pub(in crate::sim) fn validate(&self, graph: &Graph, level: &Level) -> Result<(), String> {
+    /// `graphs` are the destinations' current boards. The caller matches the raiders' plans with their creeps.
+    pub(in crate::sim) fn validate(&self, graphs: &[Graph], level: &Level) -> Result<(), String> {
         let Some(script) = &level.script else {
             return Ok(require(*self == Self::default(), "a level with no script has raiders")?);
         };
-        let mut board = OpenBoard { graph: graph.clone(), locks: HashMap::new() };
-        script.open_doors(CompletedObjectives::ALL, &mut board.graph);
+        let mut board = OpenBoard { graphs: graphs.to_vec(), locks: HashMap::new() };
+        for graph in &mut board.graphs {
+            script.open_doors(CompletedObjectives::ALL, graph);
+        }
+        let graph = &graphs[0];
         for door in &script.doors {
             board.locks.extend(door.at.iter().map(|&cell| (cell, &door.needs[..])));
         }
@@ -45,10 +48,14 @@ impl Raid {
         let ticks = job.surveying.saturating_add(job.solving);
         require(ticks < LONGEST_JOB, "the planner has worked for too long")?;
         let fits = match self.plans.get(&job.owner) {
-            Some(plan) => job.quest == plan.quest(plan.kept, self.done, level),
+            Some(plan) => {
+                job.destination == plan.destination
+                    && job.quest == plan.quest(plan.kept, self.done, level)
+            }
             // The raider has just died or escaped, and the next tick drops its job.
             None => {
                 matches!(job.quest.starts[..], [start] if graph.is_on_board(start))
+                    && job.destination.index() < level.destinations.len()
                     && level
                         .rules
                         .creeps
@@ -86,6 +93,8 @@ impl RaidPlan {
             (Fixed::ZERO..=most_work).contains(&self.work_left),
             "its work left is out of range",
         )?;
+        let all_loot: u32 = script.objectives.iter().map(|objective| objective.loot).sum();
+        require(self.loot <= all_loot, "it carries more loot than there is")?;
         require(self.kept.max(self.lead) <= LONGEST_LEAD, "its lead is out of range")
     }
 
@@ -95,7 +104,8 @@ impl RaidPlan {
         board: &OpenBoard,
         script: &Script,
     ) -> Result<(), &'static str> {
-        let graph = &board.graph;
+        let graph =
+            board.graphs.get(self.destination.index()).ok_or("its destination is unknown")?;
         if let Some(objective) = self.working {
             done.insert(objective);
         }

@@ -20,6 +20,9 @@ pub type Spot = (Cell, u8);
 pub struct Description {
     pub tick: u64,
     pub gold: u64,
+    /// Thousandths of a gold piece.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub small_change: u16,
     pub lives: u32,
     pub score: u64,
     pub kills: u64,
@@ -80,6 +83,9 @@ pub enum WaveSource {
 pub struct RaidersToCome {
     pub kind: String,
     pub from: Cell,
+    /// The first exit of the destination. With none, any exit will do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exit: Option<Cell>,
     pub count: u32,
     /// The objectives that these raiders plan to do, in order.
     pub stops: Option<Vec<String>>,
@@ -132,6 +138,9 @@ pub struct Creep {
     /// The time that machines have cost the creep, in hundredths of a tick.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hindered: u32,
+    /// The factor on its bounty in thousandths, unless that is 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bounty: Option<u32>,
     pub motion: Motion,
 }
 
@@ -154,6 +163,9 @@ pub struct Walk {
     /// The creep's offset from the middle of cells.
     pub lane: (i16, i16),
     pub spawn: Cell,
+    /// The first exit of the destination. With none, any exit will do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exit: Option<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -161,6 +173,12 @@ pub struct Walk {
 pub struct Raiding {
     pub to: Spot,
     pub is_out: bool,
+    /// The first exit of the destination. With none, any exit will do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exit: Option<Cell>,
+    /// The lives that its loot is worth.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loot: u32,
     pub jumps_left: Option<u32>,
     pub working_at: Option<String>,
     /// What is left of the current objective or jump, as a length to walk.

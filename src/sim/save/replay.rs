@@ -37,7 +37,7 @@ impl Replay {
         };
         let source = file.text_with_gaps();
         let remains = salvage::readable_parts(&source.text);
-        match remains.map(|remains| Self::from_file(remains, Checker::new(&source), &rules)) {
+        match remains.map(|remains| Self::from_file(remains, Checker::new(&source), Some(&rules))) {
             Some(Ok(replay)) => Ok((replay, Some(damage))),
             Some(Err(_)) | None => Err(damage),
         }
@@ -57,16 +57,26 @@ impl Replay {
     /// A recording's states are checked only when they are loaded.
     pub fn read(source: &Source, rules: &Rules) -> Result<Self, Diagnostics> {
         let (file, check) = source.parse_for_checking()?;
-        Self::from_file(file, check, rules)
+        Self::from_file(file, check, Some(rules))
     }
 
-    fn from_file(file: ReplayFile, mut check: Checker, rules: &Rules) -> Result<Self, Diagnostics> {
+    /// Reads orders for a level that is not known yet, so a tower may have any name.
+    pub fn read_for_any_level(source: &Source) -> Result<Self, Diagnostics> {
+        let (file, check) = source.parse_for_checking()?;
+        Self::from_file(file, check, None)
+    }
+
+    fn from_file(
+        file: ReplayFile,
+        mut check: Checker,
+        rules: Option<&Rules>,
+    ) -> Result<Self, Diagnostics> {
         let mut orders = Vec::with_capacity(file.orders.len());
         for (i, OrderFile { tick, player, order }) in file.orders.into_iter().enumerate() {
             let tick = check.whole(path!["orders", i, "tick"], tick, 0..=u32::MAX).into();
             let player =
                 check.whole(path!["orders", i, "player"], player, 0..=u8::MAX.into()) as u8;
-            if let Some(tower) = order.tower()
+            if let Some((tower, rules)) = order.tower().zip(rules)
                 && file.recording.is_none()
                 && rules.tower_named(tower).is_none()
             {

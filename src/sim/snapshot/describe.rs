@@ -2,8 +2,8 @@
 
 use super::Snapshot;
 use crate::field::{Graph, State};
-use crate::grid::Point;
-use crate::level::{Level, Rules};
+use crate::grid::{Cell, Point};
+use crate::level::{Destination, Level, Rules};
 use crate::script::Objective;
 use crate::sim::creep_index::CreepParts;
 use crate::sim::history::{Change, Entry};
@@ -15,6 +15,7 @@ use crate::sim::waves::{Origin, Release};
 use crate::sim::{Air, Locomotion, Owner, Position, Raid, Shot, Tower};
 
 struct Describer<'a> {
+    level: &'a Level,
     graph: &'a Graph,
     rules: &'a Rules,
     objectives: &'a [Objective],
@@ -26,19 +27,20 @@ impl Snapshot {
         let rules = &level.rules;
         let objectives = level.objectives();
         let describer =
-            Describer { graph: level.field.graph(), rules, objectives, raid: &self.raid };
+            Describer { level, graph: level.fields.board(), rules, objectives, raid: &self.raid };
         let parties = self.raid.plans().filter(|(owner, _)| matches!(owner, Owner::Party(_)));
         let done = (0..objectives.len()).filter(|&index| self.raid.done().contains(index));
         Description {
             tick: self.status.tick,
             gold: self.status.gold,
+            small_change: self.status.small_change,
             lives: self.status.lives,
             score: self.status.score,
             kills: self.status.kills,
             outcome: self.status.outcome,
             difficulty: self.status.difficulty,
             dice: self.rng.words(),
-            repair_budget: self.field.budget(),
+            repair_budget: self.fields.budget(),
             waves_begun: self.waves.begun,
             next_wave_at: self.waves.due,
             groups_under_way: self.waves.releases.iter().map(group).collect(),
@@ -66,6 +68,11 @@ impl Describer<'_> {
         (self.graph.cell(state), self.graph.colour(state))
     }
 
+    fn exit(&self, destination: Destination) -> Option<Cell> {
+        let exits = &self.level.destinations[destination.index()];
+        (exits.len() < self.level.map.exits().len()).then(|| exits[0])
+    }
+
     fn names(&self, objectives: impl IntoIterator<Item = usize>) -> Vec<String> {
         objectives.into_iter().map(|index| self.objectives[index].name.clone()).collect()
     }
@@ -74,6 +81,7 @@ impl Describer<'_> {
         saved::RaidersToCome {
             kind: self.rules[tour.kind].name.clone(),
             from: self.graph.cell(tour.start),
+            exit: self.exit(tour.destination),
             count: tour.to_come,
             stops: tour.stops.map(|stops| self.names(stops)),
         }
@@ -99,7 +107,7 @@ impl Describer<'_> {
         }
     }
 
-    fn creep(&self, (creep, position, locomotion, glide): &CreepParts) -> saved::Creep {
+    fn creep(&self, (creep, position, locomotion, glide, factor): &CreepParts) -> saved::Creep {
         let motion = match locomotion {
             Locomotion::Walking(walk) => Motion::Walking(self.walk(walk)),
             Locomotion::Flying { goal } => Motion::Flying { goal: vector(*goal) },
@@ -109,6 +117,8 @@ impl Describer<'_> {
                 Motion::Raiding(saved::Raiding {
                     to: self.spot(*to),
                     is_out: *is_out,
+                    exit: self.exit(tour.destination),
+                    loot: tour.loot,
                     jumps_left: tour.energy,
                     working_at: self.names(tour.working).pop(),
                     work_left: tour.work_left.0,
@@ -134,6 +144,7 @@ impl Describer<'_> {
             slowed_until: creep.slowed_until,
             stun: creep.stun,
             hindered: creep.hindered,
+            bounty: Some(factor.0).filter(|&factor| factor != 1000),
             motion,
         }
     }
@@ -145,6 +156,7 @@ impl Describer<'_> {
             heading: walk.heading,
             lane: (walk.lane.0, walk.lane.1),
             spawn: self.graph.cell(walk.origin),
+            exit: self.exit(walk.destination),
         }
     }
 

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use validate::require;
 
-use super::construction::{Board, field, tower};
+use super::construction::{Board, fields, tower};
+use super::creep::BountyFactor;
 use super::creep_index::{CreepIndex, CreepParts};
 use super::cues::Cued;
 use super::glide::Glide;
@@ -22,7 +23,7 @@ use super::setup::{Setup, SimRng};
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
 use super::{Creep, GameStatus, Locomotion, Position, Raid, Shot, Tower, Waves};
-use crate::field::{FlowField, SavedField};
+use crate::field::{FlowFields, SavedFields};
 use crate::grid::Cell;
 use crate::level::Level;
 
@@ -37,7 +38,7 @@ pub struct Snapshot {
     waiting: WaitingBuilds,
     raid: Raid,
     cued: Cued,
-    field: SavedField,
+    fields: SavedFields,
     heat: Vec<(Cell, u64)>,
     creeps_released: u64,
     creeps: Vec<CreepParts>,
@@ -50,18 +51,18 @@ impl Snapshot {
     pub(super) fn opening(level: &Level, seed: u64) -> Self {
         Self {
             status: GameStatus::new(level),
-            waves: Waves::default(),
+            waves: Waves::opening(level),
             rng: SimRng(SeedableRng::seed_from_u64(seed)),
             history: History::default(),
             waiting: WaitingBuilds::default(),
             raid: Raid::opening(level),
-            cued: Cued::default(),
-            field: level.field.save(&level.field),
+            cued: Cued::opening(level),
+            fields: level.fields.save(&level.fields),
             heat: Vec::new(),
             creeps_released: 0,
             creeps: Vec::new(),
-            towers_built: 0,
-            towers: Vec::new(),
+            towers_built: level.built.len() as u64,
+            towers: Tower::standing_at_start(level),
             shots: Vec::new(),
         }
     }
@@ -75,7 +76,7 @@ impl Snapshot {
             waiting,
             raid,
             cued,
-            field,
+            fields,
             heat,
             creeps_released,
             creeps,
@@ -90,7 +91,7 @@ impl Snapshot {
         world.insert_resource(waiting);
         world.insert_resource(Heat(heat.into_iter().collect()));
         let Setup { level, rules } = world.resource::<Setup>().clone();
-        let board = world.spawn(FlowField::restore(&level.field, field)).id();
+        let board = world.spawn(FlowFields::restore(&level.fields, fields)).id();
         world.insert_resource(Board(board));
         world.insert_resource(cued);
         world.insert_resource(raid);
@@ -126,9 +127,11 @@ pub struct Capture(Snapshot);
 impl Capture {
     pub(super) fn take(world: &World) -> Self {
         let mut creeps = Vec::with_capacity(world.resource::<CreepIndex>().count());
-        if let Some(mut query) = world.try_query::<(&Creep, &Position, &Locomotion, &Glide)>() {
-            for (creep, &position, locomotion, &glide) in query.iter(world) {
-                creeps.push((creep.clone(), position, locomotion.clone(), glide));
+        if let Some(mut query) =
+            world.try_query::<(&Creep, &Position, &Locomotion, &Glide, &BountyFactor)>()
+        {
+            for (creep, &position, locomotion, &glide, &factor) in query.iter(world) {
+                creeps.push((creep.clone(), position, locomotion.clone(), glide, factor));
             }
         }
         let mut shots = Vec::new();
@@ -143,7 +146,7 @@ impl Capture {
             waiting: world.resource::<WaitingBuilds>().clone(),
             raid: world.resource::<Raid>().clone(),
             cued: world.resource::<Cued>().clone(),
-            field: field(world).save(&world.resource::<Setup>().level.field),
+            fields: fields(world).save(&world.resource::<Setup>().level.fields),
             heat: world.resource::<Heat>().iter().map(|(&cell, &lost)| (cell, lost)).collect(),
             creeps_released: world.resource::<CreepIndex>().released,
             creeps,

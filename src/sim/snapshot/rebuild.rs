@@ -1,11 +1,12 @@
 //! From the game in the player's terms to a snapshot.
 
 use super::Snapshot;
-use super::validate::board;
-use crate::field::{Graph, SavedField, State};
-use crate::grid::{Area, Fixed, Point};
-use crate::level::{CreepKind, Level, MOST_RAIDERS, Rules, TowerKind};
+use super::validate::boards;
+use crate::field::{Graph, SavedFields, State};
+use crate::grid::{Area, Cell, Fixed, Point};
+use crate::level::{CreepKind, Destination, Lane, Level, MOST_RAIDERS, Rules, TowerKind};
 use crate::script::CompletedObjectives;
+use crate::sim::creep::BountyFactor;
 use crate::sim::creep_index::CreepParts;
 use crate::sim::cues::Cued;
 use crate::sim::glide::Glide;
@@ -14,7 +15,7 @@ use crate::sim::raid::TourOutline;
 use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
 use crate::sim::setup::SimRng;
 use crate::sim::waiting::{WaitingBuild, WaitingBuilds};
-use crate::sim::walk::{Lane, Walk};
+use crate::sim::walk::{LaneOffset, Walk};
 use crate::sim::waves::{Origin, Release};
 use crate::sim::{
     Air, BuildSite, Creep, CreepId, GameStatus, Locomotion, Owner, Position, Raid, Shot, Tower,
@@ -39,11 +40,12 @@ impl Snapshot {
             done.insert(resolver.objective(name)?);
         }
         let towers = each(&game.towers, |tower| resolver.tower(tower))?;
-        let graph = board(&towers, done, level)?;
+        let graphs = boards(&towers, done, level)?;
         let snapshot = Self {
             status: GameStatus {
                 tick: game.tick,
                 gold: game.gold,
+                small_change: game.small_change,
                 lives: game.lives,
                 score: game.score,
                 kills: game.kills,
@@ -52,6 +54,7 @@ impl Snapshot {
             },
             waves: Waves {
                 begun: game.waves_begun,
+                skipped: level.skipped_waves as u32,
                 due: game.next_wave_at,
                 releases: game.groups_under_way.iter().map(release).collect(),
                 is_backed_up: false,
@@ -59,9 +62,9 @@ impl Snapshot {
             rng: SimRng::from_words(game.dice),
             history: History(each(&game.undo, |step| resolver.undo_step(step))?.into()),
             waiting: WaitingBuilds(each(&game.waiting_builds, |build| resolver.waiting(build))?),
-            raid: resolver.raid(game, done, &graph)?,
+            raid: resolver.raid(game, done, &graphs)?,
             cued: Cued(game.events_done.iter().copied().collect()),
-            field: SavedField::at_rest(&level.field, &graph, game.repair_budget),
+            fields: SavedFields::at_rest(&level.fields, &graphs, game.repair_budget),
             heat: game.damage_map.clone(),
             creeps_released: game.creeps_released,
             creeps: each(&game.creeps, |creep| resolver.creep(creep))?,
@@ -93,8 +96,21 @@ impl Resolver<'_> {
     }
 
     fn state(&self, (cell, colour): saved::Spot) -> Result<State, String> {
-        let state = self.level.field.graph().states_at(cell).nth(colour.into());
+        let state = self.level.fields.board().states_at(cell).nth(colour.into());
         state.ok_or_else(|| format!("a creep is bound for {cell}, which is not on the map"))
+    }
+
+    fn destination(&self, exit: Option<Cell>) -> Result<Destination, String> {
+        let is_meant = |exits: &Vec<Cell>| match exit {
+            Some(exit) => {
+                exits.len() < self.level.map.exits().len() && exits.first() == Some(&exit)
+            }
+            None => exits.len() == self.level.map.exits().len(),
+        };
+        let index = self.level.destinations.iter().position(is_meant);
+        index
+            .map(Destination::new)
+            .ok_or_else(|| "a creep is bound where no group of the level is".to_owned())
     }
 
     fn tower(&self, tower: &saved::Tower) -> Result<Tower, String> {
@@ -133,6 +149,7 @@ impl Resolver<'_> {
             })),
         };
         let position = Position { now: point(creep.at), before: point(creep.before) };
+        let factor = BountyFactor(creep.bounty.unwrap_or(1000));
         let creep = Creep {
             id: CreepId(creep.id),
             kind: self.creep_kind(&creep.kind)?,
@@ -144,7 +161,7 @@ impl Resolver<'_> {
             hindered: creep.hindered,
             to_go: creep.to_go,
         };
-        Ok((creep, position, locomotion, Glide::default()))
+        Ok((creep, position, locomotion, Glide::default(), factor))
     }
 
     fn walk(&self, walk: &saved::Walk) -> Result<Walk, String> {
@@ -152,9 +169,10 @@ impl Resolver<'_> {
             state: self.state(walk.to)?,
             goal: point(walk.goal),
             heading: walk.heading,
-            lane: Lane(walk.lane.0, walk.lane.1),
+            lane: LaneOffset(walk.lane.0, walk.lane.1),
             waiting: false,
             origin: self.state((walk.spawn, 0))?,
+            destination: self.destination(walk.exit)?,
         })
     }
 
@@ -162,13 +180,15 @@ impl Resolver<'_> {
         &self,
         game: &Description,
         done: CompletedObjectives,
-        graph: &Graph,
+        graphs: &[Graph],
     ) -> Result<Raid, String> {
         let mut tours = Vec::new();
         for creep in &game.creeps {
             let Motion::Raiding(raiding) = &creep.motion else { continue };
             let outline = TourOutline {
                 kind: self.creep_kind(&creep.kind)?,
+                destination: self.destination(raiding.exit)?,
+                loot: raiding.loot,
                 start: self.state(raiding.to)?,
                 energy: raiding.jumps_left,
                 working: raiding
@@ -187,12 +207,15 @@ impl Resolver<'_> {
         }
         for party in &game.raiders_to_come {
             let kind = self.creep_kind(&party.kind)?;
+            let lane = Lane { spawn: party.from, destination: self.destination(party.exit)? };
             let mut known = self.level.parties.iter();
-            let index = known.position(|known| (known.kind, known.spawn) == (kind, party.from));
+            let index = known.position(|known| (known.kind, known.lane) == (kind, lane));
             let index =
                 index.ok_or_else(|| format!("no {} sets out from {}", party.kind, party.from))?;
             let outline = TourOutline {
                 kind,
+                destination: lane.destination,
+                loot: 0,
                 start: self.state((party.from, 0))?,
                 energy: self.level.script.as_ref().and_then(|script| script.energy),
                 working: None,
@@ -204,7 +227,7 @@ impl Resolver<'_> {
         }
         let mut raid = Raid::with_done(done);
         for (owner, outline) in tours {
-            raid.rebuild_plan(owner, outline, graph, self.level)
+            raid.rebuild_plan(owner, outline, graphs, self.level)
                 .map_err(|cause| format!("a raider: {cause}"))?;
         }
         Ok(raid)

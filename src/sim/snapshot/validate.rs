@@ -29,12 +29,14 @@ impl Snapshot {
     pub fn validate(&self, level: &Level) -> Result<(), String> {
         self.validate_status(level)?;
         self.validate_waves(level)?;
-        let graph = board(&self.towers, self.raid.done(), level)?;
+        let graphs = boards(&self.towers, self.raid.done(), level)?;
         self.validate_towers_together()?;
         self.validate_undo(level).map_err(|cause| format!("a step of undo: {cause}"))?;
-        self.field.validate(&level.field, &graph).map_err(|cause| format!("the field: {cause}"))?;
-        self.raid.validate(&graph, level)?;
-        self.validate_creeps(&graph, level)?;
+        self.fields
+            .validate(&level.fields, &graphs)
+            .map_err(|cause| format!("the field: {cause}"))?;
+        self.raid.validate(&graphs, level)?;
+        self.validate_creeps(&graphs, level)?;
         self.validate_shots(&level.rules).map_err(|cause| format!("a shot: {cause}"))
     }
 
@@ -44,7 +46,7 @@ impl Snapshot {
         require(status.lives <= level.lives, "there are more lives than the level gives")?;
         let counts =
             [status.gold, status.score, status.kills, self.creeps_released, self.towers_built];
-        require(is_countable(counts), "a count is out of range")?;
+        require(is_countable(counts) && status.small_change < 1000, "a count is out of range")?;
         let is_on_map = self.heat.iter().all(|&(cell, _)| level.map.size().contains(cell));
         let losses = self.heat.iter().map(|&(_, lost)| lost);
         require(is_on_map && is_countable(losses), "the damage map is out of range")
@@ -56,8 +58,11 @@ impl Snapshot {
         let is_known =
             waves.begun <= MOST_TICKS && latest.is_none_or(|index| level.wave(index).is_some());
         require(is_known, "more waves have begun than the level has")?;
+        let skips_the_right_waves =
+            waves.skipped as usize == level.skipped_waves && waves.begun >= waves.skipped;
+        require(skips_the_right_waves, "it does not start at the level's first wave")?;
         let has_countdown =
-            latest.is_some() && level.wave(waves.begun()).is_some() && !level.sandbox;
+            waves.has_started() && level.wave(waves.begun()).is_some() && !level.sandbox;
         require(waves.due.is_some() == has_countdown, "the countdown does not fit the waves")?;
         if let Some((due, wave)) = waves.due.zip(latest.and_then(|index| level.wave(index))) {
             let latest_due = tick + wave.duration() + u64::from(wave.rest.0);
@@ -118,13 +123,24 @@ impl Snapshot {
     }
 }
 
-/// The level's board with these towers on it, and the doors open that `done` unlocks.
-pub(super) fn board(
+/// Each destination's board with these towers on it, and the doors open that `done` unlocks.
+pub(super) fn boards(
+    towers: &[Tower],
+    done: CompletedObjectives,
+    level: &Level,
+) -> Result<Vec<Graph>, String> {
+    level.fields.iter().map(|field| board(field.graph().clone(), towers, done, level)).collect()
+}
+
+fn board(
+    mut graph: Graph,
     towers: &[Tower],
     done: CompletedObjectives,
     level: &Level,
 ) -> Result<Graph, String> {
-    let mut graph = level.field.graph().clone();
+    for built in &level.built {
+        graph.set_ground(built.area, Ground::FLOOR);
+    }
     for tower in towers {
         let in_context = |cause: &str| format!("the tower at {}: {cause}", tower.area.corner);
         validate_tower(tower, level).map_err(in_context)?;
@@ -140,7 +156,9 @@ pub(super) fn board(
 }
 
 fn validate_site(kind: TowerKind, area: Area, level: &Level) -> Result<(), &'static str> {
-    require(level.towers.contains(&kind), "the level does not allow its kind")?;
+    let is_allowed =
+        level.towers.contains(&kind) || level.built.iter().any(|built| built.kind == kind);
+    require(is_allowed, "the level does not allow its kind")?;
     let fits = area.side == level.rules[kind].size
         && area.cells().all(|cell| level.map.tile(cell) == Tile::Floor);
     require(fits, "it does not fit on the floor")

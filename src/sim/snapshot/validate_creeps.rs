@@ -4,7 +4,7 @@ use super::Snapshot;
 use super::validate::{MOST_TICKS, require};
 use crate::field::Graph;
 use crate::grid::{Area, Cell, Fixed, Point};
-use crate::level::{Level, MAX_SIDE, Rules, Tile};
+use crate::level::{BOUNTY_FACTORS, Lane, Level, MAX_SIDE, Rules, Tile};
 use crate::sim::creep_index::CreepParts;
 use crate::sim::glide::Glide;
 use crate::sim::life::MOST_CREEPS_WITH_YOUNG;
@@ -26,15 +26,21 @@ const HIGHEST: Fixed = Fixed::ratio(4096, 1);
 struct Board<'a> {
     graph: &'a Graph,
     level: &'a Level,
-    /// For each state, whether an exit can be reached from it.
-    reaches_exit: Vec<bool>,
+    /// For each destination and each state, whether the one can be reached from the other.
+    reaches_exit: Vec<Vec<bool>>,
 }
 
 impl Snapshot {
-    pub(super) fn validate_creeps(&self, graph: &Graph, level: &Level) -> Result<(), String> {
-        let board = Board { graph, level, reaches_exit: graph.flood() };
-        let has_routes = level.map.starts(graph).all(|start| board.reaches_exit[start.index()]);
-        require(has_routes, "the towers cut a spawn off from every exit")?;
+    pub(super) fn validate_creeps(&self, graphs: &[Graph], level: &Level) -> Result<(), String> {
+        let board = Board {
+            graph: &graphs[0],
+            level,
+            reaches_exit: graphs.iter().map(Graph::flood).collect(),
+        };
+        let has_route = |lane: &Lane| {
+            board.reaches_exit[lane.destination.index()][lane.start(board.graph).index()]
+        };
+        require(level.lanes.iter().all(has_route), "the towers cut a spawn off from its exit")?;
         require(self.creeps.len() <= MOST_CREEPS_WITH_YOUNG, "there are too many creeps")?;
         let is_in_order = self.creeps.is_sorted_by(|a, b| a.0.id < b.0.id)
             && self.creeps.last().is_none_or(|last| last.0.id.0 <= self.creeps_released);
@@ -51,12 +57,16 @@ impl Snapshot {
 
     fn validate_creep(
         &self,
-        (creep, position, locomotion, glide): &CreepParts,
+        (creep, position, locomotion, glide, factor): &CreepParts,
         board: &Board,
         rules: &Rules,
     ) -> Result<(), &'static str> {
         let kind = rules.creep(creep.kind).ok_or("its kind is unknown")?;
         require((1..=creep.full_health).contains(&creep.health), "its health is out of range")?;
+        require(
+            f64::from(factor.0) <= 1000.0 * BOUNTY_FACTORS.end(),
+            "its bounty is out of range",
+        )?;
         require(creep.slow <= MOST_SLOW && creep.hindered <= MOST_TICKS, "it is held up too much")?;
         require(
             board.contains(position.now) && board.contains(position.before),
@@ -96,8 +106,11 @@ impl Snapshot {
                 board.validate_tumble(tumble, here)?;
             }
         }
-        let footing = locomotion.footing(graph, position);
-        require(footing.is_none_or(|state| board.reaches_exit[state.index()]), "it has no way out")
+        let footing = locomotion.destination().zip(locomotion.footing(graph, position));
+        let has_way_out = footing.is_none_or(|(destination, state)| {
+            board.reaches_exit[destination.index()][state.index()]
+        });
+        require(has_way_out, "it has no way out")
     }
 
     pub(super) fn validate_shots(&self, rules: &Rules) -> Result<(), &'static str> {
@@ -122,6 +135,7 @@ impl Board<'_> {
             && self.graph.is_on_board(walk.origin)
             && self.contains(walk.goal);
         require(is_on_board, "it is walking off the map")?;
+        require(walk.destination.index() < self.reaches_exit.len(), "its destination is unknown")?;
         require(is_within(walk.lane.offset(), WIDEST_LANE), "its lane is too wide")
     }
 

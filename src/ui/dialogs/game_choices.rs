@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::problem::Complain;
 use super::reference::Reference;
 use super::rewind::Rewind;
 use super::settings::SettingsDialog;
 use super::together::{PickLevel, PlayTogether, RoomDialog};
 use crate::level::campaign::Entry;
+use crate::session::{MyLevels, own_level_key};
+use crate::storage::Persisted;
 use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, NextGame, Origin, StartGame};
 use crate::ui::navigation::{Navigate, Screen};
@@ -18,6 +21,7 @@ pub enum GameChoice {
     Resume,
     Restart,
     Play(Entry),
+    NextInPack,
     Stress(u32),
     Rewind,
     History(HistoryRequest),
@@ -40,11 +44,22 @@ fn carry_out(
     mut commands: Commands,
     active: Res<ActiveGame>,
     origin: Res<Origin>,
+    levels: Res<Persisted<MyLevels>>,
 ) {
     match *choice {
         GameChoice::Resume => commands.close_dialog(),
         GameChoice::Restart => commands.start_game(NextGame::again(active.game(), &origin)),
         GameChoice::Play(entry) => commands.start_game(NextGame::campaign(entry)),
+        GameChoice::NextInPack => {
+            let Some((pack, index)) = levels.pack_of(&own_level_key(&active.game().level().text))
+            else {
+                return;
+            };
+            match NextGame::listed(pack, index + 1, active.game().status().difficulty) {
+                Ok(game) => commands.start_game(game),
+                Err(errors) => commands.complain("The next level cannot be played", errors),
+            }
+        }
         GameChoice::Stress(creeps) => commands.start_game(NextGame::Stress(creeps)),
         GameChoice::Rewind => commands.open_dialog(Rewind),
         GameChoice::History(request) => {

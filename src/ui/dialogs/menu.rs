@@ -134,6 +134,9 @@ fn rows(
             GameChoice::History(HistoryRequest::StopWatching),
         ));
     }
+    if matches!(origin, Origin::File(_)) {
+        replays.push(("link", "Copy link", GameChoice::Send(Action::CopyLink)));
+    }
     let restart = if is_own { "Start again" } else { "Play this level" };
     let edit = if *origin == Origin::Playtest { "Back to the editor" } else { "Edit this level" };
     let mut second = vec![
@@ -216,6 +219,7 @@ fn keys(settings: &Settings, is_own: bool) -> Vec<(String, &'static str)> {
     ];
     let playing = vec![
         (format!("1 – 9  {}", keys(&[PreviousTower, NextTower])), "pick a tower"),
+        ("Shift+1 – 9".to_owned(), "pick one past the ninth"),
         (keys(&[Left, Up, Down, Right]), "move the cursor"),
         (format!("Click, {}", keys(&[Confirm])), "build or select"),
         ("Drag, Shift".to_owned(), "build a line"),

@@ -1,8 +1,10 @@
 //! The dialogs. To add one, write a file like `delete_game.rs`, and list its plugin here.
 
 mod delete_game;
+mod difficulty;
 mod game_choices;
 mod menu;
+mod my_levels;
 mod problem;
 mod quit;
 mod reference;
@@ -15,6 +17,7 @@ mod unfinished_game;
 
 use bevy::prelude::*;
 
+pub use my_levels::MyLevelsDialog;
 pub use problem::{Complain, Problem};
 pub use reference::Reference;
 pub use saved_games::SavedGamesDialog;
@@ -27,6 +30,7 @@ pub fn plugin(app: &mut App) {
         delete_game::plugin,
         game_choices::plugin,
         menu::plugin,
+        my_levels::plugin,
         problem::plugin,
         quit::plugin,
         reference::plugin,

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use crate::source::{Diagnostics, UserFile};
+use crate::ui::action::EditFile;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::widgets::layout::{body, footer, row};
 use crate::ui::widgets::{Button, FINGER, Font, Gui, Style, log, text, tile};
@@ -11,6 +13,19 @@ use crate::view::palette::{BACKDROP, CREEP, TEXT};
 pub struct Problem {
     pub title: &'static str,
     details: String,
+    /// A file that the editor can open for its mistakes to be put right, and the label of the button for that.
+    to_mend: Option<(UserFile, &'static str)>,
+}
+
+impl Problem {
+    pub fn with_way_to_mend(
+        title: &'static str,
+        errors: &Diagnostics,
+        file: UserFile,
+        label: &'static str,
+    ) -> Self {
+        Self { title, details: errors.to_string(), to_mend: Some((file, label)) }
+    }
 }
 
 impl Dialog for Problem {}
@@ -22,7 +37,7 @@ pub trait Complain {
 
 impl Complain for Commands<'_, '_> {
     fn complain(&mut self, title: &'static str, details: impl ToString) {
-        self.open_dialog(Problem { title, details: details.to_string() });
+        self.open_dialog(Problem { title, details: details.to_string(), to_mend: None });
     }
 }
 
@@ -52,6 +67,11 @@ fn draw(mut commands: Commands, gui: Res<Gui>, problem: Res<Problem>) {
             row(ui, FINGER, |ui| {
                 if Button::new("close").style(Style::Primary).width(130.0).text(ui, "Close") {
                     commands.close_dialog();
+                }
+                if let Some((file, label)) = &problem.to_mend
+                    && Button::new("mend").text(ui, label)
+                {
+                    commands.write_message(EditFile(file.clone()));
                 }
             });
         });

@@ -6,7 +6,7 @@ use bevy::window::WindowCloseRequested;
 
 use crate::editor::Drafts;
 use crate::platform::Platform;
-use crate::session::Progress;
+use crate::session::{MyLevels, Progress};
 use crate::storage::{Backups, Persisted, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
@@ -30,6 +30,7 @@ struct Work<'w> {
     games: Res<'w, SavedGames>,
     progress: Res<'w, Persisted<Progress>>,
     drafts: Res<'w, Persisted<Drafts>>,
+    levels: Res<'w, Persisted<MyLevels>>,
 }
 
 impl Work<'_> {
@@ -37,6 +38,7 @@ impl Work<'_> {
         self.games.has_unsaved_game()
             || self.progress.has_unsaved_changes()
             || self.drafts.has_unsaved_changes()
+            || self.levels.has_unsaved_changes()
     }
 }
 

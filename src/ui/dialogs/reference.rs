@@ -106,7 +106,7 @@ fn creep_entry(rules: &CreepRules) -> Entry<'_> {
     let (speed, mass) = (rules.speed.cells_per_second(), rules.mass as f32 / UNIT_MASS as f32);
     Entry {
         name: &rules.name,
-        colour: CREEP,
+        colour: rules.colour.map_or(CREEP, rgb),
         gold: format!("pays {} gold", rules.bounty),
         about: if rules.is_boss() {
             "Any kind can come as a boss: huge, heavy and crowned."

@@ -108,12 +108,12 @@ fn status(game: &Listing) -> (String, Color32) {
 
 fn explain_backups(ui: &mut Ui, store: &Store) {
     if store.may_be_evicted() {
-        let words = "This browser may clear what it stores. A backup keeps your games, stars, settings and drafts.";
+        let words = "This browser may clear what it stores. A backup keeps your games, levels, stars, settings and drafts.";
         text(ui, words, Font::NOTE, AMBER);
     } else {
         note(
             ui,
-            "A backup is one file with your games, stars, settings and drafts. Restoring one only adds.",
+            "A backup is one file with your games, levels, stars, settings and drafts. Restoring one only adds.",
         );
     }
 }

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub use current::{OwnGame, SetAside};
 pub use history::HistoryRequest;
 pub use origin::Origin;
-pub use starting::{NextGame, STRESS_SCENES, StartGame};
+pub use starting::{NextGame, STRESS_SCENES, StartGame, listed_file};
 
 use super::navigation::{Screen, Showing};
 use crate::session::Settings;

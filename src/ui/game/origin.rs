@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::level::Level;
 use crate::level::campaign::Entry;
+use crate::session::own_level_key;
 use crate::sim::Recording;
 use crate::source::UserFile;
 
@@ -41,6 +42,15 @@ impl Origin {
     /// The level's key, if it is a built-in one.
     pub fn key(&self) -> Option<&'static str> {
         self.entry().map(Entry::key)
+    }
+
+    /// The key under which stars and scores on `level` are kept, if they are.
+    pub fn progress_key(&self, level: &Level) -> Option<String> {
+        match self {
+            Self::Campaign(entry) => Some(entry.key().to_owned()),
+            Self::File(_) => Some(own_level_key(&level.text)),
+            Self::Stress(_) | Self::Playtest => None,
+        }
     }
 
     pub const fn is_saved(&self) -> bool {

@@ -1,15 +1,18 @@
 //! Entering and leaving the playing screen. Every new game does both, even one that follows another.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::current::CurrentGame;
 use super::origin::Origin;
+use crate::editor::UNTITLED;
 use crate::level::campaign::Entry;
 use crate::level::{Difficulty, Level};
-use crate::session::{Session, Settings, Stress};
+use crate::session::{MyLevel, Session, Settings, Stress};
 use crate::sim::{Order, Replay, Simulation};
+use crate::source::{Diagnostics, UserFile};
 use crate::storage::{OpenedGame, Persisted, SavedGames};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
@@ -33,6 +36,8 @@ pub enum NextGame {
     },
     Stress(u32),
     Saved(Box<OpenedGame>),
+    /// A game that has been carried over to a new version of its level.
+    CarriedOver(Box<Session>, Origin),
     /// A game that has come from a room.
     Shared(Box<Session>),
 }
@@ -46,6 +51,18 @@ impl NextGame {
         Self::new(entry.load(), Origin::Campaign(entry))
     }
 
+    /// One of My levels or, of a pack, the level at `index`.
+    pub fn listed(
+        item: &MyLevel,
+        index: usize,
+        difficulty: Difficulty,
+    ) -> Result<Self, Diagnostics> {
+        let file = listed_file(item, index)?;
+        let level = Level::read(&file.text()?)?;
+        let difficulty = Some(difficulty).filter(|_| !level.sandbox);
+        Ok(Self::New { level: level.into(), origin: Origin::File(file), difficulty })
+    }
+
     /// Restarts `game`. A campaign level is loaded in its current version, not as it was saved.
     pub fn again(game: &Simulation, origin: &Origin) -> Self {
         let level = match *origin {
@@ -55,6 +72,14 @@ impl NextGame {
         };
         Self::New { level, origin: origin.clone(), difficulty: Some(game.status().difficulty) }
     }
+}
+
+/// A level of My levels as a file. If its file is still there, the game follows that as it does any other.
+pub fn listed_file(item: &MyLevel, index: usize) -> Result<UserFile, Diagnostics> {
+    let path =
+        item.path.as_ref().map(PathBuf::from).filter(|path| !item.is_pack() && path.exists());
+    let name = path.as_ref().map_or(UNTITLED.into(), |path| path.to_string_lossy());
+    Ok(UserFile { name: name.into_owned(), bytes: item.level_text(index)?.as_bytes().into(), path })
 }
 
 #[derive(Resource, Default)]
@@ -99,6 +124,7 @@ fn enter(
             (stress_session(creeps), Origin::Stress(creeps))
         }
         NextGame::Saved(opened) => resume(*opened, &mut saves, &mut notice),
+        NextGame::CarriedOver(session, origin) => (*session, origin),
         NextGame::Shared(session) => {
             let level = session.simulation().level();
             let origin = Entry::of(level).map_or_else(|| Origin::text_of(level), Origin::Campaign);

@@ -3,7 +3,7 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use crate::editor::{Shape, Tool};
+use crate::editor::{Shape, Tool, Transform};
 use crate::level::GLYPHS;
 use crate::session::{Command, Settings, TimeRequest};
 use crate::ui::action::{Action, EditAction, PlayAction};
@@ -69,7 +69,8 @@ impl Keyboard {
         }
         let is_fresh = !input.repeat && !self.held.pressed(KeyCode::AltLeft);
         if let Some(slot) = SLOTS.iter().position(|&code| code == input.key_code) {
-            return is_fresh.then_some(PlayAction::Pick(slot).into());
+            let shift = if self.held.any_pressed(SHIFT_KEYS) { SLOTS.len() } else { 0 };
+            return is_fresh.then_some(PlayAction::TowerKey(slot + shift).into());
         } else if input.logical_key == Key::Escape {
             return is_fresh.then_some(PlayAction::Escape.into());
         }
@@ -128,6 +129,10 @@ impl Keyboard {
             ('o', _) => Action::OpenFile,
             // A text field has its own undo.
             _ if mode == Mode::Typing => return None,
+            ('a', _) => EditAction::SelectAll.into(),
+            ('c', _) => EditAction::Copy.into(),
+            ('x', _) => EditAction::Cut.into(),
+            ('v', _) => EditAction::Tool(Tool::Paste).into(),
             ('z', false) => EditAction::Undo.into(),
             ('z' | 'y', _) => EditAction::Redo.into(),
             _ => return None,
@@ -149,6 +154,11 @@ fn editor_key(input: &KeyboardInput, letter: Option<char>) -> Option<EditAction>
         (_, Some('l')) => EditAction::Tool(Tool::Paint(Shape::Line)),
         (_, Some('r')) => EditAction::Tool(Tool::Paint(Shape::Rectangle)),
         (_, Some('f')) => EditAction::Tool(Tool::Paint(Shape::Fill)),
+        (_, Some('e')) => EditAction::Tool(Tool::Select),
+        (_, Some('x')) => EditAction::Transform(Transform::Mirror),
+        (_, Some('y')) => EditAction::Transform(Transform::Flip),
+        (_, Some('o')) => EditAction::Transform(Transform::Rotate),
+        (_, Some('t')) => EditAction::ToggleText,
         (_, Some('m')) => EditAction::Tool(Tool::Move),
         _ => EditAction::Terrain(GLYPHS[SLOTS.iter().position(|&code| code == input.key_code)?].0),
     })

@@ -4,22 +4,32 @@ use bevy::prelude::*;
 
 use super::arrival::Arrival;
 use crate::editor::{Project, link};
-use crate::level::Level;
 use crate::level::campaign::Entry;
-use crate::platform::{Platform, Reply};
+use crate::level::{Difficulty, Level, Pack};
+use crate::platform::{Platform, Reply, now};
+use crate::session::{MyLevel, MyLevels, PackEntry, Progress};
 use crate::sim::Replay;
-use crate::source::{Diagnostics, FileKind, UserFile};
-use crate::storage::Backups;
+use crate::source::{Diagnostics, FileKind, UserFile, quote};
+use crate::storage::{Backups, Persisted};
 use crate::ui::action::Action;
-use crate::ui::dialogs::Complain;
+use crate::ui::dialogs::{Complain, Problem};
 use crate::ui::game::{NextGame, Origin, StartGame};
-use crate::ui::navigation::Screen;
+use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::screens::editor::open_project;
 
+/// Starts a level, or lists a pack under My levels and starts one of its levels.
+#[derive(Message, Clone)]
+pub enum OpenToPlay {
+    File(UserFile),
+    /// Text that has a link in it.
+    Link(String),
+}
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(HandleInput, (ask_for_file, receive).in_set(InputSet::Respond));
+    app.add_message::<OpenToPlay>()
+        .add_systems(HandleInput, (ask_for_file, receive, play).chain().in_set(InputSet::Respond));
 }
 
 fn ask_for_file(mut actions: MessageReader<Action>, platform: Res<Platform>) {
@@ -45,37 +55,105 @@ fn receive(
                     Err(errors) => commands.complain("This replay cannot be shown", errors),
                 },
                 FileKind::Backup => backups.restore(file.clone()),
-                FileKind::Map | FileKind::Picture => {
+                FileKind::Map | FileKind::Picture => import(&mut commands, file),
+                kind if is_editing && kind != FileKind::Pack => {
                     open_project(&mut commands, Project::open(file))
                 }
-                _ if is_editing => open_project(&mut commands, Project::open(file)),
-                _ => play(&mut commands, Ok(file.clone()), "This file cannot be played"),
+                _ => _ = commands.write_message(OpenToPlay::File(file.clone())),
             },
             Reply::File(Err(errors)) => open_project(&mut commands, Err(errors.clone())),
-            Reply::Link(fragment) => {
-                if let Some(file) = link::unpack(fragment) {
-                    play(&mut commands, file, "This link cannot be played");
-                }
-            }
+            Reply::Link(fragment) => _ = commands.write_message(OpenToPlay::Link(fragment.clone())),
             _ => {}
         }
     }
 }
 
+/// A picture that shows no grid opens only if the player offers to say how it is to be cut.
+pub(super) fn import(commands: &mut Commands, file: &UserFile) {
+    let mut project = Project::open(file);
+    match project.as_mut().ok().and_then(Project::tracing) {
+        Some(Err(errors)) => {
+            let (title, label) = ("No map was found in this picture", "Give the size of a cell");
+            commands.open_dialog(Problem::with_way_to_mend(title, &errors, file.clone(), label));
+        }
+        _ => open_project(commands, project),
+    }
+}
+
 /// If the file cannot be played, the screen stays as it was, under a dialog with the errors.
-fn play(commands: &mut Commands, file: Result<UserFile, Diagnostics>, complaint: &'static str) {
-    match file.and_then(read_level) {
+fn play(
+    mut commands: Commands,
+    mut requests: MessageReader<OpenToPlay>,
+    mut waiting: Local<Option<OpenToPlay>>,
+    mut levels: ResMut<Persisted<MyLevels>>,
+    mut notice: ResMut<Notice>,
+    progress: Res<Persisted<Progress>>,
+) {
+    if let Some(request) = requests.read().last() {
+        *waiting = Some(request.clone());
+    }
+    // A pack starts at its first level that has not been won, so the progress must be known.
+    let (file, complaint) = match waiting.take_if(|_| progress.is_loaded()) {
+        Some(OpenToPlay::File(file)) => (Some(Ok(file)), "This file cannot be played"),
+        Some(OpenToPlay::Link(text)) => (link::unpack(&text), "This link cannot be played"),
+        None => return,
+    };
+    let file = match file {
+        Some(Ok(file)) => file,
+        Some(Err(errors)) => return commands.complain(complaint, errors),
+        None => return,
+    };
+    let game = match file.kind() {
+        FileKind::Pack => open_pack(&file, levels.edit(), &progress, &mut notice),
+        _ => read_level(&file).map(|level| NextGame::new(level, Origin::File(file.clone()))),
+    };
+    match game {
         Ok(game) => {
             commands.insert_resource(Arrival::default());
             commands.start_game(game);
+        }
+        Err(errors) if file.kind() == FileKind::Level && file.text().is_ok() => {
+            commands.open_dialog(Problem::with_way_to_mend(
+                complaint,
+                &errors,
+                file,
+                "Mend it in the editor",
+            ));
         }
         Err(errors) => commands.complain(complaint, errors),
     }
 }
 
-pub(super) fn read_level(file: UserFile) -> Result<NextGame, Diagnostics> {
+fn open_pack(
+    file: &UserFile,
+    levels: &mut MyLevels,
+    progress: &Progress,
+    notice: &mut Notice,
+) -> Result<NextGame, Diagnostics> {
+    let source = file.text()?;
+    let (pack, _warnings) = Pack::read(&source)?;
+    let path = file.path.as_deref().and_then(|path| path.to_str()).map(str::to_owned);
+    let item = MyLevel { path, ..MyLevel::pack(&source.text, &pack) };
+    let is_won = |level: &PackEntry| {
+        Difficulty::ALL
+            .into_iter()
+            .any(|difficulty| progress.best(&level.key, difficulty).is_some())
+    };
+    let index = item.levels.iter().position(|level| !is_won(level)).unwrap_or(0);
+    let game = NextGame::listed(&item, index, Difficulty::Normal)?;
+    notice.tell_at_length(format!(
+        "Level {} of {} in {}. The pack is under My levels.",
+        index + 1,
+        item.levels.len(),
+        quote(&item.name)
+    ));
+    levels.note(item, now());
+    Ok(game)
+}
+
+pub(super) fn read_level(file: &UserFile) -> Result<Level, Diagnostics> {
     match file.kind() {
-        FileKind::Level => Ok(NextGame::new(Level::read(&file.text()?)?, Origin::File(file))),
+        FileKind::Level => Level::read(&file.text()?),
         kind => Err(Diagnostics::about_file(
             &file.name,
             format!("this is {}, not a level", kind.noun()),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::arrival::Arrival;
-use super::files::show_replay;
+use super::files::{OpenToPlay, import, show_replay};
 use crate::editor::Project;
 use crate::level::Level;
 use crate::level::campaign::Entry;
@@ -25,6 +25,8 @@ pub enum Launch {
     #[default]
     Title,
     Level(Box<Level>, UserFile),
+    /// A pack, or a link to a level or a pack.
+    Play(OpenToPlay),
     /// A replay to run on the given level, whichever level it was recorded on.
     Orders(Box<Level>, UserFile, Box<Replay>),
     /// A replay that has a recording, and what could not be read of its file.
@@ -32,6 +34,8 @@ pub enum Launch {
     /// A level of the campaign, by name.
     Named(String),
     Editor(Box<Project>),
+    /// A picture, for the editor.
+    Import(UserFile),
     Join(Invite),
     /// The title screen, while this backup is restored.
     Restore(UserFile),
@@ -51,6 +55,7 @@ fn launch(
 ) {
     match std::mem::take(&mut *launch) {
         Launch::Title => {}
+        Launch::Play(request) => _ = commands.write_message(request),
         Launch::Level(level, file) => {
             commands.insert_resource(Arrival::default());
             commands.start_game(NextGame::new(level, Origin::File(file)));
@@ -78,6 +83,7 @@ fn launch(
             None => commands.complain("There is no such level", Entry::unknown(&name)),
         },
         Launch::Editor(project) => open_project(&mut commands, Ok(*project)),
+        Launch::Import(file) => import(&mut commands, &file),
         Launch::Join(invite) => _ = commands.write_message(RoomRequest::Join(invite)),
         Launch::Restore(file) => backups.restore(file),
     }

@@ -6,14 +6,17 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
 use super::files::{is_editors_level, read_level};
+use super::reloading::Reloading;
 use crate::platform::{Platform, Reply};
+use crate::session::Session;
 use crate::source::{Diagnostics, UserFile};
 use crate::ui::dialogs::{Complain, Problem};
-use crate::ui::game::{Origin, StartGame};
+use crate::ui::game::Origin;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
-use crate::ui::screens::editor::{EditorState, playtest};
+use crate::ui::screens::editor::{EditorState, level_from_wave};
+use crate::view::ActiveGame;
 
 const BETWEEN_CHECKS: Duration = Duration::from_millis(120);
 const BROKEN_SAVE: &str = "The file has mistakes, so the last good level stays";
@@ -43,13 +46,13 @@ fn follow(
     mut notice: ResMut<Notice>,
     screen: Res<State<Screen>>,
     origin: Option<Res<Origin>>,
-    problem: Option<Res<Problem>>,
+    (problem, active): (Option<Res<Problem>>, Res<ActiveGame>),
 ) {
     for reply in replies.read() {
         let Reply::Changed { path, file } = reply else { continue };
         let outcome = match origin.as_deref() {
             Some(Origin::File(known)) if known.path.as_ref() == Some(path) => {
-                follow_in_play(&mut commands, &mut notice, known, file.clone())
+                follow_in_play(&mut commands, &active.session, known, file.clone())
             }
             origin
                 if is_editors_level(**screen, origin)
@@ -62,7 +65,7 @@ fn follow(
                     &mut notice,
                     &mut editor,
                     file.clone(),
-                    origin.is_some(),
+                    origin.is_some().then_some(&active.session),
                 )
             }
             _ => continue,
@@ -78,35 +81,40 @@ fn follow(
     }
 }
 
-/// Returns whether a game was started.
+/// Returns whether a new version is being started.
 fn follow_in_play(
     commands: &mut Commands,
-    notice: &mut Notice,
+    session: &Session,
     known: &UserFile,
     file: Result<UserFile, Diagnostics>,
 ) -> Result<bool, Diagnostics> {
     let file = UserFile { name: known.name.clone(), ..file? };
-    if file == *known {
+    if file.text()?.text == *session.simulation().level().text {
+        // The file has been put back as it was, perhaps while another version was being started.
+        commands.remove_resource::<Reloading>();
         return Ok(false);
     }
-    commands.start_game(read_level(file)?);
-    notice.tell("The file was saved, so the level has started again.");
+    commands.insert_resource(Reloading::new(session, read_level(&file)?, Origin::File(file)));
     Ok(true)
 }
 
-/// Returns whether a playtest was attempted, even if the level's errors prevented it.
+/// Returns whether a new version is being started. `playtest` is the game in play, if there is one.
 fn follow_in_editor(
     commands: &mut Commands,
     notice: &mut Notice,
     editor: &mut EditorState,
     file: UserFile,
-    is_playtest: bool,
+    playtest: Option<&Session>,
 ) -> Result<bool, Diagnostics> {
-    let is_loaded = editor.project.notice(file)?;
-    if is_loaded && is_playtest {
-        playtest(commands, editor);
-    } else if is_loaded {
-        notice.tell("The file was saved elsewhere, and has been loaded again.");
+    if !editor.project.notice(file)? {
+        return Ok(false);
     }
-    Ok(is_loaded && is_playtest)
+    let Some(session) = playtest else {
+        notice.tell("The file was saved elsewhere, and has been loaded again.");
+        return Ok(false);
+    };
+    let level =
+        level_from_wave(&editor.project.document, session.simulation().level().skipped_waves + 1)?;
+    commands.insert_resource(Reloading::new(session, level, Origin::Playtest));
+    Ok(true)
 }

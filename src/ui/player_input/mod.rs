@@ -17,8 +17,7 @@ use super::game::SetAside;
 use super::navigation::{Screen, Showing};
 use super::notice::Notice;
 use super::schedule::{HandleInput, InputSet};
-use crate::grid::Cell;
-use crate::level::TowerKind;
+use crate::level::Suggestion;
 use crate::session::{Settings, Site};
 use crate::storage::Persisted;
 use crate::view::{ActiveGame, BoardCamera, FrameSet, GameChanged, Overlays};
@@ -105,9 +104,9 @@ fn show_intent(
     let can_build = showing.is_in_play() && !session.is_over();
     route_preview.update(game, &if can_build { input.sites(&camera, game) } else { Vec::new() });
 
-    let site = |&(kind, corner): &(TowerKind, Cell)| Site::new(kind, corner, game.rules());
+    let site = |&suggestion: &Suggestion| Site::suggested(suggestion, game.rules());
     let is_still_open = |site: &Site| {
-        game.waves().begun() == 0
+        !game.waves().has_started()
             && !session.is_watching()
             && site.area.cells().all(|cell| game.tower_at(cell).is_none())
     };
@@ -123,6 +122,7 @@ fn show_intent(
         changing: session.changing_towers().map(|tower| tower.area).collect(),
         suggestions: game.level().suggestions.iter().map(site).filter(is_still_open).collect(),
         heat: overlays.heat && is_playing,
+        destination: if is_playing { overlays.destination } else { 0 },
         field: overlays.field && is_playing,
         cursor: input.cursor,
         is_calm: settings.reduced_motion,

@@ -6,7 +6,7 @@ use super::state::PlayerInput;
 use crate::grid::Facing;
 use crate::session::TimeRequest;
 use crate::sim::{Order, Refusal, Targeting, TowerChange};
-use crate::ui::action::PlayAction;
+use crate::ui::action::{PlayAction, TOWER_KEYS};
 use crate::view::{ActiveGame, BoardCamera, Overlays};
 
 impl PlayerInput {
@@ -38,6 +38,17 @@ impl PlayerInput {
                 self.tapped = None;
                 self.drag = None;
                 self.facing = None;
+            }
+            PlayAction::TowerKey(key) => {
+                let towers = &session.simulation().level().towers;
+                let held = towers.iter().position(|&kind| self.tool == Some(kind));
+                // After the last tower that shares the key, the one in hand is picked again, which puts it down.
+                let slot = match held.filter(|slot| slot % TOWER_KEYS == key) {
+                    Some(slot) if slot + TOWER_KEYS < towers.len() => slot + TOWER_KEYS,
+                    Some(slot) => slot,
+                    None => key,
+                };
+                self.perform(PlayAction::Pick(slot), active, camera, overlays)?;
             }
             PlayAction::Browse(step) => {
                 let towers = &session.simulation().level().towers;
@@ -105,7 +116,7 @@ impl PlayerInput {
                 ));
             }
             PlayAction::ScaleRepair { up } => {
-                let budget = session.simulation().field().budget();
+                let budget = session.simulation().fields().budget();
                 self.perform(
                     PlayAction::RepairBudget(if up {
                         budget.saturating_mul(2)
@@ -117,7 +128,13 @@ impl PlayerInput {
                     overlays,
                 )?;
             }
-            PlayAction::ToggleField => (overlays.field, overlays.heat) = (!overlays.field, false),
+            PlayAction::ToggleField => {
+                // Each destination's field is shown in turn, and then none.
+                let next = if overlays.field { overlays.destination + 1 } else { 0 };
+                overlays.field = next < session.simulation().fields().len();
+                overlays.destination = if overlays.field { next } else { 0 };
+                overlays.heat = false;
+            }
             PlayAction::ToggleHeat => (overlays.field, overlays.heat) = (false, !overlays.heat),
             PlayAction::Pan(pixels) => camera.pan(pixels),
             PlayAction::Zoom { factor, around } => camera.zoom(factor, around),

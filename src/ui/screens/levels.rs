@@ -9,7 +9,7 @@ use crate::level::{Difficulty, Level, Rules};
 use crate::session::{MOST_STARS, Progress, Settings};
 use crate::source::{capitalised, counted};
 use crate::storage::Persisted;
-use crate::ui::action::Action;
+use crate::ui::dialogs::MyLevelsDialog;
 use crate::ui::game::{NextGame, StartGame};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::{body, footer, grid, rest, row};
@@ -117,8 +117,8 @@ fn draw_cards<'a>(
     let mut described = None;
     grid(ui, cards.len() + 1, ACROSS, &mut |ui, index| {
         let Some((entry, level)) = cards.get(index) else {
-            if Button::new("open").height(height).text(ui, "Open a level file") {
-                commands.write_message(Action::OpenFile);
+            if Button::new("my levels").height(height).text(ui, "My levels") {
+                commands.open_dialog(MyLevelsDialog);
             }
             return;
         };
@@ -173,9 +173,8 @@ impl Card<'_> {
             text(ui, title, Font::Bold(metrics.pick(15.0, 11.5)), TEXT);
             ui.add_space(metrics.gap());
             let thumbnail = Thumbnail::draw(ui.painter(), ui.available_rect_before_wrap(), level);
-            let graph = level.field.graph();
-            for state in level.map.starts(graph).flat_map(|start| level.field.route(start).skip(1))
-            {
+            let graph = level.fields.board();
+            for state in level.lanes.iter().flat_map(|lane| lane.route(&level.fields).skip(1)) {
                 thumbnail.dot(ui.painter(), graph.cell(state), 0.16, ROUTE);
             }
         })

@@ -7,7 +7,9 @@ use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Ui};
 use crate::platform::Platform;
 use crate::storage::{GameId, SavedGames};
 use crate::ui::action::Action;
-use crate::ui::dialogs::{PlayTogether, Reference, SavedGamesDialog, SettingsDialog};
+use crate::ui::dialogs::{
+    MyLevelsDialog, PlayTogether, Reference, SavedGamesDialog, SettingsDialog,
+};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::body;
 use crate::ui::widgets::{Font, Gui, Metrics, PaintSet, choices, pictures, text};
@@ -20,6 +22,7 @@ enum Pick {
     Go(Screen),
     PlayTogether,
     SavedGames,
+    MyLevels,
     Reference,
     Settings,
     Send(Action),
@@ -52,6 +55,7 @@ fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGam
         Some(Pick::Go(screen)) => commands.go_to(screen),
         Some(Pick::PlayTogether) => commands.open_dialog(PlayTogether::default()),
         Some(Pick::SavedGames) => commands.open_dialog(SavedGamesDialog),
+        Some(Pick::MyLevels) => commands.open_dialog(MyLevelsDialog),
         Some(Pick::Reference) => commands.open_dialog(Reference::Towers),
         Some(Pick::Settings) => commands.open_dialog(SettingsDialog),
         Some(Pick::Send(action)) => {
@@ -81,7 +85,8 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
     if let Some((id, label)) = &latest {
         rows.push(vec![("continue", label.as_str(), Pick::Continue(*id))]);
     }
-    let mut last = vec![("settings", "Settings", Pick::Settings)];
+    let mut last =
+        vec![("reference", "Reference", Pick::Reference), ("settings", "Settings", Pick::Settings)];
     if Platform::CAN_QUIT {
         last.push(("quit", "Quit", Pick::Send(Action::Quit)));
     }
@@ -95,7 +100,7 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
             ("open", "Open a file", Pick::Send(Action::OpenFile)),
         ],
         vec![
-            ("reference", "Reference", Pick::Reference),
+            ("my levels", "My levels", Pick::MyLevels),
             ("editor", "Make a level", Pick::Go(Screen::Editor)),
         ],
         last,

@@ -50,8 +50,7 @@ impl Board<'_> {
         let font = Font::Bold((radius * 1.2).round());
         // Where two stops share a cell, the earlier lies on top.
         for (index, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
-            let at =
-                self.place(middle(game.field().graph().cell(stop.at)) + Vec2::new(0.42, -0.42));
+            let at = self.place(middle(game.board().cell(stop.at)) + Vec2::new(0.42, -0.42));
             self.painter.circle(at, radius, RAIDER, (1.0, BACKDROP));
             self.painter.text(at, Align2::CENTER_CENTER, index + 1, font.id(), BACKDROP);
         }

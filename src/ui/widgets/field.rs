@@ -18,6 +18,15 @@ impl Field<'_> {
         Id::new(("text field", self.name))
     }
 
+    /// The only field of a dialog, which has the keyboard whenever nothing else does.
+    pub fn show_focused(&self, ui: &mut Ui, text: &mut String) -> bool {
+        let is_entered = self.show(ui, text);
+        if ui.is_enabled() && ui.memory(|memory| memory.focused().is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(self.id()));
+        }
+        is_entered
+    }
+
     /// Takes all the width that is left, and returns whether Enter was pressed in the field.
     pub fn show(&self, ui: &mut Ui, text: &mut String) -> bool {
         let has_focus = ui.memory(|memory| memory.has_focus(self.id()));

@@ -6,6 +6,7 @@
 mod board;
 mod bubble;
 mod button;
+mod chart;
 mod field;
 mod gui;
 pub mod layout;
@@ -21,6 +22,7 @@ mod thumbnail;
 pub use board::Board;
 pub use bubble::Bubble;
 pub use button::{Button, Choice, Style, choices};
+pub use chart::{Chart, Line};
 pub use field::Field;
 pub use gui::{ButtonClicked, Edge, Gui, PaintSet, Painted, plugin};
 pub use metrics::{FINGER, Metrics};

@@ -12,7 +12,18 @@ use crate::view::{Recoil, TowerLook, atlas};
 
 /// Paints a picture, turned clockwise by `angle`, and takes no room for it.
 pub fn paint(painter: &Painter, name: &str, centre: Pos2, size: f32, tint: Color32, angle: f32) {
-    let Some(tile) = atlas::find(name) else { return };
+    paint_dyed(painter, (name, None), centre, size, tint, angle);
+}
+
+fn paint_dyed(
+    painter: &Painter,
+    (name, dye): (&str, Option<u32>),
+    centre: Pos2,
+    size: f32,
+    tint: Color32,
+    angle: f32,
+) {
+    let Some((tile, tint)) = atlas::find_dyed(name, dye, tint) else { return };
     let texture: Option<TextureId> = painter.ctx().data(|data| data.get_temp(Id::NULL));
     let mut mesh = Mesh::with_texture(texture.unwrap_or_default());
     let coordinates =
@@ -40,7 +51,7 @@ pub fn dot(ui: &mut Ui, colour: Color32) {
 
 pub fn creep(ui: &mut Ui, rules: &CreepRules, size: f32, tint: Color32) {
     let centre = square(ui, size);
-    paint(ui.painter(), rules.picture(), centre, size, tint, 0.0);
+    paint_dyed(ui.painter(), (&rules.picture, rules.colour), centre, size, tint, 0.0);
     if rules.is_boss() {
         paint(ui.painter(), "crown", centre - Vec2::Y * size * 0.36, size * 0.55, tint, 0.0);
     }
@@ -51,14 +62,14 @@ pub fn tower(ui: &mut Ui, rules: &TowerRules, size: f32, tint: Color32) {
     let centre = square(ui, size);
     let painter = ui.painter();
     if !rules.is_armed() {
-        return paint(painter, &rules.name, centre, size * 0.72, tint, 0.0);
+        return paint_dyed(painter, (&rules.picture, rules.dye()), centre, size * 0.72, tint, 0.0);
     }
     let recoil = &TowerLook::of(rules).recoil;
     let angle = if rules.faces() || *recoil == Recoil::Still { 0.0 } else { -FRAC_PI_4 };
     paint(painter, "plate", centre, size, tint, 0.0);
-    paint(painter, &rules.name, centre, size, tint, angle);
+    paint_dyed(painter, (&rules.picture, rules.dye()), centre, size, tint, angle);
     if let Recoil::Swing { arm } = recoil {
-        paint(painter, arm, centre, size, tint, angle);
+        paint_dyed(painter, (arm, rules.dye()), centre, size, tint, angle);
     }
 }
 

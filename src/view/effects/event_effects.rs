@@ -76,6 +76,10 @@ impl Effects {
                 self.caption(spot(at), -i64::from(lives));
                 self.alarm = 1.0;
             }
+            Event::Recovered { at, .. } => {
+                self.add(Form::Ripple { radius: 2.6 }, spot(at), GOLD, 0.7);
+                self.burst(spot(at), 20, 2.0, GOLD);
+            }
             Event::Did { at, .. } => {
                 self.add(Form::Ripple { radius: 2.2 }, spot(at), RAIDER, 0.6);
                 self.burst(spot(at), 12, 1.4, GOLD);

@@ -161,7 +161,7 @@ pub(super) fn draw(
             ),
             Form::Fall { kind, towards } => {
                 let rules = &active.game().rules()[kind];
-                let picture = Stamp::new(rules.picture(), 1.12 * rules.size * left);
+                let picture = Stamp::creep(rules, 1.12 * rules.size * left);
                 canvas.stamp(
                     at.lerp(towards, eased),
                     Stamp { angle: 9.0 * progress, tint: fade(colour, 2.0 * left), ..picture },

@@ -50,6 +50,7 @@ fn describe(game: layout::Snapshot, names: &Names) -> Option<Description> {
     Some(Description {
         tick: game.tick,
         gold: game.gold,
+        small_change: 0,
         lives: game.lives,
         score: game.score,
         kills: game.kills,
@@ -107,6 +108,7 @@ fn party(plan: &Plan, names: &Names) -> Option<saved::RaidersToCome> {
     Some(saved::RaidersToCome {
         kind: names.creep(plan.kind)?,
         from: names.spot(plan.start)?.0,
+        exit: None,
         count: plan.to_come,
         stops: Some(stops(plan, names)?),
     })
@@ -142,6 +144,8 @@ fn creep(old: layout::Creep, plans: &BTreeMap<Owner, Plan>, names: &Names) -> Op
             Motion::Raiding(saved::Raiding {
                 to: names.spot(to)?,
                 is_out,
+                exit: None,
+                loot: 0,
                 jumps_left: plan.energy,
                 working_at: names.objectives(plan.working)?.pop(),
                 work_left: plan.work_left,
@@ -170,6 +174,7 @@ fn creep(old: layout::Creep, plans: &BTreeMap<Owner, Plan>, names: &Names) -> Op
         slowed_until: old.slowed_until,
         stun: old.stun,
         hindered: old.hindered,
+        bounty: None,
         motion,
     })
 }
@@ -183,6 +188,7 @@ fn walk(old: layout::Walk, names: &Names) -> Option<saved::Walk> {
         heading: pick(old.heading, &headings)?,
         lane: old.lane,
         spawn: names.spot(old.origin)?.0,
+        exit: None,
     })
 }
 

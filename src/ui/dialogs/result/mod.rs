@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::game_choices::GameChoice;
-use crate::level::campaign::Entry;
-use crate::session::{Progress, stars_for};
+use crate::session::{MyLevels, Progress, stars_for};
 use crate::sim::{Outcome, Simulation};
 use crate::sound::Sound;
 use crate::source::capitalised;
@@ -40,6 +39,8 @@ struct Ending {
     /// For how long the game has been over.
     seconds: Option<f32>,
     is_new_best: bool,
+    /// The level's key in the player's progress, if it has one.
+    key: String,
 }
 
 pub fn plugin(app: &mut App) {
@@ -65,8 +66,11 @@ fn watch_for_the_end(
     if !active.session.is_over() || active.session.is_watching() {
         return;
     }
-    if let (None, Some(key)) = (ending.seconds, origin.key()) {
-        ending.is_new_best = progress.edit().record(key, active.game());
+    if ending.seconds.is_none()
+        && let Some(key) = origin.progress_key(active.game().level())
+    {
+        ending.is_new_best = progress.edit().record(&key, active.game());
+        ending.key = key;
     }
     if is_asked_for {
         commands.close_all_dialogs();
@@ -89,13 +93,26 @@ fn draw(
     gui: Res<Gui>,
     active: Res<ActiveGame>,
     origin: Res<Origin>,
-    ending: Res<Ending>,
+    (ending, levels): (Res<Ending>, Res<Persisted<MyLevels>>),
     (room, names): (Option<Res<CurrentRoom>>, Res<PlayerNames>),
 ) {
     let game = active.game();
     let is_host = room.map(|room| room.client.is_host());
+    let (next, series) = match (origin.entry(), levels.pack_of(&ending.key)) {
+        (Some(entry), _) => (entry.next().map(GameChoice::Play), Some("campaign")),
+        (None, Some((pack, index))) => {
+            ((index + 1 < pack.levels.len()).then_some(GameChoice::NextInPack), Some("pack"))
+        }
+        (None, None) => (None, None),
+    };
     gui.dialog("result", 920.0, |ui| {
-        headline(ui, game, &origin, ending.is_new_best, is_host != Some(false));
+        headline(
+            ui,
+            game,
+            series.filter(|_| next.is_none()),
+            ending.is_new_best,
+            is_host != Some(false),
+        );
         body(ui, |ui| {
             figures(ui, &active);
             players::draw(ui, &active.session, &names);
@@ -103,7 +120,7 @@ fn draw(
         });
         footer(ui, |ui| {
             if let Some(choice) =
-                buttons(ui, game.status().outcome == Outcome::Won, &origin, is_host)
+                buttons(ui, game.status().outcome == Outcome::Won, (&origin, next), is_host)
             {
                 commands.trigger(choice);
             }
@@ -115,7 +132,7 @@ fn draw(
 fn buttons(
     ui: &mut Ui,
     is_won: bool,
-    origin: &Origin,
+    (origin, next): (&Origin, Option<GameChoice>),
     is_host: Option<bool>,
 ) -> Option<GameChoice> {
     let leave = match origin {
@@ -138,14 +155,21 @@ fn buttons(
     buttons.push(("restart", if is_won { "Play again" } else { "Try again" }, GameChoice::Restart));
     buttons.push(("rewind", "Rewind", GameChoice::Rewind));
     let mut primary = if is_won { leave.0 } else { "rewind" };
-    if let Some(next) = origin.entry().and_then(Entry::next).filter(|_| is_won) {
-        buttons.push(("next", "Next level", GameChoice::Play(next)));
+    if let Some(next) = next.filter(|_| is_won) {
+        buttons.push(("next", "Next level", next));
         primary = "next";
     }
     choices(ui, &buttons, primary)
 }
 
-fn headline(ui: &mut Ui, game: &Simulation, origin: &Origin, is_new_best: bool, can_rewind: bool) {
+/// `ends` names what this is the last level of, if anything.
+fn headline(
+    ui: &mut Ui,
+    game: &Simulation,
+    ends: Option<&str>,
+    is_new_best: bool,
+    can_rewind: bool,
+) {
     let (status, level, wave) = (game.status(), game.level(), game.waves().begun());
     let best = if is_new_best { " That is your best score yet." } else { "" };
     let stars = (status.outcome == Outcome::Won).then(|| stars_for(status.lives, level));
@@ -155,8 +179,8 @@ fn headline(ui: &mut Ui, game: &Simulation, origin: &Origin, is_new_best: bool, 
             2 => " Keep every life for the third star.",
             _ => "",
         };
-        let is_last = origin.entry().is_some_and(|entry| entry.next().is_none());
-        let end = if is_last { ", and that is the end of the campaign" } else { "" };
+        let end =
+            ends.map_or(String::new(), |series| format!(", and that is the end of the {series}"));
         ("Victory", ALLOWED, format!("{} holds{end}.{best}{more}", shortened(&level.name)))
     } else if level.repeat.is_some() {
         ("Overrun", GOLD, format!("You held until wave {wave}.{best}"))

@@ -1,17 +1,20 @@
 //! The level for a room. It is a dialog, so that a room's game goes on under it.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 
 use crate::level::Difficulty;
 use crate::level::campaign::{self, Entry, LEVELS};
-use crate::session::{Progress, Settings};
-use crate::source::capitalised;
+use crate::session::{Listed, MyLevels, Progress, Settings};
 use crate::storage::Persisted;
+use crate::ui::dialogs::Complain;
+use crate::ui::dialogs::difficulty::difficulty_buttons;
 use crate::ui::game::{NextGame, StartGame};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog};
 use crate::ui::together::RoomRequest;
 use crate::ui::widgets::layout::{body, columns_of, from_right, grid, header, rest};
-use crate::ui::widgets::{Button, FINGER, Font, Gui, pictures, text};
+use crate::ui::widgets::{Button, FINGER, Font, Gui, caption, pictures, text};
+use crate::ui::wording::shortened;
 use crate::view::palette::TEXT;
 
 #[derive(Resource)]
@@ -41,19 +44,11 @@ fn read_titles(mut commands: Commands) {
 fn draw(
     mut commands: Commands,
     mut settings: ResMut<Persisted<Settings>>,
+    levels: Res<Persisted<MyLevels>>,
     (gui, titles, progress): (Res<Gui>, Res<Titles>, Res<Persisted<Progress>>),
 ) {
     gui.dialog("pick level", 820.0, |ui| {
-        let is_closed = header(ui, "Pick a level", |ui| {
-            for difficulty in Difficulty::ALL {
-                let button = Button::new(difficulty.name())
-                    .lit(difficulty == settings.difficulty)
-                    .width(76.0);
-                if button.text(ui, &capitalised(difficulty.name())) {
-                    settings.edit().difficulty = difficulty;
-                }
-            }
-        });
+        let is_closed = header(ui, "Pick a level", |ui| difficulty_buttons(ui, &mut settings));
         if is_closed {
             commands.close_dialog();
         }
@@ -72,6 +67,26 @@ fn draw(
                     commands.write_message(RoomRequest::Open);
                 }
             });
+            own_levels(ui, &mut commands, &levels, settings.difficulty);
         });
+    });
+}
+
+fn own_levels(ui: &mut Ui, commands: &mut Commands, levels: &MyLevels, difficulty: Difficulty) {
+    let listed = levels.all_levels();
+    if !listed.is_empty() {
+        caption(ui, "My levels");
+    }
+    grid(ui, listed.len(), columns_of(ui, 230.0), &mut |ui, place| {
+        let Listed { item, index, name, .. } = listed[place];
+        if Button::new(format!("own {place}")).height(FINGER).text(ui, &shortened(name)) {
+            match NextGame::listed(item, index, difficulty) {
+                Ok(game) => {
+                    commands.start_game(game);
+                    commands.write_message(RoomRequest::Open);
+                }
+                Err(errors) => commands.complain("This level cannot be played", errors),
+            }
+        }
     });
 }

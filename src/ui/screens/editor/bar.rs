@@ -3,16 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Layout, Ui};
 
+use super::balance::Balance;
 use super::draft_list::DraftList;
 use super::drafts::others;
 use super::state::EditorState;
-use super::switching::open_project;
-use crate::editor::{Drafts, Project, link};
-use crate::level::Level;
+use super::switching::{complain_of_mistakes, open_project};
+use crate::editor::{Drafts, Project};
+use crate::level::{Difficulty, Level};
 use crate::platform::Platform;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditAction, PlayAction};
-use crate::ui::dialogs::Complain;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::row;
 use crate::ui::widgets::{Button, Edge, Gui, Style};
@@ -23,7 +23,6 @@ pub(super) fn draw(
     mut actions: MessageWriter<Action>,
     editor: Res<EditorState>,
     drafts: Res<Persisted<Drafts>>,
-    platform: Res<Platform>,
 ) {
     let height = gui.metrics.button_height();
     gui.dock("editor bar", Edge::Top, None, |ui| {
@@ -37,12 +36,21 @@ pub(super) fn draw(
                     open_project(&mut commands, Ok(Project::blank(None)));
                 }
                 file_buttons(ui, &mut actions);
-                if !Platform::HAS_PATHS
-                    && Button::new("link")
-                        .tip("The link holds the whole level")
-                        .text(ui, "Copy link")
+                if Button::new("link").tip("The link holds the whole level").text(ui, "Copy link") {
+                    actions.write(Action::CopyLink);
+                }
+                if Button::new("text")
+                    .lit(editor.text_view.is_some())
+                    .tip("Type in the level's file (T)")
+                    .text(ui, "Text")
                 {
-                    copy_link(&mut commands, &editor, &platform);
+                    actions.write(EditAction::ToggleText.into());
+                }
+                if Button::new("balance")
+                    .tip("See how the built-in players do, wave by wave")
+                    .text(ui, "Balance")
+                {
+                    open_balance(&mut commands, &editor);
                 }
                 let list = Button::new("drafts").tip("Other work that is being kept for you");
                 if others(&drafts, &editor).next().is_some() && list.text(ui, "Drafts") {
@@ -91,12 +99,11 @@ fn file_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
     }
 }
 
-fn copy_link(commands: &mut Commands, editor: &EditorState, platform: &Platform) {
-    let source = editor.project.document.source();
-    match Level::read(source).map(|_| link::pack(&source.text)) {
-        Ok(Some(fragment)) => platform.copy_link(&fragment),
-        Ok(None) => commands
-            .complain("This level is too large for a link", "Download it, and send the file."),
-        Err(errors) => commands.complain("Nobody could play this level yet", errors),
+fn open_balance(commands: &mut Commands, editor: &EditorState) {
+    match Level::read(editor.project.document.source()) {
+        Ok(level) => commands.open_dialog(Balance::new(level.into(), Difficulty::Normal)),
+        Err(errors) => {
+            complain_of_mistakes(commands, "This level cannot be played yet", &errors, editor)
+        }
     }
 }

@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use super::conflict::Conflict;
 use super::save_as::SaveAs;
 use super::state::EditorState;
+use super::switching::complain_of_mistakes;
 use super::writing::{complete, write};
 use crate::editor::{Drafts, fingerprint};
+use crate::level::Level;
 use crate::platform::{Platform, Reply};
 use crate::source::UserFile;
 use crate::storage::Persisted;
@@ -14,10 +16,14 @@ use crate::ui::action::{Action, EditAction};
 use crate::ui::dialogs::Complain;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
+use crate::ui::opening::LinkCopier;
 use crate::ui::schedule::{HandleInput, InputSet};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(HandleInput, (perform, receive).in_set(InputSet::Respond));
+    app.add_systems(
+        HandleInput,
+        (perform, receive, copy_link.run_if(in_state(Screen::Editor))).in_set(InputSet::Respond),
+    );
 }
 
 fn perform(
@@ -57,7 +63,6 @@ fn receive(
     mut editor: ResMut<EditorState>,
     mut notice: ResMut<Notice>,
     drafts: Res<Persisted<Drafts>>,
-    screen: Res<State<Screen>>,
 ) {
     for reply in replies.read() {
         match reply {
@@ -85,14 +90,26 @@ fn receive(
                 let draft = if has_draft { " Its draft stays until you discard it." } else { "" };
                 notice.alert(format!("Your browser has been asked to download {name}.{draft}"));
             }
-            Reply::Copied(true) if *screen == Screen::Editor => {
-                notice.tell("Link copied. Whoever opens it plays this level.")
-            }
-            Reply::Copied(false) => {
-                let words = "The browser refused the clipboard, so the link is in the address bar. Copy it from there.";
-                notice.alert(words.to_owned());
-            }
             _ => {}
+        }
+    }
+}
+
+fn copy_link(
+    mut commands: Commands,
+    mut actions: MessageReader<Action>,
+    mut copier: LinkCopier,
+    editor: Res<EditorState>,
+) {
+    for _ in actions.read().filter(|&&action| action == Action::CopyLink) {
+        match Level::read(editor.project.document.source()) {
+            Ok(level) => copier.copy(&level.text),
+            Err(errors) => complain_of_mistakes(
+                &mut commands,
+                "Nobody could play this level yet",
+                &errors,
+                &editor,
+            ),
         }
     }
 }

@@ -47,10 +47,7 @@ fn draw(
     gui.dialog("save as", 640.0, |ui| {
         let field = Field { name: "path", hint: "", most_letters: 4096 };
         text(ui, "Save the level as", Font::TITLE, TEXT);
-        let is_entered = field.show(ui, &mut dialog.path);
-        if ui.is_enabled() && ui.memory(|memory| memory.focused().is_none()) {
-            ui.memory_mut(|memory| memory.request_focus(field.id()));
-        }
+        let is_entered = field.show_focused(ui, &mut dialog.path);
         if let Some(reason) = &dialog.failure {
             text(ui, format!("The level was not saved: {reason}"), Font::BODY, CREEP);
         }

@@ -1,23 +1,21 @@
 //! The panel under the board: the level's routes or its problems, and whether it is saved.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Align, Layout, Ui};
 
 use super::state::EditorState;
-use crate::editor::{Drafts, Kind, Review, Shape, Tool};
+use crate::editor::{Drafts, Kind, Review, Shape, Subject, Tool};
 use crate::platform::Platform;
 use crate::source::{capitalised, counted};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditAction};
-use crate::ui::dialogs::Complain;
-use crate::ui::widgets::layout::{rest, row, scroll_area};
+use crate::ui::widgets::layout::{line, rest, row, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Text, note, pictures, text};
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, RAIDER, TEXT};
 
 const ROW_HEIGHT: f32 = 24.0;
 
 pub(super) fn draw(
-    mut commands: Commands,
     mut gui: ResMut<Gui>,
     mut actions: MessageWriter<Action>,
     editor: Res<EditorState>,
@@ -28,7 +26,7 @@ pub(super) fn draw(
         let Some(review) = &editor.review else { return };
         scroll_area().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            verdict(ui, &mut commands, review);
+            verdict(ui, review);
             if editor.project.outside.is_some() {
                 row(ui, ROW_HEIGHT, |ui| {
                     if Button::new("reload").height(ROW_HEIGHT).text(ui, "Load the file") {
@@ -44,9 +42,7 @@ pub(super) fn draw(
                     });
                 });
             }
-            for error in review.problems.iter().flat_map(|problems| &problems.errors) {
-                text(ui, format!("Line {}: {}", error.line, error.message), Font::NOTE, TEXT);
-            }
+            problems(ui, &mut actions, review, &editor);
             if let Some(words) = tour(review).filter(|_| review.problems.is_none()) {
                 text(ui, words, Font::NOTE, RAIDER);
             }
@@ -57,28 +53,69 @@ pub(super) fn draw(
                 file = file.then(format!(" · {cell}"), Font::NOTE, QUIET);
             }
             file.show(ui);
-            note(ui, advice(editor.tool));
+            note(
+                ui,
+                if editor.text_view.is_some() {
+                    "Press Text to go back to the board."
+                } else {
+                    advice(editor.kit.tool)
+                },
+            );
         });
     });
 }
 
-fn verdict(ui: &mut Ui, commands: &mut Commands, review: &Review) {
+fn verdict(ui: &mut Ui, review: &Review) {
+    let warnings = review
+        .warnings
+        .as_ref()
+        .map_or(String::new(), |found| format!(" · {}", counted(found.errors.len(), "warning")));
     let (words, colour) = match &review.problems {
         Some(problems) => (counted(problems.errors.len(), "problem"), CREEP),
         None if review.is_busy() => (format!("Checking · {}", routes(review)), ALLOWED),
-        None => (format!("Ready to play · {}", routes(review)), ALLOWED),
+        None => (
+            format!("Ready to play · {}{warnings}", routes(review)),
+            if warnings.is_empty() { ALLOWED } else { AMBER },
+        ),
     };
-    row(ui, ROW_HEIGHT, |ui| {
-        if let Some(problems) = &review.problems
-            && Button::new("problems").height(ROW_HEIGHT).text(ui, "Details")
-        {
-            commands.complain("What is wrong with this level", problems);
-        }
-        rest(ui, |ui| {
-            pictures::dot(ui, colour);
-            text(ui, words, Font::STRONG, TEXT);
-        });
+    line(ui, ROW_HEIGHT, |ui| {
+        pictures::dot(ui, colour);
+        text(ui, words, Font::STRONG, TEXT);
     });
+}
+
+/// Each problem or warning is a button that leads to what it is about.
+fn problems(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    review: &Review,
+    editor: &EditorState,
+) {
+    let colour = if review.problems.is_some() { CREEP } else { AMBER };
+    for (index, problem) in review
+        .problems
+        .as_ref()
+        .or(review.warnings.as_ref())
+        .iter()
+        .flat_map(|found| &found.errors)
+        .enumerate()
+    {
+        let subject = if editor.text_view.is_some() {
+            Subject::Line(problem.line)
+        } else {
+            Subject::of(problem)
+        };
+        let name = subject.name(editor.project.document.level());
+        let words = Text::new(format!("{name}: "), Font::FIGURE, colour).then(
+            &problem.message,
+            Font::NOTE,
+            TEXT,
+        );
+        let button = Button::new(format!("problem {}", index + 1)).height(ROW_HEIGHT).padding(3.0);
+        if button.show(ui, Layout::top_down(Align::Min), |ui| _ = words.show(ui)).clicked() {
+            actions.write(EditAction::Reveal(subject).into());
+        }
+    }
 }
 
 fn file_name(editor: &EditorState, drafts: &Persisted<Drafts>) -> Text {
@@ -93,7 +130,7 @@ fn file_name(editor: &EditorState, drafts: &Persisted<Drafts>) -> Text {
 }
 
 fn routes(review: &Review) -> String {
-    let lengths = review.level.map.route_lengths(&review.level.field);
+    let lengths = review.level.route_lengths(&review.level.fields);
     let (least, most) = lengths
         .into_iter()
         .flatten()
@@ -119,14 +156,18 @@ const fn advice(tool: Tool) -> &'static str {
         Tool::Paint(Shape::Fill) => "Click to fill. Right-drag pans, and the wheel zooms.",
         Tool::Paint(_) => "Drag to paint. Right-drag pans, and the wheel zooms.",
         Tool::Move => {
-            "Click an objective, a door or a pad to edit it, or drag it. Delete removes it."
+            "Click an objective, a door, a pad or a tower to edit it, or drag it. Delete removes it."
         }
         Tool::Add(Kind::Objective) => {
             "Click the floor to add an objective. Add a raider to a wave to have it done."
         }
         Tool::Add(Kind::Door) => "Click or drag on rock or floor to add a door.",
         Tool::Add(Kind::Teleporter) => "Click for one pad, and again for the other.",
-        Tool::Add(Kind::Suggestion) => "Click where the tower's top-left cell goes.",
+        Tool::Select => {
+            "Drag to select an area, and drag that to move it. Esc drops the selection."
+        }
+        Tool::Paste => "Click where the copy goes.",
+        Tool::Add(Kind::Suggestion | Kind::Built) => "Click where the tower's top-left cell goes.",
         Tool::Cells(_) => "Click a cell to add it, or to take it away. Esc ends this.",
     }
 }

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::state::EditorState;
-use crate::editor::Project;
+use crate::editor::{Document, Project, Subject};
 use crate::level::Level;
-use crate::source::{Diagnostics, UserFile};
-use crate::ui::action::Action;
+use crate::level::schema::LevelFile;
+use crate::source::{Diagnostic, Diagnostics, Source, UserFile, rewrite};
+use crate::ui::action::{Action, EditAction, EditFile};
 use crate::ui::dialogs::Complain;
 use crate::ui::game::{NextGame, Origin, StartGame};
 use crate::ui::navigation::{Navigate, Screen, Showing};
@@ -14,24 +15,73 @@ use crate::ui::schedule::{HandleInput, InputSet};
 use crate::view::ActiveGame;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(HandleInput, switch.in_set(InputSet::Respond));
+    app.add_systems(HandleInput, (switch, open_files).in_set(InputSet::Respond));
 }
 
 /// Whatever was unsaved in the editor is left among the drafts.
 pub fn open_project(commands: &mut Commands, project: Result<Project, Diagnostics>) {
     match project {
         Ok(project) => {
-            commands.insert_resource(EditorState::new(project));
+            commands.queue(|world: &mut World| {
+                let mut editor = EditorState::new(project);
+                // What has been copied can be pasted into the next level.
+                editor.kit.clip = world.resource::<EditorState>().kit.clip.clone();
+                world.insert_resource(editor);
+            });
             commands.go_to(Screen::Editor);
         }
         Err(errors) => commands.complain("This file cannot be opened", errors),
     }
 }
 
-pub fn playtest(commands: &mut Commands, editor: &EditorState) {
-    match Level::read(editor.project.document.source()) {
+/// The document's level, as it would be with this `first_wave`. At 1, it is the level as it is written.
+pub fn level_from_wave(document: &Document, number: usize) -> Result<Level, Diagnostics> {
+    let (source, file) = (document.source(), document.level());
+    let level = Level::read(source)?;
+    if number == 1 {
+        return Ok(level);
+    }
+    let later = LevelFile { first_wave: Some(number.min(file.waves.len()) as f64), ..file.clone() };
+    Level::read(&Source::new(&source.name, rewrite(&source.text, file, &later, None)))
+}
+
+fn playtest(commands: &mut Commands, editor: &EditorState, first_wave: usize) {
+    match level_from_wave(&editor.project.document, first_wave) {
         Ok(level) => commands.start_game(NextGame::new(level, Origin::Playtest)),
-        Err(errors) => commands.complain("This level cannot be played yet", errors),
+        Err(errors) => {
+            complain_of_mistakes(commands, "This level cannot be played yet", &errors, editor)
+        }
+    }
+}
+
+/// Names each mistake's wave or object, as the panel under the board does.
+pub(super) fn complain_of_mistakes(
+    commands: &mut Commands,
+    title: &'static str,
+    errors: &Diagnostics,
+    editor: &EditorState,
+) {
+    let line = |error: &Diagnostic| {
+        format!("{}: {}", Subject::of(error).name(editor.project.document.level()), error.message)
+    };
+    commands.complain(title, Vec::from_iter(errors.errors.iter().map(line)).join("\n"));
+}
+
+fn open_files(
+    mut commands: Commands,
+    mut requests: MessageReader<EditFile>,
+    editor: Res<EditorState>,
+) {
+    for EditFile(file) in requests.read() {
+        let is_open = match file.path {
+            Some(_) => file.path == editor.project.path,
+            None => *file.bytes == *editor.project.document.source().text.as_bytes(),
+        };
+        if is_open {
+            commands.go_to(Screen::Editor);
+        } else {
+            open_project(&mut commands, Project::open(file));
+        }
     }
 }
 
@@ -46,7 +96,10 @@ fn switch(
     for action in actions.read() {
         match (action, origin.as_deref()) {
             (Action::SwitchEditor, None) if showing.is_editing() => {
-                playtest(&mut commands, &editor)
+                playtest(&mut commands, &editor, 1)
+            }
+            (Action::Edit(EditAction::PlaytestFrom(number)), None) => {
+                playtest(&mut commands, &editor, *number)
             }
             (Action::SwitchEditor, Some(Origin::Campaign(_))) => {}
             // A stray key must not take the player out of a room.

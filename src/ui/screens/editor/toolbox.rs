@@ -4,12 +4,12 @@ use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{Align, Color32, Layout, Painter, Pos2, Rect, StrokeKind, Ui, Vec2};
 
 use super::state::EditorState;
-use crate::editor::{Kind, Shape, Tool};
+use crate::editor::{Kind, Shape, Tool, Transform};
 use crate::level::{GLYPHS, Tile};
 use crate::source::capitalised;
 use crate::ui::action::{Action, EditAction};
 use crate::ui::widgets::layout::{columns_of, grid, scroll_area};
-use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, caption, pictures, text};
+use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Style, Text, caption, pictures, text};
 use crate::view::heading;
 use crate::view::palette::{
     AMBER, BELT, CREEP, FLOOR, LINE, MUD, PADS, QUIET, RAISED, ROCK, ROUTE, TEXT,
@@ -19,18 +19,31 @@ use crate::view::palette::{
 const NARROWEST_BUTTON: f32 = 52.0;
 
 /// Each entry is (tool, label, picture, tooltip).
-const TOOLS: [(Tool, &str, &str, &str); 5] = [
+const TOOLS: [(Tool, &str, &str, &str); 6] = [
     (Tool::Paint(Shape::Brush), "brush", "brush", "Paint wherever you drag (B)"),
     (Tool::Paint(Shape::Line), "line", "line", "Drag a straight line (L)"),
     (Tool::Paint(Shape::Rectangle), "rectangle", "rectangle", "Drag a filled rectangle (R)"),
     (Tool::Paint(Shape::Fill), "fill", "fill", "Paint all the like cells that touch (F)"),
-    (Tool::Move, "move", "move", "Select or drag an objective, a door, a pad or a hint (M)"),
+    (Tool::Move, "move", "move", "Select or drag an objective, a door, a pad or a tower (M)"),
+    (Tool::Select, "select", "select", "Select an area to move, copy, mirror or rotate (E)"),
 ];
-const OBJECTS: [(Tool, &str, &str, &str); 4] = [
+const OBJECTS: [(Tool, &str, &str, &str); 5] = [
     (Tool::Add(Kind::Objective), "objective", "key", "Something for raiders to do"),
     (Tool::Add(Kind::Door), "door", "door", "Opens for every creep when its objectives are done"),
     (Tool::Add(Kind::Teleporter), "pads", "pad-ring", "A teleporter: two pads"),
     (Tool::Add(Kind::Suggestion), "hint", "gun", "A tower that is pencilled in for the player"),
+    (Tool::Add(Kind::Built), "built", "mortar", "A tower that stands at the start"),
+];
+/// What can be done with an area, as (action, label, tooltip).
+const AREA_ACTIONS: [(EditAction, &str, &str); 8] = [
+    (EditAction::Copy, "copy", "Ctrl+C"),
+    (EditAction::Cut, "cut", "Ctrl+X"),
+    (EditAction::Tool(Tool::Paste), "paste", "Then click where it goes (Ctrl+V)"),
+    (EditAction::Transform(Transform::Mirror), "mirror", "Left and right change places (X)"),
+    (EditAction::Transform(Transform::Flip), "flip", "Top and bottom change places (Y)"),
+    (EditAction::Transform(Transform::Rotate), "rotate", "A quarter turn clockwise (O)"),
+    (EditAction::Remove, "clear", "Turn it to floor (Delete)"),
+    (EditAction::SelectAll, "all", "Select the whole map (Ctrl+A)"),
 ];
 
 pub(super) fn draw(
@@ -38,12 +51,19 @@ pub(super) fn draw(
     mut actions: MessageWriter<Action>,
     editor: Res<EditorState>,
 ) {
+    if editor.text_view.is_some() {
+        return;
+    }
     let width = gui.metrics.pick(176.0, 118.0);
     gui.dock("toolbox", Edge::Left, Some(width), |ui| {
         scroll_area().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
             caption(ui, "Tool");
             tools(ui, &mut actions, &editor, &TOOLS);
+            if matches!(editor.kit.tool, Tool::Select | Tool::Paste) {
+                caption(ui, "Area");
+                area_actions(ui, &mut actions, &editor);
+            }
             caption(ui, "Terrain");
             terrain(ui, &mut actions, &editor);
             caption(ui, "Place");
@@ -68,8 +88,27 @@ fn tools(
         let paint = |painter: &Painter, centre: Pos2, size: f32| {
             pictures::paint(painter, picture, centre, size * scale, tint, 0.0)
         };
-        if picture_button(ui, Button::new(name).lit(editor.tool == tool).tip(tip), name, &paint) {
+        if picture_button(ui, Button::new(name).lit(editor.kit.tool == tool).tip(tip), name, &paint)
+        {
             actions.write(EditAction::Tool(tool).into());
+        }
+    });
+}
+
+fn area_actions(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorState) {
+    grid(ui, AREA_ACTIONS.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
+        let (action, name, tip) = AREA_ACTIONS[index];
+        let style = match action {
+            EditAction::Tool(tool) if tool == editor.kit.tool => Style::Lit,
+            EditAction::Tool(_) if editor.kit.clip.is_some() => Style::Plain,
+            EditAction::SelectAll => Style::Plain,
+            EditAction::Tool(_) => Style::Dim,
+            _ if editor.kit.selection.is_some() => Style::Plain,
+            _ => Style::Dim,
+        };
+        let label = Text::new(capitalised(name), Font::SMALL, style.ink());
+        if Button::new(name).style(style).tip(tip).rich_text(ui, label) {
+            actions.write(action.into());
         }
     });
 }
@@ -83,7 +122,7 @@ fn terrain(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorStat
             capitalised(&name.replace('-', " running "))
         );
         let button = Button::new(name)
-            .lit(editor.glyph == glyph && matches!(editor.tool, Tool::Paint(_)))
+            .lit(editor.kit.glyph == glyph && matches!(editor.kit.tool, Tool::Paint(_)))
             .tip(tip);
         let label = name.split('-').next().unwrap_or(name);
         if picture_button(ui, button, label, &|painter, centre, size| {

@@ -3,16 +3,13 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{Align, Align2, Color32, Layout, Ui, vec2};
 
-use crate::level::TowerKind;
+use crate::level::{TowerKind, TowerRules};
 use crate::sim::Simulation;
 use crate::source::capitalised;
-use crate::ui::action::{Action, PlayAction};
+use crate::ui::action::{Action, PlayAction, TOWER_KEYS};
 use crate::ui::widgets::layout::grid;
 use crate::ui::widgets::{Button, Font, Metrics, log, pictures, text};
 use crate::view::palette::{GOLD, QUIET, TEXT, fade};
-
-/// How many slots have a digit key.
-const KEYED: usize = 9;
 
 pub(super) fn draw(
     ui: &mut Ui,
@@ -31,7 +28,7 @@ pub(super) fn draw(
         let is_in_hand = in_hand == Some(towers[slot]);
         let is_affordable = game.status().gold >= rules.cost;
         let strength = if is_affordable { 1.0 } else { 0.45 };
-        let mut button = Button::new(&rules.name).lit(is_in_hand).padding(1.0);
+        let mut button = Button::new(button_name(rules)).lit(is_in_hand).padding(1.0);
         if !is_in_hand && !metrics.is_touched {
             button = button.tip(&rules.about);
         }
@@ -42,8 +39,8 @@ pub(super) fn draw(
             text(ui, rules.cost, Font::FIGURE, if is_affordable { GOLD } else { QUIET });
             ui.add_space(metrics.pick(4.0, 2.0));
         });
-        if slot < KEYED && !metrics.is_touched {
-            let key = (slot + 1).to_string();
+        if !metrics.is_touched {
+            let key = key_label(slot);
             log::text(ui, &key);
             ui.painter().text(
                 response.rect.left_top() + vec2(5.0, 3.0),
@@ -57,4 +54,17 @@ pub(super) fn draw(
             actions.write(PlayAction::Pick(slot).into());
         }
     });
+}
+
+/// A level's own tower may be called "undo" or "send", which other buttons are.
+fn button_name(rules: &TowerRules) -> String {
+    if rules.name == rules.picture { rules.name.clone() } else { format!("tower {}", rules.name) }
+}
+
+/// Such as "3", "⇧3" with Shift, or "3×2" if the key is to be pressed twice.
+fn key_label(slot: usize) -> String {
+    let (presses, key) = (slot / TOWER_KEYS + 1, slot % TOWER_KEYS);
+    let shift = if key < TOWER_KEYS / 2 { "" } else { "⇧" };
+    let repeats = if presses > 1 { format!("×{presses}") } else { String::new() };
+    format!("{shift}{}{repeats}", key % (TOWER_KEYS / 2) + 1)
 }

@@ -13,7 +13,7 @@ const CHIP_MARGIN: Margin = Margin::symmetric(5, 4);
 /// How many waves the list shows after the next wave.
 const LATER_WAVES: usize = 4;
 
-/// All the creeps of one kind in a wave. They all have the same health.
+/// All the creeps in a wave that have one kind and health.
 struct Tally<'a> {
     rules: &'a CreepRules,
     count: u32,
@@ -27,12 +27,13 @@ fn waves_to_come(game: &Simulation) -> impl Iterator<Item = (usize, Vec<Tally<'_
         let mut tallies: Vec<Tally> = Vec::new();
         for group in &level.wave(index)?.groups {
             let rules = &game.rules()[group.creep];
-            match tallies.iter_mut().find(|tally| tally.rules.name == rules.name) {
+            let health = level.health(group, index, game.status().difficulty);
+            match tallies
+                .iter_mut()
+                .find(|tally| tally.rules.name == rules.name && tally.health == health)
+            {
                 Some(tally) => tally.count += group.count,
-                None => {
-                    let health = level.health(group, index, game.status().difficulty);
-                    tallies.push(Tally { rules, count: group.count, health });
-                }
+                None => tallies.push(Tally { rules, count: group.count, health }),
             }
         }
         Some((index + 1, tallies))

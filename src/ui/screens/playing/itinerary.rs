@@ -44,16 +44,24 @@ pub(super) fn draw(ui: &mut Ui, active: &ActiveGame) {
     });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
+        if plan.loot > 0 {
+            draw_stop(ui, "", "treasure", &format!("carries loot worth {} ♥", plan.loot), "");
+        }
         if let Some(objective) = plan.working.map(|index| &script.objectives[index]) {
             draw_stop(ui, "", picture_of(objective.look), &objective.name, "now");
         }
         for (index, stop) in route.stops().enumerate() {
             let objective = &script.objectives[stop.objective];
+            let loot = if objective.loot > 0 {
+                format!(", {} ♥", objective.loot)
+            } else {
+                String::new()
+            };
             draw_stop(
                 ui,
                 &(index + 1).to_string(),
                 picture_of(objective.look),
-                &objective.name,
+                &format!("{}{loot}", objective.name),
                 &time(stop.arrival),
             );
         }

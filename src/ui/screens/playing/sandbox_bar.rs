@@ -19,7 +19,7 @@ pub(super) fn draw(
     if !active.game().level().sandbox || active.session.is_watching() {
         return;
     }
-    let (field, metrics) = (active.game().field(), gui.metrics);
+    let (field, metrics) = (active.game().fields(), gui.metrics);
     gui.dock("sandbox", Edge::Bottom, Some(metrics.button_height()), |ui| {
         row(ui, metrics.button_height(), |ui| {
             for (creeps, label) in STRESS_SCENES.into_iter().rev() {
@@ -34,7 +34,7 @@ pub(super) fn draw(
                     .min_width(metrics.pick(148.0, 136.0))
                     .show(ui);
                 // The slider is logarithmic, up to a budget that repairs the whole map at once.
-                let octaves = (4.0 * field.graph().state_count() as f32).log2().ceil();
+                let octaves = (4.0 * field.board().state_count() as f32).log2().ceil();
                 let moved_to = slider(ui, "budget", (field.budget() as f32).log2() / octaves, 0.0).moved_to;
                 let budget = moved_to.map(|share| (share * octaves).exp2().round() as u32);
                 if let Some(budget) = budget.filter(|&budget| budget != field.budget()) {

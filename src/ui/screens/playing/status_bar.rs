@@ -101,7 +101,7 @@ fn message(
         (AMBER, "That build waits until the creeps have passed.")
     } else if session.is_paused() {
         (ROUTE, "Paused. You can still build; word spreads when time runs again.")
-    } else if game.field().is_repairing() {
+    } else if game.fields().is_repairing() {
         (AMBER, "Word is spreading: creeps in the amber cells still follow the old route.")
     } else if overlays.cursor.is_some() {
         let then = if input.tool.is_some() {
@@ -134,7 +134,7 @@ fn message(
         (ALLOWED, "Click to build, or drag for a line. Right-click puts the tower down.")
     } else if game.level().sandbox {
         (ROUTE, "Build what you like, and send a wave when you want one.")
-    } else if game.waves().begun() == 0 {
+    } else if !game.waves().has_started() {
         (ROUTE, "Build your maze, then send the first wave. Until then, selling costs nothing.")
     } else {
         (ROUTE, "The longer their way, the more shots you get.")

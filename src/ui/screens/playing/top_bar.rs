@@ -155,7 +155,7 @@ fn main_button(
         |tip: &str| button("send", Style::Primary).tip(with_key(tip, settings, Command::SendWave));
     let is_clicked = if session.pending().any(|order| *order == Order::SendWave) {
         button("send", Style::Lit).text(ui, "Sending…")
-    } else if waves.begun() == 0 || game.level().sandbox {
+    } else if !waves.has_started() || game.level().sandbox {
         send("This wave waits for you").text(ui, &format!("Send wave {}", waves.begun() + 1))
     } else if let Some(ticks) = waves.countdown(now) {
         let (bonus, _) = waves.early_bonus(now, game.level());

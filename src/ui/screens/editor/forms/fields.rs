@@ -1,30 +1,35 @@
-//! Fields for each type that a level holds. None changes a value that the user has not touched.
+//! Rows, buttons, and fields for text and choices. None changes a value that the user has not touched.
 
-use std::ops::RangeInclusive;
+use std::fmt::Debug;
 
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    Align, Button, ComboBox, DragValue, Id, Label, Layout, Response, RichText, TextEdit, Ui,
-    Widget, vec2,
+    Align, Button, Color32, ComboBox, Id, Label, Layout, Response, RichText, TextEdit, Ui, Widget,
+    vec2,
 };
 
 use crate::editor::Tool;
-use crate::grid::Cell;
-use crate::level::MAX_SIDE;
-use crate::source::capitalised;
+use crate::source::{Reordering, capitalised};
+use crate::ui::action::EditAction;
 use crate::ui::screens::editor::form_state::Card;
 use crate::ui::widgets::{Font, caption, log};
 use crate::ui::wording::shortened;
-use crate::view::palette::{QUIET, TEXT};
+use crate::view::palette::{AMBER, QUIET};
 
 const LABEL_WIDTH: f32 = 84.0;
+const REMOVE_WIDTH: f32 = 72.0;
 
 /// The state that the fields share, and the changes that they made.
 pub(super) struct Log {
     pub open: Option<Card>,
     pub reveals: bool,
+    /// Whether the open card is new, so that its name is to have the keyboard.
+    pub is_naming: bool,
     pub tool: Tool,
     /// `Some` if the level has changed. The inner id is the field's, if that field changes bit by bit.
     pub change: Option<Option<Id>>,
+    pub reordering: Option<Reordering>,
+    pub action: Option<EditAction>,
 }
 
 pub(super) struct Form<'a> {
@@ -34,12 +39,20 @@ pub(super) struct Form<'a> {
     pub scope: &'a str,
 }
 
-/// A number's allowed range, and its smallest step.
-pub(super) type Scale = (RangeInclusive<f64>, f64);
-
 impl Form<'_> {
     pub const fn touch(&mut self) {
         self.log.change = Some(None);
+    }
+
+    /// Marks the level as changed by a list whose items have moved.
+    pub fn reorder(&mut self, reordering: Option<Reordering>) {
+        self.log.reordering = reordering;
+        self.touch();
+    }
+
+    /// A form within this one, whose fields have names of their own.
+    pub fn part(&mut self, scope: &str, fields: impl FnOnce(&mut Form)) {
+        fields(&mut Form { scope, ui: self.ui, log: self.log });
     }
 
     pub fn heading(&mut self, text: &str) {
@@ -48,7 +61,15 @@ impl Form<'_> {
     }
 
     pub fn note(&mut self, text: &str) {
-        self.ui.add(Label::new(RichText::new(text).font(Font::NOTE.id()).color(QUIET)).wrap());
+        self.say(text, QUIET);
+    }
+
+    pub fn warning(&mut self, text: &str) {
+        self.say(text, AMBER);
+    }
+
+    fn say(&mut self, text: &str, colour: Color32) {
+        self.ui.add(Label::new(RichText::new(text).font(Font::NOTE.id()).color(colour)).wrap());
         log::text(self.ui, text);
     }
 
@@ -83,6 +104,16 @@ impl Form<'_> {
         self.switch(name, label, false)
     }
 
+    /// A button that removes something. All such buttons are at the right, and those that add are at the left,
+    /// so that adding never leaves one of these under the pointer.
+    pub fn remove_button(&mut self, name: &str, label: &str) -> bool {
+        let Self { ui, log, scope } = self;
+        let size = vec2(ui.available_size_before_wrap().x.max(REMOVE_WIDTH), 24.0);
+        let layout = Layout::right_to_left(Align::Center);
+        ui.allocate_ui_with_layout(size, layout, |ui| Form { ui, log, scope }.button(name, label))
+            .inner
+    }
+
     pub fn switch(&mut self, name: &str, label: &str, is_on: bool) -> bool {
         self.add(name, Button::new(shortened(label)).selected(is_on)).clicked()
     }
@@ -114,81 +145,61 @@ impl Form<'_> {
         is_changed
     }
 
-    /// A number field that does not mark the level as changed. Returns whether `value` changed.
-    pub fn figure(&mut self, name: &str, value: &mut f64, (range, step): Scale) -> bool {
-        let mut shown = *value;
-        let field = DragValue::new(&mut shown)
-            .range(range)
-            .clamp_existing_to_range(false)
-            .speed(step / 4.0);
-        let field = field
-            .custom_formatter(|value, _| value.to_string())
-            .max_decimals(if step < 1.0 { 6 } else { 0 });
-        let is_changed = self.add(name, field).changed() && shown.to_bits() != value.to_bits();
-        if is_changed {
-            *value = if step < 1.0 { shown } else { shown.round() };
+    /// The row for the name of the open card. `is_free` says whether a typed name may be used, and one that
+    /// may is returned.
+    pub fn card_name(&mut self, name: &str, is_free: impl Fn(&str) -> bool) -> Option<String> {
+        // The typed text is kept apart: half typed, it may be a name that is taken.
+        let (field, store) = (self.id("name"), self.id("typed"));
+        let has_focus = self.ui.memory(|memory| memory.has_focus(field));
+        let kept =
+            self.ui.data(|data| data.get_temp(store)).filter(|_| has_focus && !self.log.is_naming);
+        let (mut typed, mut is_changed): (String, bool) =
+            (kept.unwrap_or_else(|| name.to_owned()), false);
+        self.row("name", |form| is_changed = form.text("name", &mut typed, 1));
+        if self.log.is_naming {
+            let mut state = TextEdit::load_state(self.ui.ctx(), field).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(
+                CCursor::new(0),
+                CCursor::new(typed.chars().count()),
+            )));
+            state.store(self.ui.ctx(), field);
+            self.ui.memory_mut(|memory| memory.request_focus(field));
         }
-        is_changed
+        let is_usable = typed == name || is_free(&typed);
+        if !is_usable {
+            self.warning(if typed.is_empty() {
+                "It needs a name."
+            } else {
+                "That name is taken, or cannot be used."
+            });
+        }
+        self.ui.data_mut(|data| data.insert_temp(store, typed.clone()));
+        (is_changed && is_usable).then_some(typed)
     }
 
-    pub fn number(&mut self, name: &str, value: &mut f64, scale: Scale) -> bool {
-        let is_changed = self.figure(name, value, scale);
-        if is_changed {
-            self.log.change = Some(Some(self.id(name)));
-        }
-        is_changed
-    }
-
-    /// A row for a number that may be left out, which `absent` describes.
-    pub fn optional(
-        &mut self,
-        name: &str,
-        value: &mut Option<f64>,
-        (default, absent): (f64, &str),
-        scale: Scale,
-    ) {
+    /// A row with a drop-down list of an enum's variants.
+    pub fn variant<T: Copy + Debug>(&mut self, name: &str, value: &mut T, all: &[T]) {
+        let options = Vec::from_iter(all.iter().map(|option| format!("{option:?}")));
         self.row(name, |form| {
-            let mut shown = value.unwrap_or(default);
-            form.ui.visuals_mut().override_text_color =
-                Some(if value.is_some() { TEXT } else { QUIET });
-            if form.number(name, &mut shown, scale) {
-                *value = Some(shown);
-            }
-            if value.is_none() {
-                form.note(absent);
-            } else if form.button(&format!("reset {name}"), "Reset") {
-                *value = None;
-                form.touch();
-            }
+            *value = form.choice(name, &format!("{value:?}"), &options).map_or(*value, |i| all[i])
         });
     }
 
-    /// A row for a number with no default. Unset, it shows `absent`; setting it starts at `first`.
-    pub fn limit(
+    /// The same for a value that may be left out, which `absent` describes.
+    pub fn optional_variant<T: Copy + Debug>(
         &mut self,
         name: &str,
-        value: &mut Option<f64>,
-        (first, absent): (f64, &str),
-        scale: Scale,
+        value: &mut Option<T>,
+        absent: &str,
+        all: &[T],
     ) {
-        if value.is_some() {
-            return self.optional(name, value, (first, absent), scale);
-        }
+        let values = Vec::from_iter([None].into_iter().chain(all.iter().copied().map(Some)));
+        let describe =
+            |value: &Option<T>| value.map_or(absent.to_owned(), |value| format!("{value:?}"));
+        let options = Vec::from_iter(values.iter().map(describe));
         self.row(name, |form| {
-            if form.button(&format!("set {name}"), "Set") {
-                *value = Some(first);
-                form.touch();
-            }
-            form.note(absent);
+            *value = form.choice(name, &describe(value), &options).map_or(*value, |i| values[i])
         });
-    }
-
-    pub fn cell(&mut self, name: &str, cell: &mut Cell) {
-        for (axis, value) in [("x", &mut cell.x), ("y", &mut cell.y)] {
-            let mut shown = f64::from(*value);
-            self.number(&format!("{name} {axis}"), &mut shown, (0.0..=(MAX_SIDE - 1) as f64, 1.0));
-            *value = shown as i32;
-        }
     }
 
     /// Returns the index of the option that was picked.

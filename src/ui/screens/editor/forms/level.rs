@@ -1,16 +1,20 @@
-//! The level's name, rules, size and hints.
+//! The level's name, gold, size and towers.
 
 use super::fields::Form;
-use crate::editor::{Kind, Object, resize, size_of};
+use super::placed_towers::{self, tower_names};
+use crate::editor::{resize, size_of};
 use crate::grid::Size;
 use crate::level::schema::LevelFile;
 use crate::level::{LAP_FACTORS, MAX_SIDE, MOST_GOLD, MOST_LIVES, Rules, Theme};
-use crate::source::capitalised;
-use crate::ui::screens::editor::form_state::Card;
 
-pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (i32, i32))) {
-    let rules = Rules::standard();
+pub(super) fn draw(
+    form: &mut Form,
+    level: &mut LevelFile,
+    rules: &Rules,
+    wanted: &mut (Size, (i32, i32)),
+) {
     form.row("name", |form| _ = form.text("name", &mut level.name, 1));
+    form.row("author", |form| _ = form.text("author", &mut level.author, 1));
     form.row("about", |form| _ = form.text("about", &mut level.about, 2));
     form.optional(
         "gold",
@@ -31,40 +35,28 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, wanted: &mut (Size, (
         (1.0..=u32::MAX.into(), 1.0),
     );
 
-    form.row("theme", |form| {
-        let names = Theme::ALL.map(|theme| format!("{theme:?}"));
-        if let Some(i) = form.choice("theme", &names[level.theme as usize], &names) {
-            level.theme = Theme::ALL[i];
-        }
-    });
+    form.variant("theme", &mut level.theme, &Theme::ALL);
 
     form.heading("Size");
     size(form, level, wanted);
 
     form.heading("Towers allowed");
-    let names = Vec::from_iter(rules.towers.iter().map(|tower| tower.name.clone()));
-    towers(form, &mut level.towers, &names);
+    towers(form, &mut level.towers, &tower_names(rules));
 
     form.heading("Mode");
     form.limit("repeat", &mut level.repeat, (2.0, "no"), (LAP_FACTORS, 0.1));
     form.flag("sandbox", &mut level.sandbox);
 
-    form.heading("Hints");
-    if level.suggest.is_empty() {
-        form.note("The Hint tool pencils in a tower for the player.");
+    if level.first_wave.is_some() {
+        form.optional(
+            "first wave",
+            &mut level.first_wave,
+            (1.0, ""),
+            (1.0..=level.waves.len().max(1) as f64, 1.0),
+        );
     }
-    let removed = form.cards(
-        ("hint", |i| Card::Object(Object(Kind::Suggestion, i))),
-        &mut level.suggest,
-        |_, hint| format!("{} at {}", capitalised(&hint.tower), hint.at),
-        |form, _, hint| {
-            form.row("tower", |form| form.name("tower", &mut hint.tower, &names));
-            form.row("at", |form| form.cell("at", &mut hint.at));
-        },
-    );
-    if let Some(i) = removed {
-        Object(Kind::Suggestion, i).remove(level);
-    }
+
+    placed_towers::draw(form, level, rules);
 }
 
 /// The map is resized only when the button is pressed, since a half-typed size would crop it.
@@ -87,8 +79,7 @@ fn size(form: &mut Form, level: &mut LevelFile, (size, anchor): &mut (Size, (i32
     if *size != size_of(&level.map) && size.count() > 0 {
         form.row("", |form| {
             if form.switch("resize", &format!("Resize to {} x {}", size.width, size.height), true) {
-                resize(level, *size, *anchor);
-                form.touch();
+                form.reorder(Some(resize(level, *size, *anchor)));
             }
         });
     }
@@ -103,14 +94,18 @@ fn towers(form: &mut Form, listed: &mut Option<Vec<String>>, all: &[String]) {
     form.flow(|form| {
         for name in all.iter().chain(&unknown) {
             let is_on = allowed.contains(name);
-            if form.switch(&format!("allow {name}"), name, is_on) {
+            let is_the_last = is_on && allowed.len() == 1;
+            if form.switch(&format!("allow {name}"), name, is_on) && !is_the_last {
                 allowed.retain(|other| other != name);
                 allowed.extend((!is_on).then(|| name.clone()));
-                let is_all = allowed.is_empty()
-                    || allowed.len() == all.len() && all.iter().all(|name| allowed.contains(name));
+                let is_all =
+                    allowed.len() == all.len() && all.iter().all(|name| allowed.contains(name));
                 *listed = (!is_all).then(|| allowed.clone());
                 form.touch();
             }
         }
     });
+    if allowed.len() == 1 {
+        form.note("A level needs one tower, so the last stays on.");
+    }
 }

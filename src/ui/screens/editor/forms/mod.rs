@@ -2,10 +2,16 @@
 //! which is then written back into the text.
 
 mod cards;
+mod creep_rules;
+mod events;
 mod fields;
 mod level;
+mod numbers;
 mod picture;
+mod placed_towers;
+mod rules;
 mod script;
+mod tower_rules;
 mod waves;
 
 use bevy::prelude::*;
@@ -15,29 +21,37 @@ use fields::{Form, Log};
 
 use super::form_state::Tab;
 use super::state::EditorState;
+use crate::ui::action::{Action, EditAction};
 use crate::ui::widgets::layout::{grid, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Text};
 use crate::view::palette::TEXT;
 
-pub(super) fn draw(mut gui: ResMut<Gui>, mut editor: ResMut<EditorState>) {
+pub(super) fn draw(
+    mut gui: ResMut<Gui>,
+    mut editor: ResMut<EditorState>,
+    mut actions: MessageWriter<Action>,
+) {
+    if editor.text_view.is_some() {
+        return;
+    }
     let width = if gui.screen.width() < 1150.0 { 268.0 } else { 298.0 };
     gui.dock("forms", Edge::Right, Some(width), |ui| {
         tabs(ui, &mut editor);
         scroll_area().id_salt(editor.forms.tab as u8).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(5.0);
-            fields(ui, &mut editor);
+            actions.write_batch(fields(ui, &mut editor).map(Action::Edit));
         });
     });
 }
 
 fn tabs(ui: &mut Ui, editor: &mut EditorState) {
-    let mut tabs = vec![Tab::Level, Tab::Waves, Tab::Script, Tab::Events];
-    if editor.project.picture.is_some() {
+    let mut tabs = vec![Tab::Level, Tab::Waves, Tab::Script, Tab::Events, Tab::Rules];
+    if editor.project.has_picture() {
         tabs.push(Tab::Picture);
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        grid(ui, tabs.len(), tabs.len(), &mut |ui, index| {
+        grid(ui, tabs.len(), if tabs.len() > 5 { 3 } else { 5 }, &mut |ui, index| {
             let name = format!("{:?}", tabs[index]);
             let label = Text::new(&name, Font::Bold(11.5), TEXT);
             if Button::new(name)
@@ -51,26 +65,35 @@ fn tabs(ui: &mut Ui, editor: &mut EditorState) {
     });
 }
 
-fn fields(ui: &mut Ui, editor: &mut EditorState) {
-    let EditorState { project, forms, tool, .. } = editor;
+/// Returns what a button has asked the editor to do.
+fn fields(ui: &mut Ui, editor: &mut EditorState) -> Option<EditAction> {
+    let EditorState { project, forms, kit, .. } = editor;
     forms.presses += u64::from(ui.input(|input| input.pointer.any_pressed()));
     let mut log = Log {
         open: forms.open,
         reveals: std::mem::take(&mut forms.reveals),
-        tool: *tool,
+        is_naming: forms.is_naming,
+        tool: kit.tool,
         change: None,
+        reordering: None,
+        action: None,
     };
-    let form = &mut Form { ui, log: &mut log, scope: "" };
+    let (form, rules) = (&mut Form { ui, log: &mut log, scope: "" }, &kit.rules);
     match forms.tab {
-        Tab::Level => level::draw(form, &mut forms.level, &mut forms.resize),
-        Tab::Waves => waves::draw(form, &mut forms.level),
+        Tab::Level => level::draw(form, &mut forms.level, rules, &mut forms.resize),
+        Tab::Waves => waves::draw(form, &mut forms.level, rules, &mut forms.series),
         Tab::Script => script::draw(form, &mut forms.level, &mut forms.raid_goal),
-        Tab::Events => waves::draw_events(form, &mut forms.level),
-        Tab::Picture => picture::draw(form, &mut forms.level, project, &mut forms.cell),
+        Tab::Events => events::draw(form, &mut forms.level, rules),
+        Tab::Rules => rules::draw(form, &mut forms.level, rules),
+        Tab::Picture => picture::draw(form, project, &mut forms.cell),
     }
+    forms.reveals = log.open != forms.open;
+    forms.is_naming = log.is_naming && log.open != forms.open;
     forms.open = log.open;
-    *tool = log.tool;
+    kit.tool = log.tool;
     if let Some(field) = log.change {
-        project.document.edit(&forms.level, field.map(|field| field.with(forms.presses).value()));
+        let gesture = field.map(|field| field.with(forms.presses).value());
+        project.document.edit_reordered(&forms.level, gesture, log.reordering.as_ref());
     }
+    log.action
 }

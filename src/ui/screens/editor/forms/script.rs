@@ -1,12 +1,11 @@
 //! Objectives, doors and teleporters. The tools place them, and these cards edit their other properties.
 
-use std::fmt::Debug;
-
+use super::cards::List;
 use super::fields::Form;
 use crate::editor::{Kind, Object, Tool, rename_objective};
 use crate::grid::Cell;
 use crate::level::schema::{LevelFile, ScriptFile};
-use crate::level::{LONGEST_WORK_SECONDS, MOST_ENERGY, RaidGoal};
+use crate::level::{LONGEST_WORK_SECONDS, MOST_ENERGY, MOST_LIVES, RaidGoal};
 use crate::script::{Colour, Look, MAX_CELLS};
 use crate::ui::screens::editor::form_state::Card;
 
@@ -61,26 +60,14 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
     heading(form, "Objectives", script.objectives.is_empty(), "Objective");
     let mut renamed = None;
     let removed = form.cards(
-        ("objective", |i| Card::Object(Object(Kind::Objective, i))),
+        List::of_unique("objective", "objectives", |i| Card::Object(Object(Kind::Objective, i))),
         &mut script.objectives,
         |_, objective| objective.name.clone(),
         |form, i, objective| {
-            // Keep the typed text apart: half typed, it may be another objective's name, which is
-            // not allowed.
-            let (field, store) = (form.id("name"), form.id("typed"));
-            let kept = form
-                .ui
-                .data(|data| data.get_temp(store))
-                .filter(|_| form.ui.memory(|memory| memory.has_focus(field)));
-            let mut typed: String = kept.unwrap_or_else(|| objective.name.clone());
-            form.row("name", |form| {
-                renamed = form.text("name", &mut typed, 1).then(|| (i, typed.clone()))
-            });
-            if typed != objective.name && renamed.is_none() {
-                form.note("Another objective has that name.");
-            }
-            form.ui.data_mut(|data| data.insert_temp(store, typed));
-            variant(form, "look", &mut objective.look, &Look::ALL);
+            renamed = form
+                .card_name(&objective.name, |typed| names.iter().all(|name| name != typed))
+                .map(|name| (i, name));
+            form.variant("look", &mut objective.look, &Look::ALL);
             cells(form, Object(Kind::Objective, i), &mut objective.at);
             let others =
                 Vec::from_iter(names.iter().filter(|name| **name != objective.name).cloned());
@@ -91,6 +78,10 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
                 (1.0, "second"),
                 (0.0..=LONGEST_WORK_SECONDS, 0.1),
             );
+            form.row("loot", |form| {
+                form.number("loot", &mut objective.loot, (0.0..=MOST_LIVES.into(), 1.0));
+                form.note("lives, if it gets out");
+            });
             form.flag("optional", &mut objective.optional);
         },
     );
@@ -103,11 +94,13 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
 fn doors(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Option<Object> {
     heading(form, "Doors", script.doors.is_empty(), "Door");
     let removed = form.cards(
-        ("door", |i| Card::Object(Object(Kind::Door, i))),
+        List::of_unique("door", "doors", |i| Card::Object(Object(Kind::Door, i))),
         &mut script.doors,
         |_, door| door.name.clone(),
         |form, i, door| {
-            form.row("name", |form| _ = form.text("name", &mut door.name, 1));
+            if let Some(name) = form.card_name(&door.name, |_| true) {
+                door.name = name;
+            }
             cells(form, Object(Kind::Door, i), &mut door.at);
             form.names("needs", &mut door.needs, names);
         },
@@ -118,14 +111,14 @@ fn doors(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Option<O
 fn teleporters(form: &mut Form, script: &mut ScriptFile) -> Option<Object> {
     heading(form, "Teleporters", script.teleporters.is_empty(), "Pads");
     let removed = form.cards(
-        ("teleporter", |i| Card::Object(Object(Kind::Teleporter, i))),
+        List::of_unique("teleporter", "teleporters", |i| Card::Object(Object(Kind::Teleporter, i))),
         &mut script.teleporters,
         |_, pair| {
             let pads = Vec::from_iter(pair.pads.iter().take(3).map(Cell::to_string));
             format!("{:?} {}", pair.colour, pads.join(if pair.one_way { " → " } else { " ↔ " }))
         },
         |form, i, pair| {
-            variant(form, "colour", &mut pair.colour, &Colour::ALL);
+            form.variant("colour", &mut pair.colour, &Colour::ALL);
             cells(form, Object(Kind::Teleporter, i), &mut pair.pads);
             form.flag("one way", &mut pair.one_way);
             if pair.one_way && form.button("reverse", "Reverse it") {
@@ -142,13 +135,6 @@ fn heading(form: &mut Form, title: &str, is_empty: bool, tool: &str) {
     if is_empty {
         form.note(&format!("Place one with the {tool} tool."));
     }
-}
-
-fn variant<T: Copy + Debug>(form: &mut Form, name: &str, value: &mut T, all: &[T]) {
-    let options = Vec::from_iter(all.iter().map(|option| format!("{option:?}")));
-    form.row(name, |form| {
-        *value = form.choice(name, &format!("{value:?}"), &options).map_or(*value, |i| all[i])
-    });
 }
 
 fn cells(form: &mut Form, object: Object, cells: &mut Vec<Cell>) {

@@ -1,82 +1,86 @@
-//! Waves, and the events that can send more of them.
+//! Waves and their groups.
 
-use super::fields::{Form, Scale};
-use super::script::{objective_names, with_script};
+use super::cards::List;
+use super::fields::Form;
+use super::numbers::Scale;
+use crate::editor::Series;
 use crate::grid::Cell;
-use crate::level::schema::{EventFile, GroupFile, LevelFile, WaveFile, WhenFile};
-use crate::level::{HEALTH_FACTORS, LONGEST_WAIT_SECONDS, MOST_CREEPS_IN_A_WAVE, MOST_GOLD, Rules};
+use crate::level::schema::{GroupFile, LevelFile, WaveFile};
+use crate::level::{
+    BOUNTY_FACTORS, HEALTH_FACTORS, LONGEST_WAIT_SECONDS, MOST_CREEPS_IN_A_WAVE, Rules,
+};
+use crate::source::{Reordering, counted};
+use crate::ui::action::EditAction;
 use crate::ui::screens::editor::form_state::Card;
 
 const SECONDS: Scale = (0.0..=LONGEST_WAIT_SECONDS, 0.1);
-const MOST_SPAWNS_LISTED: usize = 256;
+/// Of spawns, or of exits. With more, their cells can be typed.
+const MOST_CELLS_LISTED: usize = 255;
+const LONGEST_SERIES: f64 = 200.0;
+const WAVES: List = List { noun: "wave", field: "waves", card: Card::Wave, can_duplicate: true };
 
-pub(super) fn draw(form: &mut Form, level: &mut LevelFile) {
+pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules, series: &mut Series) {
     let map = &level.map;
-    let removed = form.cards(
-        ("wave", Card::Wave),
-        &mut level.waves,
-        |i, wave| format!("{}.  {}", i + 1, summary(wave)),
-        |form, _, wave| draw_wave(form, wave, map),
-    );
+    let title = |i: usize, wave: &WaveFile| format!("{}.  {}", i + 1, summary(wave));
+    let removed = form.cards(WAVES, &mut level.waves, title, |form, i, wave| {
+        if form.button("playtest", "Playtest from here") {
+            form.log.action = Some(EditAction::PlaytestFrom(i + 1));
+        }
+        draw_wave(form, wave, map, rules);
+    });
     if let Some(i) = removed {
         level.waves.remove(i);
     }
     if form.button("add wave", "Add a wave") {
         form.log.open = Some(Card::Wave(level.waves.len()));
-        level.waves.push(level.waves.last().cloned().unwrap_or_default());
-        form.touch();
+        add(form, &mut level.waves, |waves| vec![waves.last().cloned().unwrap_or_default()]);
     }
+    form.card(Card::Section("series"), ("series", "series"), "Add a rising series", |form| {
+        draw_series(form, &mut level.waves, series)
+    });
 }
 
-pub(super) fn draw_events(form: &mut Form, level: &mut LevelFile) {
-    let (map, waves) = (&level.map, level.waves.len().max(1) as f64);
-    form.note("An event shows a message, gives gold or sends a wave.");
-    with_script(&mut level.script, |script| {
-        let mut moments = vec!["a wave begins".to_owned()];
-        moments.extend(objective_names(script));
-        let title = |_: usize, event: &EventFile| match &event.when {
-            WhenFile::Wave(number) => format!("At wave {number}"),
-            WhenFile::Done(name) => format!("After “{name}”"),
-        };
-        let removed =
-            form.cards(("event", Card::Event), &mut script.events, title, |form, _, event| {
-                form.row("when", |form| {
-                    let shown =
-                        if let WhenFile::Done(name) = &event.when { name } else { &moments[0] };
-                    match form.choice("when", shown, &moments) {
-                        Some(0) => event.when = WhenFile::Wave(1.0),
-                        Some(i) => event.when = WhenFile::Done(moments[i].clone()),
-                        None => {}
-                    }
-                    if let WhenFile::Wave(number) = &mut event.when {
-                        form.number("wave", number, (1.0..=waves, 1.0));
-                    }
-                });
-                form.row("message", |form| _ = form.text("message", &mut event.message, 2));
-                form.row("gold", |form| {
-                    _ = form.number("gold", &mut event.gold, (0.0..=MOST_GOLD.into(), 1.0))
-                });
-                let mut sends = event.wave.is_some();
-                form.flag("sends a wave", &mut sends);
-                event.wave = sends.then(|| event.wave.take().unwrap_or_default());
-                if let Some(wave) = &mut event.wave {
-                    draw_wave(form, wave, map);
-                }
-            });
-        if let Some(i) = removed {
-            script.events.remove(i);
-        }
-        if form.button("add event", "Add an event") {
-            form.log.open = Some(Card::Event(script.events.len()));
-            script.events.push(EventFile {
-                when: WhenFile::Wave(1.0),
-                message: String::new(),
-                gold: 0.0,
-                wave: None,
-            });
-            form.touch();
-        }
-    });
+fn add(
+    form: &mut Form,
+    waves: &mut Vec<WaveFile>,
+    more: impl FnOnce(&[WaveFile]) -> Vec<WaveFile>,
+) {
+    let mut reordering = Reordering::none(WAVES.field, waves.len());
+    waves.extend(more(waves));
+    reordering.sources.resize(waves.len(), None);
+    form.reorder(Some(reordering));
+}
+
+fn draw_series(form: &mut Form, waves: &mut Vec<WaveFile>, series: &mut Series) {
+    let counts = [
+        ("waves", &mut series.length, LONGEST_SERIES, "to add"),
+        ("cycle", &mut series.patterns, waves.len().max(1) as f64, "of the last waves"),
+    ];
+    for (name, count, most, words) in counts {
+        form.row(name, |form| {
+            let mut shown = *count as f64;
+            form.figure(name, &mut shown, (1.0..=most, 1.0));
+            *count = shown as usize;
+            form.note(words);
+        });
+    }
+    for (name, rise) in [("health", &mut series.health_rise), ("count", &mut series.count_rise)] {
+        form.row(name, |form| {
+            form.figure(name, rise, (-50.0..=200.0, 0.5));
+            form.note("% more a wave");
+        });
+    }
+    if let Some(last) = series.after(waves).last() {
+        form.note(&format!(
+            "The last: {}, at health × {}.",
+            summary(last),
+            last.health.unwrap_or(1.0)
+        ));
+    }
+    if form.switch("add", &format!("Add {}", counted(series.length, "wave")), true) {
+        add(form, waves, |waves| series.after(waves));
+        form.log.open = None;
+    }
 }
 
 fn summary(wave: &WaveFile) -> String {
@@ -86,54 +90,71 @@ fn summary(wave: &WaveFile) -> String {
     .join(", ")
 }
 
-fn draw_wave(form: &mut Form, wave: &mut WaveFile, map: &[String]) {
-    let rules = Rules::standard();
+pub(super) fn draw_wave(form: &mut Form, wave: &mut WaveFile, map: &[String], rules: &Rules) {
     form.optional("health ×", &mut wave.health, (1.0, "default"), (HEALTH_FACTORS, 0.1));
-    form.optional("rest after", &mut wave.rest, (rules.rest.seconds().into(), "seconds"), SECONDS);
-    let creeps = Vec::from_iter(rules.creeps.iter().map(|creep| creep.name.clone()));
-    let rows = (0..).zip(map);
-    let spawns = rows.flat_map(|(y, row)| {
-        row.match_indices('S').map(move |(at, _)| Cell::new(row[..at].chars().count() as i32, y))
-    });
-    let spawns =
-        Vec::from_iter([None].into_iter().chain(spawns.map(Some)).take(MOST_SPAWNS_LISTED));
-    let describe =
-        |spawn: &Option<Cell>| spawn.map_or("every spawn".to_owned(), |cell| cell.to_string());
-
+    form.optional("rest after", &mut wave.rest, (rules.rest.into(), "seconds"), SECONDS);
+    let (spawns, exits) = (cells_with('S', map), cells_with('E', map));
     let mut removed = None;
-    for i in form.page("group", wave.groups.len()) {
-        let GroupFile { creep, count, every, delay, from } = &mut wave.groups[i];
-        let form = &mut Form { scope: &format!("group {}: ", i + 1), ui: form.ui, log: form.log };
-        form.ui.separator();
-        form.flow(|form| {
-            form.number("count", count, (1.0..=MOST_CREEPS_IN_A_WAVE.into(), 1.0));
-            form.name("creep", creep, &creeps);
-            removed = form.button("remove", "Remove").then_some(i).or(removed);
-        });
-        form.optional("every", every, (rules.every, "second"), SECONDS);
-        form.optional("delay", delay, (0.0, "seconds"), SECONDS);
-        if spawns.len() > 2 || from.is_some() {
-            form.row("from", |form| {
-                if let Some(i) = form.choice(
-                    "from",
-                    &describe(from),
-                    &Vec::from_iter(spawns.iter().map(describe)),
-                ) {
-                    *from = spawns[i];
-                }
-                for cell in from.iter_mut().filter(|_| spawns.len() == MOST_SPAWNS_LISTED) {
-                    form.cell("from", cell);
-                }
+    for i in form.page("group", wave.groups.len(), None) {
+        form.part(&format!("group {}: ", i + 1), |form| {
+            let GroupFile { creep, count, every, delay, from, to, health, bounty } =
+                &mut wave.groups[i];
+            form.ui.separator();
+            form.flow(|form| {
+                form.number("count", count, (1.0..=MOST_CREEPS_IN_A_WAVE.into(), 1.0));
+                form.name("creep", creep, &creep_names(rules));
+                removed = form.remove_button("remove", "Remove").then_some(i).or(removed);
             });
-        }
+            form.optional("every", every, (rules.every, "second"), SECONDS);
+            form.optional("delay", delay, (0.0, "seconds"), SECONDS);
+            pick_cell(form, ("from", "every spawn"), from, &spawns);
+            pick_cell(form, ("to", "nearest exit"), to, &exits);
+            form.optional("health ×", health, (1.0, "of the wave's"), (HEALTH_FACTORS, 0.1));
+            form.optional("bounty ×", bounty, (1.0, "default"), (BOUNTY_FACTORS, 0.1));
+        });
     }
     if let Some(i) = removed {
+        form.reorder(Some(Reordering::removing("groups", wave.groups.len(), i)));
         wave.groups.remove(i);
-        form.touch();
     }
     form.ui.separator();
     if form.button("add group", "Add a group") {
         wave.groups.push(GroupFile::default());
         form.touch();
     }
+}
+
+pub(super) fn creep_names(rules: &Rules) -> Vec<String> {
+    rules.creeps.iter().map(|creep| creep.name.clone()).collect()
+}
+
+fn cells_with(glyph: char, map: &[String]) -> Vec<Cell> {
+    let cells = (0..).zip(map).flat_map(|(y, row)| {
+        row.match_indices(glyph).map(move |(at, _)| Cell::new(row[..at].chars().count() as i32, y))
+    });
+    cells.take(MOST_CELLS_LISTED).collect()
+}
+
+/// A row that picks one of `cells`, or none, which `any` describes. With no choice to make, there is no row.
+fn pick_cell(
+    form: &mut Form,
+    (name, any): (&str, &str),
+    picked: &mut Option<Cell>,
+    cells: &[Cell],
+) {
+    if cells.len() <= 1 && picked.is_none() {
+        return;
+    }
+    let choices = Vec::from_iter([None].into_iter().chain(cells.iter().copied().map(Some)));
+    let describe = |choice: &Option<Cell>| choice.map_or(any.to_owned(), |cell| cell.to_string());
+    form.row(name, |form| {
+        if let Some(i) =
+            form.choice(name, &describe(picked), &Vec::from_iter(choices.iter().map(describe)))
+        {
+            *picked = choices[i];
+        }
+        if let Some(cell) = picked.as_mut().filter(|_| cells.len() == MOST_CELLS_LISTED) {
+            form.cell(name, cell);
+        }
+    });
 }

@@ -1,10 +1,17 @@
 //! A level file as written, before anything in it is trusted. `docs/levels.md` describes each field.
 
+mod rules;
+mod script;
+
 use serde::{Deserialize, Serialize};
 
+pub use rules::{
+    BossFile, BroodFile, CreepFile, HealingFile, PhysicsFile, RulesFile, TowerFile, WeaponFile,
+};
+pub use script::{DoorFile, EventFile, ObjectiveFile, ScriptFile, TeleporterFile, WhenFile};
+
 use super::Theme;
-use crate::grid::Cell;
-use crate::script::{Colour, Look};
+use crate::grid::{Cell, Facing};
 use crate::source::{Schema, Written};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,6 +19,8 @@ use crate::source::{Schema, Written};
 pub struct LevelFile {
     pub format: f64,
     pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub author: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -24,7 +33,11 @@ pub struct LevelFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repair_budget: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<RulesFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub towers: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub built: Vec<BuiltFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub suggest: Vec<SuggestionFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +46,8 @@ pub struct LevelFile {
     pub sandbox: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_wave: Option<f64>,
     pub waves: Vec<WaveFile>,
 }
 
@@ -47,7 +62,7 @@ impl Schema for LevelFile {
 impl Written for LevelFile {
     const NAME: &str = "Level";
     const TALL: &[&str] =
-        &["map", "script", "objectives", "doors", "teleporters", "events", "waves"];
+        &["map", "rules", "script", "objectives", "doors", "teleporters", "events", "waves"];
 }
 
 impl LevelFile {
@@ -56,19 +71,30 @@ impl LevelFile {
         Self {
             format: Self::FORMAT.into(),
             name: name.to_owned(),
+            author: String::new(),
             about: String::new(),
             map,
             gold: None,
             lives: None,
             repair_budget: None,
+            rules: None,
             towers: None,
+            built: Vec::new(),
             suggest: Vec::new(),
             script: None,
             theme: Theme::default(),
             sandbox: false,
             repeat: None,
+            first_wave: None,
             waves: vec![WaveFile::default()],
         }
+    }
+
+    /// Every group, in the listed waves and in those that events send.
+    pub fn groups_mut(&mut self) -> impl Iterator<Item = &mut GroupFile> {
+        let events = self.script.iter_mut().flat_map(|script| &mut script.events);
+        let waves = self.waves.iter_mut().chain(events.flat_map(|event| &mut event.wave));
+        waves.flat_map(|wave| &mut wave.groups)
     }
 }
 
@@ -77,6 +103,19 @@ impl LevelFile {
 pub struct SuggestionFile {
     pub tower: String,
     pub at: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Facing>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename = "Built", deny_unknown_fields)]
+pub struct BuiltFile {
+    pub tower: String,
+    pub at: Cell,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Facing>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -100,72 +139,12 @@ pub struct GroupFile {
     pub delay: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<Cell>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(rename = "Script", deny_unknown_fields)]
-pub struct ScriptFile {
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub objectives: Vec<ObjectiveFile>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub doors: Vec<DoorFile>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub teleporters: Vec<TeleporterFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub energy: Option<f64>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub events: Vec<EventFile>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "Objective", deny_unknown_fields)]
-pub struct ObjectiveFile {
-    pub name: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub look: Look,
-    pub at: Vec<Cell>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub after: Vec<String>,
+    pub to: Option<Cell>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub time: Option<f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub optional: bool,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "Door", deny_unknown_fields)]
-pub struct DoorFile {
-    pub name: String,
-    pub at: Vec<Cell>,
-    pub needs: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "Teleporter", deny_unknown_fields)]
-pub struct TeleporterFile {
-    pub colour: Colour,
-    pub pads: Vec<Cell>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub one_way: bool,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "Event", deny_unknown_fields)]
-pub struct EventFile {
-    pub when: WhenFile,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub message: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub gold: f64,
+    pub health: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub wave: Option<WaveFile>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "When")]
-pub enum WhenFile {
-    Done(String),
-    Wave(f64),
+    pub bounty: Option<f64>,
 }
 
 impl Default for WaveFile {
@@ -176,24 +155,16 @@ impl Default for WaveFile {
 
 impl Default for GroupFile {
     fn default() -> Self {
-        Self { creep: "walker".to_owned(), count: 10.0, every: None, delay: None, from: None }
-    }
-}
-
-impl ScriptFile {
-    pub const fn is_empty(&self) -> bool {
-        let Self { objectives, doors, teleporters, energy, events } = self;
-        objectives.is_empty()
-            && doors.is_empty()
-            && teleporters.is_empty()
-            && energy.is_none()
-            && events.is_empty()
-    }
-}
-
-impl ObjectiveFile {
-    pub const fn new(name: String, at: Vec<Cell>) -> Self {
-        Self { name, look: Look::Errand, at, after: Vec::new(), time: None, optional: false }
+        Self {
+            creep: "walker".to_owned(),
+            count: 10.0,
+            every: None,
+            delay: None,
+            from: None,
+            to: None,
+            health: None,
+            bounty: None,
+        }
     }
 }
 

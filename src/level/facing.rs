@@ -1,23 +1,28 @@
 //! Which way a new machine faces, if the player does not say.
 
-use crate::field::FlowField;
+use super::{Lane, Map, Tile, TowerRules};
+use crate::field::FlowFields;
 use crate::grid::{Area, Cell, Facing, Fixed, Point};
-use crate::level::{Map, Tile, TowerRules};
 use crate::weapons::{Behaviour, Reach, Strip};
 
-/// The most spawns whose routes are considered. More would not change the choice of facing.
+/// The most lanes whose routes are considered. More would not change the choice of facing.
 const ROUTES_CONSIDERED: usize = 16;
 
 /// A conveyor runs against the creeps. Any other machine faces the way that covers most of their route,
 /// preferably head on. A pusher also prefers to face a pit.
-pub(super) fn default_facing(
+pub fn default_facing(
     tower: &TowerRules,
     area: Area,
-    field: &FlowField,
+    fields: &FlowFields,
+    lanes: &[Lane],
     map: &Map,
 ) -> Facing {
-    let graph = field.graph();
+    let (graph, lanes) = (fields.board(), &lanes[..lanes.len().min(ROUTES_CONSIDERED)]);
     if tower.belt {
+        let passes =
+            |lane: &&Lane| lane.route(fields).any(|state| graph.cell(state) == area.corner);
+        let lane = if fields.len() > 1 { lanes.iter().find(passes) } else { None };
+        let field = lane.map_or(&fields[0], |lane| lane.field(fields));
         let ahead = graph.states_at(area.corner).find_map(|state| field.arrow(state)?.direction());
         return ahead
             .map_or(Facing::West, |way| Facing::towards(area.corner.step(way), area.corner));
@@ -27,8 +32,8 @@ pub(super) fn default_facing(
     };
     let reach = length + Fixed::ratio(area.side, 1);
     let mut steps = Vec::new();
-    for start in map.starts(graph).take(ROUTES_CONSIDERED) {
-        let route = Vec::from_iter(field.route(start).map(|state| graph.cell(state)));
+    for lane in lanes {
+        let route = Vec::from_iter(lane.route(fields).map(|state| graph.cell(state)));
         let near = route
             .windows(2)
             .filter(|step| Point::centre(step[0]).is_within(reach, Point::centre(area)));

@@ -1,0 +1,214 @@
+//! A rough model of what a tower does to a group of creeps, from the figures that the player is shown.
+
+use bevy::math::Vec2;
+
+use super::threats::{Path, Threat, Threats};
+use crate::grid::{Area, Cell, Facing, Point};
+use crate::level::{Level, Rules, Tile, TowerKind};
+use crate::units::UNIT_MASS;
+use crate::weapons::{Boost, Figure, Hits, Reach};
+
+/// A tower, real or imagined.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Post {
+    pub kind: TowerKind,
+    pub level: u8,
+    pub area: Area,
+    pub facing: Facing,
+    /// The nearest pit that the tower can throw or push creeps into, and how far away it is.
+    pub pit: Option<(Cell, f32)>,
+}
+
+/// The figures of one level of one weapon.
+#[derive(Clone, Copy)]
+pub(super) struct Profile {
+    pub reach: Reach,
+    hits: Option<Hits>,
+    range: f32,
+    reload: f32,
+    damage: f32,
+    splash: f32,
+    pub slow: f32,
+    hold: f32,
+    force: f32,
+    throw: f32,
+    most: f32,
+    pub boost: f32,
+}
+
+/// What towers do to one threat.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effect {
+    pub damage: f32,
+    /// By how much of itself the creeps' time on the board grows.
+    pub delay: f32,
+}
+
+impl Effect {
+    pub fn plus(self, other: Self, times: f32) -> Self {
+        Self { damage: self.damage + times * other.damage, delay: self.delay + times * other.delay }
+    }
+}
+
+impl Profile {
+    pub fn of(kind: TowerKind, level: u8, rules: &Rules) -> Option<Self> {
+        let weapon = rules[kind].weapon(level)?;
+        let figures = weapon.figures(Boost(0));
+        let figure = |label: &str| {
+            figures
+                .iter()
+                .find(|figure: &&Figure| figure.label == label)
+                .map_or(0.0, |figure| figure.value)
+        };
+        Some(Self {
+            reach: weapon.reach(),
+            hits: rules[kind].hits(),
+            range: figure("Range"),
+            reload: weapon.reload().seconds().max(0.02),
+            damage: figure("Damage"),
+            splash: figure("Splash"),
+            slow: figure("Slow") / 100.0,
+            hold: figure("Holds"),
+            force: figure("Force"),
+            throw: figure("Throw"),
+            most: figure("Creeps"),
+            boost: f32::from(weapon.boost().0) / 100.0,
+        })
+    }
+
+    /// The pit that a tower with this weapon could use from `area`.
+    pub fn pit_for(&self, area: Area, facing: Facing, level: &Level) -> Option<(Cell, f32)> {
+        let centre = middle(area);
+        let is_pit = |cell: &Cell| level.map.tile(*cell) == Tile::Pit;
+        if self.throw > 0.0 {
+            let reach = self.throw.min(12.0) as i32;
+            let around = Area::new(area.corner.offset(-reach, -reach), 2 * reach + area.side);
+            let pits =
+                around.cells().filter(is_pit).map(|cell| (cell, cell.middle().distance(centre)));
+            pits.filter(|&(_, gap)| gap < self.throw).min_by(|a, b| a.1.total_cmp(&b.1))
+        } else if self.force > 0.0 && matches!(self.reach, Reach::Strip { .. }) {
+            let ahead = |gap: u8| {
+                (
+                    Cell::containing(
+                        centre + heading(facing) * (area.side as f32 / 2.0 + f32::from(gap) + 0.5),
+                    ),
+                    f32::from(gap),
+                )
+            };
+            let first_obstacle = (0..6)
+                .map(ahead)
+                .find(|(cell, _)| matches!(level.map.tile(*cell), Tile::Rock | Tile::Pit));
+            first_obstacle.filter(|(cell, _)| is_pit(cell))
+        } else {
+            None
+        }
+    }
+
+    /// The length of `path` that is within the reach of a tower.
+    pub fn cover(&self, post: &Post, path: &Path) -> f32 {
+        let centre = middle(post.area);
+        let points = path.points.iter().map(|&point| point - centre);
+        let count = match self.reach {
+            Reach::Neighbours => 0,
+            Reach::Circle { .. } => {
+                points.filter(|offset| offset.length_squared() <= self.range * self.range).count()
+            }
+            Reach::Strip { .. } => {
+                let (ahead, half) = (heading(post.facing), post.area.side as f32 / 2.0);
+                let is_in = |offset: &Vec2| {
+                    (half..half + self.range).contains(&offset.dot(ahead))
+                        && offset.perp_dot(ahead).abs() < half
+                };
+                points.filter(is_in).count()
+            }
+        };
+        count as f32 * path.spacing
+    }
+
+    /// What a tower does to a threat, if it covers this much of a path of `length`.
+    pub fn effect(
+        &self,
+        post: &Post,
+        threat: &Threat,
+        (covered, length): (f32, f32),
+        rules: &Rules,
+    ) -> Effect {
+        let creep = &rules[threat.kind];
+        if covered == 0.0 || !self.hits.is_some_and(|hits| hits.reaches(creep.flies)) {
+            return Effect::default();
+        }
+        let speed = creep.speed.cells_per_second();
+        let gap = speed * threat.interval;
+        let blow = if self.damage > 0.0 {
+            (self.damage - creep.armour as f32).max(rules.least_damage as f32)
+        } else {
+            0.0
+        };
+        let is_beam = matches!(self.reach, Reach::Strip { .. }) && self.force == 0.0;
+        if is_beam {
+            let burns = 1.0 + covered / speed / self.reload;
+            return Effect { damage: threat.count * (blow * burns).min(threat.health), delay: 0.0 };
+        }
+
+        let busy_seconds =
+            covered / speed + threat.count * threat.interval * (covered / 16.0).min(1.0) * 0.5;
+        let shots = busy_seconds / self.reload;
+        let caught = if self.most > 0.0 {
+            (1.0 + covered / (2.0 * gap).max(0.2)).min(self.most)
+        } else {
+            1.0 + self.splash / gap.max(0.5).min(5.0 * gap + 0.02)
+        };
+        let struck = shots * caught.min(threat.count);
+        let mut effect = Effect { damage: struck * blow.min(threat.health), delay: 0.0 };
+        if !creep.steady {
+            // Slows do not add up, so each is counted at half its worth.
+            effect.delay += self.slow * covered / length / 2.0;
+        }
+        if creep.raids.is_some() {
+            return effect;
+        }
+
+        let mass = creep.mass as f32 / UNIT_MASS as f32;
+        let slide = (self.force / mass).powi(2)
+            / (2.0 * rules.physics.friction.cells_per_second().max(0.1));
+        let flight = self.throw / mass.max(1.0);
+        let moved = if self.throw > 0.0 { shots } else { struck }.min(threat.count);
+        match post.pit {
+            Some((_, gap)) if slide.max(flight - self.range / 2.0) >= gap => {
+                effect.damage += moved * threat.health
+            }
+            Some(_) => {}
+            None => effect.delay += moved / threat.count * (flight + self.hold * speed) / length,
+        }
+        effect
+    }
+}
+
+/// How badly towers that have these `effects` fall short of the threats. The weakest showing counts most.
+pub(super) fn shortfall(
+    threats: &Threats,
+    promise: &[f32],
+    effects: impl Iterator<Item = Effect>,
+) -> f32 {
+    let lack = |(threat, effect): (&Threat, Effect)| {
+        let strength =
+            (1.0 + effect.damage.max(0.0)) * promise[threat.way] * (1.0 + effect.delay.min(0.5));
+        threat.weight * (threat.health * threat.count / strength).ln_1p().powi(2)
+    };
+    threats.list.iter().zip(effects).map(lack).sum()
+}
+
+/// For each path, how much its length raises the worth of the towers that are still to be built.
+pub(super) fn promise(paths: &[Path]) -> Vec<f32> {
+    paths.iter().map(|path| path.winding.max(1.0).powf(0.85)).collect()
+}
+
+fn middle(area: Area) -> Vec2 {
+    let Point { x, y } = Point::centre(area);
+    Vec2::new(x.cells(), y.cells())
+}
+
+fn heading(facing: Facing) -> Vec2 {
+    let (x, y) = facing.direction().offset();
+    Vec2::new(x as f32, y as f32)
+}

@@ -1,0 +1,18 @@
+//! Players with no window, which show a level's maker how hard it is.
+//!
+//! Each keeps buying whatever adds most to its defence for the price, by a rough model of damage that is
+//! made from the level's own rules. They give only the orders that a person could.
+
+mod attempt;
+mod damage;
+mod defence;
+mod fences;
+mod gates;
+mod player;
+mod shopper;
+mod sites;
+mod threats;
+mod trial;
+
+pub use player::Player;
+pub use trial::{Trial, TrialReport, WaveReport};

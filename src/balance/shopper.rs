@@ -1,0 +1,261 @@
+//! Choosing what to buy or sell next.
+
+use std::collections::HashSet;
+
+use super::Player;
+use super::damage::{Post, Profile};
+use super::defence::{Defence, posts};
+use super::fences::{self, Fence};
+use super::gates::Gates;
+use super::player::Style;
+use super::sites::{self, Offer, is_wall};
+use super::threats::{Path, Threats};
+use crate::field::{FlowFields, Ground};
+use crate::grid::{Area, Cell, Facing};
+use crate::level::TowerKind;
+use crate::sim::{Order, Simulation};
+
+/// A new search for fences is made after this many purchases, even if no route has changed.
+const PURCHASES_PER_SEARCH: usize = 6;
+
+pub(super) enum Decision {
+    Give(Vec<Order>),
+    /// Nothing is worth buying with less gold than this.
+    SaveUp(u64),
+}
+
+enum Purchase<'a> {
+    Tower(Post),
+    Upgrade(Cell),
+    Fence(&'a Fence),
+}
+
+/// What a player remembers from one decision to the next.
+pub(super) struct Shopper {
+    player: Player,
+    style: Style,
+    pub gates: Option<Gates>,
+    /// A copy of the game's fields, which is always fully repaired.
+    fields: FlowFields,
+    /// The paths and the cells under routes that `offers` were found for.
+    surveyed: Option<(Vec<Path>, HashSet<Cell>)>,
+    offers: Vec<Offer>,
+    fences: Vec<Fence>,
+    purchases: usize,
+    /// What is left of the gold that is set aside for the first maze.
+    opening_gold: u64,
+    /// The cells at which an order has been refused during this wave.
+    pub refused: HashSet<Cell>,
+}
+
+impl Shopper {
+    pub fn new(game: &Simulation, player: Player, style: Style) -> Self {
+        let gates = Gates::find(game.level()).filter(|_| player.mazes());
+        let builds_maze = player.mazes() && gates.is_none();
+        Self {
+            player,
+            style,
+            gates,
+            opening_gold: if builds_maze { game.level().gold * style.opening / 100 } else { 0 },
+            fields: game.fields().clone(),
+            surveyed: None,
+            offers: Vec::new(),
+            fences: Vec::new(),
+            purchases: 0,
+            refused: HashSet::new(),
+        }
+    }
+
+    pub fn decide(&mut self, game: &Simulation) -> Decision {
+        if let Some(fence) = self.opening_fence(game) {
+            return Decision::Give(orders(&Purchase::Fence(&fence), game));
+        }
+        let threats = Threats::ahead(game, self.player, self.style.waves_ahead);
+        let paths = self.survey(game, &threats);
+        let posts = posts(game);
+        let defence = Defence::new(&posts, &threats, &paths, game.rules());
+        if let Some(sale) = self.sale(game, &defence) {
+            return Decision::Give(vec![sale]);
+        }
+
+        let reserve = self.gates.as_ref().map_or(0, |gates| gates.reserve);
+        let (gold, rules) = (game.status().gold.saturating_sub(reserve), game.rules());
+        let within_reach = gold + expected_income(game);
+        let mut options: Vec<(f32, u64, Purchase)> = Vec::new();
+        for tower in &defence.towers {
+            let price = rules[tower.post.kind]
+                .upgrade_from(tower.post.level)
+                .filter(|&price| price <= within_reach);
+            if let Some((price, gain)) =
+                price.and_then(|price| Some((price, defence.gain_from_upgrade(tower)?)))
+            {
+                options.push((gain, price, Purchase::Upgrade(tower.post.area.corner)));
+            }
+        }
+        for Offer { post, profile, covers } in
+            self.offers.iter().filter(|offer| rules[offer.post.kind].cost <= within_reach)
+        {
+            options.push((
+                defence.gain_from(post, profile, covers),
+                rules[post.kind].cost,
+                Purchase::Tower(*post),
+            ));
+        }
+        for fence in self.fences.iter().filter(|fence| fence.price(game.level()) <= within_reach) {
+            let Some(fields) = fence.built_in(&self.fields, game.level()) else { continue };
+            let (paths, mut posts) = (threats.paths(game, &fields), posts.clone());
+            if let Some(profile) = Profile::of(fence.kind, 0, rules) {
+                let post = |&area: &Area| {
+                    (
+                        Post { kind: fence.kind, level: 0, area, facing: Facing::East, pit: None },
+                        profile,
+                        0.0,
+                    )
+                };
+                posts.extend(fence.areas.iter().map(post));
+            }
+            let gain = Defence::new(&posts, &threats, &paths, rules).gain_over(&defence);
+            options.push((gain, fence.price(game.level()), Purchase::Fence(fence)));
+        }
+
+        options.retain(|&(gain, ..)| gain > 0.0);
+        let worth = |&(gain, price, _): &(f32, u64, Purchase)| gain / (price as f32).max(0.5);
+        options.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        match options.iter().find(|(.., purchase)| self.is_possible(purchase, game)) {
+            None => Decision::SaveUp(u64::MAX),
+            Some(&(_, price, _)) if price > gold => Decision::SaveUp(price + reserve),
+            Some((.., purchase)) => {
+                let orders = orders(purchase, game);
+                self.purchases += 1;
+                Decision::Give(orders)
+            }
+        }
+    }
+
+    /// The maze comes before any gun, since guns along a short route would make a longer one look a loss.
+    fn opening_fence(&mut self, game: &Simulation) -> Option<Fence> {
+        if self.opening_gold == 0 {
+            return None;
+        }
+        self.fields.conform_to(game.board());
+        self.fields.settle();
+        self.purchases += 1;
+        let level = game.level();
+        let mut fences =
+            fences::best(&self.fields, level, self.purchases, self.opening_gold).into_iter();
+        let fence = fences.find(|fence| self.is_possible(&Purchase::Fence(fence), game));
+        self.opening_gold =
+            fence.as_ref().map_or(0, |fence| self.opening_gold - fence.price(level));
+        fence
+    }
+
+    /// Catches up with the board, looks again for sites and fences if need be, and returns the paths.
+    fn survey(&mut self, game: &Simulation, threats: &Threats) -> Vec<Path> {
+        self.fields.conform_to(game.board());
+        self.fields.settle();
+        let mut paths = threats.paths(game, &self.fields);
+        if let Some(gates) = &self.gates {
+            paths.iter_mut().for_each(|path| gates.add_waits(path));
+        }
+        let trodden = sites::trodden_cells(game, &self.fields);
+        let has_new_routes = self.surveyed.as_ref().is_none_or(|(_, before)| *before != trodden);
+        let is_search_due =
+            has_new_routes || self.purchases % PURCHASES_PER_SEARCH == PURCHASES_PER_SEARCH - 1;
+        // Gates must stay usable, so with them the player builds no maze.
+        if is_search_due && self.player.mazes() && self.gates.is_none() {
+            self.purchases += 1;
+            self.fences = fences::best(&self.fields, game.level(), self.purchases, u64::MAX);
+        }
+        if has_new_routes || self.surveyed.as_ref().is_some_and(|(before, _)| *before != paths) {
+            self.offers = sites::offers(game, &self.fields, &paths, self.player);
+            // It is no use slowing creeps that stand at a gate.
+            self.offers.retain(|offer| self.gates.is_none() || offer.profile.slow == 0.0);
+            self.surveyed = Some((paths.clone(), trodden));
+        }
+        self.offers.retain(|offer| {
+            let is_taken =
+                |cell: Cell| game.tower_at(cell).is_some_and(|tower| !is_wall(tower, game));
+            !offer.post.area.cells().any(is_taken)
+        });
+        paths
+    }
+
+    /// A tower is sold if it would do nothing to any wave that is left, and no route runs round it.
+    fn sale(&self, game: &Simulation, defence: &Defence) -> Option<Order> {
+        let (level, rules) = (game.level(), game.rules());
+        let is_needed_later = |kind: TowerKind| {
+            let mut later = game
+                .waves()
+                .to_come(level)
+                .map(|(group, _)| group.creep)
+                .chain(game.creeps().map(|(creep, ..)| creep.kind));
+            // A tower that could hit walkers and still does nothing is merely out of place.
+            later.any(|creep| {
+                rules[creep].flies && rules[kind].hits().is_some_and(|hits| hits.reaches(true))
+                    || rules[creep].raids.is_some()
+            })
+        };
+        let is_in_nobodys_way = |area: Area| {
+            let mut without = self.fields.clone();
+            without.edit(area, Ground::FLOOR);
+            without.settle();
+            level.route_lengths(&without) == level.route_lengths(&self.fields)
+        };
+        let idle = defence
+            .towers
+            .iter()
+            .filter(|tower| self.player.mazes() && tower.is_idle())
+            .map(|tower| tower.post);
+        let mut spare =
+            idle.filter(|post| !is_needed_later(post.kind) && is_in_nobodys_way(post.area));
+        spare.next().map(|post| Order::Sell { at: post.area.corner })
+    }
+
+    fn is_possible(&self, purchase: &Purchase, game: &Simulation) -> bool {
+        let graphs = game.fields().graphs();
+        let is_clear = |area: Area| {
+            !area.cells().any(|cell| self.refused.contains(&cell))
+                && !self.gates.as_ref().is_some_and(|gates| gates.are_blocked_by(area))
+                && area.cells().all(|cell| match game.tower_at(cell) {
+                    Some(tower) => is_wall(tower, game),
+                    None => game.check_site(&graphs, cell.into(), Ground::SOLID, 0).is_ok(),
+                })
+        };
+        match purchase {
+            Purchase::Upgrade(at) => !self.refused.contains(at),
+            Purchase::Tower(post) => is_clear(post.area),
+            Purchase::Fence(fence) => fence.areas.iter().all(|&area| is_clear(area)),
+        }
+    }
+}
+
+/// The gold that is worth waiting for: a share of what the wave under way pays.
+fn expected_income(game: &Simulation) -> u64 {
+    let wave = game.waves().begun().checked_sub(1).and_then(|index| game.level().wave(index));
+    let groups =
+        wave.filter(|_| game.waves().has_started()).into_iter().flat_map(|wave| &wave.groups);
+    (groups.map(|group| group.total_bounty(game.rules())).sum::<f64>() / 2.0).min(1e12) as u64
+}
+
+fn orders(purchase: &Purchase, game: &Simulation) -> Vec<Order> {
+    let build = |kind: TowerKind, area: Area| Order::Build {
+        tower: game.rules()[kind].name.clone(),
+        at: area.corner,
+    };
+    match *purchase {
+        Purchase::Upgrade(at) => vec![Order::Upgrade { at }],
+        Purchase::Fence(fence) => fence.areas.iter().map(|&area| build(fence.kind, area)).collect(),
+        Purchase::Tower(Post { kind, area, facing, pit, .. }) => {
+            let (rules, at) = (&game.rules()[kind], area.corner);
+            let walls = area.cells().filter(|&cell| game.tower_at(cell).is_some());
+            let mut orders = Vec::from_iter(walls.map(|at| Order::Sell { at }));
+            orders.push(build(kind, area));
+            orders.extend(rules.faces().then_some(Order::Turn { at, facing }));
+            orders.extend(
+                pit.filter(|_| rules.can_be_aimed())
+                    .map(|(spot, _)| Order::Aim { at, spot: Some(spot) }),
+            );
+            orders
+        }
+    }
+}

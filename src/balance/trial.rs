@@ -1,0 +1,117 @@
+//! How one player fares on a level. A player that loses tries again in another style.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::Player;
+use super::attempt::Attempt;
+use super::player::STYLES;
+use crate::level::{Difficulty, Level};
+use crate::sim::{Outcome, Replay};
+
+/// What `longway balance --json` prints for a player.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TrialReport {
+    pub name: &'static str,
+    /// `Running` if the trial is unfinished, or was stopped because the waves repeat.
+    pub outcome: Outcome,
+    pub lives: u32,
+    pub score: u64,
+    pub waves: Vec<WaveReport>,
+}
+
+/// How things stood as the next wave began, or as the game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct WaveReport {
+    pub wave: usize,
+    pub lives: u32,
+    pub gold: u64,
+    /// The creeps that got out during the wave.
+    pub leaked: u64,
+}
+
+impl TrialReport {
+    /// Greater is better: a win, then getting further, then more lives, then a higher score.
+    pub fn rank(&self) -> (bool, usize, u32, u64) {
+        (self.outcome != Outcome::Lost, self.waves.len(), self.lives, self.score)
+    }
+}
+
+pub struct Trial {
+    level: Arc<Level>,
+    player: Player,
+    difficulty: Difficulty,
+    latest: Attempt,
+    /// The earlier attempt that got furthest.
+    best_defeat: Option<Attempt>,
+    /// How many attempts have been begun.
+    attempts: usize,
+}
+
+impl Trial {
+    pub fn new(level: Arc<Level>, player: Player, difficulty: Difficulty) -> Self {
+        let latest = Attempt::new(level.clone(), player, STYLES[0], difficulty);
+        Self { level, player, difficulty, latest, best_defeat: None, attempts: 1 }
+    }
+
+    /// The best attempt so far.
+    pub fn report(&self) -> &TrialReport {
+        self.best().report()
+    }
+
+    /// The orders of the best attempt. With the level, they play the same game again.
+    pub fn replay(&self) -> Replay {
+        self.best().replay()
+    }
+
+    /// The tick that the best attempt has reached.
+    pub fn tick(&self) -> u64 {
+        self.best().tick()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        let is_lost = self.latest.report().outcome == Outcome::Lost;
+        self.latest.is_finished() && (!is_lost || self.attempts == STYLES.len())
+    }
+
+    pub fn finish(mut self) -> Self {
+        while !self.is_finished() {
+            self.step();
+        }
+        self
+    }
+
+    /// Makes one decision, or else plays for under a second.
+    pub fn step(&mut self) {
+        if !self.latest.is_finished() {
+            self.latest.step();
+        } else if !self.is_finished() {
+            let is_latest_best = self.has_latest_got_furthest();
+            let next = Attempt::new(
+                self.level.clone(),
+                self.player,
+                STYLES[self.attempts],
+                self.difficulty,
+            );
+            let defeat = std::mem::replace(&mut self.latest, next);
+            if is_latest_best {
+                self.best_defeat = Some(defeat);
+            }
+            self.attempts += 1;
+        }
+    }
+
+    fn best(&self) -> &Attempt {
+        match &self.best_defeat {
+            Some(defeat) if !self.has_latest_got_furthest() => defeat,
+            _ => &self.latest,
+        }
+    }
+
+    fn has_latest_got_furthest(&self) -> bool {
+        self.best_defeat.as_ref().is_none_or(|defeat| {
+            self.latest.is_finished() && self.latest.report().rank() > defeat.report().rank()
+        })
+    }
+}

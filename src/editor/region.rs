@@ -1,0 +1,202 @@
+//! A selected rectangle of the map, and moving, mirroring or rotating it with all that is on it.
+
+use super::objects::{for_each_spot, tower_side};
+use super::{Object, size_of};
+use crate::grid::{Cell, Facing, Size};
+use crate::level::schema::LevelFile;
+use crate::level::{GLYPHS, Rules, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub corner: Cell,
+    pub size: Size,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transform {
+    Shift {
+        dx: i32,
+        dy: i32,
+    },
+    /// Left and right change places.
+    Mirror,
+    /// Top and bottom change places.
+    Flip,
+    /// A quarter turn clockwise, about the middle.
+    Rotate,
+}
+
+impl Region {
+    pub fn between(a: Cell, b: Cell) -> Self {
+        let size = Size::new((a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1);
+        Self { corner: Cell::new(a.x.min(b.x), a.y.min(b.y)), size }
+    }
+
+    pub fn whole(level: &LevelFile) -> Self {
+        Self { corner: Cell::new(0, 0), size: size_of(&level.map) }
+    }
+
+    pub const fn last(self) -> Cell {
+        self.corner.offset(self.size.width - 1, self.size.height - 1)
+    }
+
+    pub const fn contains(self, cell: Cell) -> bool {
+        let last = self.last();
+        self.corner.x <= cell.x && cell.x <= last.x && self.corner.y <= cell.y && cell.y <= last.y
+    }
+
+    pub const fn is_within(self, map: Size) -> bool {
+        map.contains(self.corner) && map.contains(self.last())
+    }
+
+    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
+        self.size.cells().map(move |cell| cell.offset(self.corner.x, self.corner.y))
+    }
+
+    /// Whether all of an object lies in the region.
+    pub(super) fn holds(
+        self,
+        object: Object,
+        cells: &[Cell],
+        level: &LevelFile,
+        rules: &Rules,
+    ) -> bool {
+        let reach = object.side(level, rules) - 1;
+        !cells.is_empty()
+            && cells
+                .iter()
+                .all(|&cell| self.contains(cell) && self.contains(cell.offset(reach, reach)))
+    }
+
+    /// Turns the region to floor, and removes the objects that lie wholly in it.
+    pub fn clear(self, level: &mut LevelFile, rules: &Rules) {
+        let inside = Object::all(level)
+            .into_iter()
+            .filter(|&(object, cells)| self.holds(object, cells, level, rules));
+        for object in Vec::from_iter(inside.map(|(object, _)| object)).into_iter().rev() {
+            object.remove(level);
+        }
+        level.script.take_if(|script| script.is_empty());
+        set_glyphs(&mut level.map, self.cells().map(|cell| (cell, '.')));
+    }
+
+    /// Transforms the region, which must be on the map, and returns where it is then. It stays on the map, and
+    /// leaves floor behind. A map that is rotated whole changes its size. `None` if there is no room to rotate.
+    pub fn transform(
+        self,
+        transform: Transform,
+        level: &mut LevelFile,
+        rules: &Rules,
+    ) -> Option<Self> {
+        let is_whole = self == Self::whole(level);
+        let after =
+            self.after(transform, if is_whole { None } else { Some(size_of(&level.map)) })?;
+        let Size { width, height } = self.size;
+        let moved = |cell: Cell| {
+            let (x, y) = (cell.x - self.corner.x, cell.y - self.corner.y);
+            let (x, y) = match transform {
+                Transform::Shift { .. } => (x, y),
+                Transform::Mirror => (width - 1 - x, y),
+                Transform::Flip => (x, height - 1 - y),
+                Transform::Rotate => (height - 1 - y, x),
+            };
+            after.corner.offset(x, y)
+        };
+
+        let glyphs =
+            glyphs_in(&level.map, self).map(|(cell, glyph)| (moved(cell), transform.glyph(glyph)));
+        let glyphs = Vec::from_iter(glyphs);
+        if is_whole {
+            level.map = vec![String::new(); after.size.height as usize];
+        } else {
+            set_glyphs(&mut level.map, self.cells().map(|cell| (cell, '.')));
+        }
+        set_glyphs(&mut level.map, glyphs);
+        for_each_spot(level, |cell| {
+            *cell = if self.contains(*cell) { moved(*cell) } else { *cell }
+        });
+        let suggested =
+            level.suggest.iter_mut().map(|hint| (&hint.tower, &mut hint.at, &mut hint.facing));
+        let built =
+            level.built.iter_mut().map(|tower| (&tower.tower, &mut tower.at, &mut tower.facing));
+        for (name, corner, facing) in
+            suggested.chain(built).filter(|(_, corner, _)| self.contains(**corner))
+        {
+            let reach = tower_side(name, rules) - 1;
+            if self.contains(corner.offset(reach, reach)) {
+                *corner = Self::between(moved(*corner), moved(corner.offset(reach, reach))).corner;
+                *facing = facing.map(|facing| transform.facing(facing));
+            }
+        }
+        Some(after)
+    }
+
+    /// `map` is the size to stay within, or `None` if the region is the whole map.
+    fn after(self, transform: Transform, map: Option<Size>) -> Option<Self> {
+        let Size { width, height } = self.size;
+        let (size, dx, dy) = match transform {
+            Transform::Shift { dx, dy } => (self.size, dx, dy),
+            Transform::Mirror | Transform::Flip => (self.size, 0, 0),
+            Transform::Rotate => {
+                (Size::new(height, width), (width - height) / 2, (height - width) / 2)
+            }
+        };
+        Self { corner: self.corner.offset(dx, dy), size }.pushed_into(map.unwrap_or(size))
+    }
+
+    /// The nearest region of this size that is on the map, if there is one.
+    pub(super) fn pushed_into(self, map: Size) -> Option<Self> {
+        let (right, bottom) = (map.width - self.size.width, map.height - self.size.height);
+        (right >= 0 && bottom >= 0).then(|| Self {
+            corner: Cell::new(self.corner.x.clamp(0, right), self.corner.y.clamp(0, bottom)),
+            ..self
+        })
+    }
+}
+
+impl Transform {
+    const fn facing(self, facing: Facing) -> Facing {
+        match (self, facing) {
+            (Self::Rotate, _) => facing.turned(1),
+            (Self::Mirror, Facing::East | Facing::West)
+            | (Self::Flip, Facing::North | Facing::South) => facing.turned(2),
+            _ => facing,
+        }
+    }
+
+    fn glyph(self, glyph: char) -> char {
+        let Some(&(_, Tile::Belt(facing), _)) = GLYPHS.iter().find(|entry| entry.0 == glyph) else {
+            return glyph;
+        };
+        GLYPHS
+            .iter()
+            .find(|entry| entry.1 == Tile::Belt(self.facing(facing)))
+            .map_or(glyph, |entry| entry.0)
+    }
+}
+
+/// The missing end of a short row counts as floor.
+pub(super) fn glyphs_in(rows: &[String], region: Region) -> impl Iterator<Item = (Cell, char)> {
+    let Region { corner, size } = region;
+    let rows = (0..).zip(rows).skip(corner.y as usize).take(size.height as usize);
+    rows.flat_map(move |(y, row)| {
+        let glyphs = (0..).zip(row.chars().chain(std::iter::repeat('.')));
+        glyphs
+            .skip(corner.x as usize)
+            .take(size.width as usize)
+            .map(move |(x, glyph)| (Cell::new(x, y), glyph))
+    })
+}
+
+/// Each cell's row must exist. A short row is filled up with floor.
+pub(super) fn set_glyphs(rows: &mut [String], glyphs: impl IntoIterator<Item = (Cell, char)>) {
+    let mut grid: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
+    for (Cell { x, y }, glyph) in glyphs {
+        let row = &mut grid[y as usize];
+        row.resize(row.len().max(x as usize + 1), '.');
+        row[x as usize] = glyph;
+    }
+    for (row, glyphs) in rows.iter_mut().zip(grid) {
+        *row = glyphs.into_iter().collect();
+    }
+}

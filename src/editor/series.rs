@@ -1,0 +1,48 @@
+//! A run of waves that get harder.
+
+use crate::level::schema::WaveFile;
+use crate::level::{HEALTH_FACTORS, MOST_CREEPS_IN_A_WAVE};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Series {
+    /// How many waves to add.
+    pub length: usize,
+    /// How many of the last waves are taken in turn as patterns.
+    pub patterns: usize,
+    /// Per cent more with each wave.
+    pub health_rise: f64,
+    pub count_rise: f64,
+}
+
+impl Default for Series {
+    fn default() -> Self {
+        Self { length: 5, patterns: 1, health_rise: 15.0, count_rise: 5.0 }
+    }
+}
+
+impl Series {
+    /// The waves that follow `waves`. Each is its pattern, risen once for every wave that has come since.
+    pub fn after(self, waves: &[WaveFile]) -> Vec<WaveFile> {
+        let default = [WaveFile::default()];
+        let patterns = if waves.is_empty() {
+            &default
+        } else {
+            &waves[waves.len().saturating_sub(self.patterns.max(1))..]
+        };
+        let wave = |index: usize| {
+            let steps = (index / patterns.len() + 1) * patterns.len();
+            let risen = |per_cent: f64| (1.0 + per_cent / 100.0).powi(steps as i32);
+            let mut wave = patterns[index % patterns.len()].clone();
+            let health =
+                (100.0 * wave.health.unwrap_or(1.0) * risen(self.health_rise)).round() / 100.0;
+            wave.health = Some(health.clamp(*HEALTH_FACTORS.start(), *HEALTH_FACTORS.end()))
+                .filter(|&health| health != 1.0);
+            let most = (MOST_CREEPS_IN_A_WAVE as usize / wave.groups.len().max(1)).max(1) as f64;
+            for group in &mut wave.groups {
+                group.count = (group.count * risen(self.count_rise)).round().clamp(1.0, most);
+            }
+            wave
+        };
+        (0..self.length).map(wave).collect()
+    }
+}

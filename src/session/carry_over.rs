@@ -1,0 +1,188 @@
+//! Carrying a player's game over to a new version of its level.
+//!
+//! The orders are given again, each as long after the start of its wave as before, up to the start of the wave
+//! that was being played. Then the maze is brought up to date, as far as the gold goes.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Session, TimeRequest};
+use crate::level::Level;
+use crate::sim::{Order, Replay, Simulation, TimedOrder, Tower};
+
+/// The orders between the starts of two waves. Their ticks count from the first of those.
+struct Leg {
+    orders: VecDeque<TimedOrder>,
+    /// When the player sent the wave that ends the leg, unless it came by itself.
+    sent_at: Option<u64>,
+}
+
+pub struct CarryOver {
+    session: Session,
+    legs: VecDeque<Leg>,
+    /// The tick at which the first of `legs` began.
+    began: u64,
+    /// The towers that the player had built, with the names of their kinds.
+    maze: Vec<(String, Tower)>,
+}
+
+impl CarryOver {
+    pub fn new(old: &Session, level: Arc<Level>) -> Self {
+        let (game, orders) = (old.simulation(), old.orders());
+        let (mut legs, mut began, mut given) = (VecDeque::new(), 0, 0);
+        let passed = old.checkpoints()[..old.timeline.passed.min(old.checkpoints().len())].iter();
+        let mut ends =
+            Vec::from_iter(passed.map(|checkpoint| (checkpoint.tick, checkpoint.orders)));
+        if ends.is_empty() {
+            ends.push((game.status().tick, orders.len()));
+        }
+        for (tick, count) in ends {
+            let is_repeated =
+                |timed: &&TimedOrder| !matches!(timed.order, Order::SendWave | Order::Rebuild);
+            let relative = |timed: &TimedOrder| TimedOrder {
+                tick: timed.tick.saturating_sub(began),
+                player: timed.player,
+                order: old.by_place(&timed.order),
+            };
+            let was_sent = orders
+                .get(count)
+                .is_some_and(|next| next.tick == tick && next.order == Order::SendWave);
+            legs.push_back(Leg {
+                orders: orders
+                    .get(given..count)
+                    .unwrap_or_default()
+                    .iter()
+                    .filter(is_repeated)
+                    .map(relative)
+                    .collect(),
+                sent_at: (was_sent || legs.is_empty()).then_some(tick.saturating_sub(began)),
+            });
+            (began, given) = (tick, count);
+        }
+        let own = game.towers().filter(|tower| tower.id.0 > game.level().built.len() as u64);
+        let maze =
+            own.map(|tower| (game.rules()[tower.kind].name.clone(), tower.clone())).collect();
+        Self {
+            session: Session::new(level, &Replay { seed: old.seed(), ..Replay::default() }),
+            legs,
+            began: 0,
+            maze,
+        }
+    }
+
+    /// Plays one tick. Returns false once there is nothing left to play.
+    pub fn step(&mut self) -> bool {
+        let Some(leg) = self.legs.front_mut() else { return false };
+        let game = self.session.simulation();
+        let (now, waves) = (game.status().tick, game.waves());
+        if self.session.is_over() {
+            // The new version is lost sooner, so go back to the start of that wave.
+            self.legs.clear();
+            self.session.rewind(self.session.checkpoints().len() - 1);
+            self.session.finish_seeking();
+            return false;
+        }
+        let is_due = waves.is_due(now);
+        let is_over = is_due
+            || leg
+                .sent_at
+                .map_or(waves.countdown(now).is_none(), |sent_at| now >= self.began + sent_at);
+        let is_last_wave_next = game.level().wave(waves.begun() + 1).is_none();
+        while let Some(timed) =
+            leg.orders.pop_front_if(|timed| is_over || self.began + timed.tick <= now)
+        {
+            // What the new version refuses is made up for at the end, if it can be.
+            self.session.order_as(timed.player, timed.order).ok();
+        }
+        if !is_over {
+            self.session.tick();
+        } else if self.legs.len() == 1 || is_last_wave_next {
+            self.legs.clear();
+        } else {
+            self.legs.pop_front();
+            self.began = now;
+            if is_due {
+                self.session.tick();
+            } else {
+                self.session.order(Order::SendWave).ok();
+            }
+        }
+        self.session.take_events();
+        !self.legs.is_empty()
+    }
+
+    /// The game, which is paused if a wave has begun, and how many of the player's towers it lacks.
+    pub fn finish(mut self) -> (Session, usize) {
+        while self.step() {}
+        let game = self.session.simulation();
+        let is_unwanted = |tower: &&Tower| {
+            tower.id.0 > game.level().built.len() as u64
+                && !self.maze.iter().any(|(name, old)| {
+                    old.area.corner == tower.area.corner && *name == game.rules()[tower.kind].name
+                })
+        };
+        for at in Vec::from_iter(game.towers().filter(is_unwanted).map(|tower| tower.area.corner)) {
+            self.session.order(Order::Sell { at }).ok();
+        }
+        // The shape of the maze matters more than its upgrades, so it has the first call on the gold.
+        let mut missing = 0;
+        for (name, old) in &self.maze {
+            if find(self.session.simulation(), name, old).is_none() {
+                let order = Order::Place {
+                    tower: name.clone(),
+                    at: old.area.corner,
+                    facing: Some(old.facing),
+                    stroke: None,
+                };
+                missing += usize::from(self.session.order(order).is_err());
+            }
+        }
+        for (name, old) in &self.maze {
+            for order in find(self.session.simulation(), name, old)
+                .map(|new| orders_to_match(new, old))
+                .unwrap_or_default()
+            {
+                self.session.order(order).ok();
+            }
+        }
+        self.session.take_events();
+        let is_under_way = self.session.simulation().waves().has_started();
+        self.session.request(if is_under_way { TimeRequest::Pause } else { TimeRequest::Resume });
+        self.session.carried_over_at = Some(self.session.place());
+        (self.session, missing)
+    }
+}
+
+fn find<'a>(game: &'a Simulation, name: &str, old: &Tower) -> Option<&'a Tower> {
+    game.tower_at(old.area.corner)
+        .filter(|new| new.area.corner == old.area.corner && game.rules()[new.kind].name == name)
+}
+
+fn orders_to_match(new: &Tower, old: &Tower) -> Vec<Order> {
+    let at = old.area.corner;
+    let mut orders = vec![Order::Upgrade { at }; old.level.saturating_sub(new.level).into()];
+    orders.extend(
+        (new.targeting != old.targeting).then_some(Order::Target { at, choice: old.targeting }),
+    );
+    orders.extend((new.facing != old.facing).then_some(Order::Turn { at, facing: old.facing }));
+    orders.extend((new.spot != old.spot).then_some(Order::Aim { at, spot: old.spot }));
+    orders
+}
+
+impl Session {
+    /// `order` with its tower named by where it stood, since ids shift if a build is refused.
+    fn by_place(&self, order: &Order) -> Order {
+        let Order::Change { tower, change } = *order else { return order.clone() };
+        let standing = || {
+            self.simulation
+                .towers()
+                .find(|built| built.id.0 == tower)
+                .map(|built| built.area.corner)
+        };
+        self.sold_at
+            .get(&tower)
+            .copied()
+            .or_else(standing)
+            .map_or_else(|| order.clone(), |at| change.at(at))
+    }
+}

@@ -1,0 +1,39 @@
+//! Asks whether to take a level or a pack off the list.
+
+use bevy::prelude::*;
+
+use crate::session::{MyLevel, MyLevels};
+use crate::source::quote;
+use crate::storage::Persisted;
+use crate::ui::navigation::{AddDialog, Dialog, Navigate};
+use crate::ui::widgets::{Gui, question};
+
+#[derive(Resource)]
+pub struct RemoveLevel(pub MyLevel);
+
+impl Dialog for RemoveLevel {}
+
+pub fn plugin(app: &mut App) {
+    app.add_dialog::<RemoveLevel, _>(draw);
+}
+
+fn draw(
+    mut commands: Commands,
+    gui: Res<Gui>,
+    dialog: Res<RemoveLevel>,
+    mut levels: ResMut<Persisted<MyLevels>>,
+) {
+    let RemoveLevel(item) = &*dialog;
+    let loss = match &item.path {
+        Some(path) => format!("The file {path} is left alone."),
+        None => "Unless you have its file or its link, it will be gone for good.".to_owned(),
+    };
+    let words = format!("{}. {loss} Your stars and saved games stay.", quote(&item.name));
+    let answers = [("keep", "Keep it", false), ("remove", "Remove it", true)];
+    if let Some(removes) = question(&gui, "Remove this from My levels?", &words, &answers) {
+        if removes {
+            levels.edit().remove(item);
+        }
+        commands.close_dialog();
+    }
+}

@@ -1,0 +1,97 @@
+//! Copying links to levels and packs.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+
+use crate::editor::link;
+use crate::platform::{Platform, Reply};
+use crate::room::ServerAddress;
+use crate::session::Settings;
+use crate::storage::Persisted;
+use crate::ui::action::Action;
+use crate::ui::navigation::Screen;
+use crate::ui::notice::Notice;
+use crate::ui::schedule::{HandleInput, InputSet};
+use crate::view::ActiveGame;
+
+/// What stands before the fragment when there is no page for a link to lead to.
+const WITHOUT_A_PAGE: &str = "longway:";
+
+/// Whether the browser has yet to say if a link to a level has reached the clipboard.
+#[derive(Resource, Default)]
+struct Awaited(bool);
+
+#[derive(SystemParam)]
+pub struct LinkCopier<'w> {
+    platform: Res<'w, Platform>,
+    settings: Res<'w, Persisted<Settings>>,
+    clipboard: ResMut<'w, EguiClipboard>,
+    notice: ResMut<'w, Notice>,
+    awaited: ResMut<'w, Awaited>,
+}
+
+impl LinkCopier<'_> {
+    /// Copies a link that holds the text of a level or a pack, and tells the player how that went.
+    pub fn copy(&mut self, text: &str) {
+        let Some(fragment) = link::pack(text) else {
+            return self
+                .notice
+                .alert("This is too large for a link. Send it as a file.".to_owned());
+        };
+        if self.platform.page().is_some() {
+            self.awaited.0 = true;
+            return self.platform.copy_link(&fragment);
+        }
+        // The server for rooms serves the game's page too.
+        let (link, advice) = match ServerAddress::parse(&self.settings.server) {
+            Ok(server) => (format!("{server}{fragment}"), "Whoever opens it plays this."),
+            Err(_) => (
+                format!("{WITHOUT_A_PAGE}{fragment}"),
+                "A friend pastes it under My levels, Open a link.",
+            ),
+        };
+        self.clipboard.set_text(&link);
+        self.notice.tell_at_length(if self.clipboard.get_text() == Some(link) {
+            format!("Link copied. {advice}")
+        } else {
+            "The clipboard did not take the link. Send a file instead.".to_owned()
+        });
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Awaited>().add_systems(
+        HandleInput,
+        (report, copy_level_in_play.run_if(in_state(Screen::Playing))).in_set(InputSet::Respond),
+    );
+}
+
+fn copy_level_in_play(
+    mut actions: MessageReader<Action>,
+    mut copier: LinkCopier,
+    active: Res<ActiveGame>,
+) {
+    for _ in actions.read().filter(|&&action| action == Action::CopyLink) {
+        copier.copy(&active.game().level().text);
+    }
+}
+
+fn report(
+    mut replies: MessageReader<Reply>,
+    mut awaited: ResMut<Awaited>,
+    mut notice: ResMut<Notice>,
+) {
+    for reply in replies.read() {
+        match reply {
+            Reply::Copied(true) if awaited.0 => {
+                notice.tell("Link copied. Whoever opens it plays this.")
+            }
+            Reply::Copied(false) if awaited.0 => {
+                notice.alert("The browser refused the clipboard, so the link is in the address bar. Copy it from there.".to_owned());
+            }
+            _ => continue,
+        }
+        awaited.0 = false;
+    }
+}

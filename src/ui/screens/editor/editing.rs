@@ -1,0 +1,220 @@
+//! What the pointer and the keys do to the level.
+
+use bevy::prelude::*;
+
+use super::form_state::Card;
+use super::state::EditorState;
+use super::text_view::TextView;
+use crate::editor::{
+    Clip, Kind, Object, Region, Shape, Stroke, StrokeResult, Subject, Tool, Transform, size_of,
+};
+use crate::grid::Cell;
+use crate::ui::action::{Action, EditAction, PlayAction};
+use crate::ui::navigation::Showing;
+use crate::ui::notice::Notice;
+use crate::ui::schedule::{HandleInput, InputSet};
+use crate::view::BoardCamera;
+
+const NOTHING_SELECTED: &str = "Select an area first, with the Select tool.";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(HandleInput, perform.in_set(InputSet::Board));
+}
+
+fn perform(
+    mut actions: MessageReader<Action>,
+    mut editor: ResMut<EditorState>,
+    mut camera: ResMut<BoardCamera>,
+    mut notice: ResMut<Notice>,
+    showing: Showing,
+) {
+    for &action in actions.read().filter(|_| showing.is_editing()) {
+        match action {
+            Action::Play(play) if editor.text_view.is_none() => editor.point(play, &mut camera),
+            Action::Edit(edit) => {
+                if let Err(reason) = editor.change(edit, &mut camera) {
+                    notice.tell(reason);
+                }
+            }
+            _ => {}
+        }
+    }
+    if !showing.is_editing() {
+        editor.stroke = None;
+    } else if editor
+        .stroke
+        .as_ref()
+        .is_some_and(|stroke| editor.is_live() || stroke.is_only_selecting())
+    {
+        editor.carry_out_stroke();
+    }
+}
+
+impl EditorState {
+    fn point(&mut self, play: PlayAction, camera: &mut BoardCamera) {
+        match play {
+            PlayAction::Pan(pixels) => camera.pan(pixels),
+            PlayAction::Zoom { factor, around } => camera.zoom(factor, around),
+            PlayAction::Fit => camera.fit(),
+            PlayAction::Point(pixel) => {
+                let cell = pixel.map(|pixel| camera.corner_under(pixel, 1));
+                self.hovered =
+                    cell.filter(|_| pixel.is_some_and(|pixel| camera.viewport.contains(pixel)));
+                if let Some((stroke, cell)) = self.stroke.as_mut().zip(cell) {
+                    stroke.extend(cell);
+                }
+            }
+            PlayAction::Press { at, .. } => {
+                self.strokes += 1;
+                self.marked = None;
+                self.stroke = Stroke::begin(
+                    self.project.document.level(),
+                    &self.kit,
+                    camera.corner_under(at, 1),
+                );
+            }
+            PlayAction::Release => {
+                self.carry_out_stroke();
+                match self.stroke.take().map(|stroke| stroke.kit.tool) {
+                    Some(Tool::Add(Kind::Objective | Kind::Door)) => self.forms.is_naming = true,
+                    // What has been pasted is selected, ready to be moved or turned.
+                    Some(Tool::Paste) => self.kit.tool = Tool::Select,
+                    _ => {}
+                }
+            }
+            PlayAction::Abort | PlayAction::Cancel | PlayAction::Escape => match self.stroke.take()
+            {
+                Some(stroke) => {
+                    self.project.document.edit(&stroke.before, Some(self.strokes));
+                    self.kit.selection = stroke.kit.selection;
+                }
+                None if play == PlayAction::Abort => {}
+                None if self.kit.selection.is_some() => self.kit.selection = None,
+                None => self.kit.tool = Tool::Move,
+            },
+            _ => {}
+        }
+    }
+
+    fn carry_out_stroke(&mut self) {
+        let Some(stroke) = &mut self.stroke else { return };
+        let Some(StrokeResult { level, object, selection }) = stroke.fresh_result() else { return };
+        if !stroke.is_only_selecting() {
+            self.project.document.edit(&level, Some(self.strokes));
+        }
+        self.kit.selection = selection;
+        if let Some(object) = object {
+            self.forms.reveal(Subject::Object(object));
+        }
+    }
+
+    /// The error tells the maker why nothing has happened.
+    fn change(&mut self, edit: EditAction, camera: &mut BoardCamera) -> Result<(), &'static str> {
+        match edit {
+            _ if self.stroke.is_some() => {}
+            EditAction::Undo | EditAction::Redo => {
+                let document = &mut self.project.document;
+                if edit == EditAction::Undo {
+                    document.undo()
+                } else {
+                    document.redo()
+                }
+                // The selection may have gone where the step took it.
+                self.kit.selection = None;
+            }
+            EditAction::ToggleText if self.project.document.parse_errors().is_some() => {
+                return Err("The board comes back once the text has no mistake in its form.");
+            }
+            EditAction::ToggleText => {
+                self.text_view = self.text_view.is_none().then(TextView::default)
+            }
+            EditAction::Reveal(subject) => self.reveal(subject, camera),
+            // The rest are about the board.
+            _ if self.text_view.is_some() => {}
+            EditAction::Tool(tool) => self.take_tool(tool)?,
+            EditAction::Terrain(glyph) => {
+                self.kit.glyph = glyph;
+                if !matches!(self.kit.tool, Tool::Paint(_)) {
+                    self.take_tool(Tool::Paint(Shape::Brush))?;
+                }
+            }
+            EditAction::SelectAll => {
+                self.kit.tool = Tool::Select;
+                self.kit.selection = Some(Region::whole(self.project.document.level()))
+                    .filter(|region| region.size.count() > 0);
+            }
+            EditAction::Copy => self.copy()?,
+            EditAction::Cut => {
+                self.copy()?;
+                self.remove();
+            }
+            EditAction::Remove => self.remove(),
+            EditAction::Transform(transform) => self.transform(transform)?,
+            EditAction::Save
+            | EditAction::SaveAs
+            | EditAction::Reload
+            | EditAction::PlaytestFrom(_) => {}
+        }
+        Ok(())
+    }
+
+    fn take_tool(&mut self, tool: Tool) -> Result<(), &'static str> {
+        if tool == Tool::Paste {
+            let clip = self.kit.clip.as_ref().ok_or("Copy an area first.")?;
+            let map = size_of(&self.project.document.level().map);
+            clip.landing(Cell::new(0, 0), map)
+                .ok_or("What you have copied is larger than this map.")?;
+        }
+        self.kit.selection.take_if(|_| tool != Tool::Select);
+        self.kit.tool = tool;
+        Ok(())
+    }
+
+    fn copy(&mut self) -> Result<(), &'static str> {
+        let region = self.kit.selection.ok_or(NOTHING_SELECTED)?;
+        self.kit.clip =
+            Some(Clip::copy(self.project.document.level(), region, &self.kit.rules).into());
+        Ok(())
+    }
+
+    fn remove(&mut self) {
+        let mut level = self.project.document.level().clone();
+        let mut reordering = None;
+        if let Some(region) = self.kit.selection {
+            region.clear(&mut level, &self.kit.rules);
+        } else if let Some(Card::Object(object)) = self.forms.open {
+            reordering = object.remove(&mut level);
+        }
+        self.forms.open.take_if(|card| matches!(card, Card::Object(_)));
+        self.project.document.edit_reordered(&level, None, reordering.as_ref());
+    }
+
+    fn transform(&mut self, transform: Transform) -> Result<(), &'static str> {
+        let (region, mut level) =
+            (self.kit.selection.ok_or(NOTHING_SELECTED)?, self.project.document.level().clone());
+        let after = region
+            .transform(transform, &mut level, &self.kit.rules)
+            .ok_or("Turned, that area would not fit on the map.")?;
+        self.project.document.edit(&level, None);
+        self.kit.selection = Some(after);
+        Ok(())
+    }
+
+    fn reveal(&mut self, subject: Subject, camera: &mut BoardCamera) {
+        let objects = Object::all(self.project.document.level());
+        self.marked = match subject {
+            Subject::Cell(cell) => Some(cell),
+            Subject::Object(object) => objects
+                .iter()
+                .find(|(other, _)| *other == object)
+                .and_then(|(_, cells)| cells.first().copied()),
+            _ => None,
+        };
+        if let Some(cell) = self.marked {
+            camera.reveal(cell.middle());
+        }
+        self.text_view =
+            if let Subject::Line(line) = subject { Some(TextView::at_line(line)) } else { None };
+        self.forms.reveal(subject);
+    }
+}
