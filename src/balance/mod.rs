@@ -9,10 +9,12 @@ mod defence;
 mod fences;
 mod gates;
 mod player;
+mod report;
 mod shopper;
 mod sites;
 mod threats;
 mod trial;
 
 pub use player::Player;
-pub use trial::{Trial, TrialReport, WaveReport};
+pub use report::{TrialReport, WaveReport};
+pub use trial::Trial;

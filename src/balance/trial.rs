@@ -2,41 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::Player;
 use super::attempt::Attempt;
 use super::player::STYLES;
+use super::{Player, TrialReport};
 use crate::level::{Difficulty, Level};
 use crate::sim::{Outcome, Replay};
-
-/// What `longway balance --json` prints for a player.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct TrialReport {
-    pub name: &'static str,
-    /// `Running` if the trial is unfinished, or was stopped because the waves repeat.
-    pub outcome: Outcome,
-    pub lives: u32,
-    pub score: u64,
-    pub waves: Vec<WaveReport>,
-}
-
-/// How things stood as the next wave began, or as the game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct WaveReport {
-    pub wave: usize,
-    pub lives: u32,
-    pub gold: u64,
-    /// The creeps that got out during the wave.
-    pub leaked: u64,
-}
-
-impl TrialReport {
-    /// Greater is better: a win, then getting further, then more lives, then a higher score.
-    pub fn rank(&self) -> (bool, usize, u32, u64) {
-        (self.outcome != Outcome::Lost, self.waves.len(), self.lives, self.score)
-    }
-}
 
 pub struct Trial {
     level: Arc<Level>,

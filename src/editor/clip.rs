@@ -1,7 +1,8 @@
 //! A copy of part of a map, with the objects on it.
 
 use super::objects::{for_each_cell, unused};
-use super::region::{Region, glyphs_in, set_glyphs};
+use super::region::{Region, glyphs_in};
+use super::rows::set_glyphs;
 use super::{Object, size_of};
 use crate::grid::{Cell, Size};
 use crate::level::Rules;

@@ -1,9 +1,9 @@
 //! Painting a map's rows, and changing its size.
 
 use super::objects::for_each_cell;
-use super::region::{Region, set_glyphs};
+use super::region::Region;
+use super::rows::{set_glyphs, size_of};
 use crate::grid::{Cell, Size};
-use crate::level::MAX_SIDE;
 use crate::level::schema::LevelFile;
 use crate::source::Reordering;
 
@@ -13,12 +13,6 @@ pub enum Shape {
     Line,
     Rectangle,
     Fill,
-}
-
-/// A size that holds every row, even if their lengths differ, up to the limit.
-pub fn size_of(rows: &[String]) -> Size {
-    let width = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    Size::new(width.min(MAX_SIDE) as i32, rows.len().min(MAX_SIDE) as i32)
 }
 
 /// A line of cells that touch side to side, so that a line of floor can be walked and one of rock has no gaps.

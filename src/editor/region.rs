@@ -1,7 +1,8 @@
 //! A selected rectangle of the map, and moving, mirroring or rotating it with all that is on it.
 
+use super::Object;
 use super::objects::{for_each_spot, tower_side};
-use super::{Object, size_of};
+use super::rows::{set_glyphs, size_of};
 use crate::grid::{Cell, Facing, Size};
 use crate::level::schema::LevelFile;
 use crate::level::{GLYPHS, Rules, Tile};
@@ -186,17 +187,4 @@ pub(super) fn glyphs_in(rows: &[String], region: Region) -> impl Iterator<Item =
             .take(size.width as usize)
             .map(move |(x, glyph)| (Cell::new(x, y), glyph))
     })
-}
-
-/// Each cell's row must exist. A short row is filled up with floor.
-pub(super) fn set_glyphs(rows: &mut [String], glyphs: impl IntoIterator<Item = (Cell, char)>) {
-    let mut grid: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
-    for (Cell { x, y }, glyph) in glyphs {
-        let row = &mut grid[y as usize];
-        row.resize(row.len().max(x as usize + 1), '.');
-        row[x as usize] = glyph;
-    }
-    for (row, glyphs) in rows.iter_mut().zip(grid) {
-        *row = glyphs.into_iter().collect();
-    }
 }

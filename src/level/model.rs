@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    Built, CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Suggestion, Terrain,
-    Theme, TowerKind, TowerRules,
+    CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Terrain, Theme, TowerKind,
+    TowerRules,
 };
 use crate::field::{FlowFields, Ground, State};
-use crate::grid::{Cell, Facing, Point};
+use crate::grid::{Area, Cell, Facing, Point};
 use crate::script::{Objective, Route, Script};
 use crate::units::{TICKS_PER_SECOND, Ticks};
 
@@ -244,4 +244,23 @@ impl Group {
         let micros = u64::from(index) * self.every_micros;
         u64::from(self.delay.0) + (micros * u64::from(TICKS_PER_SECOND) + 500_000) / 1_000_000
     }
+}
+
+/// A build that is pencilled in for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Suggestion {
+    pub kind: TowerKind,
+    pub at: Cell,
+    /// `None` leaves the facing to be chosen as it is built.
+    pub facing: Option<Facing>,
+}
+
+/// A tower that stands at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Built {
+    pub kind: TowerKind,
+    pub area: Area,
+    /// Counted from 0.
+    pub level: u8,
+    pub facing: Facing,
 }

@@ -60,7 +60,8 @@ impl Pack {
             });
         }
         check.finish(())?;
-        let texts = item_texts(field_text(&source.text, "levels").unwrap_or_default());
+        let texts = item_texts(field_text(&source.text, "levels").unwrap_or_default())
+            .map(|text| with_heading(text, source));
         let level = |(text, file): (&str, LevelFile)| PackedLevel {
             source: Source::new(&source.name, text),
             file,
@@ -131,6 +132,16 @@ impl Pack {
         let place = |error: Diagnostic| error.within(&self.source.text, packed.offset);
         Diagnostics { errors: found.errors.into_iter().map(place).collect(), ..found }
     }
+}
+
+/// A level's text, with the lines of comment that stand directly above it.
+fn with_heading<'a>(level: &str, pack: &'a Source) -> &'a str {
+    let span = pack.span_of(level);
+    let above = pack.text[..span.start].trim_end_matches([' ', '\t']);
+    let is_comment = |line: &&str| line.trim_start().starts_with("//") && line.ends_with('\n');
+    let heading: usize =
+        above.split_inclusive('\n').rev().take_while(is_comment).map(str::len).sum();
+    pack.text[above.len() - heading..span.end].trim_start()
 }
 
 fn join(all: Vec<Diagnostics>) -> Option<Diagnostics> {

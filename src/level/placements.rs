@@ -1,31 +1,12 @@
 //! The towers that a level puts on its board: those that are `built`, and those that it suggests.
 
 use super::schema::LevelFile;
-use super::{Level, Map, Rules, Tile, TowerKind, default_facing};
+use super::{Built, Level, Map, Rules, Suggestion, Tile, TowerKind, default_facing};
 use crate::field::Ground;
 use crate::grid::{Area, Cell, Facing};
 use crate::source::{Checker, Key, path};
 
 const MOST_BUILT: usize = 4096;
-
-/// A build that is pencilled in for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Suggestion {
-    pub kind: TowerKind,
-    pub at: Cell,
-    /// `None` leaves the facing to be chosen as it is built.
-    pub facing: Option<Facing>,
-}
-
-/// A tower that stands at the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Built {
-    pub kind: TowerKind,
-    pub area: Area,
-    /// Counted from 0.
-    pub level: u8,
-    pub facing: Facing,
-}
 
 pub(super) fn suggestions(
     file: &LevelFile,

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use longway::balance::{Player, Trial};
 use longway::editor::link;
+use longway::grid::Cell;
 use longway::level::{Difficulty, EXAMPLE_PACK, Pack, campaign};
-use longway::session::{MyLevel, MyLevels, own_level_key};
-use longway::sim::Outcome;
+use longway::session::{MyLevel, MyLevels, TimeRequest, own_level_key};
+use longway::sim::{Order, Outcome};
 use longway::source::{FileKind, Source};
 use longway::storage::Record;
 use serde_json::json;
 
 use crate::commands::longway;
+use crate::network::Network;
 use crate::support::*;
 
 fn level(name: &str) -> String {
@@ -43,6 +45,9 @@ fn levels_go_into_a_pack_as_they_are_written_and_keep_their_stars() {
             own_level_key(text.trim_start_matches('\u{feff}'))
         );
     }
+
+    let examples = Pack::parse(&Source::new("a", EXAMPLE_PACK)).unwrap();
+    assert!(examples.levels[1].source.text.starts_with("// A heist"));
 
     let pasted = format!("<https://example.org/{}>.", link::pack(&ran.out).unwrap());
     let file = link::unpack(&format!("{}\n  {}", &pasted[..60], &pasted[60..])).unwrap().unwrap();
@@ -151,4 +156,30 @@ fn two_windows_keep_each_others_additions_and_removals() {
     theirs.remove(&item("removed", None, None));
     ours.merge(&base, &theirs);
     assert_eq!(names(&ours), "theirs disputed ours kept");
+}
+
+#[test]
+fn the_examples_stay_in_step_in_a_room_that_is_joined_late() {
+    let pack = Pack::parse(&Source::new("a", EXAMPLE_PACK)).unwrap();
+    for (index, tower) in ["gun", "gun", "sniper"].into_iter().enumerate() {
+        let mut network = Network::with_players(pack.level(index).unwrap().into(), 2);
+        let at = Cell::new(9, 8);
+        network
+            .give(1, Order::Place { tower: tower.to_owned(), at, facing: None, stroke: None })
+            .unwrap();
+        for _ in 0..2 {
+            network.give(0, Order::SendWave).unwrap();
+        }
+        network.players[0].session.request(TimeRequest::Resume);
+        network.run(12.0);
+        network.add_player();
+        network.run(12.0);
+        network.players[0].session.request(TimeRequest::Pause);
+        network.run(1.0);
+        let game = network.game().simulation();
+        assert!(game.status().tick > 1200 && game.towers().any(|tower| tower.damage_dealt > 0));
+        for player in &network.players {
+            assert!(player.desyncs.is_empty() && player.session.simulation().hash() == game.hash());
+        }
+    }
 }

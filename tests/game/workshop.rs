@@ -1,7 +1,7 @@
 //! Making levels in the real window, with a text editor at work on the same file.
 
 use crate::desktop::Desktop;
-use crate::support::{level_text, one_wave};
+use crate::support::{level_text, one_wave, open_map};
 
 fn drag(desktop: &Desktop, from: (f64, f64), to: (f64, f64)) {
     desktop.input(&format!(
@@ -90,4 +90,29 @@ fn play_follows_its_file_and_keeps_the_last_good_level() {
     desktop.expect_text("route 6.0");
     std::fs::write(desktop.home.path().join("a.ron"), &text).unwrap();
     desktop.wait("the mended level", |state| state["routes"][0] == 4.0 && state["dialog"] == false);
+}
+
+#[test]
+fn a_saved_file_keeps_the_maze_and_its_link_is_copied_and_opened() {
+    let wave = r#"(groups: [(creep: "runner", count: 1)], rest: 600)"#;
+    let text = level_text(&open_map(12, 7), &format!("waves: [{wave}, {wave}, {wave}]"));
+    let desktop = Desktop::open(&["play", "a.ron"], &[("a.ron", &text)]);
+    desktop.press("gun");
+    click(&desktop, 4.0, 3.0);
+    desktop.press_all(&["send", "send"]);
+    click(&desktop, 8.0, 3.0);
+    desktop.expect_towers(2);
+    desktop.save_by_hand("a.ron", &text.replace("Test", "Second try"));
+    desktop.expect_text("the start of wave 2, with your maze.");
+    desktop.wait("the new version", |state| state["level"] == "Second try");
+    desktop.expect_towers(2);
+
+    desktop.press_all(&["menu", "link"]);
+    desktop.expect_text("Link copied");
+    desktop.press_all(&["title", "my levels", "open link"]);
+    desktop.input("key ctrl+v");
+    desktop.press("open it");
+    desktop.wait("the level of the link", |state| {
+        state["screen"] == "Playing" && state["level"] == "Second try"
+    });
 }

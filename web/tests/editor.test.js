@@ -65,6 +65,37 @@ describe("the editor", () => {
     assert.deepEqual(friend.errors, []);
   });
 
+  test("passes on a pack as a link, and keeps it in My levels with its stars", async (t) => {
+    const level = (name) =>
+      `(format: 1, name: "${name}", map: ["S.E"], waves: [(groups: [(creep: "dart", count: 1)])],
+        rules: (creeps: [(name: "dart", like: "runner", lives: 0)]))`;
+    const tab = await site.visit(t);
+    await tab.wait();
+    await tab.drop(
+      "pair.ron",
+      `Pack(format: 1, name: "Pair", levels: [${level("One")}, ${level("Two")}])`,
+    );
+    await tab.wait((state) => state.screen === "Playing" && state.level === "One");
+    await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await tab.pressAll("menu", "title", "my levels", "link 0");
+    await tab.shows("Link copied");
+    const { hash } = new URL(await tab.page.evaluate(() => navigator.clipboard.readText()));
+    await tab.page.close();
+
+    const friend = await site.visit(t, { query: hash });
+    await friend.shows("1 dart");
+    await friend.pressAll("speed 8", "send", "next");
+    await friend.wait((state) => state.level === "Two");
+    await friend.frames(10);
+    await friend.page.close();
+
+    const later = await friend.another();
+    await later.press("my levels");
+    await later.shows("A pack of 2 levels");
+    await later.shows("best 2000");
+    assert.deepEqual([...tab.errors, ...friend.errors, ...later.errors], []);
+  });
+
   test("leaves the link in the address bar when there is no clipboard", async (t) => {
     const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.clipboard);
     const tab = await site.visit(t, { prepare });

@@ -50,6 +50,15 @@ fn draw(
         // The bosses come last in the rules. Only the first is listed, as an example of them all.
         Reference::Creeps => ("creeps", rules.creeps.len().min(rules.creeps.len() / 2 + 1)),
     };
+    // What the level adds comes first, since that is what the player does not know.
+    let mut order = Vec::from_iter(0..count);
+    order.sort_by_key(|&index| match page {
+        Reference::Towers => rules.towers[index].picture == rules.towers[index].name,
+        Reference::Creeps => {
+            let creep = &rules.creeps[index];
+            creep.picture == creep.name || creep.is_boss()
+        }
+    });
     gui.dialog(name, 1120.0, |ui| {
         let tabs = |ui: &mut Ui| {
             for (name, tab) in [("towers", Reference::Towers), ("creeps", Reference::Creeps)] {
@@ -66,13 +75,13 @@ fn draw(
         body(ui, |ui| {
             grid(ui, count, columns_of(ui, 430.0), &mut |ui, index| match page {
                 Reference::Towers => {
-                    let tower = &rules.towers[index];
+                    let tower = &rules.towers[order[index]];
                     draw_entry(ui, tower_entry(tower), &|ui| {
                         pictures::tower(ui, tower, PICTURE_SIZE, Color32::WHITE)
                     });
                 }
                 Reference::Creeps => {
-                    let creep = &rules.creeps[index];
+                    let creep = &rules.creeps[order[index]];
                     draw_entry(ui, creep_entry(creep), &|ui| {
                         pictures::creep(ui, creep, PICTURE_SIZE, Color32::WHITE)
                     });

@@ -56,9 +56,8 @@ impl Chart<'_> {
         let width = plot.width() / self.bars.len() as f32;
         let x = |column: usize| plot.left() + width * (column as f32 + 0.5);
         let y = |value: f64, top: f64| plot.bottom() - plot.height() * (value / top) as f32;
-        let bars_top = self.bars.iter().copied().fold(1.0, f64::max);
-        let lines_top =
-            self.lines.iter().flat_map(|line| &line.values).copied().fold(1.0, f64::max);
+        let bars_top = axis_top(self.bars.iter());
+        let lines_top = axis_top(self.lines.iter().flat_map(|line| &line.values));
         let label = |at, anchor, words: String, colour| {
             painter.text(at, anchor, words, Font::SMALL.id(), colour)
         };
@@ -127,9 +126,14 @@ impl Chart<'_> {
     }
 }
 
+/// The top is even, so that the mark half-way up is a whole number.
+fn axis_top<'a>(values: impl Iterator<Item = &'a f64>) -> f64 {
+    2.0 * (values.copied().fold(1.0, f64::max) / 2.0).ceil()
+}
+
 fn short_figure(value: f64) -> String {
     match value {
-        ..1e4 => format!("{}", (value * 2.0).round() / 2.0),
+        ..1e4 => format!("{value:.0}"),
         ..1e7 => format!("{:.0}k", value / 1e3),
         ..1e10 => format!("{:.0}M", value / 1e6),
         _ => format!("{value:.0e}"),

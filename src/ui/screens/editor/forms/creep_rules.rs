@@ -2,7 +2,9 @@
 
 use super::cards::List;
 use super::fields::Form;
-use super::rules::{Renaming, figures, is_free_name, new_entry, own_colour, own_flag, own_text};
+use super::rule_fields::{
+    Renaming, figures, is_free_name, new_entry, own_colour, own_flag, own_text,
+};
 use super::waves::creep_names;
 use crate::level::own_rules::figures::{BROOD, CREEP, HEALING};
 use crate::level::schema::{BroodFile, CreepFile, HealingFile};

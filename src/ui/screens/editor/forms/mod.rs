@@ -9,6 +9,7 @@ mod level;
 mod numbers;
 mod picture;
 mod placed_towers;
+mod rule_fields;
 mod rules;
 mod script;
 mod tower_rules;

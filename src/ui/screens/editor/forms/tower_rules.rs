@@ -3,7 +3,7 @@
 use super::cards::List;
 use super::fields::Form;
 use super::placed_towers::tower_names;
-use super::rules::{Renaming, figures, is_free_name, new_entry, own_colour, own_text};
+use super::rule_fields::{Renaming, figures, is_free_name, new_entry, own_colour, own_text};
 use crate::level::own_rules::figures::TOWER;
 use crate::level::schema::{TowerFile, WeaponFile};
 use crate::level::{MOST_TOWER_LEVELS, Rules, Weapon};
