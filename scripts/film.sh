@@ -43,7 +43,7 @@ fence() {
     act mouseup 1
 }
 
-"$game" play levels/01-first-steps.ron --replay scripts/film.replay.ron &
+"$game" play scripts/film.ron --replay scripts/film.replay.ron &
 await '.watching'
 act search --sync --name '^Longway$' windowmove 0 0 windowfocus --sync
 act key plus key plus key plus key plus

@@ -47,9 +47,14 @@ pub mod editor;
 #[doc(hidden)]
 pub mod sim;
 
-pub mod balance;
+#[doc(hidden)]
+pub mod daily;
+
 #[doc(hidden)]
 pub mod session;
+
+#[doc(hidden)]
+pub mod balance;
 
 #[doc(hidden)]
 pub mod sound;

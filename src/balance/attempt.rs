@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::player::Style;
+use super::plugs::plugs;
 use super::shopper::{Decision, Shopper};
 use super::{Player, TrialReport, WaveReport};
 use crate::level::{Difficulty, Level};
@@ -40,6 +41,7 @@ impl Attempt {
             outcome: Outcome::Running,
             lives: level.lives,
             score: 0,
+            challenge: None,
             waves: Vec::new(),
         };
         let shopper = Shopper::new(&game, player, style);
@@ -63,6 +65,11 @@ impl Attempt {
                 facing,
                 stroke: None,
             });
+        }
+        if player == Player::Plugger {
+            for order in plugs(&level) {
+                attempt.give(order);
+            }
         }
         attempt
     }
@@ -113,8 +120,10 @@ impl Attempt {
             Decision::Give(orders) => {
                 self.purchases += 1;
                 for order in orders {
-                    let (Order::Build { at, .. } | Order::Upgrade { at } | Order::Sell { at }) =
-                        order
+                    let (Order::Build { at, .. }
+                    | Order::Upgrade { at }
+                    | Order::Fork { at }
+                    | Order::Sell { at }) = order
                     else {
                         self.give(order);
                         continue;
@@ -169,6 +178,8 @@ impl Attempt {
         self.report.outcome = status.outcome;
         self.report.lives = status.lives;
         self.report.score = status.score;
+        self.report.challenge =
+            self.shopper.style.challenge.map(|challenge| self.game.statistics().keep_to(challenge));
     }
 
     /// Returns whether the order was carried out.

@@ -32,6 +32,7 @@ pub(super) struct Profile {
     hold: f32,
     force: f32,
     throw: f32,
+    lift: f32,
     most: f32,
     pub boost: f32,
 }
@@ -62,7 +63,7 @@ impl Profile {
         };
         Some(Self {
             reach: weapon.reach(),
-            hits: rules[kind].hits(),
+            hits: rules[kind].hits_at(level),
             range: figure("Range"),
             reload: weapon.reload().seconds().max(0.02),
             damage: figure("Damage"),
@@ -71,6 +72,7 @@ impl Profile {
             hold: figure("Holds"),
             force: figure("Force"),
             throw: figure("Throw"),
+            lift: figure("Lift"),
             most: figure("Creeps"),
             boost: f32::from(weapon.boost().0) / 100.0,
         })
@@ -171,7 +173,7 @@ impl Profile {
         let mass = creep.mass as f32 / UNIT_MASS as f32;
         let slide = (self.force / mass).powi(2)
             / (2.0 * rules.physics.friction.cells_per_second().max(0.1));
-        let flight = self.throw / mass.max(1.0);
+        let flight = self.throw * (self.lift / mass).min(1.0);
         let moved = if self.throw > 0.0 { shots } else { struck }.min(threat.count);
         match post.pit {
             Some((_, gap)) if slide.max(flight - self.range / 2.0) >= gap => {

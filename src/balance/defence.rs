@@ -96,8 +96,8 @@ impl<'a> Defence<'a> {
         self.gain(self.total.iter().zip(effects).map(|(total, effect)| total.plus(effect, 1.0)))
     }
 
-    pub fn gain_from_upgrade(&self, tower: &Standing) -> Option<f32> {
-        let profile = Profile::of(tower.post.kind, tower.post.level + 1, self.rules)?;
+    pub fn gain_from_upgrade(&self, tower: &Standing, level: u8) -> Option<f32> {
+        let profile = Profile::of(tower.post.kind, level, self.rules)?;
         if profile.boost > 0.0 {
             return Some(self.gain_from_boost(tower.post.area, profile.boost));
         }

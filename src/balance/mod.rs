@@ -9,6 +9,7 @@ mod defence;
 mod fences;
 mod gates;
 mod player;
+mod plugs;
 mod report;
 mod shopper;
 mod sites;
@@ -17,4 +18,4 @@ mod trial;
 
 pub use player::Player;
 pub use report::{TrialReport, WaveReport};
-pub use trial::Trial;
+pub use trial::{Terms, Trial};

@@ -1,6 +1,6 @@
 //! The built-in players, each of which knows one thing more than the one before.
 
-use crate::level::{Level, TowerRules};
+use crate::level::{Challenge, Level, TowerRules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Player {
@@ -8,6 +8,8 @@ pub enum Player {
     Liner,
     /// Lengthens the route too, and sells what no longer earns its place. It takes no notice of raiders.
     Mazer,
+    /// A mazer that walls up the doors that raiders open, and takes no other notice of them.
+    Plugger,
     /// A mazer that also builds along raiders' tours.
     Hunter,
     /// A hunter that also uses machines.
@@ -21,18 +23,37 @@ pub(super) struct Style {
     pub opening: u64,
     /// How many waves are provided for, counting the one under way.
     pub waves_ahead: usize,
+    /// A seed, if each kind of purchase is to be liked a little more or less than it deserves.
+    pub whim: Option<u64>,
+    /// The level's challenge, if the player is to keep to it.
+    pub challenge: Option<Challenge>,
 }
 
-pub(super) const STYLES: [Style; 3] = [
-    Style { opening: 40, waves_ahead: 3 },
-    Style { opening: 20, waves_ahead: 2 },
-    Style { opening: 55, waves_ahead: 5 },
-];
+impl Style {
+    /// The first three attempts are sober. Later ones vary more, and are swayed by whims.
+    pub fn of_attempt(number: u32, challenge: Option<Challenge>) -> Self {
+        let (opening, waves_ahead, whim) = match number {
+            0 => (40, 3, None),
+            1 => (20, 2, None),
+            2 => (55, 5, None),
+            _ => (u64::from(10 + number * 23 % 60), 2 + number as usize % 4, Some(number.into())),
+        };
+        Self { opening, waves_ahead, whim, challenge }
+    }
+}
 
 impl Player {
+    pub const ALL: [Self; 5] =
+        [Self::Liner, Self::Mazer, Self::Plugger, Self::Hunter, Self::Engineer];
+
     /// The players for which this level makes a difference.
     pub fn all_for(level: &Level) -> Vec<Self> {
         let mut players = vec![Self::Liner, Self::Mazer];
+        if !level.parties.is_empty()
+            && level.script.as_ref().is_some_and(|script| !script.doors.is_empty())
+        {
+            players.push(Self::Plugger);
+        }
         if !level.parties.is_empty() {
             players.push(Self::Hunter);
         }
@@ -46,6 +67,7 @@ impl Player {
         match self {
             Self::Liner => "liner",
             Self::Mazer => "mazer",
+            Self::Plugger => "plugger",
             Self::Hunter => "hunter",
             Self::Engineer => "engineer",
         }

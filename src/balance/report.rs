@@ -12,6 +12,9 @@ pub struct TrialReport {
     pub outcome: Outcome,
     pub lives: u32,
     pub score: u64,
+    /// Whether the player has kept to the level's challenge, if it was told to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<bool>,
     pub waves: Vec<WaveReport>,
 }
 
@@ -26,8 +29,8 @@ pub struct WaveReport {
 }
 
 impl TrialReport {
-    /// Greater is better: a win, then getting further, then more lives, then a higher score.
-    pub fn rank(&self) -> (bool, usize, u32, u64) {
-        (self.outcome != Outcome::Lost, self.waves.len(), self.lives, self.score)
+    /// Greater is better: a win, then the challenge, then getting further, then more lives, then a higher score.
+    pub fn rank(&self) -> (bool, Option<bool>, usize, u32, u64) {
+        (self.outcome != Outcome::Lost, self.challenge, self.waves.len(), self.lives, self.score)
     }
 }

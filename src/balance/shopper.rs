@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::Player;
 use super::damage::{Post, Profile};
 use super::defence::{Defence, posts};
@@ -12,7 +14,7 @@ use super::sites::{self, Offer, is_wall};
 use super::threats::{Path, Threats};
 use crate::field::{FlowFields, Ground};
 use crate::grid::{Area, Cell, Facing};
-use crate::level::TowerKind;
+use crate::level::{Challenge, TowerKind};
 use crate::sim::{Order, Simulation};
 
 /// A new search for fences is made after this many purchases, even if no route has changed.
@@ -26,14 +28,15 @@ pub(super) enum Decision {
 
 enum Purchase<'a> {
     Tower(Post),
-    Upgrade(Cell),
+    /// With the form to take: 0, or 1 for the second of a fork.
+    Upgrade(Cell, usize),
     Fence(&'a Fence),
 }
 
 /// What a player remembers from one decision to the next.
 pub(super) struct Shopper {
     player: Player,
-    style: Style,
+    pub style: Style,
     pub gates: Option<Gates>,
     /// A copy of the game's fields, which is always fully repaired.
     fields: FlowFields,
@@ -74,7 +77,9 @@ impl Shopper {
         let paths = self.survey(game, &threats);
         let posts = posts(game);
         let defence = Defence::new(&posts, &threats, &paths, game.rules());
-        if let Some(sale) = self.sale(game, &defence) {
+        if self.style.challenge != Some(Challenge::NoSelling)
+            && let Some(sale) = self.sale(game, &defence)
+        {
             return Decision::Give(vec![sale]);
         }
 
@@ -83,13 +88,17 @@ impl Shopper {
         let within_reach = gold + expected_income(game);
         let mut options: Vec<(f32, u64, Purchase)> = Vec::new();
         for tower in &defence.towers {
-            let price = rules[tower.post.kind]
-                .upgrade_from(tower.post.level)
-                .filter(|&price| price <= within_reach);
-            if let Some((price, gain)) =
-                price.and_then(|price| Some((price, defence.gain_from_upgrade(tower)?)))
-            {
-                options.push((gain, price, Purchase::Upgrade(tower.post.area.corner)));
+            let kind = &rules[tower.post.kind];
+            for (form, level) in kind.upgrades_from(tower.post.level).enumerate() {
+                let price = kind
+                    .level(level)
+                    .map(|level| level.upgrade)
+                    .filter(|&price| price <= within_reach);
+                if let Some(price) = price
+                    && let Some(gain) = defence.gain_from_upgrade(tower, level)
+                {
+                    options.push((gain, price, Purchase::Upgrade(tower.post.area.corner, form)));
+                }
             }
         }
         for Offer { post, profile, covers } in
@@ -118,8 +127,10 @@ impl Shopper {
             options.push((gain, fence.price(game.level()), Purchase::Fence(fence)));
         }
 
-        options.retain(|&(gain, ..)| gain > 0.0);
-        let worth = |&(gain, price, _): &(f32, u64, Purchase)| gain / (price as f32).max(0.5);
+        options.retain(|(gain, _, purchase)| *gain > 0.0 && self.keeps_challenge(purchase, game));
+        let worth = |(gain, price, purchase): &(f32, u64, Purchase)| {
+            self.liking(purchase) * gain / (*price as f32).max(0.5)
+        };
         options.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         match options.iter().find(|(.., purchase)| self.is_possible(purchase, game)) {
             None => Decision::SaveUp(u64::MAX),
@@ -143,7 +154,10 @@ impl Shopper {
         let level = game.level();
         let mut fences =
             fences::best(&self.fields, level, self.purchases, self.opening_gold).into_iter();
-        let fence = fences.find(|fence| self.is_possible(&Purchase::Fence(fence), game));
+        let fence = fences.find(|fence| {
+            let purchase = Purchase::Fence(fence);
+            self.keeps_challenge(&purchase, game) && self.is_possible(&purchase, game)
+        });
         self.opening_gold =
             fence.as_ref().map_or(0, |fence| self.opening_gold - fence.price(level));
         fence
@@ -211,6 +225,32 @@ impl Shopper {
         spare.next().map(|post| Order::Sell { at: post.area.corner })
     }
 
+    /// A factor from 0.5 to 2 on the worth of a purchase, which depends only on its kind and the style.
+    fn liking(&self, purchase: &Purchase) -> f32 {
+        let Some(whim) = self.style.whim else { return 1.0 };
+        let kind = match purchase {
+            Purchase::Tower(post) => [0, post.kind.index() as u8],
+            Purchase::Upgrade(_, form) => [1, *form as u8],
+            Purchase::Fence(fence) => [2, fence.kind.index() as u8],
+        };
+        (f32::from(xxh3_64_with_seed(&kind, whim) as u8) / 127.5 - 1.0).exp2()
+    }
+
+    fn keeps_challenge(&self, purchase: &Purchase, game: &Simulation) -> bool {
+        let rules = game.rules();
+        match (self.style.challenge, purchase) {
+            (Some(Challenge::NoSelling), Purchase::Tower(post)) => {
+                !game.waves().has_started()
+                    || post.area.cells().all(|cell| game.tower_at(cell).is_none())
+            }
+            (Some(Challenge::Weapons(most)), Purchase::Tower(_)) => {
+                game.towers().filter(|tower| rules[tower.kind].is_armed()).count() < most as usize
+            }
+            (Some(Challenge::Weapons(_)), Purchase::Fence(fence)) => !rules[fence.kind].is_armed(),
+            _ => true,
+        }
+    }
+
     fn is_possible(&self, purchase: &Purchase, game: &Simulation) -> bool {
         let graphs = game.fields().graphs();
         let is_clear = |area: Area| {
@@ -222,7 +262,7 @@ impl Shopper {
                 })
         };
         match purchase {
-            Purchase::Upgrade(at) => !self.refused.contains(at),
+            Purchase::Upgrade(at, _) => !self.refused.contains(at),
             Purchase::Tower(post) => is_clear(post.area),
             Purchase::Fence(fence) => fence.areas.iter().all(|&area| is_clear(area)),
         }
@@ -243,7 +283,8 @@ fn orders(purchase: &Purchase, game: &Simulation) -> Vec<Order> {
         at: area.corner,
     };
     match *purchase {
-        Purchase::Upgrade(at) => vec![Order::Upgrade { at }],
+        Purchase::Upgrade(at, 0) => vec![Order::Upgrade { at }],
+        Purchase::Upgrade(at, _) => vec![Order::Fork { at }],
         Purchase::Fence(fence) => fence.areas.iter().map(|&area| build(fence.kind, area)).collect(),
         Purchase::Tower(Post { kind, area, facing, pit, .. }) => {
             let (rules, at) = (&game.rules()[kind], area.corner);

@@ -3,26 +3,52 @@
 use std::sync::Arc;
 
 use super::attempt::Attempt;
-use super::player::STYLES;
+use super::player::Style;
 use super::{Player, TrialReport};
-use crate::level::{Difficulty, Level};
+use crate::level::{Challenge, Difficulty, Level};
 use crate::sim::{Outcome, Replay};
+
+/// What a player is up against, apart from the level.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub difficulty: Difficulty,
+    /// The player does nothing that would miss this, and tries again if it does.
+    pub challenge: Option<Challenge>,
+    /// How many games the player may play to get a win.
+    pub tries: u32,
+}
+
+impl Terms {
+    pub const USUAL_TRIES: u32 = 3;
+}
+
+impl From<Difficulty> for Terms {
+    fn from(difficulty: Difficulty) -> Self {
+        Self { difficulty, challenge: None, tries: Self::USUAL_TRIES }
+    }
+}
 
 pub struct Trial {
     level: Arc<Level>,
     player: Player,
-    difficulty: Difficulty,
+    terms: Terms,
     latest: Attempt,
     /// The earlier attempt that got furthest.
     best_defeat: Option<Attempt>,
     /// How many attempts have been begun.
-    attempts: usize,
+    attempts: u32,
 }
 
 impl Trial {
-    pub fn new(level: Arc<Level>, player: Player, difficulty: Difficulty) -> Self {
-        let latest = Attempt::new(level.clone(), player, STYLES[0], difficulty);
-        Self { level, player, difficulty, latest, best_defeat: None, attempts: 1 }
+    pub fn new(level: Arc<Level>, player: Player, terms: impl Into<Terms>) -> Self {
+        let terms = terms.into();
+        let latest = Attempt::new(
+            level.clone(),
+            player,
+            Style::of_attempt(0, terms.challenge),
+            terms.difficulty,
+        );
+        Self { level, player, terms, latest, best_defeat: None, attempts: 1 }
     }
 
     /// The best attempt so far.
@@ -41,8 +67,9 @@ impl Trial {
     }
 
     pub fn is_finished(&self) -> bool {
-        let is_lost = self.latest.report().outcome == Outcome::Lost;
-        self.latest.is_finished() && (!is_lost || self.attempts == STYLES.len())
+        let report = self.latest.report();
+        let is_lost = report.outcome == Outcome::Lost || report.challenge == Some(false);
+        self.latest.is_finished() && (!is_lost || self.attempts >= self.terms.tries)
     }
 
     pub fn finish(mut self) -> Self {
@@ -61,8 +88,8 @@ impl Trial {
             let next = Attempt::new(
                 self.level.clone(),
                 self.player,
-                STYLES[self.attempts],
-                self.difficulty,
+                Style::of_attempt(self.attempts, self.terms.challenge),
+                self.terms.difficulty,
             );
             let defeat = std::mem::replace(&mut self.latest, next);
             if is_latest_best {

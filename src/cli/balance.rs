@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::output::Output;
 use super::target::{Content, Target};
-use crate::balance::{Player, Trial, TrialReport};
+use crate::balance::{Player, Terms, Trial, TrialReport};
 use crate::level::campaign::Entry;
 use crate::level::{Difficulty, Level, Pack};
 use crate::platform::{is_stdout, read_file};
@@ -24,6 +24,15 @@ pub(super) struct Arguments {
     /// easy, normal or hard
     #[arg(long, default_value = "normal", value_parser = difficulty)]
     difficulty: Difficulty,
+    /// Only this player: liner, mazer, plugger, hunter or engineer
+    #[arg(long, value_parser = player)]
+    player: Option<Player>,
+    /// How many games a player may play to get a win
+    #[arg(long, value_name = "N", default_value_t = Terms::USUAL_TRIES, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    tries: u32,
+    /// Have the players keep to the level's challenge
+    #[arg(long)]
+    challenge: bool,
     /// Write the best player's game to this file, as a recorded replay
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -32,6 +41,11 @@ pub(super) struct Arguments {
 fn difficulty(text: &str) -> Result<Difficulty, String> {
     let found = Difficulty::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text));
     found.ok_or_else(|| unknown("difficulty", text, Difficulty::ALL.map(Difficulty::name)))
+}
+
+fn player(text: &str) -> Result<Player, String> {
+    let found = Player::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| unknown("player", text, Player::ALL.map(Player::name)))
 }
 
 #[derive(Serialize)]
@@ -58,18 +72,14 @@ fn balance_file(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagn
     let file = read_file(&arguments.level)?;
     let refuse = |message: &str| Err(Diagnostics::about_file(&file.name, message));
     match file.kind() {
-        FileKind::Level => {
-            balance(Level::read(&file.text()?)?, arguments.difficulty, target, output)
-        }
+        FileKind::Level => balance(Level::read(&file.text()?)?, arguments, target, output),
         FileKind::Pack if target.is_some() => {
             refuse("this is a pack of levels, and --save goes with one level")
         }
         FileKind::Pack => {
             let (pack, _warnings) = Pack::read(&file.text()?)?;
             for index in 0..pack.levels.len() {
-                if balance(pack.level(index)?, arguments.difficulty, None, output)?
-                    != ExitCode::SUCCESS
-                {
+                if balance(pack.level(index)?, arguments, None, output)? != ExitCode::SUCCESS {
                     return Ok(ExitCode::FAILURE);
                 }
             }
@@ -81,17 +91,20 @@ fn balance_file(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagn
 
 fn balance(
     level: Level,
-    difficulty: Difficulty,
+    arguments: &Arguments,
     target: Option<Target>,
     output: Output,
 ) -> Result<ExitCode, Diagnostics> {
-    let level = Arc::new(level);
+    let (level, difficulty) = (Arc::new(level), arguments.difficulty);
+    let challenge = level.challenge.filter(|_| arguments.challenge);
+    let terms = Terms { difficulty, challenge, tries: arguments.tries };
+    let players = arguments.player.map_or_else(|| Player::all_for(&level), |only| vec![only]);
     let trials: Vec<Trial> = thread::scope(|scope| {
         let start = |player: Player| {
             let level = level.clone();
-            scope.spawn(move || Trial::new(level, player, difficulty).finish())
+            scope.spawn(move || Trial::new(level, player, terms).finish())
         };
-        let threads = Vec::from_iter(Player::all_for(&level).into_iter().map(start));
+        let threads = Vec::from_iter(players.into_iter().map(start));
         threads.into_iter().map(|thread| thread.join().expect("a player does not panic")).collect()
     });
     let best =
@@ -135,6 +148,7 @@ fn table(summary: &Summary, level: &Level, difficulty: Difficulty) -> String {
         }));
     }
     lines.push(row("", "", &|player| match (player.outcome, player.waves.last()) {
+        (Outcome::Won, _) if player.challenge == Some(false) => "won, no medal".to_owned(),
         (Outcome::Won, _) => "won".to_owned(),
         (Outcome::Lost, last) => format!("lost in {}", last.map_or(0, |last| last.wave)),
         (Outcome::Running, _) => "still going".to_owned(),

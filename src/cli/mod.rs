@@ -2,6 +2,7 @@
 
 mod balance;
 mod check;
+mod daily;
 mod film;
 mod import;
 mod log;
@@ -60,6 +61,8 @@ enum Command {
     Balance(balance::Arguments),
     /// Put levels into one file, to be played in order
     Pack(pack::Arguments),
+    /// Make a day's maze puzzle, and find its par
+    Daily(daily::Arguments),
     /// Serve rooms for playing together, and the game for browsers
     Serve(serve::Arguments),
     /// Find the shortest tour through a set of objectives
@@ -90,6 +93,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check { files }) => check::run(&files, output),
         Some(Command::Balance(arguments)) => balance::run(&arguments, output),
         Some(Command::Pack(arguments)) => pack::run(&arguments, output),
+        Some(Command::Daily(arguments)) => daily::run(&arguments, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),
         Some(Command::Serve(arguments)) => serve::run(&arguments, output),
         Some(Command::Sim(arguments)) => sim::run(&arguments, output),

@@ -11,6 +11,7 @@ pub(super) enum Content {
     Gif,
     RecordedReplay,
     Pack,
+    Puzzle,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +46,11 @@ impl<'a> Target<'a> {
                 ("--gif", "a GIF", start.starts_with(b"GIF87a") || start.starts_with(b"GIF89a"))
             }
             Content::Pack => ("--output", "a pack", FileKind::of("", &start) == FileKind::Pack),
+            Content::Puzzle => {
+                let text = std::fs::read_to_string(self.path).map_err(unreadable)?;
+                let name = field_text(&text, "name").unwrap_or_default();
+                ("--output", "a daily maze", name.starts_with("\"Daily maze, "))
+            }
             Content::RecordedReplay => {
                 let is_recorded = FileKind::of("", &start) == FileKind::Replay
                     && field_text(

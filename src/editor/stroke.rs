@@ -136,7 +136,13 @@ impl Stroke {
                     Kind::Teleporter if first != last => vec![first, last],
                     _ => vec![last],
                 };
-                Some(Object::add(&mut level, kind, cells))
+                // The second half of a double click picks what the first has placed.
+                let is_there = |(other, at): &(Object, &[Cell])| {
+                    other.0 == kind && first == last && at.contains(&last)
+                };
+                let existing =
+                    Object::all(&level).into_iter().find(is_there).map(|(object, _)| object);
+                Some(existing.unwrap_or_else(|| Object::add(&mut level, kind, cells)))
             }
             Tool::Cells(object) => {
                 let has_it = Object::all(&level)

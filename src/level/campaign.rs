@@ -14,6 +14,9 @@ pub struct Entry {
 /// The campaign's levels, in playing order.
 pub const LEVELS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
+pub const LEVELS_IN_A_CHAPTER: usize = 5;
+pub const CHAPTERS: [&str; 4] = ["The Long Way", "Fog and Iron", "Thieves", "The Flood"];
+
 pub const ENDLESS: Entry = Entry { id: "endless", text: include_str!("../../assets/endless.ron") };
 pub const SANDBOX: Entry = Entry { id: "sandbox", text: include_str!("../../assets/sandbox.ron") };
 
@@ -43,6 +46,11 @@ impl Entry {
     /// The id without its number, which stays the same when the campaign is reordered.
     pub fn key(self) -> &'static str {
         self.id.split_once('-').map_or(self.id, |(_, key)| key)
+    }
+
+    /// Whether `level`, which is some version of this one, has been made [endless](Level::endless).
+    pub fn is_endless_form(self, level: &Level) -> bool {
+        level.repeat.is_some() && LEVELS.contains(&self)
     }
 
     pub fn next(self) -> Option<Self> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::limits::{FASTEST_RAIDER, MOST_POINTS};
+use super::power::Power;
 use crate::field::State;
 use crate::grid::Fixed;
 use crate::script::{CompletedObjectives, Quest, Script};
@@ -42,6 +43,9 @@ pub struct CreepRules {
     pub heals: Option<Healing>,
     /// The objectives that the creep tours in a scripted level.
     pub raids: Option<RaidGoal>,
+    pub power: Option<Power>,
+    /// The power that the boss form has instead.
+    pub boss_power: Option<Power>,
     pub bounty: u64,
     pub score: u64,
     /// The lives that the player loses when the creep gets out.
@@ -125,6 +129,11 @@ impl CreepRules {
         }
     }
 
+    /// `about`, and what the creep's power does.
+    pub fn description(&self) -> String {
+        self.power.map_or(self.about.clone(), |power| format!("{} {}", self.about, power.about()))
+    }
+
     /// "1 walker" or "8 walkers".
     pub fn counted(&self, count: u32) -> String {
         format!("{count} {}", if count == 1 { &self.name } else { &self.plural })
@@ -146,6 +155,7 @@ impl Boss {
             bounty: creep.bounty.saturating_mul(self.reward),
             score: creep.score.saturating_mul(self.reward),
             lives: creep.lives.saturating_mul(self.lives),
+            power: creep.boss_power.or(creep.power),
             ..creep.clone()
         }
     }

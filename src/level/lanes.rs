@@ -52,8 +52,13 @@ impl Lane {
     /// The distance to go as `fields` have it, in cells to four decimals.
     pub fn length(self, fields: &FlowFields) -> Option<f64> {
         let distance = self.field(fields).distance(self.start(fields.board()))?;
-        Some((in_cells(distance) * 1e4).round() / 1e4)
+        Some(route_length(distance))
     }
+}
+
+/// A distance in the field's units, as routes are reported: in cells, to four places.
+pub fn route_length(distance: u32) -> f64 {
+    (in_cells(distance) * 1e4).round() / 1e4
 }
 
 /// The destinations that the groups read so far are bound for.

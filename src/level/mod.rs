@@ -1,10 +1,12 @@
 //! Levels and rules: what the files say, and the validated forms that the game plays.
 
 pub mod campaign;
+mod challenge;
 mod claims;
 mod creeps;
 mod cues;
 mod difficulty;
+mod endless;
 mod facing;
 mod lanes;
 mod layout;
@@ -15,6 +17,7 @@ pub mod own_rules;
 mod pack;
 mod parties;
 mod placements;
+mod power;
 mod rules;
 pub mod schema;
 mod scripting;
@@ -26,19 +29,21 @@ mod validate_rules;
 mod warnings;
 mod waves;
 
+pub use challenge::{Challenge, MOST_CHALLENGE_WEAPONS};
 pub use creeps::{CreepRules, RaidGoal};
 pub use difficulty::Difficulty;
 pub use facing::default_facing;
-pub use lanes::{Destination, Lane, MOST_DESTINATIONS};
+pub use lanes::{Destination, Lane, MOST_DESTINATIONS, route_length};
 pub use limits::{MOST_GOLD, MOST_LIVES, MOST_TOWER_LEVELS};
 pub use map::{GLYPHS, MAX_SIDE, Map, Tile};
 pub use model::{Built, Cue, Group, Level, Party, Suggestion, Wave, When};
 pub use pack::{EXAMPLE_PACK, MOST_LEVELS_IN_A_PACK, Pack, PackedLevel};
 pub use parties::MOST_RAIDERS;
+pub use power::{JAM_SECONDS, Power, PowerKind};
 pub use rules::{CreepKind, Physics, Rules, TowerKind};
 pub use scripting::{LONGEST_WORK_SECONDS, MOST_ENERGY};
 pub use terrain::Terrain;
 pub use theme::Theme;
-pub use towers::{TowerLevel, TowerRules, Weapon};
-pub use validate::LAP_FACTORS;
+pub use towers::{Fork, TowerLevel, TowerRules, Weapon};
+pub use validate::{LAP_FACTORS, PARS};
 pub use waves::{BOUNTY_FACTORS, HEALTH_FACTORS, LONGEST_WAIT_SECONDS, MOST_CREEPS_IN_A_WAVE};

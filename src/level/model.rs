@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Terrain, Theme, TowerKind,
-    TowerRules,
+    Challenge, CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Terrain, Theme,
+    TowerKind, TowerRules,
 };
 use crate::field::{FlowFields, Ground, State};
 use crate::grid::{Area, Cell, Facing, Point};
@@ -45,6 +45,11 @@ pub struct Level {
     pub repeat: Option<u32>,
     /// Building is free, no life is lost, and a wave comes only when it is sent.
     pub sandbox: bool,
+    pub challenge: Option<Challenge>,
+    /// Set for a puzzle, in which no wave is sent and only the route counts: the length to match, in cells.
+    pub par: Option<f64>,
+    /// The length of the shortest route with nothing built, in cells.
+    pub open_route: f64,
     pub script: Option<Arc<Script>>,
     /// The script's events.
     pub cues: Vec<Cue>,

@@ -19,6 +19,12 @@ pub struct TowerKind(u8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct CreepKind(u8);
 
+impl TowerKind {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl CreepKind {
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -44,9 +50,20 @@ pub struct Rules {
     pub early_score: u64,
     pub life_score: u64,
     pub least_damage: u32,
+    /// How much of the damage of the shots in flight towers count on as they pick a target, per cent.
+    #[serde(default)]
+    pub foresight: u8,
+    /// How long walls and belts can hold a creep up before it leaves by the shortest way.
+    #[serde(default = "usual_restlessness")]
+    pub restless: Ticks,
     /// Creeps' health at these difficulties, per cent.
     pub(super) easy: u8,
     pub(super) hard: u8,
+    /// On Hard: the share of the refund that is paid, and of each rest and each pause between powers, per cent.
+    #[serde(default = "whole")]
+    pub(super) hard_refund: u8,
+    #[serde(default = "whole")]
+    pub(super) hard_pace: u8,
     pub towers: Vec<TowerRules>,
     /// The creeps in the file, and then the boss form of each.
     pub creeps: Vec<CreepRules>,
@@ -75,6 +92,14 @@ pub struct Physics {
     pub daze: Ticks,
     /// The most time that machines can cost a creep. They start to weaken at half of this.
     pub patience: Ticks,
+}
+
+const fn whole() -> u8 {
+    100
+}
+
+fn usual_restlessness() -> Ticks {
+    Ticks::from(45.0)
 }
 
 impl Schema for Rules {

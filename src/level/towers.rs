@@ -1,8 +1,9 @@
 //! A kind of tower, as the rules give it. What its weapon does is in [`crate::weapons`].
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::source::{Checker, Key, path};
 use crate::weapons::{Behaviour, Boost, FigureReader, FigureTable, Flight, Hits, Method, Reach};
@@ -30,6 +31,9 @@ pub struct TowerRules {
     /// The tower's weapon at each level. Empty if it has no weapon.
     #[serde(skip)]
     pub levels: Vec<TowerLevel>,
+    /// The second form of the top level. As a tower's level, it has the number after the top's.
+    #[serde(skip)]
+    pub(super) second_top: Option<TowerLevel>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -38,6 +42,21 @@ pub struct Weapon {
     pub hits: Hits,
     pub method: Method,
     pub levels: Vec<FigureTable>,
+    pub fork: Option<Fork>,
+}
+
+/// A second form of a weapon's top level, which the player may buy in place of the first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fork {
+    /// What the first form and the second are called.
+    pub names: (String, String),
+    /// How the second differs.
+    #[serde(default)]
+    pub about: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hits: Option<Hits>,
+    pub figures: FigureTable,
 }
 
 #[derive(Clone, Debug)]
@@ -63,24 +82,33 @@ impl TowerRules {
         check: &mut Checker,
     ) {
         let Some(weapon) = &self.weapon else { return };
-        self.levels.clear();
-        for (index, table) in weapon.levels.iter().enumerate() {
-            let place = [place, path!["weapon", "levels", index]].concat();
-            let mut figures = FigureReader::new(table, place, check);
+        let mut read = |table: &FigureTable, hits: Hits, within: &[Key]| {
+            let mut figures = FigureReader::new(table, [place, within].concat(), check);
             let upgrade = figures.gold("upgrade");
-            self.levels.push(TowerLevel {
-                upgrade,
-                weapon: weapon.method.read(weapon.hits, &mut figures),
-            });
+            let level = TowerLevel { upgrade, weapon: weapon.method.read(hits, &mut figures) };
             if unknown == UnknownFigures::Refuse {
                 figures.refuse_the_rest();
             }
-        }
+            level
+        };
+        let levels = weapon.levels.iter().enumerate();
+        self.levels = levels
+            .map(|(index, table)| read(table, weapon.hits, path!["weapon", "levels", index]))
+            .collect();
+        let fork = weapon.fork.as_ref().filter(|_| weapon.levels.len() > 1);
+        self.second_top = fork.map(|fork| {
+            read(
+                &fork.figures,
+                fork.hits.unwrap_or(weapon.hits),
+                path!["weapon", "fork", "figures"],
+            )
+        });
     }
 
     pub(super) fn disarm(&mut self) {
         self.weapon = None;
         self.levels.clear();
+        self.second_top = None;
     }
 
     /// All that it costs to build the tower and bring it to a level that is counted from 0.
@@ -100,7 +128,43 @@ impl TowerRules {
 
     /// The weapon at a level counted from 0, if the tower has a weapon and such a level.
     pub fn weapon(&self, level: u8) -> Option<&dyn Behaviour> {
-        Some(&*self.levels.get(usize::from(level))?.weapon)
+        Some(&*self.level(level)?.weapon)
+    }
+
+    pub fn level(&self, level: u8) -> Option<&TowerLevel> {
+        self.levels.iter().chain(&self.second_top).nth(level.into())
+    }
+
+    /// The levels that a tower can be upgraded to from this one: none, one or, below a fork, two.
+    pub fn upgrades_from(&self, level: u8) -> Range<u8> {
+        let choices = match self.levels.len().saturating_sub(usize::from(level) + 1) {
+            0 => 0,
+            1 if self.second_top.is_some() => 2,
+            _ => 1,
+        };
+        level + 1..level + 1 + choices
+    }
+
+    pub fn fork(&self) -> Option<&Fork> {
+        self.weapon.as_ref()?.fork.as_ref().filter(|_| self.second_top.is_some())
+    }
+
+    /// The name of a form of the top level, if that forks.
+    pub fn form_name(&self, level: u8) -> Option<&str> {
+        let (first, second) = &self.fork()?.names;
+        let form = (usize::from(level) + 1).checked_sub(self.levels.len())?;
+        [first, second].get(form).map(|name| name.as_str())
+    }
+
+    /// How many upgrades it takes to reach a level.
+    pub fn rank(&self, level: u8) -> u8 {
+        level.min(self.levels.len().saturating_sub(1) as u8)
+    }
+
+    /// As [`hits`](Self::hits), for one level. A fork may hit other creeps than the rest.
+    pub fn hits_at(&self, level: u8) -> Option<Hits> {
+        let shot = self.weapon(level)?.projectile(Boost(0));
+        shot.map(|shot| shot.hits).or(self.hits())
     }
 
     /// The price of the level after this one, if there is one.

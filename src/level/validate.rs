@@ -8,12 +8,14 @@ use super::limits::{MOST_GOLD, MOST_LIVES};
 use super::schema::LevelFile;
 use super::waves::WaveReader;
 use super::{
-    Level, Map, Party, Rules, Tile, TowerKind, Wave, own_rules, parties, placements, scripting,
+    Challenge, Level, Map, Party, Rules, Tile, TowerKind, Wave, own_rules, parties, placements,
+    scripting,
 };
 use crate::planner::topological_order;
 use crate::source::{Checker, Diagnostics, Source, path};
 
 pub const LAP_FACTORS: RangeInclusive<f64> = 1.0..=100.0;
+pub const PARS: RangeInclusive<f64> = 1.0..=10_000_000.0;
 
 impl Level {
     /// Reads a level that is played by the standard rules.
@@ -121,8 +123,14 @@ impl Level {
             theme: file.theme,
             repeat,
             sandbox: file.sandbox,
+            challenge: file.challenge.map(|challenge| Challenge::read(challenge, check)),
+            par: file.par.map(|par| check.decimal(path!["par"], par, PARS)),
             suggestions: placements::suggestions(file, &map, rules, check),
             built: Vec::new(),
+            open_route: lanes
+                .iter()
+                .filter_map(|lane| lane.length(&fields))
+                .fold(f64::MAX, f64::min),
             map,
             fields,
             destinations,

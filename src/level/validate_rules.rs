@@ -5,7 +5,7 @@
 
 use super::limits::{FASTEST_RAIDER, MOST_KINDS, MOST_POINTS, MOST_TOWER_LEVELS, can_land};
 use super::towers::UnknownFigures;
-use super::{CreepRules, MOST_GOLD, MOST_LIVES, Rules, TowerRules};
+use super::{CreepRules, MOST_GOLD, MOST_LIVES, Power, Rules, TowerRules};
 use crate::grid::Fixed;
 use crate::source::{Checker, Diagnostics, Key, Source, path};
 use crate::units::{Speed, TICKS_PER_SECOND, Ticks, UNIT_MASS};
@@ -69,7 +69,7 @@ fn check_limits(rules: &Rules, bosses: &[CreepRules], check: &mut Checker) {
     }
 }
 
-fn general(rules: &Rules) -> [Limit; 11] {
+fn general(rules: &Rules) -> [Limit; 15] {
     [
         ("gold", rules.gold <= MOST_GOLD, "at most a billion"),
         ("lives", (1..=MOST_LIVES).contains(&rules.lives), "from 1 to a million"),
@@ -77,6 +77,10 @@ fn general(rules: &Rules) -> [Limit; 11] {
         ("rest", rules.rest.0 <= AN_HOUR, "at most an hour"),
         ("repair_time", rules.repair_time.0 > 0, "at least a tick"),
         ("refund", rules.refund <= 100, "at most 100"),
+        ("foresight", rules.foresight <= 100, "at most 100"),
+        ("restless", (1..=AN_HOUR).contains(&rules.restless.0), "from a tick to an hour"),
+        ("hard_refund", rules.hard_refund <= 100, "at most 100"),
+        ("hard_pace", (1..=100).contains(&rules.hard_pace), "from 1 to 100"),
         ("early_gold", rules.early_gold <= 1000 * MOST_POINTS, "at most ten million"),
         ("early_score", rules.early_score <= MOST_POINTS, "at most ten million"),
         ("life_score", rules.life_score <= MOST_POINTS, "at most ten million"),
@@ -97,7 +101,11 @@ fn physics(Rules { physics, .. }: &Rules) -> [Limit; 7] {
     ]
 }
 
-fn creep(kind: &CreepRules) -> [Limit; 8] {
+fn creep(kind: &CreepRules) -> [Limit; 9] {
+    let is_sound = |power: &Power| {
+        (1..=3600).contains(&power.every)
+            && (Fixed::ZERO..=Fixed::ratio(20, 1)).contains(&power.range)
+    };
     let can_raid = kind.raids.is_none() || kind.speed.0 <= Speed::from(FASTEST_RAIDER).0;
     [
         ("health", (1..=MOST_POINTS).contains(&u64::from(kind.health)), "from 1 to ten million"),
@@ -106,6 +114,7 @@ fn creep(kind: &CreepRules) -> [Limit; 8] {
         ("mass", (1..=10_000 * UNIT_MASS).contains(&kind.mass), "from 0.001 to 10,000"),
         ("size", (0.0..=100.0).contains(&kind.size), "from 0 to 100"),
         ("heals", kind.heals.iter().all(|healing| is_length(healing.range)), "within 200 cells"),
+        ("power", kind.power.iter().all(is_sound), "every 1 to 3600 seconds, within 20 cells"),
         ("bounty", kind.bounty <= MOST_POINTS, "at most ten million"),
         ("score", kind.score <= MOST_POINTS, "at most ten million"),
     ]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::schema::LevelFile;
-use super::{CreepKind, Cue, Level, TowerKind, Wave, When};
+use super::{Challenge, CreepKind, Cue, Level, TowerKind, Wave, When};
 use crate::source::{Checker, Diagnostics, Key, Source, path, quote};
 use crate::weapons::{Behaviour, Boost, Reach};
 
@@ -13,7 +13,17 @@ impl Level {
         let mut check = Checker::new(source);
         self.warn_of_prices(&mut check);
         self.warn_of_weapons(file, &mut check);
-        self.warn_of_unhittable_creeps(&mut check);
+        if self.par.is_none() {
+            self.warn_of_unhittable_creeps(&mut check);
+        }
+        if self.challenge == Some(Challenge::NoTheft)
+            && self.objectives().iter().all(|objective| objective.loot == 0)
+        {
+            check.error(
+                path!["challenge"],
+                || "nothing can be stolen, since no objective has `loot`",
+            );
+        }
         self.warn_of_script(&mut check);
         for (index, suggestion) in self.suggestions.iter().enumerate() {
             if !self.towers.contains(&suggestion.kind) {
@@ -61,7 +71,8 @@ impl Level {
             for (number, level) in
                 tower.levels.iter().enumerate().filter(|_| entry.weapon.is_some())
             {
-                if let Some(figure) = missing_figure(&*level.weapon) {
+                let price = (number > 0 && level.upgrade == 0).then_some("`upgrade`");
+                if let Some(figure) = missing_figure(&*level.weapon).or(price) {
                     check.error(path!["rules", "towers", index, "weapon", "levels", number], || {
                         format!("level {} of {} has no {figure}; a figure that is left out of `levels` is 0", number + 1, quote(&tower.name))
                     });
@@ -103,8 +114,10 @@ impl Level {
             let Some(shot) = weapon.projectile(Boost(0)) else { return true };
             shot.damage > 0 && (shot.damage > creep.armour || self.rules.least_damage > 0)
         };
-        tower.hits().is_some_and(|hits| hits.reaches(creep.flies))
-            && tower.levels.iter().any(|level| gets_through(&*level.weapon))
+        let reaches =
+            |level: u8| tower.hits_at(level).is_some_and(|hits| hits.reaches(creep.flies));
+        (0..=tower.levels.len() as u8)
+            .any(|level| reaches(level) && tower.weapon(level).is_some_and(gets_through))
     }
 
     fn warn_of_script(&self, check: &mut Checker) {
@@ -184,6 +197,9 @@ fn missing_figure(weapon: &dyn Behaviour) -> Option<&'static str> {
             Some("`range`")
         }
         _ if weapon.reload().0 == 0 => Some("`reload`"),
+        _ if weapon.projectile(Boost(0)).is_some_and(|shot| shot.damage == 0 && shot.slow == 0) => {
+            Some("`damage`")
+        }
         _ if weapon
             .figures(Boost(0))
             .iter()

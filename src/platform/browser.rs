@@ -34,6 +34,8 @@ extern "C" {
     fn on_link(listener: JsValue);
     #[wasm_bindgen(js_name = copyLink)]
     fn copy_link(fragment: &str) -> Promise;
+    #[wasm_bindgen(js_name = copyText)]
+    fn copy_text(text: &str) -> Promise;
     #[wasm_bindgen(js_name = forgetLink)]
     fn forget_link();
     #[wasm_bindgen(js_name = showLink)]
@@ -135,7 +137,15 @@ impl Host {
     }
 
     pub fn copy_link(&self, fragment: &str) {
-        let (copying, replies) = (JsFuture::from(copy_link(fragment)), self.replies.clone());
+        self.report_copying(copy_link(fragment));
+    }
+
+    pub fn copy_text(&self, text: &str) {
+        self.report_copying(copy_text(text));
+    }
+
+    fn report_copying(&self, promise: Promise) {
+        let (copying, replies) = (JsFuture::from(promise), self.replies.clone());
         spawn_local(async move {
             replies.send(Reply::Copied(copying.await.is_ok())).ok();
         });

@@ -161,6 +161,7 @@ impl Host {
 
     /// A desktop window has no URL to link to.
     pub const fn copy_link(&self, _: &str) {}
+    pub const fn copy_text(&self, _: &str) {}
     pub const fn forget_link(&self) {}
     pub const fn show_link(&self, _: &str) {}
 

@@ -126,6 +126,11 @@ impl Platform {
         self.host.copy_link(fragment);
     }
 
+    /// Only a page does this. It is answered like [`copy_link`](Self::copy_link).
+    pub fn copy_text(&self, text: &str) {
+        self.host.copy_text(text);
+    }
+
     /// Takes the level out of the page's address, so that a reload no longer starts it.
     pub fn forget_link(&self) {
         self.host.forget_link();

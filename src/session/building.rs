@@ -118,7 +118,7 @@ impl Session {
                     TowerChange::Target(choice) => expected.targeting = choice,
                     TowerChange::Turn(facing) => expected.facing = facing,
                     TowerChange::Aim(spot) => expected.spot = spot,
-                    TowerChange::Sell | TowerChange::Upgrade => {}
+                    TowerChange::Sell | TowerChange::Upgrade | TowerChange::Fork => {}
                 },
                 _ => {}
             }

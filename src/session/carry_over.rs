@@ -6,34 +6,58 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::timeline::Place;
 use super::{Session, TimeRequest};
-use crate::level::Level;
+use crate::level::{Level, Rules};
 use crate::sim::{Order, Replay, Simulation, TimedOrder, Tower};
 
 /// The orders between the starts of two waves. Their ticks count from the first of those.
+#[derive(Clone)]
 struct Leg {
     orders: VecDeque<TimedOrder>,
     /// When the player sent the wave that ends the leg, unless it came by itself.
     sent_at: Option<u64>,
 }
 
-pub struct CarryOver {
-    session: Session,
+/// What the player did, in a form that can be done again on any version of the level.
+#[derive(Clone)]
+struct Plan {
     legs: VecDeque<Leg>,
-    /// The tick at which the first of `legs` began.
-    began: u64,
     /// The towers that the player had built, with the names of their kinds.
     maze: Vec<(String, Tower)>,
 }
 
-impl CarryOver {
-    pub fn new(old: &Session, level: Arc<Level>) -> Self {
+/// How a game was handed to the player after it was carried over.
+pub(super) struct Handover {
+    pub place: Place,
+    waves: usize,
+    /// Until the player does anything more, the next version gets this again, with all that this version refused.
+    plan: Plan,
+}
+
+pub struct CarryOver {
+    session: Session,
+    plan: Plan,
+    /// The legs that are left.
+    legs: VecDeque<Leg>,
+    /// The tick at which the first of `legs` began.
+    began: u64,
+}
+
+impl Plan {
+    fn of(old: &Session) -> Self {
+        let waves = old.simulation().waves().begun();
+        let handover = old.handover.as_ref().filter(|handover| handover.waves == waves);
+        if let Some(handover) = handover.filter(|handover| handover.place.1 == old.orders().len()) {
+            return handover.plan.clone();
+        }
         let (game, orders) = (old.simulation(), old.orders());
         let (mut legs, mut began, mut given) = (VecDeque::new(), 0, 0);
         let passed = old.checkpoints()[..old.timeline.passed.min(old.checkpoints().len())].iter();
         let mut ends =
             Vec::from_iter(passed.map(|checkpoint| (checkpoint.tick, checkpoint.orders)));
-        if ends.is_empty() {
+        // The wave that the game was handed over before has no checkpoint until it begins.
+        if ends.is_empty() || handover.is_some() {
             ends.push((game.status().tick, orders.len()));
         }
         for (tick, count) in ends {
@@ -55,19 +79,25 @@ impl CarryOver {
                     .filter(is_repeated)
                     .map(relative)
                     .collect(),
-                sent_at: (was_sent || legs.is_empty()).then_some(tick.saturating_sub(began)),
+                sent_at: (was_sent
+                    || legs.is_empty()
+                    || count == orders.len() && tick == game.status().tick)
+                    .then_some(tick.saturating_sub(began)),
             });
             (began, given) = (tick, count);
         }
         let own = game.towers().filter(|tower| tower.id.0 > game.level().built.len() as u64);
         let maze =
             own.map(|tower| (game.rules()[tower.kind].name.clone(), tower.clone())).collect();
-        Self {
-            session: Session::new(level, &Replay { seed: old.seed(), ..Replay::default() }),
-            legs,
-            began: 0,
-            maze,
-        }
+        Self { legs, maze }
+    }
+}
+
+impl CarryOver {
+    pub fn new(old: &Session, level: Arc<Level>) -> Self {
+        let plan = Plan::of(old);
+        let session = Session::new(level, &Replay { seed: old.seed(), ..Replay::default() });
+        Self { session, legs: plan.legs.clone(), plan, began: 0 }
     }
 
     /// Plays one tick. Returns false once there is nothing left to play.
@@ -117,7 +147,7 @@ impl CarryOver {
         let game = self.session.simulation();
         let is_unwanted = |tower: &&Tower| {
             tower.id.0 > game.level().built.len() as u64
-                && !self.maze.iter().any(|(name, old)| {
+                && !self.plan.maze.iter().any(|(name, old)| {
                     old.area.corner == tower.area.corner && *name == game.rules()[tower.kind].name
                 })
         };
@@ -126,7 +156,7 @@ impl CarryOver {
         }
         // The shape of the maze matters more than its upgrades, so it has the first call on the gold.
         let mut missing = 0;
-        for (name, old) in &self.maze {
+        for (name, old) in &self.plan.maze {
             if find(self.session.simulation(), name, old).is_none() {
                 let order = Order::Place {
                     tower: name.clone(),
@@ -137,9 +167,9 @@ impl CarryOver {
                 missing += usize::from(self.session.order(order).is_err());
             }
         }
-        for (name, old) in &self.maze {
+        for (name, old) in &self.plan.maze {
             for order in find(self.session.simulation(), name, old)
-                .map(|new| orders_to_match(new, old))
+                .map(|new| orders_to_match(new, old, self.session.simulation().rules()))
                 .unwrap_or_default()
             {
                 self.session.order(order).ok();
@@ -148,7 +178,8 @@ impl CarryOver {
         self.session.take_events();
         let is_under_way = self.session.simulation().waves().has_started();
         self.session.request(if is_under_way { TimeRequest::Pause } else { TimeRequest::Resume });
-        self.session.carried_over_at = Some(self.session.place());
+        let (place, waves) = (self.session.place(), self.session.simulation().waves().begun());
+        self.session.handover = Some(Handover { place, waves, plan: self.plan });
         (self.session, missing)
     }
 }
@@ -158,9 +189,16 @@ fn find<'a>(game: &'a Simulation, name: &str, old: &Tower) -> Option<&'a Tower> 
         .filter(|new| new.area.corner == old.area.corner && game.rules()[new.kind].name == name)
 }
 
-fn orders_to_match(new: &Tower, old: &Tower) -> Vec<Order> {
+fn orders_to_match(new: &Tower, old: &Tower, rules: &Rules) -> Vec<Order> {
     let at = old.area.corner;
-    let mut orders = vec![Order::Upgrade { at }; old.level.saturating_sub(new.level).into()];
+    let rank = rules[new.kind].rank(old.level);
+    let mut orders = vec![Order::Upgrade { at }; rank.saturating_sub(new.level).into()];
+    if rank != old.level
+        && rules[new.kind].fork().is_some()
+        && let Some(last) = orders.last_mut()
+    {
+        *last = Order::Fork { at };
+    }
     orders.extend(
         (new.targeting != old.targeting).then_some(Order::Target { at, choice: old.targeting }),
     );

@@ -30,6 +30,7 @@ pub enum Command {
     LessRepair,
     MoreRepair,
     Ping,
+    Fork,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +58,7 @@ impl Command {
 }
 
 /// In the order of [`Command`].
-pub const COMMANDS: [CommandInfo; 28] = [
+pub const COMMANDS: [CommandInfo; 29] = [
     command(Command::Up, "Up", "cursor up", "ArrowUp"),
     command(Command::Down, "Down", "cursor down", "ArrowDown"),
     command(Command::Left, "Left", "cursor left", "ArrowLeft"),
@@ -86,6 +87,7 @@ pub const COMMANDS: [CommandInfo; 28] = [
     command(Command::LessRepair, "LessRepair", "sandbox: slower repair", ","),
     command(Command::MoreRepair, "MoreRepair", "sandbox: faster repair", "."),
     command(Command::Ping, "Ping", "in a room: ping", "G"),
+    command(Command::Fork, "Fork", "upgrade to the second form", "I"),
 ];
 
 /// Extra keys for some commands. Each works unless it has been bound to something else.

@@ -24,7 +24,9 @@ impl Session {
         for timed in self.orders() {
             let player = players.entry(timed.player).or_default();
             match timed.order {
-                Order::Upgrade { .. } | Order::Change { change: TowerChange::Upgrade, .. } => {
+                Order::Upgrade { .. }
+                | Order::Fork { .. }
+                | Order::Change { change: TowerChange::Upgrade | TowerChange::Fork, .. } => {
                     player.upgrades += 1
                 }
                 Order::Sell { .. } | Order::Change { change: TowerChange::Sell, .. } => {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
+use super::carry_over::Handover;
 use super::clock::{Clock, TimeRequest};
 use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
 use super::timeline::{Place, Timeline};
@@ -52,8 +53,10 @@ pub struct Session {
     pub(super) shared_id: Option<u64>,
     /// Where each tower stood that was sold by its id.
     pub(super) sold_at: HashMap<u64, Cell>,
-    /// Where the game was handed to the player, if it was carried over from another version of its level.
-    pub(super) carried_over_at: Option<Place>,
+    /// Set if the game was carried over from another version of its level.
+    pub(super) handover: Option<Handover>,
+    /// How many waves had begun when the player took over someone else's game. For their own, 0.
+    pub(super) taken_over_at: usize,
 }
 
 impl Session {
@@ -76,7 +79,8 @@ impl Session {
             events: Vec::new(),
             shared_id: None,
             sold_at: HashMap::new(),
-            carried_over_at: None,
+            handover: None,
+            taken_over_at: replay.recording.as_ref().map_or(0, |recording| recording.came_at_wave),
         }
     }
 
@@ -105,6 +109,7 @@ impl Session {
             orders: timeline.orders[..end.orders].to_vec(),
             recording: Some(Recording {
                 key: key.map(str::to_owned),
+                came_at_wave: self.came_at_wave(),
                 level: game.level().clone(),
                 checkpoints: timeline.checkpoints[..past].to_vec(),
                 end,
@@ -129,7 +134,7 @@ impl Session {
 
     /// Whether the player has done more than pick a difficulty, or look at a game that was carried over.
     pub fn has_begun(&self) -> bool {
-        self.carried_over_at != Some(self.place())
+        self.handover.as_ref().is_none_or(|handover| handover.place != self.place())
             && self.orders().iter().any(|timed| !matches!(timed.order, Order::Difficulty(_)))
     }
 

@@ -11,7 +11,11 @@ use crate::source::{Diagnostics, Schema, Source, code_hash};
 /// The key of a level outside the campaign in [`Progress`](super::Progress). Comments and layout do not
 /// count, so a level has the same stars as a file, in a pack and from a link.
 pub fn own_level_key(text: &str) -> String {
-    format!("own-{:016x}", code_hash(text))
+    key_of_hash(code_hash(text))
+}
+
+pub fn key_of_hash(hash: u64) -> String {
+    format!("own-{hash:016x}")
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! Which levels the player has won, and how well.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::daily::Diary;
 use crate::level::{Difficulty, Level};
 use crate::sim::{Outcome, Simulation};
 use crate::source::{Diagnostics, Schema, Source};
@@ -17,11 +18,22 @@ pub struct Progress {
     /// The most stars, by [`slot`]. A win that is not listed here has one star.
     #[serde(default)]
     stars: BTreeMap<String, u8>,
+    /// The [`slot`]s in which a level's challenge has been met.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    medals: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Diary::is_empty")]
+    pub daily: Diary,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { format: Self::FORMAT, best: BTreeMap::new(), stars: BTreeMap::new() }
+        Self {
+            format: Self::FORMAT,
+            best: BTreeMap::new(),
+            stars: BTreeMap::new(),
+            medals: BTreeSet::new(),
+            daily: Diary::default(),
+        }
     }
 }
 
@@ -52,6 +64,15 @@ impl Progress {
             .map_or(self.best.contains_key(&slot).into(), |&stars| stars.min(MOST_STARS))
     }
 
+    pub fn has_medal(&self, level: &str, difficulty: Difficulty) -> bool {
+        self.medals.contains(&slot(level, difficulty))
+    }
+
+    /// Whether the level has been won at any difficulty.
+    pub fn is_won(&self, level: &str) -> bool {
+        Difficulty::ALL.into_iter().any(|difficulty| self.stars(level, difficulty) > 0)
+    }
+
     /// Records a finished game, and returns whether its score is the best so far.
     /// A defeat counts only on a level whose waves repeat, since that cannot be won.
     pub fn record(&mut self, level: &str, game: &Simulation) -> bool {
@@ -62,11 +83,18 @@ impl Progress {
         }
         let slot = slot(level, status.difficulty);
         raise(&mut self.stars, &slot, if won { stars_for(status.lives, game.level()) } else { 0 });
+        if won
+            && game.level().challenge.is_some_and(|challenge| game.statistics().keep_to(challenge))
+        {
+            self.medals.insert(slot.clone());
+        }
         raise(&mut self.best, &slot, status.score)
     }
 
     /// Keeps the better of each pair of results.
     pub fn keep_best(&mut self, other: &Self) {
+        self.medals.extend(other.medals.iter().cloned());
+        self.daily.merge(&other.daily);
         for (slot, &score) in other.best.iter() {
             raise(&mut self.best, slot, score);
         }
@@ -81,6 +109,11 @@ pub const MOST_STARS: u8 = 3;
 /// One star for a win, two with half the lives left, three with all of them.
 pub fn stars_for(lives: u32, level: &Level) -> u8 {
     1 + u8::from(2 * lives >= level.lives) + u8::from(lives == level.lives)
+}
+
+/// The key under which the scores of a level's endless form are kept.
+pub fn endless_key(level: &str) -> String {
+    format!("{level}+endless")
 }
 
 fn slot(level: &str, difficulty: Difficulty) -> String {

@@ -95,6 +95,7 @@ impl Session {
             return;
         }
         self.timeline.cut();
+        self.taken_over_at = self.taken_over_at.min(self.simulation.waves().begun());
         self.is_watching = false;
         self.clock.speed = self.clock.speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
         self.goal = None;

@@ -8,7 +8,7 @@ use super::event::{Event, Events};
 use super::history::Change;
 use super::setup::Setup;
 use super::tower::{BuildSite, Towers};
-use super::{GameStatus, Locomotion, Position, Raid, Refusal, Tower, Waves};
+use super::{GameStatus, Locomotion, Position, Raid, Refusal, Statistics, Tower, Waves};
 use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Destination, Tile, default_facing};
@@ -137,23 +137,35 @@ pub(super) fn sell(world: &mut World, at: Cell) -> Result<Change, Refusal> {
     let entity = tower_at(world, at)?;
     let tower = tower(world, entity).clone();
     let refund = refund(world, tower.invested);
+    note_sale(world);
     remove(world, entity, refund);
     Ok(Change::Sold { tower, refund })
 }
 
-pub(super) fn upgrade(world: &mut World, at: Cell) -> Result<Change, Refusal> {
+pub(super) fn note_sale(world: &mut World) {
+    if world.resource::<Waves>().has_started() {
+        let sales = &mut world.resource_mut::<Statistics>().into_inner().sales;
+        *sales = sales.saturating_add(1);
+    }
+}
+
+/// `form` is 0, or 1 for the second form of a top level that forks.
+pub(super) fn upgrade(world: &mut World, at: Cell, form: usize) -> Result<Change, Refusal> {
     let entity = tower_at(world, at)?;
     let before = tower(world, entity).clone();
     let rules = &world.resource::<Setup>().rules[before.kind];
     if !rules.is_armed() {
         return Err(Refusal::Unarmed);
     }
-    let price = rules.upgrade_from(before.level).ok_or(Refusal::TopLevel)?;
+    let mut choices = rules.upgrades_from(before.level);
+    let refusal = if choices.is_empty() { Refusal::TopLevel } else { Refusal::NoFork };
+    let level = choices.nth(form).ok_or(refusal)?;
+    let price = rules.level(level).ok_or(refusal)?.upgrade;
     world.resource::<GameStatus>().afford(price)?;
 
     world.resource_mut::<GameStatus>().gold -= price;
     let mut upgraded = tower_mut(world, entity);
-    upgraded.level += 1;
+    upgraded.level = level;
     upgraded.invested += price;
     refresh_neighbours(world, before.area);
     world.resource_mut::<Events>().push(Event::Upgraded { area: before.area });
@@ -165,7 +177,8 @@ pub(super) fn refund(world: &World, spent: u64) -> u64 {
     if !world.resource::<Waves>().has_started() {
         spent
     } else {
-        spent * world.resource::<Setup>().rules.refund / 100
+        let difficulty = world.resource::<GameStatus>().difficulty;
+        spent * difficulty.refund(&world.resource::<Setup>().rules) / 100
     }
 }
 

@@ -3,6 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::waves::Bonus;
+
 use crate::grid::{Fixed, Point};
 use crate::level::{CreepKind, Rules};
 
@@ -28,10 +30,23 @@ pub struct Creep {
     pub(super) to_go: u32,
 }
 
-/// The factor on the gold that a creep pays, in thousandths. It is apart from [`Creep`], which is read
-/// far more often and should stay small.
+/// What is seldom needed about a creep. It is apart from [`Creep`], which is read far more often and
+/// should stay small.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct BountyFactor(pub u32);
+pub(super) struct CreepRecord {
+    /// The number of the wave that the creep came with, or 0 if that is not known.
+    pub wave: u32,
+    /// The factor on the gold that the creep pays, in thousandths.
+    pub bounty: u32,
+    /// The creep's share of what its wave was sent early for.
+    pub bonus: Bonus,
+    /// The whole seconds for which the creep has been on the board.
+    pub age: u32,
+    /// How far the creep would have come if nothing had turned or stopped it, in the field's units.
+    pub walked: u32,
+    /// The most that it has ever had to go, likewise.
+    pub farthest: u32,
+}
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
@@ -65,10 +80,13 @@ impl Creep {
         rules[self.kind].speed.0.scaled(100 - i32::from(self.slow), 100)
     }
 
+    pub(super) fn through_armour(&self, damage: u32, rules: &Rules) -> u32 {
+        damage.saturating_sub(rules[self.kind].armour).max(rules.least_damage)
+    }
+
     /// Applies a hit, and returns the health that the creep lost.
     pub(super) fn wound(&mut self, damage: u32, rules: &Rules) -> u32 {
-        let lost =
-            damage.saturating_sub(rules[self.kind].armour).max(rules.least_damage).min(self.health);
+        let lost = self.through_armour(damage, rules).min(self.health);
         self.health -= lost;
         lost
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::creep::BountyFactor;
+use super::creep::CreepRecord;
 use super::glide::Glide;
 use super::spatial_grid::{Role, SpatialGrid};
 use super::{Creep, CreepId, Locomotion, Position};
@@ -15,7 +15,7 @@ use crate::level::Rules;
 use crate::units::TICKS_PER_SECOND;
 
 /// All the components of one creep.
-pub(super) type CreepParts = (Creep, Position, Locomotion, Glide, BountyFactor);
+pub(super) type CreepParts = (Creep, Position, Locomotion, Glide, CreepRecord);
 
 #[derive(Resource)]
 pub(super) struct CreepIndex {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{CreepId, Refusal, TowerId};
 use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
-use crate::level::{CreepKind, TowerKind};
+use crate::level::{CreepKind, PowerKind, TowerKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -27,7 +27,6 @@ pub enum Event {
     },
     WaveBegan {
         number: usize,
-        bonus: u64,
     },
     Fired {
         tower: TowerId,
@@ -62,6 +61,18 @@ pub enum Event {
     },
     Healed {
         at: Point,
+    },
+    /// A creep that has been held up for long is about to lose patience.
+    Restless {
+        at: Point,
+    },
+    LostPatience {
+        at: Point,
+    },
+    PowerUsed {
+        does: PowerKind,
+        at: Point,
+        range: Fixed,
     },
     /// A creep has left the ground.
     Thrown {

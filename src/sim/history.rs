@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{GameStatus, Tower};
+use crate::level::Rules;
 
 /// Enough for the longest line that one drag can build.
 pub(super) const DEPTH: usize = 2048;
@@ -44,6 +45,24 @@ pub(super) struct Entry {
     pub tick: u64,
     pub author: Author,
     pub change: Change,
+    pub effect: Effect,
+}
+
+impl Entry {
+    /// Whether the change is recent enough to be undone for free, if it has had no effect.
+    pub fn is_fresh(&self, now: u64, rules: &Rules) -> bool {
+        now - self.tick <= u64::from(rules.undo_grace.0)
+    }
+}
+
+/// What a change has done to the creeps so far, apart from its tower's own shots. The names are stored in saves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    #[default]
+    None,
+    /// Word of a new route has reached a creep, but none has turned since.
+    Heard,
+    Felt,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,7 +74,7 @@ pub(super) fn remember(world: &mut World, author: Author, change: Change) {
     if entries.len() == DEPTH {
         entries.pop_front();
     }
-    entries.push_back(Entry { tick, author, change });
+    entries.push_back(Entry { tick, author, change, effect: Effect::None });
 }
 
 /// Removes the entry for one of this author's builds, which has stopped waiting.

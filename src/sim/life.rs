@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use bevy::prelude::*;
 
 use super::bodies::{Bodies, square};
-use super::creep::BountyFactor;
+use super::creep::CreepRecord;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::setup::{Setup, SimRng};
-use super::{Creep, GameStatus, MOST_LIVING_CREEPS};
+use super::{Bonus, Creep, GameStatus, MOST_LIVING_CREEPS};
 use crate::level::Tile;
 
 /// Splitting can take the number of creeps past [`MOST_LIVING_CREEPS`], but never past this.
@@ -57,7 +57,7 @@ pub(super) fn heal(
 pub(super) fn remove_dead(
     mut commands: Commands,
     mut bodies: Bodies,
-    factors: Query<&BountyFactor>,
+    records: Query<&CreepRecord>,
     (mut status, mut rng): (ResMut<GameStatus>, ResMut<SimRng>),
     mut events: ResMut<Events>,
     setup: Res<Setup>,
@@ -70,9 +70,10 @@ pub(super) fn remove_dead(
         let (body, creep_index) = bodies.get_mut(entity);
         let (creep, position, locomotion) = (&*body.creep, &*body.position, &*body.locomotion);
         let rules = &setup.rules[creep.kind];
-        let factor = *factors.get(entity).expect("every creep has one");
-        let bounty = status.earn_bounty(rules.bounty, factor.0);
-        status.score += rules.score;
+        let record = *records.get(entity).expect("every creep has one");
+        let bounty = status.earn_bounty(rules.bounty, record.bounty) + record.bonus.gold;
+        status.earn(record.bonus.gold as i64);
+        status.score = status.score.saturating_add(rules.score + record.bonus.score);
         status.kills += 1;
         let fell =
             !locomotion.is_airborne() && setup.level.map.tile(position.now.cell()) == Tile::Pit;
@@ -96,8 +97,9 @@ pub(super) fn remove_dead(
                 Creep::new(creep_index.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
             young.hindered = creep.hindered;
             young.to_go = to_go;
+            let record = CreepRecord { bonus: Bonus::default(), ..record };
             let parts =
-                (young, *position, locomotion.in_another_lane(&mut rng), Glide::default(), factor);
+                (young, *position, locomotion.in_another_lane(&mut rng), Glide::default(), record);
             creep_index.spawn(&mut commands, parts, &setup.rules);
         }
     }

@@ -5,6 +5,7 @@
 //! `Entity` or by the order of a query.
 
 mod bodies;
+mod consequences;
 mod construction;
 mod costs;
 mod creep;
@@ -15,16 +16,19 @@ mod event;
 mod glide;
 mod heat;
 mod history;
+mod incoming;
 mod life;
 mod locomotion;
 mod movement;
 mod operating;
 mod order;
 mod physics;
+mod powers;
 mod raid;
 mod refusal;
 mod report;
 mod resistance;
+mod restless;
 mod save;
 mod settings;
 mod setup;
@@ -32,6 +36,7 @@ mod shot;
 mod simulation;
 mod snapshot;
 mod spatial_grid;
+mod statistics;
 mod status;
 mod targeting;
 mod tick;
@@ -55,7 +60,8 @@ pub use save::{
 pub use shot::Shot;
 pub use simulation::Simulation;
 pub use snapshot::{Capture, Snapshot};
+pub use statistics::{Leak, Statistics};
 pub use status::{GameStatus, Outcome};
 pub use targeting::Targeting;
 pub use tower::{BuildSite, Tower, TowerId};
-pub use waves::{MOST_LIVING_CREEPS, Waves};
+pub use waves::{Bonus, MOST_LIVING_CREEPS, Waves};

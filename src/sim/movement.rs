@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::consequences::{Reactions, is_news};
+use super::creep::CreepRecord;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::setup::Setup;
 use super::walk::Stride;
-use super::{Creep, GameStatus, Locomotion, Position, Raid};
+use super::{Creep, GameStatus, Locomotion, Position, Raid, Statistics};
 use crate::field::{FlowFields, in_units};
 use crate::grid::{Cell, Fixed};
 use crate::level::{Group, Map, Tile};
@@ -41,12 +43,19 @@ pub(super) fn move_creeps(
         ResMut<GameStatus>,
         ResMut<Events>,
     ),
-    mut on_ramps: ResMut<OnRamps>,
+    (mut on_ramps, mut reactions): (ResMut<OnRamps>, ResMut<Reactions>),
+    (mut statistics, records): (ResMut<Statistics>, Query<&CreepRecord>),
     fields: Single<&FlowFields>,
     (raid, setup): (Res<Raid>, Res<Setup>),
 ) {
     creep_index.spatial_grid.clock = status.tick as u8;
-    let mut way = Way { fields: &fields, setup: &setup, tick: status.tick, events: &mut events };
+    let mut way = Way {
+        fields: &fields,
+        setup: &setup,
+        tick: status.tick,
+        events: &mut events,
+        reactions: &mut reactions,
+    };
     let mut due = [0; BATCH];
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut locomotions, mut glides) in tables {
@@ -99,6 +108,8 @@ pub(super) fn move_creeps(
                     let (kind, loot) = (creep.kind, raid.loot_of(creep.id));
                     let lives = setup.rules[kind].lives.saturating_add(loot);
                     status.lives = status.lives.saturating_sub(lives);
+                    let record = records.get(entities[row]).expect("every creep has one");
+                    statistics.note_leak(record.wave, kind, loot);
                     way.events.push(Event::Escaped {
                         creep: creep.id,
                         kind,
@@ -118,6 +129,7 @@ struct Way<'a> {
     setup: &'a Setup,
     tick: u64,
     events: &'a mut Events,
+    reactions: &'a mut Reactions,
 }
 
 impl Way<'_> {
@@ -139,7 +151,16 @@ impl Way<'_> {
                 let (from, field) = (position.now.cell(), walk.field(self.fields));
                 let graph = field.graph();
                 let stride = creep.stride(from, walk.heading, (graph, &level.terrain), rules);
+                if self.reactions.is_watched
+                    && let Some(beyond) = field.distance(walk.state)
+                {
+                    let found = beyond + in_units(position.now.distance(walk.goal));
+                    self.reactions.has_heard |= is_news(creep.to_go, found);
+                }
+                let heading = walk.heading;
                 let progress = walk.advance(position, stride, field, self.events);
+                self.reactions.has_heard |= walk.waiting;
+                self.reactions.has_turned |= walk.waiting || walk.heading != heading;
                 let (gap, beyond) = (position.now.distance(walk.goal), field.distance(walk.state));
                 creep.to_go = beyond.map_or(creep.to_go, |beyond| beyond + in_units(gap));
                 let ground = graph.ground(from);

@@ -1,8 +1,11 @@
 //! Operating every tower's weapon. Each weapon sees the game through an [`Arena`].
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 
 use super::bodies::CreepRef;
+use super::incoming::Incoming;
 use super::physics::Battlefield;
 use super::{Event, Position, Shot, Tower};
 use crate::grid::{Area, Cell, Fixed, Point};
@@ -10,11 +13,19 @@ use crate::weapons::{Arena, Behaviour, Boost, Filter, Motion, Strip, Turret};
 
 /// Machines act first, so that guns see where the creeps have been moved to. Within each group, towers
 /// act in the order of building, since two may act on the same creep.
-pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefield) {
+pub(super) fn operate_towers(
+    mut commands: Commands,
+    mut battlefield: Battlefield,
+    shots: Query<&Shot>,
+) {
     let rules = battlefield.setup.rules.clone();
     let (mut machines, mut guns) = (Vec::new(), Vec::new());
     for (entity, mut tower) in &mut battlefield.towers {
         let Some(weapon) = tower.weapon(&rules) else { continue };
+        if tower.jammed > 0 {
+            tower.jammed -= 1;
+            continue;
+        }
         if weapon.is_only_reloading(tower.cooldown) {
             tower.cooldown -= 1;
             continue;
@@ -24,11 +35,23 @@ pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefiel
         let group = if weapon.projectile(Boost(0)).is_some() { &mut guns } else { &mut machines };
         group.push((id, entity, weapon, turret));
     }
+    let mut incoming = Incoming::default();
+    if !guns.is_empty() {
+        for shot in &shots {
+            incoming.add(shot, &battlefield.bodies, &rules);
+        }
+    }
     for group in [&mut machines, &mut guns] {
         group.sort_unstable_by_key(|&(id, ..)| id);
         for &mut (id, entity, weapon, ref mut turret) in group {
             let commands = commands.reborrow();
-            let mut arena = TowerArena { battlefield: &mut battlefield, commands, entity, weapon };
+            let mut arena = TowerArena {
+                battlefield: &mut battlefield,
+                incoming: &mut incoming,
+                commands,
+                entity,
+                weapon,
+            };
             let fired = weapon.operate(turret, &mut arena);
             let mut tower = arena.tower_mut();
             tower.cooldown = turret.cooldown;
@@ -44,6 +67,7 @@ pub(super) fn operate_towers(mut commands: Commands, mut battlefield: Battlefiel
 
 struct TowerArena<'a, 'w, 's> {
     battlefield: &'a mut Battlefield<'w, 's>,
+    incoming: &'a mut Incoming,
     commands: Commands<'a, 'a>,
     entity: Entity,
     weapon: &'a dyn Behaviour,
@@ -89,8 +113,13 @@ impl Arena for TowerArena<'_, '_, '_> {
 
     fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity> {
         let &Tower { targeting, area, .. } = self.tower();
-        let wanted = |found: &CreepRef| self.accepts(filter, found);
-        Some(self.battlefield.bodies.pick(targeting, Point::centre(area), range, wanted)?.entity)
+        let (centre, rules) = (Point::centre(area), &self.battlefield.setup.rules);
+        let blasts = LazyCell::new(|| self.incoming.blasts_near(centre, range));
+        let is_doomed = |found: &CreepRef| {
+            matches!(filter, Filter::Hit(_)) && self.incoming.dooms(found, &blasts, rules)
+        };
+        let wanted = |found: &CreepRef| self.accepts(filter, found) && !is_doomed(found);
+        Some(self.battlefield.bodies.pick(targeting, centre, range, wanted)?.entity)
     }
 
     fn nearest(&self, centre: Point, range: Fixed, most: usize, filter: Filter) -> Vec<Entity> {
@@ -132,6 +161,7 @@ impl Arena for TowerArena<'_, '_, '_> {
             .expect("a weapon that shoots has a projectile");
         let shot = Shot::new(tower, projectile.flight, target.creep.id, target.position);
         let (aim, from) = (shot.aim, Point::centre(tower.area));
+        self.incoming.add(&shot, &self.battlefield.bodies, &self.battlefield.setup.rules);
         self.commands.spawn((shot, Position::new(from)));
         aim
     }

@@ -24,6 +24,7 @@ pub enum Order {
     Sell {
         at: Cell,
     },
+    /// At a fork, this takes the first form.
     Upgrade {
         at: Cell,
     },
@@ -67,6 +68,10 @@ pub enum Order {
         tower: u64,
         change: TowerChange,
     },
+    /// Upgrades a tower to the second form of its top level.
+    Fork {
+        at: Cell,
+    },
 }
 
 /// What [`Order::Change`] does. Each variant acts like the order of the same name.
@@ -77,6 +82,7 @@ pub enum TowerChange {
     Target(Targeting),
     Turn(Facing),
     Aim(Option<Cell>),
+    Fork,
 }
 
 impl TowerChange {
@@ -88,6 +94,7 @@ impl TowerChange {
             Self::Target(choice) => Order::Target { at, choice },
             Self::Turn(facing) => Order::Turn { at, facing },
             Self::Aim(spot) => Order::Aim { at, spot },
+            Self::Fork => Order::Fork { at },
         }
     }
 }
@@ -132,7 +139,8 @@ impl Order {
             }
             Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
             Self::Sell { at } => construction::sell(world, at)?,
-            Self::Upgrade { at } => construction::upgrade(world, at)?,
+            Self::Upgrade { at } => construction::upgrade(world, at, 0)?,
+            Self::Fork { at } => construction::upgrade(world, at, 1)?,
             Self::Target { at, choice } => return settings::target(world, at, choice),
             Self::Turn { at, facing } => return settings::turn(world, at, facing),
             Self::Aim { at, spot } => return settings::aim(world, at, spot),

@@ -28,6 +28,8 @@ pub enum Refusal {
     OutOfReach,
     #[error("that tower is at its top level")]
     TopLevel,
+    #[error("only the upgrade to a top level with two forms has a second choice")]
+    NoFork,
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("every wave has been sent")]

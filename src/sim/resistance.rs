@@ -21,6 +21,10 @@ impl Creep {
         (200 * patience.saturating_sub(self.hindered.into()) / patience).min(100) as i32
     }
 
+    pub(super) const fn ticks_hindered(&self) -> u32 {
+        self.hindered / TICK
+    }
+
     pub(super) const fn lose_a_tick(&mut self) {
         self.hindered += TICK;
     }

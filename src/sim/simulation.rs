@@ -15,7 +15,7 @@ use super::tower::Towers;
 use super::waiting::WaitingBuilds;
 use super::{
     BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
-    Refusal, Shot, Snapshot, Tower, Waves, construction, history, settings,
+    Refusal, Shot, Snapshot, Statistics, Tower, Waves, construction, history, settings,
 };
 use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -146,6 +146,10 @@ impl Simulation {
     }
 
     pub fn waves(&self) -> &Waves {
+        self.world.resource()
+    }
+
+    pub fn statistics(&self) -> &Statistics {
         self.world.resource()
     }
 

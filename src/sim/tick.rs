@@ -4,7 +4,10 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::raid::{planning, running};
-use super::{costs, cues, ending, life, movement, operating, physics, shot, waiting, waves};
+use super::{
+    consequences, costs, cues, ending, life, movement, operating, physics, powers, restless, shot,
+    statistics, waiting, waves,
+};
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -15,6 +18,7 @@ pub(super) struct Tick;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((FlowFieldPlugin::new(Tick), RoutePlannerPlugin::new(Tick)));
     app.init_resource::<planning::Desk>().init_resource::<movement::OnRamps>();
+    app.init_resource::<powers::DuePowers>().init_resource::<consequences::Reactions>();
     app.configure_sets(Tick, RepairFields.before(PlanRoutes));
     app.add_systems(Tick, costs::note_repair.after(RepairFields).before(PlanRoutes));
     app.add_systems(
@@ -24,11 +28,14 @@ pub(super) fn plugin(app: &mut App) {
             costs::note_planning,
             waves::start_due_wave,
             waves::release_creeps,
+            (restless::age_creeps, consequences::start_watching).chain(),
             movement::move_creeps,
             running::move_raiders,
             physics::tumble,
+            (powers::leap, powers::smash_and_jam).chain(),
             operating::operate_towers,
             shot::fly,
+            (consequences::note_effects, statistics::count_weapons).chain(),
             life::heal,
             life::remove_dead,
             running::forget_the_gone,

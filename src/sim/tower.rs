@@ -46,6 +46,8 @@ pub struct Tower {
     pub kills: u64,
     /// Ticks until the tower can fire.
     pub(super) cooldown: u32,
+    /// Ticks for which a creep's power keeps the tower silent.
+    pub jammed: u32,
 }
 
 impl Tower {
@@ -68,6 +70,7 @@ impl Tower {
             damage_dealt: 0,
             kills: 0,
             cooldown: AIMING_TICKS + 1,
+            jammed: 0,
         }
     }
 
@@ -94,7 +97,13 @@ impl Tower {
 
     /// Whether the tower is acting on creeps between two shots, as a tractor does with its beam on.
     pub fn is_holding(&self, rules: &Rules) -> bool {
-        self.weapon(rules).is_some_and(|weapon| weapon.is_holding(self.cooldown))
+        self.jammed == 0
+            && self.weapon(rules).is_some_and(|weapon| weapon.is_holding(self.cooldown))
+    }
+
+    /// Whether the tower has a target, or is reloading after it has struck.
+    pub(super) const fn is_in_action(&self) -> bool {
+        self.target.is_some() || self.cooldown > AIMING_TICKS + 1
     }
 
     /// Whether `spot` is near enough for the player to aim the tower at.

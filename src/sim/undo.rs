@@ -1,19 +1,20 @@
 //! Taking back builds, upgrades and sales.
 //!
-//! A mistake costs nothing if it is undone before the first wave, or promptly and before the tower has
-//! fired. Later, undo pays what selling and buying would, so it gives no way to juggle a maze for free.
+//! A mistake costs nothing if it is undone before the first wave, or promptly and before it has had any effect
+//! on a creep. Otherwise undo pays what selling and buying would, so it gives no way to juggle a maze for free.
 
 use bevy::prelude::*;
 
 use super::construction::{
-    clear_site, ground_under, place, refresh_neighbours, refund, remove, tower, tower_mut,
+    clear_site, ground_under, note_sale, place, refresh_neighbours, refund, remove, tower,
+    tower_mut,
 };
 use super::event::{Event, Events};
-use super::history::{Change, Entry, History};
+use super::history::{Change, Effect, Entry, History};
 use super::setup::Setup;
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
-use super::{GameStatus, Refusal, Tower};
+use super::{GameStatus, Refusal, Statistics, Tower};
 
 pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
     let History(entries) = world.resource();
@@ -48,27 +49,35 @@ fn is_overtaken(world: &World, index: usize) -> bool {
 }
 
 fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
-    let Entry { tick, author, change } = world.resource::<History>().0[index].clone();
-    let prompt = world.resource::<GameStatus>().tick - tick
-        <= u64::from(world.resource::<Setup>().rules.undo_grace.0);
-    let give_back = |world: &World, then: &Tower, now: &Tower, spent: u64| {
-        if prompt && now.shots == then.shots { spent } else { refund(world, spent) }
+    let entry = world.resource::<History>().0[index].clone();
+    let (now, rules) = (world.resource::<GameStatus>().tick, &world.resource::<Setup>().rules);
+    let is_slip = entry.is_fresh(now, rules) && entry.effect != Effect::Felt;
+    let Entry { author, change, .. } = entry;
+    let give_back = |world: &mut World, then: &Tower, entity: Entity, spent: u64| {
+        let now = tower(world, entity);
+        if is_slip && (now.shots, now.damage_dealt) == (then.shots, then.damage_dealt) {
+            spent
+        } else {
+            note_sale(world);
+            refund(world, spent)
+        }
     };
     // A tower that is gone leaves nothing to do.
     let standing = |world: &World, then: &Tower| world.resource::<Towers>().entity(then.id);
     match change {
         Change::Built(then) => {
             if let Some(entity) = standing(world, &then) {
-                let now = tower(world, entity);
-                remove(world, entity, give_back(world, &then, now, now.invested));
+                let spent = tower(world, entity).invested;
+                let gold = give_back(world, &then, entity, spent);
+                remove(world, entity, gold);
             }
         }
         Change::Upgraded(then) => {
             if let Some(entity) =
                 standing(world, &then).filter(|&entity| tower(world, entity).level > then.level)
             {
-                let now = tower(world, entity);
-                let gold = give_back(world, &then, now, now.invested.saturating_sub(then.invested));
+                let spent = tower(world, entity).invested.saturating_sub(then.invested);
+                let gold = give_back(world, &then, entity, spent);
                 world.resource_mut::<GameStatus>().gold += gold;
                 let mut now = tower_mut(world, entity);
                 now.level = then.level;
@@ -77,9 +86,13 @@ fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
             }
         }
         Change::Sold { tower, refund } => {
-            let price = if prompt { refund } else { tower.invested };
+            let price = if is_slip { refund } else { tower.invested };
             clear_site(world, tower.area, ground_under(world, &tower), price)?;
             place(world, tower, price);
+            if is_slip {
+                let sales = &mut world.resource_mut::<Statistics>().into_inner().sales;
+                *sales = sales.saturating_sub(1);
+            }
         }
         Change::Waiting => {
             let mut waiting = world.resource_mut::<WaitingBuilds>();

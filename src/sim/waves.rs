@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creep::BountyFactor;
+use super::creep::CreepRecord;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
@@ -49,6 +49,32 @@ pub(super) struct Release {
     pub group: u32,
     pub began: u64,
     pub sent: u32,
+    /// That of the whole wave.
+    pub bonus: Bonus,
+}
+
+/// What a wave is sent early for. Its creeps carry that between them, and each pays its share when it dies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bonus {
+    pub gold: u64,
+    pub score: u64,
+}
+
+impl Release {
+    /// The share of the bonus that the next creep carries. The shares of a wave add up exactly.
+    fn share_of_bonus(&self, level: &Level) -> Bonus {
+        if self.bonus == Bonus::default() {
+            return self.bonus;
+        }
+        let counts = self.wave.groups(level).iter().map(|group| u128::from(group.count));
+        let all: u128 = counts.clone().sum();
+        let before = counts.take(self.group as usize).sum::<u128>() + u128::from(self.sent);
+        let share = |whole: u64| {
+            (u128::from(whole) * (before + 1) / all - u128::from(whole) * before / all) as u64
+        };
+        Bonus { gold: share(self.bonus.gold), score: share(self.bonus.score) }
+    }
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,14 +115,17 @@ impl Waves {
         self.countdown(now) == Some(0) && !self.is_backed_up
     }
 
-    /// The (gold, score) for sending the next wave now, in return for the rest time that is skipped.
-    pub fn early_bonus(&self, now: u64, level: &Level) -> (u64, u64) {
+    /// The bonus for sending the next wave now, in return for the rest time that is skipped.
+    pub fn early_bonus(&self, now: u64, level: &Level) -> Bonus {
         let rules = &level.rules;
         let saved = self.countdown(now).map_or(0, |left| {
             left.min(level.wave(self.begun() - 1).map_or(0, |wave| wave.rest.0.into()))
         });
         let second = u64::from(TICKS_PER_SECOND);
-        ((saved * rules.early_gold).div_ceil(1000 * second), saved * rules.early_score / second)
+        Bonus {
+            gold: (saved * rules.early_gold).div_ceil(1000 * second),
+            score: saved * rules.early_score / second,
+        }
     }
 
     /// The groups that have creeps yet to set out, each with the number of the first of them.
@@ -122,37 +151,35 @@ impl Waves {
     }
 
     pub(super) fn begin_cued(&mut self, cue: usize, now: u64, level: &Level) {
-        self.release(Origin::Cue(cue), now, level);
+        self.release(Origin::Cue(cue), now, Bonus::default(), level);
     }
 
-    fn release(&mut self, wave: Origin, now: u64, level: &Level) {
-        let release = |group: u32| Release { wave, group, began: now, sent: 0 };
+    fn release(&mut self, wave: Origin, now: u64, bonus: Bonus, level: &Level) {
+        let release = |group: u32| Release { wave, group, began: now, sent: 0, bonus };
         self.releases.extend((0..wave.groups(level).len() as u32).map(release));
     }
 
-    fn begin_next(&mut self, now: u64, level: &Level) {
+    fn begin_next(&mut self, status: &GameStatus, level: &Level) {
         let Some(wave) = level.wave(self.begun()) else { return };
-        self.release(Origin::Listed(self.begun()), now, level);
+        let now = status.tick;
+        self.release(Origin::Listed(self.begun()), now, self.early_bonus(now, level), level);
         self.begun += 1;
-        self.due = (level.wave(self.begun()).is_some() && !level.sandbox)
-            .then(|| now + wave.duration() + u64::from(wave.rest.0));
+        self.due = (level.wave(self.begun()).is_some() && !level.sandbox).then(|| {
+            now + wave.duration() + u64::from(status.difficulty.pace(wave.rest.0, &level.rules))
+        });
     }
 }
 
 pub(super) fn send_next(world: &mut World) -> Result<(), Refusal> {
     let level = world.resource::<Setup>().level.clone();
-    let now = world.resource::<GameStatus>().tick;
+    let status = world.resource::<GameStatus>().clone();
     let mut waves = world.resource_mut::<Waves>();
     if level.wave(waves.begun()).is_none() {
         return Err(Refusal::NoMoreWaves);
     }
-    let (bonus, score) = waves.early_bonus(now, &level);
-    waves.begin_next(now, &level);
+    waves.begin_next(&status, &level);
     let number = waves.begun();
-    let mut status = world.resource_mut::<GameStatus>();
-    status.gold += bonus;
-    status.score += score;
-    world.resource_mut::<Events>().push(Event::WaveBegan { number, bonus });
+    world.resource_mut::<Events>().push(Event::WaveBegan { number });
     Ok(())
 }
 
@@ -163,8 +190,8 @@ pub(super) fn start_due_wave(
     setup: Res<Setup>,
 ) {
     if waves.is_due(status.tick) {
-        waves.begin_next(status.tick, &setup.level);
-        events.push(Event::WaveBegan { number: waves.begun(), bonus: 0 });
+        waves.begin_next(&status, &setup.level);
+        events.push(Event::WaveBegan { number: waves.begun() });
     }
 }
 
@@ -179,6 +206,7 @@ pub(super) fn release_creeps(
 ) {
     let Setup { level, rules } = &*setup;
     let mut is_backed_up = false;
+    let begun = waves.begun;
     waves.releases.retain_mut(|release| {
         let group = &release.wave.groups(level)[release.group as usize];
         let health = LazyCell::new(|| level.health(group, release.wave.index(), status.difficulty));
@@ -201,15 +229,22 @@ pub(super) fn release_creeps(
                 Locomotion::walking(lane, board, &mut rng)
             };
             let creep = Creep::new(id, group.creep, *health);
+            let opening_route = level.fields[lane.destination.index()].distance(lane.start(board));
+            let record = CreepRecord {
+                wave: if let Origin::Listed(index) = release.wave {
+                    index as u32 + 1
+                } else {
+                    begun
+                },
+                bounty: group.bounty,
+                bonus: release.share_of_bonus(level),
+                age: 0,
+                walked: 0,
+                farthest: opening_route.unwrap_or(0),
+            };
             creep_index.spawn(
                 &mut commands,
-                (
-                    creep,
-                    Position::new(start),
-                    locomotion,
-                    Glide::default(),
-                    BountyFactor(group.bounty),
-                ),
+                (creep, Position::new(start), locomotion, Glide::default(), record),
                 rules,
             );
             release.sent += 1;

@@ -54,11 +54,12 @@ impl<'a> Checker<'a> {
             return value as i64;
         }
         self.error(path, || {
-            format!(
-                "{} must be a whole number from {least} to {most}, not {}",
-                field(path),
-                shown(value)
-            )
+            let wanted = if least == most {
+                least.to_string()
+            } else {
+                format!("a whole number from {least} to {most}")
+            };
+            format!("{} must be {wanted}, not {}", field(path), shown(value))
         });
         (value as i64).clamp(least, most)
     }

@@ -111,7 +111,13 @@ fn describe(
         Error::ExpectedString => expected("text in straight double quotes"),
         Error::ExpectedArray => expected("a list in square brackets"),
         Error::ExpectedArrayEnd => expected("a comma or \"]\""),
-        Error::ExpectedComma => expected("a comma"),
+        Error::ExpectedComma => {
+            let (span, mut message) = expected("a comma");
+            if text[..span.start].trim_end_matches([' ', '\t']).ends_with('\n') {
+                message += "; it belongs at the end of the value above";
+            }
+            (span, message)
+        }
         Error::ExpectedMapColon => expected("a colon"),
         Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => expected("a name"),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => expected("\"(\""),

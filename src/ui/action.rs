@@ -47,6 +47,8 @@ pub enum PlayAction {
     Escape,
     Undo,
     Upgrade,
+    /// Upgrades to the second form of a top level.
+    Fork,
     Sell,
     Target(Targeting),
     NextTargeting,

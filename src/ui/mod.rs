@@ -4,6 +4,7 @@
 //! input (`schedule`), changes state, runs and draws the game ([`view`]), and then draws the panels (`widgets`).
 
 mod action;
+mod daily;
 mod dialogs;
 mod engine;
 mod full_screen;
@@ -61,6 +62,7 @@ fn plugin(app: &mut App) {
         .add_message::<action::EditFile>()
         .add_plugins((schedule::plugin, navigation::plugin, widgets::plugin, input::plugin))
         .add_plugins((
+            daily::plugin,
             dialogs::plugin,
             full_screen::plugin,
             game::plugin,

@@ -8,7 +8,7 @@ use super::navigation::Showing;
 use super::player_names::PlayerNames;
 use super::sounds::PlaySound;
 use super::widgets::{Bubble, Gui, PaintSet};
-use crate::level::Cue;
+use crate::level::{Cue, PowerKind};
 use crate::session::{Verdict, Warning};
 use crate::sim::{Event, Refusal};
 use crate::sound::Sound;
@@ -104,6 +104,16 @@ fn take_cues(
         }
         let text = match **event {
             Event::Recovered { loot, .. } => format!("The loot is recovered, which saves {loot} ♥"),
+            Event::Restless { .. } => {
+                "Creeps that are kept waiting grow restless. In ten seconds they will break out."
+                    .to_owned()
+            }
+            Event::PowerUsed { does, .. } => match does {
+                PowerKind::Smash => "A wall has been smashed. Weapons cannot be.",
+                PowerKind::Jam => "Weapons close by are jammed. Those further off are not.",
+                PowerKind::Leap => "It has leapt a part of the maze.",
+            }
+            .to_owned(),
             // The game may have been replaced since the event was sent.
             Event::Cued { index, times } => active
                 .game()

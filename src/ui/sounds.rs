@@ -61,7 +61,12 @@ fn sound_actions(
 
 /// Whether an action's sound comes from its game event or its refusal, instead of a click.
 const fn is_heard_in_the_game(action: Action) -> bool {
-    matches!(action, Action::Play(PlayAction::Upgrade | PlayAction::Sell | PlayAction::SendWave))
+    matches!(
+        action,
+        Action::Play(
+            PlayAction::Upgrade | PlayAction::Fork | PlayAction::Sell | PlayAction::SendWave
+        )
+    )
 }
 
 const fn is_silent(action: Action) -> bool {
@@ -131,6 +136,9 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Healed { at } => (Sound::Heal, at),
         Event::Thrown { from } => (Sound::Throw, from),
         Event::Crashed { at, .. } => (Sound::Crash, at),
+        Event::Restless { .. } => return Some((Sound::Message, None)),
+        Event::LostPatience { at } => (Sound::Throw, at),
+        Event::PowerUsed { at, .. } => (Sound::Crash, at),
         Event::Knocked { at } => (Sound::Knock, at),
     };
     Some((sound, Some(spot(at))))

@@ -25,3 +25,10 @@ pub fn summary(tower: &TowerRules) -> String {
     };
     Vec::from_iter(shown(tower, 0, Boost(0)).iter().map(span)).join(" · ")
 }
+
+/// The figures of one level, on one line.
+pub fn of_level(tower: &TowerRules, level: u8) -> String {
+    let figure =
+        |figure: &Figure| format!("{} {}", figure.label, figure.text()).replace(' ', "\u{a0}");
+    Vec::from_iter(shown(tower, level, Boost(0)).iter().map(figure)).join(" · ")
+}

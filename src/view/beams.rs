@@ -23,6 +23,7 @@ pub(super) fn draw(
         let (kind, centre) = (&rules[tower.kind], middle(tower.area));
         let colour = rgb(kind.colour);
         match TowerLook::of(kind).aura {
+            Some(Aura::Beam) if tower.jammed > 0 => {}
             Some(Aura::Beam) => {
                 let Some(Reach::Strip { length }) = tower.weapon(rules).map(Behaviour::reach)
                 else {
@@ -33,8 +34,8 @@ pub(super) fn draw(
                 let end = spot(strip.end())
                     .clamp(Vec2::ZERO, IVec2::new(size.width, size.height).as_vec2());
                 let start = centre.lerp(spot(strip.start), 0.7);
-                let width =
-                    (1.0 + 0.3 * f32::from(tower.level)) * (1.0 + 0.12 * (time * 23.0).sin());
+                let width = (1.0 + 0.3 * f32::from(kind.rank(tower.level)))
+                    * (1.0 + 0.12 * (time * 23.0).sin());
                 // The beam is as wide as the tower, so it forks to run down the middle of both rows.
                 for side in [-0.5, 0.5]
                     .map(|side| heading(strip.facing).perp() * side * strip.half_width.cells())

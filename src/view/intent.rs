@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, AMBER, CREEP, TEXT, fade, rgb};
+use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade, rgb};
 use super::towers::draw_ghost;
 use super::{ActiveGame, Overlays, heading, middle, spot};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
-use crate::sim::Refusal;
+use crate::session::{Landing, landings};
+use crate::sim::{Refusal, Simulation};
 use crate::weapons::{Behaviour, Reach, Strip};
 
 pub(super) fn draw_under(
@@ -65,6 +66,10 @@ pub(super) fn draw_over(
         } else if let Some(spot) = tower.spot {
             trajectory(&mut canvas, tower.area, spot, colour);
         }
+        let aimed_at = overlays.hovered.filter(|&at| overlays.aiming && game.can_aim(tower, at));
+        if cell == overlays.selected {
+            draw_landings(&mut canvas, game, &landings(game, tower, aimed_at.or(tower.spot)));
+        }
         outline(&mut canvas, tower.area, fade(TEXT, strength));
     }
 
@@ -92,6 +97,21 @@ pub(super) fn draw_over(
             canvas.line(at - arm, at + arm, 0.12, CREEP);
             canvas.line(at + vec2(arm, -arm), at + vec2(-arm, arm), 0.12, CREEP);
         }
+    }
+}
+
+/// A small picture of each kind where it will come down. Those that share a cell stand side by side.
+fn draw_landings(canvas: &mut Canvas, game: &Simulation, landings: &[Landing]) {
+    const SIZE: f32 = 0.62;
+    for (index, landing) in landings.iter().enumerate() {
+        let sharing = |others: &[Landing]| {
+            others.iter().filter(|other| other.at == landing.at).count() as f32
+        };
+        let shift = sharing(&landings[..index]) - (sharing(landings) - 1.0) / 2.0;
+        let at = middle(landing.at) + Vec2::X * shift * SIZE * 0.8;
+        canvas.disc(at, SIZE * 0.56, fade(BACKDROP, 0.85));
+        canvas.ring(at, SIZE * 0.56, 0.04, if landing.is_short { AMBER } else { ALLOWED });
+        canvas.stamp(at, Stamp::creep(&game.rules()[landing.kind], SIZE));
     }
 }
 

@@ -8,7 +8,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
 use super::looks::{Recoil, TowerLook};
-use super::palette::{GOLD, fade, rgb};
+use super::palette::{GOLD, RAIDER, fade, rgb};
 use super::terrain::{draw_belt, travel};
 use super::{
     ActiveGame, GameChanged, GameEvent, Overlays, heading, interpolate, middle, spot, turn_towards,
@@ -77,7 +77,7 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     let (ahead, recoil) = (Vec2::from_angle(pose.angle), pose.recoil);
     let turret = Stamp {
         angle: pose.angle,
-        size: size * (0.9 + 0.09 * f32::from(pose.level.min(3))),
+        size: size * (0.9 + 0.09 * f32::from(rules.rank(pose.level).min(3))),
         ..base
     };
     match &TowerLook::of(rules).recoil {
@@ -117,7 +117,14 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
             Stamp { angle: -FRAC_PI_2, tint: GOLD, ..Stamp::new("chevron", 0.26 * size) },
         );
     }
-    for pip in 0..=pose.level.min(MOST_PIPS - 1) {
+    let rank = rules.rank(pose.level);
+    if rank != pose.level {
+        canvas.stamp(
+            at + vec2(-0.33, -0.33) * size,
+            Stamp { tint: GOLD, ..Stamp::new("star", 0.24 * size) },
+        );
+    }
+    for pip in 0..=rank.min(MOST_PIPS - 1) {
         canvas.disc(
             at + vec2(-0.36 + 0.095 * f32::from(pip), 0.355) * size,
             0.034 * size,
@@ -166,7 +173,14 @@ pub(super) fn draw(
             pose.fresh = 0.0;
             pose.recoil = 0.0;
         }
+        pose.opacity = if tower.jammed > 0 { 0.45 } else { 1.0 };
         draw_tower(&mut canvas, rules, tower.area, *pose);
+        if tower.jammed > 0 {
+            canvas.stamp(
+                middle(tower.area),
+                Stamp { tint: RAIDER, ..Stamp::new("pause", 0.5 * tower.area.side as f32) },
+            );
+        }
         pose.recoil =
             (pose.recoil - elapsed * if rules.flight().is_some() { 5.0 } else { 1.8 }).max(0.0);
         pose.fresh = (pose.fresh - time.delta_secs() * 5.0).max(0.0);

@@ -49,6 +49,7 @@ pub trait Arena {
     fn friction(&self) -> Fixed;
 
     /// The creep within `range` of the tower that the player's choice of targeting prefers.
+    /// [`Filter::Hit`] passes over creeps that the shots in flight will kill.
     fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity>;
     /// The nearest `most` creeps within `range` of `centre`, nearest first.
     fn nearest(&self, centre: Point, range: Fixed, most: usize, filter: Filter) -> Vec<Entity>;

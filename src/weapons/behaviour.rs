@@ -46,6 +46,11 @@ pub trait Behaviour: Debug + Send + Sync {
         None
     }
 
+    /// For a weapon that throws: how far it throws a creep of this mass, which is in thousandths.
+    fn throw_of(&self, _mass: u64, _boost: Boost) -> Option<Fixed> {
+        None
+    }
+
     /// The boost that the weapon gives to the towers that touch it.
     fn boost(&self) -> Boost {
         Boost(0)
@@ -74,6 +79,17 @@ pub enum Reach {
     },
     /// The towers that touch this one.
     Neighbours,
+}
+
+impl Reach {
+    /// The radius of a circle, or the length of a strip.
+    pub const fn length(self) -> Fixed {
+        match self {
+            Self::Circle { radius } => radius,
+            Self::Strip { length } => length,
+            Self::Neighbours => Fixed::ZERO,
+        }
+    }
 }
 
 /// Per cent more damage, force and lift, from a neighbour.

@@ -1,7 +1,7 @@
 //! A weapon's figures, as the player is shown them.
 
 use crate::grid::Fixed;
-use crate::units::{Speed, Ticks};
+use crate::units::{Speed, Ticks, UNIT_MASS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure {
@@ -27,6 +27,11 @@ impl Figure {
 
     pub fn length(label: &'static str, length: Fixed) -> Self {
         Self { label, value: length.cells(), unit: Unit::Decimal }
+    }
+
+    /// `mass` is in thousandths.
+    pub fn mass(label: &'static str, mass: u64) -> Self {
+        Self { label, value: mass as f32 / UNIT_MASS as f32, unit: Unit::Decimal }
     }
 
     pub fn rate(reload: Ticks) -> Self {

@@ -26,6 +26,7 @@ pub use figure::{Figure, Unit};
 pub use shoot::AIMING_TICKS;
 pub use strip::Strip;
 pub use table::{FigureRange, FigureReader, FigureTable, MOST_SLOW};
+pub use throw::goal_of_throw;
 
 use crate::grid::Fixed;
 use crate::source::{Checker, Source};

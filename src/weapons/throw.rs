@@ -51,18 +51,23 @@ impl Throw {
 
     /// Weight shortens a throw, and so does a creep's growing resistance.
     fn landing(&self, creep: Entity, turret: &Turret, arena: &mut dyn Arena) -> Option<Cell> {
-        let mass = arena.mass(creep);
-        let lifted = turret.boost.mass(self.lift).min(mass);
-        let thousandths = (lifted * arena.susceptibility(creep) as u64 * 10 / mass) as i32;
+        let reach = self.reach_with(arena.mass(creep), turret.boost, arena.susceptibility(creep));
+        let Some(spot) = turret.spot else { return arena.landing_back_along_route(creep, reach) };
         let from = arena.motion(creep).now;
-        match turret.spot {
-            Some(spot) => arena.landing_towards(
-                creep,
-                from + (Point::centre(spot) - from).scaled(thousandths, 1000),
-            ),
-            None => arena.landing_back_along_route(creep, self.distance.scaled(thousandths, 1000)),
-        }
+        arena.landing_towards(creep, goal_of_throw(from, Point::centre(spot), reach, self.distance))
     }
+
+    fn reach_with(&self, mass: u64, boost: Boost, susceptibility: i32) -> Fixed {
+        let lifted = boost.mass(self.lift).min(mass);
+        self.distance.scaled((lifted * susceptibility as u64 * 10 / mass) as i32, 1000)
+    }
+}
+
+/// Where a creep is thrown to, on the way to `spot`. With the weapon's `full` reach it always gets there.
+pub fn goal_of_throw(from: Point, spot: Point, reach: Fixed, full: Fixed) -> Point {
+    let mut goal = from;
+    goal.advance(spot, reach);
+    if reach == full { spot } else { goal }
 }
 
 impl Behaviour for Throw {
@@ -85,7 +90,12 @@ impl Behaviour for Throw {
             Figure::rate(self.reload),
             Figure::length("Splash", self.splash),
             Figure::length("Throw", self.distance),
+            Figure::mass("Lift", boost.mass(self.lift)),
         ]
+    }
+
+    fn throw_of(&self, mass: u64, boost: Boost) -> Option<Fixed> {
+        Some(self.reach_with(mass, boost, 100))
     }
 
     fn picks_target(&self) -> bool {

@@ -21,7 +21,7 @@ fn builds(trial: &Trial, name: &str) -> usize {
 
 #[test]
 fn the_report_is_what_the_players_orders_come_to() {
-    let level = Arc::new(Entry::named("the-foundry").unwrap().load());
+    let level = Arc::new(Entry::named("the-long-drop").unwrap().load());
     assert_eq!(Player::all_for(&level), [Player::Liner, Player::Mazer, Player::Engineer]);
     for player in Player::all_for(&level) {
         let trial = trial(&level, player);

@@ -124,3 +124,21 @@ fn a_version_that_is_lost_sooner_or_is_shorter_stops_at_the_wave_that_it_can() {
         (0, 0, maze(old.simulation()))
     );
 }
+
+#[test]
+fn saving_again_keeps_the_wave_and_brings_back_what_a_mistake_had_dropped() {
+    let old = played();
+    let (mistaken, missing) =
+        CarryOver::new(&old, version(|text| text.replace("gold: 90", "gold: 2"))).finish();
+    assert!(missing > 0);
+    let (mut mended, missing) = CarryOver::new(&mistaken, version(|text| text)).finish();
+    assert_eq!((missing, maze(mended.simulation())), (0, maze(old.simulation())));
+
+    let at = maze(old.simulation())[0].0.into();
+    mended.order(Order::Sell { at }).unwrap();
+    let (again, _) = CarryOver::new(&mended, version(|text| text)).finish();
+    assert_eq!(
+        (again.simulation().waves().begun(), maze(again.simulation())),
+        (2, maze(mended.simulation()))
+    );
+}

@@ -51,6 +51,7 @@ pub fn random_order(rng: &mut TestRng) -> Order {
     let changes = [
         TowerChange::Sell,
         TowerChange::Upgrade,
+        TowerChange::Fork,
         TowerChange::Target(choice),
         TowerChange::Turn(facing),
         TowerChange::Aim(spot),
@@ -58,9 +59,10 @@ pub fn random_order(rng: &mut TestRng) -> Order {
     match rng.random_range(0..100) {
         0..20 => Order::Build { tower, at },
         20..35 => Order::Place { tower, at, facing: Some(facing), stroke: Some(at.y as u32) },
-        35..45 => Order::Upgrade { at },
-        45..50 => Order::Target { at, choice },
-        50..60 => Order::Turn { at, facing },
+        35..42 => Order::Upgrade { at },
+        42..52 => Order::Fork { at },
+        52..55 => Order::Target { at, choice },
+        55..60 => Order::Turn { at, facing },
         60..72 => Order::Aim { at, spot },
         72..78 => Order::Sell { at },
         78..90 => {
@@ -90,6 +92,7 @@ const fn number_of(order: &Order) -> usize {
         Order::Difficulty(_) => 10,
         Order::RepairBudget(_) => 11,
         Order::Rebuild => 12,
+        Order::Fork { .. } => 13,
     }
 }
 
@@ -106,7 +109,7 @@ pub fn melee() -> Game {
 /// A resumed game has other entities in another order, so this also shows that neither matters.
 #[test]
 fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
-    let (mut carried_out, mut fired) = ([0; 13], BTreeSet::new());
+    let (mut carried_out, mut fired) = ([0; 14], BTreeSet::new());
     for seed in 0..16 {
         let rng = &mut seeded(seed);
         let (mut straight, mut reloaded) = (melee(), melee());
@@ -145,7 +148,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((4, 2), "26c32d026e77ffd8"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((5, 3), "cb6202e9f689fa25"));
 }
 
 #[test]

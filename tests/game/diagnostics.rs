@@ -52,7 +52,11 @@ fn each_mistake_names_its_place_and_cause() {
         ),
         ("100", "-5", "9:11 gold must be a whole number from 0 to 1000000000, not -5"),
         ("100", "Some(1.5)", "9:11 gold must be a whole number from 0 to 1000000000, not 1.5"),
-        ("100,", "100", r#"10:5 expected a comma, found "waves""#),
+        (
+            "100,",
+            "100",
+            r#"10:5 expected a comma, found "waves"; it belongs at the end of the value above"#,
+        ),
         ("gold: 100", "100", r#"9:5 expected a name, found "100""#),
         ("gold: 100", "lives: 0", "9:12 lives must be a whole number from 1 to 1000000, not 0"),
         (

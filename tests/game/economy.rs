@@ -82,13 +82,13 @@ fn the_first_wave_waits_and_the_next_follows_on_a_timer() {
 }
 
 #[test]
-fn sending_early_pays_for_the_rest_given_up() {
-    for (wait, gold, score) in [(0, 205, 100), (60 + 240, 203, 60)] {
+fn sending_early_is_worth_the_rest_given_up() {
+    for (wait, gold, score) in [(0, 5, 100), (60 + 240, 3, 60)] {
         let mut game = game();
         game.send();
         game.run(wait);
-        game.send();
-        assert_eq!((game.gold(), game.status().score), (gold, score));
+        let bonus = game.waves().early_bonus(game.status().tick, game.level());
+        assert_eq!((bonus.gold, bonus.score), (gold, score));
     }
 }
 

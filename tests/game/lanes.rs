@@ -255,10 +255,7 @@ fn a_built_or_suggested_tower_must_fit() {
             r#"built: [(tower: "wall", at: (2, 1)), (tower: "wall", at: (2, 1))]"#,
             "the wall at (2, 1) overlaps another tower",
         ),
-        (
-            r#"built: [(tower: "wall", at: (2, 1), level: 2)]"#,
-            "level must be a whole number from 1 to 1, not 2",
-        ),
+        (r#"built: [(tower: "wall", at: (2, 1), level: 2)]"#, "level must be 1, not 2"),
         (
             r#"suggest: [(tower: "wall", at: (2, 1), facing: North)]"#,
             "a wall turns by itself or not at all, so it takes no facing",

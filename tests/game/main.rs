@@ -9,6 +9,7 @@ mod campaign;
 mod carrying_over;
 mod commands;
 mod creep_kinds;
+mod daily;
 mod delayed;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod desktop;
@@ -16,8 +17,10 @@ mod determinism;
 mod diagnostics;
 mod economy;
 mod editor;
+mod fairness;
 mod faults;
 mod field;
+mod forks;
 mod fuzz;
 #[cfg(feature = "gui")]
 mod headless;
@@ -44,9 +47,12 @@ mod outputs;
 mod own_rules;
 mod packs;
 mod planner;
+mod powers;
 mod raids;
 mod records;
 mod released;
+#[cfg(feature = "gui")]
+mod returning;
 mod rewriting;
 mod room_fuzz;
 mod room_rules;

@@ -249,7 +249,7 @@ fn a_pack_from_a_link_goes_from_level_to_level_and_keeps_its_stars() {
     game.until("the level that is not yet won", |game| game.state["level"] == "Two");
     win(&mut game);
     assert!(game.shows("the end of the pack") && !game.has_button("next"));
-    game.press(&["levels", "my levels"]);
+    game.press(&["levels"]);
     assert!(
         game.shows("A pack of 2 levels") && game.shows("best 1900") && !game.has_button("remove 1")
     );
@@ -275,4 +275,38 @@ fn a_level_that_is_made_is_listed_once_and_can_be_picked_for_a_room() {
     assert!(game.has_button("level 0") && !game.has_button("level 1"));
     game.press(&["close", "together", "pick level"]);
     assert!(game.has_button("own 0"));
+}
+
+#[test]
+fn esc_takes_back_what_was_typed_and_a_double_click_places_one_objective() {
+    let (_folder, mut game) = editor();
+    let before = game.state["text"].clone();
+    for field in ["name", "about"] {
+        game.press(&[field]);
+        game.type_text("oops");
+        assert_written(&game, "oops");
+        game.key(KeyCode::Escape, Key::Escape);
+        assert_eq!(game.state["text"], before);
+    }
+    fill_in(&mut game, "gold", "70");
+    game.press(&["gold"]);
+    game.type_text("555");
+    game.key(KeyCode::Escape, Key::Escape);
+    assert_written(&game, "gold: 70,");
+
+    game.press(&["objective"]);
+    game.click_board(4.5, 2.5);
+    game.click_board(4.5, 2.5);
+    assert!(game.has_button("objective 1") && !game.has_button("objective 2"));
+}
+
+#[test]
+fn a_wave_that_moves_takes_its_event_and_its_open_card_along() {
+    let (_folder, mut game) = editor();
+    game.press(&["Events", "add event", "Waves", "add wave", "group 1: creep", "pick runner"]);
+    assert_written(&game, "Wave(1)");
+    game.press(&["wave: up"]);
+    assert_written(&game, "Wave(2)");
+    game.press(&["undo", "wave: remove"]);
+    assert!(game.source().contains("walker") && !game.source().contains("runner"));
 }

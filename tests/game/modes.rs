@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use longway::level::Difficulty;
 use longway::level::campaign::{ENDLESS, SANDBOX};
+use longway::level::{Challenge, Difficulty};
 use longway::session::{Packing, Stress};
 use longway::sim::{Order, Outcome, Refusal, Replay, Simulation, play_out};
 
-use crate::support::{Game, lone, open_map};
+use crate::support::*;
 
 #[test]
 fn difficulty_scales_health_and_is_fixed_by_the_first_wave() {
@@ -77,4 +77,47 @@ fn the_stress_scene_has_its_towers_and_its_creeps() {
         let report = play_out(stress.level().into(), stress.opening(), ticks);
         assert_eq!((report.creeps, report.refused), (1000, vec![]));
     }
+}
+
+#[test]
+fn hard_also_shortens_rests_and_refunds() {
+    let wave = r#"(groups: [(creep: "walker", count: 1)])"#;
+    let played = |difficulty| {
+        let mut game = Game::new(
+            &open_map(40, 5),
+            &format!("rules: (hard_refund: 40, hard_pace: 50), waves: [{wave}, {wave}]"),
+        );
+        game.give(Order::Difficulty(difficulty)).unwrap();
+        game.build("gun", 30, 0).unwrap();
+        game.send();
+        game.sell(30, 0).unwrap();
+        (game.gold(), game.waves().countdown(0))
+    };
+    assert_eq!(
+        [Difficulty::Normal, Difficulty::Hard].map(played),
+        [(95, Some(600)), (86, Some(300))]
+    );
+}
+
+#[test]
+fn a_challenge_is_missed_by_a_sale_or_a_weapon_too_many_but_not_by_a_slip() {
+    let mut game =
+        Game::new(&open_map(20, 5), &one_wave(r#"(creep: "walker", count: 1, health: 99)"#));
+    let kept = |game: &Game| {
+        [Challenge::NoSelling, Challenge::Weapons(1)]
+            .map(|challenge| game.statistics().keep_to(challenge))
+    };
+    for x in [0, 4, 17] {
+        game.build("gun", x, 0).unwrap();
+    }
+    game.sell(4, 0).unwrap();
+    game.send();
+    game.run(100);
+    game.sell(17, 0).unwrap();
+    game.give(Order::Undo).unwrap();
+    assert_eq!(kept(&game), [true, true]);
+    game.run_until(|game| game.towers().all(|tower| tower.shots > 1));
+    game.sell(0, 0).unwrap();
+    game.reload();
+    assert_eq!(kept(&game), [false, false]);
 }

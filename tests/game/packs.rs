@@ -167,17 +167,18 @@ fn the_examples_stay_in_step_in_a_room_that_is_joined_late() {
         network
             .give(1, Order::Place { tower: tower.to_owned(), at, facing: None, stroke: None })
             .unwrap();
-        for _ in 0..2 {
+        // The heist's first raider comes with its second wave.
+        for _ in 0..if index == 1 { 2 } else { 1 } {
             network.give(0, Order::SendWave).unwrap();
         }
         network.players[0].session.request(TimeRequest::Resume);
-        network.run(12.0);
+        network.run(6.0);
         network.add_player();
-        network.run(12.0);
+        network.run(6.0);
         network.players[0].session.request(TimeRequest::Pause);
         network.run(1.0);
         let game = network.game().simulation();
-        assert!(game.status().tick > 1200 && game.towers().any(|tower| tower.damage_dealt > 0));
+        assert!(game.status().tick > 800 && game.towers().any(|tower| tower.damage_dealt > 0));
         for player in &network.players {
             assert!(player.desyncs.is_empty() && player.session.simulation().hash() == game.hash());
         }

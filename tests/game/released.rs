@@ -80,10 +80,19 @@ fn the_frozen_reader_agrees_with_playing_the_orders() {
         let replay = Replay::read(&Source::new(&name, text), &Rules::standard()).unwrap();
         let mut played = resume(&crate::saves::with_layers(&replay, &[]));
         played.order(longway::sim::Order::Rebuild).unwrap();
-        assert_eq!(
-            played.simulation().snapshot(),
-            resume(&replay).simulation().snapshot(),
-            "{name}"
-        );
+        let [played, read] = [played, resume(&replay)].map(|session| {
+            let game = session.simulation();
+            let mut description = game.snapshot().describe(game.level());
+            // Format 1 knew none of these.
+            (description.sales, description.most_weapons, description.leaks) = Default::default();
+            for creep in &mut description.creeps {
+                (creep.wave, creep.age, creep.walked, creep.farthest) = Default::default();
+            }
+            for step in &mut description.undo {
+                step.effect = Default::default();
+            }
+            description
+        });
+        assert_eq!(played, read, "{name}");
     }
 }

@@ -196,7 +196,7 @@ fn each_mistake_is_named_at_its_place() {
         ),
         ("teleporters: [(colour: Blue, pads: [(1, 0)])]", "[(1", "joins 2 pads, not 1"),
         ("teleporters: [(colour: Blue, pads: [(1, 0), (1,0)])]", "(1,0", "is on the blue pad"),
-        ("events: [(when: Wave(2))]", "Wave", "from 1 to 1, not 2"),
+        ("events: [(when: Wave(2))]", "Wave", "must be 1, not 2"),
         (
             r#"events: [(when: Wave(1), wave: (groups: [(creep: "walker", count: 1, from: (1, 1))]))]"#,
             "(1, 1)",

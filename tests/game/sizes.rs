@@ -1,5 +1,7 @@
 //! No screen loses anything at any size: each word and button is whole, or can be scrolled to.
 
+use longway::daily::Day;
+use longway::platform::now;
 use longway::ui::Launch;
 
 use crate::headless::Headless;
@@ -63,7 +65,12 @@ fn tour(window: (f32, f32), scale: u8) {
         game,
         &["upgrade", "send", "menu", "rewind", "wave 1", "menu", "rewind", "close", "watch"],
     );
-    visit(game, &["my game", "menu", "title", "saves", "delete 0", "keep", "close"]);
+    visit(game, &["my game", "gun"]);
+    game.click_board(12.5, 8.5);
+    game.click_board(12.5, 8.5);
+    visit(game, &["upgrade", "upgrade"]);
+    assert!(game.shows("Rifle"), "the fork is not offered");
+    visit(game, &["menu", "title", "saves", "delete 0", "keep", "close"]);
     visit(game, &["play", "market-day"]);
     assert!(game.shows("leave") && !game.shows(" more"), "the raider's list is cut short");
     visit(game, &["menu", "editor", "Waves", "wave 1", "Script", "objective 1", "Events", "hint"]);
@@ -91,7 +98,13 @@ fn tour(window: (f32, f32), scale: u8) {
     game.drop_file("a.ron", "(format: 1, name: \"Broken\", map: [\"S.x.E\"], waves: [])");
     check(game, "a problem");
 
-    game.press(&["close", "levels", "back"]);
+    game.press(&["close", "levels"]);
+    visit(game, &["hold out", "close", "days", "earlier", "later"]);
+    game.press(&[&Day::at(now()).to_string()]);
+    game.until("the puzzle", |game| game.has_button("copy result"));
+    game.catch_up();
+    check(game, "the daily maze");
+    visit(game, &["menu", "title"]);
     visit(game, &["together", "pick level"]);
     game.press(&["crossroads"]);
     let (link, other_home) = (invite(game), home(""));

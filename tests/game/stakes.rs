@@ -165,7 +165,7 @@ fn what_is_legal_but_unmeant_gets_a_warning() {
     let cases = [
         (format!(r#"towers: ["wall", "mortar"], {flyer}"#), r#"no tower of this level can hit "flyer", which flies"#.to_owned()),
         (format!(r#"towers: ["mortar"], built: [(tower: "flak", at: (4, 1))], {flyer}"#), String::new()),
-        (format!(r#"towers: ["flak", "boost"], {walker}"#), r#"no tower of this level can hit "walker""#.to_owned()),
+        (r#"towers: ["mortar", "boost"], waves: [(groups: [(creep: "flyer", count: 1)])]"#.to_owned(), r#"no tower of this level can hit "flyer", which flies"#.to_owned()),
         (format!(r#"gold: 9, {walker}"#), r#"no weapon is affordable: the level gives 9 gold, and the cheapest, "gun", costs 10"#.to_owned()),
         (format!(r#"gold: 9, script: (events: [(when: Wave(1), gold: 1)]), {walker}"#), String::new()),
         (format!(r#"script: ({key}, events: [(when: Done("key"), gold: 1)]), {walker}"#), format!("{never} no wave has a raider to do its objective")),

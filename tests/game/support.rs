@@ -48,7 +48,11 @@ pub fn test_rules() -> Arc<Rules> {
 }
 
 pub fn solution(entry: Entry) -> Replay {
-    let path = format!("tests/solutions/{}.replay.ron", entry.id);
+    solution_in("solutions", entry)
+}
+
+pub fn solution_in(folder: &str, entry: Entry) -> Replay {
+    let path = format!("tests/{folder}/{}.replay.ron", entry.id);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
     Replay::read(&Source::new(path, text), &Rules::standard()).unwrap()
 }

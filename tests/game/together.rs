@@ -129,31 +129,24 @@ fn a_room_from_the_title_to_the_result() {
 fn everyone_gets_the_stars_and_the_save_of_a_game_that_was_saved_alone() {
     let server = start_server("127.0.0.1:0");
     let homes = [home(&format!("server: \"{}\"", server.address())), home("")];
-    let entry = longway::level::campaign::LEVELS[0];
-    let mut session =
-        longway::session::Session::new(entry.load().into(), &crate::support::solution(entry));
-    while session.simulation().waves().begun() < 8 || session.simulation().creep_count() == 0 {
-        session.advance(std::time::Duration::from_millis(100));
-    }
-    session.take_over();
     let host = &mut Headless::open(homes[0].path(), Launch::Title);
-    host.drop_file("a.replay.ron", &session.record(Some(entry.key())).to_string());
-    host.app.world_mut().resource_mut::<longway::view::ActiveGame>().session.seek(u64::MAX);
-    host.catch_up();
-    host.press(&["take over", "menu", "title", "together", "continue together"]);
+    let wave = crate::support::one_wave(r#"(creep: "runner", count: 1)"#);
+    host.drop_file("a.ron", &crate::support::level_text("S.E ...", &wave));
+    host.press(&["wall"]);
+    host.click_board(1.5, 1.5);
+    host.press(&["menu", "title", "together", "continue together"]);
     let guest = &mut join(homes[1].path(), &invite(host));
     assert_eq!(
         (&guest.state["paused"], &guest.state["status"]),
         (&json!(true), &host.state["status"])
     );
     host.press(&["close", "speed 8"]);
+    guest.press(&["send"]);
     both([host, guest], "the victory", |game| game.shows("Victory"));
     for (game, home) in [host, guest].into_iter().zip(&homes) {
         game.catch_up();
         assert!(
-            std::fs::read_to_string(home.path().join("progress.ron"))
-                .unwrap()
-                .contains("first-steps")
+            std::fs::read_to_string(home.path().join("progress.ron")).unwrap().contains("own-")
         );
         assert_eq!(saved_games(game), 1);
     }

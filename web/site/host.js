@@ -141,6 +141,14 @@ export async function copyLink(fragment) {
 }
 
 /**
+ * @param {string} text
+ * @returns {Promise<void>}
+ */
+export function copyText(text) {
+  return navigator.clipboard.writeText(text);
+}
+
+/**
  * @param {string} name
  * @param {Uint8Array<ArrayBuffer>} bytes
  */

@@ -1,11 +1,12 @@
 //! The `creeps` of a level's rules.
 
-use super::figures::{BROOD, CREEP, HEALING, adjust};
+use super::figures::{BROOD, CREEP, HEALING, POWER, adjust};
 use super::kinds::{self, Change, Entry};
+use crate::grid::Fixed;
 use crate::level::creeps::{BOSS, Brood, Healing};
 use crate::level::limits::FASTEST_RAIDER;
-use crate::level::schema::{BroodFile, CreepFile};
-use crate::level::{CreepKind, CreepRules, Rules};
+use crate::level::schema::{BroodFile, CreepFile, PowerFile};
+use crate::level::{CreepKind, CreepRules, Power, PowerKind, Rules};
 use crate::source::{Checker, Key, path, quote};
 use crate::units::Speed;
 
@@ -109,6 +110,8 @@ fn change(creep: &mut CreepRules, file: &mut CreepFile, place: &[Key], check: &m
             );
         }
     }
+    change_power(&mut creep.power, &mut file.power, &at("power"), check);
+    change_power(&mut creep.boss_power, &mut file.boss_power, &at("boss_power"), check);
     if creep.raids.is_some() && creep.flies {
         check.error(&at("flies"), || "a raider walks its tour, so it cannot fly");
         creep.flies = false;
@@ -117,6 +120,25 @@ fn change(creep: &mut CreepRules, file: &mut CreepFile, place: &[Key], check: &m
         check.error(&at("speed"), || format!("a raider's speed must be at most {FASTEST_RAIDER}"));
         creep.speed = FASTEST_RAIDER.into();
     }
+}
+
+fn change_power(
+    power: &mut Option<Power>,
+    file: &mut Option<Option<PowerFile>>,
+    place: &[Key],
+    check: &mut Checker,
+) {
+    let Some(file) = file else { return };
+    let Some(file) = file else { return *power = None };
+    if power.is_none() && (file.does.is_none() || file.every.is_none() || file.range.is_none()) {
+        return check.error(
+            place,
+            || "this creep has no such power yet, so give `does`, `every` and `range`",
+        );
+    }
+    let power = power.get_or_insert(Power { does: PowerKind::Jam, every: 1, range: Fixed::ZERO });
+    power.does = file.does.unwrap_or(power.does);
+    adjust(POWER, file, power, place, check);
 }
 
 fn brood(

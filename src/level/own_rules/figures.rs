@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 use crate::grid::Fixed;
 use crate::level::creeps::{Boss, Brood, Healing};
 use crate::level::schema::{
-    BossFile, BroodFile, CreepFile, HealingFile, PhysicsFile, RulesFile, TowerFile,
+    BossFile, BroodFile, CreepFile, HealingFile, PhysicsFile, PowerFile, RulesFile, TowerFile,
 };
-use crate::level::{CreepRules, Physics, Rules, TowerRules};
+use crate::level::{CreepRules, Physics, Power, Rules, TowerRules};
 use crate::source::{Checker, Key, path};
 use crate::units::{Speed, Ticks, shortest_decimal};
 
@@ -141,8 +141,12 @@ pub const GENERAL: &[Adjustable<RulesFile, Rules>] = &[
     figure!(early_score: u64, 0.0..=10.0 * MILLION),
     figure!(life_score: u64, 0.0..=10.0 * MILLION),
     figure!(least_damage: u32, 0.0..=10.0 * MILLION),
+    figure!(foresight: u8, 0.0..=100.0),
+    figure!(restless: Ticks, 1.0..=HOUR),
     figure!(easy: u8, 1.0..=255.0),
     figure!(hard: u8, 1.0..=255.0),
+    figure!(hard_refund: u8, 0.0..=100.0),
+    figure!(hard_pace: u8, 1.0..=100.0),
 ];
 
 pub const PHYSICS: &[Adjustable<PhysicsFile, Physics>] = &[
@@ -182,3 +186,6 @@ pub const BROOD: &[Adjustable<BroodFile, Brood>] = &[figure!(count: u32, 1.0..=1
 
 pub const HEALING: &[Adjustable<HealingFile, Healing>] =
     &[figure!(share: u8, 1.0..=100.0), figure!(range: Fixed, 0.0..=200.0)];
+
+pub const POWER: &[Adjustable<PowerFile, Power>] =
+    &[figure!(every: u32, 1.0..=HOUR), figure!(range: Fixed, 0.0..=20.0)];

@@ -78,8 +78,20 @@ fn change_weapon(tower: &mut TowerRules, file: &WeaponFile, place: &[Key], check
     }
     let hits = method.fixed_hits().or(file.hits).or(old.map(|old| old.hits)).unwrap_or(Hits::Both);
     // Levels that are carried over from another method may have figures that this one does not take.
-    let unknown =
-        if file.levels.is_some() { UnknownFigures::Refuse } else { UnknownFigures::Overlook };
-    tower.weapon = Some(Weapon { hits, method, levels: levels.clone() });
+    let unknown = if file.levels.is_some() || file.fork.is_some() {
+        UnknownFigures::Refuse
+    } else {
+        UnknownFigures::Overlook
+    };
+    // A fork belongs with its levels, so it is dropped when they, or the way that they work, are replaced.
+    let is_rewritten = file.levels.is_some() || file.method.is_some();
+    let fork = match &file.fork {
+        Some(fork) => fork.clone(),
+        None => old.and_then(|old| old.fork.clone()).filter(|_| !is_rewritten),
+    };
+    if fork.is_some() && levels.len() < 2 {
+        check.error(&at("fork"), || "a weapon needs at least two levels to fork");
+    }
+    tower.weapon = Some(Weapon { hits, method, levels: levels.clone(), fork });
     tower.read_weapon(place, unknown, check);
 }

@@ -6,7 +6,8 @@ mod script;
 use serde::{Deserialize, Serialize};
 
 pub use rules::{
-    BossFile, BroodFile, CreepFile, HealingFile, PhysicsFile, RulesFile, TowerFile, WeaponFile,
+    BossFile, BroodFile, CreepFile, HealingFile, PhysicsFile, PowerFile, RulesFile, TowerFile,
+    WeaponFile,
 };
 pub use script::{DoorFile, EventFile, ObjectiveFile, ScriptFile, TeleporterFile, WhenFile};
 
@@ -48,6 +49,10 @@ pub struct LevelFile {
     pub repeat: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first_wave: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<ChallengeFile>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par: Option<f64>,
     pub waves: Vec<WaveFile>,
 }
 
@@ -86,6 +91,8 @@ impl LevelFile {
             sandbox: false,
             repeat: None,
             first_wave: None,
+            challenge: None,
+            par: None,
             waves: vec![WaveFile::default()],
         }
     }
@@ -96,6 +103,14 @@ impl LevelFile {
         let waves = self.waves.iter_mut().chain(events.flat_map(|event| &mut event.wave));
         waves.flat_map(|wave| &mut wave.groups)
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Challenge")]
+pub enum ChallengeFile {
+    NoSelling,
+    Weapons(f64),
+    NoTheft,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -4,6 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::level::creeps::RaidGoal;
+use crate::level::power::PowerKind;
+use crate::level::towers::Fork;
 use crate::weapons::{FigureTable, Hits, Method};
 
 /// A part that can be left as it is (`None`), taken away by writing `None` (`Some(None)`), or changed.
@@ -37,9 +39,17 @@ pub struct RulesFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub least_damage: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub foresight: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub restless: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub easy: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hard: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hard_refund: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hard_pace: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub physics: Option<PhysicsFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,6 +125,8 @@ pub struct WeaponFile {
     pub method: Option<Method>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub levels: Option<Vec<FigureTable>>,
+    #[serde(default, with = "removable", skip_serializing_if = "Option::is_none")]
+    pub fork: Removable<Fork>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -149,6 +161,10 @@ pub struct CreepFile {
     pub heals: Removable<HealingFile>,
     #[serde(default, with = "removable", skip_serializing_if = "Option::is_none")]
     pub raids: Removable<RaidGoal>,
+    #[serde(default, with = "removable", skip_serializing_if = "Option::is_none")]
+    pub power: Removable<PowerFile>,
+    #[serde(default, with = "removable", skip_serializing_if = "Option::is_none")]
+    pub boss_power: Removable<PowerFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bounty: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -171,6 +187,17 @@ pub struct BroodFile {
 pub struct HealingFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub share: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub range: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Power", deny_unknown_fields)]
+pub struct PowerFile {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub does: Option<PowerKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub every: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub range: Option<f64>,
 }

@@ -78,5 +78,8 @@ impl Room {
 
 /// Whether two players who give this order at the same moment would get more than either meant.
 const fn is_costly_twice(order: &Order) -> bool {
-    matches!(order, Order::SendWave | Order::Change { change: TowerChange::Upgrade, .. })
+    matches!(
+        order,
+        Order::SendWave | Order::Change { change: TowerChange::Upgrade | TowerChange::Fork, .. }
+    )
 }

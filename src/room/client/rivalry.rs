@@ -22,7 +22,9 @@ pub(super) fn rival(session: &Session, refused: &NumberedOrder, reason: Refusal)
             other.tower().is_some()
                 || matches!(
                     other,
-                    Order::Upgrade { .. } | Order::Change { change: TowerChange::Upgrade, .. }
+                    Order::Upgrade { .. }
+                        | Order::Fork { .. }
+                        | Order::Change { change: TowerChange::Upgrade | TowerChange::Fork, .. }
                 )
         }
         (Refusal::NoTower, &Order::Change { tower, .. }) => {

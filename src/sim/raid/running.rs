@@ -3,14 +3,19 @@
 use bevy::prelude::*;
 
 use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
-use crate::field::{FlowFields, Graph, Ground, in_units};
+use crate::field::{FlowFields, Graph, Ground, STRAIGHT, in_units};
 use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
 use crate::sim::bodies::{Bodies, Body};
+use crate::sim::consequences::Reactions;
 use crate::sim::creep_index::CreepIndex;
 use crate::sim::event::{Event, Events};
+use crate::sim::restless::FARTHEST_KNOWN;
 use crate::sim::setup::Setup;
 use crate::sim::{GameStatus, Locomotion, Position};
+
+/// In the field's units.
+const RAIDERS_TOLERANCE: u32 = 3 * STRAIGHT as u32;
 
 /// What cut a raider's stride short.
 enum Halt {
@@ -24,6 +29,7 @@ enum Halt {
 pub(in crate::sim) fn move_raiders(
     mut bodies: Bodies,
     (mut raid, mut events): (ResMut<Raid>, ResMut<Events>),
+    mut reactions: ResMut<Reactions>,
     mut fields: Single<&mut FlowFields>,
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
@@ -41,6 +47,7 @@ pub(in crate::sim) fn move_raiders(
         let mut stride =
             creep.stride(here, heading, (fields.board(), &setup.level.terrain), &setup.rules);
         let speed = setup.rules[creep.kind].speed.0;
+        let (before, pace) = (creep.to_go, in_units(speed));
         loop {
             let Raid { plans, job, .. } = &mut *raid;
             let plan = plans.get_mut(&owner).expect("the owner was listed");
@@ -72,6 +79,11 @@ pub(in crate::sim) fn move_raiders(
                     }
                 }
             }
+        }
+        // A raider's distance also moves with the ground that it steps onto, but by no more than a cell of mud.
+        if before < FARTHEST_KNOWN && before.abs_diff(creep.to_go) > pace + RAIDERS_TOLERANCE {
+            reactions.has_heard = true;
+            reactions.has_turned = true;
         }
         creep_index.spatial_grid.shift(entity, here, position.now.cell());
     }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, Direction, Facing};
 use crate::level::Difficulty;
-use crate::sim::{Outcome, Targeting};
+pub use crate::sim::history::Effect;
+use crate::sim::{Bonus, Outcome, Targeting};
 
 pub type Vector = (i32, i32);
 
@@ -59,6 +60,13 @@ pub struct Description {
     /// The health that creeps have lost in each cell.
     #[serde(default)]
     pub damage_map: Vec<(Cell, u64)>,
+    /// How many things have been sold since the first wave, and the most weapons that have been in use at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sales: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub most_weapons: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leaks: Vec<Leak>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,6 +76,20 @@ pub struct GroupUnderWay {
     pub group: u32,
     pub began: u64,
     pub sent: u32,
+    /// What the whole wave was sent early for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: Bonus,
+}
+
+/// The creeps of one kind and wave that have got out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Leak {
+    pub wave: u32,
+    pub kind: String,
+    pub count: u32,
+    /// The lives that their loot was worth.
+    pub loot: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +122,7 @@ pub struct Tower {
     /// The player who built the tower.
     #[serde(default, skip_serializing_if = "is_default")]
     pub builder: u8,
+    /// The second form of a top level counts as one more than the first.
     pub upgrades: u8,
     pub invested: u64,
     pub targeting: Targeting,
@@ -113,6 +136,9 @@ pub struct Tower {
     pub damage_dealt: u64,
     pub kills: u64,
     pub cooldown: u32,
+    /// The ticks for which the tower stays silent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub jammed: u32,
 }
 
 /// Creeps make up most of a description, so a creep's fields that are zero are left out.
@@ -141,6 +167,20 @@ pub struct Creep {
     /// The factor on its bounty in thousandths, unless that is 1.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bounty: Option<u32>,
+    /// The number of its wave.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wave: u32,
+    /// Its share of what its wave was sent early for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: Bonus,
+    /// In seconds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub age: u32,
+    /// How far it would have come if nothing had held it up, and the most that it has had to go, like `to_go`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walked: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub farthest: u32,
     pub motion: Motion,
 }
 
@@ -240,6 +280,8 @@ pub struct UndoStep {
     pub player: u8,
     pub stroke: Option<u32>,
     pub change: Change,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effect: Effect,
 }
 
 /// Each variant holds the tower as it was built, as it was before its upgrade, or as it was sold.

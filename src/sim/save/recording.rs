@@ -17,6 +17,8 @@ use crate::source::{
 pub struct Recording {
     /// The level's key, if it is a built-in one.
     pub key: Option<String>,
+    /// How many waves had begun when the player came into someone else's game. For their own, 0.
+    pub came_at_wave: usize,
     pub level: Arc<Level>,
     /// A checkpoint from just before each wave began.
     pub checkpoints: Vec<Checkpoint>,
@@ -29,6 +31,8 @@ pub struct Recording {
 pub(super) struct RecordingFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub came_at_wave: Option<u32>,
     pub level: String,
     pub rules: String,
     pub checkpoints: Vec<CheckpointFile>,
@@ -67,6 +71,7 @@ impl RecordingFile {
             .ok()?;
         let recording = Recording {
             key: self.key,
+            came_at_wave: self.came_at_wave.unwrap_or(0) as usize,
             level: level.into(),
             checkpoints: self.checkpoints.into_iter().map(CheckpointFile::decode).collect(),
             end: self.end.decode(),
@@ -186,6 +191,7 @@ impl fmt::Display for Recording {
         };
         let file = RecordingFile {
             key: self.key.clone(),
+            came_at_wave: Some(self.came_at_wave as u32).filter(|&wave| wave > 0),
             level: self.level.text.to_string(),
             rules: self.level.rules.text.to_string(),
             end: write(&self.end),

@@ -12,7 +12,7 @@ use crate::sim::save::description::{self as saved, Description, Motion, WaveSour
 use crate::sim::waiting::WaitingBuild;
 use crate::sim::walk::Walk;
 use crate::sim::waves::{Origin, Release};
-use crate::sim::{Air, Locomotion, Owner, Position, Raid, Shot, Tower};
+use crate::sim::{Air, Leak, Locomotion, Owner, Position, Raid, Shot, Tower};
 
 struct Describer<'a> {
     level: &'a Level,
@@ -59,6 +59,19 @@ impl Snapshot {
             waiting_builds: self.waiting.iter().map(|build| describer.waiting(build)).collect(),
             undo: self.history.0.iter().map(|entry| describer.undo_step(entry)).collect(),
             damage_map: self.heat.clone(),
+            sales: self.statistics.sales,
+            most_weapons: self.statistics.most_weapons,
+            leaks: self
+                .statistics
+                .leaks
+                .iter()
+                .map(|(&(wave, kind), &Leak { count, loot })| saved::Leak {
+                    wave,
+                    kind: rules[kind].name.clone(),
+                    count,
+                    loot,
+                })
+                .collect(),
         }
     }
 }
@@ -104,10 +117,11 @@ impl Describer<'_> {
             damage_dealt: tower.damage_dealt,
             kills: tower.kills,
             cooldown: tower.cooldown,
+            jammed: tower.jammed,
         }
     }
 
-    fn creep(&self, (creep, position, locomotion, glide, factor): &CreepParts) -> saved::Creep {
+    fn creep(&self, (creep, position, locomotion, glide, record): &CreepParts) -> saved::Creep {
         let motion = match locomotion {
             Locomotion::Walking(walk) => Motion::Walking(self.walk(walk)),
             Locomotion::Flying { goal } => Motion::Flying { goal: vector(*goal) },
@@ -144,7 +158,12 @@ impl Describer<'_> {
             slowed_until: creep.slowed_until,
             stun: creep.stun,
             hindered: creep.hindered,
-            bounty: Some(factor.0).filter(|&factor| factor != 1000),
+            bounty: Some(record.bounty).filter(|&factor| factor != 1000),
+            wave: record.wave,
+            bonus: record.bonus,
+            age: record.age,
+            walked: record.walked,
+            farthest: record.farthest,
             motion,
         }
     }
@@ -184,7 +203,7 @@ impl Describer<'_> {
         }
     }
 
-    fn undo_step(&self, Entry { tick, author, change }: &Entry) -> saved::UndoStep {
+    fn undo_step(&self, Entry { tick, author, change, effect }: &Entry) -> saved::UndoStep {
         let change = match change {
             Change::Built(tower) => saved::Change::Built(self.tower(tower)),
             Change::Upgraded(tower) => saved::Change::Upgraded(self.tower(tower)),
@@ -193,7 +212,13 @@ impl Describer<'_> {
             }
             Change::Waiting => saved::Change::Waiting,
         };
-        saved::UndoStep { tick: *tick, player: author.player, stroke: author.stroke, change }
+        saved::UndoStep {
+            tick: *tick,
+            player: author.player,
+            stroke: author.stroke,
+            change,
+            effect: *effect,
+        }
     }
 }
 
@@ -202,7 +227,13 @@ fn group(release: &Release) -> saved::GroupUnderWay {
         Origin::Listed(index) => WaveSource::Wave(index),
         Origin::Cue(index) => WaveSource::Event(index),
     };
-    saved::GroupUnderWay { wave, group: release.group, began: release.began, sent: release.sent }
+    saved::GroupUnderWay {
+        wave,
+        group: release.group,
+        began: release.began,
+        sent: release.sent,
+        bonus: release.bonus,
+    }
 }
 
 const fn throw(air: &Air) -> saved::Throw {

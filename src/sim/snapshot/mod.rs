@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use validate::require;
 
 use super::construction::{Board, fields, tower};
-use super::creep::BountyFactor;
+use super::creep::CreepRecord;
 use super::creep_index::{CreepIndex, CreepParts};
 use super::cues::Cued;
 use super::glide::Glide;
@@ -22,7 +22,7 @@ use super::raid::planning;
 use super::setup::{Setup, SimRng};
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
-use super::{Creep, GameStatus, Locomotion, Position, Raid, Shot, Tower, Waves};
+use super::{Creep, GameStatus, Locomotion, Position, Raid, Shot, Statistics, Tower, Waves};
 use crate::field::{FlowFields, SavedFields};
 use crate::grid::Cell;
 use crate::level::Level;
@@ -32,6 +32,7 @@ use crate::level::Level;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     status: GameStatus,
+    statistics: Statistics,
     waves: Waves,
     rng: SimRng,
     history: History,
@@ -51,6 +52,7 @@ impl Snapshot {
     pub(super) fn opening(level: &Level, seed: u64) -> Self {
         Self {
             status: GameStatus::new(level),
+            statistics: Statistics::default(),
             waves: Waves::opening(level),
             rng: SimRng(SeedableRng::seed_from_u64(seed)),
             history: History::default(),
@@ -70,6 +72,7 @@ impl Snapshot {
     pub(super) fn restore(self, world: &mut World) {
         let Self {
             status,
+            statistics,
             waves,
             rng,
             history,
@@ -85,6 +88,7 @@ impl Snapshot {
             shots,
         } = self;
         world.insert_resource(status);
+        world.insert_resource(statistics);
         world.insert_resource(waves);
         world.insert_resource(rng);
         world.insert_resource(history);
@@ -128,10 +132,10 @@ impl Capture {
     pub(super) fn take(world: &World) -> Self {
         let mut creeps = Vec::with_capacity(world.resource::<CreepIndex>().count());
         if let Some(mut query) =
-            world.try_query::<(&Creep, &Position, &Locomotion, &Glide, &BountyFactor)>()
+            world.try_query::<(&Creep, &Position, &Locomotion, &Glide, &CreepRecord)>()
         {
-            for (creep, &position, locomotion, &glide, &factor) in query.iter(world) {
-                creeps.push((creep.clone(), position, locomotion.clone(), glide, factor));
+            for (creep, &position, locomotion, &glide, &record) in query.iter(world) {
+                creeps.push((creep.clone(), position, locomotion.clone(), glide, record));
             }
         }
         let mut shots = Vec::new();
@@ -140,6 +144,7 @@ impl Capture {
         }
         Self(Snapshot {
             status: world.resource::<GameStatus>().clone(),
+            statistics: world.resource::<Statistics>().clone(),
             waves: world.resource::<Waves>().clone(),
             rng: world.resource::<SimRng>().clone(),
             history: world.resource::<History>().clone(),

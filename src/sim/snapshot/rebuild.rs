@@ -6,7 +6,7 @@ use crate::field::{Graph, SavedFields, State};
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{CreepKind, Destination, Lane, Level, MOST_RAIDERS, Rules, TowerKind};
 use crate::script::CompletedObjectives;
-use crate::sim::creep::BountyFactor;
+use crate::sim::creep::CreepRecord;
 use crate::sim::creep_index::CreepParts;
 use crate::sim::cues::Cued;
 use crate::sim::glide::Glide;
@@ -18,8 +18,8 @@ use crate::sim::waiting::{WaitingBuild, WaitingBuilds};
 use crate::sim::walk::{LaneOffset, Walk};
 use crate::sim::waves::{Origin, Release};
 use crate::sim::{
-    Air, BuildSite, Creep, CreepId, GameStatus, Locomotion, Owner, Position, Raid, Shot, Tower,
-    TowerId, Tumble, Waves,
+    Air, BuildSite, Creep, CreepId, GameStatus, Leak, Locomotion, Owner, Position, Raid, Shot,
+    Statistics, Tower, TowerId, Tumble, Waves,
 };
 use crate::source::quote;
 
@@ -52,6 +52,7 @@ impl Snapshot {
                 outcome: game.outcome,
                 difficulty: game.difficulty,
             },
+            statistics: resolver.statistics(game)?,
             waves: Waves {
                 begun: game.waves_begun,
                 skipped: level.skipped_waves as u32,
@@ -113,6 +114,20 @@ impl Resolver<'_> {
             .ok_or_else(|| "a creep is bound where no group of the level is".to_owned())
     }
 
+    fn statistics(&self, game: &Description) -> Result<Statistics, String> {
+        let leaks = each(&game.leaks, |leak| {
+            Ok((
+                (leak.wave, self.creep_kind(&leak.kind)?),
+                Leak { count: leak.count, loot: leak.loot },
+            ))
+        })?;
+        Ok(Statistics {
+            sales: game.sales,
+            most_weapons: game.most_weapons,
+            leaks: leaks.into_iter().collect(),
+        })
+    }
+
     fn tower(&self, tower: &saved::Tower) -> Result<Tower, String> {
         let kind = self.tower_kind(&tower.kind)?;
         Ok(Tower {
@@ -131,6 +146,7 @@ impl Resolver<'_> {
             damage_dealt: tower.damage_dealt,
             kills: tower.kills,
             cooldown: tower.cooldown,
+            jammed: tower.jammed,
         })
     }
 
@@ -149,7 +165,14 @@ impl Resolver<'_> {
             })),
         };
         let position = Position { now: point(creep.at), before: point(creep.before) };
-        let factor = BountyFactor(creep.bounty.unwrap_or(1000));
+        let record = CreepRecord {
+            wave: creep.wave,
+            bounty: creep.bounty.unwrap_or(1000),
+            bonus: creep.bonus,
+            age: creep.age,
+            walked: creep.walked,
+            farthest: creep.farthest,
+        };
         let creep = Creep {
             id: CreepId(creep.id),
             kind: self.creep_kind(&creep.kind)?,
@@ -161,7 +184,7 @@ impl Resolver<'_> {
             hindered: creep.hindered,
             to_go: creep.to_go,
         };
-        Ok((creep, position, locomotion, Glide::default(), factor))
+        Ok((creep, position, locomotion, Glide::default(), record))
     }
 
     fn walk(&self, walk: &saved::Walk) -> Result<Walk, String> {
@@ -267,7 +290,7 @@ impl Resolver<'_> {
             saved::Change::Waiting => Change::Waiting,
         };
         let author = Author { player: step.player, stroke: step.stroke };
-        Ok(Entry { tick: step.tick, author, change })
+        Ok(Entry { tick: step.tick, author, change, effect: step.effect })
     }
 }
 
@@ -280,7 +303,7 @@ const fn release(group: &saved::GroupUnderWay) -> Release {
         WaveSource::Wave(index) => Origin::Listed(index),
         WaveSource::Event(index) => Origin::Cue(index),
     };
-    Release { wave, group: group.group, began: group.began, sent: group.sent }
+    Release { wave, group: group.group, began: group.began, sent: group.sent, bonus: group.bonus }
 }
 
 const fn air(throw: &saved::Throw) -> Air {

@@ -47,6 +47,17 @@ impl Snapshot {
         let counts =
             [status.gold, status.score, status.kills, self.creeps_released, self.towers_built];
         require(is_countable(counts) && status.small_change < 1000, "a count is out of range")?;
+        let mut leaked = self.statistics.leaks.keys();
+        require(
+            leaked.all(|&(_, kind)| level.rules.creep(kind).is_some()),
+            "a creep of an unknown kind has got out",
+        )?;
+        let carried = self.creeps.iter().map(|(.., record)| record.bonus);
+        let bonuses = carried.chain(self.waves.releases.iter().map(|release| release.bonus));
+        require(
+            is_countable(bonuses.flat_map(|bonus| [bonus.gold, bonus.score])),
+            "a bonus is out of range",
+        )?;
         let is_on_map = self.heat.iter().all(|&(cell, _)| level.map.size().contains(cell));
         let losses = self.heat.iter().map(|&(_, lost)| lost);
         require(is_on_map && is_countable(losses), "the damage map is out of range")

@@ -57,14 +57,14 @@ impl Snapshot {
 
     fn validate_creep(
         &self,
-        (creep, position, locomotion, glide, factor): &CreepParts,
+        (creep, position, locomotion, glide, record): &CreepParts,
         board: &Board,
         rules: &Rules,
     ) -> Result<(), &'static str> {
         let kind = rules.creep(creep.kind).ok_or("its kind is unknown")?;
         require((1..=creep.full_health).contains(&creep.health), "its health is out of range")?;
         require(
-            f64::from(factor.0) <= 1000.0 * BOUNTY_FACTORS.end(),
+            f64::from(record.bounty) <= 1000.0 * BOUNTY_FACTORS.end(),
             "its bounty is out of range",
         )?;
         require(creep.slow <= MOST_SLOW && creep.hindered <= MOST_TICKS, "it is held up too much")?;
@@ -75,7 +75,7 @@ impl Snapshot {
         require(is_within(position.now - position.before, LONGEST_STEP), "it is too fast")?;
         require(glide.stays_in_cell(position), "it glides out of its cell")?;
         require(
-            kind.flies == locomotion.is_flying() || kind.raids.is_some(),
+            !kind.flies || locomotion.is_flying() || kind.raids.is_some(),
             "it does not move as its kind does",
         )?;
         let (graph, here) = (board.graph, position.now.cell());

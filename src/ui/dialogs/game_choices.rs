@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::my_levels::MyLevelsDialog;
 use super::problem::Complain;
 use super::reference::Reference;
 use super::rewind::Rewind;
@@ -33,6 +34,8 @@ pub enum GameChoice {
     /// For the host of a room.
     PickLevel,
     Leave(Screen),
+    /// Leaves for the level choice, with My levels open.
+    MyLevels,
 }
 
 pub fn plugin(app: &mut App) {
@@ -74,5 +77,9 @@ fn carry_out(
         GameChoice::Room => commands.open_dialog(RoomDialog::default()),
         GameChoice::PickLevel => commands.open_dialog(PickLevel),
         GameChoice::Leave(screen) => commands.go_to(screen),
+        GameChoice::MyLevels => {
+            commands.go_to(Screen::Levels);
+            commands.open_dialog(MyLevelsDialog);
+        }
     }
 }

@@ -1,42 +1,21 @@
-//! The menu over a game, with a reminder of the controls.
+//! The menu over a game.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
 
+use super::controls::{draw_controls, game_controls, puzzle_controls};
 use super::game_choices::GameChoice;
-use crate::session::{Command, Settings};
+use crate::session::Settings;
 use crate::storage::{Persisted, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, Origin, STRESS_SCENES, SetAside};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::together::CurrentRoom;
-use crate::ui::widgets::layout::{body, line};
-use crate::ui::widgets::{Choice, Font, Gui, Metrics, Text, choices, text};
-use crate::ui::wording::{key_label, shortened};
+use crate::ui::widgets::layout::body;
+use crate::ui::widgets::{Choice, Font, Gui, Text, choices};
+use crate::ui::wording::shortened;
 use crate::view::ActiveGame;
-use crate::view::palette::{AMBER, QUIET, ROUTE, TEXT};
-
-const GESTURES: [(&str, &str); 6] = [
-    ("Tap", "preview the tower in hand"),
-    ("Tap again", "build it"),
-    ("Drag preview", "build a line"),
-    ("Tap a tower", "upgrade or sell it"),
-    ("Drag", "pan"),
-    ("Pinch", "zoom"),
-];
-
-const TAKE_OVER: &str = "take over";
-
-const REPLAY_GESTURES: [(&str, &str); 4] = [
-    ("Drag the timeline", "seek"),
-    ("Tap a tower", "see what it has done"),
-    ("Drag", "pan"),
-    ("Pinch", "zoom"),
-];
-
-/// The height of the list of controls: about that of the buttons beside it.
-const CONTROLS_HEIGHT: f32 = 296.0;
+use crate::view::palette::{AMBER, QUIET, TEXT};
 
 #[derive(Resource)]
 struct Menu;
@@ -69,6 +48,7 @@ fn draw(
     let (level, is_own) = (active.game().level(), !active.session.is_watching());
     let mut rows = match &room {
         Some(room) => rows_in_room(is_own, room.client.is_host()),
+        None if matches!(*origin, Origin::Daily(_)) => rows_for_daily(),
         None => rows(is_own, &origin, &set_aside),
     };
     let is_over = is_own && active.session.is_over();
@@ -91,8 +71,8 @@ fn draw(
     };
     let title = match (is_over, room.is_some()) {
         (true, _) => "Game over",
-        (false, true) => "Menu",
-        (false, false) => "Paused",
+        (false, false) if level.par.is_none() => "Paused",
+        (false, _) => "Menu",
     };
     gui.dialog("menu", 800.0, |ui| {
         body(ui, |ui| {
@@ -109,7 +89,11 @@ fn draw(
                         commands.trigger(choice);
                     }
                 }
-                controls(&mut columns[1], &settings, is_own, room.is_some());
+                let list = match level.par {
+                    Some(_) if is_own => puzzle_controls(&settings, gui.metrics.is_touched),
+                    _ => game_controls(&settings, gui.metrics.is_touched, is_own, room.is_some()),
+                };
+                draw_controls(&mut columns[1], list);
             });
         });
     });
@@ -161,6 +145,20 @@ fn rows(
     ]
 }
 
+fn rows_for_daily() -> Vec<Vec<Choice<'static, GameChoice>>> {
+    vec![
+        vec![
+            ("resume", "Resume", GameChoice::Resume),
+            ("restart", "Clear the board", GameChoice::Restart),
+        ],
+        vec![("settings", "Settings", GameChoice::Settings)],
+        vec![
+            ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
+            ("title", "Title screen", GameChoice::Leave(Screen::Title)),
+        ],
+    ]
+}
+
 fn rows_in_room(is_own: bool, is_host: bool) -> Vec<Vec<Choice<'static, GameChoice>>> {
     let mut rows = vec![vec![
         ("resume", "Back to the game", GameChoice::Resume),
@@ -182,57 +180,4 @@ fn rows_in_room(is_own: bool, is_host: bool) -> Vec<Vec<Choice<'static, GameChoi
         vec![("title", "Leave for the title screen", GameChoice::Leave(Screen::Title))],
     ]);
     rows
-}
-
-fn controls(ui: &mut Ui, settings: &Settings, is_own: bool, is_in_room: bool) {
-    let metrics = Metrics::of(ui);
-    let owned = |&(gesture, meaning): &(&str, &'static str)| (gesture.to_owned(), meaning);
-    let mut controls = match (metrics.is_touched, is_own) {
-        (true, true) => GESTURES.iter().map(owned).collect(),
-        (true, false) => REPLAY_GESTURES.iter().map(owned).collect(),
-        (false, _) => keys(settings, is_own),
-    };
-    controls.retain(|&(_, meaning)| !(is_in_room && meaning == TAKE_OVER));
-    if is_in_room && is_own && !metrics.is_touched {
-        controls.push((key_label(settings, Command::Ping).to_owned(), "ping a place"));
-    }
-    let height = CONTROLS_HEIGHT / controls.len() as f32 - metrics.gap();
-    for (control, meaning) in controls {
-        line(ui, height, |ui| {
-            Text::new(control, Font::FIGURE, ROUTE).min_width(metrics.pick(136.0, 120.0)).show(ui);
-            text(ui, meaning, Font::BODY, TEXT);
-        });
-    }
-}
-
-fn keys(settings: &Settings, is_own: bool) -> Vec<(String, &'static str)> {
-    use Command::*;
-    let keys = |commands: &[Command]| {
-        Vec::from_iter(commands.iter().map(|&command| key_label(settings, command))).join("  ")
-    };
-    let watching = vec![
-        (keys(&[Left, Right]), "skip back, skip on"),
-        (keys(&[Up, Down]), "previous wave, next wave"),
-        (keys(&[Confirm]), TAKE_OVER),
-        ("Click".to_owned(), "select a tower"),
-        (keys(&[Pause]), "pause"),
-    ];
-    let playing = vec![
-        (format!("1 – 9  {}", keys(&[PreviousTower, NextTower])), "pick a tower"),
-        ("Shift+1 – 9".to_owned(), "pick one past the ninth"),
-        (keys(&[Left, Up, Down, Right]), "move the cursor"),
-        (format!("Click, {}", keys(&[Confirm])), "build or select"),
-        ("Drag, Shift".to_owned(), "build a line"),
-        ("Right-click, Esc".to_owned(), "put the tower down"),
-        (keys(&[Upgrade, Sell, Target, Turn]), "upgrade, sell, target, turn"),
-        ("Ctrl+Z".to_owned(), "undo"),
-        (keys(&[SendWave]), "send the next wave"),
-        (keys(&[Pause]), "pause, and keep building"),
-    ];
-    let either = vec![
-        (keys(&[Faster, Slower]), "faster, slower"),
-        (keys(&[Field, Heat]), "show the field, or damage"),
-        (format!("Wheel, {}", keys(&[PanUp, PanLeft, PanDown, PanRight])), "zoom, pan"),
-    ];
-    [if is_own { playing } else { watching }, either].concat()
 }

@@ -1,7 +1,9 @@
 //! The dialogs. To add one, write a file like `delete_game.rs`, and list its plugin here.
 
+mod controls;
 mod delete_game;
 mod difficulty;
+mod endless;
 mod game_choices;
 mod menu;
 mod my_levels;
@@ -17,6 +19,7 @@ mod unfinished_game;
 
 use bevy::prelude::*;
 
+pub use endless::EndlessDialog;
 pub use my_levels::MyLevelsDialog;
 pub use problem::{Complain, Problem};
 pub use reference::Reference;
@@ -28,6 +31,7 @@ pub use unfinished_game::UnfinishedGame;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         delete_game::plugin,
+        endless::plugin,
         game_choices::plugin,
         menu::plugin,
         my_levels::plugin,

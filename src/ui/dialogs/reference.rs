@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Ui};
 
-use crate::level::{CreepRules, TowerRules};
+use crate::level::{CreepRules, Fork, TowerRules};
 use crate::source::capitalised;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
-use crate::ui::tower_figures::summary;
+use crate::ui::tower_figures::{of_level, summary};
 use crate::ui::widgets::layout::{body, columns_of, grid, header, rest, row};
 use crate::ui::widgets::{Button, Font, Gui, pictures, text, tile};
 use crate::units::UNIT_MASS;
@@ -29,7 +29,7 @@ struct Entry<'a> {
     name: &'a str,
     colour: Color32,
     gold: String,
-    about: &'a str,
+    about: String,
     figures: String,
 }
 
@@ -100,12 +100,17 @@ fn tower_entry(rules: &TowerRules) -> Entry<'_> {
         Some(Hits::Both) => "Ground and air · ",
         None => "",
     };
+    let fork =
+        rules.fork().map_or(String::new(), |Fork { names: (first, second), about, .. }| {
+            let figures = of_level(rules, rules.levels.len() as u8);
+            format!("\nThe top level is the {first}, or the {second}: {about} {figures}")
+        });
     Entry {
         name: &rules.name,
         colour: rgb(rules.colour),
         gold: format!("{}{upgrades} gold", rules.cost),
-        about: &rules.about,
-        figures: format!("{reach}{}", summary(rules)),
+        about: rules.about.clone(),
+        figures: format!("{reach}{}{fork}", summary(rules)),
     }
 }
 
@@ -118,9 +123,9 @@ fn creep_entry(rules: &CreepRules) -> Entry<'_> {
         colour: rules.colour.map_or(CREEP, rgb),
         gold: format!("pays {} gold", rules.bounty),
         about: if rules.is_boss() {
-            "Any kind can come as a boss: huge, heavy and crowned."
+            "Any kind can come as a boss: huge, heavy and crowned. Bosses smash walls, leap them, or jam weapons.".to_owned()
         } else {
-            &rules.about
+            rules.description()
         },
         figures: format!(
             "Health {} · Speed {speed:.1} · Mass {mass}{armour} · Costs {} ♥ if it gets out",

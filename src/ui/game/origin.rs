@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use crate::daily::Day;
 use crate::level::Level;
 use crate::level::campaign::Entry;
-use crate::session::own_level_key;
+use crate::session::{endless_key, key_of_hash, own_level_key};
 use crate::sim::Recording;
 use crate::source::UserFile;
 
@@ -13,6 +14,7 @@ use crate::source::UserFile;
 pub enum Origin {
     Campaign(Entry),
     File(UserFile),
+    Daily(Day),
     /// The stress scene, with this many creeps.
     Stress(u32),
     Playtest,
@@ -47,9 +49,13 @@ impl Origin {
     /// The key under which stars and scores on `level` are kept, if they are.
     pub fn progress_key(&self, level: &Level) -> Option<String> {
         match self {
+            Self::Campaign(entry) if entry.is_endless_form(level) => Some(endless_key(entry.key())),
             Self::Campaign(entry) => Some(entry.key().to_owned()),
-            Self::File(_) => Some(own_level_key(&level.text)),
-            Self::Stress(_) | Self::Playtest => None,
+            Self::File(_) => Some(match level.endless_form_of() {
+                Some(hash) => endless_key(&key_of_hash(hash)),
+                None => own_level_key(&level.text),
+            }),
+            Self::Daily(_) | Self::Stress(_) | Self::Playtest => None,
         }
     }
 

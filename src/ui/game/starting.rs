@@ -36,7 +36,7 @@ pub enum NextGame {
     },
     Stress(u32),
     Saved(Box<OpenedGame>),
-    /// A game that has been carried over to a new version of its level.
+    /// A game that has been carried over to a new version of its level, or a maze that is picked up again.
     CarriedOver(Box<Session>, Origin),
     /// A game that has come from a room.
     Shared(Box<Session>),
@@ -67,8 +67,10 @@ impl NextGame {
     pub fn again(game: &Simulation, origin: &Origin) -> Self {
         let level = match *origin {
             Origin::Stress(creeps) => return Self::Stress(creeps),
-            Origin::Campaign(entry) => entry.load().into(),
-            Origin::File(_) | Origin::Playtest => game.level().clone(),
+            Origin::Campaign(entry) if !entry.is_endless_form(game.level()) => entry.load().into(),
+            Origin::Campaign(_) | Origin::File(_) | Origin::Daily(_) | Origin::Playtest => {
+                game.level().clone()
+            }
         };
         Self::New { level, origin: origin.clone(), difficulty: Some(game.status().difficulty) }
     }
@@ -118,7 +120,11 @@ fn enter(
             let usual = if is_graded { settings.difficulty } else { Difficulty::Normal };
             (new_session(level, difficulty.unwrap_or(usual)), origin)
         }
-        NextGame::Replay { level, origin, replay } => (Session::new(level, &replay), origin),
+        NextGame::Replay { level, origin, replay } => {
+            let mut session = Session::new(level, &replay);
+            session.mark_as_foreign();
+            (session, origin)
+        }
         NextGame::Stress(creeps) => {
             performance.is_shown = true;
             (stress_session(creeps), Origin::Stress(creeps))

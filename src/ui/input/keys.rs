@@ -97,6 +97,7 @@ impl Keyboard {
             (Command::PreviousTower, _) => PlayAction::Browse(-1),
             (Command::NextTower, _) => PlayAction::Browse(1),
             (Command::Upgrade, _) => PlayAction::Upgrade,
+            (Command::Fork, _) => PlayAction::Fork,
             (Command::Sell, _) => PlayAction::Sell,
             (Command::Target, _) => PlayAction::NextTargeting,
             (Command::Turn, _) => PlayAction::Turn,

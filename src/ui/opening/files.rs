@@ -7,7 +7,7 @@ use crate::editor::{Project, link};
 use crate::level::campaign::Entry;
 use crate::level::{Difficulty, Level, Pack};
 use crate::platform::{Platform, Reply, now};
-use crate::session::{MyLevel, MyLevels, PackEntry, Progress};
+use crate::session::{MyLevel, MyLevels, Progress};
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, UserFile, quote};
 use crate::storage::{Backups, Persisted};
@@ -134,12 +134,8 @@ fn open_pack(
     let (pack, _warnings) = Pack::read(&source)?;
     let path = file.path.as_deref().and_then(|path| path.to_str()).map(str::to_owned);
     let item = MyLevel { path, ..MyLevel::pack(&source.text, &pack) };
-    let is_won = |level: &PackEntry| {
-        Difficulty::ALL
-            .into_iter()
-            .any(|difficulty| progress.best(&level.key, difficulty).is_some())
-    };
-    let index = item.levels.iter().position(|level| !is_won(level)).unwrap_or(0);
+
+    let index = item.levels.iter().position(|level| !progress.is_won(&level.key)).unwrap_or(0);
     let game = NextGame::listed(&item, index, Difficulty::Normal)?;
     notice.tell_at_length(format!(
         "Level {} of {} in {}. The pack is under My levels.",

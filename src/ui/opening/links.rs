@@ -1,4 +1,4 @@
-//! Copying links to levels and packs.
+//! Copying links to levels and packs, and results.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -18,9 +18,14 @@ use crate::view::ActiveGame;
 /// What stands before the fragment when there is no page for a link to lead to.
 const WITHOUT_A_PAGE: &str = "longway:";
 
-/// Whether the browser has yet to say if a link to a level has reached the clipboard.
+/// What the browser has been asked to copy, until it says whether that has reached the clipboard.
 #[derive(Resource, Default)]
-struct Awaited(bool);
+enum Awaited {
+    #[default]
+    Nothing,
+    Link,
+    Text(String),
+}
 
 #[derive(SystemParam)]
 pub struct LinkCopier<'w> {
@@ -40,7 +45,7 @@ impl LinkCopier<'_> {
                 .alert("This is too large for a link. Send it as a file.".to_owned());
         };
         if self.platform.page().is_some() {
-            self.awaited.0 = true;
+            *self.awaited = Awaited::Link;
             return self.platform.copy_link(&fragment);
         }
         // The server for rooms serves the game's page too.
@@ -57,6 +62,17 @@ impl LinkCopier<'_> {
         } else {
             "The clipboard did not take the link. Send a file instead.".to_owned()
         });
+    }
+
+    pub fn copy_text(&mut self, text: String) {
+        if self.platform.page().is_some() {
+            self.platform.copy_text(&text);
+            *self.awaited = Awaited::Text(text);
+        } else {
+            self.clipboard.set_text(&text);
+            let is_copied = self.clipboard.get_text().as_ref() == Some(&text);
+            self.notice.tell_at_length(about_copying(&text, is_copied));
+        }
     }
 }
 
@@ -83,15 +99,16 @@ fn report(
     mut notice: ResMut<Notice>,
 ) {
     for reply in replies.read() {
-        match reply {
-            Reply::Copied(true) if awaited.0 => {
-                notice.tell("Link copied. Whoever opens it plays this.")
-            }
-            Reply::Copied(false) if awaited.0 => {
-                notice.alert("The browser refused the clipboard, so the link is in the address bar. Copy it from there.".to_owned());
-            }
-            _ => continue,
+        let &Reply::Copied(is_copied) = reply else { continue };
+        match std::mem::take(&mut *awaited) {
+            Awaited::Nothing => {}
+            Awaited::Link if is_copied => notice.tell("Link copied. Whoever opens it plays this."),
+            Awaited::Link => notice.alert("The browser refused the clipboard, so the link is in the address bar. Copy it from there.".to_owned()),
+            Awaited::Text(text) => notice.tell_at_length(about_copying(&text, is_copied)),
         }
-        awaited.0 = false;
     }
+}
+
+fn about_copying(text: &str, is_copied: bool) -> String {
+    format!("{}: {text}", if is_copied { "Copied" } else { "The clipboard did not take this" })
 }

@@ -46,7 +46,9 @@ fn perform(
             }
             continue;
         }
-        if play == PlayAction::Escape && input.is_empty() {
+        let is_idle =
+            input.is_empty() || active.game().level().par.is_some() && !input.is_dragging();
+        if play == PlayAction::Escape && is_idle {
             *action = Action::OpenMenu;
             continue;
         }
@@ -73,6 +75,11 @@ fn perform(
     }
     input.selected.take_if(|cell| active.game().tower_at(*cell).is_none());
     input.aiming &= input.selected.is_some();
+    // In a puzzle there is always a tower in hand.
+    let level = active.game().level();
+    if level.par.is_some() && input.tool.is_none() && !active.session.is_watching() {
+        input.tool = level.towers.first().copied();
+    }
     input.follow_cursor(&camera);
 }
 

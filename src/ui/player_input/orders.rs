@@ -85,6 +85,7 @@ impl PlayerInput {
             PlayAction::Cancel | PlayAction::Escape => self.cancel(),
             PlayAction::Undo => session.submit(Order::Undo),
             PlayAction::Upgrade => session.change(subject?.id, TowerChange::Upgrade),
+            PlayAction::Fork => session.change(subject?.id, TowerChange::Fork),
             PlayAction::Sell => session.change(subject?.id, TowerChange::Sell),
             PlayAction::Target(choice) => session.change(subject?.id, TowerChange::Target(choice)),
             PlayAction::NextTargeting => {
@@ -92,6 +93,7 @@ impl PlayerInput {
                 let choice = Targeting::ALL[(tower.targeting as usize + 1) % Targeting::ALL.len()];
                 session.change(tower.id, TowerChange::Target(choice));
             }
+            PlayAction::SendWave if session.simulation().level().par.is_some() => {}
             PlayAction::SendWave => {
                 session.submit(Order::SendWave);
                 let game = session.simulation();

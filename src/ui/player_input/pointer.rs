@@ -112,6 +112,7 @@ impl PlayerInput {
         let Some(drag) = self.drag.take() else { return Ok(()) };
         let (Drag::Line { pressed_at, moved, .. } | Drag::Grab { pressed_at, moved }) = drag;
         let cell = camera.corner_under(pressed_at, 1);
+        let is_puzzle = active.game().level().par.is_some() && !active.session.is_watching();
         if let Some(at) = self.selected.filter(|_| self.aiming && !moved) {
             let tower = active.game().tower_at(at).ok_or(Refusal::NoTower)?;
             if !active.game().can_aim(tower, cell) {
@@ -120,6 +121,11 @@ impl PlayerInput {
             let id = tower.id;
             active.session.change(id, TowerChange::Aim(Some(cell)));
             self.aiming = false;
+        } else if let Some(id) =
+            active.game().tower_at(cell).map(|tower| tower.id).filter(|_| is_puzzle && !moved)
+        {
+            self.tapped = None;
+            active.session.change(id, TowerChange::Sell);
         } else if !moved && active.game().tower_at(cell).is_some() {
             self.tool = None;
             self.tapped = None;

@@ -31,6 +31,7 @@ pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAc
         | Turn
         | Undo
         | Upgrade
+        | Fork
         | Sell
         | Target(_)
         | NextTargeting

@@ -4,19 +4,25 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align, Align2, Layout, Response, Ui};
 
-use crate::level::campaign::{self, Entry, LEVELS};
+use crate::daily::Day;
+use crate::level::campaign::{self, CHAPTERS, Entry, LEVELS, LEVELS_IN_A_CHAPTER};
 use crate::level::{Difficulty, Level, Rules};
+use crate::platform::now;
 use crate::session::{MOST_STARS, Progress, Settings};
 use crate::source::{capitalised, counted};
 use crate::storage::Persisted;
-use crate::ui::dialogs::MyLevelsDialog;
+use crate::ui::daily::Calendar;
+use crate::ui::dialogs::{EndlessDialog, MyLevelsDialog};
 use crate::ui::game::{NextGame, StartGame};
 use crate::ui::navigation::{Navigate, Screen};
-use crate::ui::widgets::layout::{body, footer, grid, rest, row};
-use crate::ui::widgets::{Button, FINGER, Font, Gui, Metrics, PaintSet, Thumbnail, pictures, text};
-use crate::view::palette::{ALLOWED, BACKDROP, GOLD, QUIET, ROUTE, TEXT};
+use crate::ui::widgets::layout::{body, footer, grid, line, rest, row};
+use crate::ui::widgets::{
+    Button, FINGER, Font, Gui, Metrics, PaintSet, Text, Thumbnail, pictures, text,
+};
+use crate::view::palette::{ALLOWED, BACKDROP, GOLD, QUIET, ROUTE, TEXT, fade};
 
-const ACROSS: usize = 5;
+/// A chapter's title, and then its levels.
+const ACROSS: usize = 1 + LEVELS_IN_A_CHAPTER;
 const LARGEST_PAGE: egui::Vec2 = egui::vec2(1320.0, 760.0);
 const LOWEST_CARD: f32 = 80.0;
 
@@ -66,14 +72,12 @@ fn header(
 ) {
     row(ui, FINGER, |ui| {
         for difficulty in Difficulty::ALL.into_iter().rev() {
-            let health = difficulty.health(&Rules::standard());
+            let about = difficulty.about(&Rules::standard());
             let button = Button::new(difficulty.name())
                 .lit(difficulty == settings.difficulty)
                 .width(Metrics::of(ui).pick(96.0, 72.0))
                 .height(FINGER)
-                .tip(format!(
-                    "Creeps have {health}% health. Each difficulty has its own stars and scores."
-                ));
+                .tip(format!("{about} Each difficulty has its own stars and scores."));
             if button.text(ui, &capitalised(difficulty.name())) {
                 settings.edit().difficulty = difficulty;
             }
@@ -111,16 +115,18 @@ fn draw_cards<'a>(
         .iter()
         .position(|entry| progress.stars(entry.key(), difficulty) == 0)
         .unwrap_or(LEVELS.len());
-    let rows = (cards.len() + 1).div_ceil(ACROSS) as f32;
+    let rows = CHAPTERS.len() + 1;
     let gap = ui.spacing().item_spacing.y;
-    let height = ((ui.available_height() + gap) / rows - gap - 0.5).floor().max(LOWEST_CARD);
+    let height = ((ui.available_height() + gap) / rows as f32 - gap - 0.5).floor().max(LOWEST_CARD);
     let mut described = None;
-    grid(ui, cards.len() + 1, ACROSS, &mut |ui, index| {
+    grid(ui, rows * ACROSS, ACROSS, &mut |ui, place| {
+        let (chapter, column) = (place / ACROSS, place % ACROSS);
+        if column == 0 {
+            return chapter_title(ui, chapter, height, progress, difficulty);
+        }
+        let index = chapter * LEVELS_IN_A_CHAPTER + column - 1;
         let Some((entry, level)) = cards.get(index) else {
-            if Button::new("my levels").height(height).text(ui, "My levels") {
-                commands.open_dialog(MyLevelsDialog);
-            }
-            return;
+            return other_ways_to_play(ui, commands, index - cards.len(), height, progress);
         };
         let title = if index < LEVELS.len() {
             format!("{}  {}", index + 1, level.name)
@@ -142,6 +148,58 @@ fn draw_cards<'a>(
     described
 }
 
+/// The row after the last chapter has what is not in the campaign.
+fn chapter_title(
+    ui: &mut Ui,
+    chapter: usize,
+    height: f32,
+    progress: &Progress,
+    difficulty: Difficulty,
+) {
+    let metrics = Metrics::of(ui);
+    let font = Font::Bold(metrics.pick(20.0, 13.0));
+    let title = match CHAPTERS.get(chapter).zip(LEVELS.chunks(LEVELS_IN_A_CHAPTER).nth(chapter)) {
+        Some((name, levels)) => {
+            let stars: u8 =
+                levels.iter().map(|entry| progress.stars(entry.key(), difficulty)).sum();
+            let most = levels.len() * usize::from(MOST_STARS);
+            Text::new(format!("CHAPTER {}", chapter + 1), Font::TINY, QUIET)
+                .line(name, font, TEXT)
+                .line(format!("{stars} of {most} stars"), Font::SMALL, GOLD)
+        }
+        None => Text::new("And more", font, TEXT),
+    };
+    line(ui, height, |ui| _ = title.show(ui));
+}
+
+fn other_ways_to_play(
+    ui: &mut Ui,
+    commands: &mut Commands,
+    index: usize,
+    height: f32,
+    progress: &Progress,
+) {
+    let mut is_picked = |name: &str, title: &str, about: String| {
+        let font = Font::Bold(Metrics::of(ui).pick(15.0, 11.5));
+        Button::new(name)
+            .height(height)
+            .rich_text(ui, Text::new(title, font, TEXT).line(about, Font::SMALL, QUIET))
+    };
+    let streak = || format!("streak: {}", counted(progress.daily.streak(Day::at(now())), "day"));
+    match index {
+        0 if is_picked("hold out", "Hold out", "won levels, endless".to_owned()) => {
+            commands.open_dialog(EndlessDialog::default())
+        }
+        1 if is_picked("days", "Daily mazes", streak()) => {
+            commands.open_dialog(Calendar::default())
+        }
+        2 if is_picked("my levels", "My levels", "opened or made".to_owned()) => {
+            commands.open_dialog(MyLevelsDialog)
+        }
+        _ => {}
+    }
+}
+
 struct Card<'a> {
     entry: Entry,
     level: &'a Level,
@@ -153,16 +211,23 @@ impl Card<'_> {
     fn draw(self, ui: &mut Ui, progress: &Progress, difficulty: Difficulty) -> Response {
         let Self { entry, level, title, height } = self;
         let metrics = Metrics::of(ui);
-        let button = Button::new(entry.key()).height(height).padding(metrics.pick(10.0, 4.0));
+        let button = Button::new(entry.key()).height(height).padding(metrics.pick(6.0, 4.0));
         button.show(ui, Layout::bottom_up(Align::Min), |ui| {
-            let line_height = metrics.pick(18.0, 13.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let line_height = metrics.pick(15.0, 13.0);
             row(ui, line_height, |ui| {
                 if let Some(best) = progress.best(entry.key(), difficulty) {
                     text(ui, format!("best {best}"), Font::Bold(metrics.pick(12.0, 10.0)), ALLOWED);
                 }
                 rest(ui, |ui| match level.repeat {
                     None => {
-                        pictures::stars(ui, line_height, progress.stars(entry.key(), difficulty))
+                        pictures::stars(ui, line_height, progress.stars(entry.key(), difficulty));
+                        let colour = if progress.has_medal(entry.key(), difficulty) {
+                            GOLD
+                        } else {
+                            fade(QUIET, 0.35)
+                        };
+                        pictures::icon(ui, "medal", line_height, colour);
                     }
                     Some(_) => {
                         let words = if level.sandbox { "free building" } else { "no last wave" };
@@ -170,8 +235,7 @@ impl Card<'_> {
                     }
                 });
             });
-            text(ui, title, Font::Bold(metrics.pick(15.0, 11.5)), TEXT);
-            ui.add_space(metrics.gap());
+            text(ui, title, Font::Bold(metrics.pick(14.0, 11.0)), TEXT);
             let thumbnail = Thumbnail::draw(ui.painter(), ui.available_rect_before_wrap(), level);
             let graph = level.fields.board();
             for state in level.lanes.iter().flat_map(|lane| lane.route(&level.fields).skip(1)) {
@@ -191,6 +255,13 @@ fn describe(ui: &mut Ui, level: Option<&Level>) {
         } else {
             String::new()
         };
-        text(ui, length + &level.about, Font::Plain(Metrics::of(ui).pick(13.0, 11.5)), TEXT);
+        let challenge =
+            level.challenge.map_or(String::new(), |challenge| format!(" Challenge: {challenge}."));
+        text(
+            ui,
+            length + &level.about + &challenge,
+            Font::Plain(Metrics::of(ui).pick(13.0, 11.5)),
+            TEXT,
+        );
     });
 }

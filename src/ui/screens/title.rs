@@ -4,9 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Ui};
 
-use crate::platform::Platform;
+use crate::daily::Day;
+use crate::platform::{Platform, now};
 use crate::storage::{GameId, SavedGames};
 use crate::ui::action::Action;
+use crate::ui::daily::MakeDaily;
 use crate::ui::dialogs::{
     MyLevelsDialog, PlayTogether, Reference, SavedGamesDialog, SettingsDialog,
 };
@@ -21,6 +23,7 @@ enum Pick {
     Continue(GameId),
     Go(Screen),
     PlayTogether,
+    Daily,
     SavedGames,
     MyLevels,
     Reference,
@@ -54,6 +57,7 @@ fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGam
         Some(Pick::Continue(id)) => saves.open(id),
         Some(Pick::Go(screen)) => commands.go_to(screen),
         Some(Pick::PlayTogether) => commands.open_dialog(PlayTogether::default()),
+        Some(Pick::Daily) => commands.open_dialog(MakeDaily::new(Day::at(now()))),
         Some(Pick::SavedGames) => commands.open_dialog(SavedGamesDialog),
         Some(Pick::MyLevels) => commands.open_dialog(MyLevelsDialog),
         Some(Pick::Reference) => commands.open_dialog(Reference::Towers),
@@ -95,13 +99,11 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
             ("play", if latest.is_some() { "New game" } else { "Play" }, Pick::Go(Screen::Levels)),
             ("together", "Play together", Pick::PlayTogether),
         ],
-        vec![
-            ("saves", "Saved games", Pick::SavedGames),
-            ("open", "Open a file", Pick::Send(Action::OpenFile)),
-        ],
+        vec![("daily", "Daily maze", Pick::Daily), ("saves", "Saved games", Pick::SavedGames)],
         vec![
             ("my levels", "My levels", Pick::MyLevels),
-            ("editor", "Make a level", Pick::Go(Screen::Editor)),
+            ("editor", "Editor", Pick::Go(Screen::Editor)),
+            ("open", "Open a file", Pick::Send(Action::OpenFile)),
         ],
         last,
     ]);

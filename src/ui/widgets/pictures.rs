@@ -5,9 +5,10 @@ use std::f32::consts::FRAC_PI_4;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{Color32, Id, Mesh, Painter, Pos2, Rect, TextureId, Ui, Vec2, pos2, vec2};
 
+use crate::daily::Medal;
 use crate::level::{CreepRules, TowerRules};
 use crate::session::MOST_STARS;
-use crate::view::palette::{GOLD, QUIET};
+use crate::view::palette::{GOLD, QUIET, fade, rgb};
 use crate::view::{Recoil, TowerLook, atlas};
 
 /// Paints a picture, turned clockwise by `angle`, and takes no room for it.
@@ -81,4 +82,15 @@ pub fn stars(ui: &mut Ui, size: f32, won: u8) {
         let centre = rect.left_center() + Vec2::X * size * (f32::from(index) + 0.5);
         paint(ui.painter(), name, centre, size, colour, 0.0);
     }
+}
+
+/// A daily maze's medal, or a faint one if there is none.
+pub fn medal(ui: &mut Ui, size: f32, medal: Option<Medal>) {
+    let colour = match medal {
+        Some(Medal::Bronze) => rgb(0xd98c54),
+        Some(Medal::Silver) => rgb(0xdfe6f0),
+        Some(Medal::Gold) => GOLD,
+        None => fade(QUIET, 0.35),
+    };
+    icon(ui, "medal", size, colour);
 }

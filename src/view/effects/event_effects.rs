@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::{Effects, Form};
+use crate::level::PowerKind;
 use crate::sim::{Event, Simulation};
 use crate::view::looks::{Flash, TowerLook};
-use crate::view::palette::{ALLOWED, CREEP, DOOR, GOLD, PADS, QUIET, RAIDER, TEXT, rgb};
+use crate::view::palette::{ALLOWED, AMBER, CREEP, DOOR, GOLD, PADS, QUIET, RAIDER, TEXT, rgb};
 use crate::view::{middle, spot};
 use crate::weapons::{Behaviour, Reach};
 
@@ -100,6 +101,13 @@ impl Effects {
             }
             Event::Healed { at } => {
                 self.add(Form::Spark { travel: Vec2::NEG_Y }, spot(at), ALLOWED, 0.6)
+            }
+            Event::Restless { at } => self.add(Form::Ripple { radius: 1.4 }, spot(at), AMBER, 0.8),
+            Event::LostPatience { at } => self.burst(spot(at), 10, 1.4, CREEP),
+            Event::PowerUsed { does, at, range } => {
+                let colour = if does == PowerKind::Jam { RAIDER } else { AMBER };
+                self.add(Form::Ripple { radius: range.cells() }, spot(at), colour, 0.6);
+                self.add(Form::Flash { radius: range.cells() }, spot(at), colour, 0.3);
             }
             Event::Thrown { from } => self.burst(spot(from), 6, 0.8, QUIET),
             Event::Crashed { at, splash } => {

@@ -110,7 +110,7 @@ impl Effects {
         };
         if let Some(other) = self.captions.iter_mut().find(is_alike) {
             other.amount += amount;
-        } else if self.captions.len() < MOST_CAPTIONS {
+        } else if amount != 0 && self.captions.len() < MOST_CAPTIONS {
             self.captions.push(Caption { amount, at, progress: 0.0 });
         }
     }

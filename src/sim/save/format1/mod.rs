@@ -17,7 +17,7 @@ use super::description::{self as saved, Description, Motion, WaveSource};
 use super::zlib::decompress;
 use crate::grid::{Direction, Facing};
 use crate::level::Difficulty;
-use crate::sim::{Outcome, Targeting, TimedOrder};
+use crate::sim::{Bonus, Outcome, Targeting, TimedOrder};
 
 /// The first byte. A checksum of eight follows, and then a snapshot in `postcard` through zlib.
 pub const FORMAT: u8 = 1;
@@ -75,6 +75,9 @@ fn describe(game: layout::Snapshot, names: &Names) -> Option<Description> {
         waiting_builds: Vec::new(),
         undo: each(game.history, |old| undo_step(old, names))?,
         damage_map: game.heat.into_iter().map(|(cell, lost)| (cell.into(), lost)).collect(),
+        sales: 0,
+        most_weapons: 0,
+        leaks: Vec::new(),
     })
 }
 
@@ -94,7 +97,13 @@ const fn group(release: layout::Release) -> saved::GroupUnderWay {
         Origin::Listed(index) => WaveSource::Wave(index),
         Origin::Cue(index) => WaveSource::Event(index),
     };
-    saved::GroupUnderWay { wave, group: release.group, began: release.began, sent: release.sent }
+    saved::GroupUnderWay {
+        wave,
+        group: release.group,
+        began: release.began,
+        sent: release.sent,
+        bonus: Bonus { gold: 0, score: 0 },
+    }
 }
 
 fn stops(plan: &Plan, names: &Names) -> Option<Vec<String>> {
@@ -132,6 +141,7 @@ fn tower(old: layout::Tower, names: &Names) -> Option<saved::Tower> {
         damage_dealt: old.damage_dealt,
         kills: old.kills,
         cooldown: old.cooldown,
+        jammed: 0,
     })
 }
 
@@ -175,6 +185,11 @@ fn creep(old: layout::Creep, plans: &BTreeMap<Owner, Plan>, names: &Names) -> Op
         stun: old.stun,
         hindered: old.hindered,
         bounty: None,
+        wave: 0,
+        bonus: Bonus::default(),
+        age: 0,
+        walked: 0,
+        farthest: 0,
         motion,
     })
 }
@@ -219,5 +234,11 @@ fn undo_step(entry: layout::UndoEntry, names: &Names) -> Option<saved::UndoStep>
             saved::Change::Sold { tower: tower(old, names)?, refund }
         }
     };
-    Some(saved::UndoStep { tick: entry.tick, player: entry.player, stroke: None, change })
+    Some(saved::UndoStep {
+        tick: entry.tick,
+        player: entry.player,
+        stroke: None,
+        change,
+        effect: saved::Effect::None,
+    })
 }

@@ -1,5 +1,6 @@
 //! Victory or defeat, and what each tower did.
 
+mod breaches;
 mod players;
 mod towers;
 
@@ -18,10 +19,10 @@ use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen, Showing};
 use crate::ui::player_names::PlayerNames;
 use crate::ui::sounds::PlaySound;
 use crate::ui::together::CurrentRoom;
-use crate::ui::widgets::layout::{body, footer, grid, rest, row};
-use crate::ui::widgets::{Font, Gui, Metrics, Text, choices, note, pictures, tile};
+use crate::ui::widgets::layout::{body, footer, grid, line, rest, row};
+use crate::ui::widgets::{Font, Gui, Metrics, Text, choices, note, pictures, text, tile};
 use crate::ui::wording::{clock, shortened};
-use crate::view::palette::{ALLOWED, CREEP, GOLD, QUIET, ROUTE, TEXT};
+use crate::view::palette::{ALLOWED, AMBER, CREEP, GOLD, QUIET, ROUTE, TEXT};
 use crate::view::{ActiveGame, FrameSet, GameChanged};
 
 /// How long the last moments of a game stay in view before the result covers them.
@@ -39,6 +40,8 @@ struct Ending {
     /// For how long the game has been over.
     seconds: Option<f32>,
     is_new_best: bool,
+    /// Whether the player came into the game too late for it to count.
+    is_foreign: bool,
     /// The level's key in the player's progress, if it has one.
     key: String,
 }
@@ -69,7 +72,8 @@ fn watch_for_the_end(
     if ending.seconds.is_none()
         && let Some(key) = origin.progress_key(active.game().level())
     {
-        ending.is_new_best = progress.edit().record(&key, active.game());
+        ending.is_foreign = !active.session.is_own_result();
+        ending.is_new_best = !ending.is_foreign && progress.edit().record(&key, active.game());
         ending.key = key;
     }
     if is_asked_for {
@@ -114,6 +118,12 @@ fn draw(
             is_host != Some(false),
         );
         body(ui, |ui| {
+            if ending.is_foreign {
+                let words = "This result is not kept, since someone else played more than half of the waves.";
+                text(ui, words, Font::BODY, AMBER);
+            }
+            challenge(ui, game);
+            breaches::draw(ui, game);
             figures(ui, &active);
             players::draw(ui, &active.session, &names);
             towers::draw(ui, game);
@@ -141,6 +151,7 @@ fn buttons(
             ("title", "Leave the room", GameChoice::Leave(Screen::Title))
         }
         Origin::Playtest => ("editor", "Back to the editor", GameChoice::Send(Action::EditLevel)),
+        Origin::File(_) => ("levels", "Choose a level", GameChoice::MyLevels),
         _ => ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
     };
     let mut buttons = vec![
@@ -186,8 +197,7 @@ fn headline(
         ("Overrun", GOLD, format!("You held until wave {wave}.{best}"))
     } else {
         let waves = level.waves.len();
-        let advice =
-            if can_rewind { "Rewind a wave or two, and make their way longer." } else { "" };
+        let advice = if can_rewind { "You can rewind a wave or two." } else { "" };
         ("Defeat", CREEP, format!("They broke through in wave {wave} of {waves}. {advice}"))
     };
     let metrics = Metrics::of(ui);
@@ -200,6 +210,21 @@ fn headline(
                 .line(remark, Font::BODY, QUIET)
                 .show(ui);
         });
+    });
+}
+
+fn challenge(ui: &mut Ui, game: &Simulation) {
+    let Some(challenge) = game.level().challenge.filter(|_| game.status().outcome == Outcome::Won)
+    else {
+        return;
+    };
+    let (words, colour) = match game.statistics().keep_to(challenge) {
+        true => (format!("Challenge met: {challenge}."), GOLD),
+        false => (format!("For the medal, {challenge}."), QUIET),
+    };
+    line(ui, 22.0, |ui| {
+        pictures::icon(ui, "medal", 22.0, colour);
+        text(ui, words, Font::BODY, colour);
     });
 }
 

@@ -98,7 +98,10 @@ fn tower_row(
         pictures::tower(ui, rules, ROW_HEIGHT, Color32::WHITE);
         text(
             ui,
-            format!("{}, level {}", capitalised(&rules.name), tower.level + 1),
+            match rules.form_name(tower.level) {
+                Some(form) => format!("{}, {form}", capitalised(&rules.name)),
+                None => format!("{}, level {}", capitalised(&rules.name), tower.level + 1),
+            },
             Font::NOTE,
             TEXT,
         );

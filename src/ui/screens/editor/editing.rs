@@ -119,6 +119,7 @@ impl EditorState {
                 } else {
                     document.redo()
                 }
+                self.forms.follow_open_card(document.level());
                 // The selection may have gone where the step took it.
                 self.kit.selection = None;
             }

@@ -1,5 +1,7 @@
 //! What the editor's forms remember from frame to frame.
 
+use std::fmt::Debug;
+
 use crate::editor::{Kind, Object, Project, Series, Subject, size_of};
 use crate::grid::Size;
 use crate::level::RaidGoal;
@@ -25,6 +27,43 @@ pub enum Card {
     Tower(usize),
     Creep(usize),
     Section(&'static str),
+}
+
+impl Card {
+    /// The card's place in its list, and a text for each item of that list.
+    fn list_in(self, level: &LevelFile) -> Option<(usize, Vec<String>)> {
+        fn texts<T: Debug>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+            items.into_iter().map(|item| format!("{item:?}")).collect()
+        }
+        Some(match self {
+            Self::Wave(index) => (index, texts(&level.waves)),
+            Self::Event(index) => {
+                (index, texts(level.script.iter().flat_map(|script| &script.events)))
+            }
+            Self::Tower(index) => {
+                (index, texts(level.rules.iter().flat_map(|rules| &rules.towers)))
+            }
+            Self::Creep(index) => {
+                (index, texts(level.rules.iter().flat_map(|rules| &rules.creeps)))
+            }
+            Self::Object(Object(kind, index)) => {
+                let alike = Object::all(level).into_iter().filter(|(other, _)| other.0 == kind);
+                (index, texts(alike.map(|(_, cells)| cells)))
+            }
+            Self::Section(_) => return None,
+        })
+    }
+
+    const fn at(self, index: usize) -> Self {
+        match self {
+            Self::Wave(_) => Self::Wave(index),
+            Self::Event(_) => Self::Event(index),
+            Self::Tower(_) => Self::Tower(index),
+            Self::Creep(_) => Self::Creep(index),
+            Self::Object(Object(kind, _)) => Self::Object(Object(kind, index)),
+            Self::Section(_) => self,
+        }
+    }
 }
 
 pub struct Forms {
@@ -66,6 +105,18 @@ impl Forms {
     pub fn catch_up(&mut self, level: &LevelFile) {
         self.level.clone_from(level);
         self.resize.0 = size_of(&level.map);
+    }
+
+    /// After an undo or a redo, keeps the open card on its item, or closes it if that has gone.
+    pub fn follow_open_card(&mut self, after: &LevelFile) {
+        let Some(card) = self.open else { return };
+        let Some((index, before)) = card.list_in(&self.level) else { return };
+        let Some((_, now)) = card.list_in(after) else { return };
+        // With a list of the same length that lacks the item, it was one of its fields that changed.
+        let place = (now.get(index) == before.get(index)).then_some(index);
+        let place = place.or_else(|| now.iter().position(|item| Some(item) == before.get(index)));
+        self.open =
+            place.or((now.len() == before.len()).then_some(index)).map(|place| card.at(place));
     }
 
     /// Opens the tab and the card for `subject`, if it has them.

@@ -53,6 +53,9 @@ pub(super) fn draw(
                 file = file.then(format!(" · {cell}"), Font::NOTE, QUIET);
             }
             file.show(ui);
+            if review.problems.is_some() || review.warnings.is_some() {
+                return;
+            }
             note(
                 ui,
                 if editor.text_view.is_some() {

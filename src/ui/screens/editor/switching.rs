@@ -121,6 +121,7 @@ fn edit_level(commands: &mut Commands, origin: &Origin, level: &Level, editor: &
         Origin::File(file) if !is_open(file) => open_project(commands, Project::open(file)),
         Origin::Campaign(entry) => open_project(commands, copy(entry.key(), entry.text)),
         Origin::Stress(_) => open_project(commands, copy("stress", &level.text)),
+        Origin::Daily(_) => open_project(commands, copy("daily", &level.text)),
         Origin::File(_) | Origin::Playtest => commands.go_to(Screen::Editor),
     }
 }

@@ -62,7 +62,7 @@ pub(super) fn draw_chips(ui: &mut Ui, game: &Simulation) {
             }
         });
         let details = tallies.iter().map(|Tally { rules, count, health }| {
-            format!("\n{}, health {health}. {}", rules.counted(*count), rules.about)
+            format!("\n{}, health {health}. {}", rules.counted(*count), rules.description())
         });
         chip.response.on_hover_text(format!("Wave {number}{}", String::from_iter(details)));
     }
@@ -79,7 +79,7 @@ pub(super) fn draw_list(ui: &mut Ui, game: &Simulation) {
             pictures::creep(ui, rules, 32.0, Color32::WHITE);
             Text::new(rules.counted(count), Font::FIGURE, TEXT)
                 .then(format!(" · {health} hp"), Font::SMALL, QUIET)
-                .line(&rules.about, Font::SMALL, QUIET)
+                .line(rules.description(), Font::SMALL, QUIET)
                 .show(ui);
         });
     }

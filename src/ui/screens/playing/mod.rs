@@ -6,6 +6,7 @@ mod coming;
 mod inspector;
 mod itinerary;
 mod labels;
+mod puzzle_panel;
 mod room_strip;
 mod sandbox_bar;
 mod side_panel;
@@ -17,14 +18,21 @@ mod top_bar;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use crate::ui::daily::is_puzzle;
 use crate::ui::navigation::Screen;
 use crate::ui::widgets::{Gui, PaintSet};
 use crate::view::Effects;
 
 pub fn plugin(app: &mut App) {
     // Each panel takes its room from what the panels before it have left.
-    let panels =
-        (side_panel::draw, top_bar::draw, status_bar::draw, timeline::draw, sandbox_bar::draw);
+    let panels = (
+        side_panel::draw.run_if(not(is_puzzle)),
+        top_bar::draw.run_if(not(is_puzzle)),
+        puzzle_panel::draw.run_if(is_puzzle),
+        status_bar::draw,
+        timeline::draw,
+        sandbox_bar::draw,
+    );
     let over_the_board = (frame_board, signs::draw, labels::draw, coach::draw);
     let systems =
         (panels.chain().in_set(PaintSet::Screen), over_the_board.chain().in_set(PaintSet::Board));

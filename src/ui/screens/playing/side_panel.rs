@@ -15,7 +15,7 @@ use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{divider, grid, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, note, text};
 use crate::ui::wording::with_key;
-use crate::view::palette::TEXT;
+use crate::view::palette::{GOLD, QUIET, TEXT};
 use crate::view::{ActiveGame, Overlays};
 
 /// Below this window height, a selected tower's controls go above the build menu, to stay in view.
@@ -93,6 +93,14 @@ fn about_level(ui: &mut Ui, game: &Simulation, is_watching: bool) {
     text(ui, format!("{}{grade}", level.name), Font::HEADING, TEXT);
     if !level.about.is_empty() {
         note(ui, &level.about);
+    }
+    if let Some(challenge) = level.challenge {
+        let (state, colour) = if game.statistics().keep_to(challenge) {
+            ("Challenge", GOLD)
+        } else {
+            ("Challenge missed", QUIET)
+        };
+        text(ui, format!("{state}: {challenge}."), Font::NOTE, colour);
     }
     note(
         ui,

@@ -29,7 +29,9 @@ pub(super) fn draw(
 ) {
     let metrics = gui.metrics;
     let is_one_line = gui.room.width() > WIDTH_FOR_ONE_LINE && !metrics.is_compact;
-    let before_route = if metrics.is_compact {
+    let before_route = if let Some(par) = active.game().level().par {
+        format!("par {par:.1}")
+    } else if metrics.is_compact {
         format!("score {}", active.game().status().score)
     } else if *origin == Origin::Playtest && room.is_none() {
         "F2: back to the editor".to_owned()
@@ -99,6 +101,13 @@ fn message(
         (ALLOWED, "Pick the spot to throw at: open ground or a pit, inside the ring.")
     } else if game.waiting_builds().next().is_some() {
         (AMBER, "That build waits until the creeps have passed.")
+    } else if game.level().par.is_some() && overlays.cursor.is_none() {
+        let words = if touch {
+            "Tap to preview a wall, and again to build it. Tap a wall to take it back."
+        } else {
+            "Click to build a wall, or drag for a line. Click a wall to take it back."
+        };
+        (ALLOWED, words)
     } else if session.is_paused() {
         (ROUTE, "Paused. You can still build; word spreads when time runs again.")
     } else if game.fields().is_repairing() {

@@ -158,14 +158,15 @@ fn main_button(
     } else if !waves.has_started() || game.level().sandbox {
         send("This wave waits for you").text(ui, &format!("Send wave {}", waves.begun() + 1))
     } else if let Some(ticks) = waves.countdown(now) {
-        let (bonus, _) = waves.early_bonus(now, game.level());
+        let bonus = waves.early_bonus(now, game.level()).gold;
         let ink = Style::Primary.ink();
         let label = Text::new(format!("Send now +{bonus}"), Font::Bold(12.5), ink).line(
             format!("or in {} s", ticks.div_ceil(TICKS_PER_SECOND.into())),
             Font::SMALL,
             ink,
         );
-        send("Send the next wave early, for gold and score").rich_text(ui, label)
+        send("Send the next wave early. Its creeps then pay this much more gold, and score")
+            .rich_text(ui, label)
     } else {
         button("send", Style::Dim).text(ui, "Last wave")
     };

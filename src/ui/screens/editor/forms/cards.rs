@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy_egui::egui::style::ScrollAnimation;
-use bevy_egui::egui::{Atom, Button, Frame, TextWrapMode, vec2};
+use bevy_egui::egui::{Atom, AtomExt, Button, Frame, TextWrapMode, vec2};
 
 use super::fields::Form;
 use crate::source::Reordering;
@@ -70,7 +70,8 @@ impl Form<'_> {
         body: impl FnOnce(&mut Form),
     ) {
         let is_open = self.log.open == Some(card);
-        let label = (if is_open { "▾" } else { "▸" }, shortened(title), Atom::grow());
+        let label =
+            (if is_open { "▾" } else { "▸" }, shortened(title).atom_shrink(true), Atom::grow());
         let header = Button::new(label)
             .selected(is_open)
             .truncate()

@@ -6,9 +6,9 @@ use super::rule_fields::{
     Renaming, figures, is_free_name, new_entry, own_colour, own_flag, own_text,
 };
 use super::waves::creep_names;
-use crate::level::own_rules::figures::{BROOD, CREEP, HEALING};
-use crate::level::schema::{BroodFile, CreepFile, HealingFile};
-use crate::level::{CreepRules, RaidGoal, Rules};
+use crate::level::own_rules::figures::{BROOD, CREEP, HEALING, POWER};
+use crate::level::schema::{BroodFile, CreepFile, HealingFile, PowerFile};
+use crate::level::{CreepRules, Power, PowerKind, RaidGoal, Rules};
 use crate::ui::screens::editor::form_state::Card;
 
 const CREEPS: List = List::of_unique("creep", "creeps", Card::Creep);
@@ -69,6 +69,10 @@ fn draw_creep(form: &mut Form, file: &mut CreepFile, creep: &CreepRules, known: 
     }
     draw_brood(form, file, creep, known);
     draw_healing(form, file, creep);
+    draw_power(form, "power", &mut file.power, creep.power);
+    if !creep.is_boss() {
+        draw_power(form, "boss power", &mut file.boss_power, creep.boss_power);
+    }
 }
 
 fn draw_brood(form: &mut Form, file: &mut CreepFile, creep: &CreepRules, known: &[String]) {
@@ -106,6 +110,27 @@ fn draw_healing(form: &mut Form, file: &mut CreepFile, creep: &CreepRules) {
         figures(form, HEALING, &mut written, healing);
         if (written.share, written.range) != before {
             file.heals = Some(Some(written));
+        }
+    }
+}
+
+fn draw_power(
+    form: &mut Form,
+    name: &str,
+    file: &mut Option<Option<PowerFile>>,
+    current: Option<Power>,
+) {
+    let mut does = current.map(|power| power.does);
+    form.optional_variant(name, &mut does, "none", &PowerKind::ALL);
+    if does != current.map(|power| power.does) {
+        *file =
+            Some(does.is_some().then_some(PowerFile { does, every: Some(6.0), range: Some(3.0) }));
+    } else if let Some(power) = &current {
+        let mut written = file.clone().flatten().unwrap_or_default();
+        let before = written.clone();
+        form.part(&format!("{name}: "), |form| figures(form, POWER, &mut written, power));
+        if written != before {
+            *file = Some(Some(written));
         }
     }
 }

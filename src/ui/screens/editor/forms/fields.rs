@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    Align, Button, Color32, ComboBox, Id, Label, Layout, Response, RichText, TextEdit, Ui, Widget,
-    vec2,
+    Align, Button, Color32, ComboBox, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui,
+    Widget, vec2,
 };
 
 use crate::editor::Tool;
@@ -132,17 +132,45 @@ impl Form<'_> {
     /// A text field. Returns whether `value` changed. With several `rows`, it accepts line breaks.
     pub fn text(&mut self, name: &str, value: &mut String, rows: usize) -> bool {
         let id = self.id(name);
+        let kept = self.ui.data(|data| data.get_temp(id.with("before")));
+        let before: String = kept.filter(|_| !self.log.is_naming).unwrap_or_else(|| value.clone());
         let edit = if rows > 1 {
             TextEdit::multiline(value).desired_rows(rows)
         } else {
             TextEdit::singleline(value)
         };
-        let is_changed =
-            self.add(name, edit.id(id).margin(4).desired_width(f32::INFINITY)).changed();
+        let response = self.add(name, edit.id(id).margin(4).desired_width(f32::INFINITY));
+        let is_cancelled = self.is_cancelled(&response);
+        if is_cancelled {
+            value.clone_from(&before);
+        }
+        let kept = if response.has_focus() { before } else { value.clone() };
+        self.ui.data_mut(|data| data.insert_temp(id.with("before"), kept));
+        let is_changed = response.changed() || is_cancelled;
         if is_changed {
             self.log.change = Some(Some(id));
         }
         is_changed
+    }
+
+    /// Whether a field has just been left with Esc, which takes back what was typed in it.
+    pub fn is_cancelled(&self, field: &Response) -> bool {
+        field.lost_focus() && self.ui.input(|input| input.key_pressed(Key::Escape))
+    }
+
+    /// Says why what is typed in a field is refused. The words stay when the field is left, until the next click.
+    pub fn complain(&mut self, field: Id, has_focus: bool, reason: Option<String>) {
+        let store = field.with("complaint");
+        let earlier: Option<String> = self.ui.data(|data| data.get_temp(store)).flatten();
+        let is_kept = !has_focus && !self.ui.input(|input| input.pointer.any_pressed());
+        let shown = reason.or(earlier.clone().filter(|_| is_kept));
+        if let Some(reason) = &shown {
+            self.warning(reason);
+            if shown != earlier {
+                self.ui.scroll_to_cursor(None);
+            }
+        }
+        self.ui.data_mut(|data| data.insert_temp(store, shown));
     }
 
     /// The row for the name of the open card. `is_free` says whether a typed name may be used, and one that
@@ -166,13 +194,12 @@ impl Form<'_> {
             self.ui.memory_mut(|memory| memory.request_focus(field));
         }
         let is_usable = typed == name || is_free(&typed);
-        if !is_usable {
-            self.warning(if typed.is_empty() {
-                "It needs a name."
-            } else {
-                "That name is taken, or cannot be used."
-            });
-        }
+        let reason = if typed.is_empty() {
+            "It needs a name."
+        } else {
+            "That name is taken, or cannot be used."
+        };
+        self.complain(field, has_focus, (!is_usable).then(|| reason.to_owned()));
         self.ui.data_mut(|data| data.insert_temp(store, typed.clone()));
         (is_changed && is_usable).then_some(typed)
     }

@@ -4,8 +4,10 @@ use super::fields::Form;
 use super::placed_towers::{self, tower_names};
 use crate::editor::{resize, size_of};
 use crate::grid::Size;
-use crate::level::schema::LevelFile;
-use crate::level::{LAP_FACTORS, MAX_SIDE, MOST_GOLD, MOST_LIVES, Rules, Theme};
+use crate::level::schema::{ChallengeFile, LevelFile};
+use crate::level::{
+    LAP_FACTORS, MAX_SIDE, MOST_CHALLENGE_WEAPONS, MOST_GOLD, MOST_LIVES, PARS, Rules, Theme,
+};
 
 pub(super) fn draw(
     form: &mut Form,
@@ -46,6 +48,8 @@ pub(super) fn draw(
     form.heading("Mode");
     form.limit("repeat", &mut level.repeat, (2.0, "no"), (LAP_FACTORS, 0.1));
     form.flag("sandbox", &mut level.sandbox);
+    challenge(form, &mut level.challenge);
+    form.limit("par", &mut level.par, (50.0, "not a puzzle"), (PARS, 0.1));
 
     if level.first_wave.is_some() {
         form.optional(
@@ -57,6 +61,31 @@ pub(super) fn draw(
     }
 
     placed_towers::draw(form, level, rules);
+}
+
+fn challenge(form: &mut Form, challenge: &mut Option<ChallengeFile>) {
+    let all = [
+        None,
+        Some(ChallengeFile::NoSelling),
+        Some(ChallengeFile::Weapons(10.0)),
+        Some(ChallengeFile::NoTheft),
+    ];
+    let name = |challenge: Option<ChallengeFile>| match challenge {
+        None => "none",
+        Some(ChallengeFile::NoSelling) => "no selling",
+        Some(ChallengeFile::Weapons(_)) => "few weapons",
+        Some(ChallengeFile::NoTheft) => "no theft",
+    };
+    form.row("challenge", |form| {
+        if let Some(index) =
+            form.choice("challenge", name(*challenge), &all.map(name).map(str::to_owned))
+        {
+            *challenge = all[index];
+        }
+        if let Some(ChallengeFile::Weapons(most)) = challenge {
+            form.number("most weapons", most, (1.0..=MOST_CHALLENGE_WEAPONS.into(), 1.0));
+        }
+    });
 }
 
 /// The map is resized only when the button is pressed, since a half-typed size would crop it.

@@ -37,15 +37,22 @@ impl Form<'_> {
             .custom_parser(parse)
             .max_decimals(if step < 1.0 { 6 } else { 0 });
         let response = self.add(name, field);
-        let is_changed = response.changed() && shown.to_bits() != value.to_bits();
+        let is_cancelled = self.is_cancelled(&response);
+        if is_cancelled {
+            shown = before;
+        }
+        let is_changed = (response.changed() || is_cancelled) && shown.to_bits() != value.to_bits();
         if is_changed {
             *value = if step < 1.0 { shown } else { shown.round() };
         }
-        let refusal =
-            refusal.into_inner().filter(|_| !response.gained_focus() && !response.dragged());
+        let is_dismissed = is_cancelled || self.ui.input(|input| input.pointer.any_pressed());
+        let refusal = refusal.into_inner().filter(|_| !response.gained_focus() && !is_dismissed);
         if let Some(reason) = &refusal {
             self.ui.end_row();
             self.warning(reason);
+            if response.has_focus() {
+                self.ui.scroll_to_cursor(None);
+            }
             self.ui.end_row();
         }
         let kept = if response.has_focus() { before } else { *value };

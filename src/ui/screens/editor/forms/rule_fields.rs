@@ -88,6 +88,12 @@ pub(super) fn own_colour(form: &mut Form, written: &mut Option<f64>, current: u3
             *written = Some(OFFERED[index].1.into());
         }
     });
+    let has_focus = form.ui.memory(|memory| memory.has_focus(field));
+    let reason = typed
+        .parse::<Rgb>()
+        .err()
+        .map(|_| "A colour has six hex digits, such as ff8800.".to_owned());
+    form.complain(field, has_focus, reason);
     form.ui.data_mut(|data| data.insert_temp(store, typed));
 }
 

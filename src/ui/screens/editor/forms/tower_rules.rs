@@ -6,7 +6,7 @@ use super::placed_towers::tower_names;
 use super::rule_fields::{Renaming, figures, is_free_name, new_entry, own_colour, own_text};
 use crate::level::own_rules::figures::TOWER;
 use crate::level::schema::{TowerFile, WeaponFile};
-use crate::level::{MOST_TOWER_LEVELS, Rules, Weapon};
+use crate::level::{Fork, MOST_TOWER_LEVELS, Rules, Weapon};
 use crate::ui::screens::editor::form_state::Card;
 use crate::weapons::{FigureTable, Flight, Hits, Method};
 
@@ -75,11 +75,16 @@ fn draw_weapon(form: &mut Form, file: &mut TowerFile, current: Option<&Weapon>) 
         draw_flight(form, flight);
     }
     draw_levels(form, &mut changed.levels, weapon.method);
+    draw_fork(form, &mut changed);
     if changed != *weapon {
         let written = file.weapon.get_or_insert(None).get_or_insert_default();
         written.hits = (changed.hits != weapon.hits).then_some(changed.hits).or(written.hits);
         written.method =
             (changed.method != weapon.method).then_some(changed.method).or(written.method);
+        // Writing the levels or the method would drop a fork that is not written too.
+        if weapon.fork.is_some() || changed.fork.is_some() {
+            written.fork = Some(changed.fork);
+        }
         if changed.levels != weapon.levels {
             for table in &mut changed.levels {
                 table.keep_those_of(weapon.method);
@@ -114,6 +119,7 @@ fn usual_weapon(method: Method) -> WeaponFile {
         hits: usual.map(|weapon| weapon.hits),
         method: Some(usual.map_or(method, |weapon| weapon.method)),
         levels: Some(usual.map_or(vec![FigureTable::default()], |weapon| weapon.levels.clone())),
+        fork: None,
     }
 }
 
@@ -135,21 +141,9 @@ fn draw_flight(form: &mut Form, flight: &mut Flight) {
 fn draw_levels(form: &mut Form, levels: &mut Vec<FigureTable>, method: Method) {
     for (index, table) in levels.iter_mut().enumerate() {
         form.heading(&format!("Level {}", index + 1));
+        // The first level's price is the tower's cost.
         form.part(&format!("level {}: ", index + 1), |form| {
-            // The first level's price is the tower's cost.
-            for figure in method.figures().into_iter().skip(usize::from(index == 0)) {
-                let (name, mut value) =
-                    (figure.name.replace('_', " "), table.get(figure.name).unwrap_or(0.0));
-                form.row(&name, |form| {
-                    if form.number(
-                        &name,
-                        &mut value,
-                        (0.0..=figure.most, if figure.is_whole { 1.0 } else { 0.1 }),
-                    ) {
-                        table.set(figure.name, Some(value));
-                    }
-                });
-            }
+            draw_figures(form, table, method, index > 0)
         });
     }
     form.flow(|form| {
@@ -162,4 +156,48 @@ fn draw_levels(form: &mut Form, levels: &mut Vec<FigureTable>, method: Method) {
             form.touch();
         }
     });
+}
+
+fn draw_fork(form: &mut Form, weapon: &mut Weapon) {
+    let [_, .., top] = &weapon.levels[..] else { return weapon.fork = None };
+    let mut forks = weapon.fork.is_some();
+    form.flag("forks", &mut forks);
+    if forks != weapon.fork.is_some() {
+        let names = ("first".to_owned(), "second".to_owned());
+        weapon.fork =
+            forks.then(|| Fork { names, about: String::new(), hits: None, figures: top.clone() });
+    }
+    let Some(fork) = &mut weapon.fork else { return };
+    form.heading("The top level's second form");
+    form.part("fork: ", |form| {
+        for (name, text) in [
+            ("first's name", &mut fork.names.0),
+            ("name", &mut fork.names.1),
+            ("about", &mut fork.about),
+        ] {
+            form.row(name, |form| _ = form.text(name, text, 1));
+        }
+        if let Method::Shoot(_) = weapon.method {
+            form.optional_variant(
+                "hits",
+                &mut fork.hits,
+                "the same",
+                &[Hits::Ground, Hits::Air, Hits::Both],
+            );
+        }
+        draw_figures(form, &mut fork.figures, weapon.method, true);
+    });
+}
+
+fn draw_figures(form: &mut Form, table: &mut FigureTable, method: Method, has_price: bool) {
+    for figure in method.figures().into_iter().skip(usize::from(!has_price)) {
+        let (name, mut value) =
+            (figure.name.replace('_', " "), table.get(figure.name).unwrap_or(0.0));
+        let scale = (0.0..=figure.most, if figure.is_whole { 1.0 } else { 0.1 });
+        form.row(&name, |form| {
+            if form.number(&name, &mut value, scale) {
+                table.set(figure.name, Some(value));
+            }
+        });
+    }
 }

@@ -5,7 +5,7 @@ use super::fields::Form;
 use super::numbers::Scale;
 use crate::editor::Series;
 use crate::grid::Cell;
-use crate::level::schema::{GroupFile, LevelFile, WaveFile};
+use crate::level::schema::{GroupFile, LevelFile, WaveFile, WhenFile};
 use crate::level::{
     BOUNTY_FACTORS, HEALTH_FACTORS, LONGEST_WAIT_SECONDS, MOST_CREEPS_IN_A_WAVE, Rules,
 };
@@ -21,7 +21,7 @@ const WAVES: List = List { noun: "wave", field: "waves", card: Card::Wave, can_d
 
 pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules, series: &mut Series) {
     let map = &level.map;
-    let title = |i: usize, wave: &WaveFile| format!("{}.  {}", i + 1, summary(wave));
+    let title = |i: usize, wave: &WaveFile| format!("{}.  {}", i + 1, summary(wave, rules));
     let removed = form.cards(WAVES, &mut level.waves, title, |form, i, wave| {
         if form.button("playtest", "Playtest from here") {
             form.log.action = Some(EditAction::PlaytestFrom(i + 1));
@@ -31,12 +31,17 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules, series
     if let Some(i) = removed {
         level.waves.remove(i);
     }
+    if let Some(reordering) =
+        form.log.reordering.as_ref().filter(|reordering| reordering.list == WAVES.field)
+    {
+        move_events(level, reordering);
+    }
     if form.button("add wave", "Add a wave") {
         form.log.open = Some(Card::Wave(level.waves.len()));
         add(form, &mut level.waves, |waves| vec![waves.last().cloned().unwrap_or_default()]);
     }
     form.card(Card::Section("series"), ("series", "series"), "Add a rising series", |form| {
-        draw_series(form, &mut level.waves, series)
+        draw_series(form, &mut level.waves, series, rules)
     });
 }
 
@@ -51,7 +56,7 @@ fn add(
     form.reorder(Some(reordering));
 }
 
-fn draw_series(form: &mut Form, waves: &mut Vec<WaveFile>, series: &mut Series) {
+fn draw_series(form: &mut Form, waves: &mut Vec<WaveFile>, series: &mut Series, rules: &Rules) {
     let counts = [
         ("waves", &mut series.length, LONGEST_SERIES, "to add"),
         ("cycle", &mut series.patterns, waves.len().max(1) as f64, "of the last waves"),
@@ -73,7 +78,7 @@ fn draw_series(form: &mut Form, waves: &mut Vec<WaveFile>, series: &mut Series) 
     if let Some(last) = series.after(waves).last() {
         form.note(&format!(
             "The last: {}, at health × {}.",
-            summary(last),
+            summary(last, rules),
             last.health.unwrap_or(1.0)
         ));
     }
@@ -83,11 +88,25 @@ fn draw_series(form: &mut Form, waves: &mut Vec<WaveFile>, series: &mut Series) 
     }
 }
 
-fn summary(wave: &WaveFile) -> String {
-    Vec::from_iter(
-        wave.groups.iter().take(4).map(|group| format!("{} {}", group.count, group.creep)),
-    )
-    .join(", ")
+/// An event that belongs to a wave goes where that wave goes.
+fn move_events(level: &mut LevelFile, Reordering { sources, .. }: &Reordering) {
+    for event in level.script.iter_mut().flat_map(|script| &mut script.events) {
+        if let WhenFile::Wave(number) = &mut event.when
+            && let Some(index) = sources
+                .iter()
+                .position(|source| source.is_some_and(|old| (old + 1) as f64 == *number))
+        {
+            *number = (index + 1) as f64;
+        }
+    }
+}
+
+fn summary(wave: &WaveFile, rules: &Rules) -> String {
+    let counted = |group: &GroupFile| match rules.creep_named(&group.creep) {
+        Some(kind) => rules[kind].counted(group.count as u32),
+        None => format!("{} {}", group.count, group.creep),
+    };
+    Vec::from_iter(wave.groups.iter().take(4).map(counted)).join(", ")
 }
 
 pub(super) fn draw_wave(form: &mut Form, wave: &mut WaveFile, map: &[String], rules: &Rules) {

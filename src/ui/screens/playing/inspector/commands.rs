@@ -3,12 +3,14 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::Ui;
 
-use crate::level::TowerRules;
+use crate::level::{Fork, TowerRules};
 use crate::session::{Command, Settings};
 use crate::sim::{Simulation, Targeting, Tower};
+use crate::source::capitalised;
 use crate::ui::action::{Action, PlayAction};
+use crate::ui::tower_figures::of_level;
 use crate::ui::widgets::layout::grid;
-use crate::ui::widgets::{Button, Font, Metrics, Style, Text};
+use crate::ui::widgets::{Button, Font, Metrics, Style, Text, text};
 use crate::ui::wording::with_key;
 use crate::view::palette::{QUIET, TEXT};
 
@@ -29,9 +31,11 @@ pub(super) fn upgrade_and_sell(
     settings: &Settings,
 ) {
     let rules = &game.rules()[tower.kind];
+    if let Some(fork) = rules.fork().filter(|_| rules.upgrades_from(tower.level).len() > 1) {
+        return fork_and_sell(ui, actions, game, tower, fork, settings);
+    }
     let (label, style) = match rules.upgrade_from(tower.level) {
-        Some(price) if game.status().gold >= price => (format!("Upgrade {price}"), Style::Primary),
-        Some(price) => (format!("Upgrade {price}"), Style::Dim),
+        Some(price) => (format!("Upgrade {price}"), style_for(price, game)),
         None => ("Top level".to_owned(), Style::Dim),
     };
     let upgrade =
@@ -45,6 +49,45 @@ pub(super) fn upgrade_and_sell(
             actions.write(PlayAction::Sell.into());
         }
     });
+}
+
+fn style_for(price: u64, game: &Simulation) -> Style {
+    if game.status().gold >= price { Style::Primary } else { Style::Dim }
+}
+
+/// The first form lies where Upgrade was, and Sell stays where it was, so a repeated click does no harm.
+fn fork_and_sell(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    game: &Simulation,
+    tower: &Tower,
+    fork: &Fork,
+    settings: &Settings,
+) {
+    let rules = &game.rules()[tower.kind];
+    let mut form = |ui: &mut Ui,
+                    level: u8,
+                    (name, command, action): (&str, Command, PlayAction)| {
+        let price = rules.level(level).map_or(0, |level| level.upgrade);
+        let label = format!("{} {price}", capitalised(rules.form_name(level).unwrap_or_default()));
+        let tip = with_key(&of_level(rules, level), settings, command);
+        if Button::new(name).style(style_for(price, game)).tip(tip).text(ui, &label) {
+            actions.write(action.into());
+        }
+    };
+    let mut is_sold = false;
+    ui.columns(2, |columns| {
+        form(&mut columns[0], tower.level + 1, ("upgrade", Command::Upgrade, PlayAction::Upgrade));
+        let sell = Button::new("sell").tip(with_key("Sell", settings, Command::Sell));
+        is_sold = sell.text(&mut columns[1], &format!("Sell +{}", game.refund(tower)));
+    });
+    ui.columns(2, |columns| {
+        form(&mut columns[0], tower.level + 2, ("fork", Command::Fork, PlayAction::Fork));
+        text(&mut columns[1], &fork.about, Font::SMALL, QUIET);
+    });
+    if is_sold {
+        actions.write(PlayAction::Sell.into());
+    }
 }
 
 /// Which way the tower faces, which creep it picks, and where it throws.

@@ -7,14 +7,14 @@ use bevy::prelude::MessageWriter;
 use bevy_egui::egui::Ui;
 
 use crate::level::TowerKind;
-use crate::session::Settings;
+use crate::session::{Settings, landings};
 use crate::sim::{Simulation, Tower};
 use crate::source::{capitalised, counted};
 use crate::ui::action::Action;
 use crate::ui::player_names::PlayerNames;
 use crate::ui::widgets::layout::{rest, row};
 use crate::ui::widgets::{Font, Metrics, Text, note, text};
-use crate::view::palette::{QUIET, rgb};
+use crate::view::palette::{AMBER, QUIET, rgb};
 
 pub(super) struct Inspector<'a> {
     pub game: &'a Simulation,
@@ -40,7 +40,9 @@ impl Inspector<'_> {
         let rules = &self.game.rules()[tower.kind];
         row(ui, 20.0, |ui| {
             if rules.is_armed() {
-                note(ui, format!("level {} of {}", tower.level + 1, rules.levels.len()));
+                let level =
+                    format!("level {} of {}", rules.rank(tower.level) + 1, rules.levels.len());
+                note(ui, rules.form_name(tower.level).map_or(level, str::to_owned));
             }
             rest(ui, |ui| {
                 text(ui, capitalised(&rules.name), Font::HEADING, rgb(rules.colour));
@@ -54,6 +56,18 @@ impl Inspector<'_> {
             self.names
                 .append(Text::new("Built by ", Font::NOTE, QUIET), tower.builder, Font::NOTE)
                 .show(ui);
+        }
+        let short =
+            landings(self.game, tower, tower.spot).into_iter().filter(|landing| landing.is_short);
+        let heavy =
+            Vec::from_iter(short.map(|landing| self.game.rules()[landing.kind].plural.as_str()));
+        if !heavy.is_empty() {
+            text(
+                ui,
+                format!("Too heavy to go the whole way: {}.", heavy.join(", ")),
+                Font::NOTE,
+                AMBER,
+            );
         }
         bars::draw(ui, self.game.rules(), rules, Some(tower));
         if rules.is_armed() {

@@ -1,0 +1,88 @@
+//! A day's board, and the level that it is played as.
+
+use super::Day;
+use super::dice::Dice;
+use crate::grid::{Area, Cell, Size};
+use crate::level::schema::{BuiltFile, LevelFile, RulesFile, TowerFile};
+use crate::level::{Level, Theme};
+use crate::source::{Source, format_file};
+
+const WALL: &str = "wall";
+const THEMES: [Theme; 4] = [Theme::Night, Theme::Moss, Theme::Stone, Theme::Lantern];
+/// Enough for word to cross the board in a few ticks.
+const REPAIR_BUDGET: f64 = 40.0;
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub day: Day,
+    pub walls: usize,
+    theme: Theme,
+    rows: Vec<String>,
+}
+
+impl Puzzle {
+    pub(super) fn new(day: Day, dice: &mut Dice) -> Self {
+        loop {
+            let size = Size::new(dice.between(16, 20), dice.between(10, 12));
+            let walls = dice.between(size.height + 1, size.height + 6) as usize;
+            let puzzle = Self { day, walls, theme: dice.pick(&THEMES), rows: scatter(size, dice) };
+            // A board on which the rocks cut the spawn off is refused, like any other such level.
+            if Level::read(&Source::new("daily", puzzle.text(1.0, &[]))).is_ok() {
+                return puzzle;
+            }
+        }
+    }
+
+    /// The text of the puzzle's level, with `built` standing on it. Each wall costs one gold piece.
+    pub fn text(&self, par: f64, built: &[Cell]) -> String {
+        let wall = TowerFile { name: WALL.to_owned(), cost: Some(1.0), ..TowerFile::default() };
+        let standing =
+            |&at: &Cell| BuiltFile { tower: WALL.to_owned(), at, level: None, facing: None };
+        format_file(&LevelFile {
+            about: format!(
+                "Make the route as long as you can with {} walls. There are no creeps, and no clock.",
+                self.walls
+            ),
+            theme: self.theme,
+            gold: Some(self.walls.saturating_sub(built.len()) as f64),
+            repair_budget: Some(REPAIR_BUDGET),
+            rules: Some(RulesFile { towers: vec![wall], ..RulesFile::default() }),
+            towers: Some(vec![WALL.to_owned()]),
+            built: built.iter().map(standing).collect(),
+            par: Some(par),
+            ..LevelFile::new(&format!("Daily maze, {}", self.day), self.rows.clone())
+        })
+    }
+
+    pub fn level(&self, par: f64) -> Level {
+        Level::read(&Source::new("daily", self.text(par, &[])))
+            .expect("the board was checked when it was made")
+    }
+}
+
+/// Rocks to build from, paving that takes no wall, and some mud, between a spawn and an exit.
+fn scatter(size: Size, dice: &mut Dice) -> Vec<String> {
+    let mut glyphs = vec![vec!['.'; size.width as usize]; size.height as usize];
+    let cells = size.count() as i32;
+    let patches = [
+        ('_', dice.between(1, 3), 2),
+        ('~', dice.between(0, 2), 2),
+        ('#', dice.between(2, 4), 2),
+        ('#', dice.between(cells / 16, cells / 11), 1),
+    ];
+    for (glyph, count, side) in patches {
+        for _ in 0..count {
+            let corner = Cell::new(
+                dice.between(1, size.width - 1 - side),
+                dice.between(0, size.height - side),
+            );
+            for Cell { x, y } in Area::new(corner, side).cells() {
+                glyphs[y as usize][x as usize] = glyph;
+            }
+        }
+    }
+    for (glyph, x) in [('S', 0), ('E', size.width - 1)] {
+        glyphs[dice.between(1, size.height - 2) as usize][x as usize] = glyph;
+    }
+    glyphs.into_iter().map(String::from_iter).collect()
+}

@@ -1,0 +1,84 @@
+//! The player's daily mazes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Day, Medal};
+use crate::grid::Cell;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Diary(BTreeMap<Day, Page>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Page {
+    best: Maze,
+    /// The walls as the player left them, and when, in milliseconds since 1970.
+    latest: Vec<Cell>,
+    changed_at: u64,
+    /// Whether a medal was won on the day itself.
+    is_on_time: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Maze {
+    pub route: f64,
+    pub medal: Option<Medal>,
+    pub walls: Vec<Cell>,
+}
+
+impl Diary {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn best(&self, day: Day) -> Option<&Maze> {
+        self.0.get(&day).map(|page| &page.best)
+    }
+
+    pub fn latest(&self, day: Day) -> &[Cell] {
+        self.0.get(&day).map_or(&[], |page| &page.latest)
+    }
+
+    /// `now` is in milliseconds since 1970.
+    pub fn note(&mut self, day: Day, maze: Maze, now: u64) {
+        let is_on_time = maze.medal.is_some() && Day::at(now) == day;
+        self.merge_page(
+            day,
+            &Page { latest: maze.walls.clone(), best: maze, changed_at: now, is_on_time },
+        );
+    }
+
+    /// The days in a row that have had a medal on time. Until it is over, `today` does not break the run.
+    pub fn streak(&self, today: Day) -> usize {
+        let is_kept = |day: &Day| self.0.get(day).is_some_and(|page| page.is_on_time);
+        today.and_earlier().skip(usize::from(!is_kept(&today))).take_while(is_kept).count()
+    }
+
+    pub fn longest_streak(&self) -> usize {
+        let kept = self.0.iter().filter(|(_, page)| page.is_on_time);
+        let days = Vec::from_iter(kept.map(|(day, _)| day.number()));
+        days.chunk_by(|day, next| day + 1 == *next).map(<[u64]>::len).max().unwrap_or(0)
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (&day, page) in &other.0 {
+            self.merge_page(day, page);
+        }
+    }
+
+    fn merge_page(&mut self, day: Day, other: &Page) {
+        let page = self.0.entry(day).or_insert_with(|| other.clone());
+        if other.best.route > page.best.route {
+            page.best = other.best.clone();
+        }
+        if other.changed_at >= page.changed_at {
+            page.latest.clone_from(&other.latest);
+            page.changed_at = other.changed_at;
+        }
+        page.is_on_time |= other.is_on_time;
+    }
+}

@@ -1,0 +1,65 @@
+//! The damage that is on its way, so that towers waste no shots on creeps that are as good as dead.
+
+use bevy::platform::collections::HashMap;
+
+use super::bodies::{Bodies, CreepRef};
+use super::{CreepId, Shot};
+use crate::grid::{Fixed, Point};
+use crate::level::Rules;
+use crate::weapons::Hits;
+
+/// It is worked out afresh from the shots in each tick, and only summed, so their order cannot matter.
+#[derive(Default)]
+pub(super) struct Incoming {
+    /// The health that each creep will lose to shots that hit it alone.
+    direct: HashMap<CreepId, u64>,
+    blasts: Vec<Blast>,
+}
+
+/// A shot with a splash. Creeps keep roughly to their places in a crowd, so it is expected to catch those
+/// that are well within its splash of its target now.
+pub(super) struct Blast {
+    centre: Point,
+    radius: Fixed,
+    hits: Hits,
+    damage: u32,
+}
+
+impl Incoming {
+    pub fn add(&mut self, shot: &Shot, bodies: &Bodies, rules: &Rules) {
+        let projectile = shot.projectile(rules).filter(|projectile| projectile.damage > 0);
+        let Some((projectile, target)) = projectile.zip(bodies.by_id(shot.target)) else { return };
+        if projectile.splash == Fixed::ZERO {
+            let loss = target.creep.through_armour(projectile.damage, rules);
+            *self.direct.entry(shot.target).or_default() += u64::from(loss);
+        } else {
+            self.blasts.push(Blast {
+                centre: target.position.now,
+                radius: projectile.splash.scaled(3, 4),
+                hits: projectile.hits,
+                damage: projectile.damage,
+            });
+        }
+    }
+
+    /// The blasts that reach into a circle.
+    pub fn blasts_near(&self, centre: Point, range: Fixed) -> Vec<&Blast> {
+        self.blasts
+            .iter()
+            .filter(|blast| blast.centre.is_within(range + blast.radius, centre))
+            .collect()
+    }
+
+    /// `blasts` must include all that are near the creep.
+    pub fn dooms(&self, found: &CreepRef, blasts: &[&Blast], rules: &Rules) -> bool {
+        let mut loss = self.direct.get(&found.creep.id).copied().unwrap_or(0);
+        for blast in blasts {
+            if blast.hits.reaches(found.locomotion.is_airborne())
+                && found.position.now.is_within(blast.radius, blast.centre)
+            {
+                loss += u64::from(found.creep.through_armour(blast.damage, rules));
+            }
+        }
+        loss * u64::from(rules.foresight) >= 100 * u64::from(found.creep.health)
+    }
+}

@@ -1,0 +1,110 @@
+//! Creeps using their powers: leaping, smashing walls and jamming towers.
+
+use bevy::prelude::*;
+
+use super::construction::{fields, remove, tower, tower_mut};
+use super::event::{Event, Events};
+use super::physics::Battlefield;
+use super::setup::Setup;
+use super::tower::Towers;
+use super::{Creep, CreepId, Locomotion, Position};
+use crate::field::STRAIGHT;
+use crate::grid::{Area, Cell, Fixed, Point};
+use crate::level::{JAM_SECONDS, Power, PowerKind};
+use crate::units::TICKS_PER_SECOND;
+
+/// A leap or a smash must save at least this many cells more than it crosses.
+const LEAST_SAVING: u32 = 3;
+
+/// The creeps whose power is due in this tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub(super) struct DuePowers(Vec<(CreepId, Entity, Power)>);
+
+pub(super) fn leap(mut battlefield: Battlefield, mut due: ResMut<DuePowers>) {
+    due.sort_unstable_by_key(|&(id, ..)| id);
+    for &(_, entity, power) in due.iter().filter(|(.., power)| power.does == PowerKind::Leap) {
+        let Some(found) = battlefield.bodies.find(entity) else { continue };
+        let Locomotion::Walking(walk) = found.locomotion else { continue };
+        let (field, at) = (walk.field(&battlefield.fields), found.position.now);
+        let distance = |cell: Cell| {
+            field
+                .graph()
+                .is_open(cell)
+                .then(|| field.distance(walk.state_at(cell, field.graph())))?
+        };
+        let landings =
+            cells_within(power.range, at).filter(|&cell| battlefield.can_land(entity, cell));
+        let best =
+            landings.filter_map(|cell| Some((distance(cell)?, cell))).min_by_key(|&(left, _)| left);
+        if let Some((left, cell)) = best
+            && is_short_cut(left, found.to_go(), power)
+            && battlefield.is_movable(&found)
+        {
+            battlefield.throw(entity, cell, (0, Fixed::ZERO), None);
+            battlefield.events.push(Event::PowerUsed { does: power.does, at, range: power.range });
+        }
+    }
+}
+
+pub(super) fn smash_and_jam(world: &mut World) {
+    for (_, entity, power) in std::mem::take(&mut world.resource_mut::<DuePowers>().0) {
+        let Some(&Position { now: at, .. }) = world.get(entity) else { continue };
+        let is_used = match power.does {
+            PowerKind::Smash => smash(world, entity, at, power).is_some(),
+            PowerKind::Jam => jam(world, at, power),
+            PowerKind::Leap => false,
+        };
+        if is_used {
+            let event = Event::PowerUsed { does: power.does, at, range: power.range };
+            world.resource_mut::<Events>().push(event);
+        }
+    }
+}
+
+/// Breaks the wall that has the shortest way to go behind it, if that is a short cut.
+fn smash(world: &mut World, creep: Entity, at: Point, power: Power) -> Option<()> {
+    let (rules, walk) = (&world.resource::<Setup>().rules, world.get::<Locomotion>(creep)?.walk()?);
+    let field = walk.field(fields(world));
+    let behind = |wall: Entity| {
+        let open = tower(world, wall).area.ring().filter(|&cell| field.graph().is_open(cell));
+        open.filter_map(|cell| field.distance(walk.state_at(cell, field.graph()))).min()
+    };
+    let walls = towers_within(world, power.range, at).into_iter().filter(|&entity| {
+        let kind = &rules[tower(world, entity).kind];
+        !kind.is_armed() && !kind.belt
+    });
+    let (left, wall) =
+        walls.filter_map(|wall| Some((behind(wall)?, wall))).min_by_key(|&(left, _)| left)?;
+    is_short_cut(left, world.get::<Creep>(creep)?.to_go, power).then(|| remove(world, wall, 0))
+}
+
+fn jam(world: &mut World, at: Point, power: Power) -> bool {
+    let rules = world.resource::<Setup>().rules.clone();
+    let mut jammed = towers_within(world, power.range, at);
+    jammed.retain(|&entity| rules[tower(world, entity).kind].hits().is_some());
+    for &entity in &jammed {
+        tower_mut(world, entity).jammed = JAM_SECONDS * TICKS_PER_SECOND;
+    }
+    !jammed.is_empty()
+}
+
+fn is_short_cut(left: u32, to_go: u32, power: Power) -> bool {
+    let crossed = (power.range.0 / Fixed::ONE.0) as u32;
+    left + (crossed + LEAST_SAVING) * u32::from(STRAIGHT) <= to_go
+}
+
+/// The towers that have a cell in a circle, in the order of building.
+fn towers_within(world: &World, radius: Fixed, centre: Point) -> Vec<Entity> {
+    let towers = world.resource::<Towers>();
+    let mut found = Vec::from_iter(cells_within(radius, centre).filter_map(|cell| towers.at(cell)));
+    found.sort_unstable_by_key(|&entity| tower(world, entity).id);
+    found.dedup();
+    found
+}
+
+/// In reading order. Some may be off the board.
+fn cells_within(radius: Fixed, centre: Point) -> impl Iterator<Item = Cell> {
+    let reach = radius.0 / Fixed::ONE.0 + 1;
+    let around = Area::new(centre.cell().offset(-reach, -reach), 2 * reach + 1);
+    around.cells().filter(move |&cell| Point::centre(cell).is_within(radius, centre))
+}

@@ -1,0 +1,100 @@
+//! The screens that a player comes back to: the daily maze, medals, endless levels, and advice after a defeat.
+
+use bevy::input::keyboard::Key;
+use bevy::prelude::KeyCode;
+use longway::daily::{Day, Search};
+use longway::level::Level;
+use longway::level::campaign::LEVELS;
+use longway::platform::now;
+use longway::session::{Progress, Session};
+use longway::sim::Order;
+use longway::source::Source;
+use longway::storage::Persisted;
+use longway::ui::Launch;
+use tempfile::tempdir;
+
+use crate::headless::Headless;
+use crate::saves::run_to;
+use crate::support::*;
+
+#[test]
+fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
+    let folder = tempdir().unwrap();
+    let yesterday = Day::at(now()).and_earlier().nth(1).unwrap();
+    let search = Search::new(yesterday).finish();
+    let open = || {
+        let mut game = Headless::open(folder.path(), Launch::Title);
+        game.press(&["play", "days", &yesterday.to_string()]);
+        game.until("the puzzle", |game| game.has_button("copy result"));
+        game.catch_up();
+        game
+    };
+    let cells = Vec::from_iter(search.replay().orders.iter().map(|timed| match timed.order {
+        Order::Build { at, .. } => (at.x as f32 + 0.5, at.y as f32 + 0.5),
+        _ => unreachable!(),
+    }));
+    let mut game = open();
+    for &(x, y) in &cells {
+        game.click_board(x, y);
+    }
+    game.key(KeyCode::KeyN, Key::Character("n".into()));
+    game.click_board(cells[0].0, cells[0].1);
+    assert_eq!((game.towers(), game.has_button("send")), (cells.len() - 1, false));
+    game.catch_up();
+    drop(game);
+
+    let mut game = open();
+    assert!(game.towers() == cells.len() - 1 && game.shows(&format!("Best: {:.1}", search.par())));
+    game.press(&["menu", "restart"]);
+    assert_eq!(game.towers(), 0);
+    game.press(&["best"]);
+    assert_eq!(game.towers(), cells.len());
+    game.press(&["copy result"]);
+    assert!(
+        game.shows(&format!("{yesterday}: {0:.1} against a par of {0:.1}, gold.", search.par()))
+    );
+    game.press(&["days"]);
+    assert!(game.shows("Your streak is 0 days"));
+}
+
+#[test]
+fn a_won_level_gives_its_medal_and_can_be_played_endlessly() {
+    let folder = tempdir().unwrap();
+    let text = level_text(
+        "S.E",
+        r#"challenge: NoSelling, lives: 3, waves: [(groups: [(creep: "runner", count: 2)])]"#,
+    );
+    let mut game = Headless::open(folder.path(), Launch::Title);
+    game.drop_file("a.ron", &text);
+    game.expect_text("Challenge: win without selling");
+    game.press(&["speed 8", "send"]);
+    game.expect_text("Challenge met");
+    game.catch_up();
+    let key = longway::session::own_level_key(&text);
+    game.press(&["levels", "close", "hold out", &format!("endless {key}"), "speed 8", "send"]);
+    game.expect_text("You held until wave 2");
+    game.expect_text("3 runners in waves 1 and 2");
+    game.catch_up();
+    game.press(&["levels", "close", "hold out"]);
+    assert!(game.shows("best 0"));
+}
+
+#[test]
+fn taking_over_a_friends_last_second_earns_no_star() {
+    let level = Level::read(&Source::new("a", LEVELS[0].text)).unwrap();
+    let mut friend = Session::new(level.into(), &solution(LEVELS[0]));
+    run_to(&mut friend, u64::MAX);
+    let folder = tempdir().unwrap();
+    let mut game = Headless::open(folder.path(), Launch::Title);
+    game.drop_file("a.replay.ron", &friend.record(None).to_string());
+    game.until("the replay", |game| game.has_button("take over"));
+    for _ in 0..=friend.checkpoints().len() {
+        game.key(KeyCode::ArrowDown, Key::ArrowDown);
+        game.catch_up();
+    }
+    game.key(KeyCode::ArrowLeft, Key::ArrowLeft);
+    game.catch_up();
+    game.press(&["take over", "speed 8"]);
+    game.expect_text("This result is not kept");
+    assert!(!game.app.world().resource::<Persisted<Progress>>().is_won("first-steps"));
+}
