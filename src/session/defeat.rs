@@ -57,7 +57,7 @@ impl Breach {
             return "No weapon of this level can hurt them.".to_owned();
         };
         if creep.raids.is_some() && level.script.is_some() {
-            format!("Raiders stand still at their stops, so put a {best} or two there.")
+            format!("Raiders stand still at their stops, so upgrade a {best} or two there.")
         } else if creep.flies {
             format!("Flyers ignore the maze. The {best} hurts them most, under their line.")
         } else if creep.armour > 0 {

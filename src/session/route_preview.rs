@@ -9,7 +9,7 @@ use super::tour_preview::TourPreview;
 use super::{Detour, Site};
 use crate::field::{FlowFields, Graph, Next, State, in_cells};
 use crate::grid::Cell;
-use crate::level::{Destination, Lane};
+use crate::level::{Destination, Lane, Level};
 use crate::sim::{Refusal, Simulation};
 
 /// The states that a copy examines in a frame: a few milliseconds, and all that a small map ever needs.
@@ -20,7 +20,8 @@ const WORK_PER_FRAME: u32 = 150_000;
 pub struct Routes {
     /// The length of each lane's route, in cells.
     pub lengths: Vec<f64>,
-    /// Every step once for each destination, however many routes share it.
+    /// Every step once for each destination, however many routes share it. Raiders follow their tour,
+    /// so a spawn that only they use has no steps.
     pub steps: Vec<RouteStep>,
 }
 
@@ -35,7 +36,7 @@ pub struct RouteStep {
 }
 
 impl Routes {
-    fn of(fields: &FlowFields, lanes: &[Lane]) -> Self {
+    fn of(fields: &FlowFields, lanes: &[Lane], raiders_gates: &HashSet<Cell>) -> Self {
         let graph = fields.board();
         let mut routes = Self::default();
         let mut seen = HashSet::new();
@@ -44,6 +45,9 @@ impl Routes {
                 (lane.field(fields), lane.start(graph), lane.destination);
             let length = |state: State| field.distance(state).map_or(f64::INFINITY, in_cells);
             routes.lengths.push(length(start));
+            if raiders_gates.contains(&lane.spawn) {
+                continue;
+            }
             let steps = field
                 .route(start)
                 .zip(field.route(start).skip(1))
@@ -80,6 +84,7 @@ pub struct RoutePreview {
     settled: FlowFields,
     edits: u64,
     routes: Routes,
+    raiders_gates: HashSet<Cell>,
     /// Each previewed site, with the verdict that an order to build it would get.
     verdicts: Vec<(Site, Result<(), Refusal>)>,
     /// The sites that `preview` assumes, and the routes that they would make.
@@ -94,12 +99,14 @@ impl RoutePreview {
         let mut settled = game.fields().clone();
         settled.settle();
         settled.set_budget(WORK_PER_FRAME);
-        let routes = Routes::of(&settled, &game.level().lanes);
+        let raiders_gates = raiders_gates(game.level());
+        let routes = Routes::of(&settled, &game.level().lanes, &raiders_gates);
         Self {
             trial: settled.clone(),
             edits: game.fields()[0].edits(),
             settled,
             routes,
+            raiders_gates,
             verdicts: Vec::new(),
             assumed: Vec::new(),
             preview: None,
@@ -116,7 +123,7 @@ impl RoutePreview {
             self.tour_preview = TourPreview::default();
         }
         if self.settled.is_repairing() && comes_to_rest(&mut self.settled) {
-            self.routes = Routes::of(&self.settled, lanes);
+            self.routes = Routes::of(&self.settled, lanes, &self.raiders_gates);
         }
         self.verdicts = judge(game, sites, &[]);
         self.tour_preview.update(game, &self.verdicts);
@@ -138,7 +145,7 @@ impl RoutePreview {
             self.preview = None;
         }
         if self.trial.is_repairing() && comes_to_rest(&mut self.trial) && !self.assumed.is_empty() {
-            self.preview = Some(Routes::of(&self.trial, lanes));
+            self.preview = Some(Routes::of(&self.trial, lanes, &self.raiders_gates));
         }
     }
 
@@ -198,4 +205,21 @@ fn judge(game: &Simulation, sites: &[Site], blocked: &[Site]) -> Vec<(Site, Resu
         verdicts.push((site, verdict));
     }
     verdicts
+}
+
+/// The spawns from which raiders set out on a tour, and nothing else walks.
+fn raiders_gates(level: &Level) -> HashSet<Cell> {
+    let cued = level.cues.iter().flat_map(|cue| &cue.wave);
+    let groups = level.waves.iter().chain(cued).flat_map(|wave| &wave.groups);
+    let (mut raiders, mut walkers) = (HashSet::new(), HashSet::new());
+    for group in groups.filter(|group| !level.rules[group.creep].flies) {
+        let is_on_tour = level.script.is_some() && level.rules[group.creep].raids.is_some();
+        match (is_on_tour, group.from) {
+            (true, from) => raiders.extend(from),
+            (false, Some(from)) => _ = walkers.insert(from),
+            (false, None) => return HashSet::new(),
+        }
+    }
+    raiders.retain(|gate| !walkers.contains(gate));
+    raiders
 }

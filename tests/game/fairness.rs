@@ -100,6 +100,8 @@ fn undo_is_free_only_for_what_has_had_no_effect() {
     );
 }
 
+type Juggle = fn(&mut Game, bool);
+
 /// Shuts the way that creeps are taking, and opens the other.
 fn swap_gates(game: &mut Game, is_east: bool) {
     let (shut, opened) = if is_east { (28, 2) } else { (2, 28) };
@@ -109,7 +111,7 @@ fn swap_gates(game: &mut Game, is_east: bool) {
 
 fn turn_belts(game: &mut Game, is_east: bool) {
     let facing = if is_east { Facing::West } else { Facing::East };
-    for x in [1, 2, 28, 29] {
+    for x in (1..7).chain(24..30) {
         game.build("conveyor", x, 0).ok();
         game.give(Order::Turn { at: Cell::new(x, 0), facing }).ok();
     }
@@ -119,9 +121,9 @@ fn turn_belts(game: &mut Game, is_east: bool) {
 fn juggling_holds_no_creep_for_ever_even_if_it_costs_nothing() {
     let free = "repair_budget: 200, rules: (refund: 100, restless: 20)";
     let script = r#"script: (objectives: [(name: "purse", at: [(15, 1)], time: 0, loot: 2)])"#;
-    let cases: [(_, fn(&mut Game, bool), _, _); 3] = [
+    let cases: [(_, Juggle, _, _); 3] = [
         ("walker", swap_gates, 150, 1),
-        ("walker", turn_belts, 30, 1),
+        ("walker", turn_belts, 60, 1),
         ("raider", swap_gates, 150, 5),
     ];
     for (creep, juggle, period, lives) in cases {

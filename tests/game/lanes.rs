@@ -273,3 +273,19 @@ fn a_built_or_suggested_tower_must_fit() {
     );
     assert!(Level::read_saved(&Source::new("a", sealed), &test_rules()).is_err());
 }
+
+#[test]
+fn no_route_is_drawn_from_a_spawn_that_only_raiders_use() {
+    let rows_drawn = |second: &str| {
+        let script = r#"script: (objectives: [(name: "purse", at: [(2, 2)])])"#;
+        let groups = format!(r#"(creep: "raider", count: 1, from: (0, 2)), {second}"#);
+        let game = Game::new("S...E ##### S...E", &format!("{script}, {}", one_wave(&groups)));
+        let mut rows =
+            Vec::from_iter(RoutePreview::new(&game).routes().steps.iter().map(|step| step.from.y));
+        rows.dedup();
+        rows
+    };
+    assert_eq!(rows_drawn(r#"(creep: "walker", count: 1, from: (0, 0))"#), [0]);
+    assert_eq!(rows_drawn(r#"(creep: "walker", count: 1, from: (0, 2))"#), [0, 2]);
+    assert_eq!(rows_drawn(r#"(creep: "walker", count: 2)"#), [0, 2]);
+}

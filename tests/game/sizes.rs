@@ -68,9 +68,7 @@ fn tour(window: (f32, f32), scale: u8) {
     visit(game, &["my game", "gun"]);
     game.click_board(12.5, 8.5);
     game.click_board(12.5, 8.5);
-    visit(game, &["upgrade", "upgrade"]);
-    assert!(game.shows("Rifle"), "the fork is not offered");
-    visit(game, &["menu", "title", "saves", "delete 0", "keep", "close"]);
+    visit(game, &["upgrade", "fork", "menu", "title", "saves", "delete 0", "keep", "close"]);
     visit(game, &["play", "market-day"]);
     assert!(game.shows("leave") && !game.shows(" more"), "the raider's list is cut short");
     visit(game, &["menu", "editor", "Waves", "wave 1", "Script", "objective 1", "Events", "hint"]);

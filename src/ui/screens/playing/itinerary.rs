@@ -53,7 +53,7 @@ pub(super) fn draw(ui: &mut Ui, active: &ActiveGame) {
         for (index, stop) in route.stops().enumerate() {
             let objective = &script.objectives[stop.objective];
             let loot = if objective.loot > 0 {
-                format!(", {} ♥", objective.loot)
+                format!(", {}\u{a0}♥", objective.loot)
             } else {
                 String::new()
             };
