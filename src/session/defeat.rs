@@ -6,6 +6,9 @@ use crate::level::{CreepKind, CreepRules, Level, TowerKind, TowerRules};
 use crate::sim::Simulation;
 use crate::weapons::Boost;
 
+/// Gold that would buy this many of the cheapest weapon is worth a remark.
+const IDLE_WEAPONS: u64 = 6;
+
 /// The creeps of one kind that got out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breach {
@@ -36,6 +39,13 @@ pub fn breaches(game: &Simulation) -> Vec<Breach> {
     }
     breaches.sort_by_key(|breach| Reverse(breach.lives));
     breaches
+}
+
+/// The gold in hand, if it is enough to have made a difference.
+pub fn idle_gold(game: &Simulation) -> Option<u64> {
+    let weapons = game.level().towers.iter().map(|&kind| &game.rules()[kind]);
+    let cheapest = weapons.filter(|tower| tower.is_armed()).map(|tower| tower.cost).min()?;
+    Some(game.status().gold).filter(|&gold| gold >= IDLE_WEAPONS * cheapest.max(1))
 }
 
 impl Breach {

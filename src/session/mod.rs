@@ -28,7 +28,7 @@ pub use carry_over::CarryOver;
 pub use clock::{SPEEDS, TimeRequest};
 pub use commands::{COMMANDS, Command, CommandInfo};
 pub use contributions::Contribution;
-pub use defeat::{Breach, breaches};
+pub use defeat::{Breach, breaches, idle_gold};
 pub use game::{Session, Warning};
 pub use landings::{Landing, landings};
 pub use my_levels::{Listed, MyLevel, MyLevels, PackEntry, key_of_hash, own_level_key};

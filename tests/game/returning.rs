@@ -98,3 +98,35 @@ fn taking_over_a_friends_last_second_earns_no_star() {
     game.expect_text("This result is not kept");
     assert!(!game.app.world().resource::<Persisted<Progress>>().is_won("first-steps"));
 }
+
+#[test]
+fn a_defeat_points_at_idle_gold_and_gives_each_piece_of_advice_once() {
+    let folder = tempdir().unwrap();
+    let wave = r#"(groups: [(creep: "walker", count: 1), (creep: "runner", count: 1)])"#;
+    for (gold, is_idle) in [(59, false), (60, true)] {
+        let rest = format!(r#"gold: {gold}, lives: 2, towers: ["gun"], waves: [{wave}]"#);
+        let mut game = Headless::open(folder.path(), Launch::Title);
+        game.drop_file("a.ron", &level_text("S.E", &rest));
+        game.press(&["speed 8", "send"]);
+        game.expect_text("1 walker in wave 1");
+        assert_eq!(game.shows(&format!("You had {gold} gold left")), is_idle);
+        let advice = game.widgets.texts.iter().filter(|text| text.contains("hurts them most"));
+        assert_eq!(advice.count(), 1);
+    }
+}
+
+#[test]
+fn the_second_form_of_a_tower_is_previewed_and_described_as_itself() {
+    let folder = tempdir().unwrap();
+    let mut game = Headless::open(folder.path(), Launch::Title);
+    game.press(&["play", "sandbox", "gun"]);
+    game.click_board(12.5, 8.5);
+    game.click_board(12.5, 8.5);
+    game.press(&["upgrade"]);
+    assert!(game.shows("13 → 30"));
+    game.point_at("fork");
+    game.catch_up();
+    assert!(game.shows("13 → 90"));
+    game.press(&["fork"]);
+    assert!(game.shows("One slow, heavy shot") && !game.shows("Cheap and quick"));
+}

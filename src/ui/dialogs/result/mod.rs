@@ -123,6 +123,9 @@ fn draw(
                 text(ui, words, Font::BODY, AMBER);
             }
             challenge(ui, game);
+            if game.status().outcome == Outcome::Won && !ending.is_foreign && !ending.key.is_empty() {
+                note(ui, "To play it without end, choose Hold out in the list of levels.");
+            }
             breaches::draw(ui, game);
             figures(ui, &active);
             players::draw(ui, &active.session, &names);

@@ -30,6 +30,7 @@ pub(super) fn draw(
 ) {
     let session = &active.session;
     if origin.entry() != Some(LEVELS[0])
+        || active.game().level().repeat.is_some()
         || session.is_watching()
         || session.is_over()
         || input.is_dragging()
@@ -70,7 +71,8 @@ fn lesson(
     let gun = game.towers().find(|tower| rules[tower.kind].is_armed());
     let can_buy_gun = gun.is_some_and(|gun| rules[gun.kind].cost <= game.status().gold);
     let has_wall = game.towers().any(|tower| !rules[tower.kind].is_armed());
-    let can_upgrade = gun.filter(|gun| {
+    let busy_gun = game.towers().find(|tower| tower.kills > 0);
+    let can_upgrade = busy_gun.filter(|gun| {
         game.towers().all(|tower| tower.level == 0)
             && rules[gun.kind].upgrade_from(0).is_some_and(|price| price <= game.status().gold)
     });

@@ -13,12 +13,16 @@ use crate::weapons::Boost;
 const THICKNESS: f32 = 6.0;
 
 /// Draws a bar for each figure, relative to the best of any tower. For a `built` tower, the bars
-/// include its boost, and show what the next level would add.
-pub(super) fn draw(ui: &mut Ui, all: &Rules, tower: &TowerRules, built: Option<&Tower>) {
+/// include its boost, and show what the level `next` would add.
+pub(super) fn draw(
+    ui: &mut Ui,
+    all: &Rules,
+    tower: &TowerRules,
+    built: Option<&Tower>,
+    next: Option<u8>,
+) {
     let (level, boost) = built.map_or((0, Boost(0)), |built| (built.level, Boost(built.boost)));
-    let upgraded = built
-        .and(tower.upgrades_from(level).next())
-        .map_or(Vec::new(), |next| shown(tower, next, boost));
+    let upgraded = next.map_or(Vec::new(), |next| shown(tower, next, boost));
     let every_level = all.towers.iter().flat_map(|tower| &tower.levels);
     let rivals = Vec::from_iter(every_level.flat_map(|level| level.weapon.figures(Boost(0))));
     for now in shown(tower, level, boost) {

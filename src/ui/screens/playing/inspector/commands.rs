@@ -8,7 +8,6 @@ use crate::session::{Command, Settings};
 use crate::sim::{Simulation, Targeting, Tower};
 use crate::source::capitalised;
 use crate::ui::action::{Action, PlayAction};
-use crate::ui::tower_figures::of_level;
 use crate::ui::widgets::layout::grid;
 use crate::ui::widgets::{Button, Font, Metrics, Style, Text, text};
 use crate::ui::wording::with_key;
@@ -23,16 +22,17 @@ pub(super) fn turn(ui: &mut Ui, actions: &mut MessageWriter<Action>, settings: &
     }
 }
 
+/// Returns the level whose figures to preview.
 pub(super) fn upgrade_and_sell(
     ui: &mut Ui,
     actions: &mut MessageWriter<Action>,
     game: &Simulation,
     tower: &Tower,
     settings: &Settings,
-) {
+) -> Option<u8> {
     let rules = &game.rules()[tower.kind];
     if let Some(fork) = rules.fork().filter(|_| rules.upgrades_from(tower.level).len() > 1) {
-        return fork_and_sell(ui, actions, game, tower, fork, settings);
+        return Some(fork_and_sell(ui, actions, game, tower, fork, settings));
     }
     let (label, style) = match rules.upgrade_from(tower.level) {
         Some(price) => (format!("Upgrade {price}"), style_for(price, game)),
@@ -49,6 +49,7 @@ pub(super) fn upgrade_and_sell(
             actions.write(PlayAction::Sell.into());
         }
     });
+    rules.upgrades_from(tower.level).next()
 }
 
 fn style_for(price: u64, game: &Simulation) -> Style {
@@ -56,6 +57,7 @@ fn style_for(price: u64, game: &Simulation) -> Style {
 }
 
 /// The first form lies where Upgrade was, and Sell stays where it was, so a repeated click does no harm.
+/// Returns the second form's level while it is pointed at, and otherwise the first's.
 fn fork_and_sell(
     ui: &mut Ui,
     actions: &mut MessageWriter<Action>,
@@ -63,14 +65,14 @@ fn fork_and_sell(
     tower: &Tower,
     fork: &Fork,
     settings: &Settings,
-) {
+) -> u8 {
     let rules = &game.rules()[tower.kind];
     let mut form = |ui: &mut Ui,
                     level: u8,
                     (name, command, action): (&str, Command, PlayAction)| {
         let price = rules.level(level).map_or(0, |level| level.upgrade);
         let label = format!("{} {price}", capitalised(rules.form_name(level).unwrap_or_default()));
-        let tip = with_key(&of_level(rules, level), settings, command);
+        let tip = with_key("Upgrade", settings, command);
         if Button::new(name).style(style_for(price, game)).tip(tip).text(ui, &label) {
             actions.write(action.into());
         }
@@ -81,13 +83,15 @@ fn fork_and_sell(
         let sell = Button::new("sell").tip(with_key("Sell", settings, Command::Sell));
         is_sold = sell.text(&mut columns[1], &format!("Sell +{}", game.refund(tower)));
     });
-    ui.columns(2, |columns| {
+    let is_second = ui.columns(2, |columns| {
         form(&mut columns[0], tower.level + 2, ("fork", Command::Fork, PlayAction::Fork));
         text(&mut columns[1], &fork.about, Font::SMALL, QUIET);
+        columns.iter().any(Ui::ui_contains_pointer)
     });
     if is_sold {
         actions.write(PlayAction::Sell.into());
     }
+    tower.level + 1 + u8::from(is_second)
 }
 
 /// Which way the tower faces, which creep it picks, and where it throws.

@@ -31,7 +31,7 @@ impl Inspector<'_> {
         if rules.faces() && Metrics::of(ui).fits_fingers() {
             commands::turn(ui, actions, self.settings);
         }
-        bars::draw(ui, self.game.rules(), rules, None);
+        bars::draw(ui, self.game.rules(), rules, None, None);
         note(ui, &rules.about);
     }
 
@@ -48,8 +48,9 @@ impl Inspector<'_> {
                 text(ui, capitalised(&rules.name), Font::HEADING, rgb(rules.colour));
             });
         });
+        let mut next = rules.upgrades_from(tower.level).next();
         if !self.is_watching {
-            commands::upgrade_and_sell(ui, actions, self.game, tower, self.settings);
+            next = commands::upgrade_and_sell(ui, actions, self.game, tower, self.settings);
             commands::aiming(ui, actions, rules, tower, self.is_aiming, self.settings);
         }
         if !self.names.0.is_empty() || self.game.towers().any(|tower| tower.builder != 0) {
@@ -69,10 +70,13 @@ impl Inspector<'_> {
                 AMBER,
             );
         }
-        bars::draw(ui, self.game.rules(), rules, Some(tower));
+        bars::draw(ui, self.game.rules(), rules, Some(tower), next);
         if rules.is_armed() {
             note(ui, format!("{} damage, {}", tower.damage_dealt, counted(tower.kills, "kill")));
         }
-        note(ui, &rules.about);
+        let fork = rules
+            .fork()
+            .filter(|fork| rules.rank(tower.level) < tower.level && !fork.about.is_empty());
+        note(ui, fork.map_or(&rules.about, |fork| &fork.about));
     }
 }
