@@ -8,7 +8,8 @@ use super::navigation::Showing;
 use super::player_names::PlayerNames;
 use super::sounds::PlaySound;
 use super::widgets::{Bubble, Gui, PaintSet};
-use crate::level::{Cue, PowerKind};
+use super::wording::reason;
+use crate::level::{Cue, Level, PowerKind};
 use crate::session::{Verdict, Warning};
 use crate::sim::{Event, Refusal};
 use crate::sound::Sound;
@@ -146,9 +147,11 @@ fn take_refusals(
     mut notice: ResMut<Notice>,
     mut resolved: MessageReader<OrderResolved>,
     mut sounds: MessageWriter<PlaySound>,
-    names: Res<PlayerNames>,
+    (names, active): (Res<PlayerNames>, Res<ActiveGame>),
 ) {
-    let refusals = Vec::from_iter(resolved.read().filter_map(|verdict| explain(verdict, &names)));
+    let level = active.game().level();
+    let refusals =
+        Vec::from_iter(resolved.read().filter_map(|verdict| explain(verdict, level, &names)));
     if let Some(reason) = refusals.first() {
         notice.refuse(reason);
     }
@@ -159,10 +162,10 @@ fn take_refusals(
 }
 
 /// Why an order was refused, if it was.
-fn explain(verdict: &Verdict, names: &PlayerNames) -> Option<String> {
+fn explain(verdict: &Verdict, level: &Level, names: &PlayerNames) -> Option<String> {
     let refusal = verdict.result.err()?;
     let Some(rival) = verdict.rival.map(|player| names.of(player)) else {
-        return Some(refusal.to_string());
+        return Some(reason(refusal, level));
     };
     Some(match refusal {
         Refusal::NoGold => format!("{rival} spent the gold first"),

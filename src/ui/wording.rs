@@ -1,8 +1,9 @@
 //! Words and figures that several screens write in the same way.
 
+use crate::level::Level;
 use crate::platform::now;
 use crate::session::{Command, Settings};
-use crate::sim::Outcome;
+use crate::sim::{Outcome, Refusal};
 use crate::source::{capitalised, counted};
 use crate::storage::SaveSummary;
 use crate::units::TICKS_PER_SECOND;
@@ -21,6 +22,21 @@ pub fn key_label(settings: &Settings, command: Command) -> &str {
 /// A tooltip that ends with a command's key.
 pub fn with_key(words: &str, settings: &Settings, command: Command) -> String {
     format!("{words} ({})", key_label(settings, command))
+}
+
+/// A puzzle with one kind of tower shows a stock of that tower in place of gold.
+pub fn stock_name(level: &Level) -> Option<String> {
+    match level.towers[..] {
+        [only] if level.par.is_some() => Some(format!("{}s", level.rules[only].name)),
+        _ => None,
+    }
+}
+
+pub fn reason(refusal: Refusal, level: &Level) -> String {
+    match stock_name(level) {
+        Some(stock) if refusal == Refusal::NoGold => format!("no {stock} left"),
+        _ => refusal.to_string(),
+    }
 }
 
 /// Formats a time such as "1:05".

@@ -49,6 +49,10 @@ fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
     assert_eq!(game.towers(), 0);
     game.press(&["best"]);
     assert_eq!(game.towers(), cells.len());
+    game.press(&["bring back"]);
+    assert_eq!(game.towers(), cells.len() - 1);
+    game.press(&["bring back"]);
+    assert_eq!(game.towers(), cells.len());
     game.press(&["copy result"]);
     assert!(
         game.shows(&format!("{yesterday}: {0:.1} against a par of {0:.1}, gold.", search.par()))
@@ -129,4 +133,18 @@ fn the_second_form_of_a_tower_is_previewed_and_described_as_itself() {
     assert!(game.shows("13 → 90"));
     game.press(&["fork"]);
     assert!(game.shows("One slow, heavy shot") && !game.shows("Cheap and quick"));
+}
+
+#[test]
+fn a_puzzle_runs_out_of_walls_and_says_when_its_medals_are_not_kept() {
+    let folder = tempdir().unwrap();
+    let rest =
+        r#"par: 9, gold: 2, towers: ["wall"], waves: [(groups: [(creep: "walker", count: 1)])]"#;
+    let mut game = Headless::open(folder.path(), Launch::Title);
+    game.drop_file("a.ron", &level_text(&open_map(8, 5), rest));
+    game.expect_text("its medals are not kept");
+    game.catch_up();
+    game.click_board(3.5, 2.5);
+    game.click_board(5.5, 0.5);
+    assert!(game.towers() == 1 && game.shows("Not done: no walls left."));
 }

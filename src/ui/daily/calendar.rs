@@ -65,9 +65,8 @@ fn draw(
             });
         });
         footer(ui, |ui| {
-            if let Some(pages) =
-                choices(ui, &[("later", "Later", -1), ("earlier", "Earlier", 1)], "")
-            {
+            let turns = [("later", "Later", -1), ("earlier", "Earlier", 1)];
+            if let Some(pages) = choices(ui, &turns[usize::from(calendar.page == 0)..], "") {
                 calendar.page = calendar.page.saturating_add_signed(pages);
             }
         });

@@ -27,6 +27,16 @@ pub(super) struct CurrentPuzzle {
     pub par: f64,
 }
 
+/// The walls that stood until the board was cleared, or another maze was put on it.
+#[derive(Resource, Default)]
+pub struct ReplacedMaze(Option<(Day, Vec<Cell>)>);
+
+impl ReplacedMaze {
+    pub fn is_of(&self, day: Day) -> bool {
+        self.0.as_ref().is_some_and(|(of, _)| *of == day)
+    }
+}
+
 /// Trigger this event to carry it out.
 #[derive(Event, Clone, Copy)]
 pub enum DailyAction {
@@ -34,11 +44,13 @@ pub enum DailyAction {
     /// Copies a link to the puzzle, with the player's walls standing on it.
     CopyLink,
     RestoreBest,
+    BringBack,
     ShowDays,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(carry_out)
+    app.init_resource::<ReplacedMaze>()
+        .add_observer(carry_out)
         .add_systems(Update, keep.after(FrameSet::Preview).run_if(in_state(Screen::Playing)));
 }
 
@@ -62,7 +74,7 @@ fn walls(active: &ActiveGame) -> Vec<Cell> {
 fn keep(
     mut progress: ResMut<Persisted<Progress>>,
     mut sounds: MessageWriter<PlaySound>,
-    mut kept: Local<Vec<Cell>>,
+    (mut kept, mut replaced): (Local<Vec<Cell>>, ResMut<ReplacedMaze>),
     (active, origin): (Res<ActiveGame>, Res<Origin>),
 ) {
     let Origin::Daily(day) = *origin else { return };
@@ -73,6 +85,9 @@ fn keep(
     let walls = walls(&active);
     if walls == *kept || active.session.is_watching() {
         return;
+    }
+    if origin.is_changed() && !kept.is_empty() {
+        replaced.0 = Some((day, kept.clone()));
     }
     kept.clone_from(&walls);
     let mut fields = active.game().fields().clone();
@@ -90,7 +105,7 @@ fn carry_out(
     mut commands: Commands,
     mut copier: LinkCopier,
     (active, current): (Res<ActiveGame>, Res<CurrentPuzzle>),
-    progress: Res<Persisted<Progress>>,
+    (progress, replaced): (Res<Persisted<Progress>>, Res<ReplacedMaze>),
 ) {
     let best = progress.daily.best(current.puzzle.day);
     match *action {
@@ -102,6 +117,11 @@ fn carry_out(
         DailyAction::RestoreBest => {
             if let Some(best) = best.filter(|best| best.walls != walls(&active)) {
                 start_with_walls(&mut commands, &current, &best.walls);
+            }
+        }
+        DailyAction::BringBack => {
+            if let Some((_, walls)) = &replaced.0 {
+                start_with_walls(&mut commands, &current, walls);
             }
         }
         DailyAction::ShowDays => commands.open_dialog(Calendar::default()),

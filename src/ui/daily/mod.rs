@@ -9,7 +9,7 @@ mod score;
 use bevy::prelude::*;
 
 pub use calendar::Calendar;
-pub use keeping::DailyAction;
+pub use keeping::{DailyAction, ReplacedMaze};
 pub use making::MakeDaily;
 pub use score::{Score, is_puzzle};
 

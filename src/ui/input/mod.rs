@@ -10,7 +10,7 @@ mod touch;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
-use bevy_egui::{EguiInput, egui};
+use bevy_egui::{EguiClipboard, EguiInput, egui};
 
 pub use double_click::DoubleClickGuard;
 use keys::Mode;
@@ -44,7 +44,7 @@ fn read(
     mut events: MessageReader<WindowEvent>,
     mut actions: MessageWriter<Action>,
     mut devices: Local<Devices>,
-    mut egui_input: Single<&mut EguiInput>,
+    (mut egui_input, mut clipboard): (Single<&mut EguiInput>, ResMut<EguiClipboard>),
     (mut rebinding, mut settings): (ResMut<Rebinding>, ResMut<Persisted<Settings>>),
     (showing, painted, guard): (Showing, Res<Painted>, Res<DoubleClickGuard>),
     (camera, time): (Res<BoardCamera>, Res<Time>),
@@ -74,7 +74,7 @@ fn read(
             WindowEvent::KeyboardInput(key) => {
                 actions.write_batch(keyboard.key(key, mode, camera.viewport, &settings));
                 if let Some(letter) = keyboard.shortcut(key) {
-                    restore_shortcut(&mut egui_input.events, letter);
+                    restore_shortcut(&mut egui_input.events, letter, &mut clipboard);
                 }
             }
             WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
@@ -98,7 +98,7 @@ fn read(
 }
 
 /// `bevy_egui` reads Ctrl once a frame, so a shortcut that ends within one frame would be typed as text.
-fn restore_shortcut(events: &mut Vec<egui::Event>, letter: char) {
+fn restore_shortcut(events: &mut Vec<egui::Event>, letter: char, clipboard: &mut EguiClipboard) {
     let letter = letter.to_string();
     let is_typed = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text.eq_ignore_ascii_case(&letter));
     let Some(typed) = events.iter().position(is_typed) else { return };
@@ -110,4 +110,13 @@ fn restore_shortcut(events: &mut Vec<egui::Event>, letter: char) {
             *modifiers |= egui::Modifiers::COMMAND;
         }
     }
+    let transfer = match letter.as_str() {
+        // A browser sends events of its own for the clipboard.
+        _ if cfg!(target_arch = "wasm32") => None,
+        "c" => Some(egui::Event::Copy),
+        "x" => Some(egui::Event::Cut),
+        "v" => clipboard.get_text().map(egui::Event::Text),
+        _ => None,
+    };
+    events.splice(typed..typed, transfer);
 }

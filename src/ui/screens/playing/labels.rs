@@ -7,6 +7,7 @@ use crate::room::{RoomClient, Status};
 use crate::sim::Refusal;
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::{Bubble, Font, Gui};
+use crate::ui::wording::{reason, stock_name};
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
 use crate::view::{ActiveGame, BoardCamera, Effects, Overlays, middle};
 
@@ -63,12 +64,12 @@ pub(super) fn draw(
 }
 
 fn verdict(active: &ActiveGame) -> (String, Color32) {
-    let route_preview = &active.route_preview;
+    let (route_preview, level) = (&active.route_preview, active.game().level());
     let verdicts = route_preview.verdicts();
     let refusal = verdicts.iter().rev().find_map(|(_, verdict)| verdict.err());
     let Some(preview) = route_preview.preview() else {
         return refusal.map_or(("finding the route…".to_owned(), TEXT), |refusal| {
-            (refusal.to_string(), CREEP)
+            (reason(refusal, level), CREEP)
         });
     };
     let (before, after) = route_preview.routes().change_to(preview);
@@ -86,7 +87,7 @@ fn verdict(active: &ActiveGame) -> (String, Color32) {
         let order = if detour.changes_order() { ", in a new order" } else { "" };
         text += &format!(" · {} {:+.1} s{order}", creep.name, after - before);
     }
-    if verdicts.len() > 1 {
+    if verdicts.len() > 1 && stock_name(level).is_none() {
         let built = verdicts
             .iter()
             .filter(|(_, verdict)| matches!(verdict, Ok(()) | Err(Refusal::Occupied)));
@@ -96,6 +97,6 @@ fn verdict(active: &ActiveGame) -> (String, Color32) {
     match refusal {
         None | Some(Refusal::Unbuildable) => (text, ALLOWED),
         Some(Refusal::Occupied) => (text + " · once the creeps pass", AMBER),
-        Some(refusal) => (format!("{text} · then {refusal}"), AMBER),
+        Some(refusal) => (format!("{text} · then {}", reason(refusal, level)), AMBER),
     }
 }

@@ -9,11 +9,12 @@ use crate::session::Progress;
 use crate::source::capitalised;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
-use crate::ui::daily::{DailyAction, Score};
+use crate::ui::daily::{DailyAction, ReplacedMaze, Score};
 use crate::ui::game::Origin;
 use crate::ui::player_input::PlayerInput;
 use crate::ui::widgets::layout::{divider, grid, rest, row, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Text, choices, note, pictures, text};
+use crate::ui::wording::stock_name;
 use crate::view::ActiveGame;
 use crate::view::palette::{GOLD, QUIET, ROUTE, TEXT};
 
@@ -22,7 +23,7 @@ pub(super) fn draw(
     mut gui: ResMut<Gui>,
     mut actions: MessageWriter<Action>,
     (active, origin, input): (Res<ActiveGame>, Res<Origin>, Res<PlayerInput>),
-    progress: Res<Persisted<Progress>>,
+    (progress, replaced): (Res<Persisted<Progress>>, Res<ReplacedMaze>),
 ) {
     let (game, metrics) = (active.game(), gui.metrics);
     let (level, score) = (game.level(), Score::of(&active));
@@ -30,12 +31,12 @@ pub(super) fn draw(
         let height = ui.available_height() - metrics.button_height() - metrics.gap();
         scroll_area().auto_shrink(false).max_height(height).show(ui, |ui| {
             text(ui, &level.name, Font::LARGE, TEXT);
-            let (stock, left) = match level.towers[..] {
-                [only] => (
-                    format!("{}s left", level.rules[only].name),
-                    game.status().gold / level.rules[only].cost.max(1),
+            let (stock, left) = match stock_name(level) {
+                Some(stock) => (
+                    format!("{stock} left"),
+                    game.status().gold / level.rules[level.towers[0]].cost.max(1),
                 ),
-                _ => ("gold".to_owned(), game.status().gold),
+                None => ("gold".to_owned(), game.status().gold),
             };
             ui.columns(2, |columns| {
                 let figure = |label: &str, value: String, colour| {
@@ -59,6 +60,13 @@ pub(super) fn draw(
                     progress.daily.best(day).map_or(0.0, |best| best.route),
                     &score,
                 );
+                if replaced.is_of(day)
+                    && Button::new("bring back").text(ui, "Bring back my last maze")
+                {
+                    commands.trigger(DailyAction::BringBack);
+                }
+            } else {
+                note(ui, "This is a copy of a puzzle, so its medals are not kept.");
             }
             divider(ui);
             note(ui, &level.about);
