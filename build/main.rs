@@ -2,9 +2,12 @@
 //! so that adding a level or a picture takes nothing but the file. It also trims the fonts.
 
 #[cfg(feature = "gui")]
-mod atlas;
-#[cfg(feature = "gui")]
 mod fonts;
+#[cfg(feature = "gui")]
+#[path = "../src/view/atlas/outline_format.rs"]
+mod outline_format;
+#[cfg(feature = "gui")]
+mod pictures;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -22,7 +25,7 @@ fn main() -> Result<()> {
     let entries: String = stems(Path::new("levels"), "ron")?.iter().map(entry).collect();
     fs::write(out.join("campaign.rs"), format!("&[{entries}]"))?;
     #[cfg(feature = "gui")]
-    atlas::draw(Path::new("assets/art"), &out)?;
+    pictures::trace(Path::new("assets/art"), &out)?;
     #[cfg(feature = "gui")]
     fonts::cut(&out)?;
     Ok(())

@@ -48,7 +48,7 @@ impl fmt::Display for Role {
             ),
             Self::Pad(colour) => write!(f, "{}-pad", colour.name()),
             Self::Door => f.write_str("door"),
-            Self::Objective(look) => f.write_str(&format!("{look:?}").to_lowercase()),
+            Self::Objective(look) => f.write_str(look.name()),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The browser host. Its JavaScript side is `web/site/host.js`.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::Sender;
 
 use bevy::prelude::*;
@@ -9,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{Reply, Store, secret};
-use crate::sound::{self, Note, SAMPLE_RATE, Sound};
+use crate::sound::{Band, Mood, Note, SAMPLE_RATE, Sound};
 use crate::source::{Diagnostics, MAX_BACKUP_BYTES, UserFile};
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -19,11 +20,13 @@ extern "C" {
     #[wasm_bindgen(js_name = onWindowed)]
     fn on_windowed(listener: JsValue);
     #[wasm_bindgen(js_name = addSound)]
-    fn add_sound(samples: Vec<f32>, rate: u32, is_music: bool);
+    fn add_sound(samples: Vec<f32>, rate: u32);
     #[wasm_bindgen(js_name = playSound)]
     fn play_sound(index: usize, gain: f32, pan: f32, rate: f32);
-    #[wasm_bindgen(js_name = setMusic)]
-    fn set_music(gain: f32);
+    #[wasm_bindgen(js_name = cueMusic)]
+    fn cue_music(gain: f32) -> usize;
+    #[wasm_bindgen(js_name = queueMusic)]
+    fn queue_music(samples: Vec<f32>);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
     #[wasm_bindgen(js_name = onFile)]
@@ -57,6 +60,7 @@ extern "C" {
 pub(super) struct Host {
     replies: Sender<Reply>,
     probed: bool,
+    band: Mutex<Band>,
 }
 
 impl Host {
@@ -83,10 +87,9 @@ impl Host {
             Closure::<dyn Fn()>::new(move || drop(windowed.send(Reply::Windowed))).into_js_value(),
         );
         for sound in Sound::ALL {
-            add_sound(sound.samples(), SAMPLE_RATE, false);
+            add_sound(sound.samples(), SAMPLE_RATE);
         }
-        add_sound(sound::music(), SAMPLE_RATE, true);
-        Self { replies, probed: is_probed() }
+        Self { replies, probed: is_probed(), band: Mutex::default() }
     }
 
     pub fn window() -> Window {
@@ -122,8 +125,13 @@ impl Host {
         play_sound(sound as usize, gain, pan, rate);
     }
 
-    pub fn set_music(&self, gain: f32) {
-        set_music(gain);
+    pub fn play_music(&self, mood: Mood, gain: f32) {
+        let mut band = self.band.lock().expect("a page has one thread");
+        band.mood = mood;
+        let wanted = cue_music(gain);
+        if wanted > 0 {
+            queue_music((0..wanted).map(|_| band.next_sample()).collect());
+        }
     }
 
     pub fn pick_file(&self) {

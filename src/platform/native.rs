@@ -16,7 +16,7 @@ use super::speaker::{Cue, Speaker};
 use super::{
     Reply, Store, Watch, catch_quit_signals, read_file, secret, write_file, write_unless_changed,
 };
-use crate::sound::Note;
+use crate::sound::{Mood, Note};
 use crate::source::UserFile;
 
 type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
@@ -107,9 +107,9 @@ impl Host {
         }
     }
 
-    pub fn set_music(&self, gain: f32) {
+    pub fn play_music(&self, mood: Mood, gain: f32) {
         if let Some(speaker) = &self.speaker {
-            speaker.send(Cue::Music(gain));
+            speaker.send(Cue::Music { mood, gain });
         }
     }
 

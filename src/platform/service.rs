@@ -9,7 +9,7 @@ use bevy::window::WindowOccluded;
 
 use super::Store;
 use super::host::Host;
-use crate::sound::Note;
+use crate::sound::{Mood, Note};
 use crate::source::{Diagnostics, UserFile};
 
 #[derive(Message, Clone, Debug)]
@@ -96,8 +96,9 @@ impl Platform {
         self.host.play(note);
     }
 
-    pub fn set_music(&self, gain: f32) {
-        self.host.set_music(gain);
+    /// Call this several times a second, since a browser is given its music a little at a time.
+    pub fn play_music(&self, mood: Mood, gain: f32) {
+        self.host.play_music(mood, gain);
     }
 
     /// Answered by [`Reply::File`], unless the player cancels.

@@ -8,11 +8,11 @@ use bevy::log::warn;
 use cpal::Stream;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use crate::sound::{Mixer, Note};
+use crate::sound::{Mixer, Mood, Note};
 
 pub(super) enum Cue {
     Play(Note),
-    Music(f32),
+    Music { mood: Mood, gain: f32 },
 }
 
 pub(super) struct Speaker(SyncSender<Cue>);
@@ -44,7 +44,10 @@ fn start(cues: Receiver<Cue>) -> Result<Stream, Box<dyn Error>> {
         for cue in cues.try_iter() {
             match cue {
                 Cue::Play(note) => mixer.play(note),
-                Cue::Music(gain) => mixer.music_gain = gain,
+                Cue::Music { mood, gain } => {
+                    mixer.band.mood = mood;
+                    mixer.music_gain = gain;
+                }
             }
         }
         for frame in output.chunks_mut(channels) {

@@ -5,6 +5,7 @@
 //! breaks a route, `rewalk` finds a way through the same objectives in the same order.
 
 mod fault;
+mod look;
 mod model;
 mod queue;
 mod rewalk;
@@ -15,8 +16,9 @@ mod survey;
 mod sweep;
 
 pub use fault::Fault;
+pub use look::Look;
 pub use model::{
-    Colour, CompletedObjectives, Door, Look, MAX_CELLS, Objective, Quest, Script, Teleporter,
+    Colour, CompletedObjectives, Door, MAX_CELLS, Objective, Quest, Script, Teleporter,
 };
 pub use rewalk::rewalk;
 pub use route::{Act, Move, Route, Stop};

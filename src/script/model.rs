@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Look;
 use crate::field::{Graph, Ground, STRAIGHT, State, in_units};
 use crate::grid::{Cell, Fixed};
 
@@ -27,20 +28,6 @@ pub struct Objective {
     pub optional: bool,
     /// The lives that are lost, on top of its own, if the raider that did this gets out.
     pub loot: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Look {
-    #[default]
-    Errand,
-    Key,
-    Switch,
-    Vault,
-    Treasure,
-}
-
-impl Look {
-    pub const ALL: [Self; 5] = [Self::Errand, Self::Key, Self::Switch, Self::Vault, Self::Treasure];
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +114,12 @@ impl Teleporter {
 }
 
 impl Script {
+    /// Whether an objective holds loot or helps to open a door.
+    pub fn matters(&self, objective: usize) -> bool {
+        self.objectives[objective].loot > 0
+            || self.doors.iter().any(|door| door.needs.contains(&objective))
+    }
+
     /// How many colours take turns, or 1 if there are no teleporters.
     pub fn colours(&self) -> u8 {
         self.teleporters

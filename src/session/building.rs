@@ -4,7 +4,7 @@ use super::Session;
 use crate::field::Ground;
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Rules, Suggestion, TowerKind};
-use crate::sim::{BuildSite, Order, Refusal, Simulation, Tower, TowerChange, TowerId};
+use crate::sim::{BuildSite, Order, Simulation, Tower, TowerChange, TowerId};
 
 /// A tower that has not been built yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ impl From<BuildSite> for Site {
 }
 
 impl Session {
-    /// Submits the builds of one click or drag. A line skips whatever is not clear floor.
+    /// Submits the builds of one click or drag. A line passes over the towers that it crosses, if that leaves anything.
     pub fn build(&mut self, sites: &[Site]) {
         let game = self.simulation();
         let pending = self.pending().filter_map(|order| match order {
@@ -70,10 +70,11 @@ impl Session {
             _ => None,
         });
         let stroke = Some(pending.fold(game.unused_stroke(), u32::max));
-        let is_clear = |site: &&Site| {
-            let verdict = game.check_site(&game.fields().graphs(), site.area, Ground::FLOOR, 0);
-            sites.len() == 1 || verdict != Err(Refusal::Unbuildable)
-        };
+        let is_vacant = |site: &&Site| site.area.cells().all(|cell| game.tower_at(cell).is_none());
+        let mut wanted = Vec::from_iter(sites.iter().filter(is_vacant));
+        if wanted.is_empty() {
+            wanted.extend(sites.first());
+        }
         // Facings are chosen first, as the preview showed them, since each build moves the routes.
         let order = |site: &Site| Order::Place {
             tower: game.rules()[site.kind].name.clone(),
@@ -81,9 +82,20 @@ impl Session {
             facing: game.rules()[site.kind].faces().then(|| site.facing_in(game)),
             stroke,
         };
-        for order in Vec::from_iter(sites.iter().filter(is_clear).map(order)) {
+        for order in Vec::from_iter(wanted.into_iter().map(order)) {
             self.submit(order);
         }
+    }
+
+    /// The level's suggestions that are still open. They last until the first wave.
+    pub fn suggestions(&self) -> Vec<Site> {
+        let game = self.simulation();
+        if game.waves().has_started() || self.is_watching() {
+            return Vec::new();
+        }
+        let sites =
+            game.level().suggestions.iter().map(|&site| Site::suggested(site, game.rules()));
+        sites.filter(|site| site.area.cells().all(|cell| game.tower_at(cell).is_none())).collect()
     }
 
     /// The sites of builds that are waiting for creeps to pass, and of pending build orders.

@@ -8,15 +8,35 @@ use std::sync::Arc;
 
 use super::timeline::Place;
 use super::{Session, TimeRequest};
+use crate::grid::Cell;
 use crate::level::{Level, Rules};
 use crate::sim::{Order, Replay, Simulation, TimedOrder, Tower};
 
 /// The orders between the starts of two waves. Their ticks count from the first of those.
 #[derive(Clone)]
 struct Leg {
-    orders: VecDeque<TimedOrder>,
+    orders: VecDeque<PlacedOrder>,
     /// When the player sent the wave that ends the leg, unless it came by itself.
     sent_at: Option<u64>,
+}
+
+/// An order, and where the tower stood that it names by id. Ids shift if a build is refused.
+#[derive(Clone)]
+struct PlacedOrder {
+    timed: TimedOrder,
+    place: Option<Cell>,
+}
+
+impl PlacedOrder {
+    /// The order for whichever tower stands in that place in `game`, or `None` if none does.
+    fn order_in(self, game: &Simulation) -> Option<Order> {
+        match (self.timed.order, self.place) {
+            (Order::Change { change, .. }, Some(at)) => {
+                Some(Order::Change { tower: game.tower_at(at)?.id.0, change })
+            }
+            (order, _) => Some(order),
+        }
+    }
 }
 
 /// What the player did, in a form that can be done again on any version of the level.
@@ -63,10 +83,9 @@ impl Plan {
         for (tick, count) in ends {
             let is_repeated =
                 |timed: &&TimedOrder| !matches!(timed.order, Order::SendWave | Order::Rebuild);
-            let relative = |timed: &TimedOrder| TimedOrder {
-                tick: timed.tick.saturating_sub(began),
-                player: timed.player,
-                order: old.by_place(&timed.order),
+            let relative = |timed: &TimedOrder| PlacedOrder {
+                timed: TimedOrder { tick: timed.tick.saturating_sub(began), ..timed.clone() },
+                place: old.place_named_by(&timed.order),
             };
             let was_sent = orders
                 .get(count)
@@ -118,11 +137,14 @@ impl CarryOver {
                 .sent_at
                 .map_or(waves.countdown(now).is_none(), |sent_at| now >= self.began + sent_at);
         let is_last_wave_next = game.level().wave(waves.begun() + 1).is_none();
-        while let Some(timed) =
-            leg.orders.pop_front_if(|timed| is_over || self.began + timed.tick <= now)
+        while let Some(placed) =
+            leg.orders.pop_front_if(|placed| is_over || self.began + placed.timed.tick <= now)
         {
             // What the new version refuses is made up for at the end, if it can be.
-            self.session.order_as(timed.player, timed.order).ok();
+            let player = placed.timed.player;
+            if let Some(order) = placed.order_in(self.session.simulation()) {
+                self.session.order_as(player, order).ok();
+            }
         }
         if !is_over {
             self.session.tick();
@@ -208,19 +230,10 @@ fn orders_to_match(new: &Tower, old: &Tower, rules: &Rules) -> Vec<Order> {
 }
 
 impl Session {
-    /// `order` with its tower named by where it stood, since ids shift if a build is refused.
-    fn by_place(&self, order: &Order) -> Order {
-        let Order::Change { tower, change } = *order else { return order.clone() };
-        let standing = || {
-            self.simulation
-                .towers()
-                .find(|built| built.id.0 == tower)
-                .map(|built| built.area.corner)
-        };
-        self.sold_at
-            .get(&tower)
-            .copied()
-            .or_else(standing)
-            .map_or_else(|| order.clone(), |at| change.at(at))
+    /// Where the tower stands or stood that `order` names by its id.
+    fn place_named_by(&self, order: &Order) -> Option<Cell> {
+        let Order::Change { tower, .. } = *order else { return None };
+        let standing = || self.simulation.towers().find(|built| built.id.0 == tower);
+        self.sold_at.get(&tower).copied().or_else(|| Some(standing()?.area.corner))
     }
 }

@@ -9,6 +9,7 @@ use bevy::platform::time::Instant;
 use super::carry_over::Handover;
 use super::clock::{Clock, TimeRequest};
 use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
+use super::redo::Undone;
 use super::timeline::{Place, Timeline};
 use crate::grid::Cell;
 use crate::level::Level;
@@ -57,6 +58,7 @@ pub struct Session {
     pub(super) handover: Option<Handover>,
     /// How many waves had begun when the player took over someone else's game. For their own, 0.
     pub(super) taken_over_at: usize,
+    pub(super) undone: Undone,
 }
 
 impl Session {
@@ -80,6 +82,7 @@ impl Session {
             shared_id: None,
             sold_at: HashMap::new(),
             handover: None,
+            undone: Undone::default(),
             taken_over_at: replay.recording.as_ref().map_or(0, |recording| recording.came_at_wave),
         }
     }
@@ -173,6 +176,7 @@ impl Session {
 
     /// Sends an order to the source. Its verdict comes through [`take_verdicts`](Self::take_verdicts).
     pub fn submit(&mut self, order: Order) {
+        self.note_submitted(&order);
         self.mailbox.pending.push_back(order.clone());
         self.mailbox.source.submit(order);
     }
@@ -216,7 +220,12 @@ impl Session {
         self.finish_seeking();
         self.take_over();
         let timed = TimedOrder { tick: self.simulation.status().tick, player, order };
+        let is_own_undo = timed.order == Order::Undo && player == self.player();
+        let undone = is_own_undo.then(|| self.simulation.undo_preview(player).steps);
         self.give(&timed)?;
+        if let Some(steps) = undone {
+            self.note_undone(steps);
+        }
         self.timeline.orders.push(timed);
         self.timeline.given += 1;
         Ok(())

@@ -84,6 +84,8 @@ pub struct RoutePreview {
     settled: FlowFields,
     edits: u64,
     routes: Routes,
+    /// How often `routes` has been worked out again.
+    version: u32,
     raiders_gates: HashSet<Cell>,
     /// Each previewed site, with the verdict that an order to build it would get.
     verdicts: Vec<(Site, Result<(), Refusal>)>,
@@ -106,6 +108,7 @@ impl RoutePreview {
             edits: game.fields()[0].edits(),
             settled,
             routes,
+            version: 0,
             raiders_gates,
             verdicts: Vec::new(),
             assumed: Vec::new(),
@@ -124,6 +127,7 @@ impl RoutePreview {
         }
         if self.settled.is_repairing() && comes_to_rest(&mut self.settled) {
             self.routes = Routes::of(&self.settled, lanes, &self.raiders_gates);
+            self.version += 1;
         }
         self.verdicts = judge(game, sites, &[]);
         self.tour_preview.update(game, &self.verdicts);
@@ -151,6 +155,11 @@ impl RoutePreview {
 
     pub const fn routes(&self) -> &Routes {
         &self.routes
+    }
+
+    /// A counter that rises whenever the routes may have changed.
+    pub const fn version(&self) -> u32 {
+        self.version
     }
 
     pub fn verdicts(&self) -> &[(Site, Result<(), Refusal>)] {

@@ -75,7 +75,7 @@ impl Session {
         let last_order = self.timeline.orders.last().map_or(0, |timed| timed.tick);
         let seen =
             self.timeline.marks().map(|mark| mark.tick).chain([self.simulation.status().tick]);
-        seen.fold(last_order, u64::max)
+        seen.fold(last_order.max(self.timeline.scout.reached), u64::max)
     }
 
     /// A counter that rises whenever the simulation is replaced, so that caches know to start afresh.

@@ -1,5 +1,6 @@
 //! A game's orders and checkpoints, and how far through them the game is.
 
+use super::scout::Scout;
 use crate::sim::{Checkpoint, Order, Replay, Simulation, TimedOrder};
 
 /// A tick, and how many orders have been given. Several places can share a tick.
@@ -18,6 +19,7 @@ pub(super) struct Timeline {
     /// How many orders the game has been given, and how many checkpoints it has passed.
     pub given: usize,
     pub passed: usize,
+    pub scout: Scout,
 }
 
 impl Timeline {
@@ -33,6 +35,7 @@ impl Timeline {
             end: recording.map(|recording| recording.end.clone()),
             given: 0,
             passed: 0,
+            scout: Scout::default(),
         }
     }
 
@@ -65,6 +68,7 @@ impl Timeline {
         self.orders.truncate(self.given);
         self.checkpoints.truncate(self.passed);
         self.end = None;
+        self.scout = Scout::default();
         self.passed = self.checkpoints.len();
     }
 

@@ -34,8 +34,7 @@ pub(super) fn start_watching(
     history: Res<History>,
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
-    let is_watched =
-        history.0.back().is_some_and(|entry| entry.is_fresh(status.tick, &setup.rules));
+    let is_watched = history.0.iter().rev().any(|entry| entry.is_fresh(status.tick, &setup.rules));
     *reactions = Reactions { is_watched, ..default() };
 }
 
@@ -55,7 +54,7 @@ pub(super) fn note_effects(
                 && creep_index.spatial_grid.among(area.corner, area.corner).next().is_some()
             || tower.is_holding(rules)
     };
-    let fresh = history.0.iter_mut().rev().take_while(|entry| entry.is_fresh(status.tick, rules));
+    let fresh = history.0.iter_mut().filter(|entry| entry.is_fresh(status.tick, rules));
     for Entry { change, effect, .. } in fresh.filter(|entry| entry.effect != Effect::Felt) {
         match change {
             Change::Built(_) if reactions.has_heard => *effect = Effect::Heard,

@@ -29,12 +29,17 @@ pub(super) enum Change {
     },
     /// A build that is still waiting for creeps to pass.
     Waiting,
+    /// The tower as it was before the player changed its targeting, facing or aim.
+    Adjusted(Tower),
 }
 
 impl Change {
     pub const fn tower(&self) -> Option<&Tower> {
         match self {
-            Self::Built(tower) | Self::Upgraded(tower) | Self::Sold { tower, .. } => Some(tower),
+            Self::Built(tower)
+            | Self::Upgraded(tower)
+            | Self::Adjusted(tower)
+            | Self::Sold { tower, .. } => Some(tower),
             Self::Waiting => None,
         }
     }
@@ -65,6 +70,7 @@ pub enum Effect {
     Felt,
 }
 
+/// In the order that the orders were given. A build that had to wait has the tick at which it went up.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct History(pub VecDeque<Entry>);
 
@@ -77,12 +83,16 @@ pub(super) fn remember(world: &mut World, author: Author, change: Change) {
     entries.push_back(Entry { tick, author, change, effect: Effect::None });
 }
 
-/// Removes the entry for one of this author's builds, which has stopped waiting.
-pub(super) fn forget_waiting(world: &mut World, author: Author) {
+/// Puts `outcome` in the place of the entry for one of this author's builds, which has stopped waiting.
+/// With no outcome, the entry is removed.
+pub(super) fn end_waiting(world: &mut World, author: Author, outcome: Option<Change>) {
+    let tick = world.resource::<GameStatus>().tick;
     let History(entries) = &mut *world.resource_mut::<History>();
     let is_its_entry = |entry: &Entry| entry.author == author && entry.change == Change::Waiting;
-    if let Some(index) = entries.iter().position(is_its_entry) {
-        entries.remove(index);
+    let Some(index) = entries.iter().position(is_its_entry) else { return };
+    match outcome {
+        Some(change) => entries[index] = Entry { tick, author, change, effect: Effect::None },
+        None => _ = entries.remove(index),
     }
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use bevy::ecs::world::World;
 use serde::{Deserialize, Serialize};
 
-use super::history::{self, Author};
+use super::history::{self, Author, Change};
 use super::tower::{TowerId, Towers};
 use super::{
     GameStatus, Outcome, Refusal, Targeting, construction, settings, undo, waiting, waves,
@@ -43,7 +43,7 @@ pub enum Order {
         #[serde(default)]
         spot: Option<Cell>,
     },
-    /// Takes back this player's latest build, upgrade or sale, with the rest of its stroke.
+    /// Takes back this player's latest build, upgrade, sale or [`Change`](Self::Change), with the rest of its stroke.
     Undo,
     SendWave,
     /// Sets the difficulty. Allowed only before the first wave.
@@ -74,7 +74,8 @@ pub enum Order {
     },
 }
 
-/// What [`Order::Change`] does. Each variant acts like the order of the same name.
+/// What [`Order::Change`] does. Each variant acts like the order of the same name, except that undo passes over
+/// a `Target`, `Turn` or `Aim` order, as released replays expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TowerChange {
     Sell,
@@ -86,6 +87,11 @@ pub enum TowerChange {
 }
 
 impl TowerChange {
+    /// Whether the change is to a setting, which costs nothing.
+    const fn is_adjustment(self) -> bool {
+        matches!(self, Self::Target(_) | Self::Turn(_) | Self::Aim(_))
+    }
+
     /// The same change, to whichever tower stands at `at`.
     pub const fn at(self, at: Cell) -> Order {
         match self {
@@ -133,9 +139,12 @@ impl Order {
             Self::Change { tower, change } => {
                 let entity =
                     world.resource::<Towers>().entity(TowerId(tower)).ok_or(Refusal::NoTower)?;
-                return change
-                    .at(construction::tower(world, entity).area.corner)
-                    .apply(world, player);
+                let before = construction::tower(world, entity).clone();
+                change.at(before.area.corner).apply(world, player)?;
+                if !change.is_adjustment() || *construction::tower(world, entity) == before {
+                    return Ok(());
+                }
+                Change::Adjusted(before)
             }
             Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
             Self::Sell { at } => construction::sell(world, at)?,

@@ -44,7 +44,7 @@ pub enum Refusal {
     Reserved,
     #[error("another player has changed that tower since")]
     ChangedByAnother,
-    // The rest are given by a room, before the order reaches the game.
+    // These are given by a room, before the order reaches the game.
     #[error("another player had just done that")]
     AlreadyDone,
     #[error("you are watching, since four are playing")]
@@ -59,4 +59,7 @@ pub enum Refusal {
     GameChanged,
     #[error("the room was lost before it answered")]
     Unanswered,
+    // Only the player's input gives this.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
 }

@@ -12,6 +12,7 @@ use super::heat::Heat;
 use super::setup::Setup;
 use super::tick::{self, Tick};
 use super::tower::Towers;
+use super::undo_preview::{self, UndoPreview};
 use super::waiting::WaitingBuilds;
 use super::{
     BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
@@ -202,6 +203,10 @@ impl Simulation {
     /// The builds that wait for creeps to pass, in the order that they were given.
     pub fn waiting_builds(&self) -> impl Iterator<Item = BuildSite> {
         self.world.resource::<WaitingBuilds>().iter().map(|build| build.site)
+    }
+
+    pub fn undo_preview(&self, player: u8) -> UndoPreview {
+        undo_preview::preview(&self.world, player)
     }
 
     /// A `stroke` for the next click or drag.

@@ -6,7 +6,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Creep, CreepId, Targeting};
+use super::{Creep, CreepId, Targeting, TowerChange};
 use crate::grid::{Area, Cell, Facing, Point};
 use crate::level::{Built, Level, Rules, TowerKind};
 use crate::weapons::{AIMING_TICKS, Behaviour};
@@ -110,6 +110,17 @@ impl Tower {
     pub(super) fn can_reach(&self, spot: Cell, rules: &Rules) -> bool {
         let range = self.weapon(rules).and_then(Behaviour::aiming_range);
         range.is_some_and(|range| Point::centre(spot).is_within(range, Point::centre(self.area)))
+    }
+
+    /// The change that made one of the tower's settings differ from `before`.
+    pub(super) fn adjustment_from(&self, before: &Self) -> TowerChange {
+        if self.facing != before.facing {
+            TowerChange::Turn(self.facing)
+        } else if self.spot != before.spot {
+            TowerChange::Aim(self.spot)
+        } else {
+            TowerChange::Target(self.targeting)
+        }
     }
 
     /// Records that the tower took `lost` health off `victim`.

@@ -1,4 +1,4 @@
-//! Taking back builds, upgrades and sales.
+//! Taking back builds, upgrades, sales and changes of a tower's settings.
 //!
 //! A mistake costs nothing if it is undone before the first wave, or promptly and before it has had any effect
 //! on a creep. Otherwise undo pays what selling and buying would, so it gives no way to juggle a maze for free.
@@ -11,10 +11,20 @@ use super::construction::{
 };
 use super::event::{Event, Events};
 use super::history::{Change, Effect, Entry, History};
+use super::settings;
 use super::setup::Setup;
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
 use super::{GameStatus, Refusal, Statistics, Tower};
+
+/// What undoing something does to the gold.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Price {
+    /// The gold that is given back or, if negative, taken.
+    pub gold: i64,
+    /// How much less gold is left than if the thing had never been done.
+    pub loss: u64,
+}
 
 pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
     let History(entries) = world.resource();
@@ -39,59 +49,96 @@ pub(super) fn undo(world: &mut World, player: u8) -> Result<(), Refusal> {
 
 /// Whether another player has since upgraded, sold or built over the tower of an entry. Undoing the entry
 /// would then take back their work too, so it is dropped.
-fn is_overtaken(world: &World, index: usize) -> bool {
+pub(super) fn is_overtaken(world: &World, index: usize) -> bool {
     let History(entries) = world.resource();
     let Entry { author, change, .. } = &entries[index];
     let Some(own) = change.tower() else { return false };
-    let later = entries.range(index + 1..).filter(|entry| entry.author.player != author.player);
+    // Another player's change of a setting stands in the way only of undoing a setting.
+    let is_adjustment = |change: &Change| matches!(change, Change::Adjusted(_));
+    let later = entries.range(index + 1..).filter(|entry| {
+        entry.author.player != author.player
+            && (is_adjustment(change) || !is_adjustment(&entry.change))
+    });
     let mut theirs = later.filter_map(|entry| entry.change.tower());
     theirs.any(|other| other.area.cells().any(|cell| own.area.contains(cell)))
 }
 
+/// The entity of a tower of the history, unless it is gone.
+pub(super) fn standing(world: &World, then: &Tower) -> Option<Entity> {
+    world.resource::<Towers>().entity(then.id)
+}
+
+/// Whether a change is fresh and has had no effect, so that undoing it is free.
+fn is_slip(world: &World, entry: &Entry) -> bool {
+    let (now, rules) = (world.resource::<GameStatus>().tick, &world.resource::<Setup>().rules);
+    let has_struck = |then: &Tower| {
+        let now = standing(world, then).map(|entity| tower(world, entity));
+        now.is_some_and(|now| (now.shots, now.damage_dealt) != (then.shots, then.damage_dealt))
+    };
+    entry.is_fresh(now, rules)
+        && entry.effect != Effect::Felt
+        && !entry.change.tower().is_some_and(has_struck)
+}
+
+pub(super) fn price_of(world: &World, entry: &Entry) -> Price {
+    let invested =
+        |then: &Tower| standing(world, then).map_or(0, |entity| tower(world, entity).invested);
+    let spent = match &entry.change {
+        Change::Built(then) => invested(then),
+        Change::Upgraded(then) => invested(then).saturating_sub(then.invested),
+        Change::Sold { tower, refund } => {
+            let price = if is_slip(world, entry) { *refund } else { tower.invested };
+            return Price { gold: -(price as i64), loss: price - refund };
+        }
+        Change::Waiting | Change::Adjusted(_) => 0,
+    };
+    let gold = if is_slip(world, entry) { spent } else { refund(world, spent) };
+    Price { gold: gold as i64, loss: spent - gold }
+}
+
 fn undo_entry(world: &mut World, index: usize) -> Result<(), Refusal> {
     let entry = world.resource::<History>().0[index].clone();
-    let (now, rules) = (world.resource::<GameStatus>().tick, &world.resource::<Setup>().rules);
-    let is_slip = entry.is_fresh(now, rules) && entry.effect != Effect::Felt;
+    let (is_slip, gold) = (is_slip(world, &entry), price_of(world, &entry).gold.unsigned_abs());
     let Entry { author, change, .. } = entry;
-    let give_back = |world: &mut World, then: &Tower, entity: Entity, spent: u64| {
-        let now = tower(world, entity);
-        if is_slip && (now.shots, now.damage_dealt) == (then.shots, then.damage_dealt) {
-            spent
-        } else {
-            note_sale(world);
-            refund(world, spent)
-        }
-    };
     // A tower that is gone leaves nothing to do.
-    let standing = |world: &World, then: &Tower| world.resource::<Towers>().entity(then.id);
     match change {
         Change::Built(then) => {
             if let Some(entity) = standing(world, &then) {
-                let spent = tower(world, entity).invested;
-                let gold = give_back(world, &then, entity, spent);
                 remove(world, entity, gold);
+                if !is_slip {
+                    note_sale(world);
+                }
             }
         }
         Change::Upgraded(then) => {
             if let Some(entity) =
                 standing(world, &then).filter(|&entity| tower(world, entity).level > then.level)
             {
-                let spent = tower(world, entity).invested.saturating_sub(then.invested);
-                let gold = give_back(world, &then, entity, spent);
                 world.resource_mut::<GameStatus>().gold += gold;
                 let mut now = tower_mut(world, entity);
                 now.level = then.level;
                 now.invested = then.invested;
                 refresh_neighbours(world, then.area);
+                if !is_slip {
+                    note_sale(world);
+                }
             }
         }
-        Change::Sold { tower, refund } => {
-            let price = if is_slip { refund } else { tower.invested };
-            clear_site(world, tower.area, ground_under(world, &tower), price)?;
-            place(world, tower, price);
+        Change::Sold { tower, .. } => {
+            clear_site(world, tower.area, ground_under(world, &tower), gold)?;
+            place(world, tower, gold);
             if is_slip {
                 let sales = &mut world.resource_mut::<Statistics>().into_inner().sales;
                 *sales = sales.saturating_sub(1);
+            }
+        }
+        Change::Adjusted(then) => {
+            if let Some(entity) = standing(world, &then) {
+                // A setting that the tower does not have is refused, and stays as it is.
+                let at = tower(world, entity).area.corner;
+                settings::target(world, at, then.targeting).ok();
+                settings::turn(world, at, then.facing).ok();
+                settings::aim(world, at, then.spot).ok();
             }
         }
         Change::Waiting => {

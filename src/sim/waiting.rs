@@ -43,7 +43,7 @@ pub(super) fn build_or_wait(
     let replaced =
         Vec::from_iter(world.resource_mut::<WaitingBuilds>().extract_if(.., is_replaced));
     for other in replaced {
-        history::forget_waiting(world, other.author);
+        history::end_waiting(world, other.author, None);
     }
     if change == Change::Waiting {
         world.resource_mut::<WaitingBuilds>().push(WaitingBuild { site, author });
@@ -62,15 +62,12 @@ pub(super) fn retry(world: &mut World) {
         match construction::build(world, build.site, build.author.player) {
             Err(Refusal::Occupied) => world.resource_mut::<WaitingBuilds>().push(build),
             Err(reason) => {
-                history::forget_waiting(world, build.author);
+                history::end_waiting(world, build.author, None);
                 world
                     .resource_mut::<Events>()
                     .push(Event::GaveUp { player: build.author.player, reason });
             }
-            Ok(change) => {
-                history::forget_waiting(world, build.author);
-                history::remember(world, build.author, change);
-            }
+            Ok(change) => history::end_waiting(world, build.author, Some(change)),
         }
     }
 }

@@ -96,6 +96,11 @@ impl Waves {
     }
 
     /// Whether the first wave that is to be played has been sent.
+    /// Whether no creep will come until the player sends a wave.
+    pub fn is_waiting_for_player(&self) -> bool {
+        self.due.is_none() && self.releases.is_empty()
+    }
+
     pub const fn has_started(&self) -> bool {
         self.begun > self.skipped
     }

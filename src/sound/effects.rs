@@ -31,6 +31,8 @@ pub enum Sound {
     Heal,
     Jump,
     Deed,
+    Theft,
+    Boss,
     Door,
     Message,
     Rewind,
@@ -39,12 +41,12 @@ pub enum Sound {
 }
 
 impl Sound {
-    pub const ALL: [Self; 29] = {
+    pub const ALL: [Self; 31] = {
         use Sound::*;
         [
             Click, Refuse, Build, Upgrade, Sell, Wave, Gun, Mortar, Blast, Frost, Flak, Throw,
-            Pull, Push, Beam, Bash, Knock, Crash, Death, Fall, Escape, Heal, Jump, Deed, Door,
-            Message, Rewind, Victory, Defeat,
+            Pull, Push, Beam, Bash, Knock, Crash, Death, Fall, Escape, Heal, Jump, Deed, Theft,
+            Boss, Door, Message, Rewind, Victory, Defeat,
         ]
     };
 
@@ -53,7 +55,9 @@ impl Sound {
         let mut samples =
             vec![0.0; in_samples(tones.iter().map(|tone| tone.end()).fold(0.0, f32::max)) + 2];
         for tone in tones {
-            tone.add_to(&mut samples);
+            for (sum, sample) in samples.iter_mut().zip(tone.voice()) {
+                *sum += sample;
+            }
         }
         samples
     }
@@ -98,6 +102,12 @@ impl Sound {
             Self::Heal => vec![Pure.tone(660.0, 0.2, 0.05).gliding_to(990.0).swelling(0.06)],
             Self::Jump => vec![Bell.tone(350.0, 0.14, 0.08).gliding_to(1400.0)],
             Self::Deed => tune(Bell, &[77, 76, 70], 0.09, 0.3, 0.17),
+            Self::Theft => tune(Reed, &[76, 75, 76, 75, 68], 0.08, 0.2, 0.17),
+            Self::Boss => {
+                let mut tones = tune(Reed, &[38, 38, 44], 0.3, 0.8, 0.2);
+                tones.extend([0.0, 0.3, 0.6].map(|start| thump(110.0, 0.3, 0.35).after(start)));
+                tones
+            }
             Self::Door => {
                 vec![Noise.tone(160.0, 0.8, 0.3).swelling(0.2), thump(130.0, 0.3, 0.35).after(0.6)]
             }

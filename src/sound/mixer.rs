@@ -1,6 +1,6 @@
 //! Mixes the music and the sounds that are playing. A browser has a mixer of its own.
 
-use super::{SAMPLE_RATE, Sound, music};
+use super::{Band, SAMPLE_RATE, Sound};
 
 /// With this many sounds playing, a new one would not be heard anyway.
 const MOST_VOICES: usize = 32;
@@ -18,17 +18,26 @@ pub struct Note {
 
 pub struct Mixer {
     pub music_gain: f32,
-    music: Vec<f32>,
+    pub band: Band,
     effects: Vec<Vec<f32>>,
-    /// How far the music and each note have got, in samples.
+    /// The two samples of music that the present lies between, and how far it is from the first.
+    music: [f32; 2],
     music_at: f64,
+    /// Each note, and how far it has got in samples.
     voices: Vec<(Note, f64)>,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
         let effects = Sound::ALL.map(Sound::samples).into();
-        Self { music_gain: 0.0, music: music(), effects, music_at: 0.0, voices: Vec::new() }
+        Self {
+            music_gain: 0.0,
+            band: Band::default(),
+            music: [0.0; 2],
+            effects,
+            music_at: 0.0,
+            voices: Vec::new(),
+        }
     }
 }
 
@@ -43,7 +52,11 @@ impl Mixer {
     pub fn next(&mut self, rate: u32) -> [f32; 2] {
         let step = f64::from(SAMPLE_RATE) / f64::from(rate);
         let mut sum = [self.music_gain * between(&self.music, self.music_at); 2];
-        self.music_at = (self.music_at + step) % self.music.len() as f64;
+        self.music_at += step;
+        while self.music_at >= 1.0 {
+            self.music_at -= 1.0;
+            self.music = [self.music[1], self.band.next_sample()];
+        }
         self.voices.retain_mut(|(note, at)| {
             let samples = &self.effects[note.sound as usize];
             let value = note.gain * between(samples, *at);

@@ -1,11 +1,12 @@
-//! Every sound, synthesised when the game starts. There are no recordings.
+//! Every sound, synthesised by the game. There are no recordings.
 
+mod band;
 mod effects;
 mod mixer;
-mod music;
+mod scores;
 mod synth;
 
+pub use band::{Band, Mood};
 pub use effects::Sound;
 pub use mixer::{Mixer, Note};
-pub use music::music;
 pub use synth::SAMPLE_RATE;

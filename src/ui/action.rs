@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::editor::{Subject, Tool, Transform};
+use crate::grid::Cell;
 use crate::session::TimeRequest;
 use crate::sim::Targeting;
 use crate::source::UserFile;
@@ -46,6 +47,7 @@ pub enum PlayAction {
     /// As `Cancel`, and opens the menu if there was nothing to cancel.
     Escape,
     Undo,
+    Redo,
     Upgrade,
     /// Upgrades to the second form of a top level.
     Fork,
@@ -61,7 +63,7 @@ pub enum PlayAction {
         by: IVec2,
         drags: bool,
     },
-    /// Clicks where the keyboard's cursor is or, with no cursor, sends the next wave.
+    /// Clicks where the keyboard's cursor is. With no cursor, it builds the tower in hand, or else sends the next wave.
     Confirm,
     /// Seeks to a tick of the replay.
     Seek(u64),
@@ -83,6 +85,8 @@ pub enum PlayAction {
     Fit,
     /// The mouse or a finger moved, or with `None`, the mouse left the window.
     Point(Option<Vec2>),
+    /// A stop in the list of a tour is pointed at, or none is any longer.
+    Indicate(Option<Cell>),
     Press {
         at: Vec2,
         finger: bool,

@@ -10,6 +10,7 @@ mod engine;
 mod full_screen;
 mod game;
 mod input;
+mod music;
 mod navigation;
 mod notice;
 mod opening;
@@ -72,7 +73,7 @@ fn plugin(app: &mut App) {
             player_input::plugin,
             probe::plugin,
             screens::plugin,
-            sounds::plugin,
+            (music::plugin, sounds::plugin),
             storage_events::plugin,
             together::plugin,
         ));

@@ -11,7 +11,7 @@ use crate::sim::{Event, Simulation};
 use crate::sound::{Note, Sound};
 use crate::storage::Persisted;
 use crate::view::TowerLook;
-use crate::view::{ActiveGame, BoardCamera, FrameSet, GameEvent, middle, spot};
+use crate::view::{ActiveGame, BoardCamera, BossArrived, FrameSet, GameEvent, middle, spot};
 
 /// The same sound is not played again sooner than this, so that a battle does not get too loud.
 const REST_SECONDS: f64 = 0.075;
@@ -21,25 +21,22 @@ const REST_SECONDS: f64 = 0.075;
 pub struct PlaySound(pub Sound);
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<PlaySound>().add_systems(
-        Update,
-        (follow_music_setting, sound_actions, play).chain().after(FrameSet::Preview),
-    );
+    app.add_message::<PlaySound>()
+        .add_systems(Update, (sound_actions, sound_bosses, play).chain().after(FrameSet::Preview));
 }
 
 /// Hearing is logarithmic, so squaring the volume makes a slider feel even.
-fn gain(volume: u8) -> f32 {
+pub(super) fn gain(volume: u8) -> f32 {
     1.5 * (f32::from(volume) / 100.0).powi(2)
 }
 
-fn follow_music_setting(
-    settings: Res<Persisted<Settings>>,
-    platform: Res<Platform>,
-    mut volume: Local<u8>,
+fn sound_bosses(
+    mut arrivals: MessageReader<BossArrived>,
+    mut sounds: MessageWriter<PlaySound>,
+    screen: Res<State<Screen>>,
 ) {
-    if settings.is_loaded() && *volume != settings.music {
-        *volume = settings.music;
-        platform.set_music(gain(settings.music));
+    if arrivals.read().count() > 0 && *screen == Screen::Playing {
+        sounds.write(PlaySound(Sound::Boss));
     }
 }
 
@@ -74,7 +71,14 @@ const fn is_silent(action: Action) -> bool {
     matches!(
         action,
         Action::Play(
-            Pan(_) | Zoom { .. } | Point(_) | Press { .. } | Abort | Step { .. } | Seek(_)
+            Indicate(_)
+                | Pan(_)
+                | Zoom { .. }
+                | Point(_)
+                | Press { .. }
+                | Abort
+                | Step { .. }
+                | Seek(_)
         )
     )
 }
@@ -124,6 +128,9 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Removed { .. } => return Some((Sound::Sell, None)),
         Event::WaveBegan { .. } => return Some((Sound::Wave, None)),
         Event::Escaped { .. } => return Some((Sound::Escape, None)),
+        Event::Did { objective, .. } if game.level().objectives().get(objective)?.loot > 0 => {
+            return Some((Sound::Theft, None));
+        }
         Event::Did { .. } | Event::Recovered { .. } => return Some((Sound::Deed, None)),
         Event::Opened { .. } => return Some((Sound::Door, None)),
         Event::Cued { .. } => return Some((Sound::Message, None)),

@@ -6,6 +6,7 @@ use super::frame::FrameSet;
 use crate::script::Route;
 use crate::session::{RoutePreview, Session, Verdict};
 use crate::sim::{Event, Simulation};
+use crate::units::TICKS_PER_SECOND;
 
 #[derive(Resource)]
 pub struct ActiveGame {
@@ -67,6 +68,12 @@ impl ActiveGame {
 
     pub const fn game(&self) -> &Simulation {
         self.session.simulation()
+    }
+
+    /// The game's time in seconds. It starts again each hour, to keep its precision.
+    pub(super) fn clock(&self) -> f32 {
+        let ticks = self.game().status().tick % u64::from(3600 * TICKS_PER_SECOND);
+        (ticks as f32 + self.session.between_ticks()) / TICKS_PER_SECOND as f32
     }
 
     /// How many seconds of the game pass in `real` seconds.

@@ -11,11 +11,15 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 use bevy_egui::egui::Color32;
 
+use super::palette::BACKDROP;
 use super::{BoardCamera, atlas};
-use crate::level::CreepRules;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a02");
+const WITHIN_RIM: f32 = 0.985;
 const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+
+/// The tint that makes a picture its own shadow.
+pub(super) const SHADOW: Color32 = Color32::from_black_alpha(135);
 
 /// How `canvas.wgsl` fills a quad.
 #[derive(Clone, Copy)]
@@ -31,6 +35,8 @@ pub(super) struct Stamp<'a> {
     pub name: &'a str,
     pub size: f32,
     pub angle: f32,
+    /// Factors on the width and the height. A negative one mirrors the picture.
+    pub stretch: Vec2,
     pub tint: Color32,
     /// A colour in place of the picture's own, as `0xRRGGBB`.
     pub dye: Option<u32>,
@@ -40,11 +46,15 @@ pub(super) struct Stamp<'a> {
 
 impl<'a> Stamp<'a> {
     pub const fn new(name: &'a str, size: f32) -> Self {
-        Self { name, size, angle: 0.0, tint: Color32::WHITE, dye: None, flash: 0.0 }
-    }
-
-    pub fn creep(rules: &'a CreepRules, size: f32) -> Self {
-        Self { dye: rules.colour, ..Self::new(&rules.picture, size) }
+        Self {
+            name,
+            size,
+            angle: 0.0,
+            stretch: Vec2::ONE,
+            tint: Color32::WHITE,
+            dye: None,
+            flash: 0.0,
+        }
     }
 }
 
@@ -68,14 +78,27 @@ impl Canvas {
         let Some((tile, tint)) = atlas::find_dyed(stamp.name, stamp.dye, stamp.tint) else {
             return;
         };
-        let coordinates = CORNERS.map(|corner| tile.center() + corner * tile.half_size());
+        // The rim is left out, since it would be blended with the next picture's.
+        let half = tile.half_size() * WITHIN_RIM * stamp.stretch.signum();
+        let coordinates = CORNERS.map(|corner| tile.center() + corner * half);
         self.quad(
             Fill::Picture,
-            (at, Vec2::splat(stamp.size / 2.0), stamp.angle),
+            (at, stamp.stretch.abs() * stamp.size / 2.0, stamp.angle),
             coordinates,
             [stamp.flash; 4],
             tint,
         );
+    }
+
+    /// A symbol on a dark disc, so that it shows on any ground.
+    pub fn badge(&mut self, at: Vec2, symbol: Stamp) {
+        self.disc(at, 0.58 * symbol.size, BACKDROP);
+        self.stamp(at, symbol);
+    }
+
+    /// A rectangle with its short sides fully rounded.
+    pub fn oval(&mut self, at: Vec2, half: Vec2, colour: Color32) {
+        self.shape(at, half, 0.0, (half.min_element(), 0.0), colour);
     }
 
     pub fn disc(&mut self, at: Vec2, radius: f32, colour: Color32) {

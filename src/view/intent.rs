@@ -4,12 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
+use super::creeps::Figure;
 use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade, rgb};
-use super::towers::draw_ghost;
+use super::towers::{Ghost, draw_ghost};
 use super::{ActiveGame, Overlays, heading, middle, spot};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
-use crate::session::{Landing, landings};
+use crate::session::{Landing, Site, landings};
 use crate::sim::{Refusal, Simulation};
 use crate::weapons::{Behaviour, Reach, Strip};
 
@@ -20,12 +21,30 @@ pub(super) fn draw_under(
     time: Res<Time>,
 ) {
     let game = active.game();
-    let pulse = 0.5 + 0.2 * (overlays.clock(&time) * 4.0).sin();
-    let pencilled = overlays.suggestions.iter().map(|site| (site, TEXT));
-    for (site, colour) in pencilled.chain(overlays.ghosts.iter().map(|site| (site, AMBER))) {
-        draw_ghost(&mut canvas, *site, game, pulse * 0.7);
-        outline(&mut canvas, site.area, fade(colour, pulse + 0.1));
+    let pulse = 0.75 + 0.15 * (overlays.clock(&time) * 4.0).sin();
+    for &site in &overlays.suggestions {
+        draw_plan(&mut canvas, site, game, "hammer", fade(TEXT, pulse));
     }
+    for &site in &overlays.ghosts {
+        draw_plan(&mut canvas, site, game, "hourglass", fade(AMBER, pulse));
+    }
+}
+
+/// A tower that is not there: a flat shape within a dashed line, with a symbol that says why.
+fn draw_plan(canvas: &mut Canvas, site: Site, game: &Simulation, symbol: &str, colour: Color32) {
+    let (at, side) = (middle(site.area), site.area.side as f32);
+    canvas.tile(at, side - 0.06, 0.0, fade(BACKDROP, 0.45));
+    draw_ghost(canvas, site, game, Ghost::Plan(fade(colour, 0.5)));
+    let (half, dashes) = (side / 2.0 - 0.05, 3 * site.area.side);
+    for along in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        for dash in 0..dashes {
+            let share = (2 * dash + 1) as f32 / dashes as f32 - 1.0;
+            let centre = at + (along.perp() + along * share) * half;
+            canvas.line(centre - along * 0.07, centre + along * 0.07, 0.06, colour);
+        }
+    }
+    let badge = Stamp { tint: colour.to_opaque(), ..Stamp::new(symbol, 0.26 + 0.14 * side) };
+    canvas.badge(at + Vec2::splat(half - 0.4 * badge.size), badge);
 }
 
 pub(super) fn draw_over(
@@ -89,7 +108,7 @@ pub(super) fn draw_over(
             reach(&mut canvas, rules, 0, (site.area, facing), colour);
         }
         let at = middle(site.area);
-        draw_ghost(&mut canvas, site, game, 0.7);
+        draw_ghost(&mut canvas, site, game, Ghost::Preview);
         outline(&mut canvas, site.area, colour);
         if colour == CREEP {
             // Draw a cross, so that colour is not the only sign of a refusal.
@@ -111,7 +130,8 @@ fn draw_landings(canvas: &mut Canvas, game: &Simulation, landings: &[Landing]) {
         let at = middle(landing.at) + Vec2::X * shift * SIZE * 0.8;
         canvas.disc(at, SIZE * 0.56, fade(BACKDROP, 0.85));
         canvas.ring(at, SIZE * 0.56, 0.04, if landing.is_short { AMBER } else { ALLOWED });
-        canvas.stamp(at, Stamp::creep(&game.rules()[landing.kind], SIZE));
+        let figure = Figure::walking(&game.rules()[landing.kind], 0.0, false, canvas.pixel);
+        canvas.stamp(at, Stamp { size: SIZE, ..figure.stamp });
     }
 }
 

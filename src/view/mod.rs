@@ -8,19 +8,20 @@ mod active_game;
 pub mod atlas;
 mod beams;
 mod board;
+mod bosses;
 mod camera;
 mod canvas;
 mod creeps;
 mod effects;
 mod frame;
 mod heat;
-mod horde;
+mod idle;
 mod intent;
 mod looks;
 mod overlays;
 pub mod palette;
-mod patches;
 mod players;
+mod props;
 mod routes;
 mod scenery;
 mod script;
@@ -33,15 +34,20 @@ use bevy::prelude::*;
 
 pub use active_game::{ActiveGame, GameChanged, GameEvent, OrderResolved};
 pub use board::Uploaded;
+pub use bosses::{BossArrived, Bosses};
 pub use camera::BoardCamera;
+pub use creeps::{WIDEST_SPREAD, drawn_place};
 pub use effects::Effects;
 pub use frame::FrameSet;
 pub use heat::heat_marks;
-pub use looks::{Recoil, TowerLook};
+pub use idle::IdleTowers;
+pub use looks::{CreepLook, Recoil, TURRET_HEIGHT, TowerLook, TowerPictures};
 pub use overlays::Overlays;
 pub use players::PlayerLook;
+pub use props::props_of;
 pub use scenery::Scenery;
-pub use script::{PAD_PICTURES, picture_of};
+pub use script::PAD_PICTURES;
+pub use tours::BOLD_LEGS;
 
 use crate::grid::{Area, Facing, Point};
 use crate::sim::Position;
@@ -53,16 +59,23 @@ pub fn plugin(app: &mut App) {
             board::plugin,
             canvas::plugin,
             camera::plugin,
-            patches::plugin,
             active_game::plugin,
         ))
         .init_resource::<Overlays>()
         .init_resource::<Effects>()
+        .init_resource::<Bosses>()
+        .init_resource::<IdleTowers>()
+        .add_message::<BossArrived>()
+        .add_systems(
+            Update,
+            (bosses::follow, idle::update).before(canvas::begin).in_set(FrameSet::Draw),
+        )
         .add_systems(
             Update,
             // Back to front.
             (
                 canvas::begin,
+                props::draw,
                 terrain::draw,
                 towers::draw_belts,
                 heat::draw,
@@ -103,6 +116,12 @@ pub fn heading(facing: Facing) -> Vec2 {
 /// Where something is between two ticks.
 fn interpolate(position: &Position, between: f32) -> Vec2 {
     spot(position.before).lerp(spot(position.now), between)
+}
+
+/// Two numbers from 0 up to 1 that look random, and are always the same for one `seed`.
+fn scatter(seed: u64) -> Vec2 {
+    let bits = xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes());
+    vec2(f32::from(bits as u16), f32::from((bits >> 16) as u16)) / 65_536.0
 }
 
 /// Turns `angle` the short way round, by the share `amount` of what is left.

@@ -11,6 +11,8 @@ pub struct Overlays {
     /// A cell of the selected tower.
     pub selected: Option<Cell>,
     pub hovered: Option<Cell>,
+    /// The cell to explain: one that is hovered or tapped, or a stop that is pointed at in the list.
+    pub pointed: Option<Cell>,
     /// Whether the next click picks the selected catapult's spot.
     pub aiming: bool,
     /// Builds that wait for creeps to pass, and build orders that are still pending.

@@ -1,5 +1,5 @@
-//! The game's colours, those of a drafting table at night. Each theme's floor and rock are in
-//! `scenery.rs`, and `assets/shaders/board.wgsl` has a few colours of its own.
+//! The game's colours, those of a table at night. Each theme's grounds are in
+//! `assets/themes.ron`, and `assets/shaders/board.wgsl` has a few colours of its own.
 
 use bevy_egui::egui::Color32;
 
@@ -22,8 +22,8 @@ pub const ALLOWED: Color32 = rgb(0x6ee7a8);
 pub const ICE: Color32 = rgb(0x8ceeff);
 pub const RAIDER: Color32 = rgb(0xd79bff);
 pub const BELT: Color32 = rgb(0xd9b65c);
-pub const MUD: Color32 = rgb(0x3c2e20);
-pub const DOOR: Color32 = rgb(0xb9794a);
+pub const MUD: Color32 = rgb(0x4d3620);
+pub const DOOR: Color32 = rgb(0xe0a060);
 /// The colour of each teleporter, in the order that teleporters take turns.
 pub const PADS: [Color32; 3] = [rgb(0x5aa9ff), rgb(0xff9f45), rgb(0x7ee06a)];
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::rgb;
+use super::palette::{BACKDROP, rgb};
 use super::{ActiveGame, middle};
 
 /// The shape tells players apart where the colour does not.
@@ -39,6 +39,7 @@ pub(super) fn draw_builders(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>)
         let look = PlayerLook::of(tower.builder);
         let (side, size) = (tower.area.side as f32, if tower.area.side > 1 { 0.56 } else { 0.42 });
         let corner = middle(tower.area) - Vec2::splat(side / 2.0 - size * 0.6);
+        canvas.stamp(corner, Stamp { tint: BACKDROP, ..Stamp::new(look.picture, 1.35 * size) });
         canvas.stamp(corner, Stamp { tint: look.colour, ..Stamp::new(look.picture, size) });
     }
 }

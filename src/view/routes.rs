@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, CREEP, ROUTE, destination_colour, fade};
+use super::palette::{ALLOWED, BACKDROP, CREEP, ROUTE, destination_colour, fade};
 use super::{ActiveGame, Overlays, middle};
-use crate::session::RouteStep;
+use crate::session::{RouteStep, flight_paths};
 
 /// The distance between the dots of a route, in cells.
 const SPACING: f32 = 0.5;
-/// More flight paths than this would blur together.
-const MOST_FLIGHT_PATHS: usize = 32;
+/// A spawn or an exit is never drawn smaller than this, in logical pixels.
+const LEAST_GATE: f32 = 5.0;
 
 pub(super) fn draw_gates(
     mut canvas: ResMut<Canvas>,
@@ -20,6 +20,7 @@ pub(super) fn draw_gates(
 ) {
     let (level, fields) = (active.game().level(), active.game().fields());
     let beat = (overlays.clock(&time) * 3.0).sin();
+    let size = (LEAST_GATE * canvas.pixel).max(1.1);
     for lanes in level.lanes.chunk_by(|a, b| a.spawn == b.spawn) {
         let (lane, spawn) = (lanes[0], lanes[0].spawn);
         let heading = lane
@@ -29,19 +30,17 @@ pub(super) fn draw_gates(
         let ahead = heading.map_or(Vec2::X, |direction| {
             (middle(spawn.step(direction)) - middle(spawn)).normalize()
         });
-        canvas.glow(middle(spawn), 2.2, fade(CREEP, 0.35));
+        canvas.stamp(middle(spawn), Stamp::new("spawn", size));
+        canvas.glow(middle(spawn), 2.2 * size, fade(CREEP, 0.45 + 0.05 * beat));
         canvas.stamp(
-            middle(spawn) + ahead * 0.06 * beat,
-            Stamp { angle: ahead.to_angle(), tint: CREEP, ..Stamp::new("chevron", 0.75) },
+            middle(spawn) + ahead * 0.05 * beat,
+            Stamp { angle: ahead.to_angle(), tint: CREEP, ..Stamp::new("chevron", 0.55) },
         );
     }
     for &exit in level.map.exits() {
         let colour = level.destination_at(exit).map_or(ROUTE, destination_colour);
-        canvas.glow(middle(exit), 2.2, fade(colour, 0.3));
-        canvas.stamp(
-            middle(exit),
-            Stamp { tint: colour, ..Stamp::new("target", 0.72 + 0.04 * beat) },
-        );
+        canvas.glow(middle(exit), 2.2 * size, fade(colour, 0.5));
+        canvas.stamp(middle(exit), Stamp { tint: colour, ..Stamp::new("exit", size) });
     }
 }
 
@@ -56,7 +55,7 @@ pub(super) fn draw_routes(
     let (routes, preview) = (active.route_preview.routes(), active.route_preview.preview());
     let preview = preview.filter(|&preview| preview != routes);
     let strength = if preview.is_some() { 0.5 } else { 1.0 };
-    let radius = canvas.pixel.max(0.062);
+    let radius = canvas.pixel.max(0.068);
     if canvas.pixel > SPACING / 3.0 {
         // When zoomed far out, the moving dots would run together, so draw a still dot every few pixels.
         let stride = (4.0 * radius).ceil() as usize;
@@ -74,18 +73,14 @@ pub(super) fn draw_routes(
     }
     for step in routes.steps.iter().filter(|step| !step.is_jump) {
         let (colour, aside) = (destination_colour(step.destination), aside(step));
-        canvas.line(
-            middle(step.from) + aside,
-            middle(step.to) + aside,
-            0.04,
-            fade(colour, 0.25 * strength),
-        );
         for (at, _) in beads(step, drift) {
+            canvas.disc(at + aside, radius + 0.035, fade(BACKDROP, 0.6 * strength));
             canvas.disc(at + aside, radius, fade(colour, strength));
         }
     }
     for step in preview.iter().flat_map(|preview| &preview.steps).filter(|step| !step.is_jump) {
         for (at, ahead) in beads(step, drift) {
+            canvas.line(at - ahead * 0.1, at + ahead * 0.1, 0.16, fade(BACKDROP, 0.6));
             canvas.line(at - ahead * 0.1, at + ahead * 0.1, 0.085, ALLOWED);
         }
     }
@@ -112,31 +107,13 @@ fn beads(step: &RouteStep, drift: f32) -> impl Iterator<Item = (Vec2, Vec2)> {
 fn draw_flight_paths(canvas: &mut Canvas, active: &ActiveGame) {
     let game = active.game();
     let level = game.level();
-    // A board that is being edited may have no spawn or exit yet.
-    if level.map.exits().is_empty() || level.map.spawns().is_empty() {
-        return;
-    }
     let (next, is_flying) =
         (game.waves().begun(), game.creeps().any(|(.., locomotion)| locomotion.is_flying()));
     // Those on the board are most likely from the latest two waves, or from an event.
     let waves = (next.saturating_sub(if is_flying { 2 } else { 0 })..=next)
         .filter_map(|index| level.wave(index));
     let cued = level.cues.iter().filter(|_| is_flying).flat_map(|cue| &cue.wave);
-    let groups = waves
-        .chain(cued)
-        .flat_map(|wave| &wave.groups)
-        .filter(|group| game.rules()[group.creep].flies);
-    let mut flights = Vec::new();
-    for group in groups.take(MOST_FLIGHT_PATHS) {
-        for spawn in (0..group.count.min(level.map.spawns().len() as u32))
-            .map(|index| group.spawn(index, &level.map))
-            .take(MOST_FLIGHT_PATHS)
-        {
-            let flight = (spawn, group.flight_goal(spawn, &level.map));
-            flights.extend((!flights.contains(&flight)).then_some(flight));
-        }
-    }
-    for (spawn, goal) in flights.into_iter().take(MOST_FLIGHT_PATHS) {
+    for (spawn, goal) in flight_paths(level, waves.chain(cued).flat_map(|wave| &wave.groups)) {
         let from = middle(spawn);
         let (ahead, length) = (middle(goal) - from).normalize_and_length();
         for along in (2..length as u32).step_by((12.0 * canvas.pixel).max(2.0) as usize) {
@@ -144,8 +121,8 @@ fn draw_flight_paths(canvas: &mut Canvas, active: &ActiveGame) {
                 from + ahead * along as f32,
                 Stamp {
                     angle: ahead.to_angle(),
-                    tint: fade(CREEP, 0.45),
-                    ..Stamp::new("chevron", 0.45)
+                    tint: fade(CREEP, 0.85),
+                    ..Stamp::new("chevron", 0.5)
                 },
             );
         }

@@ -1,51 +1,67 @@
-//! Each theme's colours and patterns for the floor and the rock. `board.wgsl` draws the patterns.
+//! Each theme's grounds, light and props, from `assets/themes.ron`.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bevy::math::Rect;
 use bevy_egui::egui::Color32;
+use serde::Deserialize;
 
+use super::atlas;
 use super::palette::rgb;
 use crate::level::Theme;
+use crate::source::parse_value;
 
-#[derive(Clone, Copy)]
-pub(super) enum Motif {
-    Plain,
-    Tufts,
-    Mist,
-    Flags,
-    Stars,
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Themes {
+    themes: BTreeMap<Theme, Scenery>,
+    lamps: BTreeMap<String, u32>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Grain {
-    Hatch,
-    Leaves,
-    Bricks,
-    Waves,
-}
+static THEMES: LazyLock<Themes> = LazyLock::new(|| {
+    parse_value(include_str!("../../assets/themes.ron")).expect("the tests check assets/themes.ron")
+});
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Scenery {
-    pub floor: Color32,
-    pub rock: Color32,
-    pub(super) motif: Motif,
-    pub(super) grain: Grain,
+    /// The ground that can be built on.
+    pub floor: Surface,
+    /// The ground that can only be walked on.
+    pub path: Surface,
+    pub rock: Surface,
+    /// What lies at the bottom of a pit.
+    pub pit: Surface,
+    /// The colour of the light in the middle of the board, as `0xRRGGBB`.
+    pub light: u32,
+    /// The pictures of the props. One that is listed twice is twice as common.
+    pub large: Vec<String>,
+    pub small: Vec<String>,
+}
+
+/// A colour as `0xRRGGBB`, and the pattern that shades it.
+#[derive(Deserialize)]
+pub struct Surface(u32, String);
+
+impl Surface {
+    pub const fn colour(&self) -> Color32 {
+        rgb(self.0)
+    }
+
+    /// Where the pattern lies in the atlas.
+    pub fn pattern(&self) -> Option<Rect> {
+        atlas::find(&format!("surface-{}", self.1))
+    }
 }
 
 impl Scenery {
-    /// Every floor is dark, so that towers and creeps are equally easy to see in each theme.
-    pub const fn of(theme: Theme) -> Self {
-        let (floor, rock, motif, grain) = match theme {
-            Theme::Night => (0x121d31, 0x252e41, Motif::Plain, Grain::Hatch),
-            Theme::Moss => (0x12231f, 0x24402f, Motif::Tufts, Grain::Leaves),
-            Theme::Cloud => (0x1a2f4a, 0x3f5878, Motif::Mist, Grain::Waves),
-            Theme::Stone => (0x211f21, 0x463f38, Motif::Plain, Grain::Bricks),
-            Theme::Clover => (0x1b2714, 0x36481f, Motif::Flags, Grain::Leaves),
-            Theme::Fog => (0x1e2429, 0x39424a, Motif::Mist, Grain::Hatch),
-            Theme::Ember => (0x24161a, 0x4a2723, Motif::Stars, Grain::Bricks),
-            Theme::Copper => (0x0f2429, 0x4d3622, Motif::Plain, Grain::Hatch),
-            Theme::Lantern => (0x211a28, 0x4d3340, Motif::Flags, Grain::Bricks),
-            Theme::Salt => (0x1c2a31, 0x1b4455, Motif::Tufts, Grain::Waves),
-            Theme::Stars => (0x12122e, 0x2d2a58, Motif::Stars, Grain::Hatch),
-            Theme::Storm => (0x0b1a22, 0x1d3550, Motif::Mist, Grain::Waves),
-        };
-        Self { floor: rgb(floor), rock: rgb(rock), motif, grain }
+    pub fn of(theme: Theme) -> &'static Self {
+        &THEMES.themes[&theme]
     }
+}
+
+/// The colour of the light that a prop gives, if any.
+pub(super) fn lamp_of(prop: &str) -> Option<Color32> {
+    THEMES.lamps.get(prop).copied().map(rgb)
 }

@@ -3,23 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::canvas::{Canvas, Stamp};
-use super::palette::{ALLOWED, DOOR, FLOOR, GOLD, PADS, fade};
+use super::canvas::{Canvas, SHADOW, Stamp};
+use super::palette::{ALLOWED, CREEP, DOOR, GOLD, PADS, TEXT, fade};
 use super::{ActiveGame, Overlays, middle};
-use crate::script::{Look, Teleporter};
+use crate::grid::Cell;
+use crate::script::{Script, Teleporter};
 
 /// The picture for each teleporter colour, in the order that teleporters take turns.
 pub const PAD_PICTURES: [&str; 3] = ["pad-ring", "pad-diamond", "pad-triangle"];
 
-pub const fn picture_of(look: Look) -> &'static str {
-    match look {
-        Look::Errand => "errand",
-        Look::Key => "key",
-        Look::Switch => "switch",
-        Look::Vault => "vault",
-        Look::Treasure => "treasure",
-    }
-}
+/// With more pairs of pads than this, a pair is joined by a line only while it is pointed at.
+const MOST_JOINED: usize = 6;
 
 pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
@@ -28,78 +22,95 @@ pub(super) fn draw(
     time: Res<Time>,
 ) {
     let Some(script) = &active.game().level().script else { return };
-    let done = active.game().raid().done();
-    let is_hovered = |cells: &[_]| overlays.hovered.is_some_and(|cell| cells.contains(&cell));
+    let (done, clock) = (active.game().raid().done(), overlays.clock(&time));
+    let is_pointed_at = |cells: &[Cell]| overlays.pointed.is_some_and(|cell| cells.contains(&cell));
     for teleporter in &script.teleporters {
-        draw_teleporter(
-            &mut canvas,
-            teleporter,
-            is_hovered(&teleporter.pads),
-            overlays.clock(&time),
-        );
+        if script.teleporters.len() <= MOST_JOINED {
+            draw_link(&mut canvas, teleporter, 0.05, 0.45, clock);
+        }
+        draw_pads(&mut canvas, teleporter);
+    }
+    for teleporter in script.teleporters.iter().filter(|pair| is_pointed_at(&pair.pads)) {
+        draw_link(&mut canvas, teleporter, 0.13, 1.0, clock);
+        for at in teleporter.pads.map(middle) {
+            canvas.glow(at, 2.2, PADS[teleporter.colour as usize]);
+            canvas.ring(at, 0.66, 0.1, TEXT);
+        }
     }
     for door in &script.doors {
+        let is_open = done.covers(&door.needs);
         for at in door.at.iter().map(|&cell| middle(cell)) {
-            if done.covers(&door.needs) {
-                canvas.tile(at, 0.86, 0.05, fade(DOOR, 0.6));
-            } else {
-                canvas.stamp(at, Stamp::new("door", 1.06));
-            }
+            canvas.stamp(at, Stamp::new(if is_open { "door-open" } else { "door" }, 1.06));
         }
         // Pointing at a door shows what opens it, and the other way round.
-        for key in door
-            .needs
-            .iter()
-            .filter(|&&key| !done.contains(key))
-            .map(|&key| &script.objectives[key])
-        {
-            if is_hovered(&door.at) || is_hovered(&key.at) {
+        let keys = door.needs.iter().filter(|&&key| !done.contains(key));
+        for key in keys.map(|&key| &script.objectives[key]) {
+            if is_pointed_at(&door.at) || is_pointed_at(&key.at) {
                 for (&from, &to) in key.at.iter().zip(door.at.iter().take(1).cycle()) {
-                    canvas.line(middle(from), middle(to), 0.06, DOOR);
+                    canvas.line(middle(from), middle(to), 0.09, DOOR);
+                    canvas.ring(middle(to), 0.8, 0.09, DOOR);
                 }
             }
         }
     }
     // Unfinished objectives are drawn on top.
     for is_done in [true, false] {
-        for (_, objective) in
-            script.objectives.iter().enumerate().filter(|&(i, _)| done.contains(i) == is_done)
-        {
-            for at in objective.at.iter().map(|&cell| middle(cell)) {
-                let picture = Stamp::new(picture_of(objective.look), 1.0);
-                if is_done {
-                    canvas.stamp(at, Stamp { tint: fade(Color32::WHITE, 0.25), ..picture });
-                    canvas.stamp(at, Stamp { tint: fade(ALLOWED, 0.7), ..Stamp::new("tick", 0.5) });
-                } else {
-                    canvas.glow(at, 1.2, fade(GOLD, if objective.optional { 0.08 } else { 0.22 }));
-                    canvas.stamp(at, picture);
-                }
-            }
+        for index in (0..script.objectives.len()).filter(|&index| done.contains(index) == is_done) {
+            draw_objective(&mut canvas, script, index, is_done, clock);
         }
     }
 }
 
-/// A faint line joins the pads, and a mark runs along it in each direction that a creep can jump.
-fn draw_teleporter(canvas: &mut Canvas, teleporter: &Teleporter, is_hovered: bool, time: f32) {
-    let (colour, picture) =
-        (PADS[teleporter.colour as usize], PAD_PICTURES[teleporter.colour as usize]);
+/// One that opens a door or holds loot is larger, has a golden plinth, and says which it does.
+fn draw_objective(canvas: &mut Canvas, script: &Script, index: usize, is_done: bool, clock: f32) {
+    let objective = &script.objectives[index];
+    let matters = script.matters(index);
+    let picture = Stamp::new(objective.look.name(), if matters { 1.12 } else { 0.9 });
+    for at in objective.at.iter().map(|&cell| middle(cell)) {
+        if is_done {
+            canvas.stamp(at, Stamp { tint: fade(Color32::GRAY, 0.45), size: 0.8, ..picture });
+            canvas.stamp(at, Stamp { tint: fade(ALLOWED, 0.8), ..Stamp::new("tick", 0.45) });
+            continue;
+        }
+        let mut top = at - Vec2::Y * 0.1;
+        if matters {
+            canvas.glow(at, 2.0, fade(GOLD, 0.6));
+            canvas.disc(at, 0.56, SHADOW);
+            canvas.ring(at, 0.56, 0.08, GOLD);
+            top.y -= 0.05 + 0.05 * (clock * 3.0 + at.x).sin();
+        }
+        canvas.stamp(top, picture);
+        if matters {
+            let (name, tint) = if objective.loot > 0 { ("heart", CREEP) } else { ("lock", GOLD) };
+            canvas.badge(at + vec2(-0.45, 0.4), Stamp { tint, ..Stamp::new(name, 0.36) });
+        }
+    }
+}
+
+/// A line joins the pads, and a mark runs along it in each direction that a creep can jump.
+fn draw_link(canvas: &mut Canvas, teleporter: &Teleporter, width: f32, strength: f32, clock: f32) {
+    let colour = PADS[teleporter.colour as usize];
     let [a, b] = teleporter.pads.map(middle);
     let ahead = (b - a).normalize();
-    let (width, strength) = if is_hovered { (0.1, 1.0) } else { (0.05, 0.4) };
     canvas.line(a + ahead * 0.45, b - ahead * 0.45, width, fade(colour, strength));
     for (pad, landing) in teleporter.jumps() {
-        let (ahead, share) = ((middle(landing) - middle(pad)).normalize(), (time * 0.6).fract());
+        let (ahead, share) = ((middle(landing) - middle(pad)).normalize(), (clock * 0.6).fract());
         let mark = Stamp {
             angle: ahead.to_angle(),
             tint: fade(colour, 2.5 * (1.0 - share)),
-            ..Stamp::new("chevron", 0.4)
+            ..Stamp::new("chevron", 0.3 + 3.0 * width)
         };
         canvas.stamp(middle(pad) + ahead * (0.55 + 0.45 * share), mark);
     }
+}
+
+fn draw_pads(canvas: &mut Canvas, teleporter: &Teleporter) {
+    let index = teleporter.colour as usize;
+    let [a, b] = teleporter.pads.map(middle);
     // A one-way teleporter's landing pad is drawn small, since creeps cannot jump from it.
-    for (at, size) in [(a, 1.0), (b, if teleporter.one_way { 0.55 } else { 1.0 })] {
-        canvas.disc(at, 0.4 * size, FLOOR);
-        canvas.glow(at, size, fade(colour, 0.6 * strength));
-        canvas.stamp(at, Stamp { tint: colour, ..Stamp::new(picture, size) });
+    for (at, size) in [(a, 1.0), (b, if teleporter.one_way { 0.62 } else { 1.0 })] {
+        canvas.stamp(at, Stamp { tint: Color32::from_gray(150), ..Stamp::new("pad", size) });
+        canvas.glow(at, 1.1 * size, fade(PADS[index], 0.5));
+        canvas.stamp(at, Stamp { tint: PADS[index], ..Stamp::new(PAD_PICTURES[index], size) });
     }
 }

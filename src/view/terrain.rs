@@ -37,19 +37,23 @@ pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
 
 /// How far every belt has run, within one cell.
 pub(super) fn travel(active: &ActiveGame) -> f32 {
-    let game = active.game();
-    let ticks = game.status().tick % u64::from(3600 * TICKS_PER_SECOND);
-    ((ticks as f32 + active.session.between_ticks()) * game.rules().physics.belt.0.cells() / 2.0)
-        .fract()
+    let cells_a_tick = active.game().rules().physics.belt.0.cells() / 2.0;
+    (active.clock() * TICKS_PER_SECOND as f32 * cells_a_tick).fract()
 }
 
 pub(super) fn draw_belt(canvas: &mut Canvas, at: Vec2, facing: Facing, travel: f32, opacity: f32) {
     let (ahead, angle) = (heading(facing), heading(facing).to_angle());
-    canvas
-        .stamp(at, Stamp { angle, tint: fade(Color32::WHITE, opacity), ..Stamp::new("belt", 1.0) });
-    for along in [travel, travel + 0.5].map(|along| along.fract() - 0.5) {
-        let tint = fade(BELT, opacity * (5.0 * (0.5 - along.abs())).min(0.9));
+    let part = |name: &'static str, size: f32, tint: Color32| Stamp {
+        angle,
+        tint,
+        ..Stamp::new(name, size)
+    };
+    canvas.stamp(at, part("belt", 1.01, fade(Color32::WHITE, opacity)));
+    for along in [0.125, 0.375, 0.625, 0.875].map(|lag| (travel + lag).fract() - 0.5) {
         canvas
-            .stamp(at + ahead * along * 0.85, Stamp { angle, tint, ..Stamp::new("chevron", 0.55) });
+            .stamp(at + ahead * along, part("belt-slat", 1.0, fade(Color32::GRAY, 0.6 * opacity)));
     }
+    let along = travel - 0.5;
+    let tint = fade(BELT, opacity * (2.5 - 4.0 * along.abs()).min(1.0));
+    canvas.stamp(at + ahead * along * 0.9, part("chevron", 0.7, tint));
 }

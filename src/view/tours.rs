@@ -4,72 +4,107 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, Stamp};
-use super::palette::{RAIDER, fade};
-use super::{ActiveGame, middle};
+use super::palette::{BACKDROP, RAIDER, fade};
+use super::{ActiveGame, Overlays, middle};
 use crate::field::Graph;
+use crate::grid::Cell;
 use crate::script::{Act, Route};
 use crate::session::shown_plan;
 use crate::sim::Owner;
 
+/// How many legs of a tour are bold. A leg is the way to one stop, or to the exit.
+pub const BOLD_LEGS: usize = 3;
 /// A route is drawn this far to the right, in cells, so that the ways out and back are separate lines.
 const LANE: f32 = 0.14;
-/// A route is at its faintest after this many moves.
-const HORIZON: f32 = 90.0;
 
-pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
+#[derive(Clone, Copy, PartialEq)]
+enum Weight {
+    Faint,
+    Bold,
+    /// The leg whose stop is pointed at.
+    Lit,
+}
+
+pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>, overlays: Res<Overlays>) {
     let game = active.game();
     let graph = game.board();
     if let Some(route) = &active.tour {
-        draw_route(&mut canvas, route, graph, RAIDER);
+        draw_legs(&mut canvas, route, graph, Weight::Bold, &|_| true);
     }
     let Some((shown, plan)) = shown_plan(game) else { return };
-    for (_, other) in game
-        .raid()
-        .plans()
-        .filter(|&(owner, _)| owner != shown && matches!(owner, Owner::Raider(_)))
-    {
-        draw_route(&mut canvas, &other.route, graph, fade(RAIDER, 0.3));
+    for (owner, other) in game.raid().plans() {
+        if owner != shown && matches!(owner, Owner::Raider(_)) {
+            draw_legs(&mut canvas, &other.route, graph, Weight::Faint, &|leg| leg == 0);
+        }
     }
-    let detour = active.route_preview.detour();
-    draw_route(
-        &mut canvas,
-        &plan.route,
-        graph,
-        fade(RAIDER, if detour.is_some() { 0.45 } else { 1.0 }),
-    );
-    if let Some(detour) = detour {
-        draw_route(&mut canvas, &detour.route, graph, RAIDER.lerp_to_gamma(Color32::WHITE, 0.55));
+    if let Some(detour) = active.route_preview.detour() {
+        // The whole of a changed tour is bold, since the change may lie anywhere along it.
+        draw_legs(&mut canvas, &plan.route, graph, Weight::Faint, &|_| true);
+        return draw_legs(&mut canvas, &detour.route, graph, Weight::Bold, &|_| true);
     }
+    let route = &plan.route;
+    let stops = route.stops().map(|stop| graph.cell(stop.at));
+    let ends: Vec<Cell> = stops.chain([graph.cell(route.end())]).collect();
+    let is_lit = |leg: usize| Some(ends[leg]) == overlays.pointed;
+    draw_legs(&mut canvas, route, graph, Weight::Faint, &|leg| leg >= BOLD_LEGS);
+    draw_legs(&mut canvas, route, graph, Weight::Bold, &|leg| leg < BOLD_LEGS);
+    draw_legs(&mut canvas, route, graph, Weight::Lit, &is_lit);
 }
 
-fn draw_route(canvas: &mut Canvas, route: &Route, graph: &Graph, colour: Color32) {
-    let mut pen = None;
+fn draw_legs(
+    canvas: &mut Canvas,
+    route: &Route,
+    graph: &Graph,
+    weight: Weight,
+    is_drawn: &dyn Fn(usize) -> bool,
+) {
+    let (width, colour) = match weight {
+        Weight::Faint => (0.045, fade(RAIDER, 0.42)),
+        Weight::Bold => (0.11, RAIDER),
+        Weight::Lit => (0.16, Color32::WHITE),
+    };
+    if weight != Weight::Faint {
+        trace(canvas, route, graph, (width + 0.09, BACKDROP), is_drawn);
+    }
+    trace(canvas, route, graph, (width, colour), is_drawn);
+}
+
+fn trace(
+    canvas: &mut Canvas,
+    route: &Route,
+    graph: &Graph,
+    (width, colour): (f32, Color32),
+    is_drawn: &dyn Fn(usize) -> bool,
+) {
+    let (mut pen, mut leg) = (None, 0);
     for (i, (from, step, _)) in route.walk().enumerate() {
-        let colour = fade(colour, 1.0 - 0.4 * (i as f32 / HORIZON).min(1.0));
         let (from, to) = (middle(graph.cell(from)), middle(graph.cell(step.to)));
         let (ahead, length) = (to - from).normalize_and_length();
         match step.act {
-            Act::Do(_) => pen = None,
+            Act::Do(_) => {
+                pen = None;
+                leg += 1;
+            }
+            _ if !is_drawn(leg) => {}
             Act::Jump => {
                 pen = None;
                 for along in (1..(length * 2.5) as u32).map(|dot| dot as f32 / 2.5) {
-                    canvas.disc(from + ahead * along + ahead.perp() * LANE, 0.05, colour);
+                    canvas.disc(
+                        from + ahead * along + ahead.perp() * LANE,
+                        0.02 + width / 2.0,
+                        colour,
+                    );
                 }
             }
             Act::Step => {
-                let (start, end) = (from + ahead.perp() * LANE, to + ahead.perp() * LANE);
-                let start = pen.replace(end).unwrap_or(start);
-                canvas.line(start, end, 0.07, colour);
+                let end = to + ahead.perp() * LANE;
+                let start = pen.replace(end).unwrap_or(from + ahead.perp() * LANE);
+                canvas.line(start, end, width, colour);
                 // Count from the route's end, so that the arrows stay put as the raider advances.
-                if (route.moves.len() - i).is_multiple_of(3) {
-                    canvas.stamp(
-                        start.midpoint(end),
-                        Stamp {
-                            angle: (end - start).to_angle(),
-                            tint: colour,
-                            ..Stamp::new("chevron", 0.42)
-                        },
-                    );
+                if colour.is_opaque() && (route.moves.len() - i).is_multiple_of(3) {
+                    let arrow = Stamp::new("chevron", 0.45 + 1.6 * width);
+                    let angle = (end - start).to_angle();
+                    canvas.stamp(start.midpoint(end), Stamp { angle, tint: colour, ..arrow });
                 }
             }
         }

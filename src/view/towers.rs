@@ -6,9 +6,10 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::canvas::{Canvas, Stamp};
-use super::looks::{Recoil, TowerLook};
-use super::palette::{GOLD, RAIDER, fade, rgb};
+use super::canvas::{Canvas, SHADOW, Stamp};
+use super::idle::IdleTowers;
+use super::looks::{Recoil, TURRET_HEIGHT, TowerLook, TowerPictures, is_masonry};
+use super::palette::{AMBER, GOLD, RAIDER, fade, rgb};
 use super::terrain::{draw_belt, travel};
 use super::{
     ActiveGame, GameChanged, GameEvent, Overlays, heading, interpolate, middle, spot, turn_towards,
@@ -16,40 +17,62 @@ use super::{
 use crate::grid::Area;
 use crate::level::TowerRules;
 use crate::session::Site;
-use crate::sim::{Event, Simulation, TowerId};
+use crate::sim::{Event, Simulation, Tower, TowerId};
 
 /// A tower has room for this many marks of its level.
 const MOST_PIPS: u8 = 7;
+/// The tint of a tower that is idle or jammed.
+const DIMMED: Color32 = Color32::from_gray(150);
 
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
-    pub angle: f32,
+    angle: f32,
     /// 1 just after a shot, falling to 0.
-    pub recoil: f32,
+    recoil: f32,
     /// 1 just after the tower is built or upgraded, falling to 0.
-    pub fresh: f32,
-    pub level: u8,
-    pub opacity: f32,
-    /// The boost that the tower is getting, in per cent.
-    pub boost: u8,
+    fresh: f32,
+    level: u8,
+    tint: Color32,
+    /// Whether the tower is drawn as a flat shape, all in its tint.
+    is_flat: bool,
 }
 
 impl Default for Pose {
     fn default() -> Self {
-        Self { angle: -FRAC_PI_4, recoil: 0.0, fresh: 0.0, level: 0, opacity: 1.0, boost: 0 }
+        Self {
+            angle: -FRAC_PI_4,
+            recoil: 0.0,
+            fresh: 0.0,
+            level: 0,
+            tint: Color32::WHITE,
+            is_flat: false,
+        }
     }
 }
 
-/// Draws a tower that has not been built yet.
-pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, opacity: f32) {
+/// How to draw a tower that has not been built yet.
+#[derive(Clone, Copy)]
+pub(super) enum Ghost {
+    /// In its own colours, but half clear. It is the tower in hand.
+    Preview,
+    /// As a flat shape of one colour.
+    Plan(Color32),
+}
+
+pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, ghost: Ghost) {
     let rules = &game.rules()[site.kind];
     let facing = rules.faces().then(|| site.facing_in(game));
+    let angle = facing.map_or(Pose::default().angle, |facing| heading(facing).to_angle());
+    let (tint, is_flat) = match ghost {
+        Ghost::Preview => (fade(Color32::WHITE, 0.75), false),
+        Ghost::Plan(colour) => (colour, true),
+    };
     match facing {
-        Some(facing) if rules.belt => draw_belt(canvas, middle(site.area), facing, 0.25, opacity),
-        _ => {
-            let angle = facing.map_or(Pose::default().angle, |facing| heading(facing).to_angle());
-            draw_tower(canvas, rules, site.area, Pose { angle, opacity, ..default() });
+        Some(_) if rules.belt && is_flat => {
+            canvas.stamp(middle(site.area), Stamp { angle, tint, ..Stamp::new("chevron", 0.9) });
         }
+        Some(facing) if rules.belt => draw_belt(canvas, middle(site.area), facing, 0.25, 0.75),
+        _ => draw_tower(canvas, rules, site.area, Pose { angle, tint, is_flat, ..default() }),
     }
 }
 
@@ -61,75 +84,78 @@ pub(super) fn draw_belts(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
 }
 
 fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
-    let at = middle(area);
-    let size = area.side as f32 * (1.0 + 0.25 * pose.fresh * pose.fresh);
+    let pictures = TowerPictures::of(rules, pose.level);
+    let size = area.side as f32 * (1.03 + 0.12 * pose.fresh * pose.fresh);
+    let at = middle(area) - Vec2::Y * 0.5 * pose.fresh * pose.fresh;
     let base = Stamp {
-        tint: fade(Color32::WHITE, pose.opacity),
-        flash: pose.fresh * 0.4,
-        dye: rules.dye(),
-        ..Stamp::new(&rules.picture, size)
+        tint: pose.tint,
+        flash: if pose.is_flat { 1.0 } else { 0.4 * pose.fresh },
+        dye: rules.dye().filter(|_| !pose.is_flat),
+        ..Stamp::new(pictures.base, size)
     };
-    if !rules.is_armed() {
-        canvas.stamp(at, base);
-        return;
-    }
-    canvas.stamp(at, Stamp { name: "plate", ..base });
+    let Some(turret) = pictures.turret else { return canvas.stamp(at, base) };
+    // A plan's base is fainter than its turret, or the two would be one blot.
+    canvas
+        .stamp(at, Stamp { tint: fade(base.tint, if pose.is_flat { 0.35 } else { 1.0 }), ..base });
+
+    let pivot = at - Vec2::Y * TURRET_HEIGHT * size;
     let (ahead, recoil) = (Vec2::from_angle(pose.angle), pose.recoil);
-    let turret = Stamp {
-        angle: pose.angle,
-        size: size * (0.9 + 0.09 * f32::from(rules.rank(pose.level).min(3))),
-        ..base
-    };
+    let turret = Stamp { name: turret, angle: pose.angle, ..base };
     match &TowerLook::of(rules).recoil {
         Recoil::Swing { arm } => {
             let swing = PI * (1.0 - (1.6 * recoil).min(1.0));
-            canvas.stamp(at, turret);
-            canvas.stamp(
-                at,
-                Stamp {
-                    name: arm,
-                    angle: pose.angle + swing,
-                    size: turret.size * (1.0 + 0.3 * recoil),
-                    ..turret
-                },
+            draw_raised(canvas, pivot, turret);
+            let size = turret.size * (1.0 + 0.3 * recoil);
+            draw_raised(
+                canvas,
+                pivot,
+                Stamp { name: arm, angle: pose.angle + swing, size, ..turret },
             );
         }
         Recoil::Thrust => {
-            let head = at + ahead * 1.1 * recoil;
-            canvas.line(at, head, 0.16 * recoil, fade(rgb(rules.colour), recoil * 4.0));
-            canvas.stamp(head, turret);
+            let head = pivot + ahead * 1.1 * recoil;
+            canvas.line(pivot, head, 0.2, fade(rgb(rules.colour), recoil * 4.0));
+            draw_raised(canvas, head, turret);
         }
-        Recoil::Spin => canvas.stamp(
-            at,
-            Stamp {
-                size: turret.size * (1.0 + 0.45 * recoil),
-                flash: 0.6 * recoil,
-                angle: FRAC_PI_2 * recoil,
-                ..turret
-            },
-        ),
-        Recoil::Still => canvas.stamp(at, Stamp { angle: 0.0, ..turret }),
-        Recoil::Kick => canvas.stamp(at - ahead * 0.13 * recoil, turret),
+        Recoil::Spin => {
+            let size = turret.size * (1.0 + 0.45 * recoil);
+            draw_raised(canvas, pivot, Stamp { size, angle: FRAC_PI_2 * recoil, ..turret });
+        }
+        Recoil::Still => canvas.stamp(pivot, Stamp { angle: 0.0, ..turret }),
+        Recoil::Kick => {
+            let stretch = vec2(1.0 - 0.14 * recoil, 1.0 + 0.08 * recoil);
+            draw_raised(canvas, pivot - ahead * 0.1 * size * recoil, Stamp { stretch, ..turret });
+        }
     }
-    if pose.boost > 0 {
-        canvas.stamp(
-            at + vec2(0.34, 0.33) * size,
-            Stamp { angle: -FRAC_PI_2, tint: GOLD, ..Stamp::new("chevron", 0.26 * size) },
-        );
+}
+
+/// Draws a picture that turns over its shadow and a darker copy, which give it thickness.
+fn draw_raised(canvas: &mut Canvas, at: Vec2, stamp: Stamp) {
+    if stamp.tint.is_opaque() {
+        canvas.stamp(at + vec2(0.05, 0.09) * stamp.size, Stamp { tint: SHADOW, ..stamp });
+        let side = Stamp { tint: Color32::from_gray(95), ..stamp };
+        canvas.stamp(at + Vec2::Y * 0.04 * stamp.size, side);
     }
-    let rank = rules.rank(pose.level);
-    if rank != pose.level {
-        canvas.stamp(
-            at + vec2(-0.33, -0.33) * size,
-            Stamp { tint: GOLD, ..Stamp::new("star", 0.24 * size) },
-        );
+    canvas.stamp(at, stamp);
+}
+
+/// The signs on a tower: that it is boosted, jammed or idle, and its level if its pictures cannot show that.
+fn draw_signs(canvas: &mut Canvas, tower: &Tower, rules: &TowerRules, is_idle: bool) {
+    let (at, side) = (middle(tower.area), tower.area.side as f32);
+    if tower.boost > 0 && rules.hits().is_some() {
+        let arrow = Stamp { angle: -FRAC_PI_2, tint: GOLD, ..Stamp::new("chevron", 0.24 * side) };
+        canvas.badge(at + vec2(0.34, 0.33) * side, arrow);
     }
-    for pip in 0..=rank.min(MOST_PIPS - 1) {
-        canvas.disc(
-            at + vec2(-0.36 + 0.095 * f32::from(pip), 0.355) * size,
-            0.034 * size,
-            fade(GOLD, pose.opacity),
-        );
+    let corner = at + vec2(0.3, -0.32) * side;
+    if tower.jammed > 0 {
+        canvas.badge(corner, Stamp { tint: RAIDER, ..Stamp::new("pause", 0.34 * side) });
+    } else if is_idle {
+        canvas.badge(corner, Stamp { tint: AMBER, ..Stamp::new("idle", 0.34 * side) });
+    }
+    if rules.levels.len() > TowerPictures::STAGES {
+        for pip in 0..=rules.rank(tower.level).min(MOST_PIPS - 1) {
+            canvas.disc(at + vec2(-0.36 + 0.095 * f32::from(pip), 0.4) * side, 0.034 * side, GOLD);
+        }
     }
 }
 
@@ -138,6 +164,7 @@ pub(super) fn draw(
     mut poses: Local<HashMap<TowerId, Pose>>,
     mut changes: MessageReader<GameChanged>,
     mut events: MessageReader<GameEvent>,
+    idle: Res<IdleTowers>,
     (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
     let is_new = changes.read().last().is_some();
@@ -154,14 +181,20 @@ pub(super) fn draw(
     }
     let game = active.game();
     let elapsed = active.scale_time(time.delta_secs());
-    for tower in game.towers().filter(|tower| !game.rules()[tower.kind].belt) {
+    // The board's shader draws walls, unless they have a colour of their own.
+    let has_picture =
+        |rules: &TowerRules| !rules.belt && (!is_masonry(rules) || rules.dye().is_some());
+    let mut towers =
+        Vec::from_iter(game.towers().filter(|tower| has_picture(&game.rules()[tower.kind])));
+    towers.sort_by_key(|tower| tower.area.corner.y);
+    for tower in towers {
         let rules = &game.rules()[tower.kind];
         let pose = poses.entry(tower.id).or_insert(Pose { fresh: 1.0, ..default() });
-        pose.boost = if rules.hits().is_some() { tower.boost } else { 0 };
         if rules.faces() {
             pose.angle = turn_towards(pose.angle, heading(tower.facing), time.delta_secs() * 18.0);
         }
-        if std::mem::replace(&mut pose.level, tower.level) != tower.level {
+        if pose.level != tower.level {
+            pose.level = tower.level;
             pose.fresh = 1.0;
         }
         if let Some(target) = tower.target.and_then(|id| game.creep_position(id)) {
@@ -173,14 +206,10 @@ pub(super) fn draw(
             pose.fresh = 0.0;
             pose.recoil = 0.0;
         }
-        pose.opacity = if tower.jammed > 0 { 0.45 } else { 1.0 };
+        let is_idle = idle.contains(tower.id);
+        pose.tint = if is_idle || tower.jammed > 0 { DIMMED } else { Color32::WHITE };
         draw_tower(&mut canvas, rules, tower.area, *pose);
-        if tower.jammed > 0 {
-            canvas.stamp(
-                middle(tower.area),
-                Stamp { tint: RAIDER, ..Stamp::new("pause", 0.5 * tower.area.side as f32) },
-            );
-        }
+        draw_signs(&mut canvas, tower, rules, is_idle);
         pose.recoil =
             (pose.recoil - elapsed * if rules.flight().is_some() { 5.0 } else { 1.8 }).max(0.0);
         pose.fresh = (pose.fresh - time.delta_secs() * 5.0).max(0.0);

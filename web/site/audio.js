@@ -1,48 +1,43 @@
 // Plays the sounds that the game makes. A browser allows none until the first gesture.
 
-/** @typedef {{ samples: Float32Array<ArrayBuffer>, rate: number, buffer?: AudioBuffer }} Clip */
+/** How much music is kept queued, in seconds, so that a slow frame leaves no gap. */
+const MUSIC_AHEAD = 1.5;
 
-/** @type {Clip[]} */
+/** @type {{ samples: Float32Array<ArrayBuffer>, buffer?: AudioBuffer }[]} */
 const effects = [];
-/** @type {Clip | undefined} */
-let music;
-let musicGain = 0;
+let sampleRate = 0;
+/** The frame of the context's clock at which the queued music ends. */
+let musicEnd = 0;
 /** @type {{ context: AudioContext, output: AudioNode, musicVolume: GainNode } | undefined} */
 let desk;
 
 /**
  * @param {Float32Array<ArrayBuffer>} samples
  * @param {number} rate
- * @param {boolean} isMusic
  */
-export function addSound(samples, rate, isMusic) {
-  if (isMusic) music = { samples, rate };
-  else effects.push({ samples, rate });
+export function addSound(samples, rate) {
+  effects.push({ samples });
+  sampleRate = rate;
 }
 
 /**
  * @param {AudioContext} context
- * @param {Clip} clip
- * @param {AudioBufferSourceOptions} options
- * @returns {AudioBufferSourceNode}
+ * @param {Float32Array<ArrayBuffer>} samples
+ * @returns {AudioBuffer}
  */
-function start(context, clip, options) {
-  if (!clip.buffer) {
-    clip.buffer = context.createBuffer(1, clip.samples.length, clip.rate);
-    clip.buffer.copyToChannel(clip.samples, 0);
-  }
-  const source = new AudioBufferSourceNode(context, { buffer: clip.buffer, ...options });
-  source.start();
-  return source;
+function toBuffer(context, samples) {
+  const buffer = context.createBuffer(1, samples.length, sampleRate);
+  buffer.copyToChannel(samples, 0);
+  return buffer;
 }
 
 function wake() {
-  if (!desk && music && globalThis.AudioContext) {
-    const context = new AudioContext();
+  if (!desk && sampleRate && globalThis.AudioContext) {
+    // At the game's own rate, the pieces of music are not resampled one by one, and so join with no click.
+    const context = new AudioContext({ sampleRate });
     const output = new DynamicsCompressorNode(context, { threshold: -6, knee: 6 });
-    const musicVolume = new GainNode(context, { gain: musicGain });
-    output.connect(context.destination);
-    start(context, music, { loop: true }).connect(musicVolume).connect(output);
+    const musicVolume = new GainNode(context, { gain: 0 });
+    musicVolume.connect(output).connect(context.destination);
     desk = { context, output, musicVolume };
   }
   desk?.context.resume().catch(() => {});
@@ -63,14 +58,34 @@ export function playSound(index, gain, pan, playbackRate) {
   // Sounds that were started while it is suspended would all come at once later.
   if (desk?.context.state !== "running") return;
   const { context, output } = desk;
-  start(context, effects[index], { playbackRate })
+  const buffer = (effects[index].buffer ??= toBuffer(context, effects[index].samples));
+  const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
+  source
     .connect(new GainNode(context, { gain }))
     .connect(new StereoPannerNode(context, { pan }))
     .connect(output);
+  source.start();
 }
 
-/** @param {number} gain */
-export function setMusic(gain) {
-  musicGain = gain;
-  desk?.musicVolume.gain.setTargetAtTime(gain, desk.context.currentTime, 0.05);
+/**
+ * Sets the music's volume, and returns how many more samples of it are wanted now.
+ * @param {number} gain
+ * @returns {number}
+ */
+export function cueMusic(gain) {
+  if (desk?.context.state !== "running") return 0;
+  const now = desk.context.currentTime;
+  desk.musicVolume.gain.setTargetAtTime(gain, now, 0.05);
+  musicEnd = Math.max(musicEnd, Math.ceil((now + 0.1) * sampleRate));
+  return gain > 0 ? Math.max(0, Math.floor((now + MUSIC_AHEAD) * sampleRate) - musicEnd) : 0;
+}
+
+/** @param {Float32Array<ArrayBuffer>} samples */
+export function queueMusic(samples) {
+  if (!desk) return;
+  const buffer = toBuffer(desk.context, samples);
+  const source = new AudioBufferSourceNode(desk.context, { buffer });
+  source.connect(desk.musicVolume);
+  source.start(musicEnd / sampleRate);
+  musicEnd += samples.length;
 }

@@ -2,7 +2,7 @@
 
 import { showFailure } from "./cover.js";
 
-export { addSound, playSound, setMusic } from "./audio.js";
+export { addSound, cueMusic, playSound, queueMusic } from "./audio.js";
 
 const picker = Object.assign(document.createElement("input"), { type: "file" });
 

@@ -46,10 +46,10 @@ describe("a game in the browser", () => {
     const listen = () => {
       globalThis.played = [];
       const { start } = AudioBufferSourceNode.prototype;
-      AudioBufferSourceNode.prototype.start = function () {
+      AudioBufferSourceNode.prototype.start = function (when) {
         const isHeard = this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.02);
-        if (isHeard) globalThis.played.push(this.loop ? "music" : "effect");
-        start.call(this);
+        if (isHeard) globalThis.played.push(when ? "music" : "effect");
+        start.call(this, when);
       };
     };
     const prepare = (page) => page.addInitScript(listen);
@@ -59,7 +59,7 @@ describe("a game in the browser", () => {
     assert.deepEqual(await played(), []);
     await tab.press("gun");
     await tab.hitBoard(5, 12);
-    assert.deepEqual([...new Set(await played())], ["music", "effect"]);
+    await tab.page.waitForFunction(() => new Set(globalThis.played).size === 2);
     assert.deepEqual(tab.errors, []);
   });
 

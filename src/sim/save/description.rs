@@ -284,7 +284,8 @@ pub struct UndoStep {
     pub effect: Effect,
 }
 
-/// Each variant holds the tower as it was built, as it was before its upgrade, or as it was sold.
+/// Each variant holds the tower as it was built, as it was before its upgrade or the change of a setting, or as
+/// it was sold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Change {
@@ -292,6 +293,7 @@ pub enum Change {
     Upgraded(Tower),
     Sold { tower: Tower, refund: u64 },
     Waiting,
+    Adjusted(Tower),
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

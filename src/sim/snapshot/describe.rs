@@ -211,6 +211,7 @@ impl Describer<'_> {
                 saved::Change::Sold { tower: self.tower(tower), refund: *refund }
             }
             Change::Waiting => saved::Change::Waiting,
+            Change::Adjusted(tower) => saved::Change::Adjusted(self.tower(tower)),
         };
         saved::UndoStep {
             tick: *tick,

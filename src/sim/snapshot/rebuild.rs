@@ -288,6 +288,7 @@ impl Resolver<'_> {
                 Change::Sold { tower: self.tower(tower)?, refund: *refund }
             }
             saved::Change::Waiting => Change::Waiting,
+            saved::Change::Adjusted(tower) => Change::Adjusted(self.tower(tower)?),
         };
         let author = Author { player: step.player, stroke: step.stroke };
         Ok(Entry { tick: step.tick, author, change, effect: step.effect })

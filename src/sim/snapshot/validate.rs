@@ -97,7 +97,7 @@ impl Snapshot {
         require(self.towers.is_sorted_by_key(|tower| tower.id), "the towers are out of order")?;
         let sold = self.history.0.iter().filter_map(|entry| match &entry.change {
             Change::Sold { tower, .. } => Some(tower),
-            Change::Built(_) | Change::Upgraded(_) | Change::Waiting => None,
+            Change::Built(_) | Change::Upgraded(_) | Change::Adjusted(_) | Change::Waiting => None,
         });
         let towers = self.towers.iter().chain(sold);
         let tallies = towers
@@ -117,7 +117,9 @@ impl Snapshot {
         for entry in &self.history.0 {
             require(entry.tick <= self.status.tick, "it lies in the future")?;
             match &entry.change {
-                Change::Built(tower) | Change::Upgraded(tower) => validate_tower(tower, level)?,
+                Change::Built(tower) | Change::Upgraded(tower) | Change::Adjusted(tower) => {
+                    validate_tower(tower, level)?
+                }
                 Change::Sold { tower, refund } => {
                     validate_tower(tower, level)?;
                     require(*refund <= tower.invested, "it refunds more than was spent")?;

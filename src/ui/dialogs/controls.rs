@@ -68,7 +68,7 @@ pub(super) fn puzzle_controls(settings: &Settings, is_touched: bool) -> Controls
         (format!("Click, {confirm}"), "build, or take back"),
         ("Drag, Shift".to_owned(), "build a line"),
         ([left, up, down, right].join("  "), "move the cursor"),
-        ("Ctrl+Z".to_owned(), "undo"),
+        ("Ctrl+Z, Ctrl+Y".to_owned(), "undo, redo"),
     ]
 }
 
@@ -104,7 +104,7 @@ fn keys(settings: &Settings, is_own: bool) -> Controls {
         ("Right-click, Esc".to_owned(), "put the tower down"),
         (keys(&[Upgrade, Fork]), "upgrade, second form"),
         (keys(&[Sell, Target, Turn]), "sell, target, turn"),
-        ("Ctrl+Z".to_owned(), "undo"),
+        ("Ctrl+Z, Ctrl+Y".to_owned(), "undo, redo"),
         (keys(&[SendWave]), "send the next wave"),
         (keys(&[Pause]), "pause, and keep building"),
     ];

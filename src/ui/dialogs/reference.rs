@@ -77,7 +77,7 @@ fn draw(
                 Reference::Towers => {
                     let tower = &rules.towers[order[index]];
                     draw_entry(ui, tower_entry(tower), &|ui| {
-                        pictures::tower(ui, tower, PICTURE_SIZE, Color32::WHITE)
+                        pictures::tower(ui, tower, 0, PICTURE_SIZE, Color32::WHITE)
                     });
                 }
                 Reference::Creeps => {

@@ -24,7 +24,7 @@ impl Dialog for SettingsDialog {}
 pub fn plugin(app: &mut App) {
     app.add_dialog::<SettingsDialog, _>(draw).add_systems(
         OnExit(OpenDialog::of::<SettingsDialog>()),
-        |mut rebinding: ResMut<Rebinding>| rebinding.0 = None,
+        |mut rebinding: ResMut<Rebinding>| *rebinding = default(),
     );
 }
 
@@ -38,8 +38,10 @@ fn draw(
     let mut settings = Settings::clone(&stored);
     gui.dialog("settings", 900.0, |ui| {
         let prompt = |ui: &mut Ui| {
-            if rebinding.0.is_some() {
-                text(ui, "Press the new key, or Esc to keep the old one.", Font::BODY, AMBER);
+            let request =
+                rebinding.command.map(|_| "Press the new key, or Esc to keep the old one.");
+            if let Some(words) = rebinding.remark.as_deref().or(request) {
+                text(ui, words, Font::BODY, AMBER);
             }
         };
         if header(ui, "Settings", prompt) {
@@ -126,18 +128,18 @@ fn keys(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Rebinding) {
         let Some(&CommandInfo { command, name, meaning, .. }) = COMMANDS.get(index) else {
             if Button::new("reset keys").text(ui, "Reset the keys") {
                 settings.reset_keys();
-                rebinding.0 = None;
+                *rebinding = default();
             }
             return;
         };
-        let is_listening = rebinding.0 == Some(command);
+        let is_listening = rebinding.command == Some(command);
         let key = Text::new(
             if is_listening { "?" } else { key_label(settings, command) },
             Font::STRONG,
             ROUTE,
         );
         if labelled_button(ui, Button::new(format!("key {name}")).lit(is_listening), meaning, key) {
-            rebinding.0 = Some(command);
+            *rebinding = Rebinding { command: Some(command), remark: None };
         }
     });
 }

@@ -1,4 +1,5 @@
-//! The second half of a double click must not land on whatever the first half brought up.
+//! The second half of a double click must not land on whatever the first half brought up. Nor must a press that was
+//! meant for the game land on a dialog that has just come up by itself.
 
 use bevy::prelude::*;
 use bevy_egui::EguiInput;
@@ -9,6 +10,8 @@ use crate::view::ActiveGame;
 
 /// For how long after the screen changes a repeated press is ignored.
 const SECONDS: f32 = 0.4;
+/// For how long after a dialog comes up by itself every press is ignored.
+const SECONDS_TO_NOTICE: f32 = 0.8;
 /// How far a second click or tap may be from the first, in points.
 const SLOP: f32 = 24.0;
 
@@ -26,12 +29,13 @@ pub struct DoubleClickGuard {
     view: View,
     last_press: Option<Press>,
     seconds_left: f32,
+    seconds_to_notice: f32,
     has_ignored_a_press: bool,
 }
 
 impl DoubleClickGuard {
     pub fn is_active(&self) -> bool {
-        self.seconds_left > 0.0
+        self.seconds_left > 0.0 || self.seconds_to_notice > 0.0
     }
 
     /// Whether a press of this frame was the second of a double click.
@@ -48,6 +52,11 @@ impl DoubleClickGuard {
     }
 }
 
+/// A system to run on opening a dialog that the player has not asked for.
+pub fn ignore_stray_presses(mut guard: ResMut<DoubleClickGuard>) {
+    guard.seconds_to_notice = SECONDS_TO_NOTICE;
+}
+
 /// Takes repeated presses out of egui's input.
 pub(super) fn filter(
     mut guard: ResMut<DoubleClickGuard>,
@@ -61,6 +70,8 @@ pub(super) fn filter(
     // A slow frame's presses may date from its start, so subtract the frame's time only after this test.
     let mut is_guarding = guard.is_active() || is_new_view;
     guard.seconds_left = if is_new_view { SECONDS } else { guard.seconds_left - time.delta_secs() };
+    let is_unnoticed = guard.seconds_to_notice > 0.0;
+    guard.seconds_to_notice -= time.delta_secs();
     guard.view = view;
     guard.has_ignored_a_press = false;
 
@@ -71,7 +82,7 @@ pub(super) fn filter(
             Event::Key { pressed: true, .. } => None,
             _ => return true,
         };
-        if is_guarding && guard.is_repeat(press) {
+        if is_unnoticed || is_guarding && guard.is_repeat(press) {
             guard.has_ignored_a_press = true;
             return false;
         }

@@ -8,7 +8,7 @@ use crate::level::GLYPHS;
 use crate::session::{Command, Settings, TimeRequest};
 use crate::ui::action::{Action, EditAction, PlayAction};
 
-const SLOTS: [KeyCode; 9] = {
+pub(super) const SLOTS: [KeyCode; 9] = {
     use KeyCode::*;
     [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
 };
@@ -56,7 +56,11 @@ impl Keyboard {
                 return (*key == Key::Escape && !input.repeat).then_some(Action::Back);
             }
             (Mode::Play, _) if command => {
-                return (letter == Some('z')).then_some(PlayAction::Undo.into());
+                return match (letter?, self.held.any_pressed(SHIFT_KEYS)) {
+                    ('z', false) => Some(PlayAction::Undo.into()),
+                    ('z' | 'y', _) => Some(PlayAction::Redo.into()),
+                    _ => None,
+                };
             }
             (Mode::Editor | Mode::Typing, _) if command => {
                 return self.editor_command(self.shortcut(input)?, mode);

@@ -6,26 +6,24 @@
 mod double_click;
 mod keys;
 mod mouse;
+mod rebinding;
 mod touch;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiClipboard, EguiInput, egui};
 
-pub use double_click::DoubleClickGuard;
+pub use double_click::{DoubleClickGuard, ignore_stray_presses};
 use keys::Mode;
+pub use rebinding::Rebinding;
 
 use super::action::{Action, PlayAction};
 use super::navigation::Showing;
 use super::schedule::{HandleInput, InputSet};
 use super::widgets::Painted;
-use crate::session::{Command, Settings};
+use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::view::BoardCamera;
-
-/// The command that the next key is to be bound to.
-#[derive(Resource, Default)]
-pub struct Rebinding(pub Option<Command>);
 
 #[derive(Default)]
 struct Devices {
@@ -61,11 +59,10 @@ fn read(
     let mut plays = Vec::new();
     for event in events.read() {
         match event {
-            WindowEvent::KeyboardInput(key) if rebinding.0.is_some() && key.state.is_pressed() => {
-                let command = rebinding.0.take_if(|_| !key.repeat);
-                if let Some((command, name)) = command.zip(keys::key_name(key)) {
-                    settings.edit().bind(command, &name);
-                }
+            WindowEvent::KeyboardInput(key)
+                if rebinding.command.is_some() && key.state.is_pressed() =>
+            {
+                rebinding.press(key, &mut settings);
                 // Hide the key from egui, or it would operate the menu as well.
                 egui_input
                     .events

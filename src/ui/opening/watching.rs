@@ -12,6 +12,7 @@ use crate::session::Session;
 use crate::source::{Diagnostics, UserFile};
 use crate::ui::dialogs::{Complain, Problem};
 use crate::ui::game::Origin;
+use crate::ui::input::ignore_stray_presses;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
@@ -76,7 +77,10 @@ fn follow(
                 commands.close_dialog()
             }
             Ok(false) => {}
-            Err(errors) => commands.complain(BROKEN_SAVE, errors),
+            Err(errors) => {
+ commands.complain(BROKEN_SAVE, errors);
+ commands.run_system_cached(ignore_stray_presses);
+}
         }
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::state::{Drag, PlayerInput};
 use crate::grid::Cell;
+use crate::session::Site;
 use crate::sim::{Refusal, Simulation};
 use crate::view::{ActiveGame, BoardCamera, middle};
 
@@ -27,9 +28,12 @@ impl PlayerInput {
         }
         let Cell { x, y } = match self.cursor {
             Some(cell) => cell.offset(by.x, by.y),
-            None => self.selected.unwrap_or_else(|| {
-                camera.corner_under(self.hovered(camera).unwrap_or(camera.viewport.center()), 1)
-            }),
+            None => self
+                .selected
+                .or(self.suggestion_in_hand().map(|site| site.area.corner))
+                .unwrap_or_else(|| {
+                    camera.corner_under(self.hovered(camera).unwrap_or(camera.viewport.center()), 1)
+                }),
         };
         let size = game.level().map.size();
         let cell = Cell::new(x.clamp(0, size.width - 1), y.clamp(0, size.height - 1));
@@ -39,6 +43,27 @@ impl PlayerInput {
         self.selected.take_if(|_| !self.aiming);
         camera.reveal(middle(cell));
         self.follow_cursor(camera);
+    }
+
+    fn suggestion_in_hand(&self) -> Option<Site> {
+        self.suggestions.iter().copied().find(|site| Some(site.kind) == self.tool)
+    }
+
+    /// Builds the tower in hand where the level suggests it, or else where it is previewed. If it is
+    /// neither, the cursor appears.
+    pub(super) fn build_without_cursor(
+        &mut self,
+        camera: &mut BoardCamera,
+        active: &mut ActiveGame,
+    ) {
+        let suggestion = self.suggestion_in_hand().filter(|_| self.drag.is_none());
+        let sites = suggestion.map_or_else(|| self.sites(camera, active.game()), |site| vec![site]);
+        self.drag = None;
+        self.tapped = None;
+        if sites.is_empty() {
+            self.step(IVec2::ZERO, false, camera, active.game());
+        }
+        active.session.build(&sites);
     }
 
     pub(super) fn confirm(

@@ -17,8 +17,7 @@ use super::game::SetAside;
 use super::navigation::{Screen, Showing};
 use super::notice::Notice;
 use super::schedule::{HandleInput, InputSet};
-use crate::level::Suggestion;
-use crate::session::{Settings, Site};
+use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::view::{ActiveGame, BoardCamera, FrameSet, GameChanged, Overlays};
 
@@ -67,13 +66,27 @@ fn perform(
             );
             continue;
         }
-        if let Err(refusal) = input.perform(play, &mut active, &mut camera, &mut overlays) {
-            notice.refuse(refusal);
+        input.suggestions = active.session.suggestions();
+        match input.perform(play, &mut active, &mut camera, &mut overlays) {
+            Err(refusal) => notice.refuse(refusal),
+            Ok(())
+                if matches!(
+                    play,
+                    PlayAction::Pick(_)
+                        | PlayAction::TowerKey(_)
+                        | PlayAction::Browse(_)
+                        | PlayAction::Release
+                ) =>
+            {
+                notice.forget_setback()
+            }
+            Ok(()) => {}
         }
         // In a slow frame, the next action should see what this one did, if that is known already.
         active.session.receive_orders(Duration::ZERO);
     }
     input.selected.take_if(|cell| active.game().tower_at(*cell).is_none());
+    input.suggestions = active.session.suggestions();
     input.aiming &= input.selected.is_some();
     // In a puzzle there is always a tower in hand.
     let level = active.game().level();
@@ -111,23 +124,17 @@ fn show_intent(
     let can_build = showing.is_in_play() && !session.is_over();
     route_preview.update(game, &if can_build { input.sites(&camera, game) } else { Vec::new() });
 
-    let site = |&suggestion: &Suggestion| Site::suggested(suggestion, game.rules());
-    let is_still_open = |site: &Site| {
-        !game.waves().has_started()
-            && !session.is_watching()
-            && site.area.cells().all(|cell| game.tower_at(cell).is_none())
-    };
     let is_playing = showing.screen() == Screen::Playing;
+    let hovered =
+        input.hovered(&camera).filter(|_| can_build).map(|pixel| camera.corner_under(pixel, 1));
     *overlays = Overlays {
         selected: input.selected,
         aiming: input.aiming,
-        hovered: input
-            .hovered(&camera)
-            .filter(|_| can_build)
-            .map(|pixel| camera.corner_under(pixel, 1)),
+        hovered,
+        pointed: input.indicated.or(hovered.filter(|_| input.tool.is_none())),
         ghosts: session.unbuilt_sites().collect(),
         changing: session.changing_towers().map(|tower| tower.area).collect(),
-        suggestions: game.level().suggestions.iter().map(site).filter(is_still_open).collect(),
+        suggestions: session.suggestions(),
         heat: overlays.heat && is_playing,
         destination: if is_playing { overlays.destination } else { 0 },
         field: overlays.field && is_playing,

@@ -18,20 +18,27 @@ impl PlayerInput {
     }
 
     fn site_at(&self, pixel: Vec2, camera: &BoardCamera, game: &Simulation) -> Option<Site> {
-        let kind = self.tool?;
+        let Some(kind) = self.tool else {
+            return self.suggestion_at(camera.corner_under(pixel, 1));
+        };
         let (side, size) = (game.rules()[kind].size, game.level().map.size());
         let Cell { x, y } = camera.corner_under(pixel, side);
         let corner = Cell::new(x.min(size.width - side).max(0), y.min(size.height - side).max(0));
-        size.contains(camera.corner_under(pixel, 1)).then_some(Site {
-            kind,
-            area: Area::new(corner, side),
-            facing: self.facing,
-        })
+        let area = Area::new(corner, side);
+        let suggested =
+            self.suggestion_at(corner).filter(|site| (site.kind, site.area) == (kind, area));
+        let facing = self.facing.or(suggested.and_then(|site| site.facing));
+        size.contains(camera.corner_under(pixel, 1)).then_some(Site { kind, area, facing })
+    }
+
+    fn suggestion_at(&self, cell: Cell) -> Option<Site> {
+        self.suggestions.iter().copied().find(|site| site.area.contains(cell) && !self.aiming)
     }
 
     /// What would be built if the player clicked, tapped again or let go now.
     pub(super) fn sites(&self, camera: &BoardCamera, game: &Simulation) -> Vec<Site> {
         match (self.drag, self.pointer) {
+            _ if self.is_abandoning(camera) => Vec::new(),
             (Some(Drag::Line { first, moved: true, .. }), Some(pixel)) => {
                 let mut line = session::line(first, camera.corner_under(pixel, first.area.side));
                 line.retain(|site| {
@@ -90,6 +97,7 @@ impl PlayerInput {
     ) {
         self.pointer = Some(at);
         self.finger = finger;
+        self.indicated = None;
         // A small tower is a smaller target than a fingertip, so a tap close to the preview counts.
         let on_preview = |site: &Site| {
             let reach = (site.area.side as f32 * camera.scale() / 2.0).max(14.0);
@@ -132,10 +140,14 @@ impl PlayerInput {
             self.selected = Some(cell);
         } else if let Drag::Line { .. } = drag {
             self.tapped = None;
+            self.selected = None;
+            self.tool = self.tool.or(sites.first().map(|site| site.kind));
             active.session.build(&sites);
         } else if !moved {
             self.selected = None;
             self.tapped = self.site_at(pressed_at, camera, active.game());
+            self.tool = self.tool.or(self.tapped.map(|site| site.kind));
+            self.indicated = Some(cell).filter(|_| self.finger && self.tool.is_none());
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAc
         )),
         // Seek to the start of the next wave, or back to the last start that is over a second ago.
         Step { by, .. } => {
-            let mut starts = session.checkpoints().iter().map(|checkpoint| checkpoint.tick);
+            let mut starts = session.wave_starts().into_iter().map(|(tick, _)| tick);
             let earlier =
                 starts.clone().rfind(|&tick| tick + u64::from(TICKS_PER_SECOND) < now).unwrap_or(0);
             Some(Seek(if by.y < 0 {
@@ -27,9 +27,11 @@ pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAc
         }
         Confirm => Some(TakeOver),
         Pick(_)
+        | TowerKey(_)
         | Browse(_)
         | Turn
         | Undo
+        | Redo
         | Upgrade
         | Fork
         | Sell

@@ -32,6 +32,10 @@ pub struct PlayerInput {
     /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
     pub(super) tapped: Option<Site>,
     pub(super) drag: Option<Drag>,
+    /// The level's suggestions that are still open.
+    pub(super) suggestions: Vec<Site>,
+    /// A cell to explain although it is not hovered: one that was tapped, or a stop in the list of a tour.
+    pub(super) indicated: Option<Cell>,
     /// Whether the next press on the board is a ping.
     pub is_pinging: bool,
     /// A ping that has yet to be sent, in cells.
@@ -41,6 +45,11 @@ pub struct PlayerInput {
 impl PlayerInput {
     pub const fn is_dragging(&self) -> bool {
         self.drag.is_some()
+    }
+
+    /// Whether a line is being drawn, and the pointer has left the board. Letting go there builds nothing.
+    pub fn is_abandoning(&self, camera: &BoardCamera) -> bool {
+        matches!(self.drag, Some(Drag::Line { .. })) && self.pointed_at(camera).is_none()
     }
 
     /// Where on the board the player points, in cells.

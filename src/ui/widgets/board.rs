@@ -8,7 +8,7 @@ use super::theme::Font;
 use crate::grid::Area;
 use crate::script::Route;
 use crate::sim::Simulation;
-use crate::view::palette::{BACKDROP, RAIDER};
+use crate::view::palette::{BACKDROP, GOLD, RAIDER, fade};
 use crate::view::{BoardCamera, middle};
 
 pub struct Board<'a> {
@@ -44,15 +44,25 @@ impl Board<'_> {
         bubble.paint(&self.painter, self.room(), near, words)
     }
 
-    /// Numbers the stops of a raider's route.
-    pub fn number_stops(&self, route: &Route, game: &Simulation) {
-        let radius = (self.cell_size() * 0.3).clamp(5.5, 10.0);
-        let font = Font::Bold((radius * 1.2).round());
+    /// Numbers the stops of a raider's route. Those after the first `bold` are faint, unless they open a door or
+    /// take loot.
+    pub fn number_stops(&self, route: &Route, game: &Simulation, bold: usize) {
+        let radius = (self.cell_size() * 0.33).clamp(6.0, 11.0);
+        let script = game.level().script.as_ref();
         // Where two stops share a cell, the earlier lies on top.
         for (index, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
-            let at = self.place(middle(game.board().cell(stop.at)) + Vec2::new(0.42, -0.42));
-            self.painter.circle(at, radius, RAIDER, (1.0, BACKDROP));
-            self.painter.text(at, Align2::CENTER_CENTER, index + 1, font.id(), BACKDROP);
+            let (radius, fill, ink) =
+                match script.is_some_and(|script| script.matters(stop.objective)) {
+                    true => (radius, GOLD, BACKDROP),
+                    false if index < bold => (radius, RAIDER, BACKDROP),
+                    // There is no room for a small number.
+                    false if radius < 7.0 => continue,
+                    false => (0.8 * radius, fade(BACKDROP, 0.75), RAIDER),
+                };
+            let at = self.place(middle(game.board().cell(stop.at)) + Vec2::new(0.48, -0.48));
+            self.painter.circle(at, radius, fill, (1.0, BACKDROP));
+            let font = Font::Bold((radius * 1.2).round());
+            self.painter.text(at, Align2::CENTER_CENTER, index + 1, font.id(), ink);
         }
     }
 }

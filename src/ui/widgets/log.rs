@@ -30,7 +30,7 @@ impl Placed {
     }
 }
 
-pub(super) fn edit<R>(context: &Context, change: impl FnOnce(&mut WidgetLog) -> R) -> R {
+pub fn edit<R>(context: &Context, change: impl FnOnce(&mut WidgetLog) -> R) -> R {
     context.data_mut(|data| change(data.get_temp_mut_or_default(Id::NULL)))
 }
 

@@ -1,6 +1,6 @@
 //! Pictures from the atlas: icons, towers, creeps and stars.
 
-use std::f32::consts::FRAC_PI_4;
+use std::f32::consts::{FRAC_PI_4, PI};
 
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{Color32, Id, Mesh, Painter, Pos2, Rect, TextureId, Ui, Vec2, pos2, vec2};
@@ -9,7 +9,7 @@ use crate::daily::Medal;
 use crate::level::{CreepRules, TowerRules};
 use crate::session::MOST_STARS;
 use crate::view::palette::{GOLD, QUIET, fade, rgb};
-use crate::view::{Recoil, TowerLook, atlas};
+use crate::view::{CreepLook, Recoil, TURRET_HEIGHT, TowerLook, TowerPictures, atlas};
 
 /// Paints a picture, turned clockwise by `angle`, and takes no room for it.
 pub fn paint(painter: &Painter, name: &str, centre: Pos2, size: f32, tint: Color32, angle: f32) {
@@ -52,25 +52,32 @@ pub fn dot(ui: &mut Ui, colour: Color32) {
 
 pub fn creep(ui: &mut Ui, rules: &CreepRules, size: f32, tint: Color32) {
     let centre = square(ui, size);
-    paint_dyed(ui.painter(), (&rules.picture, rules.colour), centre, size, tint, 0.0);
+    paint_creep(ui.painter(), rules, centre, size, tint);
+}
+
+pub fn paint_creep(painter: &Painter, rules: &CreepRules, centre: Pos2, size: f32, tint: Color32) {
+    let look = CreepLook::of(rules);
+    paint_dyed(painter, (&look.frames[0], rules.colour), centre, size, tint, 0.0);
     if rules.is_boss() {
-        paint(ui.painter(), "crown", centre - Vec2::Y * size * 0.36, size * 0.55, tint, 0.0);
+        let head = vec2(look.head().x, look.head().y - 10.0) / 96.0;
+        paint(painter, "crown", centre + head * size, size * 0.5, tint, 0.0);
     }
 }
 
-/// A tower as it looks on the board.
-pub fn tower(ui: &mut Ui, rules: &TowerRules, size: f32, tint: Color32) {
+/// A tower as it looks on the board, at a level that is counted from 0.
+pub fn tower(ui: &mut Ui, rules: &TowerRules, level: u8, size: f32, tint: Color32) {
     let centre = square(ui, size);
-    let painter = ui.painter();
-    if !rules.is_armed() {
-        return paint_dyed(painter, (&rules.picture, rules.dye()), centre, size * 0.72, tint, 0.0);
-    }
+    let (painter, pictures) = (ui.painter(), TowerPictures::of(rules, level));
+    let Some(turret) = pictures.turret else {
+        return paint_dyed(painter, (pictures.base, rules.dye()), centre, size * 0.72, tint, 0.0);
+    };
+    paint_dyed(painter, (pictures.base, rules.dye()), centre, size, tint, 0.0);
     let recoil = &TowerLook::of(rules).recoil;
     let angle = if rules.faces() || *recoil == Recoil::Still { 0.0 } else { -FRAC_PI_4 };
-    paint(painter, "plate", centre, size, tint, 0.0);
-    paint_dyed(painter, (&rules.picture, rules.dye()), centre, size, tint, angle);
+    let pivot = centre - Vec2::Y * TURRET_HEIGHT * size;
+    paint_dyed(painter, (turret, rules.dye()), pivot, size, tint, angle);
     if let Recoil::Swing { arm } = recoil {
-        paint_dyed(painter, (arm, rules.dye()), centre, size, tint, angle);
+        paint_dyed(painter, (arm, rules.dye()), pivot, size, tint, angle + PI);
     }
 }
 

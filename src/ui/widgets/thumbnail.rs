@@ -27,7 +27,7 @@ impl Thumbnail {
         painter.rect(
             thumbnail.board.expand(2.0),
             3.0,
-            scenery.floor,
+            scenery.floor.colour(),
             (1.0, LINE),
             StrokeKind::Inside,
         );
@@ -38,12 +38,12 @@ impl Thumbnail {
             let cell = Cell::new(x * stride, y * stride);
             let colour: Color32 = match level.map.tile(cell) {
                 Tile::Floor => continue,
-                Tile::Paved => scenery.floor.lerp_to_gamma(LINE, 0.7),
-                Tile::Pit => Color32::BLACK,
+                Tile::Paved => scenery.path.colour(),
+                Tile::Pit => scenery.pit.colour(),
                 Tile::Mud => MUD,
                 Tile::Belt(_) | Tile::Ramp => fade(BELT, 0.5),
                 Tile::Door => DOOR,
-                Tile::Rock => scenery.rock.gamma_multiply(1.5),
+                Tile::Rock => scenery.rock.colour(),
                 Tile::Spawn => CREEP,
                 Tile::Exit => ROUTE,
             };

@@ -1,6 +1,7 @@
 //! Sparks, flashes, ripples and rising numbers. They use a random generator separate from the game's.
 
 mod event_effects;
+mod particles;
 
 use std::f32::consts::TAU;
 
@@ -9,41 +10,14 @@ use bevy_egui::egui::Color32;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::canvas::{Canvas, Stamp};
-use super::palette::{CREEP, GOLD, fade};
-use super::{ActiveGame, GameChanged, GameEvent, Overlays};
-use crate::level::CreepKind;
+use super::canvas::Canvas;
+use super::palette::{CREEP, GOLD};
+use super::{ActiveGame, BossArrived, GameChanged, GameEvent, Overlays};
+use particles::{Form, Particle};
 
 /// With this many particles, as in a large battle, new events get none.
 const MOST_PARTICLES: usize = 3000;
 const MOST_CAPTIONS: usize = 60;
-
-#[derive(Clone, Copy)]
-enum Form {
-    Spark {
-        travel: Vec2,
-    },
-    Flash {
-        radius: f32,
-    },
-    Ripple {
-        radius: f32,
-    },
-    /// A creep going down a pit.
-    Fall {
-        kind: CreepKind,
-        towards: Vec2,
-    },
-}
-
-struct Particle {
-    form: Form,
-    at: Vec2,
-    colour: Color32,
-    /// From 0 to 1.
-    progress: f32,
-    seconds: f32,
-}
 
 /// A number that rises from the board. The interface draws captions, since it has the fonts.
 pub struct Caption {
@@ -70,6 +44,8 @@ pub struct Effects {
     pub captions: Vec<Caption>,
     /// 1 when a life is lost, falling to 0.
     pub alarm: f32,
+    /// Whether the end of the game has had its effects.
+    has_marked_the_end: bool,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -79,6 +55,7 @@ impl Default for Effects {
             particles: Vec::new(),
             captions: Vec::new(),
             alarm: 0.0,
+            has_marked_the_end: false,
             rng: SeedableRng::seed_from_u64(0),
         }
     }
@@ -86,16 +63,33 @@ impl Default for Effects {
 
 impl Effects {
     fn add(&mut self, form: Form, at: Vec2, colour: Color32, seconds: f32) {
-        if self.particles.len() < MOST_PARTICLES {
-            self.particles.push(Particle { form, at, colour, progress: 0.0, seconds });
+        self.add_later(form, at, colour, seconds, 0.0);
+    }
+
+    /// `delay` is in seconds.
+    fn add_later(&mut self, form: Form, at: Vec2, colour: Color32, seconds: f32, delay: f32) {
+        if self.particles.len() < MOST_PARTICLES
+            || matches!(form, Form::Beacon { .. }) && self.particles.len() < 2 * MOST_PARTICLES
+        {
+            self.particles.push(Particle { form, at, colour, progress: -delay / seconds, seconds });
+        }
+    }
+
+    /// A way in any direction, up to `reach` long.
+    fn any_way(&mut self, reach: f32) -> Vec2 {
+        Vec2::from_angle(self.rng.random_range(0.0..TAU)) * reach * self.rng.random_range(0.45..1.0)
+    }
+
+    fn puffs(&mut self, at: Vec2, count: u32, reach: f32, colour: Color32) {
+        for _ in 0..count {
+            let (travel, seconds) = (self.any_way(reach), self.rng.random_range(0.4..0.65));
+            self.add(Form::Puff { travel, size: 0.3 + 0.35 * reach }, at, colour, seconds);
         }
     }
 
     fn burst(&mut self, at: Vec2, count: u32, reach: f32, colour: Color32) {
         for _ in (self.particles.len()..MOST_PARTICLES).take(count as usize) {
-            let travel = Vec2::from_angle(self.rng.random_range(0.0..TAU))
-                * reach
-                * self.rng.random_range(0.45..1.0);
+            let travel = self.any_way(reach);
             let seconds = self.rng.random_range(0.3..0.55);
             self.add(Form::Spark { travel }, at, colour, seconds);
         }
@@ -120,14 +114,15 @@ pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut effects: ResMut<Effects>,
     mut changes: MessageReader<GameChanged>,
-    mut events: MessageReader<GameEvent>,
+    (mut events, mut arrivals): (MessageReader<GameEvent>, MessageReader<BossArrived>),
     (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
 ) {
     if changes.read().last().is_some() {
-        *effects = default();
+        *effects = Effects { has_marked_the_end: active.session.is_over(), ..default() };
     }
     // Effects speed up a little with the game, but stay long enough to be seen.
-    let elapsed = time.delta_secs() * (active.session.speed() as f32).sqrt().min(3.0);
+    let speed = if active.session.is_over() { 1.0 } else { active.session.speed() as f32 };
+    let elapsed = time.delta_secs() * speed.sqrt().min(3.0);
     effects.alarm = (effects.alarm - elapsed * 1.5).max(0.0);
     effects.captions.retain_mut(|caption| {
         caption.progress += elapsed;
@@ -140,36 +135,18 @@ pub(super) fn draw(
     for event in events.read() {
         effects.mark(**event, active.game());
     }
+    for boss in arrivals.read() {
+        effects.mark_entrance(boss.at);
+    }
+    if active.session.is_over() && !effects.has_marked_the_end {
+        effects.has_marked_the_end = true;
+        effects.mark_the_end(active.game());
+    }
 
     if overlays.is_calm {
-        effects.particles.clear();
+        effects.particles.retain(|particle| matches!(particle.form, Form::Beacon { .. }));
     }
-    for &Particle { form, at, colour, progress, .. } in &effects.particles {
-        let left = 1.0 - progress;
-        let eased = 1.0 - left * left * left * 0.75;
-        match form {
-            Form::Spark { travel } => canvas.line(
-                at + travel * (eased - 0.18 * left),
-                at + travel * eased,
-                0.1 * left,
-                fade(colour, left * 1.6),
-            ),
-            Form::Flash { radius } => canvas.glow(
-                at,
-                radius,
-                fade(colour.lerp_to_gamma(Color32::WHITE, 0.35 * left), left),
-            ),
-            Form::Fall { kind, towards } => {
-                let rules = &active.game().rules()[kind];
-                let picture = Stamp::creep(rules, 1.12 * rules.size * left);
-                canvas.stamp(
-                    at.lerp(towards, eased),
-                    Stamp { angle: 9.0 * progress, tint: fade(colour, 2.0 * left), ..picture },
-                );
-            }
-            Form::Ripple { radius } => {
-                canvas.ring(at, radius * eased, 0.1 * left, fade(colour, left))
-            }
-        }
+    for particle in effects.particles.iter().filter(|particle| particle.progress >= 0.0) {
+        particle.draw(&mut canvas, active.game().rules());
     }
 }

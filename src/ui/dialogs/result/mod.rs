@@ -15,6 +15,7 @@ use crate::source::capitalised;
 use crate::storage::Persisted;
 use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, Origin};
+use crate::ui::input::ignore_stray_presses;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen, Showing};
 use crate::ui::player_names::PlayerNames;
 use crate::ui::sounds::PlaySound;
@@ -26,7 +27,7 @@ use crate::view::palette::{ALLOWED, AMBER, CREEP, GOLD, QUIET, ROUTE, TEXT};
 use crate::view::{ActiveGame, FrameSet, GameChanged};
 
 /// How long the last moments of a game stay in view before the result covers them.
-const DELAY_SECONDS: f32 = 0.9;
+const DELAY_SECONDS: f32 = 1.8;
 
 #[derive(Resource)]
 pub struct GameResult;
@@ -83,12 +84,16 @@ fn watch_for_the_end(
     let before = ending.seconds.unwrap_or(0.0);
     let now = before + time.delta_secs();
     ending.seconds = Some(now);
-    if (before..now).contains(&DELAY_SECONDS) {
+    if (before..now).contains(&0.0) {
         let is_won = active.game().status().outcome == Outcome::Won;
         commands.write_message(PlaySound(if is_won { Sound::Victory } else { Sound::Defeat }));
-        if !showing.has_dialog() && !showing.is_about_to_change() {
-            commands.open_dialog(GameResult);
-        }
+    }
+    if (before..now).contains(&DELAY_SECONDS)
+        && !showing.has_dialog()
+        && !showing.is_about_to_change()
+    {
+        commands.open_dialog(GameResult);
+        commands.run_system_cached(ignore_stray_presses);
     }
 }
 
@@ -159,6 +164,7 @@ fn buttons(
     };
     let mut buttons = vec![
         leave,
+        ("settings", "Settings", GameChoice::Settings),
         ("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)),
         ("export", "Export replay", GameChoice::History(HistoryRequest::Export)),
     ];

@@ -95,7 +95,7 @@ fn tower_row(
             let look = PlayerLook::of(tower.builder);
             pictures::icon(ui, look.picture, 14.0, look.colour);
         }
-        pictures::tower(ui, rules, ROW_HEIGHT, Color32::WHITE);
+        pictures::tower(ui, rules, tower.level, ROW_HEIGHT, Color32::WHITE);
         text(
             ui,
             match rules.form_name(tower.level) {

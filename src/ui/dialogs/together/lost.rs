@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::start::PlayTogether;
+use crate::ui::input::ignore_stray_presses;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::together::{Entrance, RoomLost, RoomRequest};
@@ -28,6 +29,7 @@ fn open(mut commands: Commands, mut losses: MessageReader<RoomLost>) {
     let Some(lost) = losses.read().last().cloned() else { return };
     commands.close_all_dialogs();
     if lost.had_joined || lost.entrance == Entrance::Reopened {
+        commands.run_system_cached(ignore_stray_presses);
         return commands.open_dialog(LostRoom(lost));
     }
     let link =

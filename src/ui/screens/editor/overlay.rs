@@ -60,7 +60,7 @@ pub(super) fn draw(
         }
     }
     if let Some(tour) = &active.tour {
-        board.number_stops(tour, game);
+        board.number_stops(tour, game, usize::MAX);
     }
 
     if let Some(stroke) = editor.stroke.as_ref().filter(|_| !editor.is_live()) {

@@ -34,7 +34,7 @@ pub(super) fn draw(
         }
         let response = button.show(ui, Layout::top_down(Align::Center), |ui| {
             ui.add_space(metrics.pick(4.0, 1.0));
-            pictures::tower(ui, rules, icon, fade(Color32::WHITE, strength));
+            pictures::tower(ui, rules, 0, icon, fade(Color32::WHITE, strength));
             text(ui, capitalised(&rules.name), font, fade(TEXT, strength));
             text(ui, rules.cost, Font::FIGURE, if is_affordable { GOLD } else { QUIET });
             ui.add_space(metrics.pick(4.0, 2.0));

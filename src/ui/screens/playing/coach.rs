@@ -3,17 +3,20 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, StrokeKind};
 
-use crate::grid::Area;
+use crate::field::Ground;
+use crate::grid::{Area, Facing};
+use crate::level::TowerKind;
 use crate::level::campaign::LEVELS;
-use crate::sim::Simulation;
+use crate::session::{Site, Traffic};
+use crate::sim::Tower;
 use crate::ui::game::Origin;
 use crate::ui::player_input::PlayerInput;
 use crate::ui::widgets::{Bubble, Font, Gui, log};
 use crate::view::palette::{BACKDROP, GOLD};
 use crate::view::{ActiveGame, BoardCamera, Overlays};
 
-/// The distance from a site to the middle of the note beside it.
-const NOTE_OFFSET: f32 = 76.0;
+/// The distance from a site to the middle of the note above it.
+const NOTE_OFFSET: f32 = 20.0;
 
 enum Subject {
     Button(&'static str),
@@ -37,7 +40,7 @@ pub(super) fn draw(
     {
         return;
     }
-    let Some((subject, words)) = lesson(active.game(), &input, &overlays) else { return };
+    let Some((subject, words)) = lesson(&active, &input, &overlays) else { return };
     let board = gui.board(&camera);
     let rect = match subject {
         Subject::Button(name) => {
@@ -56,38 +59,76 @@ pub(super) fn draw(
     match subject {
         Subject::Button(_) => board.say(bubble, rect.center(), words),
         Subject::Site(_) => {
-            board.say(bubble, rect.left_center() - egui::vec2(NOTE_OFFSET, 0.0), words)
+            board.say(bubble, rect.center_top() - egui::vec2(0.0, NOTE_OFFSET), words)
         }
     };
 }
 
+/// The button of the tower in hand is never the subject, since pressing it would put the tower down.
 fn lesson(
-    game: &Simulation,
+    active: &ActiveGame,
     input: &PlayerInput,
     overlays: &Overlays,
 ) -> Option<(Subject, &'static str)> {
-    let (rules, waves) = (game.rules(), game.waves().begun());
-    let holds = |name: &str| input.tool.is_some_and(|kind| rules[kind].name == name);
-    let gun = game.towers().find(|tower| rules[tower.kind].is_armed());
-    let can_buy_gun = gun.is_some_and(|gun| rules[gun.kind].cost <= game.status().gold);
-    let has_wall = game.towers().any(|tower| !rules[tower.kind].is_armed());
-    let busy_gun = game.towers().find(|tower| tower.kills > 0);
-    let can_upgrade = busy_gun.filter(|gun| {
-        game.towers().all(|tower| tower.level == 0)
-            && rules[gun.kind].upgrade_from(0).is_some_and(|price| price <= game.status().gold)
-    });
-    Some(match (overlays.suggestions.first(), can_upgrade) {
-        (Some(site), _) if holds("gun") => (Subject::Site(site.area), "Build it here"),
-        (Some(_), _) if game.towers().count() < 3 => (Subject::Button("gun"), "Pick the gun"),
-        _ if waves == 0 && can_buy_gun => (Subject::Button("gun"), "Spend the rest on guns"),
-        _ if waves == 0 => (Subject::Button("send"), "Send them in"),
-        _ if waves == 2 && !has_wall && !holds("wall") => {
+    let (game, rules) = (active.game(), active.game().rules());
+    let (gun, wall) = rules.tower_named("gun").zip(rules.tower_named("wall"))?;
+    let has = |kind: TowerKind| game.towers().any(|tower| tower.kind == kind);
+    let can_buy_gun = rules[gun].cost <= game.status().gold;
+    let holds_gun = input.tool == Some(gun);
+    Some(match (game.waves().begun(), overlays.suggestions.first()) {
+        (0, _) if !has(gun) && !can_buy_gun => {
+            (Subject::Button("undo"), "Walls do not shoot. Undo some, to afford a gun")
+        }
+        (0, Some(site)) if holds_gun && can_buy_gun => (Subject::Site(site.area), "Build it here"),
+        (0, _) if can_buy_gun && holds_gun => (
+            Subject::Site(best_site(active, gun)?),
+            if has(gun) { "Spend the rest on guns" } else { "Build it here" },
+        ),
+        (_, _) if !has(gun) && has(wall) && can_buy_gun && !holds_gun => {
+            (Subject::Button("gun"), "Walls do not shoot. Pick the gun")
+        }
+        (0, suggestion) if can_buy_gun && (suggestion.is_some() || !has(gun)) => {
+            (Subject::Button("gun"), "Pick the gun")
+        }
+        (0, _) if can_buy_gun => (Subject::Button("gun"), "Spend the rest on guns"),
+        (0, _) => (Subject::Button("send"), "Send them in"),
+        (2, _) if !has(wall) && input.tool != Some(wall) => {
             (Subject::Button("wall"), "Drag walls for a longer way")
         }
-        (_, Some(_)) if waves == 3 && overlays.selected.is_some() => {
-            (Subject::Button("upgrade"), "Upgrade it")
-        }
-        (_, Some(gun)) if waves == 3 => (Subject::Site(gun.area), "Select a tower"),
+        (3, _) => upgrading_lesson(active, overlays)?,
         _ => return None,
     })
+}
+
+/// Points at the gun that has the most of today's route in reach.
+fn upgrading_lesson(active: &ActiveGame, overlays: &Overlays) -> Option<(Subject, &'static str)> {
+    let (game, rules) = (active.game(), active.game().rules());
+    let traffic = Traffic::of(game, active.route_preview.routes());
+    let reach =
+        |tower: &Tower| traffic.in_reach(&rules[tower.kind], tower.level, tower.area, tower.facing);
+    let best = game.towers().filter(|tower| reach(tower) > 0).max_by_key(|tower| reach(tower))?;
+    if game.towers().any(|tower| tower.level > 0)
+        || rules[best.kind].upgrade_from(0)? > game.status().gold
+    {
+        return None;
+    }
+    Some(match overlays.selected.and_then(|cell| game.tower_at(cell)) {
+        Some(selected) if reach(selected) > 0 => (Subject::Button("upgrade"), "Upgrade it"),
+        _ => (Subject::Site(best.area), "Select this gun"),
+    })
+}
+
+/// The free site, off the route, that has the most of the route in reach.
+fn best_site(active: &ActiveGame, kind: TowerKind) -> Option<Area> {
+    let (game, routes) = (active.game(), active.route_preview.routes());
+    let (traffic, graphs) = (Traffic::of(game, routes), game.fields().graphs());
+    let areas =
+        game.level().map.size().cells().map(|cell| Site::new(kind, cell, game.rules()).area);
+    let is_free = |area: &Area| {
+        game.check_site(&graphs, *area, Ground::FLOOR, 0).is_ok()
+            && !routes.steps.iter().any(|step| area.meets(step.from, step.to))
+    };
+    areas
+        .filter(is_free)
+        .max_by_key(|&area| traffic.in_reach(&game.rules()[kind], 0, area, Facing::East))
 }

@@ -53,7 +53,7 @@ pub(super) fn draw(
         ("Connection lost. Trying again… To carry on alone, press Room.".to_owned(), AMBER)
     } else if active.session.is_seeking() {
         ("Finding the place…".to_owned(), TEXT)
-    } else if !active.session.is_paused() {
+    } else if !active.session.is_paused() || active.session.is_over() {
         return;
     } else if let Some(member) = client.and_then(RoomClient::paused_by) {
         (format!("Paused by {}", member.label()), TEXT)

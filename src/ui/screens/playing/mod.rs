@@ -1,5 +1,6 @@
 //! The screen of a game: the panels around the board, and the words over it.
 
+mod boss_bars;
 mod build_menu;
 mod coach;
 mod coming;
@@ -14,6 +15,7 @@ mod signs;
 mod status_bar;
 mod timeline;
 mod top_bar;
+mod undo_buttons;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -21,7 +23,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::ui::daily::is_puzzle;
 use crate::ui::navigation::Screen;
 use crate::ui::widgets::{Gui, PaintSet};
-use crate::view::Effects;
+use crate::view::{Effects, FrameSet};
 
 pub fn plugin(app: &mut App) {
     // Each panel takes its room from what the panels before it have left.
@@ -33,10 +35,13 @@ pub fn plugin(app: &mut App) {
         timeline::draw,
         sandbox_bar::draw,
     );
-    let over_the_board = (frame_board, signs::draw, labels::draw, coach::draw);
+    let over_the_board = (frame_board, signs::draw, boss_bars::draw, labels::draw, coach::draw);
     let systems =
         (panels.chain().in_set(PaintSet::Screen), over_the_board.chain().in_set(PaintSet::Board));
-    app.add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Screen::Playing)));
+    app.add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Screen::Playing))).add_systems(
+        Update,
+        timeline::scout.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)),
+    );
 }
 
 fn frame_board(gui: Res<Gui>, effects: Res<Effects>) {

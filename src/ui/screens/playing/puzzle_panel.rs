@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::build_menu;
+use super::undo_buttons;
 use crate::daily::Medal;
 use crate::session::Progress;
 use crate::source::capitalised;
@@ -71,15 +72,18 @@ pub(super) fn draw(
             divider(ui);
             note(ui, &level.about);
         });
-        let tools: [(&str, Action, &str); 3] = [
-            ("undo", PlayAction::Undo.into(), "Undo (Ctrl+Z)"),
+        let tools: [(&str, Action, &str); 2] = [
             ("field", PlayAction::ToggleField.into(), "Show the flow field"),
             ("menu", Action::OpenMenu, "Menu (Esc)"),
         ];
-        grid(ui, tools.len(), tools.len(), &mut |ui, index| {
-            let (icon, action, tip) = tools[index];
-            if Button::new(icon).tip(tip).icon(ui) {
-                actions.write(action);
+        grid(ui, tools.len() + 2, tools.len() + 2, &mut |ui, index| match index {
+            0 => undo_buttons::undo(ui, &mut actions, &active.session),
+            1 => undo_buttons::redo(ui, &mut actions, &active.session),
+            _ => {
+                let (icon, action, tip) = tools[index - 2];
+                if Button::new(icon).tip(tip).icon(ui) {
+                    actions.write(action);
+                }
             }
         });
     });

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{build_menu, coming, inspector, itinerary, room_strip};
+use super::{build_menu, coming, inspector, itinerary, room_strip, undo_buttons};
+use crate::grid::Cell;
 use crate::level::Difficulty;
-use crate::session::{Command, Settings};
+use crate::session::{Command, Session, Settings};
 use crate::sim::Simulation;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
@@ -13,10 +14,10 @@ use crate::ui::player_input::PlayerInput;
 use crate::ui::player_names::PlayerNames;
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{divider, grid, scroll_area};
-use crate::ui::widgets::{Button, Edge, Font, Gui, note, text};
+use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, note, text};
 use crate::ui::wording::with_key;
 use crate::view::palette::{GOLD, QUIET, TEXT};
-use crate::view::{ActiveGame, Overlays};
+use crate::view::{ActiveGame, IdleTowers, Overlays};
 
 /// Below this window height, a selected tower's controls go above the build menu, to stay in view.
 const HEIGHT_FOR_BOTH: f32 = 520.0;
@@ -24,8 +25,8 @@ const HEIGHT_FOR_BOTH: f32 = 520.0;
 pub(super) fn draw(
     mut commands: Commands,
     mut gui: ResMut<Gui>,
-    mut actions: MessageWriter<Action>,
-    active: Res<ActiveGame>,
+    (mut actions, mut indicated): (MessageWriter<Action>, Local<Option<Cell>>),
+    (active, idle): (Res<ActiveGame>, Res<IdleTowers>),
     (input, overlays): (Res<PlayerInput>, Res<Overlays>),
     settings: Res<Persisted<Settings>>,
     (room, names): (Option<Res<CurrentRoom>>, Res<PlayerNames>),
@@ -40,11 +41,13 @@ pub(super) fn draw(
         game,
         settings: &settings,
         is_aiming: overlays.aiming,
+        is_idle: selected.is_some_and(|tower| idle.contains(tower.id)),
         is_watching,
         names: &names,
     };
 
-    let sections = |ui: &mut Ui, actions: &mut MessageWriter<Action>| {
+    let mut stop = None;
+    let mut sections = |ui: &mut Ui, actions: &mut MessageWriter<Action>| {
         if let Some(tower) = selected.filter(|_| is_inspector_first) {
             inspector.draw_built(ui, actions, tower);
             divider(ui);
@@ -63,11 +66,11 @@ pub(super) fn draw(
         if is_idle && metrics.is_compact {
             // The top bar may have no room for the next wave, so the wave comes first here.
             coming::draw_list(ui, game);
-            itinerary::draw(ui, &active);
+            stop = itinerary::draw(ui, &active);
             divider(ui);
             about_level(ui, game, is_watching);
         } else {
-            itinerary::draw(ui, &active);
+            stop = itinerary::draw(ui, &active);
             coming::draw_list(ui, game);
         }
     };
@@ -79,8 +82,12 @@ pub(super) fn draw(
         let scroll =
             scroll_area().id_salt(is_inspector_first).auto_shrink(false).max_height(height);
         scroll.show(ui, |ui| sections(ui, &mut actions));
-        tools(ui, &mut actions, &overlays, &settings);
+        tools(ui, &mut actions, &active.session, &overlays, &settings);
     });
+    if stop != *indicated {
+        *indicated = stop;
+        actions.write(PlayAction::Indicate(stop).into());
+    }
 }
 
 fn about_level(ui: &mut Ui, game: &Simulation, is_watching: bool) {
@@ -116,12 +123,12 @@ fn about_level(ui: &mut Ui, game: &Simulation, is_watching: bool) {
 fn tools(
     ui: &mut Ui,
     actions: &mut MessageWriter<Action>,
+    session: &Session,
     overlays: &Overlays,
     settings: &Settings,
 ) {
     let tip = |words: &str, command: Command| with_key(words, settings, command);
-    let tools: [(&str, bool, Action, String); 5] = [
-        ("undo", false, PlayAction::Undo.into(), "Undo (Ctrl+Z)".to_owned()),
+    let mut tools: Vec<(&str, bool, Action, String)> = vec![
         (
             "field",
             overlays.field,
@@ -137,10 +144,16 @@ fn tools(
         ("fit", false, PlayAction::Fit.into(), tip("Fit the board to the window", Command::Fit)),
         ("menu", false, Action::OpenMenu, "Menu: rewind, settings and keys (Esc)".to_owned()),
     ];
-    grid(ui, tools.len(), tools.len(), &mut |ui, index| {
-        let (icon, is_lit, action, tip) = &tools[index];
-        if Button::new(*icon).lit(*is_lit).tip(tip).icon(ui) {
-            actions.write(*action);
+    // Buttons for fingers need more room, and a pinch fits the board anyway.
+    tools.retain(|&(icon, ..)| icon != "fit" || !Metrics::of(ui).fits_fingers());
+    grid(ui, tools.len() + 2, tools.len() + 2, &mut |ui, index| match index {
+        0 => undo_buttons::undo(ui, actions, session),
+        1 => undo_buttons::redo(ui, actions, session),
+        _ => {
+            let (icon, is_lit, action, tip) = &tools[index - 2];
+            if Button::new(*icon).lit(*is_lit).tip(tip).icon(ui) {
+                actions.write(*action);
+            }
         }
     });
 }

@@ -8,26 +8,24 @@ use crate::script::{CompletedObjectives, Script};
 use crate::session::shown_plan;
 use crate::source::capitalised;
 use crate::ui::notice::Notice;
-use crate::ui::player_input::PlayerInput;
 use crate::ui::widgets::{Bubble, Gui};
 use crate::view::palette::{RAIDER, TEXT};
-use crate::view::{ActiveGame, BoardCamera, Overlays, middle};
+use crate::view::{ActiveGame, BOLD_LEGS, BoardCamera, Overlays, middle};
 
 pub(super) fn draw(
     gui: Res<Gui>,
     camera: Res<BoardCamera>,
     active: Res<ActiveGame>,
     overlays: Res<Overlays>,
-    input: Res<PlayerInput>,
     notice: Res<Notice>,
 ) {
     let (game, board) = (active.game(), gui.board(&camera));
     let Some(script) = &game.level().script else { return };
     let detour = active.route_preview.detour().map(|detour| &detour.route);
     if let Some(route) = detour.or(shown_plan(game).map(|(_, plan)| &plan.route)) {
-        board.number_stops(route, game);
+        board.number_stops(route, game, BOLD_LEGS);
     }
-    if let Some(cell) = overlays.hovered.filter(|_| input.tool.is_none())
+    if let Some(cell) = overlays.pointed
         && let Some(words) = explain(cell, script, game.raid().done())
     {
         let above = board.place(middle(cell) - Vec2::Y * 0.7) - egui::vec2(0.0, 14.0);
@@ -59,7 +57,14 @@ fn explain(cell: Cell, script: &Script, done: CompletedObjectives) -> Option<Str
         } else {
             waiting(&objective.after).map(|names| format!(", after {names}"))
         };
-        return Some(format!("{}{optional}{}", objective.name, state.unwrap_or_default()));
+        let mut words = format!("{}{optional}{}", objective.name, state.unwrap_or_default());
+        if let Some(door) = script.doors.iter().find(|door| door.needs.contains(&i)) {
+            words += &format!(" · for the {}", door.name);
+        }
+        if objective.loot > 0 {
+            words += &format!(" · loot worth {} ♥", objective.loot);
+        }
+        return Some(words);
     }
     if let Some(door) = script.doors.iter().find(|door| door.at.contains(&cell)) {
         return Some(format!(

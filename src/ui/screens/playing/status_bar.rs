@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use crate::session::{Command, Settings};
+use crate::session::{Command, Settings, Site};
 use crate::storage::Persisted;
 use crate::ui::game::Origin;
 use crate::ui::notice::Notice;
@@ -13,7 +13,7 @@ use crate::ui::widgets::layout::{rest, row, scroll_area};
 use crate::ui::widgets::{Edge, Font, Gui, pictures, text};
 use crate::ui::wording::key_label;
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
-use crate::view::{ActiveGame, Overlays};
+use crate::view::{ActiveGame, BoardCamera, Overlays};
 
 /// A narrower bar has two lines. The bar's height never depends on its text, or the board would jump.
 const WIDTH_FOR_ONE_LINE: f32 = 940.0;
@@ -23,7 +23,7 @@ pub(super) fn draw(
     active: Res<ActiveGame>,
     origin: Res<Origin>,
     overlays: Res<Overlays>,
-    input: Res<PlayerInput>,
+    (input, camera): (Res<PlayerInput>, Res<BoardCamera>),
     (notice, room): (Res<Notice>, Option<Res<CurrentRoom>>),
     settings: Res<Persisted<Settings>>,
 ) {
@@ -41,8 +41,11 @@ pub(super) fn draw(
     let between = if is_one_line { " · " } else { "\n" };
     let aside =
         format!("{before_route}{between}route {:.1}", active.route_preview.routes().shortest());
-    let (colour, words) = match notice.refusal() {
-        Some(refusal) => (CREEP, format!("Not done: {refusal}.")),
+    let (colour, words) = match notice.setback() {
+        _ if input.is_abandoning(&camera) => {
+            (AMBER, "Let go here, and nothing is built.".to_owned())
+        }
+        Some(setback) => (if setback.is_partial { AMBER } else { CREEP }, setback.words.clone()),
         None if room.is_some() && active.session.is_watching() => {
             (ROUTE, "A replay. Drag along the timeline, or press My game to go back.".to_owned())
         }
@@ -123,11 +126,15 @@ fn message(
         (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
     } else if let Some(site) = overlays.suggestions.first() {
         let name = &game.rules()[site.kind].name;
-        let words = match game.rules()[site.kind].flight() {
-            Some(_) => {
-                format!("Build a {name} on each outline, right across the route: creeps go round.")
-            }
-            None => format!("Try a {name} where it is pencilled in."),
+        let steps = &active.route_preview.routes().steps;
+        let is_across = |site: &Site| steps.iter().any(|step| site.area.contains(step.to));
+        let verb = if touch { "Tap" } else { "Click" };
+        let words = if !game.rules()[site.kind].belt && overlays.suggestions.iter().any(is_across) {
+            format!(
+                "{verb} an outline to build its {name}. Build right across the route: creeps go round."
+            )
+        } else {
+            format!("{verb} an outline to build its {name}, or build where you like.")
         };
         return (ALLOWED, words);
     } else if let Some(rules) =

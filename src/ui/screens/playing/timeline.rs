@@ -1,5 +1,7 @@
 //! The bar under a replay: the replay's position and speed.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 
@@ -12,6 +14,13 @@ use crate::ui::widgets::{Button, Edge, FINGER, Font, Gui, Text, slider};
 use crate::ui::wording::{clock, with_key};
 use crate::view::ActiveGame;
 use crate::view::palette::{QUIET, TEXT};
+
+/// The time in each frame for finding a replay's length.
+const SCOUTING: Duration = Duration::from_millis(12);
+
+pub(super) fn scout(mut active: ResMut<ActiveGame>) {
+    active.session.scout_ahead(SCOUTING);
+}
 
 pub(super) fn draw(
     mut gui: ResMut<Gui>,
@@ -42,7 +51,8 @@ pub(super) fn draw(
                     actions.write(PlayAction::Time(request).into());
                 }
             }
-            Text::new(format!("{} / {}", clock(now), clock(length)), Font::NOTE, TEXT)
+            let end = if session.knows_length() { clock(length) } else { "…".to_owned() };
+            Text::new(format!("{} / {end}", clock(now)), Font::NOTE, TEXT)
                 .line(format!("{}× speed", session.speed()), Font::SMALL, QUIET)
                 .min_width(metrics.pick(88.0, 76.0))
                 .show(ui);
@@ -64,14 +74,14 @@ pub(super) fn draw(
 /// A wave that is too close to the one before has no mark.
 fn mark_waves(ui: &Ui, track: egui::Rect, session: &Session, length: u64) {
     let mut free_from = f32::MIN;
-    for checkpoint in session.checkpoints() {
-        let x = track.left() + track.width() * checkpoint.tick as f32 / length as f32;
+    for (tick, number) in session.wave_starts() {
+        let x = track.left() + track.width() * tick as f32 / length as f32;
         if x >= free_from {
             ui.painter().vline(x, track.top() - 5.0..=track.top(), (1.0, QUIET));
             let place = egui::pos2(x, track.top() - 6.0);
             free_from = ui
                 .painter()
-                .text(place, Align2::CENTER_BOTTOM, checkpoint.waves + 1, Font::TINY.id(), QUIET)
+                .text(place, Align2::CENTER_BOTTOM, number, Font::TINY.id(), QUIET)
                 .right()
                 + 10.0;
         }

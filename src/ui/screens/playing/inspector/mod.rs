@@ -20,6 +20,8 @@ pub(super) struct Inspector<'a> {
     pub game: &'a Simulation,
     pub settings: &'a Settings,
     pub is_aiming: bool,
+    /// Whether the selected tower has nothing in reach.
+    pub is_idle: bool,
     pub is_watching: bool,
     pub names: &'a PlayerNames,
 }
@@ -57,6 +59,14 @@ impl Inspector<'_> {
             self.names
                 .append(Text::new("Built by ", Font::NOTE, QUIET), tower.builder, Font::NOTE)
                 .show(ui);
+        }
+        if self.is_idle {
+            let why = if rules.hits().is_some() {
+                "no route passes within its reach"
+            } else {
+                "it touches no weapon"
+            };
+            text(ui, format!("Idle: {why}."), Font::NOTE, AMBER);
         }
         let short =
             landings(self.game, tower, tower.spot).into_iter().filter(|landing| landing.is_short);

@@ -1,0 +1,58 @@
+//! Doing again what undo took back. The same orders are given again, at today's prices, so the game itself
+//! needs no redo.
+
+use super::{Session, Site};
+use crate::sim::{Order, Undoable};
+
+/// What this player has undone, the latest last.
+#[derive(Default)]
+pub(super) struct Undone {
+    stack: Vec<Vec<Undoable>>,
+    /// The session's generation that the stack belongs to.
+    generation: u32,
+}
+
+impl Session {
+    /// What a redo would do. It is empty once the player has done something else, or has gone to another moment.
+    pub fn redoable(&self) -> &[Undoable] {
+        let latest = self.undone.stack.last().filter(|_| self.undone.generation == self.generation);
+        latest.map_or(&[], Vec::as_slice)
+    }
+
+    /// Submits the orders that the latest undo took back. Returns false if there are none.
+    pub fn redo(&mut self) -> bool {
+        let steps = self.redoable().to_vec();
+        let mut stack = std::mem::take(&mut self.undone.stack);
+        stack.pop();
+        let mut sites: Vec<Site> = Vec::new();
+        for &step in &steps {
+            match step {
+                Undoable::Build(site) => sites.push(site.into()),
+                // A tower that has been built again has a new id, which is unknown while its build is pending.
+                Undoable::Change { at, change } => match self.simulation().tower_at(at) {
+                    Some(tower) => self.change(tower.id, change),
+                    None => self.submit(change.at(at)),
+                },
+            }
+        }
+        self.build(&sites);
+        self.undone.stack = stack;
+        !steps.is_empty()
+    }
+
+    pub(super) fn note_undone(&mut self, steps: Vec<Undoable>) {
+        if self.undone.generation != self.generation {
+            self.undone = Undone { stack: Vec::new(), generation: self.generation };
+        }
+        if !steps.is_empty() {
+            self.undone.stack.push(steps);
+        }
+    }
+
+    /// A new build or change ends what can be redone.
+    pub(super) fn note_submitted(&mut self, order: &Order) {
+        if matches!(order, Order::Place { .. } | Order::Change { .. }) {
+            self.undone.stack.clear();
+        }
+    }
+}
