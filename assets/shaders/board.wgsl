@@ -44,7 +44,7 @@ const IN_DOUBT: u32 = 8u;
 const UNREACHED: u32 = 0xffffffffu;
 
 const INK: vec3<f32> = vec3(0.078, 0.063, 0.098);
-const MASONRY: vec3<f32> = vec3(0.640, 0.680, 0.770);
+const MASONRY: vec3<f32> = vec3(0.590, 0.650, 0.780);
 const TIMBER: vec3<f32> = vec3(0.300, 0.215, 0.160);
 const MOONLIGHT: vec3<f32> = vec3(0.640, 0.680, 0.820);
 const ROUTE: vec3<f32> = vec3(0.310, 0.820, 0.878);
@@ -108,8 +108,8 @@ fn plots(spot: vec2<f32>, local: vec2<f32>) -> vec3<f32> {
     let chequer = fract((cell.x + cell.y) / 2.0);
     let groove = inside(0.5 - 0.55 * pixel - 0.006 - max(abs(local.x), abs(local.y)));
     let lit_edge = inside(min(local.x, local.y) + 0.46 - pixel);
-    let shade = 0.13 * chequer + 0.06 * scatter(cell) - 0.06 + 0.07 * lit_edge - 0.26 * groove;
-    return paint(board.floor, spot) * (1.0 + detail * shade);
+    let shade = 0.11 * chequer + 0.06 * scatter(cell) - 0.05 + 0.09 * lit_edge - 0.3 * groove;
+    return mix(board.floor.colour.rgb, paint(board.floor, spot), 0.7) * (1.0 + detail * shade);
 }
 
 fn ground(spot: vec2<f32>, local: vec2<f32>, near: u32) -> vec3<f32> {
@@ -182,7 +182,7 @@ fn wall(beneath: vec3<f32>, spot: vec2<f32>, local: vec2<f32>) -> vec3<f32> {
     let seam = abs(fract(stone) - 0.5);
     let joint = inside(0.48 - 0.3 * pixel - max(seam.x, seam.y));
     let panel = inside(max(seam.x, seam.y) - 0.26);
-    let top = MASONRY * (0.95 + detail * (0.08 * scatter(floor(stone)) - 0.26 * joint - 0.05 * panel));
+    let top = MASONRY * (0.95 + detail * (0.08 * scatter(floor(stone)) - 0.34 * joint - 0.1 * panel));
     let course = vec2(spot.x * 2.0 + 0.5 * floor(spot.y * 7.0), spot.y * 7.0);
     let mortar = abs(fract(course + 0.5) - 0.5) / vec2(2.0, 7.0);
     let face = MASONRY * vec3(0.54, 0.55, 0.62) * (1.0 - 0.3 * detail * inside(min(mortar.x, mortar.y) - 0.01));
@@ -220,7 +220,7 @@ fn field(beneath: vec3<f32>, cell: vec2<f32>, local: vec2<f32>) -> vec3<f32> {
     let in_doubt = (own.y & IN_DOUBT) != 0u;
     let pane = mix(1.0, 0.45 + 0.55 * inside(max(abs(local.x), abs(local.y)) - 0.46), detail);
     if in_doubt {
-        colour = mix(colour, AMBER, pane * (0.32 + 0.33 * exp(-4.0 * age)));
+        colour = mix(colour, AMBER, pane * (0.27 + 0.3 * exp(-4.0 * age)));
     } else if own.x != UNREACHED && age < 2.0 {
         colour = mix(colour, mix(ROUTE, AMBER, exp(-9.0 * age)), pane * 0.4 * exp(-3.5 * age));
     }

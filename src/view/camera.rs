@@ -49,13 +49,16 @@ impl BoardCamera {
         self.confine();
     }
 
-    /// Zooms, keeping the spot under `pixel` where it is.
+    /// Zooms, keeping the spot under `pixel` where it is. Zooming all the way out fits the board.
     pub fn zoom(&mut self, factor: f32, pixel: Vec2) {
         let anchor = self.to_board(pixel);
         self.magnification =
             (self.magnification * factor).clamp(1.0, (CLOSEST / self.fitted_scale()).max(1.0));
         self.centre += anchor - self.to_board(pixel);
         self.confine();
+        if factor < 1.0 && self.magnification == 1.0 {
+            self.fit();
+        }
     }
 
     /// Pans no more than it takes to have `spot` well in view.

@@ -1,6 +1,7 @@
 //! Trees, stalls, furnaces and the like. They are placed from the map, and stand only on rock.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, SHADOW, Stamp};
 use super::palette::fade;
@@ -13,6 +14,8 @@ use crate::level::{Level, Tile};
 const COARSEST: f32 = 0.14;
 /// How far up the screen a prop is drawn, since the top of the rock is.
 const RAISED: f32 = 0.24;
+/// The tint that keeps props behind the things that matter.
+const MUTED: Color32 = Color32::from_gray(228);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prop {
@@ -35,9 +38,9 @@ pub fn props_of(level: &Level) -> Vec<Prop> {
         // A large prop is likeliest at the corner of a rock, so that a rock that just fits one gets it.
         let is_open = |cell: Cell| size.contains(cell) && map.tile(cell) != Tile::Rock;
         let is_corner = is_open(cell.offset(-1, 0)) && is_open(cell.offset(0, -1));
-        let (pictures, side) = if fits(2) && chance.x < if is_corner { 0.95 } else { 0.3 } {
+        let (pictures, side) = if fits(2) && chance.x < if is_corner { 0.95 } else { 0.18 } {
             (&scenery.large, 2)
-        } else if fits(1) && chance.x > 0.62 {
+        } else if fits(1) && chance.x > 0.72 {
             (&scenery.small, 1)
         } else {
             continue;
@@ -67,14 +70,17 @@ pub(super) fn draw(
     let view = canvas.visible.inflate(3.0);
     let first_below = |y: f32| props.partition_point(|prop| (prop.area.corner.y as f32) < y);
     let rows = &props[first_below(view.min.y)..first_below(view.max.y)];
-    for prop in rows.iter().filter(|prop| view.contains(middle(prop.area))) {
+    let in_view = rows.iter().filter(|prop| view.contains(middle(prop.area)));
+    for prop in in_view.clone() {
+        let Some(colour) = lamp_of(prop.picture) else { continue };
+        let at = middle(prop.area);
+        let flicker = (overlays.clock(&time) * 5.0 + at.x * 1.7 + at.y).sin();
+        canvas.glow(at, 1.2 + prop.area.side as f32, fade(colour, 0.5 + 0.03 * flicker));
+    }
+    for prop in in_view {
         let (at, side) = (middle(prop.area) - Vec2::Y * RAISED, prop.area.side as f32);
-        let stamp = Stamp::new(prop.picture, side * 0.96);
+        let stamp = Stamp { tint: MUTED, ..Stamp::new(prop.picture, side * 0.96) };
         canvas.stamp(at + vec2(0.07, 0.05) * side, Stamp { tint: SHADOW, ..stamp });
         canvas.stamp(at, stamp);
-        if let Some(colour) = lamp_of(prop.picture) {
-            let flicker = (overlays.clock(&time) * 5.0 + at.x * 1.7 + at.y).sin();
-            canvas.glow(at, 1.6 + side, fade(colour, 0.46 + 0.03 * flicker));
-        }
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn draw(
     let is_pointed_at = |cells: &[Cell]| overlays.pointed.is_some_and(|cell| cells.contains(&cell));
     for teleporter in &script.teleporters {
         if script.teleporters.len() <= MOST_JOINED {
-            draw_link(&mut canvas, teleporter, 0.05, 0.45, clock);
+            draw_link(&mut canvas, teleporter, 0.06, 0.7, clock);
         }
         draw_pads(&mut canvas, teleporter);
     }

@@ -59,7 +59,7 @@ fn draw_legs(
     is_drawn: &dyn Fn(usize) -> bool,
 ) {
     let (width, colour) = match weight {
-        Weight::Faint => (0.045, fade(RAIDER, 0.42)),
+        Weight::Faint => (0.05, fade(RAIDER, 0.58)),
         Weight::Bold => (0.11, RAIDER),
         Weight::Lit => (0.16, Color32::WHITE),
     };

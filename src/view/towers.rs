@@ -22,7 +22,7 @@ use crate::sim::{Event, Simulation, Tower, TowerId};
 /// A tower has room for this many marks of its level.
 const MOST_PIPS: u8 = 7;
 /// The tint of a tower that is idle or jammed.
-const DIMMED: Color32 = Color32::from_gray(150);
+const DIMMED: Color32 = Color32::from_gray(175);
 
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
@@ -89,7 +89,7 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     let at = middle(area) - Vec2::Y * 0.5 * pose.fresh * pose.fresh;
     let base = Stamp {
         tint: pose.tint,
-        flash: if pose.is_flat { 1.0 } else { 0.4 * pose.fresh },
+        flash: if pose.is_flat { 1.0 } else { 0.15 * pose.fresh },
         dye: rules.dye().filter(|_| !pose.is_flat),
         ..Stamp::new(pictures.base, size)
     };

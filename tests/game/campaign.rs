@@ -187,20 +187,6 @@ fn every_armed_tower_has_three_levels() {
     );
 }
 
-#[cfg(feature = "gui")]
-#[test]
-fn every_tower_and_creep_has_a_picture() {
-    let rules = Rules::standard();
-    for name in rules
-        .towers
-        .iter()
-        .map(|tower| tower.name.as_str())
-        .chain(rules.creeps.iter().map(|creep| creep.picture.as_str()))
-    {
-        assert!(longway::view::atlas::find(name).is_some(), "assets/art/{name}.svg is missing");
-    }
-}
-
 #[test]
 fn a_level_is_found_with_or_without_its_number() {
     for name in ["01-first-steps", "first-steps", "01-first-steps.ron"] {

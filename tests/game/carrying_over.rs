@@ -96,7 +96,13 @@ fn orders_keep_to_their_wave_and_their_tower_when_the_level_changes() {
         CarryOver::new(&old, version(|text| text.replacen("\"...", "\"..#", 1))).finish();
     assert_eq!((missing, maze(new.simulation())), (1, maze(old.simulation())[1..].to_vec()));
     assert!(
-        new.orders().iter().filter(|timed| matches!(timed.order, Order::Upgrade { .. })).count()
+        new.orders()
+            .iter()
+            .filter(|timed| matches!(
+                timed.order,
+                Order::Change { change: TowerChange::Upgrade, .. }
+            ))
+            .count()
             == 1
     );
 }

@@ -1,6 +1,8 @@
 //! Every integration test, in one binary so that the engine is linked once.
 
 mod areas;
+#[cfg(feature = "gui")]
+mod art;
 mod backups;
 mod balancing;
 mod board_model;
@@ -8,6 +10,8 @@ mod boards;
 mod campaign;
 mod carrying_over;
 mod commands;
+#[cfg(feature = "gui")]
+mod controls;
 mod creep_kinds;
 mod daily;
 mod delayed;
@@ -75,6 +79,7 @@ mod terrain;
 #[cfg(feature = "gui")]
 mod together;
 mod tours;
+mod undoing;
 mod weapons;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

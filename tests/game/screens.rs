@@ -76,7 +76,7 @@ fn building_dragging_and_undo_work_when_verdicts_come_late() {
     game.mouse(ButtonState::Released);
     game.frame();
     assert_eq!((game.towers(), game.state["ghosts"].as_u64()), (0, Some(16)));
-    game.expect_text("Not done");
+    game.expect_text("Built 15.");
     assert_eq!((game.towers(), game.state["ghosts"].as_u64()), (15, Some(0)));
     game.press(&["undo"]);
     game.until("the undo", |game| game.towers() == 0);

@@ -50,9 +50,15 @@ fn the_preview_is_exactly_the_route_that_results() {
             let sites = line(first, Cell::new(rng.random_range(0..16), rng.random_range(0..9)));
             route_preview.update(session.simulation(), &sites);
             let promised = route_preview.preview().unwrap_or(route_preview.routes()).clone();
-            let verdicts = route_preview.verdicts().iter().map(|&(_, verdict)| verdict);
-            let is_told = |verdict: &_| sites.len() == 1 || *verdict != Err(Refusal::Unbuildable);
-            let verdict: Result<(), _> = verdicts.filter(is_told).collect();
+            let is_vacant = |site: &Site| {
+                site.area.cells().all(|cell| session.simulation().tower_at(cell).is_none())
+            };
+            let told =
+                Vec::from_iter(route_preview.verdicts().iter().filter(|(site, _)| is_vacant(site)));
+            let verdict = match told[..] {
+                [] => Err(Refusal::Unbuildable),
+                _ => told.iter().try_for_each(|(_, verdict)| *verdict),
+            };
             assert_eq!(build(&mut session, &sites), verdict, "seed {seed}");
 
             let mut field = session.simulation().fields()[0].clone();

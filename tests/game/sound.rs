@@ -1,6 +1,10 @@
 //! What can be told of sound without ears.
 
-use longway::sound::{Mixer, Note, SAMPLE_RATE, Sound, music};
+use longway::level::campaign::CHAPTERS;
+use longway::session::danger;
+use longway::sound::{Band, Mixer, Mood, Note, SAMPLE_RATE, Sound};
+
+use crate::support::{lone, open_map};
 
 fn peak(samples: impl IntoIterator<Item = f32>) -> f32 {
     samples.into_iter().map(f32::abs).fold(0.0, f32::max)
@@ -16,14 +20,53 @@ fn every_effect_is_its_own_is_audible_and_neither_clips_nor_clicks() {
     }
 }
 
+fn play(band: &mut Band, mood: Mood, seconds: u32) -> Vec<f32> {
+    band.mood = mood;
+    (0..seconds * SAMPLE_RATE).map(|_| band.next_sample()).collect()
+}
+
+fn loudness(samples: &[f32]) -> f32 {
+    (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt()
+}
+
 #[test]
-fn the_music_is_quiet_never_stops_and_loops_with_no_seam() {
-    let music = music();
-    for second in music.chunks(SAMPLE_RATE as usize) {
-        assert!((0.02..0.3).contains(&peak(second.to_vec())));
+fn each_chapter_has_its_own_music_which_never_stops_and_rises_and_falls_with_danger() {
+    let mut openings = Vec::new();
+    for chapter in 0..CHAPTERS.len() {
+        let band = &mut Band::default();
+        let [calm, tense, after] =
+            [0.0, 1.0, 0.0].map(|danger| play(band, Mood { chapter, danger }, 24));
+        for second in
+            [&calm, &tense, &after].iter().flat_map(|part| part.chunks(SAMPLE_RATE as usize))
+        {
+            assert!((0.02..0.7).contains(&peak(second.to_vec())), "chapter {chapter}");
+        }
+        let settled = |part: &[f32]| loudness(&part[part.len() / 2..]);
+        assert!(settled(&tense) > 1.2 * settled(&calm).max(settled(&after)), "chapter {chapter}");
+        assert!(!openings.contains(&calm));
+        openings.push(calm);
     }
-    let steepest = peak(music.windows(2).map(|pair| pair[1] - pair[0]));
-    assert!((music[0] - music[music.len() - 1]).abs() < steepest && steepest < 0.05);
+}
+
+#[test]
+fn a_change_of_chapter_makes_no_click() {
+    let band = &mut Band::default();
+    let music = [0, 1, 0].map(|chapter| play(band, Mood { chapter, danger: 0.0 }, 3)).concat();
+    assert!(peak(music.windows(2).map(|pair| pair[1] - pair[0])) < 0.06);
+}
+
+#[test]
+fn danger_rises_as_a_creep_nears_the_exit_and_is_higher_for_a_boss() {
+    let [walker, boss] = ["walker", "boss walker"].map(|creep| {
+        let mut game = lone(&open_map(30, 3), creep);
+        [2, 27].map(|x| {
+            game.run_until(|game| game.creeps().any(|(_, position, _)| position.now.cell().x >= x));
+            danger(&game, 29.0)
+        })
+    });
+    assert!(
+        0.0 < walker[0] && walker[0] + 0.3 < walker[1] && walker[0] < boss[0] && boss[1] <= 1.0
+    );
 }
 
 #[test]

@@ -64,14 +64,14 @@ fn damaged_progress_is_reported_and_kept() {
 fn a_raiders_plan_is_shown_previewed_and_proved_again() {
     let desktop = Desktop::open(&[], &[]);
     ["play", "market-day"].into_iter().for_each(|button| desktop.press(button));
-    desktop.expect_text("proved shortest");
+    desktop.expect_text("It has no quicker way");
     desktop.input("key space key 2");
     desktop.input(&desktop.over(7.0, 5.0));
     desktop.expect_text("s, in a new order");
     desktop.input("click 1 key Escape");
-    desktop.expect_text("still planning");
+    desktop.expect_text("still looking for a quicker way");
     desktop.input("key space");
-    desktop.expect_text("proved shortest");
+    desktop.expect_text("It has no quicker way");
 }
 
 #[test]

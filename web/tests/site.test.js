@@ -93,7 +93,17 @@ describe("the site", () => {
       [60, 30],
     );
     assert.equal(panned.towers.length, 5);
-    await tab.press("fit");
+    const pinched = await tab.swipe(
+      [
+        [150, 200],
+        [300, 200],
+      ],
+      [
+        [480, 200],
+        [330, 200],
+      ],
+    );
+    assert.equal(pinched.scale, fitted.scale);
 
     const { buttons } = await tab.hitBoard(9, 8);
     assert.ok("sell" in buttons);
@@ -109,7 +119,7 @@ describe("the site", () => {
 
   test("shows a raider's plan and how a tower would change it", async (t) => {
     const tab = await site.visit(t, { query: "level=market-day" });
-    await tab.shows("proved shortest");
+    await tab.shows("It has no quicker way");
     await tab.press("gun");
     await tab.page.mouse.move(...(await tab.pixel(7, 5)));
     await tab.shows("in a new order");

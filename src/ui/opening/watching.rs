@@ -78,9 +78,9 @@ fn follow(
             }
             Ok(false) => {}
             Err(errors) => {
- commands.complain(BROKEN_SAVE, errors);
- commands.run_system_cached(ignore_stray_presses);
-}
+                commands.complain(BROKEN_SAVE, errors);
+                commands.run_system_cached(ignore_stray_presses);
+            }
         }
     }
 }

@@ -5,6 +5,8 @@ use bevy_egui::egui::{Context, Id, Rect, Response, Ui, UiKind};
 #[derive(Clone, Default)]
 pub struct WidgetLog {
     /// Every text on screen, under a dialog too.
+    /// What the tutorial has put a ring round.
+    pub ring: Option<Rect>,
     pub texts: Vec<String>,
     /// The buttons and the labels that no dialog covers.
     pub buttons: Vec<Placed>,

@@ -3,13 +3,19 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 
 use crate::level::CreepRules;
+use crate::sim::Creep;
 use crate::view::canvas::{Canvas, SHADOW, Stamp};
 use crate::view::looks::CreepLook;
 
 /// The side of a creep's picture for each unit of its size, in cells.
 const SCALE: f32 = 1.2;
+/// Raiders are drawn larger, since one matters as much as a wave.
+const RAIDER_SCALE: f32 = 1.5;
+/// The tint of a slowed creep.
+const FROSTED: Color32 = Color32::from_rgb(150, 225, 255);
 /// A creep is never drawn smaller than this, in logical pixels.
 const LEAST_PIXELS: f32 = 9.0;
 
@@ -28,7 +34,8 @@ impl Figure {
         // A larger creep takes slower steps.
         let steps = seconds * look.pace / rules.size.max(1.0);
         let swing = (steps * PI).sin();
-        let size = (SCALE * rules.size).max(LEAST_PIXELS * pixel);
+        let scale = if rules.raids.is_some() { RAIDER_SCALE } else { SCALE };
+        let size = (scale * rules.size).max(LEAST_PIXELS * pixel);
         let squash = look.squash * swing;
         let stamp = Stamp {
             angle: look.rock * swing,
@@ -37,6 +44,18 @@ impl Figure {
             ..Stamp::new(&look.frames[steps as usize % 2], size)
         };
         Self { stamp, lift: size * (0.2 + look.bounce * swing.abs() - 0.4 * squash) }
+    }
+
+    /// A slowed creep is frosted. One in a crowd has no health bar, so it darkens as it weakens.
+    pub fn show_condition(&mut self, creep: &Creep, is_in_crowd: bool) {
+        if is_in_crowd {
+            let health = creep.health as f32 / creep.full_health as f32;
+            self.stamp.tint = Color32::from_gray((165.0 + 90.0 * health) as u8);
+        }
+        if creep.slow > 0 {
+            self.stamp.tint = self.stamp.tint * FROSTED;
+            self.stamp.flash = self.stamp.flash.max(0.1);
+        }
     }
 
     /// Where a point of the picture is on the board. The point is in the picture's units, of which it is 96 across.

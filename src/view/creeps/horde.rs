@@ -1,11 +1,10 @@
 //! Creeps, when too many are in view to draw each in detail.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 
 use super::figure::Figure;
 use super::spread::drawn_place;
-use super::{FROSTED, stands_out, walking_time};
+use super::{stands_out, walking_time};
 use crate::view::canvas::Canvas;
 use crate::view::looks::CreepLook;
 use crate::view::palette::ICE;
@@ -54,13 +53,7 @@ pub(super) fn draw(
             let faces_west = position.now.x < position.before.x;
             let seconds = walking_time(creep, position, clock);
             let mut figure = Figure::walking(rules, seconds, faces_west, canvas.pixel);
-            // There is no room for a health bar, so a creep darkens as it weakens.
-            let health = creep.health as f32 / creep.full_health as f32;
-            figure.stamp.tint = Color32::from_gray((150.0 + 105.0 * health) as u8);
-            if creep.slow > 0 {
-                figure.stamp.tint = figure.stamp.tint * FROSTED;
-                figure.stamp.flash = 0.3;
-            }
+            figure.show_condition(creep, true);
             let spread = if locomotion.is_flying() { 0.0 } else { spread };
             figures.push((drawn_place(creep.id, at, spread, game.board()), figure));
         }

@@ -21,11 +21,13 @@ pub(super) struct Drawn<'a> {
     pub locomotion: &'a Locomotion,
     pub at: Vec2,
     pub figure: Figure,
+    /// Whether the creep is one of so many that a bar and a badge on each would hide them all.
+    pub is_in_crowd: bool,
 }
 
 /// `clock` is in seconds, and stands still if motion is reduced.
 pub(super) fn draw(canvas: &mut Canvas, drawn: &Drawn, game: &Simulation, clock: f32) {
-    let &Drawn { creep, locomotion, at, figure } = drawn;
+    let &Drawn { creep, locomotion, at, figure, is_in_crowd } = drawn;
     let (rules, size) = (&game.rules()[creep.kind], figure.stamp.size);
     let head = figure.place(at, CreepLook::of(rules).head());
     if rules.is_boss() {
@@ -51,6 +53,9 @@ pub(super) fn draw(canvas: &mut Canvas, drawn: &Drawn, game: &Simulation, clock:
             0.05,
             fade(TEXT, 0.3 + 0.7 * resistance),
         );
+    }
+    if is_in_crowd {
+        return;
     }
     if let Some(destination) = locomotion.destination().filter(|_| game.fields().len() > 1) {
         let badge = at + BADGE * vec2(-1.0, 1.0);
@@ -83,7 +88,7 @@ pub(super) fn draw(canvas: &mut Canvas, drawn: &Drawn, game: &Simulation, clock:
     if creep.health < creep.full_health {
         let share = creep.health as f32 / creep.full_health as f32;
         let top = at - Vec2::Y * (figure.lift + size * if rules.is_boss() { 0.68 } else { 0.52 });
-        draw_bar(canvas, top, 0.25 * size, share, if share > 0.35 { ALLOWED } else { CREEP });
+        draw_bar(canvas, top, 0.22 * size, share, if share > 0.35 { ALLOWED } else { CREEP });
     }
 }
 
@@ -111,6 +116,6 @@ pub(super) fn draw_wake(canvas: &mut Canvas, at: Vec2, tumble: &Tumble, between:
 
 fn draw_bar(canvas: &mut Canvas, middle: Vec2, half_width: f32, share: f32, colour: Color32) {
     let (left, span) = (middle - Vec2::X * half_width, Vec2::X * 2.0 * half_width);
-    canvas.line(left, left + span, 0.16, BACKDROP);
-    canvas.line(left, left + span * share, 0.09, colour);
+    canvas.line(left, left + span, 0.13, BACKDROP);
+    canvas.line(left, left + span * share, 0.07, colour);
 }

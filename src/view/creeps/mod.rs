@@ -7,12 +7,12 @@ mod spread;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 
 pub(super) use figure::Figure;
 pub use spread::{WIDEST_SPREAD, drawn_place};
 
 use super::canvas::Canvas;
+use super::palette::{RAIDER, fade};
 use super::{ActiveGame, GameChanged, GameEvent, Overlays, interpolate, scatter, spot};
 use crate::level::CreepRules;
 use crate::sim::{Creep, CreepId, Event, Locomotion, Position};
@@ -22,8 +22,8 @@ use marks::Drawn;
 const ALTITUDE: f32 = 0.45;
 /// With more creeps than this in view, `horde` draws most of them in less detail.
 const MOST_IN_DETAIL: usize = 1500;
-/// The tint of a slowed creep.
-const FROSTED: Color32 = Color32::from_rgb(150, 225, 255);
+/// With more creeps than this in view, they have no health bars.
+const MOST_WITH_BARS: usize = 120;
 
 /// What is remembered of a creep from frame to frame.
 pub(super) struct Motion {
@@ -62,8 +62,7 @@ impl Motion {
         self.flash = (self.flash - 6.0 * real).max(0.0);
         if lost > 0 {
             // A scratch flashes less than a heavy blow.
-            self.flash =
-                self.flash.max((0.15 + 2.5 * lost as f32 / creep.full_health as f32).min(0.8));
+            self.flash = self.flash.max((0.06 + lost as f32 / creep.full_health as f32).min(0.4));
         }
     }
 }
@@ -132,9 +131,10 @@ pub(super) fn draw(
             figure.stamp.angle += motion.spin;
             figure.stamp.flash = motion.flash;
         }
-        if creep.slow > 0 {
-            figure.stamp.tint = FROSTED;
-            figure.stamp.flash = figure.stamp.flash.max(0.15);
+        let is_in_crowd = count > MOST_WITH_BARS && !stands_out(rules);
+        figure.show_condition(creep, is_in_crowd);
+        if rules.raids.is_some() {
+            canvas.glow(at, 1.8, fade(RAIDER, 0.8));
         }
         figure.draw_shadow(&mut canvas, at);
         if locomotion.is_flying() {
@@ -144,7 +144,7 @@ pub(super) fn draw(
             figure.lift += height;
             figure.stamp.size *= 1.0 + 0.15 * height;
         }
-        drawn.push(Drawn { creep, locomotion, at, figure });
+        drawn.push(Drawn { creep, locomotion, at, figure, is_in_crowd });
     }
 
     let layer =

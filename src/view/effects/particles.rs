@@ -99,7 +99,7 @@ impl Particle {
                 figure.lift += 0.7 * (progress * PI).sin();
                 figure.stamp.angle = -2.4 * progress;
                 figure.stamp.size *= (2.2 * left).min(1.1);
-                figure.stamp.flash = left * left;
+                figure.stamp.flash = 0.5 * left * left;
                 figure.draw(canvas, at);
             }
             Form::Vanish { kind, towards, spin } => {

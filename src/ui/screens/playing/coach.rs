@@ -54,6 +54,7 @@ pub(super) fn draw(
         }
     };
     let Some(rect) = rect else { return };
+    log::edit(&gui.context, |log| log.ring = Some(rect));
     gui.painter().rect_stroke(rect, 8.0, (2.0, GOLD), StrokeKind::Outside);
     let bubble = Bubble { font: Font::STRONG, ink: BACKDROP, fill: GOLD, line: GOLD };
     match subject {
