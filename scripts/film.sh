@@ -1,21 +1,36 @@
 #!/usr/bin/env bash
-# Records docs/play.gif: the real game on a virtual screen, played with a real pointer.
+# Records docs/play.gif: two real games in one room, each on a virtual screen with a real pointer.
 # It needs Xvfb, xdotool, jq and ffmpeg. Usage: scripts/film.sh PATH/TO/longway
 set -euo pipefail
 game=$(realpath "$1")
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-home=$(mktemp -d)
-trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$home"' EXIT
-Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$home/display" &
-until [[ -s $home/display ]]; do sleep 0.1; done
-DISPLAY=:$(<"$home/display")
-export DISPLAY RUST_LOG=error XDG_RUNTIME_DIR=$home XDG_DATA_HOME=$home LONGWAY_PROBE=$home/probe.json WINIT_X11_SCALE_FACTOR=1
+work=$(mktemp -d)
+trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$work"' EXIT
+export RUST_LOG=error WINIT_X11_SCALE_FACTOR=1
 unset WAYLAND_DISPLAY
+
+# The commands that follow go to this player's game.
+as() {
+    DISPLAY=:$(<"$work/$1/display")
+    export DISPLAY XDG_RUNTIME_DIR=$work/$1 XDG_DATA_HOME=$work/$1 LONGWAY_PROBE=$work/$1/probe.json
+}
+
+# start PLAYER WIDTH HEIGHT ARGUMENTS...
+start() {
+    mkdir -p "$work/$1/longway"
+    echo '(format: 1, listen: "127.0.0.1:0")' >"$work/$1/longway/settings.ron"
+    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$work/$1/display" &
+    until [[ -s $work/$1/display ]]; do sleep 0.1; done
+    as "$1"
+    "$game" "${@:4}" &
+    await '.screen == "Playing"'
+    act search --sync --name '^Longway$' windowmove 0 0 windowsize "$2" "$3" windowfocus --sync
+}
 
 # The game may be halfway through writing its state, so this tries until there is an answer.
 probe() {
-    until jq --exit-status --raw-output "$1" "$LONGWAY_PROBE" 2>/dev/null | grep -v '^false$'; do sleep 0.02; done
+    until jq --exit-status --raw-output "$1" "$LONGWAY_PROBE" 2>/dev/null | grep -v '^false$\|^null$'; do sleep 0.02; done
 }
 
 await() {
@@ -28,6 +43,13 @@ act() {
     await ".frame > $(probe .frame) + 1"
 }
 
+press() {
+    local x y
+    read -r x y < <(probe "select(.settling | not) | .buttons[\"$1\"] // empty | .[:2] | map(floor) | @tsv")
+    act mousemove "$x" "$y"
+    act click 1
+}
+
 point() {
     local x y
     read -r x y < <(probe "[.origin[0] + $1 * .scale, .origin[1] + $2 * .scale] | map(floor) | @tsv")
@@ -38,26 +60,37 @@ point() {
 fence() {
     point "$1.5" "$2.5"
     act mousedown 1
-    for y in $(seq "$2" "$3"); do point "$1.5" "$y.6"; done
-    sleep 0.5
+    for y in $(seq "$2" 2 "$3"); do point "$1.5" "$y.6"; done
     act mouseup 1
 }
 
-"$game" play scripts/film.ron --replay scripts/film.replay.ron &
-await '.watching'
-act search --sync --name '^Longway$' windowmove 0 0 windowfocus --sync
-act key plus key plus key plus key plus
-await '.wave >= 6'
-act key Return key space key n
-point 19.5 2.5
-await '.creeps > 20'
+start host 1280 720 play scripts/film.ron
+for button in menu together "open room"; do press "$button"; done
+invite=$(probe .room.invite)
+press close
+start guest 960 540 play "$invite"
+await '.dialog | not'
+act key 3
+point 19 4
+as host
+act key n
+point 13.5 11.5
+await '.status.tick > 420'
 
-ffmpeg -v error -f x11grab -framerate 12 -video_size 1280x720 -i "$DISPLAY" -t 11 -c:v ffv1 "$home/play.mkv" &
+ffmpeg -v error -f x11grab -framerate 10 -video_size 1280x720 -i "$DISPLAY" -t 13 -c:v ffv1 "$work/play.mkv" &
 recorder=$!
-sleep 1
 act key 1
-fence 15 0 6
+fence 13 5 11
 act key Escape
+point 11.5 13.5
+as guest
+point 17 5
+act click 1
+act key 6
+point 21 12
+point 17 8
+act click 1
+point 20 10
 wait "$recorder"
-ffmpeg -v error -y -i "$home/play.mkv" -lavfi \
-    'scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none' docs/play.gif
+ffmpeg -v error -y -i "$work/play.mkv" -lavfi \
+    'scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=160[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' docs/play.gif
