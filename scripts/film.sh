@@ -7,30 +7,34 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 work=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$work"' EXIT
-export RUST_LOG=error WINIT_X11_SCALE_FACTOR=1
+export RUST_LOG=error
 unset WAYLAND_DISPLAY
+
+# Software rendering is slow, so the windows are drawn small. Only the host's is recorded.
+declare -A density=([host]=0.7 [guest]=0.25)
 
 # The commands that follow go to this player's game.
 as() {
     DISPLAY=:$(<"$work/$1/display")
-    export DISPLAY XDG_RUNTIME_DIR=$work/$1 XDG_DATA_HOME=$work/$1 LONGWAY_PROBE=$work/$1/probe.json
+    WINIT_X11_SCALE_FACTOR=${density[$1]}
+    export DISPLAY WINIT_X11_SCALE_FACTOR XDG_RUNTIME_DIR=$work/$1 XDG_DATA_HOME=$work/$1 LONGWAY_PROBE=$work/$1/probe.json
 }
 
-# start PLAYER WIDTH HEIGHT ARGUMENTS...
+# start PLAYER ARGUMENTS...
 start() {
     mkdir -p "$work/$1/longway"
     echo '(format: 1, listen: "127.0.0.1:0")' >"$work/$1/longway/settings.ron"
     Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$work/$1/display" &
     until [[ -s $work/$1/display ]]; do sleep 0.1; done
     as "$1"
-    "$game" "${@:4}" &
+    "$game" "${@:2}" &
     await '.screen == "Playing"'
-    act search --sync --name '^Longway$' windowmove 0 0 windowsize "$2" "$3" windowfocus --sync
+    act search --sync --name '^Longway$' windowmove 0 0 windowfocus --sync
 }
 
 # The game may be halfway through writing its state, so this tries until there is an answer.
 probe() {
-    until jq --exit-status --raw-output "$1" "$LONGWAY_PROBE" 2>/dev/null | grep -v '^false$\|^null$'; do sleep 0.02; done
+    until jq --exit-status --raw-output "$1" "$LONGWAY_PROBE" 2>/dev/null | grep -v '^false$\|^null$'; do sleep 0.1; done
 }
 
 await() {
@@ -45,14 +49,14 @@ act() {
 
 press() {
     local x y
-    read -r x y < <(probe "select(.settling | not) | .buttons[\"$1\"] // empty | .[:2] | map(floor) | @tsv")
+    read -r x y < <(probe "select(.settling | not) | .buttons[\"$1\"] // empty | .[:2] | map(. * $WINIT_X11_SCALE_FACTOR | floor) | @tsv")
     act mousemove "$x" "$y"
     act click 1
 }
 
 point() {
     local x y
-    read -r x y < <(probe "[.origin[0] + $1 * .scale, .origin[1] + $2 * .scale] | map(floor) | @tsv")
+    read -r x y < <(probe "[.origin[0] + $1 * .scale, .origin[1] + $2 * .scale] | map(. * $WINIT_X11_SCALE_FACTOR | floor) | @tsv")
     act mousemove "$x" "$y"
 }
 
@@ -64,33 +68,35 @@ fence() {
     act mouseup 1
 }
 
-start host 1280 720 play scripts/film.ron
+start host play scripts/film.ron
 for button in menu together "open room"; do press "$button"; done
 invite=$(probe .room.invite)
 press close
-start guest 960 540 play "$invite"
+start guest play "$invite"
 await '.dialog | not'
 act key 3
 point 19 4
 as host
 act key n
 point 13.5 11.5
-await '.status.tick > 420'
+await '.status.tick > 520'
 
-ffmpeg -v error -f x11grab -framerate 10 -video_size 1280x720 -i "$DISPLAY" -t 13 -c:v ffv1 "$work/play.mkv" &
+ffmpeg -v error -f x11grab -framerate 12 -video_size 896x504 -i "$DISPLAY" -t 13 -c:v ffv1 "$work/play.mkv" &
 recorder=$!
 act key 1
 fence 13 5 11
 act key Escape
 point 11.5 13.5
 as guest
-point 17 5
+sleep 1
+for x in 18 17; do point $x 5; done
 act click 1
+sleep 1
 act key 6
-point 21 12
-point 17 8
+for y in 6 8; do point 18 $y; done
+act key r key r
 act click 1
-point 20 10
+point 20 11
 wait "$recorder"
 ffmpeg -v error -y -i "$work/play.mkv" -lavfi \
-    'scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=160[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' docs/play.gif
+    'split[a][b];[a]palettegen=160[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' docs/play.gif

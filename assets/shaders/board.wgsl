@@ -41,7 +41,7 @@ const WALL: u32 = 32u;
 const ROCK: u32 = 64u;
 
 const IN_DOUBT: u32 = 8u;
-const UNREACHED: u32 = 0xffffffffu;
+const UNREACHED: u32 = 0x3ffffffu;
 
 const INK: vec3<f32> = vec3(0.078, 0.063, 0.098);
 const MASONRY: vec3<f32> = vec3(0.590, 0.650, 0.780);
@@ -57,10 +57,21 @@ var<private> detail: f32;
 // The tiles of the three cells by three around this pixel, in three bits each.
 var<private> around: u32;
 
-// `x` is the distance. `y` holds the tile in bits 0-2, doubt in bit 3, the arrow's x and y (each
-// plus one) in bits 4-5 and 6-7, and above them the time of the last change in hundredths of a second.
+// `x` holds the distance in bits 0-25, and above it the tiles to the west and to the east. `y` holds the tile in
+// bits 0-2, doubt in bit 3, the arrow's x and y (each plus one) in bits 4-5 and 6-7, and above them the time of
+// the last change in hundredths of a second.
 fn load(cell: vec2<f32>) -> vec2<u32> {
     return textureLoad(cells, vec2<i32>(clamp(cell, vec2(0.0), board.size - 1.0)), 0).xy;
+}
+
+// The tiles of a cell and of those on either side, from west to east.
+fn row_of(texel: vec2<u32>) -> u32 {
+    return ((texel.x >> 26u) & 7u) | ((texel.y & 7u) << 3u) | ((texel.x >> 29u) << 6u);
+}
+
+// The set of the tiles in a row.
+fn tiles_in(row: u32) -> u32 {
+    return (1u << (row & 7u)) | (1u << ((row >> 3u) & 7u)) | (1u << (row >> 6u));
 }
 
 // 1 where `gap` is negative, softened over one pixel.
@@ -193,7 +204,7 @@ fn wall(beneath: vec3<f32>, spot: vec2<f32>, local: vec2<f32>) -> vec3<f32> {
 fn contours(beneath: vec3<f32>, cell: vec2<f32>, local: vec2<f32>, own: u32) -> vec3<f32> {
     let near = abs(local);
     let toward = select(vec2(-1.0), vec2(1.0), local >= vec2(0.0));
-    let others = vec3(load(cell + vec2(toward.x, 0.0)).x, load(cell + vec2(0.0, toward.y)).x, load(cell + toward).x);
+    let others = vec3(load(cell + vec2(toward.x, 0.0)).x, load(cell + vec2(0.0, toward.y)).x, load(cell + toward).x) & vec3(UNREACHED);
     // Distances are blended between cells, as differences so that large ones keep their precision.
     var rise = vec3<f32>(vec3<i32>(others - own)) / 70.0;
     let known = (others != vec3(UNREACHED)) & (abs(rise) < vec3(6.0));
@@ -210,8 +221,8 @@ fn contours(beneath: vec3<f32>, cell: vec2<f32>, local: vec2<f32>, own: u32) -> 
 }
 
 // Word spreading: cells that await repair are amber, and those just repaired flash.
-fn field(beneath: vec3<f32>, cell: vec2<f32>, local: vec2<f32>) -> vec3<f32> {
-    let own = load(cell);
+fn field(beneath: vec3<f32>, cell: vec2<f32>, local: vec2<f32>, texel: vec2<u32>) -> vec3<f32> {
+    let own = vec2(texel.x & UNREACHED, texel.y);
     var colour = beneath;
     if board.overlay > 0.01 && own.x != UNREACHED {
         colour = contours(colour, cell, local, own.x);
@@ -254,16 +265,13 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let cell = floor(spot);
     let local = spot - cell - 0.5;
 
-    // The set of the tiles around, so that whatever is not among them costs nothing.
-    var near = 0u;
-    around = 0u;
-    for (var i = 0u; i < 9u; i++) {
-        let tile = load(cell + vec2(f32(i % 3u), f32(i / 3u)) - 1.0).y & 7u;
-        around |= tile << (3u * i);
-        near |= 1u << tile;
-    }
+    let texel = load(cell);
+    let rows = vec3(row_of(load(cell - vec2(0.0, 1.0))), row_of(texel), row_of(load(cell + vec2(0.0, 1.0))));
+    around = rows.x | (rows.y << 9u) | (rows.z << 18u);
+    // Whatever is not among the tiles around is skipped.
+    let near = tiles_in(rows.x) | tiles_in(rows.y) | tiles_in(rows.z);
 
-    var colour = field(ground(spot, local, near), cell, local);
+    var colour = field(ground(spot, local, near), cell, local, texel);
     if (near & PIT) != 0u {
         colour = pit(colour, spot, local);
     }

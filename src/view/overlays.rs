@@ -26,6 +26,7 @@ pub struct Overlays {
     /// The index of the destination whose field and repair are shown.
     pub destination: usize,
     pub heat: bool,
+    pub marks_idle_towers: bool,
     /// Where the keyboard's cursor is.
     pub cursor: Option<Cell>,
     /// Whether reduced motion is on, which stops decorative movement.

@@ -37,7 +37,7 @@ pub(super) fn draw_builders(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>)
     }
     for tower in game.towers() {
         let look = PlayerLook::of(tower.builder);
-        let (side, size) = (tower.area.side as f32, if tower.area.side > 1 { 0.56 } else { 0.42 });
+        let (side, size) = (tower.area.side as f32, if tower.area.side > 1 { 0.5 } else { 0.3 });
         let corner = middle(tower.area) - Vec2::splat(side / 2.0 - size * 0.6);
         canvas.stamp(corner, Stamp { tint: BACKDROP, ..Stamp::new(look.picture, 1.35 * size) });
         canvas.stamp(corner, Stamp { tint: look.colour, ..Stamp::new(look.picture, size) });

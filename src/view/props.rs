@@ -75,7 +75,7 @@ pub(super) fn draw(
         let Some(colour) = lamp_of(prop.picture) else { continue };
         let at = middle(prop.area);
         let flicker = (overlays.clock(&time) * 5.0 + at.x * 1.7 + at.y).sin();
-        canvas.glow(at, 1.2 + prop.area.side as f32, fade(colour, 0.5 + 0.03 * flicker));
+        canvas.glow(at, 1.8 + prop.area.side as f32, fade(colour, 0.6 + 0.03 * flicker));
     }
     for prop in in_view {
         let (at, side) = (middle(prop.area) - Vec2::Y * RAISED, prop.area.side as f32);

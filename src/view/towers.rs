@@ -206,7 +206,7 @@ pub(super) fn draw(
             pose.fresh = 0.0;
             pose.recoil = 0.0;
         }
-        let is_idle = idle.contains(tower.id);
+        let is_idle = overlays.marks_idle_towers && idle.contains(tower.id);
         pose.tint = if is_idle || tower.jammed > 0 { DIMMED } else { Color32::WHITE };
         draw_tower(&mut canvas, rules, tower.area, *pose);
         draw_signs(&mut canvas, tower, rules, is_idle);

@@ -59,6 +59,7 @@ fn a_change_of_chapter_makes_no_click() {
 fn danger_rises_as_a_creep_nears_the_exit_and_is_higher_for_a_boss() {
     let [walker, boss] = ["walker", "boss walker"].map(|creep| {
         let mut game = lone(&open_map(30, 3), creep);
+        game.send();
         [2, 27].map(|x| {
             game.run_until(|game| game.creeps().any(|(_, position, _)| position.now.cell().x >= x));
             danger(&game, 29.0)

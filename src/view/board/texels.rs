@@ -11,6 +11,9 @@ use crate::view::looks::is_masonry;
 
 /// The side of the squares of cells in which changes are sent to the GPU.
 const BLOCK: i32 = 16;
+/// A distance has 26 bits, so it is sent modulo this, which keeps the shader's contours in step.
+const DISTANCE_PERIOD: u32 = 8400 * 4096;
+const UNREACHED: u32 = (1 << 26) - 1;
 
 /// What the shader draws in a cell. Gates, doors, belts and ramps are pictures that lie on a path.
 #[derive(Clone, Copy)]
@@ -132,7 +135,11 @@ fn ground(game: &Simulation, cell: Cell) -> Ground {
 /// See `load` in the shader for the layout.
 fn texel(game: &Simulation, destination: usize, state: State, time: u32) -> [u8; 8] {
     let field = &game.fields()[destination];
-    let tile = ground(game, field.graph().cell(state)) as u32;
+    let (cell, width) = (field.graph().cell(state), game.level().map.size().width);
+    // With its neighbours' tiles in each texel, the shader reads three texels for each pixel, and not nine.
+    let [west, tile, east] = [-1, 0, 1]
+        .map(|dx| ground(game, Cell::new((cell.x + dx).clamp(0, width - 1), cell.y)) as u32);
+    let distance = field.distance(state).map_or(UNREACHED, |distance| distance % DISTANCE_PERIOD);
     let (dx, dy) = field
         .arrow(state)
         .and_then(|arrow| arrow.direction())
@@ -142,5 +149,5 @@ fn texel(game: &Simulation, destination: usize, state: State, time: u32) -> [u8;
         | ((dx + 1) as u32) << 4
         | ((dy + 1) as u32) << 6
         | time << 8;
-    (u64::from(flags) << 32 | u64::from(field.distance(state).unwrap_or(u32::MAX))).to_le_bytes()
+    (u64::from(flags) << 32 | u64::from(distance | west << 26 | east << 29)).to_le_bytes()
 }

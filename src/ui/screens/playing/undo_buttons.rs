@@ -32,8 +32,8 @@ pub(super) fn undo(ui: &mut Ui, actions: &mut MessageWriter<Action>, session: &S
     if what.is_some() && preview.price.loss > 0 {
         let (words, painter) = (format!("−{}", preview.price.loss), ui.painter());
         log::text(ui, &words);
-        let galley = painter.layout_no_wrap(words, Font::Bold(10.5).id(), BACKDROP);
-        let place = Align2::RIGHT_TOP.anchor_size(corner + egui::vec2(-2.0, -2.0), galley.size());
+        let galley = painter.layout_no_wrap(words, Font::Bold(10.0).id(), BACKDROP);
+        let place = Align2::RIGHT_TOP.anchor_size(corner + egui::vec2(-4.0, 1.0), galley.size());
         painter.rect_filled(place.expand2(egui::vec2(3.0, 0.0)), 6.0, AMBER);
         painter.galley(place.min, galley, BACKDROP);
     }
