@@ -99,4 +99,4 @@ act click 1
 point 20 11
 wait "$recorder"
 ffmpeg -v error -y -i "$work/play.mkv" -lavfi \
-    'split[a][b];[a]palettegen=160[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' docs/play.gif
+    'split[a][b];[a]palettegen=128[p];[b][p]paletteuse=dither=none:diff_mode=rectangle' docs/play.gif

@@ -2,7 +2,7 @@
 //! needs no redo.
 
 use super::{Session, Site};
-use crate::sim::{Order, Undoable};
+use crate::sim::{Order, Refusal, TowerChange, Undoable};
 
 /// What this player has undone, the latest last.
 #[derive(Default)]
@@ -19,9 +19,14 @@ impl Session {
         latest.map_or(&[], Vec::as_slice)
     }
 
-    /// Submits the orders that the latest undo took back. Returns false if there are none.
-    pub fn redo(&mut self) -> bool {
+    /// Submits the orders that the latest undo took back. If there is too little gold, they are kept for later.
+    pub fn redo(&mut self) -> Result<(), Refusal> {
         let steps = self.redoable().to_vec();
+        if steps.is_empty() {
+            return Err(Refusal::NothingToRedo);
+        } else if self.redo_price() > self.simulation().status().gold {
+            return Err(Refusal::NoGold);
+        }
         let mut stack = std::mem::take(&mut self.undone.stack);
         stack.pop();
         let mut sites: Vec<Site> = Vec::new();
@@ -37,7 +42,25 @@ impl Session {
         }
         self.build(&sites);
         self.undone.stack = stack;
-        !steps.is_empty()
+        Ok(())
+    }
+
+    /// The gold that a redo would cost.
+    pub fn redo_price(&self) -> u64 {
+        let game = self.simulation();
+        let price = |step: &Undoable| match *step {
+            Undoable::Build(site) => Some(game.rules()[site.kind].cost),
+            Undoable::Change {
+                at,
+                change: change @ (TowerChange::Upgrade | TowerChange::Fork),
+            } => {
+                let tower = game.tower_at(at)?;
+                let level = tower.level + 1 + u8::from(change == TowerChange::Fork);
+                Some(game.rules()[tower.kind].level(level)?.upgrade)
+            }
+            Undoable::Change { .. } => None,
+        };
+        self.redoable().iter().filter_map(price).sum()
     }
 
     pub(super) fn note_undone(&mut self, steps: Vec<Undoable>) {

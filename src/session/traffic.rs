@@ -3,7 +3,7 @@
 use bevy::platform::collections::HashSet;
 
 use super::Routes;
-use crate::grid::{Area, Cell, Facing, Fixed, Point};
+use crate::grid::{Area, Cell, Facing, Fixed, Point, Size};
 use crate::level::{Group, Level, TowerRules};
 use crate::sim::{Simulation, Tower};
 use crate::weapons::{Behaviour, Reach, Strip};
@@ -57,13 +57,22 @@ impl Traffic {
             Reach::Strip { length } => Strip::in_front_of(area, facing, length + STRAY).cells(),
             Reach::Neighbours => return 0,
         };
-        let cells =
-            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)));
-        let is_busy = |cell: &Cell| {
-            hits.reaches(false) && self.ground.contains(cell)
-                || hits.reaches(true) && self.air.contains(cell)
+        let span = Size::new(last.x - first.x + 1, last.y - first.y + 1);
+        let count_among = |cells: &HashSet<Cell>| {
+            // A level may give a tower a range that covers the whole board.
+            if cells.len() < span.count() {
+                cells.iter().copied().filter(is_reached).count()
+            } else {
+                let near = span.cells().map(|cell| first.offset(cell.x, cell.y));
+                near.filter(is_reached).filter(|cell| cells.contains(cell)).count()
+            }
         };
-        cells.filter(is_reached).filter(is_busy).count()
+        let layers = [(&self.ground, false), (&self.air, true)];
+        layers
+            .into_iter()
+            .filter(|&(_, is_air)| hits.reaches(is_air))
+            .map(|(cells, _)| count_among(cells))
+            .sum()
     }
 
     /// Whether a weapon reaches no route, or a booster touches no weapon.

@@ -59,7 +59,7 @@ pub enum Refusal {
     GameChanged,
     #[error("the room was lost before it answered")]
     Unanswered,
-    // Only the player's input gives this.
+    // Only a session gives this.
     #[error("there is nothing to redo")]
     NothingToRedo,
 }

@@ -63,7 +63,7 @@ pub enum PlayAction {
         by: IVec2,
         drags: bool,
     },
-    /// Clicks where the keyboard's cursor is. With no cursor, it builds the tower in hand, or else sends the next wave.
+    /// Clicks where the keyboard's cursor is. With no cursor, it builds a suggestion or the tower in hand, or else sends the next wave.
     Confirm,
     /// Seeks to a tick of the replay.
     Seek(u64),

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bevy::prelude::*;
 
-use super::{ActiveGame, GameChanged, GameEvent};
+use super::{ActiveGame, GameChanged, GameEvent, Overlays};
 use crate::session::Traffic;
 use crate::sim::{Event, TowerId};
 use crate::units::TICKS_PER_SECOND;
@@ -32,10 +32,11 @@ pub(super) fn update(
     mut towers: ResMut<IdleTowers>,
     mut changes: MessageReader<GameChanged>,
     mut events: MessageReader<GameEvent>,
-    active: Res<ActiveGame>,
+    (active, overlays): (Res<ActiveGame>, Res<Overlays>),
 ) {
-    if changes.read().last().is_some() {
+    if changes.read().last().is_some() || !overlays.is_in_play {
         *towers = default();
+        return;
     }
     let IdleTowers { off_route, idle, basis } = &mut *towers;
     let (game, routes) = (active.game(), active.route_preview.routes());

@@ -30,11 +30,11 @@ pub(super) fn draw_under(
     }
 }
 
-/// A tower that is not there: a flat shape within a dashed line, with a symbol that says why.
+/// A tower that is not there: a faint picture within a dashed line, with a symbol that says why.
 fn draw_plan(canvas: &mut Canvas, site: Site, game: &Simulation, symbol: &str, colour: Color32) {
     let (at, side) = (middle(site.area), site.area.side as f32);
     canvas.tile(at, side - 0.06, 0.0, fade(BACKDROP, 0.45));
-    draw_ghost(canvas, site, game, Ghost::Plan(fade(colour, 0.5)));
+    draw_ghost(canvas, site, game, Ghost::Plan(fade(colour, 0.8)));
     let (half, dashes) = (side / 2.0 - 0.05, 3 * site.area.side);
     for along in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         for dash in 0..dashes {

@@ -26,7 +26,8 @@ pub struct Overlays {
     /// The index of the destination whose field and repair are shown.
     pub destination: usize,
     pub heat: bool,
-    pub marks_idle_towers: bool,
+    /// Whether the board is being played, and is neither being edited nor behind a menu.
+    pub is_in_play: bool,
     /// Where the keyboard's cursor is.
     pub cursor: Option<Cell>,
     /// Whether reduced motion is on, which stops decorative movement.

@@ -8,7 +8,6 @@ use crate::level::Destination;
 pub const BACKDROP: Color32 = rgb(0x0b1220);
 pub const TABLE: Color32 = rgb(0x0e1728);
 pub const FLOOR: Color32 = rgb(0x121d31);
-pub const ROCK: Color32 = rgb(0x39445c);
 pub const PANEL: Color32 = rgb(0x162238);
 pub const RAISED: Color32 = rgb(0x22345a);
 pub const LINE: Color32 = rgb(0x26385a);

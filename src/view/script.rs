@@ -12,7 +12,7 @@ use crate::script::{Script, Teleporter};
 /// The picture for each teleporter colour, in the order that teleporters take turns.
 pub const PAD_PICTURES: [&str; 3] = ["pad-ring", "pad-diamond", "pad-triangle"];
 
-/// With more pairs of pads than this, a pair is joined by a line only while it is pointed at.
+/// In play, with more pairs of pads than this, a pair is joined by a line only while it is pointed at.
 const MOST_JOINED: usize = 6;
 
 pub(super) fn draw(
@@ -25,7 +25,7 @@ pub(super) fn draw(
     let (done, clock) = (active.game().raid().done(), overlays.clock(&time));
     let is_pointed_at = |cells: &[Cell]| overlays.pointed.is_some_and(|cell| cells.contains(&cell));
     for teleporter in &script.teleporters {
-        if script.teleporters.len() <= MOST_JOINED {
+        if script.teleporters.len() <= MOST_JOINED || !overlays.is_in_play {
             draw_link(&mut canvas, teleporter, 0.06, 0.7, clock);
         }
         draw_pads(&mut canvas, teleporter);

@@ -59,7 +59,7 @@ fn draw_legs(
     is_drawn: &dyn Fn(usize) -> bool,
 ) {
     let (width, colour) = match weight {
-        Weight::Faint => (0.05, fade(RAIDER, 0.58)),
+        Weight::Faint => (0.05, fade(RAIDER, 0.68)),
         Weight::Bold => (0.11, RAIDER),
         Weight::Lit => (0.16, Color32::WHITE),
     };

@@ -33,8 +33,8 @@ pub(super) struct Pose {
     fresh: f32,
     level: u8,
     tint: Color32,
-    /// Whether the tower is drawn as a flat shape, all in its tint.
-    is_flat: bool,
+    /// Whether the tower is washed out, as one that is only planned.
+    is_plan: bool,
 }
 
 impl Default for Pose {
@@ -45,7 +45,7 @@ impl Default for Pose {
             fresh: 0.0,
             level: 0,
             tint: Color32::WHITE,
-            is_flat: false,
+            is_plan: false,
         }
     }
 }
@@ -55,7 +55,7 @@ impl Default for Pose {
 pub(super) enum Ghost {
     /// In its own colours, but half clear. It is the tower in hand.
     Preview,
-    /// As a flat shape of one colour.
+    /// Washed out, and tinted with this colour.
     Plan(Color32),
 }
 
@@ -63,16 +63,16 @@ pub(super) fn draw_ghost(canvas: &mut Canvas, site: Site, game: &Simulation, gho
     let rules = &game.rules()[site.kind];
     let facing = rules.faces().then(|| site.facing_in(game));
     let angle = facing.map_or(Pose::default().angle, |facing| heading(facing).to_angle());
-    let (tint, is_flat) = match ghost {
+    let (tint, is_plan) = match ghost {
         Ghost::Preview => (fade(Color32::WHITE, 0.75), false),
         Ghost::Plan(colour) => (colour, true),
     };
     match facing {
-        Some(_) if rules.belt && is_flat => {
+        Some(_) if rules.belt && is_plan => {
             canvas.stamp(middle(site.area), Stamp { angle, tint, ..Stamp::new("chevron", 0.9) });
         }
         Some(facing) if rules.belt => draw_belt(canvas, middle(site.area), facing, 0.25, 0.75),
-        _ => draw_tower(canvas, rules, site.area, Pose { angle, tint, is_flat, ..default() }),
+        _ => draw_tower(canvas, rules, site.area, Pose { angle, tint, is_plan, ..default() }),
     }
 }
 
@@ -89,14 +89,12 @@ fn draw_tower(canvas: &mut Canvas, rules: &TowerRules, area: Area, pose: Pose) {
     let at = middle(area) - Vec2::Y * 0.5 * pose.fresh * pose.fresh;
     let base = Stamp {
         tint: pose.tint,
-        flash: if pose.is_flat { 1.0 } else { 0.15 * pose.fresh },
-        dye: rules.dye().filter(|_| !pose.is_flat),
+        flash: if pose.is_plan { 0.2 } else { 0.15 * pose.fresh },
+        dye: rules.dye().filter(|_| !pose.is_plan),
         ..Stamp::new(pictures.base, size)
     };
     let Some(turret) = pictures.turret else { return canvas.stamp(at, base) };
-    // A plan's base is fainter than its turret, or the two would be one blot.
-    canvas
-        .stamp(at, Stamp { tint: fade(base.tint, if pose.is_flat { 0.35 } else { 1.0 }), ..base });
+    canvas.stamp(at, base);
 
     let pivot = at - Vec2::Y * TURRET_HEIGHT * size;
     let (ahead, recoil) = (Vec2::from_angle(pose.angle), pose.recoil);
@@ -148,9 +146,9 @@ fn draw_signs(canvas: &mut Canvas, tower: &Tower, rules: &TowerRules, is_idle: b
     }
     let corner = at + vec2(0.3, -0.32) * side;
     if tower.jammed > 0 {
-        canvas.badge(corner, Stamp { tint: RAIDER, ..Stamp::new("pause", 0.34 * side) });
+        canvas.badge(corner, Stamp { tint: RAIDER, ..Stamp::new("pause", 0.3 * side) });
     } else if is_idle {
-        canvas.badge(corner, Stamp { tint: AMBER, ..Stamp::new("idle", 0.34 * side) });
+        canvas.badge(corner, Stamp { tint: AMBER, ..Stamp::new("idle", 0.3 * side) });
     }
     if rules.levels.len() > TowerPictures::STAGES {
         for pip in 0..=rules.rank(tower.level).min(MOST_PIPS - 1) {
@@ -206,7 +204,7 @@ pub(super) fn draw(
             pose.fresh = 0.0;
             pose.recoil = 0.0;
         }
-        let is_idle = overlays.marks_idle_towers && idle.contains(tower.id);
+        let is_idle = idle.contains(tower.id);
         pose.tint = if is_idle || tower.jammed > 0 { DIMMED } else { Color32::WHITE };
         draw_tower(&mut canvas, rules, tower.area, *pose);
         draw_signs(&mut canvas, tower, rules, is_idle);

@@ -13,7 +13,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::delayed::Delayed;
 use crate::headless::Headless;
-use crate::support::solution;
+use crate::support::{level_text, one_wave, open_map, solution};
 
 fn play(level: &str) -> (Headless, TempDir) {
     let folder = tempdir().unwrap();
@@ -50,6 +50,43 @@ fn a_click_on_an_outline_builds_its_tower() {
         game.state["towers"],
         json!([{"name": "gun", "at": [8, 7], "level": 1, "builder": 0}])
     );
+}
+
+#[test]
+fn each_outline_gets_its_own_tower_and_the_tower_in_hand_snaps_to_its_outline() {
+    let (game, _folder) = &mut play("return-to-sender");
+    game.click_board(23.0, 6.0);
+    game.click_board(29.0, 3.0);
+    assert_eq!(
+        [0, 1].map(|index| game.state["towers"][index]["name"].clone()),
+        ["catapult", "laser"]
+    );
+
+    let (game, _folder) = &mut play("first-steps");
+    game.press(&["gun"]);
+    game.click_board(9.7, 6.6);
+    assert_eq!(game.state["towers"][0]["at"], json!([8, 5]));
+}
+
+#[test]
+fn enter_with_an_empty_hand_builds_the_outlines_before_it_sends_a_wave() {
+    let (game, _folder) = &mut play("first-steps");
+    (0..3).for_each(|_| enter(game));
+    assert_eq!((game.towers(), &game.state["wave"]), (3, &json!(0)));
+    enter(game);
+    assert_eq!(game.state["wave"], 1);
+}
+
+#[test]
+fn a_boss_is_announced_and_has_a_health_bar() {
+    let (game, _folder) = &mut play("first-steps");
+    game.drop_file(
+        "boss.ron",
+        &level_text(&open_map(20, 5), &one_wave(r#"(creep: "boss walker", count: 1)"#)),
+    );
+    game.press(&["send"]);
+    game.expect_text("Boss walker! If it gets out, it takes 5 ♥.");
+    assert!(game.widgets.texts.iter().any(|text| text == "Boss walker"));
 }
 
 #[test]

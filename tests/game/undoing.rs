@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use longway::grid::{Cell, Facing};
 use longway::session::{Session, Site, line};
-use longway::sim::{Order, Replay, Targeting, TowerChange, TowerId};
+use longway::sim::{Order, Refusal, Replay, Targeting, TowerChange, TowerId};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -13,8 +13,13 @@ use crate::support::{
 };
 
 fn session() -> Session {
-    let rest = r#"gold: 100000, lives: 1000, waves: [(health: 50, groups: [(creep: "walker", count: 1)])]"#;
-    Session::new(read_level(&level_text(&open_map(30, 9), rest), &test_rules()), &Replay::default())
+    session_with_gold(100_000)
+}
+
+fn session_with_gold(gold: u64) -> Session {
+    let waves = r#"waves: [(health: 50, groups: [(creep: "walker", count: 1)])]"#;
+    let text = level_text(&open_map(30, 9), &format!("gold: {gold}, lives: 1000, {waves}"));
+    Session::new(read_level(&text, &test_rules()), &Replay::default())
 }
 
 fn drag(session: &mut Session, tower: &str, from: Cell, to: Cell) {
@@ -76,11 +81,11 @@ fn undo_and_redo_walk_through_every_maze_that_there_has_been() {
             assert_eq!(state(&session), *earlier, "seed {seed}");
         }
         for later in &states[1..] {
-            assert!(session.redo());
+            session.redo().unwrap();
             session.receive_orders(Duration::ZERO);
             assert_eq!(state(&session), *later, "seed {seed}");
         }
-        assert!(!session.redo());
+        assert_eq!(session.redo(), Err(Refusal::NothingToRedo));
     }
 }
 
@@ -159,6 +164,17 @@ fn a_new_build_or_a_rewind_leaves_nothing_to_redo() {
             true => session.rewind(0),
             false => drag(&mut session, "wall", Cell::new(12, 0), Cell::new(12, 0)),
         }
-        assert!(!session.redo());
+        assert_eq!(session.redo(), Err(Refusal::NothingToRedo));
     }
+}
+
+#[test]
+fn a_redo_that_cannot_be_afforded_is_kept() {
+    let rules = test_rules();
+    let mut session = session_with_gold(rules[rules.tower_named("gun").unwrap()].cost);
+    drag(&mut session, "gun", Cell::new(9, 0), Cell::new(9, 0));
+    session.order(Order::SendWave).unwrap();
+    (0..200).for_each(|_| session.tick());
+    session.order(Order::Undo).unwrap();
+    assert_eq!((session.redo(), session.redoable().len()), (Err(Refusal::NoGold), 1));
 }

@@ -58,9 +58,12 @@ pub(super) fn start_with_walls(commands: &mut Commands, current: &CurrentPuzzle,
     let level = Arc::new(current.puzzle.level(current.par));
     let tower = level.rules[level.towers[0]].name.clone();
     let mut session = Session::new(level, &Replay::default());
+    // The walls share a stroke, so undo treats them as the one maze that was brought back.
     for &at in walls {
         // A wall that does not fit can only come from a file that was changed by hand.
-        session.order(Order::Build { tower: tower.clone(), at }).ok();
+        session
+            .order(Order::Place { tower: tower.clone(), at, facing: None, stroke: Some(1) })
+            .ok();
     }
     session.take_events();
     commands

@@ -134,7 +134,7 @@ fn keys(ui: &mut Ui, settings: &mut Settings, rebinding: &mut Rebinding) {
         };
         let is_listening = rebinding.command == Some(command);
         let key = Text::new(
-            if is_listening { "?" } else { key_label(settings, command) },
+            if is_listening { "…" } else { key_label(settings, command) },
             Font::STRONG,
             ROUTE,
         );

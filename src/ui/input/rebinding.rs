@@ -34,7 +34,9 @@ impl Rebinding {
     }
 
     fn bind(&mut self, command: Command, key: &str, settings: &mut Settings) {
-        let before = settings.command(key).filter(|&other| other != command);
+        let trades_places =
+            |other: &Command| *other != command && settings.key(*other).eq_ignore_ascii_case(key);
+        let before = settings.command(key).filter(trades_places);
         settings.bind(command, key);
         self.command = None;
         self.remark = before.map(|other| {

@@ -46,7 +46,7 @@ pub struct Notice {
     is_refusal_new: bool,
     /// The text of a banner over any screen, with the seconds that it has left.
     alert: Option<(String, f32)>,
-    /// The script's messages, over the board. Those past the first few wait their turn.
+    /// The messages over the board. Those past the first few wait their turn.
     messages: Vec<BoardMessage>,
 }
 
@@ -128,6 +128,8 @@ fn take_cues(
     }
     if changes.read().last().is_some() {
         notice.messages.clear();
+        // A room's refusal may be what explains the change.
+        notice.setback.take_if(|_| !active.session.is_shared());
     }
     let now = active.game().status().tick;
     notice.messages.retain(|message| now < message.tick + STALE_AFTER);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::state::{Drag, PlayerInput};
 use crate::grid::Cell;
 use crate::session::Site;
-use crate::sim::{Refusal, Simulation};
+use crate::sim::{Refusal, Simulation, Tower};
 use crate::view::{ActiveGame, BoardCamera, middle};
 
 impl PlayerInput {
@@ -30,7 +30,7 @@ impl PlayerInput {
             Some(cell) => cell.offset(by.x, by.y),
             None => self
                 .selected
-                .or(self.suggestion_in_hand().map(|site| site.area.corner))
+                .or(self.next_suggestion(game).map(|site| site.area.corner))
                 .unwrap_or_else(|| {
                     camera.corner_under(self.hovered(camera).unwrap_or(camera.viewport.center()), 1)
                 }),
@@ -45,18 +45,26 @@ impl PlayerInput {
         self.follow_cursor(camera);
     }
 
-    fn suggestion_in_hand(&self) -> Option<Site> {
-        self.suggestions.iter().copied().find(|site| Some(site.kind) == self.tool)
+    /// The next suggestion for the tower in hand. With none in hand, it is the next of any kind, so long as the player
+    /// has built nothing else.
+    pub(super) fn next_suggestion(&self, game: &Simulation) -> Option<Site> {
+        let level = game.level();
+        let is_suggested =
+            |tower: &Tower| level.suggestions.iter().any(|site| site.at == tower.area.corner);
+        let is_following = game.towers().skip(level.built.len()).all(is_suggested);
+        self.suggestions
+            .iter()
+            .copied()
+            .find(|site| self.tool.map_or(is_following, |kind| kind == site.kind))
     }
 
-    /// Builds the tower in hand where the level suggests it, or else where it is previewed. If it is
-    /// neither, the cursor appears.
+    /// Builds the next suggestion, or else what is previewed. If there is neither, the cursor appears.
     pub(super) fn build_without_cursor(
         &mut self,
         camera: &mut BoardCamera,
         active: &mut ActiveGame,
     ) {
-        let suggestion = self.suggestion_in_hand().filter(|_| self.drag.is_none());
+        let suggestion = self.next_suggestion(active.game()).filter(|_| self.drag.is_none());
         let sites = suggestion.map_or_else(|| self.sites(camera, active.game()), |site| vec![site]);
         self.drag = None;
         self.tapped = None;

@@ -138,7 +138,7 @@ fn show_intent(
         heat: overlays.heat && is_playing,
         destination: if is_playing { overlays.destination } else { 0 },
         field: overlays.field && is_playing,
-        marks_idle_towers: is_playing,
+        is_in_play: is_playing,
         cursor: input.cursor,
         is_calm: settings.reduced_motion,
     };

@@ -84,11 +84,7 @@ impl PlayerInput {
             }
             PlayAction::Cancel | PlayAction::Escape => self.cancel(),
             PlayAction::Undo => session.submit(Order::Undo),
-            PlayAction::Redo => {
-                if !session.redo() {
-                    return Err(Refusal::NothingToRedo);
-                }
-            }
+            PlayAction::Redo => session.redo()?,
             PlayAction::Indicate(cell) => self.indicated = cell,
             PlayAction::Upgrade => session.change(subject?.id, TowerChange::Upgrade),
             PlayAction::Fork => session.change(subject?.id, TowerChange::Fork),
@@ -117,7 +113,11 @@ impl PlayerInput {
             PlayAction::Seek(_) | PlayAction::TakeOver => {}
             PlayAction::Step { by, drags } => self.step(by, drags, camera, active.game()),
             PlayAction::Confirm if self.cursor.is_some() => self.confirm(camera, active)?,
-            PlayAction::Confirm if self.tool.is_some() => self.build_without_cursor(camera, active),
+            PlayAction::Confirm
+                if self.tool.is_some() || self.next_suggestion(session.simulation()).is_some() =>
+            {
+                self.build_without_cursor(camera, active)
+            }
             PlayAction::Confirm => self.perform(PlayAction::SendWave, active, camera, overlays)?,
             PlayAction::RepairBudget(budget) => {
                 session.submit(Order::RepairBudget(

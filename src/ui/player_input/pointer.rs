@@ -18,9 +18,17 @@ impl PlayerInput {
     }
 
     fn site_at(&self, pixel: Vec2, camera: &BoardCamera, game: &Simulation) -> Option<Site> {
-        let Some(kind) = self.tool else {
-            return self.suggestion_at(camera.corner_under(pixel, 1));
+        // The keyboard's cursor is exact, so it does not snap to an outline.
+        let snaps = |site: &Site| {
+            self.tool.is_none() || self.tool == Some(site.kind) && self.cursor.is_none()
         };
+        if let Some(site) = self.suggestion_at(camera.corner_under(pixel, 1)).filter(snaps) {
+            return Some(Site {
+                facing: self.facing.filter(|_| self.tool.is_some()).or(site.facing),
+                ..site
+            });
+        }
+        let kind = self.tool?;
         let (side, size) = (game.rules()[kind].size, game.level().map.size());
         let Cell { x, y } = camera.corner_under(pixel, side);
         let corner = Cell::new(x.min(size.width - side).max(0), y.min(size.height - side).max(0));
@@ -141,12 +149,10 @@ impl PlayerInput {
         } else if let Drag::Line { .. } = drag {
             self.tapped = None;
             self.selected = None;
-            self.tool = self.tool.or(sites.first().map(|site| site.kind));
             active.session.build(&sites);
         } else if !moved {
             self.selected = None;
             self.tapped = self.site_at(pressed_at, camera, active.game());
-            self.tool = self.tool.or(self.tapped.map(|site| site.kind));
             self.indicated = Some(cell).filter(|_| self.finger && self.tool.is_none());
         }
         Ok(())

@@ -47,7 +47,7 @@ impl Board<'_> {
     /// Numbers the stops of a raider's route. Those after the first `bold` are faint, unless they open a door or
     /// take loot.
     pub fn number_stops(&self, route: &Route, game: &Simulation, bold: usize) {
-        let radius = (self.cell_size() * 0.33).clamp(6.0, 11.0);
+        let radius = (self.cell_size() * 0.33).clamp(6.0, 14.0);
         let script = game.level().script.as_ref();
         // Where two stops share a cell, the earlier lies on top.
         for (index, stop) in Vec::from_iter(route.stops()).into_iter().enumerate().rev() {
@@ -59,7 +59,7 @@ impl Board<'_> {
                     false if radius < 7.0 => continue,
                     false => (0.8 * radius, fade(BACKDROP, 0.75), RAIDER),
                 };
-            let at = self.place(middle(game.board().cell(stop.at)) + Vec2::new(0.48, -0.48));
+            let at = self.place(middle(game.board().cell(stop.at)) + Vec2::new(0.56, -0.5));
             self.painter.circle(at, radius, fill, (1.0, BACKDROP));
             let font = Font::Bold((radius * 1.2).round());
             self.painter.text(at, Align2::CENTER_CENTER, index + 1, font.id(), ink);

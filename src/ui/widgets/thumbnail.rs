@@ -13,7 +13,7 @@ const MOST_CELLS_ACROSS: i32 = 96;
 
 /// Where a level was drawn.
 pub struct Thumbnail {
-    board: Rect,
+    pub board: Rect,
     /// Points for each cell.
     scale: f32,
 }

@@ -54,7 +54,9 @@ pub(super) fn name_of(parts: &[&str]) -> Option<&'static str> {
 
 /// Where a picture lies and what to tint it with, to show it in the colour `dye` and with `tint` on top.
 pub fn find_dyed(name: &str, dye: Option<u32>, tint: Color32) -> Option<(Rect, Color32)> {
-    let index = NAMES.binary_search(&name).ok()?;
+    let index = NAMES.binary_search(&name).ok();
+    debug_assert!(index.is_some(), "there is no picture called {name}");
+    let index = index?;
     Some(match dye.and_then(|dye| Some((dye, GREYED.binary_search(&index).ok()?))) {
         Some((dye, copy)) => (place(NAMES.len() + copy), tint * rgb(dye)),
         None => (place(index), tint),

@@ -30,7 +30,9 @@ impl Effects {
             }
             Event::Removed { area, refund } => {
                 self.puffs(middle(area), 4 * area.side as u32, 0.5 * area.side as f32, DUST);
-                self.caption(middle(area), refund as i64);
+                if game.level().par.is_none() {
+                    self.caption(middle(area), refund as i64);
+                }
             }
             Event::WaveBegan { .. } => {
                 for &spawn in game.level().map.spawns() {

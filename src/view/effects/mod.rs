@@ -5,6 +5,7 @@ mod particles;
 
 use std::f32::consts::TAU;
 
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -13,6 +14,7 @@ use rand::{RngExt, SeedableRng};
 use super::canvas::Canvas;
 use super::palette::{CREEP, GOLD};
 use super::{ActiveGame, BossArrived, GameChanged, GameEvent, Overlays};
+use crate::grid::Cell;
 use particles::{Form, Particle};
 
 /// With this many particles, as in a large battle, new events get none.
@@ -41,6 +43,8 @@ impl Caption {
 #[derive(Resource)]
 pub struct Effects {
     particles: Vec<Particle>,
+    /// The cells that have a flash. Light adds up, so more flashes in one place would be a white blot.
+    lit: HashSet<Cell>,
     pub captions: Vec<Caption>,
     /// 1 when a life is lost, falling to 0.
     pub alarm: f32,
@@ -53,6 +57,7 @@ impl Default for Effects {
     fn default() -> Self {
         Self {
             particles: Vec::new(),
+            lit: HashSet::new(),
             captions: Vec::new(),
             alarm: 0.0,
             has_marked_the_end: false,
@@ -68,6 +73,9 @@ impl Effects {
 
     /// `delay` is in seconds.
     fn add_later(&mut self, form: Form, at: Vec2, colour: Color32, seconds: f32, delay: f32) {
+        if matches!(form, Form::Flash { .. }) && !self.lit.insert(Cell::containing(at)) {
+            return;
+        }
         if self.particles.len() < MOST_PARTICLES
             || matches!(form, Form::Beacon { .. }) && self.particles.len() < 2 * MOST_PARTICLES
         {
@@ -132,6 +140,9 @@ pub(super) fn draw(
         particle.progress += elapsed / particle.seconds;
         particle.progress < 1.0
     });
+    let flashes =
+        effects.particles.iter().filter(|particle| matches!(particle.form, Form::Flash { .. }));
+    effects.lit = flashes.map(|flash| Cell::containing(flash.at)).collect();
     for event in events.read() {
         effects.mark(**event, active.game());
     }

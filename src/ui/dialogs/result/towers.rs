@@ -118,6 +118,8 @@ fn heat_map(ui: &mut Ui, height: f32, game: &Simulation, ranked: &[&Tower]) {
         thumbnail.square(middle(tower.area), tower.area.side as f32 - 0.14)
     };
     let mut marks = Mesh::default();
+    // The board is dimmed, so that the marks stand out.
+    marks.add_colored_rect(thumbnail.board, fade(BACKDROP, 0.6));
     for (at, side, colour) in heat_marks(game) {
         marks.add_colored_rect(thumbnail.square(at, side), colour);
     }

@@ -10,10 +10,8 @@ use crate::source::capitalised;
 use crate::ui::action::{Action, EditAction};
 use crate::ui::widgets::layout::{columns_of, grid, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Style, Text, caption, pictures, text};
-use crate::view::heading;
-use crate::view::palette::{
-    AMBER, BELT, CREEP, FLOOR, LINE, MUD, PADS, QUIET, RAISED, ROCK, ROUTE, TEXT,
-};
+use crate::view::palette::{BELT, LINE, MUD, PADS, QUIET, ROUTE, TEXT};
+use crate::view::{Scenery, heading};
 
 /// Wide enough for the longest label.
 const NARROWEST_BUTTON: f32 = 52.0;
@@ -31,8 +29,8 @@ const OBJECTS: [(Tool, &str, &str, &str); 5] = [
     (Tool::Add(Kind::Objective), "objective", "key", "Something for raiders to do"),
     (Tool::Add(Kind::Door), "door", "door", "Opens for every creep when its objectives are done"),
     (Tool::Add(Kind::Teleporter), "pads", "pad-ring", "A teleporter: two pads"),
-    (Tool::Add(Kind::Suggestion), "hint", "gun", "A tower that is pencilled in for the player"),
-    (Tool::Add(Kind::Built), "built", "mortar", "A tower that stands at the start"),
+    (Tool::Add(Kind::Suggestion), "hint", "hammer", "A tower that is pencilled in for the player"),
+    (Tool::Add(Kind::Built), "built", "gun-base-1", "A tower that stands at the start"),
 ];
 /// What can be done with an area, as (action, label, tooltip).
 const AREA_ACTIONS: [(EditAction, &str, &str); 8] = [
@@ -114,6 +112,7 @@ fn area_actions(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &Edito
 }
 
 fn terrain(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorState) {
+    let scenery = Scenery::of(editor.project.document.level().theme);
     grid(ui, GLYPHS.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
         let (glyph, tile, name) = GLYPHS[index];
         let key = if index < 9 { format!(" ({})", index + 1) } else { String::new() };
@@ -126,7 +125,7 @@ fn terrain(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorStat
             .tip(tip);
         let label = name.split('-').next().unwrap_or(name);
         if picture_button(ui, button, label, &|painter, centre, size| {
-            paint_sample(painter, tile, centre, size)
+            paint_sample(painter, tile, scenery, centre, size)
         }) {
             actions.write(EditAction::Terrain(glyph).into());
         }
@@ -151,7 +150,7 @@ fn picture_button(
     response.clicked()
 }
 
-fn paint_sample(painter: &Painter, tile: Tile, centre: Pos2, size: f32) {
+fn paint_sample(painter: &Painter, tile: Tile, scenery: &Scenery, centre: Pos2, size: f32) {
     let square = |fill: Color32, line: Color32| {
         painter.rect(
             Rect::from_center_size(centre, Vec2::splat(size * 0.85)),
@@ -165,13 +164,13 @@ fn paint_sample(painter: &Painter, tile: Tile, centre: Pos2, size: f32) {
         pictures::paint(painter, name, centre, size * scale, tint, angle)
     };
     match tile {
-        Tile::Floor | Tile::Door => square(FLOOR, LINE.lerp_to_gamma(QUIET, 0.4)),
-        Tile::Rock => square(ROCK, QUIET),
-        Tile::Paved => square(RAISED, RAISED),
-        Tile::Pit => square(Color32::BLACK, AMBER),
+        Tile::Floor | Tile::Door => square(scenery.floor.colour(), LINE),
+        Tile::Rock => square(scenery.rock.colour(), TEXT),
+        Tile::Paved => square(scenery.path.colour(), LINE),
+        Tile::Pit => square(scenery.pit.colour(), QUIET),
         Tile::Mud => square(MUD, MUD),
-        Tile::Spawn => picture("chevron", 1.0, CREEP, 0.0),
-        Tile::Exit => picture("target", 0.9, ROUTE, 0.0),
+        Tile::Spawn => picture("spawn", 0.95, Color32::WHITE, 0.0),
+        Tile::Exit => picture("exit", 0.95, ROUTE, 0.0),
         Tile::Ramp => picture("ramp", 0.9, Color32::WHITE, 0.0),
         Tile::Belt(facing) => {
             let angle = heading(facing).to_angle();

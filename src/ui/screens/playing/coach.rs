@@ -15,8 +15,9 @@ use crate::ui::widgets::{Bubble, Font, Gui, log};
 use crate::view::palette::{BACKDROP, GOLD};
 use crate::view::{ActiveGame, BoardCamera, Overlays};
 
-/// The distance from a site to the middle of the note above it.
-const NOTE_OFFSET: f32 = 20.0;
+/// The distance from a site to the words beside it, and about half the width of one of their letters.
+const NOTE_GAP: f32 = 18.0;
+const HALF_A_LETTER: f32 = 4.3;
 
 enum Subject {
     Button(&'static str),
@@ -60,7 +61,10 @@ pub(super) fn draw(
     match subject {
         Subject::Button(_) => board.say(bubble, rect.center(), words),
         Subject::Site(_) => {
-            board.say(bubble, rect.center_top() - egui::vec2(0.0, NOTE_OFFSET), words)
+            // The verdict on a build lies above the site, so the note goes beside it.
+            let side = if rect.center().x < gui.room.center().x { 1.0 } else { -1.0 };
+            let offset = rect.width() / 2.0 + NOTE_GAP + HALF_A_LETTER * words.len() as f32;
+            board.say(bubble, rect.center() + egui::vec2(side * offset, 0.0), words)
         }
     };
 }
@@ -88,12 +92,12 @@ fn lesson(
         (_, _) if !has(gun) && has(wall) && can_buy_gun && !holds_gun => {
             (Subject::Button("gun"), "Walls do not shoot. Pick the gun")
         }
-        (0, suggestion) if can_buy_gun && (suggestion.is_some() || !has(gun)) => {
+        (_, suggestion) if can_buy_gun && !holds_gun && (suggestion.is_some() || !has(gun)) => {
             (Subject::Button("gun"), "Pick the gun")
         }
         (0, _) if can_buy_gun => (Subject::Button("gun"), "Spend the rest on guns"),
         (0, _) => (Subject::Button("send"), "Send them in"),
-        (2, _) if !has(wall) && input.tool != Some(wall) => {
+        (2, _) if has(gun) && !has(wall) && input.tool != Some(wall) => {
             (Subject::Button("wall"), "Drag walls for a longer way")
         }
         (3, _) => upgrading_lesson(active, overlays)?,

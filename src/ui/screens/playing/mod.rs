@@ -35,7 +35,8 @@ pub fn plugin(app: &mut App) {
         timeline::draw,
         sandbox_bar::draw,
     );
-    let over_the_board = (frame_board, signs::draw, boss_bars::draw, labels::draw, coach::draw);
+    let over_the_board =
+        (frame_board, signs::draw, signs::draw_messages, labels::draw, coach::draw);
     let systems =
         (panels.chain().in_set(PaintSet::Screen), over_the_board.chain().in_set(PaintSet::Board));
     app.add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Screen::Playing))).add_systems(

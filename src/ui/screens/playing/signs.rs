@@ -1,4 +1,4 @@
-//! A script's words on the board: the numbers of the stops, what is pointed at, and messages.
+//! Signs on the board: the numbers of a tour's stops, what is pointed at, and messages.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -17,7 +17,6 @@ pub(super) fn draw(
     camera: Res<BoardCamera>,
     active: Res<ActiveGame>,
     overlays: Res<Overlays>,
-    notice: Res<Notice>,
 ) {
     let (game, board) = (active.game(), gui.board(&camera));
     let Some(script) = &game.level().script else { return };
@@ -31,6 +30,10 @@ pub(super) fn draw(
         let above = board.place(middle(cell) - Vec2::Y * 0.7) - egui::vec2(0.0, 14.0);
         board.say(Bubble::label(TEXT), above, &capitalised(&words));
     }
+}
+
+pub(super) fn draw_messages(gui: Res<Gui>, camera: Res<BoardCamera>, notice: Res<Notice>) {
+    let board = gui.board(&camera);
     let mut room = board.room();
     for message in notice.messages() {
         let bubble =
@@ -77,7 +80,7 @@ fn explain(cell: Cell, script: &Script, done: CompletedObjectives) -> Option<Str
         script.teleporters.iter().find(|teleporter| teleporter.pads.contains(&cell))?;
     let colour = teleporter.colour.name();
     Some(match teleporter.jumps().any(|(pad, _)| pad == cell) {
-        true => format!("{colour} pad: moves creeps whose colour is {colour}"),
+        true => format!("{colour} pad: creeps with the {colour} badge jump to its twin"),
         false => format!("where a one-way {colour} pad lands"),
     })
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
+use super::boss_bars;
 use crate::session::{Command, Settings, Site};
 use crate::storage::Persisted;
 use crate::ui::game::Origin;
@@ -13,14 +14,14 @@ use crate::ui::widgets::layout::{rest, row, scroll_area};
 use crate::ui::widgets::{Edge, Font, Gui, pictures, text};
 use crate::ui::wording::key_label;
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
-use crate::view::{ActiveGame, BoardCamera, Overlays};
+use crate::view::{ActiveGame, BoardCamera, Bosses, Overlays};
 
 /// A narrower bar has two lines. The bar's height never depends on its text, or the board would jump.
 const WIDTH_FOR_ONE_LINE: f32 = 940.0;
 
 pub(super) fn draw(
     mut gui: ResMut<Gui>,
-    active: Res<ActiveGame>,
+    (active, bosses): (Res<ActiveGame>, Res<Bosses>),
     origin: Res<Origin>,
     overlays: Res<Overlays>,
     (input, camera): (Res<PlayerInput>, Res<BoardCamera>),
@@ -39,8 +40,12 @@ pub(super) fn draw(
         format!("{}: pause · Esc: menu", key_label(&settings, Command::Pause))
     };
     let between = if is_one_line { " · " } else { "\n" };
-    let aside =
-        format!("{before_route}{between}route {:.1}", active.route_preview.routes().shortest());
+    let route = format!("route {:.1}", active.route_preview.routes().shortest());
+    let aside = if bosses.is_empty() || !is_one_line {
+        format!("{before_route}{between}{route}")
+    } else {
+        route
+    };
     let (colour, words) = match notice.setback() {
         _ if input.is_abandoning(&camera) => {
             (AMBER, "Let go here, and nothing is built.".to_owned())
@@ -67,6 +72,7 @@ pub(super) fn draw(
         scroll_area().show(ui, |ui| {
             row(ui, height, |ui| {
                 text(ui, aside, Font::SMALL, QUIET);
+                boss_bars::draw(ui, &bosses, active.game().rules());
                 rest(ui, |ui| {
                     pictures::dot(ui, colour);
                     text(ui, words, Font::Plain(metrics.pick(13.0, 11.5)), TEXT);
@@ -124,8 +130,12 @@ fn message(
         return (ALLOWED, format!("{} {then}.", key_label(settings, Command::Confirm)));
     } else if input.tool.is_some() && touch {
         (ALLOWED, "Tap to preview, and tap the preview to build. Drag from it for a line.")
-    } else if let Some(site) = overlays.suggestions.first() {
-        let name = &game.rules()[site.kind].name;
+    } else if let Some(site) =
+        overlays.suggestions.iter().find(|site| input.tool.is_none_or(|kind| kind == site.kind))
+    {
+        let is_mixed = overlays.suggestions.iter().any(|other| other.kind != site.kind);
+        let name =
+            if is_mixed && input.tool.is_none() { "tower" } else { &game.rules()[site.kind].name };
         let steps = &active.route_preview.routes().steps;
         let is_across = |site: &Site| steps.iter().any(|step| site.area.contains(step.to));
         let verb = if touch { "Tap" } else { "Click" };

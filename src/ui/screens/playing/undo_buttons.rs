@@ -3,6 +3,7 @@
 use bevy::prelude::MessageWriter;
 use bevy_egui::egui::{self, Align2, Ui};
 
+use crate::level::Challenge;
 use crate::session::Session;
 use crate::sim::{Price, Simulation, TowerChange, Undoable};
 use crate::source::counted;
@@ -22,9 +23,14 @@ pub(super) fn undo(ui: &mut Ui, actions: &mut MessageWriter<Action>, session: &S
             format!("It costs {} gold, which is {loss} more than you got.", -gold)
         }
     };
-    let tip = what
-        .as_ref()
-        .map_or("Nothing to undo".to_owned(), |what| format!("Undo {what} (Ctrl+Z). {terms}"));
+    let is_sale = preview.price.gold >= 0 && preview.price.loss > 0;
+    let is_at_stake = game.level().challenge == Some(Challenge::NoSelling)
+        && game.statistics().keep_to(Challenge::NoSelling);
+    let warning =
+        if is_sale && is_at_stake { " That is a sale, so the challenge is missed." } else { "" };
+    let tip = what.as_ref().map_or("Nothing to undo".to_owned(), |what| {
+        format!("Undo {what} (Ctrl+Z). {terms}{warning}")
+    });
     let corner = ui.available_rect_before_wrap().right_top();
     if button("undo", what.is_some()).tip(tip).icon(ui) {
         actions.write(PlayAction::Undo.into());
@@ -41,8 +47,9 @@ pub(super) fn undo(ui: &mut Ui, actions: &mut MessageWriter<Action>, session: &S
 
 pub(super) fn redo(ui: &mut Ui, actions: &mut MessageWriter<Action>, session: &Session) {
     let what = describe(session.redoable(), session.simulation());
-    let tip =
-        what.as_ref().map_or("Nothing to redo".to_owned(), |what| format!("Redo {what} (Ctrl+Y)"));
+    let tip = what.as_ref().map_or("Nothing to redo".to_owned(), |what| {
+        format!("Redo {what} (Ctrl+Y), for {} gold", session.redo_price())
+    });
     if button("redo", what.is_some()).tip(tip).icon(ui) {
         actions.write(PlayAction::Redo.into());
     }
