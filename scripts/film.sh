@@ -24,7 +24,7 @@ as() {
 start() {
     mkdir -p "$work/$1/longway"
     echo '(format: 1, listen: "127.0.0.1:0")' >"$work/$1/longway/settings.ron"
-    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$work/$1/display" &
+    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$work/$1/display" &
     until [[ -s $work/$1/display ]]; do sleep 0.1; done
     as "$1"
     "$game" "${@:2}" &

@@ -9,8 +9,9 @@ use std::thread::{self, JoinHandle};
 use std::{env, fs, io};
 
 use bevy::prelude::*;
-use bevy::tasks::IoTaskPool;
+use bevy::tasks::block_on;
 use bevy::window::{WindowMode, WindowResizeConstraints};
+use rfd::AsyncFileDialog;
 
 use super::speaker::{Cue, Speaker};
 use super::{
@@ -114,30 +115,30 @@ impl Host {
     }
 
     pub fn pick_file(&self) {
-        let replies = self.replies.clone();
-        let choice = rfd::AsyncFileDialog::new()
-            .add_filter(
-                "Levels, packs, replays, backups, pictures and maps",
-                &["ron", "png", "jpg", "jpeg", "map"],
-            )
-            .pick_file();
-        IoTaskPool::get()
-            .spawn(async move {
-                if let Some(file) = choice.await {
-                    replies.send(Reply::File(read_file(file.path()))).ok();
-                }
-            })
-            .detach();
+        self.ask(|dialog| {
+            let kinds = ["ron", "png", "jpg", "jpeg", "map"];
+            let dialog =
+                dialog.add_filter("Levels, packs, replays, backups, pictures and maps", &kinds);
+            Some(Reply::File(read_file(block_on(dialog.pick_file())?.path())))
+        });
     }
 
     pub fn pick_path(&self, name: &str) {
-        let (replies, choice) =
-            (self.replies.clone(), rfd::AsyncFileDialog::new().set_file_name(name).save_file());
-        IoTaskPool::get()
-            .spawn(async move {
-                choice.await.map(|file| replies.send(Reply::Chosen(file.path().to_owned())).is_ok())
-            })
-            .detach();
+        let name = name.to_owned();
+        self.ask(|dialog| {
+            Some(Reply::Chosen(block_on(dialog.set_file_name(name).save_file())?.path().to_owned()))
+        });
+    }
+
+    /// Shows a file dialog from a thread of its own. On macOS, making one waits for the main thread, which
+    /// is itself waiting for the system that asked.
+    fn ask(&self, show: impl FnOnce(AsyncFileDialog) -> Option<Reply> + Send + 'static) {
+        let replies = self.replies.clone();
+        thread::spawn(move || {
+            if let Some(reply) = show(AsyncFileDialog::new()) {
+                replies.send(reply).ok();
+            }
+        });
     }
 
     pub fn write(&self, ticket: u64, file: UserFile, expected: Option<u64>) {

@@ -48,6 +48,13 @@ impl Mixer {
         }
     }
 
+    /// The next sample for each of a device's channels. A single channel gets both sides, and a third gets nothing.
+    pub fn next_frame(&mut self, rate: u32, channels: usize) -> impl Iterator<Item = f32> + use<> {
+        let [left, right] = self.next(rate);
+        let first = if channels == 1 { left.midpoint(right) } else { left };
+        [first, right].into_iter().chain(std::iter::repeat(0.0)).take(channels)
+    }
+
     /// The next left and right samples, for a device that takes `rate` of them a second.
     pub fn next(&mut self, rate: u32) -> [f32; 2] {
         let step = f64::from(SAMPLE_RATE) / f64::from(rate);

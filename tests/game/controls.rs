@@ -2,6 +2,8 @@
 
 use bevy::input::ButtonState;
 use bevy::input::keyboard::Key;
+use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use longway::level::campaign::Entry;
 use longway::sim::TowerId;
@@ -263,4 +265,23 @@ fn a_replay_at_top_speed_has_timely_messages_and_knows_its_length() {
         game.state["status"]["outcome"] == "won"
     });
     assert!(game.shows(&format!("{promised} / {promised}")));
+}
+
+#[test]
+fn the_wheel_zooms_as_far_on_a_dense_screen() {
+    let [plain, dense] = [1.0, 2.0].map(|density| {
+        let (game, _folder) = &mut play("first-steps");
+        let world = game.app.world_mut();
+        let (window, mut shape) = world.query::<(Entity, &mut Window)>().single_mut(world).unwrap();
+        shape.resolution.set_scale_factor(density);
+        shape.resolution.set(1280.0, 720.0);
+        game.catch_up();
+        game.over(12.0, 3.0);
+        let before = game.state["scale"].as_f64().unwrap();
+        let (unit, phase) = (MouseScrollUnit::Pixel, TouchPhase::Moved);
+        game.send(MouseWheel { unit, x: 0.0, y: 100.0 * density, window, phase });
+        game.catch_up();
+        game.state["scale"].as_f64().unwrap() / before
+    });
+    assert!(plain > 1.1 && (dense - plain).abs() < 0.001, "{plain} and {dense}");
 }

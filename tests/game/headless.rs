@@ -99,7 +99,7 @@ impl Headless {
     }
 
     /// Winit sends each event by itself, and in one stream with all the others.
-    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, event: M) {
+    pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, event: M) {
         self.app.world_mut().write_message(event.clone());
         self.app.world_mut().write_message::<WindowEvent>(event.into());
     }

@@ -84,3 +84,17 @@ fn the_mixer_keeps_pitch_at_any_rate_pans_and_never_overflows() {
     (0..500).for_each(|_| mixer.play(Note { sound: Sound::Blast, gain: 1.0, pan: 0.0, rate: 1.0 }));
     assert!((0.9..=1.0).contains(&peak((0..9000).flat_map(|_| mixer.next(44_100)))));
 }
+
+#[test]
+fn a_sound_on_the_right_is_heard_on_a_single_channel_and_not_on_a_third() {
+    let peaks = |channels: usize| {
+        let mut mixer = Mixer::default();
+        mixer.play(Note { sound: Sound::Click, gain: 1.0, pan: 1.0, rate: 1.0 });
+        let frames =
+            Vec::from_iter((0..2000).map(|_| Vec::from_iter(mixer.next_frame(48_000, channels))));
+        Vec::from_iter(
+            (0..channels).map(|channel| peak(frames.iter().map(|frame| frame[channel])) > 0.0),
+        )
+    };
+    assert_eq!((peaks(1), peaks(3)), (vec![true], vec![false, true, false]));
+}

@@ -45,7 +45,7 @@ fn read(
     (mut egui_input, mut clipboard): (Single<&mut EguiInput>, ResMut<EguiClipboard>),
     (mut rebinding, mut settings): (ResMut<Rebinding>, ResMut<Persisted<Settings>>),
     (showing, painted, guard): (Showing, Res<Painted>, Res<DoubleClickGuard>),
-    (camera, time): (Res<BoardCamera>, Res<Time>),
+    (camera, window, time): (Res<BoardCamera>, Single<&Window>, Res<Time>),
 ) {
     let Devices { keyboard, mouse, screen } = &mut *devices;
     let mode = match showing.is_editing() {
@@ -78,7 +78,9 @@ fn read(
             WindowEvent::CursorMoved(moved) => mouse.moved(moved.position, &mut plays),
             WindowEvent::CursorLeft(_) => plays.extend(mouse.left()),
             WindowEvent::MouseButtonInput(button) => plays.extend(mouse.button(button, board)),
-            WindowEvent::MouseWheel(wheel) => plays.extend(mouse.wheel(wheel, board)),
+            WindowEvent::MouseWheel(wheel) => {
+                plays.extend(mouse.wheel(wheel, window.scale_factor(), board))
+            }
             WindowEvent::PinchGesture(pinch) => plays.extend(mouse.zoom(1.0 + pinch.0, board)),
             WindowEvent::TouchInput(touch) => screen.touch(touch, board, &mut plays),
             _ => {}

@@ -51,10 +51,11 @@ impl Mouse {
         }
     }
 
-    pub fn wheel(&self, wheel: &MouseWheel, board: Rect) -> Option<PlayAction> {
+    /// `density` is the physical pixels in a logical one, since a wheel counts in those.
+    pub fn wheel(&self, wheel: &MouseWheel, density: f32, board: Rect) -> Option<PlayAction> {
         let notches = match wheel.unit {
             MouseScrollUnit::Line => wheel.y,
-            MouseScrollUnit::Pixel => wheel.y / 100.0,
+            MouseScrollUnit::Pixel => wheel.y / density / 100.0,
         };
         self.zoom(1.18_f32.powf(notches.clamp(-3.0, 3.0)), board)
     }

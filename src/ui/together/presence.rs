@@ -76,13 +76,13 @@ fn draw_held_tower(board: &Board, rules: &TowerRules, at: Vec2, colour: Color32)
     let square = board.square(Area::new(corner, rules.size));
     let painter = &board.painter;
     painter.rect(square, 4.0, fade(colour, 0.12), (1.5, fade(colour, 0.8)), StrokeKind::Inside);
-    pictures::paint(
+    pictures::paint_tower(
         painter,
-        &rules.name,
+        rules,
+        0,
         square.center(),
         square.width() * 0.9,
         fade(Color32::WHITE, 0.55),
-        0.0,
     );
 }
 

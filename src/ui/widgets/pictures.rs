@@ -67,7 +67,18 @@ pub fn paint_creep(painter: &Painter, rules: &CreepRules, centre: Pos2, size: f3
 /// A tower as it looks on the board, at a level that is counted from 0.
 pub fn tower(ui: &mut Ui, rules: &TowerRules, level: u8, size: f32, tint: Color32) {
     let centre = square(ui, size);
-    let (painter, pictures) = (ui.painter(), TowerPictures::of(rules, level));
+    paint_tower(ui.painter(), rules, level, centre, size, tint);
+}
+
+pub fn paint_tower(
+    painter: &Painter,
+    rules: &TowerRules,
+    level: u8,
+    centre: Pos2,
+    size: f32,
+    tint: Color32,
+) {
+    let pictures = TowerPictures::of(rules, level);
     let Some(turret) = pictures.turret else {
         return paint_dyed(painter, (pictures.base, rules.dye()), centre, size * 0.72, tint, 0.0);
     };
