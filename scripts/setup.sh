@@ -74,6 +74,8 @@ need_window_test_packages() {
     [[ $(uname) == Linux ]] || return 0
     need_program Xvfb xvfb
     need_program xdotool xdotool
+    # For the tests of Chinese, Japanese and Korean names.
+    ! has apt-get || need_packages fontconfig-config fonts-wqy-microhei
 }
 
 need_kill_test_packages() {
@@ -93,4 +95,16 @@ need_chromium() {
     else
         need_program chromium chromium
     fi
+}
+
+# anonymous_cargo TARGET_FOLDER RUSTC_FLAG COMMAND ARGUMENTS...
+# Builds something that is to be published. Panic messages name source files, and would give away the builder's folders.
+anonymous_cargo() {
+    local flags=(
+        "$2"
+        "--remap-path-prefix=$(rustc --print sysroot)=rust"
+        "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+        "--remap-path-prefix=$1=target"
+    )
+    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") cargo "$3" --locked --target-dir "$1" "${@:4}"
 }

@@ -14,7 +14,8 @@ web_cargo() {
         fi
         [[ ! -d $fallback/lib/rustlib/$wasm ]] || path=$fallback/bin:$PATH
     fi
-    PATH=$path cargo "$1" --locked --profile web --target $wasm --target-dir "$cache/target-web" "${@:2}"
+    PATH=$path anonymous_cargo "$cache/target-web" --codegen=target-feature=+simd128 \
+        "$1" --profile web --target $wasm "${@:2}"
 }
 
 # The tool must be the very version of the library in the lock file.
@@ -28,23 +29,22 @@ need_wasm_bindgen() {
 }
 
 build_site() {
-    local built=$cache/target-web/$wasm/web/longway.wasm name bytes
+    local bindings=$cache/bindings
     need_wasm_bindgen
     need_node_modules
+    need_program xz xz-utils
     # The library keeps its own level, for the simulation's sake; this one governs linking the whole.
     web_cargo rustc --bin longway -- -C opt-level=z
-    # With its checksum in its name, a cached copy of one version is never paired with another's script.
-    name=longway-$(cksum <"$built" | cut -d ' ' -f 1)
-    rm -rf web/dist
-    cp -R web/site web/dist
-    wasm-bindgen --target web --no-typescript --remove-producers-section \
-        --out-dir web/dist --out-name "$name" "$built"
-    # Sorted by name, the copies of each generic function lie side by side, and gzip 5% smaller.
+    rm -rf "$bindings"
+    wasm-bindgen --target web --no-typescript --remove-producers-section --omit-default-module-path \
+        --out-dir "$bindings" --out-name game "$cache/target-web/$wasm/web/longway.wasm"
+    # Sorted by name, the copies of each generic function lie side by side, and pack smaller.
     web/node_modules/.bin/wasm-opt --reorder-functions-by-name --strip-debug \
-        --output "web/dist/${name}_bg.wasm" "web/dist/${name}_bg.wasm"
-    bytes=$(($(wc -c <"web/dist/${name}_bg.wasm")))
-    sed "s/@GAME@/$name/; s/@BYTES@/$bytes/" web/site/index.html >web/dist/index.html
-    say "built web/dist: $(($(cat web/dist/* | wc -c) / 1000)) kB, or $(($(gzip -c web/dist/* | wc -c) / 1000)) kB gzipped"
+        --output "$bindings/game.wasm" "$bindings/game_bg.wasm"
+    # The page's decoder knows only this kind of check. Code has no alignment, hence `pb=0`.
+    xz --check=crc32 --threads=1 --lzma2=preset=9,dict=16MiB,pb=0 <"$bindings/game.wasm" >"$bindings/game.xz"
+    (cd web && node build/site.js "$bindings" "${LONGWAY_SITE_ADDRESS:-}")
+    say "built web/dist: a first visit is $(($(cat web/dist/index.html web/dist/game/* | wc -c) / 1000)) kB"
 }
 
 serve_site() {
@@ -56,10 +56,30 @@ serve_site() {
 
 test_web() {
     need_chromium
-    need_node_modules
+    test_site test
+}
+
+test_other_browsers() {
+    need_program firefox-esr firefox-esr libgl1-mesa-dri
+    need_program WebKitWebDriver webkit2gtk-driver libgl1-mesa-dri
+    need_program xclip xclip
+    need_geckodriver
+    test_site test:browsers
+}
+
+# test_site NPM_SCRIPT
+test_site() {
     need_game_packages
     need_window_test_packages
     build_site
     cargo build --locked
-    LONGWAY=$(cd "$CARGO_TARGET_DIR/debug" && pwd)/longway npm --prefix web test
+    LONGWAY=$(cd "$CARGO_TARGET_DIR/debug" && pwd)/longway npm --prefix web run "$1"
+}
+
+# Debian has none.
+need_geckodriver() {
+    PATH=$PATH:$cache/geckodriver/bin
+    has geckodriver && return
+    has micromamba || fail "please install geckodriver, or micromamba to fetch it with"
+    micromamba create --quiet --yes --prefix "$cache/geckodriver" --channel conda-forge geckodriver
 }

@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["build/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

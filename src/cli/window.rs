@@ -15,6 +15,8 @@ pub(super) enum Opening {
 
 #[cfg(feature = "gui")]
 pub(super) fn open(opening: Opening, output: Output) -> ExitCode {
+    #[cfg(target_os = "linux")]
+    crate::platform::prefer_xwayland();
     match launch(opening).map(crate::ui::run) {
         Ok(exit) if exit.is_success() => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,

@@ -9,7 +9,7 @@ use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::{Reply, Store, secret};
+use super::{FontFile, Hotspot, Reply, Store, secret};
 use crate::sound::{Band, Mood, Note, SAMPLE_RATE, Sound};
 use crate::source::{Diagnostics, MAX_BACKUP_BYTES, UserFile};
 
@@ -31,8 +31,18 @@ extern "C" {
     fn pick_file();
     #[wasm_bindgen(js_name = onFile)]
     fn on_file(most_bytes: usize, listener: JsValue);
-    #[wasm_bindgen(js_name = onHidden)]
-    fn on_hidden(listener: JsValue);
+    #[wasm_bindgen(js_name = onVisibility)]
+    fn on_visibility(listener: JsValue);
+    #[wasm_bindgen(js_name = onBack)]
+    fn on_back(listener: JsValue);
+    #[wasm_bindgen(js_name = setCanGoBack)]
+    fn set_can_go_back(can_go_back: bool);
+    #[wasm_bindgen(js_name = onTyped)]
+    fn on_typed(listener: JsValue);
+    #[wasm_bindgen(js_name = setHotspots)]
+    fn set_hotspots(json: &str);
+    #[wasm_bindgen(js_name = traceFont)]
+    fn trace_font(letters: &str) -> Vec<u8>;
     #[wasm_bindgen(js_name = onLink)]
     fn on_link(listener: JsValue);
     #[wasm_bindgen(js_name = copyLink)]
@@ -57,6 +67,12 @@ extern "C" {
     fn publish(json: &str);
 }
 
+/// A function for the page to call, which sends the reply that `reply` makes of its argument.
+fn listener(replies: &Sender<Reply>, reply: fn(JsValue) -> Reply) -> JsValue {
+    let replies = replies.clone();
+    Closure::<dyn Fn(JsValue)>::new(move |value| drop(replies.send(reply(value)))).into_js_value()
+}
+
 pub(super) struct Host {
     replies: Sender<Reply>,
     probed: bool,
@@ -68,7 +84,7 @@ impl Host {
     pub const HAS_PATHS: bool = false;
 
     pub fn new(replies: Sender<Reply>) -> Self {
-        let (files, hidden, links) = (replies.clone(), replies.clone(), replies.clone());
+        let files = replies.clone();
         let receive = move |name: String, bytes: Option<Vec<u8>>| {
             let bytes = bytes.ok_or_else(|| Diagnostics::about_file(&name, "cannot read the file"));
             files.send(Reply::File(bytes.and_then(|bytes| UserFile::new(&name, &bytes)))).ok();
@@ -77,15 +93,15 @@ impl Host {
             MAX_BACKUP_BYTES + 1,
             Closure::<dyn Fn(String, Option<Vec<u8>>)>::new(receive).into_js_value(),
         );
-        on_hidden(
-            Closure::<dyn Fn()>::new(move || drop(hidden.send(Reply::Hidden))).into_js_value(),
-        );
-        let follow = move |fragment: String| drop(links.send(Reply::Link(fragment)));
-        on_link(Closure::<dyn Fn(String)>::new(follow).into_js_value());
-        let windowed = replies.clone();
-        on_windowed(
-            Closure::<dyn Fn()>::new(move || drop(windowed.send(Reply::Windowed))).into_js_value(),
-        );
+        on_visibility(listener(&replies, |is_visible| {
+            if is_visible.is_truthy() { Reply::Shown } else { Reply::Hidden }
+        }));
+        on_link(listener(&replies, |fragment| {
+            Reply::Link(fragment.as_string().unwrap_or_default())
+        }));
+        on_typed(listener(&replies, |text| Reply::Typed(text.as_string().unwrap_or_default())));
+        on_back(listener(&replies, |_| Reply::Back));
+        on_windowed(listener(&replies, |_| Reply::Windowed));
         for sound in Sound::ALL {
             add_sound(sound.samples(), SAMPLE_RATE);
         }
@@ -185,6 +201,23 @@ impl Host {
     pub fn set_unsaved(&self, is_unsaved: bool) {
         set_unsaved(is_unsaved);
     }
+
+    pub fn set_can_go_back(&self, can_go_back: bool) {
+        set_can_go_back(can_go_back);
+    }
+
+    pub fn set_hotspots(&self, hotspots: &[Hotspot]) {
+        set_hotspots(&serde_json::to_string(hotspots).expect("hotspots are plain data"));
+    }
+
+    /// A page may draw with the system's fonts, but not read them.
+    pub fn find_fonts(&self, letters: Vec<char>) {
+        let font = FontFile::keep(trace_font(&String::from_iter(letters)), 0);
+        self.replies.send(Reply::Fonts(vec![font])).ok();
+    }
+
+    /// The page tells by itself, through `on_visibility`.
+    pub const fn watch_visibility() {}
 
     /// In a browser, the page owns the audio output, and there are no signals to catch.
     pub const fn claim_devices(&mut self) {}

@@ -20,6 +20,10 @@ pub use files::{
 mod signals;
 #[cfg(not(target_arch = "wasm32"))]
 pub use signals::catch_quit_signals;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod xwayland;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+pub use xwayland::prefer_xwayland;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 #[cfg(not(target_arch = "wasm32"))]
@@ -30,8 +34,14 @@ pub use watch::Watch;
 #[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
 mod host;
 #[cfg(feature = "gui")]
+mod hotspot;
+#[cfg(feature = "gui")]
+pub use hotspot::{Gesture, Hotspot};
+#[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
+mod installed_fonts;
+#[cfg(feature = "gui")]
 mod service;
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 mod speaker;
 #[cfg(feature = "gui")]
-pub use service::{Platform, Reply, plugin};
+pub use service::{FontFile, Platform, Reply, plugin};

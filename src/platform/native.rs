@@ -6,19 +6,27 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::tasks::block_on;
-use bevy::window::{WindowMode, WindowResizeConstraints};
+use bevy::window::{WindowMode, WindowOccluded, WindowResizeConstraints};
+use bevy::winit::WINIT_WINDOWS;
 use rfd::AsyncFileDialog;
 
 use super::speaker::{Cue, Speaker};
 use super::{
-    Reply, Store, Watch, catch_quit_signals, read_file, secret, write_file, write_unless_changed,
+    Hotspot, Reply, Store, Watch, catch_quit_signals, installed_fonts, read_file, secret,
+    write_file, write_unless_changed,
 };
 use crate::sound::{Mood, Note};
 use crate::source::UserFile;
+
+/// `rfd` gives the same answer for a dialog that was cancelled as for one that it could not show. Nobody
+/// cancels as quickly as this.
+const QUICKEST_CANCELLING: Duration = Duration::from_millis(400);
 
 type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
 
@@ -135,10 +143,42 @@ impl Host {
     fn ask(&self, show: impl FnOnce(AsyncFileDialog) -> Option<Reply> + Send + 'static) {
         let replies = self.replies.clone();
         thread::spawn(move || {
-            if let Some(reply) = show(AsyncFileDialog::new()) {
+            let began = Instant::now();
+            let answer = show(AsyncFileDialog::new());
+            let failure = (began.elapsed() < QUICKEST_CANCELLING).then_some(Reply::NoFileDialog);
+            if let Some(reply) = answer.or(failure) {
                 replies.send(reply).ok();
             }
         });
+    }
+
+    /// The first search reads every font's header, so it has a thread of its own.
+    pub fn find_fonts(&self, letters: Vec<char>) {
+        let replies = self.replies.clone();
+        thread::spawn(move || replies.send(Reply::Fonts(installed_fonts::find(letters))).ok());
+    }
+
+    /// A system that tells when the window is covered or minimised, and when it is seen again.
+    pub fn watch_visibility(
+        window: Single<(Entity, &Window)>,
+        mut occlusions: MessageReader<WindowOccluded>,
+        mut replies: MessageWriter<Reply>,
+        (mut is_covered, mut was_hidden): (Local<bool>, Local<bool>),
+        _main_thread: NonSendMarker,
+    ) {
+        let (entity, window) = *window;
+        if let Some(latest) = occlusions.read().last() {
+            *is_covered = latest.occluded;
+        }
+        // X11 and Windows do not count a minimised window as covered.
+        let is_minimised = !window.focused
+            && WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized())
+                == Some(true);
+        let is_hidden = *is_covered || is_minimised;
+        if is_hidden != *was_hidden {
+            *was_hidden = is_hidden;
+            replies.write(if is_hidden { Reply::Hidden } else { Reply::Shown });
+        }
     }
 
     pub fn write(&self, ticket: u64, file: UserFile, expected: Option<u64>) {
@@ -165,6 +205,10 @@ impl Host {
     pub const fn copy_text(&self, _: &str) {}
     pub const fn forget_link(&self) {}
     pub const fn show_link(&self, _: &str) {}
+    pub const fn set_can_go_back(&self, _: bool) {}
+
+    /// A desktop needs no gesture for anything.
+    pub const fn set_hotspots(&self, _: &[Hotspot]) {}
 
     pub fn identity(&mut self, code: &str) -> u128 {
         *self.identities.entry(code.to_owned()).or_insert_with(secret)

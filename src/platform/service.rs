@@ -5,10 +5,9 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 
 use bevy::prelude::*;
-use bevy::window::WindowOccluded;
 
-use super::Store;
 use super::host::Host;
+use super::{Hotspot, Store};
 use crate::sound::{Mood, Note};
 use crate::source::{Diagnostics, UserFile};
 
@@ -34,6 +33,30 @@ pub enum Reply {
     Copied(bool),
     /// The player can no longer see the game.
     Hidden,
+    /// The player can see the game again.
+    Shown,
+    /// The system has no file dialog to show.
+    NoFileDialog,
+    /// The player has gone back in the browser's history.
+    Back,
+    /// The whole text of the field that has the focus, as it has been typed on a touch screen.
+    Typed(String),
+    /// Fonts that have some of the letters that were asked for.
+    Fonts(Vec<FontFile>),
+}
+
+/// A font in OpenType's format. It is used until the game ends, so its bytes are never freed.
+#[derive(Clone, Copy, Debug)]
+pub struct FontFile {
+    pub bytes: &'static [u8],
+    /// Which of the file's fonts is meant.
+    pub index: u32,
+}
+
+impl FontFile {
+    pub(super) fn keep(bytes: Vec<u8>, index: u32) -> Self {
+        Self { bytes: bytes.leak(), index }
+    }
 }
 
 #[derive(Resource)]
@@ -69,6 +92,21 @@ impl Platform {
         self.host.set_unsaved(is_unsaved);
     }
 
+    /// While this is set, a browser's Back button is answered by [`Reply::Back`], and does not leave the page.
+    pub fn set_can_go_back(&self, can_go_back: bool) {
+        self.host.set_can_go_back(can_go_back);
+    }
+
+    /// Replaces the widgets that a page answers by itself.
+    pub fn set_hotspots(&self, hotspots: &[Hotspot]) {
+        self.host.set_hotspots(hotspots);
+    }
+
+    /// Answered by [`Reply::Fonts`].
+    pub fn find_fonts(&self, letters: Vec<char>) {
+        self.host.find_fonts(letters);
+    }
+
     /// Puts a new file among the player's downloads. Answered by [`Reply::Exported`], with the same `what`.
     pub fn export(
         &self,
@@ -101,12 +139,12 @@ impl Platform {
         self.host.play_music(mood, gain);
     }
 
-    /// Answered by [`Reply::File`], unless the player cancels.
+    /// Answered by [`Reply::File`] or [`Reply::NoFileDialog`], unless the player cancels.
     pub fn pick_file(&self) {
         self.host.pick_file();
     }
 
-    /// Answered by [`Reply::Chosen`], unless the player cancels.
+    /// Answered by [`Reply::Chosen`] or [`Reply::NoFileDialog`], unless the player cancels.
     pub fn pick_path(&self, name: &str) {
         self.host.pick_path(name);
     }
@@ -172,7 +210,7 @@ pub fn plugin(app: &mut App) {
     let (sender, receiver) = channel();
     app.insert_resource(Platform { host: Host::new(sender), replies: Mutex::new(receiver) })
         .add_message::<Reply>()
-        .add_systems(PreUpdate, (deliver, quit_when_told))
+        .add_systems(PreUpdate, (Host::watch_visibility, deliver, quit_when_told))
         .add_systems(
             Last,
             (|platform: Res<Platform>| platform.host.stopped()).run_if(on_message::<AppExit>),
@@ -182,10 +220,8 @@ pub fn plugin(app: &mut App) {
 fn deliver(
     mut platform: ResMut<Platform>,
     mut drops: MessageReader<FileDragAndDrop>,
-    mut occlusions: MessageReader<WindowOccluded>,
     mut replies: MessageWriter<Reply>,
 ) {
-    replies.write_batch(occlusions.read().filter(|window| window.occluded).map(|_| Reply::Hidden));
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             platform.host.open_dropped(path_buf);

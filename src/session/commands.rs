@@ -90,6 +90,18 @@ pub const COMMANDS: [CommandInfo; 29] = [
     command(Command::Fork, "Fork", "upgrade to the second form", "I"),
 ];
 
+/// The layouts that have default keys of their own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Qwerty,
+    Azerty,
+}
+
+/// The keys that a French keyboard has where an English one has W, A and Q.
+pub(super) const AZERTY_KEYS: [(Command, &str); 3] =
+    [(Command::PanUp, "Z"), (Command::PanLeft, "Q"), (Command::PreviousTower, "A")];
+
 /// Extra keys for some commands. Each works unless it has been bound to something else.
 pub(super) const SPARE_KEYS: [(Command, &str); 5] = [
     (Command::Pause, "P"),

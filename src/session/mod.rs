@@ -30,7 +30,7 @@ mod traffic;
 pub use building::{Site, line};
 pub use carry_over::CarryOver;
 pub use clock::{SPEEDS, TimeRequest};
-pub use commands::{COMMANDS, Command, CommandInfo};
+pub use commands::{COMMANDS, Command, CommandInfo, Layout};
 pub use contributions::Contribution;
 pub use danger::danger;
 pub use defeat::{Breach, breaches, idle_gold};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::commands::{COMMANDS, Command, CommandInfo, SPARE_KEYS};
+use super::commands::{AZERTY_KEYS, COMMANDS, Command, CommandInfo, Layout, SPARE_KEYS};
 use crate::level::Difficulty;
 use crate::source::{Diagnostics, Schema, Source, path};
 
@@ -34,6 +34,9 @@ pub struct Settings {
     pub listen: String,
     /// The keys that have been changed, by the name of their command.
     keys: BTreeMap<String, String>,
+    /// The layout of the keyboard that is in use, which is not stored.
+    #[serde(skip)]
+    pub layout: Layout,
 }
 
 impl Default for Settings {
@@ -50,6 +53,7 @@ impl Default for Settings {
             server: String::new(),
             listen: String::new(),
             keys: BTreeMap::new(),
+            layout: Layout::default(),
         }
     }
 }
@@ -89,7 +93,22 @@ impl Settings {
 
     pub fn key(&self, command: Command) -> &str {
         let info = command.info();
-        self.keys.get(info.name).map_or(info.default_key, String::as_str)
+        let moved = self.moved_keys().iter().find(|&&(moved, _)| moved == command);
+        let default_key = moved.map_or(info.default_key, |&(_, key)| key);
+        self.keys.get(info.name).map_or(default_key, String::as_str)
+    }
+
+    /// The defaults that the keyboard's layout changes. It changes none if the player has given any of those
+    /// commands or keys a use of their own.
+    fn moved_keys(&self) -> &'static [(Command, &'static str)] {
+        let is_untouched = |&(command, key): &(Command, &str)| {
+            self.keys.iter().all(|(name, bound)| name != command.info().name && bound != key)
+        };
+        if self.layout == Layout::Azerty && AZERTY_KEYS.iter().all(is_untouched) {
+            &AZERTY_KEYS
+        } else {
+            &[]
+        }
     }
 
     pub fn command(&self, key: &str) -> Option<Command> {
@@ -102,6 +121,10 @@ impl Settings {
 
     /// A command that already had `key` gets `command`'s old key, so every command keeps a key.
     pub fn bind(&mut self, command: Command, key: &str) {
+        // The keys that the player sees now must not change as a side effect.
+        for (moved, key) in self.moved_keys() {
+            self.keys.insert(moved.info().name.to_owned(), (*key).to_owned());
+        }
         let freed = self.key(command).to_owned();
         if let Some(other) =
             self.command(key).filter(|&other| self.key(other).eq_ignore_ascii_case(key))
@@ -134,6 +157,7 @@ impl Settings {
             server,
             listen,
             keys: _,
+            layout: _,
         } = self;
         take(effects, &base.effects, &theirs.effects);
         take(music, &base.music, &theirs.music);
@@ -146,7 +170,8 @@ impl Settings {
         take(listen, &base.listen, &theirs.listen);
 
         // Our changed keys are bound again on top of theirs, so that no two commands share a key.
-        let ours = self.clone();
+        let layout = std::mem::take(&mut self.layout);
+        let (ours, base) = (self.clone(), Self { layout: self.layout, ..base.clone() });
         self.keys.clone_from(&theirs.keys);
         for CommandInfo { command, .. } in COMMANDS {
             let key = ours.key(command);
@@ -154,5 +179,6 @@ impl Settings {
                 self.bind(command, key);
             }
         }
+        self.layout = layout;
     }
 }

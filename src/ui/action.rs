@@ -38,6 +38,9 @@ pub enum PlayAction {
     Pick(usize),
     /// One of the [`TOWER_KEYS`], counted from 0.
     TowerKey(usize),
+    /// A digit, counted from 0, on a keyboard that needs Shift to type it. Shift then says nothing more, so this
+    /// picks the towers of both the digit's keys in turn.
+    ShiftedDigit(usize),
     /// Picks the tower that is this many slots on from the one in hand.
     Browse(isize),
     /// Turns a machine by a quarter turn. For a catapult, starts picking a spot, or clears the spot.

@@ -7,6 +7,7 @@ use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder};
 use bevy::core_pipeline::CorePipelinePlugin;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderPlugin;
 
 use crate::platform::Platform;
 
@@ -32,7 +33,8 @@ impl PluginGroup for EnginePlugins {
             .add(bevy::a11y::AccessibilityPlugin)
             .add(AssetPlugin::default())
             .add(bevy::winit::WinitPlugin::default())
-            .add(bevy::render::RenderPlugin::default())
+            // A still picture is drawn only once, so its shaders must be ready by then.
+            .add(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .add(ImagePlugin::default())
             .add(bevy::mesh::MeshPlugin)
             .add(bevy::camera::CameraPlugin)
@@ -45,7 +47,6 @@ impl PluginGroup for EnginePlugins {
 impl EnginePlugins {
     /// The plugins without those that need a screen, or that a process can have only once.
     pub fn headless() -> PluginGroupBuilder {
-        use bevy::render::RenderPlugin;
         use bevy::render::settings::WgpuSettings;
 
         let no_gpu = WgpuSettings { backends: None, ..default() };

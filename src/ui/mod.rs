@@ -4,6 +4,7 @@
 //! input (`schedule`), changes state, runs and draws the game ([`view`]), and then draws the panels (`widgets`).
 
 mod action;
+mod browser_back;
 mod daily;
 mod dialogs;
 mod engine;
@@ -18,6 +19,7 @@ mod performance;
 mod player_input;
 mod player_names;
 pub mod probe;
+mod rest;
 mod schedule;
 mod screens;
 mod sounds;
@@ -65,7 +67,7 @@ fn plugin(app: &mut App) {
         .add_plugins((
             daily::plugin,
             dialogs::plugin,
-            full_screen::plugin,
+            (browser_back::plugin, full_screen::plugin, rest::plugin),
             game::plugin,
             performance::plugin,
             notice::plugin,

@@ -9,13 +9,13 @@ use super::input::DoubleClickGuard;
 use super::navigation::Showing;
 use super::screens::editor::EditorState;
 use super::together::CurrentRoom;
-use super::widgets::Painted;
 pub use super::widgets::log::WidgetLog;
+use super::widgets::{Painted, SystemFonts};
 use crate::platform::Platform;
 use crate::room::Status;
 use crate::room::protocol::Member;
 use crate::sim::Replay;
-use crate::view::{ActiveGame, BoardCamera, Overlays, Uploaded};
+use crate::view::{ActiveGame, BoardCamera, Overlays, Redraw, Uploaded};
 
 pub(super) fn plugin(app: &mut App) {
     let publish =
@@ -37,6 +37,7 @@ fn describe(
     (painted, showing, guard): (Res<Painted>, Showing, Res<DoubleClickGuard>),
     (active, overlays, camera): (Res<ActiveGame>, Res<Overlays>, Res<BoardCamera>),
     (editor, uploaded, frames): (Res<EditorState>, Res<Uploaded>, Res<FrameCount>),
+    (redraw, fonts): (Res<Redraw>, Res<SystemFonts>),
     room: Option<Res<CurrentRoom>>,
 ) -> Value {
     let mut buttons = Map::new();
@@ -53,6 +54,8 @@ fn describe(
     });
     json!({
         "frame": frames.0,
+        "drawn": redraw.count,
+        "boxes": String::from_iter(fonts.lacking()),
         "screen": format!("{:?}", showing.screen()),
         "dialog": showing.has_dialog(),
         "settling": guard.is_active() || showing.is_about_to_change(),

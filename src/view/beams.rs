@@ -6,17 +6,12 @@ use bevy_egui::egui::Color32;
 use super::canvas::Canvas;
 use super::looks::{Aura, TowerLook};
 use super::palette::{fade, rgb};
-use super::{ActiveGame, Overlays, heading, interpolate, middle, spot};
+use super::{ActiveGame, DecorClock, heading, interpolate, middle, spot};
 use crate::sim::{Locomotion, Tower};
 use crate::weapons::{Behaviour, Reach, Strip};
 
-pub(super) fn draw(
-    mut canvas: ResMut<Canvas>,
-    active: Res<ActiveGame>,
-    overlays: Res<Overlays>,
-    time: Res<Time>,
-) {
-    let (game, time) = (active.game(), overlays.clock(&time));
+pub(super) fn draw(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>, decor: Res<DecorClock>) {
+    let (game, time) = (active.game(), decor.seconds());
     let rules = game.rules();
     let mut pulling: Vec<&Tower> = Vec::new();
     for tower in game.towers() {

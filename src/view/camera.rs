@@ -3,7 +3,7 @@
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
-use super::{ActiveGame, FrameSet, GameChanged, palette};
+use super::{ActiveGame, FrameSet, GameChanged, PictureChanged, palette};
 use crate::grid::Cell;
 
 /// The closest zoom, in logical pixels for each cell.
@@ -114,6 +114,7 @@ fn aim_camera(
     mut camera: ResMut<BoardCamera>,
     active: Res<ActiveGame>,
     mut changes: MessageReader<GameChanged>,
+    mut redraws: MessageWriter<PictureChanged>,
 ) {
     for &change in changes.read() {
         let size = active.game().level().map.size();
@@ -125,8 +126,12 @@ fn aim_camera(
     }
     let (mut transform, mut projection) = camera_2d.into_inner();
     let centre = camera.to_board(window.size() / 2.0);
-    transform.translation = Vec3::new(centre.x, -centre.y, 0.0);
-    if let Projection::Orthographic(projection) = &mut *projection {
-        projection.scale = 1.0 / camera.scale();
+    let (translation, scale) = (Vec3::new(centre.x, -centre.y, 0.0), 1.0 / camera.scale());
+    if let Projection::Orthographic(projection) = &mut *projection
+        && (transform.translation, projection.scale) != (translation, scale)
+    {
+        transform.translation = translation;
+        projection.scale = scale;
+        redraws.write_default();
     }
 }

@@ -12,7 +12,7 @@ use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlug
 use bevy_egui::egui::Color32;
 
 use super::palette::BACKDROP;
-use super::{BoardCamera, atlas};
+use super::{BoardCamera, PictureChanged, atlas};
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c1c5e-6b0a-4d0b-9d57-0c6f4b1f7a02");
 const WITHIN_RIM: f32 = 0.985;
@@ -234,6 +234,7 @@ pub(super) fn finish(
     mut canvas: ResMut<Canvas>,
     target: Single<&Mesh2d, With<MeshMaterial2d<CanvasMaterial>>>,
     mut meshes: ResMut<Assets<Mesh>>,
+    mut changes: MessageWriter<PictureChanged>,
 ) -> Result {
     let quads = (0..canvas.positions.len() as u32).step_by(4);
     let indices = quads.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner)).collect();
@@ -244,5 +245,13 @@ pub(super) fn finish(
         .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, std::mem::take(&mut canvas.parameters))
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, std::mem::take(&mut canvas.colours))
         .with_inserted_indices(Indices::U32(indices));
-    Ok(meshes.insert(target.id(), mesh)?)
+    if meshes.get(target.id()).is_none_or(|shown| !vertex_bytes(shown).eq(vertex_bytes(&mesh))) {
+        meshes.insert(target.id(), mesh)?;
+        changes.write_default();
+    }
+    Ok(())
+}
+
+fn vertex_bytes(mesh: &Mesh) -> impl Iterator<Item = &[u8]> {
+    mesh.attributes().map(|(_, values)| values.get_bytes())
 }

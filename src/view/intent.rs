@@ -7,7 +7,7 @@ use super::canvas::{Canvas, Stamp};
 use super::creeps::Figure;
 use super::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade, rgb};
 use super::towers::{Ghost, draw_ghost};
-use super::{ActiveGame, Overlays, heading, middle, spot};
+use super::{ActiveGame, DecorClock, Overlays, heading, middle, spot};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
 use crate::session::{Landing, Site, landings};
@@ -18,10 +18,10 @@ pub(super) fn draw_under(
     mut canvas: ResMut<Canvas>,
     active: Res<ActiveGame>,
     overlays: Res<Overlays>,
-    time: Res<Time>,
+    decor: Res<DecorClock>,
 ) {
     let game = active.game();
-    let pulse = 0.75 + 0.15 * (overlays.clock(&time) * 4.0).sin();
+    let pulse = 0.75 + 0.15 * (decor.seconds() * 4.0).sin();
     for &site in &overlays.suggestions {
         draw_plan(&mut canvas, site, game, "hammer", fade(TEXT, pulse));
     }

@@ -12,6 +12,7 @@ mod bosses;
 mod camera;
 mod canvas;
 mod creeps;
+mod decor_clock;
 mod effects;
 mod frame;
 mod heat;
@@ -22,6 +23,7 @@ mod overlays;
 pub mod palette;
 mod players;
 mod props;
+mod redraw;
 mod routes;
 mod scenery;
 mod script;
@@ -37,6 +39,7 @@ pub use board::Uploaded;
 pub use bosses::{BossArrived, Bosses};
 pub use camera::BoardCamera;
 pub use creeps::{WIDEST_SPREAD, drawn_place};
+pub use decor_clock::DecorClock;
 pub use effects::Effects;
 pub use frame::FrameSet;
 pub use heat::heat_marks;
@@ -45,6 +48,7 @@ pub use looks::{CreepLook, Recoil, TURRET_HEIGHT, TowerLook, TowerPictures};
 pub use overlays::Overlays;
 pub use players::PlayerLook;
 pub use props::props_of;
+pub use redraw::{PictureChanged, Redraw};
 pub use scenery::Scenery;
 pub use script::PAD_PICTURES;
 pub use tours::BOLD_LEGS;
@@ -60,8 +64,10 @@ pub fn plugin(app: &mut App) {
             canvas::plugin,
             camera::plugin,
             active_game::plugin,
+            redraw::plugin,
         ))
         .init_resource::<Overlays>()
+        .init_resource::<DecorClock>()
         .init_resource::<Effects>()
         .init_resource::<Bosses>()
         .init_resource::<IdleTowers>()

@@ -33,10 +33,3 @@ pub struct Overlays {
     /// Whether reduced motion is on, which stops decorative movement.
     pub is_calm: bool,
 }
-
-impl Overlays {
-    /// The time for decorative motion, in seconds. Always zero with reduced motion.
-    pub fn clock(&self, time: &Time) -> f32 {
-        if self.is_calm { 0.0 } else { time.elapsed_secs_wrapped() }
-    }
-}

@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::canvas::{Canvas, SHADOW, Stamp};
 use super::palette::fade;
 use super::scenery::{Scenery, lamp_of};
-use super::{ActiveGame, GameChanged, Overlays, middle, scatter};
+use super::{ActiveGame, DecorClock, GameChanged, middle, scatter};
 use crate::grid::{Area, Cell};
 use crate::level::{Level, Tile};
 
@@ -58,7 +58,7 @@ pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     mut placed: Local<Option<Vec<Prop>>>,
     mut changes: MessageReader<GameChanged>,
-    (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
+    (active, decor): (Res<ActiveGame>, Res<DecorClock>),
 ) {
     if changes.read().last().is_some() {
         *placed = None;
@@ -74,7 +74,7 @@ pub(super) fn draw(
     for prop in in_view.clone() {
         let Some(colour) = lamp_of(prop.picture) else { continue };
         let at = middle(prop.area);
-        let flicker = (overlays.clock(&time) * 5.0 + at.x * 1.7 + at.y).sin();
+        let flicker = (decor.seconds() * 5.0 + at.x * 1.7 + at.y).sin();
         canvas.glow(at, 1.8 + prop.area.side as f32, fade(colour, 0.6 + 0.03 * flicker));
     }
     for prop in in_view {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::canvas::{Canvas, Stamp};
 use super::palette::{ALLOWED, BACKDROP, CREEP, ROUTE, destination_colour, fade};
-use super::{ActiveGame, Overlays, middle};
+use super::{ActiveGame, DecorClock, middle};
 use crate::session::{RouteStep, flight_paths};
 
 /// The distance between the dots of a route, in cells.
@@ -15,11 +15,10 @@ const LEAST_GATE: f32 = 5.0;
 pub(super) fn draw_gates(
     mut canvas: ResMut<Canvas>,
     active: Res<ActiveGame>,
-    overlays: Res<Overlays>,
-    time: Res<Time>,
+    decor: Res<DecorClock>,
 ) {
     let (level, fields) = (active.game().level(), active.game().fields());
-    let beat = (overlays.clock(&time) * 3.0).sin();
+    let beat = (decor.seconds() * 3.0).sin();
     let size = (LEAST_GATE * canvas.pixel).max(1.1);
     for lanes in level.lanes.chunk_by(|a, b| a.spawn == b.spawn) {
         let (lane, spawn) = (lanes[0], lanes[0].spawn);
@@ -47,11 +46,10 @@ pub(super) fn draw_gates(
 pub(super) fn draw_routes(
     mut canvas: ResMut<Canvas>,
     active: Res<ActiveGame>,
-    overlays: Res<Overlays>,
-    time: Res<Time>,
+    decor: Res<DecorClock>,
 ) {
     draw_flight_paths(&mut canvas, &active);
-    let drift = overlays.clock(&time) * 0.8;
+    let drift = decor.seconds() * 0.8;
     let (routes, preview) = (active.route_preview.routes(), active.route_preview.preview());
     let preview = preview.filter(|&preview| preview != routes);
     let strength = if preview.is_some() { 0.5 } else { 1.0 };

@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, SHADOW, Stamp};
 use super::palette::{ALLOWED, CREEP, DOOR, GOLD, PADS, TEXT, fade};
-use super::{ActiveGame, Overlays, middle};
+use super::{ActiveGame, DecorClock, Overlays, middle};
 use crate::grid::Cell;
 use crate::script::{Script, Teleporter};
 
@@ -19,10 +19,10 @@ pub(super) fn draw(
     mut canvas: ResMut<Canvas>,
     active: Res<ActiveGame>,
     overlays: Res<Overlays>,
-    time: Res<Time>,
+    decor: Res<DecorClock>,
 ) {
     let Some(script) = &active.game().level().script else { return };
-    let (done, clock) = (active.game().raid().done(), overlays.clock(&time));
+    let (done, clock) = (active.game().raid().done(), decor.seconds());
     let is_pointed_at = |cells: &[Cell]| overlays.pointed.is_some_and(|cell| cells.contains(&cell));
     for teleporter in &script.teleporters {
         if script.teleporters.len() <= MOST_JOINED || !overlays.is_in_play {

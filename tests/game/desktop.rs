@@ -76,7 +76,10 @@ impl Desktop {
         game.args(arguments)
             .current_dir(&home)
             .env("DISPLAY", display)
-            .env_remove("WAYLAND_DISPLAY");
+            // On a Wayland desktop, the game is to choose X11. There is no portal, and no zenity.
+            .env("WAYLAND_DISPLAY", "no-such-socket")
+            .env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", home.path().display()))
+            .env("PATH", home.path());
         game.env("WINIT_X11_SCALE_FACTOR", "1")
             .env("HOME", home.path())
             .env("XDG_CONFIG_HOME", home.path())

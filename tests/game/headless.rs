@@ -23,7 +23,7 @@ const FRAME: Duration = Duration::from_millis(100);
 
 pub struct Headless {
     pub app: App,
-    window: Entity,
+    pub window: Entity,
     drawn: Instant,
     pub state: Value,
     pub widgets: WidgetLog,

@@ -34,6 +34,8 @@ mod importing_mazes;
 mod instance;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod keeping;
+#[cfg(feature = "gui")]
+mod keyboards;
 #[cfg(target_os = "linux")]
 mod killing;
 mod lanes;
@@ -55,6 +57,8 @@ mod powers;
 mod raids;
 mod records;
 mod released;
+#[cfg(feature = "gui")]
+mod resting;
 #[cfg(feature = "gui")]
 mod returning;
 mod rewriting;

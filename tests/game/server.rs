@@ -197,12 +197,15 @@ fn the_site_is_served_and_nothing_beside_it() {
     std::fs::create_dir(&site).unwrap();
     std::fs::write(site.join("index.html"), "the page").unwrap();
     std::fs::write(site.join("game.wasm"), "the game").unwrap();
+    std::fs::create_dir(site.join("game")).unwrap();
+    std::fs::write(site.join("game/a-1.xz"), "the packed game").unwrap();
     std::os::unix::fs::symlink("../a.ron", site.join("link.ron")).unwrap();
     let (_server, url) = serve(" --site site", folder.path());
     assert!(
         get(&url, "/?level=crossroads").ends_with("the page")
             && get(&url, "/game.wasm").contains("application/wasm")
     );
+    assert!(get(&url, "/").contains("no-cache") && get(&url, "/game/a-1.xz").contains("immutable"));
     let absolute = format!("/{}", folder.path().join("a.ron").display());
     for path in [
         "/../a.ron",

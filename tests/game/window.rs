@@ -104,3 +104,10 @@ fn on_a_large_map_only_the_cells_that_change_are_uploaded() {
     desktop.wait("rest", |state| state["repairing"] == false);
     assert!((1..1024 * 1024 / 20).contains(&(uploaded() - before)), "{}", uploaded() - before);
 }
+
+#[test]
+fn a_missing_file_dialog_is_explained() {
+    let desktop = Desktop::open(&[], &[]);
+    desktop.press("open");
+    desktop.expect_text("xdg-desktop-portal");
+}

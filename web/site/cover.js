@@ -1,36 +1,56 @@
 // The cover over the canvas: progress while the game loads, and a plain message if it fails.
+// Both `boot.js` and `main.js` carry a copy of this module, so it keeps its state in the page.
 
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const bar = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const status = /** @type {HTMLElement} */ (document.getElementById("status"));
-const reload = /** @type {HTMLButtonElement} */ (document.getElementById("reload"));
+const choices = /** @type {HTMLElement} */ (document.getElementById("choices"));
+const reload = /** @type {HTMLElement} */ (document.getElementById("reload"));
 
-let failed = false;
+reload.onclick = () => location.reload();
+
+const hasFailed = () => "failed" in cover.dataset;
+
+/**
+ * @param {string} text
+ * @param {boolean} isTrouble
+ */
+function say(text, isTrouble) {
+  status.setAttribute("role", isTrouble ? "alert" : "status");
+  status.textContent = text;
+  choices.hidden = !isTrouble;
+}
 
 /**
  * @param {number} share From 0 to 1.
  * @param {string} text
  */
 export function showProgress(share, text) {
-  if (failed) return;
+  if (hasFailed()) return;
   bar.value = share;
-  status.textContent = text;
+  say(text, false);
+}
+
+/** The next progress takes this away again. */
+export function showStall() {
+  if (hasFailed()) return;
+  say("The download has stalled. You can wait, or check your connection and try again.", true);
 }
 
 export function showGame() {
-  cover.hidden = !failed;
+  cover.hidden = !hasFailed();
 }
 
 /**
  * Only the first failure is shown, since the rest follow from it.
  * @param {string} text
+ * @param {string} remedy The label of the button that reloads the page.
  */
-export function showFailure(text) {
-  if (failed) return;
-  failed = true;
-  status.role = "alert";
-  status.textContent = text;
+export function showFailure(text, remedy = "Reload") {
+  if (hasFailed()) return;
+  cover.dataset.failed = "";
+  say(text, true);
+  reload.textContent = remedy;
   bar.hidden = true;
-  reload.hidden = cover.hidden = false;
-  reload.addEventListener("click", () => location.reload());
+  cover.hidden = false;
 }

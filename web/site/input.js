@@ -3,14 +3,26 @@
 
 const GAME_KEYS = /^(.|Arrow.*|Backspace|Delete|Enter|Home|PageUp|PageDown|End|Tab|F3)$/u;
 /** With Ctrl: select all, open, save, redo and undo. */
-const GAME_COMMANDS = /^[aosyz]$/i;
+const GAME_COMMANDS = /^[aosyz]$/;
+
+/**
+ * The letter that is pressed with Ctrl. On a keyboard without Latin letters, it is the one in that place on a
+ * US keyboard, as it is to the game.
+ * @param {KeyboardEvent} event
+ * @returns {string}
+ */
+export function commandLetter(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return "";
+  const isAscii = /^[ -~]/.test(event.key);
+  return (isAscii ? event.key : event.code.replace(/^Key/, "")).toLowerCase();
+}
 
 /** @param {HTMLCanvasElement} canvas */
 export function claimInput(canvas) {
   canvas.addEventListener("keydown", (event) => {
-    const command = event.ctrlKey || event.metaKey;
-    const keys = command ? GAME_COMMANDS : GAME_KEYS;
-    if (!event.altKey && keys.test(event.key)) event.preventDefault();
+    const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+    const isGames = isPlain ? GAME_KEYS.test(event.key) : GAME_COMMANDS.test(commandLetter(event));
+    if (isGames) event.preventDefault();
   });
   // A page served over plain HTTP has no clipboard, and egui would crash on copying to it.
   if (!navigator.clipboard) {

@@ -1,61 +1,32 @@
-// Downloads the game and starts it.
+// Starts the game that `boot.js` has downloaded.
 
-import { showFailure, showGame, showProgress } from "./cover.js";
+import { XzReadableStream } from "xz-decompress";
+import { showFailure, showGame } from "./cover.js";
+import init, { start } from "./game.js";
 import { claimInput } from "./input.js";
+
+export { simulate, start } from "./game.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 
 /**
- * Counts against the size noted at build time, since a host that compresses reports another.
- * @param {string} url
- * @param {number} size
- * @returns {Promise<Response>}
+ * The game travels as xz, which is smaller than anything that a host would make of it, and needs nothing of the host.
+ * @param {Blob} packed
+ * @returns {Promise<void>}
  */
-async function download(url, size) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      received += chunk.byteLength;
-      showProgress(
-        received / size,
-        received < size ? `Loading, ${Math.floor((100 * received) / size)}%` : "Starting",
-      );
-      output.enqueue(chunk);
-    },
-  });
-  // Stating the type here lets it compile as it arrives, whatever the host calls it.
-  return new Response(response.body.pipeThrough(counter), {
-    headers: { "Content-Type": "application/wasm" },
-  });
+export async function unpack(packed) {
+  const headers = { "Content-Type": "application/wasm" };
+  try {
+    await init({
+      module_or_path: new Response(new XzReadableStream(packed.stream()), { headers }),
+    });
+  } catch (cause) {
+    throw new Error("what came is damaged, or this browser cannot run it", { cause });
+  }
 }
 
 /** @returns {Promise<void>} */
-async function launch() {
-  if (!document.createElement("canvas").getContext("webgl2")) {
-    showFailure(
-      "Longway needs WebGL2, which this browser lacks or has turned off. Turn on hardware acceleration, or try another browser.",
-    );
-    return;
-  }
-  showProgress(0, "Loading");
-  const { game: name, bytes } = document.body.dataset;
-  let game;
-  try {
-    const [module, wasm] = await Promise.all([
-      import(`./${name}.js`),
-      download(`${name}_bg.wasm`, Number(bytes)),
-    ]);
-    await module.default({ module_or_path: wasm });
-    game = module;
-  } catch (error) {
-    showFailure(
-      `The game could not be downloaded (${error instanceof Error ? error.message : error}). Check your connection and try again.`,
-    );
-    return;
-  }
-
+export async function launch() {
   const crashed = () =>
     showFailure(
       "The game has crashed, and we are sorry. Reload and choose Continue to carry on. The browser's console has the details.",
@@ -74,7 +45,7 @@ async function launch() {
   claimInput(canvas);
   try {
     const named = new URLSearchParams(location.search).get("level") || undefined;
-    game.start(/^#(level|room)=/.test(location.hash) ? undefined : named);
+    start(/^#(level|room)=/.test(location.hash) ? undefined : named);
   } catch (error) {
     crashed();
     throw error;
@@ -84,5 +55,3 @@ async function launch() {
   showGame();
   canvas.focus();
 }
-
-launch();

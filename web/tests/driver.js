@@ -1,20 +1,10 @@
-// Serves the built site from a sub-path, and drives it in Chromium with real input.
+// Drives the built site in Chromium with real input.
 
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { extname } from "node:path";
 import { chromium } from "playwright-core";
+import { openHost } from "./static-host.js";
 
 export const PATIENCE = Number(process.env.LONGWAY_PATIENCE ?? 240_000);
-const PREFIX = "/games/longway/";
-// A plain host may not know WebAssembly's type, so this one does not.
-const TYPES = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-};
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = {
@@ -25,17 +15,7 @@ export const PHONE = {
 };
 
 export async function openSite() {
-  const server = createServer(async (request, response) => {
-    const path = new URL(request.url, "http://localhost").pathname;
-    const name = path.startsWith(PREFIX) ? path.slice(PREFIX.length) || "index.html" : "nothing";
-    const body = await readFile(`dist/${name}`).catch(() => null);
-    response.writeHead(body ? 200 : 404, {
-      "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
-    });
-    response.end(body);
-  });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const staticUrl = `http://127.0.0.1:${server.address().port}${PREFIX}`;
+  const host = await openHost();
   const executablePath = execFileSync("sh", [
     "-c",
     "command -v chromium || command -v chromium-browser",
@@ -52,7 +32,7 @@ export async function openSite() {
 
   return {
     /** Opens a tab for the length of a test. `prepare` gets the page before it loads. */
-    async visit(test, { query = "", device = DESKTOP, prepare, url = staticUrl } = {}) {
+    async visit(test, { query = "", device = DESKTOP, prepare, url = host.url } = {}) {
       // An emulated density does not reach the canvas's size in device pixels, so it must be real.
       const density = device.deviceScaleFactor ?? 1;
       if (!browsers.has(density)) {
@@ -71,7 +51,7 @@ export async function openSite() {
     },
     async close() {
       await Promise.all([...browsers.values()].map((browser) => browser.close()));
-      server.close();
+      host.close();
     },
   };
 }
@@ -101,7 +81,7 @@ class Tab {
     for (const began = Date.now(); Date.now() - began < PATIENCE;) {
       const [json, failure] = await this.page.evaluate(() => [
         document.getElementById("cover").hidden && globalThis.longwayProbe,
-        document.querySelector("[role=alert]")?.textContent,
+        document.querySelector("[data-failed] [role=alert]")?.textContent,
       ]);
       if (failure) throw new Error(`${failure}\n${this.errors.join("\n")}`);
       state = json && JSON.parse(json);

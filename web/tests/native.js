@@ -12,7 +12,7 @@ import { PATIENCE } from "./driver.js";
 const program = process.env.LONGWAY;
 
 /** Starts a program for the length of a test. */
-function start(test, command, words, env = {}) {
+export function start(test, command, words, env = {}) {
   const child = spawn(command, words, {
     env: { ...process.env, ...env },
     stdio: ["ignore", "pipe", "ignore"],
@@ -31,9 +31,14 @@ export async function serve(test, listen = "127.0.0.1:0") {
   return { url: JSON.parse(await firstLine(child)).url, kill: () => child.kill("SIGKILL") };
 }
 
-export async function openWindow(test, words) {
+/** Returns the name of a new virtual display. */
+export async function openScreen(test) {
   const screen = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(" ");
-  const display = `:${await firstLine(start(test, "Xvfb", screen))}`;
+  return `:${await firstLine(start(test, "Xvfb", screen))}`;
+}
+
+export async function openWindow(test, words) {
+  const display = await openScreen(test);
   const home = mkdtempSync(join(tmpdir(), "longway-"));
   const window = new Window(display, join(home, "probe.json"));
   start(test, program, words, {

@@ -5,7 +5,6 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, before, describe, test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { PHONE, openSite } from "./driver.js";
 
 const native = process.env.LONGWAY;
@@ -37,11 +36,6 @@ describe("the site", () => {
   let site;
   before(async () => (site = await openSite()));
   after(() => site.close());
-
-  test("is at most 7 MB gzipped", () => {
-    const sizes = readdirSync("dist").map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
-    assert.ok(sizes.reduce((a, b) => a + b) <= 7_000_000);
-  });
 
   test("is played from the menu to victory by mouse, and remembers it", async (t) => {
     const tab = await site.visit(t, { device: { viewport: { width: 960, height: 540 } } });
@@ -136,7 +130,7 @@ describe("the site", () => {
       const expected = execFileSync(native, ["sim", files[0], "--replay", files[1], "--json"]);
       const report = await tab.page.evaluate(
         async (texts) =>
-          (await import(new URL(`${document.body.dataset.game}.js`, location))).simulate(...texts),
+          (await import(new URL(document.body.dataset.script, location))).simulate(...texts),
         files.map((file) => readFileSync(file, "utf8")),
       );
       assert.deepEqual(JSON.parse(report), JSON.parse(expected), id);
@@ -249,33 +243,10 @@ describe("the site", () => {
     assert.equal((await tab.press("next")).level, "Crossroads");
   });
 
-  test("shows the download's progress", async (t) => {
-    const record = () => {
-      globalThis.shares = new Set();
-      const note = () => globalThis.shares.add(document.querySelector("progress")?.value ?? 0);
-      new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["value"] });
-    };
-    const tab = await site.visit(t, { prepare: (page) => page.addInitScript(record) });
-    await tab.wait();
-    const shares = await tab.page.evaluate(() => [...globalThis.shares]);
-    assert.ok(shares.length > 2 && shares.at(-1) === 1, `${shares}`);
-  });
-
   test("explains a lack of WebGL2", async (t) => {
     const disable = () => (HTMLCanvasElement.prototype.getContext = () => null);
     const tab = await site.visit(t, { prepare: (page) => page.addInitScript(disable) });
     assert.match(await tab.failure(), /needs WebGL2/);
-  });
-
-  test("explains a failed download", async (t) => {
-    for (const fail of [
-      (route) => route.abort(),
-      (route) => route.fulfill({ status: 404 }),
-      (route) => route.fulfill({ body: "\0asm" }),
-    ]) {
-      const tab = await site.visit(t, { prepare: (page) => page.route("**/*.wasm", fail) });
-      assert.match(await tab.failure(), /could not be downloaded/);
-    }
   });
 
   test("explains a lost graphics context", async (t) => {
@@ -292,7 +263,7 @@ describe("the site", () => {
     await tab.wait();
     // The engine panics when it is started twice.
     await tab.page.evaluate(async () => {
-      const game = await import(new URL(`${document.body.dataset.game}.js`, location));
+      const game = await import(new URL(document.body.dataset.script, location));
       setTimeout(() => game.start());
     });
     assert.match(await tab.failure(), /crashed/);

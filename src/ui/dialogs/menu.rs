@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::controls::{draw_controls, game_controls, puzzle_controls};
 use super::game_choices::GameChoice;
+use crate::platform::Gesture;
 use crate::session::Settings;
 use crate::storage::{Persisted, SavedGames};
 use crate::ui::action::Action;
@@ -12,7 +13,7 @@ use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::body;
-use crate::ui::widgets::{Choice, Font, Gui, Text, choices};
+use crate::ui::widgets::{Choice, Font, Gui, Text, choices, log};
 use crate::ui::wording::shortened;
 use crate::view::ActiveGame;
 use crate::view::palette::{AMBER, QUIET, TEXT};
@@ -89,6 +90,7 @@ fn draw(
                         commands.trigger(choice);
                     }
                 }
+                log::gesture(ui, "link", Gesture::Copy);
                 let list = match level.par {
                     Some(_) if is_own => puzzle_controls(&settings, gui.metrics.is_touched),
                     _ => game_controls(&settings, gui.metrics.is_touched, is_own, room.is_some()),

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Ui};
 
 use super::delete_game::DeleteGame;
-use crate::platform::Store;
+use crate::platform::{Gesture, Store};
 use crate::storage::{Backups, Listing, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::widgets::layout::{body, footer, from_right, header, rest, row};
-use crate::ui::widgets::{Button, FINGER, Font, Gui, Text, note, text};
+use crate::ui::widgets::{Button, FINGER, Font, Gui, Text, log, note, text};
 use crate::ui::wording::{ago, describe_save, shortened};
 use crate::view::palette::{AMBER, QUIET, TEXT};
 
@@ -64,6 +64,7 @@ fn draw(
                 if Button::new("restore").height(FINGER).text(ui, "Restore") {
                     commands.write_message(Action::OpenFile);
                 }
+                log::gesture(ui, "restore", Gesture::PickFile);
                 if Button::new("back up").height(FINGER).text(ui, "Back up") {
                     backups.back_up();
                 }

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 
 use crate::session::{COMMANDS, CommandInfo, SCALES, Settings};
 use crate::storage::Persisted;
+use crate::ui::full_screen::LeftFullScreen;
 use crate::ui::input::Rebinding;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog};
 use crate::ui::performance::PerformanceOverlay;
@@ -34,6 +35,7 @@ fn draw(
     mut stored: ResMut<Persisted<Settings>>,
     mut performance: ResMut<PerformanceOverlay>,
     mut rebinding: ResMut<Rebinding>,
+    mut has_left: ResMut<LeftFullScreen>,
 ) {
     let mut settings = Settings::clone(&stored);
     gui.dialog("settings", 900.0, |ui| {
@@ -52,7 +54,7 @@ fn draw(
                 0 => volume(ui, "effects", "Effects", &mut settings.effects),
                 1 => toggle(ui, "motion", "Reduced motion", &mut settings.reduced_motion),
                 2 => volume(ui, "music", "Music", &mut settings.music),
-                3 => toggle(ui, "full screen", "Full screen", &mut settings.full_screen),
+                3 => full_screen(ui, &mut settings, &mut has_left),
                 4 => size(ui, &mut settings.scale),
                 _ => toggle(ui, "meter", "Performance overlay", &mut performance.is_shown),
             });
@@ -100,6 +102,16 @@ fn size(ui: &mut Ui, scale: &mut u8) {
             *scale = scale.saturating_add(STEP).min(SCALES.1);
         }
     });
+}
+
+fn full_screen(ui: &mut Ui, settings: &mut Settings, has_left: &mut LeftFullScreen) {
+    let was_on = settings.full_screen && !has_left.0;
+    let mut is_on = was_on;
+    toggle(ui, "full screen", "Full screen", &mut is_on);
+    if is_on != was_on {
+        settings.full_screen = is_on;
+        has_left.0 = false;
+    }
 }
 
 fn toggle(ui: &mut Ui, name: &str, label: &str, is_on: &mut bool) {

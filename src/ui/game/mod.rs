@@ -15,6 +15,7 @@ pub use origin::Origin;
 pub use starting::{NextGame, STRESS_SCENES, StartGame, listed_file};
 
 use super::navigation::{Screen, Showing};
+use super::rest::Attention;
 use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::view::{ActiveGame, FrameSet};
@@ -29,10 +30,13 @@ fn hold_while_covered(
     mut active: ResMut<ActiveGame>,
     showing: Showing,
     settings: Res<Persisted<Settings>>,
+    attention: Res<Attention>,
 ) {
     active.is_held = match showing.screen() {
         Screen::Title | Screen::Levels => {
-            settings.reduced_motion && active.game().status().tick > 0
+            let is_unwanted =
+                settings.reduced_motion || showing.has_dialog() || attention.is_away();
+            is_unwanted && active.game().status().tick > 0
         }
         Screen::Playing => showing.has_dialog() && !active.session.is_shared(),
         Screen::Editor => true,

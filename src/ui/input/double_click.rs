@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiInput;
-use bevy_egui::egui::{Event, Key, Pos2};
+use bevy_egui::egui::{self, Event, Key, Pos2};
 
 use crate::ui::navigation::{OpenDialog, Screen, Showing};
 use crate::view::ActiveGame;
@@ -41,6 +41,16 @@ impl DoubleClickGuard {
     /// Whether a press of this frame was the second of a double click.
     pub const fn has_ignored_a_press(&self) -> bool {
         self.has_ignored_a_press
+    }
+
+    /// Whether a press on a widget in this place might be ignored now.
+    pub fn would_ignore(&self, place: egui::Rect) -> bool {
+        let is_near = match self.last_press {
+            Some(Press::At(first)) => place.distance_to_pos(first) < SLOP,
+            Some(Press::Enter) => true,
+            None => false,
+        };
+        self.seconds_to_notice > 0.0 || self.seconds_left > 0.0 && is_near
     }
 
     fn is_repeat(&self, press: Option<Press>) -> bool {

@@ -1,11 +1,12 @@
 //! Hotkeys. Letters go by what is printed on the key; digits go by position, so they need no Shift.
+//! A bound sign in the row of digits, such as the `-` of a French keyboard, does what it is bound to.
 
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
 use crate::editor::{Shape, Tool, Transform};
 use crate::level::GLYPHS;
-use crate::session::{Command, Settings, TimeRequest};
+use crate::session::{Command, Layout, Settings, TimeRequest};
 use crate::ui::action::{Action, EditAction, PlayAction};
 
 pub(super) const SLOTS: [KeyCode; 9] = {
@@ -72,19 +73,24 @@ impl Keyboard {
             return Some(edit.into());
         }
         let is_fresh = !input.repeat && !self.held.pressed(KeyCode::AltLeft);
-        if let Some(slot) = SLOTS.iter().position(|&code| code == input.key_code) {
-            let shift = if self.held.any_pressed(SHIFT_KEYS) { SLOTS.len() } else { 0 };
-            return is_fresh.then_some(PlayAction::TowerKey(slot + shift).into());
+        let command = key_name(input).and_then(|name| settings.command(&name));
+        let is_shifted = self.held.any_pressed(SHIFT_KEYS);
+        if let Some(slot) = slot_of(input).filter(|_| command.is_none() || is_shifted) {
+            let play = match (is_shifted, is_digit(input)) {
+                (false, _) => PlayAction::TowerKey(slot),
+                (true, false) => PlayAction::TowerKey(slot + SLOTS.len()),
+                (true, true) => PlayAction::ShiftedDigit(slot),
+            };
+            return is_fresh.then_some(play.into());
         } else if input.logical_key == Key::Escape {
             return is_fresh.then_some(PlayAction::Escape.into());
         }
-        let step = |by: IVec2| PlayAction::Step { by, drags: self.held.any_pressed(SHIFT_KEYS) };
+        let step = |by: IVec2| PlayAction::Step { by, drags: is_shifted };
         let mut pan = |towards: Vec2| -> Option<PlayAction> {
             self.panning.push((input.key_code, -towards));
             None
         };
-        let command = settings.command(&key_name(input)?)?;
-        let play = match (command, mode == Mode::Editor) {
+        let play = match (command?, mode == Mode::Editor) {
             (Command::PanUp, _) | (Command::Up, true) => pan(Vec2::NEG_Y)?,
             (Command::PanDown, _) | (Command::Down, true) => pan(Vec2::Y)?,
             (Command::PanLeft, _) | (Command::Left, true) => pan(Vec2::NEG_X)?,
@@ -165,14 +171,36 @@ fn editor_key(input: &KeyboardInput, letter: Option<char>) -> Option<EditAction>
         (_, Some('o')) => EditAction::Transform(Transform::Rotate),
         (_, Some('t')) => EditAction::ToggleText,
         (_, Some('m')) => EditAction::Tool(Tool::Move),
-        _ => EditAction::Terrain(GLYPHS[SLOTS.iter().position(|&code| code == input.key_code)?].0),
+        _ => EditAction::Terrain(GLYPHS[slot_of(input)?].0),
     })
+}
+
+/// The key's place in the row of digits.
+fn slot_of(input: &KeyboardInput) -> Option<usize> {
+    SLOTS.iter().position(|&code| code == input.key_code)
+}
+
+fn is_digit(input: &KeyboardInput) -> bool {
+    letter(input).is_some_and(|letter| letter.is_ascii_digit())
+}
+
+/// The keyboard's layout, if this key tells it. winit has no way to ask.
+pub(super) fn layout_of(input: &KeyboardInput) -> Option<Layout> {
+    match (input.key_code, letter(input)?) {
+        (KeyCode::KeyW, 'z')
+        | (KeyCode::KeyA, 'q')
+        | (KeyCode::KeyQ, 'a')
+        | (KeyCode::KeyZ, 'w') => Some(Layout::Azerty),
+        (KeyCode::KeyW | KeyCode::KeyA | KeyCode::KeyQ, _) => Some(Layout::Qwerty),
+        _ => None,
+    }
 }
 
 /// A key's name in the settings, if the key can be bound.
 pub(super) fn key_name(input: &KeyboardInput) -> Option<String> {
     match &input.logical_key {
-        _ if SLOTS.contains(&input.key_code) => None,
+        // Only the signs that are bound from the start are taken from the row of digits.
+        Key::Character(text) if slot_of(input).is_some() && text != "-" && text != "+" => None,
         Key::Escape
         | Key::F2
         | Key::Shift

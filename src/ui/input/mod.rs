@@ -8,6 +8,7 @@ mod keys;
 mod mouse;
 mod rebinding;
 mod touch;
+mod typing;
 
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
@@ -33,9 +34,10 @@ struct Devices {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<DoubleClickGuard>()
-        .init_resource::<Rebinding>()
-        .add_systems(HandleInput, (double_click::filter, read).chain().in_set(InputSet::Read));
+    app.init_resource::<DoubleClickGuard>().init_resource::<Rebinding>().add_systems(
+        HandleInput,
+        (double_click::filter, read, typing::replace_text).chain().in_set(InputSet::Read),
+    );
 }
 
 fn read(
@@ -56,6 +58,10 @@ fn read(
     };
     let is_covered = guard.has_ignored_a_press() || mode == Mode::Menu || painted.has_popup;
     let board = if is_covered { Rect::EMPTY } else { camera.viewport };
+    // The time since the last frame belongs to the keys that were already down.
+    if let Some(pixels) = keyboard.pan(time.delta_secs()).filter(|_| mode != Mode::Typing) {
+        actions.write(PlayAction::Pan(pixels).into());
+    }
     let mut plays = Vec::new();
     for event in events.read() {
         match event {
@@ -69,6 +75,12 @@ fn read(
                     .retain(|event| !matches!(event, egui::Event::Key { pressed: true, .. }));
             }
             WindowEvent::KeyboardInput(key) => {
+                if let Some(layout) = keys::layout_of(key)
+                    && matches!(mode, Mode::Play | Mode::Editor)
+                    && layout != settings.layout
+                {
+                    settings.edit().layout = layout;
+                }
                 actions.write_batch(keyboard.key(key, mode, camera.viewport, &settings));
                 if let Some(letter) = keyboard.shortcut(key) {
                     restore_shortcut(&mut egui_input.events, letter, &mut clipboard);
@@ -87,13 +99,6 @@ fn read(
         }
         actions.write_batch(plays.drain(..).map(Action::Play));
     }
-    actions.write_batch(
-        keyboard
-            .pan(time.delta_secs())
-            .filter(|_| mode != Mode::Typing)
-            .map(PlayAction::Pan)
-            .map(Action::Play),
-    );
 }
 
 /// `bevy_egui` reads Ctrl once a frame, so a shortcut that ends within one frame would be typed as text.

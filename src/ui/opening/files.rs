@@ -19,6 +19,10 @@ use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::screens::editor::open_project;
 
+const NO_DIALOG: &str = "On Linux, it needs xdg-desktop-portal or zenity to be installed.\n\n\
+    To open a file without one, drop it on this window, or run: longway play FILE\n\
+    To save one, type its path under Save as.";
+
 /// Starts a level, or lists a pack under My levels and starts one of its levels.
 #[derive(Message, Clone)]
 pub enum OpenToPlay {
@@ -62,6 +66,7 @@ fn receive(
                 _ => _ = commands.write_message(OpenToPlay::File(file.clone())),
             },
             Reply::File(Err(errors)) => open_project(&mut commands, Err(errors.clone())),
+            Reply::NoFileDialog => commands.complain("No file dialog could be opened", NO_DIALOG),
             Reply::Link(fragment) => _ = commands.write_message(OpenToPlay::Link(fragment.clone())),
             _ => {}
         }

@@ -74,6 +74,7 @@ fn perform(
                     play,
                     PlayAction::Pick(_)
                         | PlayAction::TowerKey(_)
+                        | PlayAction::ShiftedDigit(_)
                         | PlayAction::Browse(_)
                         | PlayAction::Release
                 ) =>

@@ -39,12 +39,14 @@ impl PlayerInput {
                 self.drag = None;
                 self.facing = None;
             }
-            PlayAction::TowerKey(key) => {
+            PlayAction::TowerKey(key) | PlayAction::ShiftedDigit(key) => {
+                let keys =
+                    if play == PlayAction::TowerKey(key) { TOWER_KEYS } else { TOWER_KEYS / 2 };
                 let towers = &session.simulation().level().towers;
                 let held = towers.iter().position(|&kind| self.tool == Some(kind));
                 // After the last tower that shares the key, the one in hand is picked again, which puts it down.
-                let slot = match held.filter(|slot| slot % TOWER_KEYS == key) {
-                    Some(slot) if slot + TOWER_KEYS < towers.len() => slot + TOWER_KEYS,
+                let slot = match held.filter(|slot| slot % keys == key) {
+                    Some(slot) if slot + keys < towers.len() => slot + keys,
                     Some(slot) => slot,
                     None => key,
                 };

@@ -28,6 +28,7 @@ pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAc
         Confirm => Some(TakeOver),
         Pick(_)
         | TowerKey(_)
+        | ShiftedDigit(_)
         | Browse(_)
         | Turn
         | Undo

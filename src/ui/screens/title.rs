@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Ui};
 
 use crate::daily::Day;
-use crate::platform::{Platform, now};
+use crate::platform::{Gesture, Platform, now};
 use crate::storage::{GameId, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::daily::MakeDaily;
@@ -14,7 +14,7 @@ use crate::ui::dialogs::{
 };
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::body;
-use crate::ui::widgets::{Font, Gui, Metrics, PaintSet, choices, pictures, text};
+use crate::ui::widgets::{Font, Gui, Metrics, PaintSet, choices, log, pictures, text};
 use crate::ui::wording::shortened;
 use crate::view::palette::{BACKDROP, CREEP, QUIET, ROUTE, TEXT};
 
@@ -113,6 +113,7 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
     for row in &rows {
         pick = pick.or(choices(ui, row, primary));
     }
+    log::gesture(ui, "open", Gesture::PickFile);
     pick
 }
 

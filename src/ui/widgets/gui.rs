@@ -16,6 +16,7 @@ use super::button::Button;
 use super::log::{self, WidgetLog};
 use super::metrics::Metrics;
 use super::theme::{self, PANEL_RADIUS};
+use super::{hotspots, system_fonts};
 use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::view::palette::{BACKDROP, CREEP, LINE, fade};
@@ -227,7 +228,8 @@ impl Gui {
 
 pub fn plugin(app: &mut App) {
     let parts = (PaintSet::Screen, PaintSet::Board, PaintSet::Banner, PaintSet::Dialog);
-    app.init_resource::<Painted>()
+    app.add_plugins((hotspots::plugin, system_fonts::plugin))
+        .init_resource::<Painted>()
         .add_message::<ButtonClicked>()
         .add_systems(Update, install_theme)
         .configure_sets(EguiPrimaryContextPass, parts.chain())

@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{Context, Id, Rect, Response, Ui, UiKind};
 
+use crate::platform::Gesture;
+
 #[derive(Clone, Default)]
 pub struct WidgetLog {
-    /// Every text on screen, under a dialog too.
     /// What the tutorial has put a ring round.
     pub ring: Option<Rect>,
+    /// Every text on screen, under a dialog too.
     pub texts: Vec<String>,
     /// The buttons and the labels that no dialog covers.
     pub buttons: Vec<Placed>,
@@ -23,12 +25,13 @@ pub struct Placed {
     /// The part of the screen that the widget's panel or scroll area shows.
     pub clip: Rect,
     pub can_scroll: bool,
+    pub gesture: Option<Gesture>,
 }
 
 impl Placed {
     fn new(ui: &Ui, name: &str, rect: Rect) -> Self {
         let can_scroll = ui.stack().contained_in(UiKind::ScrollArea);
-        Self { name: name.to_owned(), rect, clip: ui.clip_rect(), can_scroll }
+        Self { name: name.to_owned(), rect, clip: ui.clip_rect(), can_scroll, gesture: None }
     }
 }
 
@@ -43,6 +46,15 @@ pub fn button(ui: &Ui, name: &str, response: &Response) {
         log.buttons.push(placed);
         if has_focus {
             log.focus = Some(name.to_owned());
+        }
+    });
+}
+
+/// Says what a page must do by itself when the button or field of this name, which has just been drawn, is pressed.
+pub fn gesture(context: &Context, name: &str, gesture: Gesture) {
+    edit(context, |log| {
+        if let Some(button) = log.buttons.iter_mut().rfind(|button| button.name == name) {
+            button.gesture = Some(gesture);
         }
     });
 }

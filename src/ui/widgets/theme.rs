@@ -9,6 +9,8 @@ use bevy_egui::egui::{
 
 use crate::view::palette::{BACKDROP, FLOOR, LINE, PANEL, QUIET, RAISED, ROUTE, TEXT, fade};
 
+/// The built-in font with the most letters, which the others fall back on.
+pub(super) static PLAIN_FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.ttf"));
 const BOLD: &str = "bold";
 /// A new dialog needs a pass to find its footer's height, one to find its own, and one to be placed.
 const MOST_PASSES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
@@ -59,7 +61,7 @@ pub fn tile() -> Frame {
 pub(super) fn install(context: &egui::Context) {
     let mut fonts = FontDefinitions::empty();
     for (name, bytes) in [
-        ("plain", &include_bytes!(concat!(env!("OUT_DIR"), "/plain.ttf"))[..]),
+        ("plain", PLAIN_FONT),
         (BOLD, include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf"))),
         ("mono", include_bytes!(concat!(env!("OUT_DIR"), "/mono.ttf"))),
     ] {
@@ -83,6 +85,8 @@ pub(super) fn install(context: &egui::Context) {
     };
     visuals.selection =
         egui::style::Selection { bg_fill: fade(ROUTE, 0.35), stroke: Stroke::new(1.0, ROUTE) };
+    // A blinking caret would keep a still screen drawing.
+    visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     widgets.inactive.bg_fill = QUIET;
     for (look, fill, line) in [

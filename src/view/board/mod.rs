@@ -10,13 +10,17 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-use super::{ActiveGame, FrameSet, GameChanged, Overlays, Scenery, atlas};
+use super::{
+    ActiveGame, DecorClock, FrameSet, GameChanged, Overlays, PictureChanged, Scenery, atlas,
+};
 use material::BoardMaterial;
 use patches::Patches;
 use texels::Texels;
 
 /// The shader's clock starts here, so that cells stamped with time zero have long stopped glowing.
 const DAWN: f32 = 10.0;
+/// How long the shader lets a cell glow after it has changed.
+const GLOW_SECONDS: f32 = 2.0;
 
 /// How many cells have been sent as changes, in all.
 #[derive(Resource, Default)]
@@ -45,10 +49,10 @@ fn refresh(
     board: Single<(&MeshMaterial2d<BoardMaterial>, &mut Transform)>,
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
-    mut texels: Local<Texels>,
-    mut changes: MessageReader<GameChanged>,
+    (mut texels, mut glows_until): (Local<Texels>, Local<f32>),
+    (mut changes, mut redraws): (MessageReader<GameChanged>, MessageWriter<PictureChanged>),
     (mut patches, mut uploaded): (ResMut<Patches>, ResMut<Uploaded>),
-    (active, overlays, time): (Res<ActiveGame>, Res<Overlays>, Res<Time>),
+    (active, overlays, decor, time): (Res<ActiveGame>, Res<Overlays>, Res<DecorClock>, Res<Time>),
 ) {
     let (handle, mut transform) = board.into_inner();
     let Some(mut material) = materials.get_mut(handle) else { return };
@@ -71,19 +75,28 @@ fn refresh(
             .with_scale((span + 1.0).extend(1.0));
         material.board.size = span;
         material.board.time = DAWN;
+        *glows_until = DAWN;
+        redraws.write_default();
         material.board.set_scenery(Scenery::of(game.level().theme));
     }
     let board = &mut material.board;
     if is_new_game {
         board.overlay = 0.0;
     }
+    let overlay = f32::from(overlays.field);
+    let is_fading = (board.overlay - overlay).abs() > 0.002;
+    if is_fading || board.time < *glows_until || board.drift != decor.seconds() {
+        redraws.write_default();
+    }
     board.time += time.delta_secs();
-    board.drift = overlays.clock(&time);
-    board.overlay.smooth_nudge(&f32::from(overlays.field), 14.0, time.delta_secs());
+    board.drift = decor.seconds();
+    board.overlay.smooth_nudge(&overlay, 14.0, time.delta_secs());
 
     let now = if overlays.is_calm { 0 } else { (board.time * 100.0) as u32 };
     for patch in texels.update(game, now) {
         uploaded.0 += u64::from(patch.0.size().element_product());
         patches.waiting.push(patch);
+        *glows_until = board.time + GLOW_SECONDS;
+        redraws.write_default();
     }
 }

@@ -7,7 +7,7 @@ use super::make_pack::MakePack;
 use super::open_link::OpenLink;
 use super::remove::RemoveLevel;
 use crate::level::{Difficulty, EXAMPLE_PACK, Pack};
-use crate::platform::{Platform, now};
+use crate::platform::{Gesture, Platform, now};
 use crate::session::{MyLevel, MyLevels, Progress, Settings, own_level_key};
 use crate::source::{Source, counted};
 use crate::storage::Persisted;
@@ -18,7 +18,7 @@ use crate::ui::game::{NextGame, StartGame, listed_file};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::opening::LinkCopier;
 use crate::ui::widgets::layout::{body, footer, from_right, header, rest, row};
-use crate::ui::widgets::{Button, Font, Gui, Text, choices, note, pictures, text};
+use crate::ui::widgets::{Button, Font, Gui, Text, choices, log, note, pictures, text};
 use crate::ui::wording::{ago, shortened};
 use crate::view::palette::{ALLOWED, QUIET, TEXT};
 
@@ -96,6 +96,7 @@ fn draw(
             }
         });
         footer(ui, |ui| addition = choices(ui, &additions, ""));
+        log::gesture(ui, "open", Gesture::PickFile);
     });
     match addition {
         Some(Addition::File) => _ = commands.write_message(Action::OpenFile),
@@ -142,6 +143,7 @@ fn draw_item(ui: &mut Ui, place: usize, item: &MyLevel, results: &Results) -> Op
         offer(ui, format!("remove {place}"), "Remove", Verb::Remove);
         offer(ui, format!("export {place}"), "Export", Verb::Export);
         offer(ui, format!("link {place}"), "Link", Verb::CopyLink);
+        log::gesture(ui, &format!("link {place}"), Gesture::Copy);
         if item.is_pack() {
             rest(ui, |ui| _ = title.show(ui));
         } else {

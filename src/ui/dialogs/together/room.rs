@@ -5,7 +5,7 @@ use bevy_egui::EguiClipboard;
 use bevy_egui::egui::Ui;
 
 use super::fields;
-use crate::platform::{Platform, Reply};
+use crate::platform::{Gesture, Platform, Reply};
 use crate::room::Status;
 use crate::room::protocol::Member;
 use crate::session::Settings;
@@ -14,7 +14,7 @@ use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog, Showing};
 use crate::ui::together::{CurrentRoom, DesyncReport, Entrance, RoomRequest};
 use crate::ui::widgets::layout::{body, footer, header_with_exit, rest, row};
 use crate::ui::widgets::{
-    Button, Font, Gui, Metrics, Style, Text, caption, choices, note, question, text, tile,
+    Button, Font, Gui, Metrics, Style, Text, caption, choices, log, note, question, text, tile,
 };
 use crate::view::palette::{AMBER, BACKDROP, QUIET, ROUTE, TEXT};
 use crate::view::{FrameSet, PlayerLook};
@@ -127,6 +127,7 @@ fn link(ui: &mut Ui, room: &CurrentRoom, is_copied: Option<bool>) -> bool {
     row(ui, Metrics::of(ui).button_height(), |ui| {
         let label = if is_copied == Some(true) { "Copied" } else { "Copy link" };
         is_asked = Button::new("copy link").style(Style::Primary).width(110.0).text(ui, label);
+        log::gesture(ui, "copy link", Gesture::Copy);
         rest(ui, |ui| {
             tile().fill(BACKDROP).inner_margin(9).show(ui, |ui| {
                 ui.set_width(ui.available_width());

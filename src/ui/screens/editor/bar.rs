@@ -10,12 +10,12 @@ use super::state::EditorState;
 use super::switching::{complain_of_mistakes, open_project};
 use crate::editor::{Drafts, Project};
 use crate::level::{Difficulty, Level};
-use crate::platform::Platform;
+use crate::platform::{Gesture, Platform};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditAction, PlayAction};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::row;
-use crate::ui::widgets::{Button, Edge, Gui, Style};
+use crate::ui::widgets::{Button, Edge, Gui, Style, log};
 
 pub(super) fn draw(
     mut commands: Commands,
@@ -39,6 +39,7 @@ pub(super) fn draw(
                 if Button::new("link").tip("The link holds the whole level").text(ui, "Copy link") {
                     actions.write(Action::CopyLink);
                 }
+                log::gesture(ui, "link", Gesture::Copy);
                 if Button::new("text")
                     .lit(editor.text_view.is_some())
                     .tip("Type in the level's file (T)")
@@ -88,6 +89,7 @@ fn file_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
     {
         actions.write(Action::OpenFile);
     }
+    log::gesture(ui, "open", Gesture::PickFile);
     if Button::new("save")
         .tip("Ctrl+S")
         .text(ui, if Platform::HAS_PATHS { "Save" } else { "Download" })

@@ -1,6 +1,7 @@
 //! The level being edited and the tool in hand, and keeping the board on screen in step with them.
 
 use bevy::prelude::*;
+use bevy::window::RequestRedraw;
 
 use super::form_state::{Card, Forms};
 use super::text_view::TextView;
@@ -77,7 +78,12 @@ fn forget_board(mut editor: ResMut<EditorState>) {
 }
 
 /// Puts the document's latest revision on screen, and carries on checking it.
-fn refresh(mut editor: ResMut<EditorState>, mut active: ResMut<ActiveGame>, time: Res<Time<Real>>) {
+fn refresh(
+    mut editor: ResMut<EditorState>,
+    mut active: ResMut<ActiveGame>,
+    mut next_frame: MessageWriter<RequestRedraw>,
+    time: Res<Time<Real>>,
+) {
     let EditorState {
         project,
         review,
@@ -122,5 +128,6 @@ fn refresh(mut editor: ResMut<EditorState>, mut active: ResMut<ActiveGame>, time
         *seconds += time.delta_secs();
         review.step(document, stroke.is_none() && *seconds > REST_SECONDS);
         active.tour.clone_from(&review.tour);
+        next_frame.write(RequestRedraw);
     }
 }

@@ -6,6 +6,7 @@ use bevy_egui::egui::Ui;
 use super::build_menu;
 use super::undo_buttons;
 use crate::daily::Medal;
+use crate::platform::Gesture;
 use crate::session::Progress;
 use crate::source::capitalised;
 use crate::storage::Persisted;
@@ -14,7 +15,9 @@ use crate::ui::daily::{DailyAction, ReplacedMaze, Score};
 use crate::ui::game::Origin;
 use crate::ui::player_input::PlayerInput;
 use crate::ui::widgets::layout::{divider, grid, rest, row, scroll_area};
-use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Text, choices, note, pictures, text};
+use crate::ui::widgets::{
+    Button, Edge, Font, Gui, Metrics, Text, choices, log, note, pictures, text,
+};
 use crate::ui::wording::stock_name;
 use crate::view::ActiveGame;
 use crate::view::palette::{GOLD, QUIET, ROUTE, TEXT};
@@ -131,4 +134,6 @@ fn daily_buttons(ui: &mut Ui, commands: &mut Commands, best: f64, score: &Score)
             commands.trigger(action);
         }
     }
+    log::gesture(ui, "copy result", Gesture::Copy);
+    log::gesture(ui, "link", Gesture::Copy);
 }

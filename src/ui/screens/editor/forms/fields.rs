@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 };
 
 use crate::editor::Tool;
+use crate::platform::Gesture;
 use crate::source::{Reordering, capitalised};
 use crate::ui::action::EditAction;
 use crate::ui::screens::editor::form_state::Card;
@@ -140,6 +141,7 @@ impl Form<'_> {
             TextEdit::singleline(value)
         };
         let response = self.add(name, edit.id(id).margin(4).desired_width(f32::INFINITY));
+        self.offer_keyboard(name, value, rows > 1);
         let is_cancelled = self.is_cancelled(&response);
         if is_cancelled {
             value.clone_from(&before);
@@ -262,6 +264,13 @@ impl Form<'_> {
 
     pub fn id(&self, name: &str) -> Id {
         Id::new(("field", self.scope, name))
+    }
+
+    /// Lets a touch screen type in the field of this name, which has just been added.
+    pub fn offer_keyboard(&self, name: &str, text: &str, has_lines: bool) {
+        let (text, hint) = (text.to_owned(), String::new());
+        let gesture = Gesture::Type { text, hint, most_letters: None, has_lines };
+        log::gesture(self.ui, &format!("{}{name}", self.scope), gesture);
     }
 
     fn mark(&mut self, name: &str, response: &Response) {

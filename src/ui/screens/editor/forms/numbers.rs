@@ -37,6 +37,7 @@ impl Form<'_> {
             .custom_parser(parse)
             .max_decimals(if step < 1.0 { 6 } else { 0 });
         let response = self.add(name, field);
+        self.offer_keyboard(name, &value.to_string(), false);
         let is_cancelled = self.is_cancelled(&response);
         if is_cancelled {
             shown = before;

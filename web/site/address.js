@@ -1,0 +1,77 @@
+// The page's address and its history.
+//
+// While the game has somewhere to go back to, a second entry lies over the page's own. Back takes that
+// one off, and the game answers. A browser respects such an entry only if it was added after a gesture, so
+// going back twice in a row leaves the page.
+
+const UNDER = "under the game";
+const OVER = "in the game";
+
+/** The address as the game last knew it. Both entries are to have it. */
+let known = location.href;
+let canGoBack = false;
+
+function addEntry() {
+  if (!canGoBack || history.state === OVER) return;
+  history.replaceState(UNDER, "");
+  history.pushState(OVER, "");
+}
+
+for (const type of ["pointerup", "keyup"]) addEventListener(type, addEntry);
+
+/** @param {boolean} isAble */
+export function setCanGoBack(isAble) {
+  if (isAble === canGoBack) return;
+  canGoBack = isAble;
+  if (navigator.userActivation?.hasBeenActive) addEntry();
+}
+
+/** @param {() => void} listener */
+export function onBack(listener) {
+  addEventListener("popstate", ({ state }) => {
+    // An entry with no state is a link that the player has just opened.
+    if (state === null) return;
+    setAddress(known);
+    if (state === UNDER && canGoBack) listener();
+    else if (state === UNDER) history.back();
+  });
+}
+
+/** @param {(fragment: string) => void} listener */
+export function onLink(listener) {
+  addEventListener("hashchange", () => {
+    if (location.href === known) return;
+    known = location.href;
+    listener(location.hash);
+  });
+  known = location.href;
+  listener(location.hash);
+}
+
+/** @param {string | URL} address */
+export function setAddress(address) {
+  history.replaceState(history.state, "", address);
+  known = location.href;
+}
+
+/** @param {string} fragment */
+export function showLink(fragment) {
+  const address = new URL(location.href);
+  address.searchParams.delete("level");
+  address.hash = fragment;
+  setAddress(address);
+}
+
+export function forgetLink() {
+  showLink("");
+}
+
+/** @returns {string} */
+export function page() {
+  return new URL(".", location.href).href;
+}
+
+/** @returns {string} */
+export function siteServer() {
+  return document.querySelector("meta[name=longway-server]")?.getAttribute("content") || page();
+}
