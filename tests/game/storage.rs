@@ -225,6 +225,7 @@ fn a_failed_write_is_shown_as_unsaved_and_tried_again() {
     let folder = tempdir().unwrap();
     let mut game = Instance::open(folder.path());
     game.settle();
+    game.catch_up();
     // With a folder for its lock, the store can write nothing.
     let obstacle = folder.path().join(".lock");
     fs::create_dir(&obstacle).unwrap();

@@ -46,6 +46,8 @@ function bundle(entry, format) {
     // `notices.txt` has these.
     legalComments: "none",
     target: "es2020",
+    // wasm-bindgen lists a module once for each function that it imports from it.
+    logOverride: { "duplicate-object-key": "silent" },
   });
   return outputFiles[0].text;
 }

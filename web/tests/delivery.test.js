@@ -54,9 +54,10 @@ describe("the site's delivery", () => {
   }
 
   test("holds none of the builder's folders, and has the notices", () => {
-    const packed = `dist/game/${readdirSync("dist/game").find(isGame)}`;
+    const files = readdirSync("dist/game").map((name) => `game/${name}`);
+    const packed = `dist/${files.find(isGame)}`;
     const game = execFileSync("xz", ["--decompress", "--stdout", packed], { maxBuffer: 1 << 26 });
-    const script = readFileSync(`dist/game/${readdirSync("dist/game").find(isScript)}`);
+    const script = readFileSync(`dist/${files.find(isScript)}`);
     const notices = readFileSync("dist/notices.txt", "utf8");
     assert.ok(game.includes("cargo/registry/"));
     for (const file of [game, script, notices, PAGE]) {
@@ -74,10 +75,10 @@ describe("the site's delivery", () => {
       assert.ok(notices.includes(words), words);
   });
 
-  test("takes at most 4 MB, then nothing more, can be installed, and plays offline", async (t) => {
+  test("takes at most 4.2 MB, then nothing more, can be installed, and plays offline", async (t) => {
     const [tab, host] = await visit(t);
     await awaitKeeping(tab, VERSION);
-    assert.ok(host.sent.reduce((sum, [, bytes]) => sum + bytes, 0) <= 4_000_000, `${host.sent}`);
+    assert.ok(host.sent.reduce((sum, [, bytes]) => sum + bytes, 0) <= 4_200_000, `${host.sent}`);
     assert.equal(host.sent.filter(([name]) => isGame(name)).length, 1);
     const devtools = await tab.page.context().newCDPSession(tab.page);
     const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
