@@ -18,8 +18,19 @@ pub enum Gesture {
         text: String,
         hint: String,
         most_letters: Option<usize>,
-        has_lines: bool,
+        contents: Contents,
     },
+}
+
+/// What a field holds, which decides the keyboard that it gets.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Contents {
+    Line,
+    Lines,
+    Number,
+    /// A phone's keypad for numbers has no minus.
+    SignedNumber,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -36,7 +36,7 @@ mod host;
 #[cfg(feature = "gui")]
 mod hotspot;
 #[cfg(feature = "gui")]
-pub use hotspot::{Gesture, Hotspot};
+pub use hotspot::{Contents, Gesture, Hotspot};
 #[cfg(all(feature = "gui", not(target_arch = "wasm32")))]
 mod installed_fonts;
 #[cfg(feature = "gui")]

@@ -10,6 +10,8 @@ use tempfile::tempdir;
 
 use crate::headless::Headless;
 
+type Change<'a> = &'a dyn Fn(&mut Headless);
+
 /// How many of the next `frames` are drawn.
 fn drawn_in(game: &mut Headless, frames: usize) -> u64 {
     let before = game.state["drawn"].as_u64().unwrap();
@@ -41,7 +43,7 @@ fn a_paused_game_rests_and_each_kind_of_change_wakes_it() {
     assert_eq!(drawn_in(game, 30), 30);
     game.key(KeyCode::Space, Key::Space);
 
-    let changes: [(&str, &dyn Fn(&mut Headless)); 5] = [
+    let changes: [(&str, Change); 5] = [
         ("the tower in hand", &|game| game.over(20.0, 4.0)),
         ("a build", &|game| game.click()),
         ("the field", &|game| game.key(KeyCode::KeyF, Key::Character("f".into()))),

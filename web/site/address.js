@@ -4,17 +4,20 @@
 // one off, and the game answers. A browser respects such an entry only if it was added after a gesture, so
 // going back twice in a row leaves the page.
 
-const UNDER = "under the game";
-const OVER = "in the game";
+import { isTyping, stopTyping } from "./typing.js";
 
-/** The address as the game last knew it. Both entries are to have it. */
+/** How many of the page's entries lie under the present one. Each entry has this as its state. */
+let depth = Number(history.state);
+history.replaceState(depth, "");
+
+/** The address as the game last knew it. Every entry is to have it. */
 let known = location.href;
 let canGoBack = false;
 
 function addEntry() {
-  if (!canGoBack || history.state === OVER) return;
-  history.replaceState(UNDER, "");
-  history.pushState(OVER, "");
+  if (!canGoBack || depth > 0) return;
+  depth = 1;
+  history.pushState(depth, "");
 }
 
 for (const type of ["pointerup", "keyup"]) addEventListener(type, addEntry);
@@ -30,10 +33,18 @@ export function setCanGoBack(isAble) {
 export function onBack(listener) {
   addEventListener("popstate", ({ state }) => {
     // An entry with no state is a link that the player has just opened.
-    if (state === null) return;
+    if (state === null) {
+      depth += 1;
+      history.replaceState(depth, "");
+      return;
+    }
+    const isBack = state < depth;
+    depth = state;
     setAddress(known);
-    if (state === UNDER && canGoBack) listener();
-    else if (state === UNDER) history.back();
+    if (!isBack) return;
+    if (isTyping()) stopTyping();
+    else if (canGoBack) listener();
+    else history.back();
   });
 }
 

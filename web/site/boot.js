@@ -21,10 +21,11 @@ function noteProgress(share) {
  * Counts against the size noted at build time, since a host may report none, or another.
  * @param {string} url
  * @param {number} size
+ * @param {RequestCache} cache
  * @returns {Promise<Blob>}
  */
-async function download(url, size) {
-  const response = await fetch(url);
+async function download(url, size, cache) {
+  const response = await fetch(url, { cache });
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   let received = 0;
   const counter = new TransformStream({
@@ -50,24 +51,41 @@ function findObstacle() {
   return undefined;
 }
 
+/**
+ * After a failure the address has a mark, so that the next try takes nothing from the browser's cache.
+ * @param {boolean} hasFailed
+ * @returns {boolean} Whether it had the mark.
+ */
+function markAddress(hasFailed) {
+  const address = new URL(location.href);
+  const wasMarked = address.searchParams.has("afresh");
+  if (hasFailed) address.searchParams.set("afresh", "");
+  else address.searchParams.delete("afresh");
+  if (hasFailed !== wasMarked) history.replaceState(history.state, "", address);
+  return wasMarked;
+}
+
 /** @returns {Promise<void>} */
 async function boot() {
   const obstacle = findObstacle();
   if (obstacle) return showFailure(obstacle);
   const { script = "", wasm = "", bytes } = document.body.dataset;
+  const cache = markAddress(false) ? "reload" : "default";
   noteProgress(0);
   offerKeptVersion();
   /** @type {typeof import("./main.js")} */
   let game;
   let packed;
   try {
+    if (cache === "reload") await (await fetch(script, { cache })).blob();
     const importing = import(new URL(script, location.href).href);
-    [game, packed] = await Promise.all([importing, download(wasm, Number(bytes))]);
+    [game, packed] = await Promise.all([importing, download(wasm, Number(bytes), cache)]);
     clearTimeout(stallTimer);
     showProgress(1, "Starting");
     await game.unpack(packed);
   } catch (error) {
     console.error(error);
+    markAddress(true);
     // A browser's own words for a lost connection or script are no help to a player.
     const cause = error instanceof Error && error.name === "Error" ? ` (${error.message})` : "";
     showFailure(

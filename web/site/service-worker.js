@@ -29,11 +29,18 @@ async function latestPage(request) {
   const kept = await caches.match(PAGE);
   if (!kept) return fetch(request);
   if (new URL(request.url).searchParams.has("kept")) return kept;
-  const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" }).then(
-    (response) => (response.status < 400 ? response : kept),
-    () => kept,
-  );
-  /** @type {Promise<Response>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept));
-  return Promise.race([fresh, tooLate]);
+  // A request that was left hanging would hold up the next one for the same page.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MILLISECONDS);
+  const { signal } = patience;
+  try {
+    const fresh = await fetch(request.url, { cache: "no-cache", redirect: "manual", signal });
+    // The time limit covers the body too, so that must have come before the page is passed on.
+    await fresh.clone().arrayBuffer();
+    return fresh.status < 400 ? fresh : kept;
+  } catch {
+    return kept;
+  } finally {
+    clearTimeout(timer);
+  }
 }

@@ -130,29 +130,43 @@ describe("the site's delivery", () => {
     assert.ok(await playing.page.evaluate(() => globalThis.isUndisturbed));
   });
 
-  test("explains each kind of failed download", async (t) => {
-    const damaged = (body) =>
-      Buffer.concat([body.subarray(0, 5000), Buffer.alloc(body.length - 5000)]);
-    for (const [isFaulty, fail, words] of [
-      [
-        isGame,
-        (response, body) => response.write(body.subarray(0, 5000), () => response.destroy()),
-        /downloaded\./,
-      ],
-      [isGame, (response) => response.writeHead(404).end(), /answered 404/],
-      [isGame, (response, body) => response.end(damaged(body)), /damaged/],
-      [isScript, (response) => response.destroy(), /downloaded\./],
-      [isScript, (response, body) => response.end(body.subarray(0, 5000)), /downloaded\./],
-    ]) {
-      const [tab] = await visit(t, (host) => {
-        host.send = (response, body, name) =>
-          isFaulty(name) ? fail(response, body) : response.end(body);
-      });
-      assert.match(await tab.failure(), words);
-      assert.ok(await tab.page.getByRole("button", { name: "Try again" }).isVisible());
-      assert.ok(await tab.page.getByText("Play the version").isHidden());
-    }
-  });
+  test(
+    "explains each kind of failed download, and asks for the file again",
+    { timeout: 600_000 },
+    async (t) => {
+      const damaged = (body) =>
+        Buffer.concat([body.subarray(0, 5000), Buffer.alloc(body.length - 5000)]);
+      for (const [isFaulty, fail, words] of [
+        [
+          isGame,
+          (response, body) => response.write(body.subarray(0, 5000), () => response.destroy()),
+          /downloaded\./,
+        ],
+        [isGame, (response) => response.writeHead(404).end(), /answered 404/],
+        [isGame, (response, body) => response.end(damaged(body)), /damaged/],
+        [isScript, (response) => response.destroy(), /downloaded\./],
+        [isScript, (response, body) => response.end(body.subarray(0, 5000)), /downloaded\./],
+      ]) {
+        const [tab, host] = await visit(t, (host) => {
+          host.send = (response, body, name) => {
+            if (name.startsWith("game/"))
+              response.setHeader("Cache-Control", "max-age=9999, immutable");
+            return isFaulty(name) ? fail(response, body) : response.end(body);
+          };
+        });
+        assert.match(await tab.failure(), words);
+        assert.ok(await tab.page.getByText("Play the version").isHidden());
+
+        // What came may be in the browser's cache for good.
+        const asked = new Promise((resolve) => {
+          host.send = (response, body, name) => (isFaulty(name) ? resolve() : response.end(body));
+        });
+        await tab.page.getByRole("button", { name: "Try again" }).click({ noWaitAfter: true });
+        await asked;
+        await tab.page.close();
+      }
+    },
+  );
 
   test("shows progress, tells of a stall, and starts when tried again", async (t) => {
     const stall = (host) => {

@@ -19,13 +19,13 @@ for (const name of BROWSER_NAMES) {
 
     await t.test("loads, builds, plays a wave, saves, and continues after a reload", async () => {
       for (const button of ["play", "crossroads", "gun"]) await browser.press(button);
-      await browser.hitBoard(5, 12);
+      for (const x of [3, 6, 9]) await browser.hitBoard(x, 12);
+      await browser.wait((state) => state.towers.length === 3);
       await browser.press("send");
       await browser.wait((state) => state.status.kills > 0);
       await browser.press("pause");
       writeFileSync(join(tmpdir(), `longway-${name}.png`), await browser.screenshot());
       const left = await browser.press("menu");
-      assert.equal(left.towers.length, 1);
 
       await browser.command("POST", "/refresh", {});
       await browser.press("continue");

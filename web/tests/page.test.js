@@ -49,6 +49,13 @@ describe("the page", () => {
     );
     assert.deepEqual(blocked, [true, true, false]);
     assert.deepEqual(await gestures(tab), ["clipboard in click", "picker in keydown"]);
+
+    // A link that is opened in this tab adds an entry of its own to the history.
+    const link = await tab.page.evaluate(() => navigator.clipboard.readText());
+    await tab.page.evaluate((hash) => (location.hash = hash), new URL(link).hash);
+    await tab.wait((state) => state.screen === "Playing" && !state.settling);
+    await tab.page.evaluate(() => history.back());
+    await tab.wait((state) => "resume" in state.buttons);
     assert.deepEqual(tab.errors, []);
   });
 
@@ -73,6 +80,16 @@ describe("the page", () => {
     await tab.page.keyboard.press("Enter");
     await tab.shows("not a link");
     assert.ok(await field.isHidden());
+
+    await tab.pressAll("close", "editor", "lives");
+    await tab.page.keyboard.insertText("7");
+    await tab.page.getByText("Done").tap();
+    await tab.wait((state) => state.text.includes("lives: 7,"));
+    await tab.press("author");
+    await tab.page.evaluate(() => history.back());
+    await field.waitFor({ state: "hidden" });
+    await tab.frames();
+    assert.equal((await tab.wait()).screen, "Editor");
     assert.deepEqual(tab.errors, []);
   });
 

@@ -42,6 +42,7 @@ export async function openBrowser(test, name) {
     capabilities: { alwaysMatch },
   });
   browser.url += `/session/${sessionId}`;
+  await browser.command("POST", "/window/rect", { width: 1100, height: 700 });
   await browser.command("POST", "/timeouts", { script: PATIENCE });
   return browser;
 }
@@ -52,7 +53,11 @@ class Browser {
   }
 
   async command(method, path, body) {
-    const response = await fetch(this.url + path, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(this.url + path, {
+      method,
+      headers: { "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
@@ -63,7 +68,9 @@ class Browser {
   }
 
   evaluate(run, ...args) {
-    return this.command("POST", "/execute/sync", { script: `return (${run})(...arguments)`, args });
+    // Firefox would otherwise run it with globals and modules of its own.
+    const script = `return window.eval(${JSON.stringify(`(${run})`)})(...arguments)`;
+    return this.command("POST", "/execute/sync", { script, args });
   }
 
   async until(what, look) {
@@ -71,7 +78,7 @@ class Browser {
       const found = await look();
       if (found) return found;
     }
-    throw new Error(`gave up waiting for ${what}`);
+    throw new Error(`gave up waiting for ${what}, among: ${this.texts}`);
   }
 
   wait(reached = () => true) {
@@ -82,6 +89,7 @@ class Browser {
       ]);
       if (failure) throw new Error(failure);
       const state = json && JSON.parse(json);
+      this.texts = state?.texts;
       return state && Object.keys(state.buttons).length > 0 && reached(state) && state;
     });
   }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Id, Key, Margin, TextEdit, Ui};
 
 use super::log;
 use super::theme::Font;
-use crate::platform::Gesture;
+use crate::platform::{Contents, Gesture};
 
 pub struct Field<'a> {
     /// Unique on its screen or dialog. Tests click the field by this name.
@@ -48,7 +48,11 @@ impl Field<'_> {
         log::button(ui, self.name, &response);
         let (text, hint) = (text.clone(), self.hint.to_owned());
         let most_letters = Some(self.most_letters);
-        log::gesture(ui, self.name, Gesture::Type { text, hint, most_letters, has_lines: false });
+        log::gesture(
+            ui,
+            self.name,
+            Gesture::Type { text, hint, most_letters, contents: Contents::Line },
+        );
         is_entered
     }
 }

@@ -10,7 +10,7 @@ use crate::source::{capitalised, counted};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditAction};
 use crate::ui::widgets::layout::{line, rest, row, scroll_area};
-use crate::ui::widgets::{Button, Edge, Font, Gui, Text, note, pictures, text};
+use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Text, note, pictures, text};
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, RAIDER, TEXT};
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -61,7 +61,7 @@ pub(super) fn draw(
                 if editor.text_view.is_some() {
                     "Press Text to go back to the board."
                 } else {
-                    advice(editor.kit.tool)
+                    advice(editor.kit.tool, Metrics::of(ui).is_touched)
                 },
             );
         });
@@ -154,8 +154,10 @@ fn tour(review: &Review) -> Option<String> {
     Some(format!("{}'s tour: {stops} in {seconds:.1} s, {proof}", capitalised(&raider.name)))
 }
 
-const fn advice(tool: Tool) -> &'static str {
+const fn advice(tool: Tool, is_touched: bool) -> &'static str {
     match tool {
+        Tool::Paint(Shape::Fill) if is_touched => "Tap to fill. Two fingers pan and zoom.",
+        Tool::Paint(_) if is_touched => "Drag to paint. Two fingers pan and zoom.",
         Tool::Paint(Shape::Fill) => "Click to fill. Right-drag pans, and the wheel zooms.",
         Tool::Paint(_) => "Drag to paint. Right-drag pans, and the wheel zooms.",
         Tool::Move => {

@@ -9,7 +9,7 @@ use bevy_egui::egui::{
 };
 
 use crate::editor::Tool;
-use crate::platform::Gesture;
+use crate::platform::{Contents, Gesture};
 use crate::source::{Reordering, capitalised};
 use crate::ui::action::EditAction;
 use crate::ui::screens::editor::form_state::Card;
@@ -141,7 +141,7 @@ impl Form<'_> {
             TextEdit::singleline(value)
         };
         let response = self.add(name, edit.id(id).margin(4).desired_width(f32::INFINITY));
-        self.offer_keyboard(name, value, rows > 1);
+        self.offer_keyboard(name, value, if rows > 1 { Contents::Lines } else { Contents::Line });
         let is_cancelled = self.is_cancelled(&response);
         if is_cancelled {
             value.clone_from(&before);
@@ -267,9 +267,9 @@ impl Form<'_> {
     }
 
     /// Lets a touch screen type in the field of this name, which has just been added.
-    pub fn offer_keyboard(&self, name: &str, text: &str, has_lines: bool) {
-        let (text, hint) = (text.to_owned(), String::new());
-        let gesture = Gesture::Type { text, hint, most_letters: None, has_lines };
+    pub fn offer_keyboard(&self, name: &str, text: &str, contents: Contents) {
+        let (text, hint) = (text.to_owned(), capitalised(name));
+        let gesture = Gesture::Type { text, hint, most_letters: None, contents };
         log::gesture(self.ui, &format!("{}{name}", self.scope), gesture);
     }
 

@@ -9,6 +9,7 @@ use super::fields::Form;
 use crate::editor::read_number;
 use crate::grid::Cell;
 use crate::level::MAX_SIDE;
+use crate::platform::Contents;
 use crate::view::palette::{QUIET, TEXT};
 
 /// A number's allowed range, and its smallest step. With a step of 1, it is a whole number.
@@ -37,7 +38,8 @@ impl Form<'_> {
             .custom_parser(parse)
             .max_decimals(if step < 1.0 { 6 } else { 0 });
         let response = self.add(name, field);
-        self.offer_keyboard(name, &value.to_string(), false);
+        let contents = if *range.start() < 0.0 { Contents::SignedNumber } else { Contents::Number };
+        self.offer_keyboard(name, &value.to_string(), contents);
         let is_cancelled = self.is_cancelled(&response);
         if is_cancelled {
             shown = before;
