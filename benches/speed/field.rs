@@ -34,17 +34,24 @@ pub fn run(folder: &Path) -> Result<()> {
         String::from_iter(COLUMNS.map(|name| format!("{name:>13}")))
     );
     let cells = |ratios: [f64; 6]| String::from_iter(ratios.map(|ratio| format!("{ratio:>13.2}")));
-    let mut product = [1.0; 6];
+    let (mut product, mut edits) = ([1.0; 6], Vec::new());
     for file in &files {
         let (peer, ours, ratios) = measure(&moving_ai::read(&read_source(file)?)?);
         let name = file.file_stem().unwrap_or_default().display().to_string();
         println!("{name:<16}{peer:>10.1?}{ours:>10.1?}{}", cells(ratios));
+        edits.push(ratios[1]);
         product = std::array::from_fn(|i| product[i] * ratios[i]);
     }
     println!(
         "{:<36}{}",
         "geometric mean",
         cells(product.map(|all| all.powf(1.0 / files.len() as f64)))
+    );
+    edits.sort_by(f64::total_cmp);
+    println!(
+        "{:<49}{:>13.2}",
+        "median map",
+        edits.get(edits.len() / 2).ok_or("there are no maps")?
     );
     println!(
         "The means are times faster than the peer or a flood. The worsts are times the cost of our build or a flood.\n"
@@ -88,6 +95,9 @@ fn measure(rows: &[String]) -> (Duration, Duration, [f64; 6]) {
             .with_exits([exit]);
     let mut field = FlowField::new(graph.clone(), u32::MAX);
     drop(graph);
+    // The first edit makes tables that are then kept, so they are counted too.
+    field.edit(region[0].into(), Ground::FLOOR);
+    field.repair();
     let bytes = (HEAP.current_usage() - heap) as f64 / field.graph().state_count() as f64;
     let graph = field.graph().clone();
     let start = graph.state(farthest(exit), 0);

@@ -144,6 +144,7 @@ impl FlowField {
     /// Finishes the repair now. This is for copies, such as a preview; the live field never does it.
     pub fn settle(&mut self) {
         self.journal.version += 1;
+        self.labels.expect_budget(&self.graph, u32::MAX);
         self.labels.work(&self.graph, &mut self.journal, u32::MAX);
     }
 
@@ -153,6 +154,9 @@ impl FlowField {
     }
 
     /// Changes the [`budget`](Self::budget) from the next tick on.
+    ///
+    /// Word of an edit that is made under a budget of less than 512 spreads as an even front, for players to
+    /// watch. Under a larger one, repair takes a much quicker way, unless the graph has pads.
     pub const fn set_budget(&mut self, budget: u32) {
         self.budget = budget;
     }
@@ -173,7 +177,7 @@ impl FlowField {
 
     /// Whether the field can tell for certain that an exit can be reached from `state`.
     pub(crate) fn vouches_for(&self, state: State) -> bool {
-        !self.labels.is_withdrawing() && self.distance(state).is_some()
+        self.labels.vouches_for(&self.graph, state)
     }
 
     /// Whether an edit has left work for later ticks.
@@ -183,7 +187,7 @@ impl FlowField {
 
     /// Whether `state` is open and repair has yet to confirm its distance.
     pub fn awaits_repair(&self, state: State) -> bool {
-        !self.graph.is_solid(state) && self.labels.is_in_doubt(state)
+        !self.graph.is_solid(state) && self.labels.is_in_doubt(&self.graph, state)
     }
 
     /// The most states that one tick of repair has examined.
@@ -231,14 +235,17 @@ impl FlowField {
 
     /// `start` and the states that follow it, up to an exit or a place to wait.
     pub fn route(&self, start: State) -> impl Iterator<Item = State> {
-        std::iter::successors(Some(start), |&state| match self.next(state) {
+        let route = std::iter::successors(Some(start), |&state| match self.next(state) {
             Next::Step(to) | Next::Jump(to) => Some(to),
             Next::Leave | Next::Wait => None,
-        })
+        });
+        // The arrows of a doctored save could loop.
+        route.take(self.graph.state_count())
     }
 
     fn change_ground(&mut self, area: Area, ground: Ground) {
         self.graph.set_ground(area, ground);
+        self.labels.expect_budget(&self.graph, self.budget);
         self.edits += 1;
         self.journal.version += 1;
         for state in area.grown().cells().flat_map(|cell| self.graph.states_at(cell)) {

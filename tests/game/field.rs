@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use longway::field::{FlowField, FlowFields, Graph, Ground, Next};
+use longway::field::{FlowField, FlowFields, Graph, Ground, Next, SavedField};
 use longway::grid::{Area, Cell, Size};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::board_model::{Model, Node, state};
-use crate::support::seeded;
+use crate::support::{TestRng, seeded};
 
 /// Rule 4. It follows the arrows as stored, including those that point into walls.
 fn assert_safe(field: &FlowField, model: &Model, reachable: &HashSet<Node>, seed: u64) {
@@ -64,11 +64,34 @@ fn assert_exact(field: &FlowField, model: &Model, seed: u64) {
     }
 }
 
+/// An edit that is made under a large budget is repaired by shifting, whatever the budget is afterwards.
+fn edit(field: &mut FlowField, area: Area, ground: Ground, shifts: bool) {
+    let budget = field.budget();
+    field.set_budget(if shifts { u32::MAX } else { budget });
+    field.edit(area, ground);
+    field.set_budget(budget);
+}
+
+/// A board of several tiles, with no pads.
+fn shifting_board(rng: &mut TestRng, most: Size) -> Model {
+    let size = Size::new(rng.random_range(6..=most.width), rng.random_range(1..=most.height));
+    let (rock, rough) = (rng.random_range(0.0..0.35), *[0.0, 0.1].choose(rng).unwrap());
+    let count = rng.random_range(1..3);
+    let exits = Vec::from_iter(Vec::from_iter(size.cells()).sample(rng, count).copied());
+    let kind = |cell: Cell| {
+        let kind = if rng.random_bool(rough) { rng.random_range(1..3) } else { 0 };
+        (exits.contains(&cell) || !rng.random_bool(rock)).then_some((cell, kind))
+    };
+    let kinds = size.cells().filter_map(kind).collect();
+    Model { size, colours: 1, kinds, exits, pads: Vec::new(), doors: Vec::new() }
+}
+
 #[test]
 fn storms_of_overlapping_edits_keep_the_rules() {
-    for seed in 0..400 {
-        let rng = &mut seeded(seed);
-        let mut model = Model::random(rng);
+    for seed in 0..550 {
+        let (rng, shifts) = (&mut seeded(seed), seed >= 400);
+        let mut model =
+            if shifts { shifting_board(rng, Size::new(18, 11)) } else { Model::random(rng) };
         let budget = *[1, 1, 2, 3, 5, 13, 100].choose(rng).unwrap();
         let (mut field, grounds) = model.field(budget);
         assert!(!field.is_repairing());
@@ -100,11 +123,11 @@ fn storms_of_overlapping_edits_keep_the_rules() {
         for _storm in 0..2 {
             for _ in 0..rng.random_range(1..25) {
                 let Some(area) = model.random_area(rng) else { continue };
-                let kind = rng
-                    .random_bool(0.55)
-                    .then(|| if model.pads.is_empty() { 0 } else { rng.random_range(0..3) });
+                let kind = rng.random_bool(0.55).then(|| {
+                    if model.pads.is_empty() && !shifts { 0 } else { rng.random_range(0..3) }
+                });
                 model.set(area, kind);
-                field.edit(area, kind.map_or(Ground::SOLID, |kind| grounds[kind]));
+                edit(&mut field, area, kind.map_or(Ground::SOLID, |kind| grounds[kind]), shifts);
                 let reachable = model.flood();
                 assert_safe(&field, &model, &reachable, seed);
                 for _ in 0..*[0, 1, 2, 9, 30].choose(rng).unwrap() {
@@ -124,9 +147,10 @@ fn storms_of_overlapping_edits_keep_the_rules() {
 /// The copy is made afresh from a memo whenever the dice say, at rest or not.
 #[test]
 fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
-    for seed in 0..200 {
-        let rng = &mut seeded(seed);
-        let model = Model::random(rng);
+    for seed in 0..280 {
+        let (rng, shifts) = (&mut seeded(seed), seed >= 200);
+        let model =
+            if shifts { shifting_board(rng, Size::new(70, 10)) } else { Model::random(rng) };
         let (origin, grounds) = model.field(rng.random_range(1..60));
         let (mut field, mut copy) = (origin.clone(), origin.clone());
         let picture = |field: &FlowField| {
@@ -140,9 +164,16 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
                 let ground = *[Ground::SOLID, Ground::SOLID, grounds[0], grounds[1], grounds[2]]
                     .choose(rng)
                     .unwrap();
-                [&mut field, &mut copy].into_iter().for_each(|field| field.edit(area, ground));
+                [&mut field, &mut copy]
+                    .into_iter()
+                    .for_each(|field| edit(field, area, ground, shifts));
             }
             if rng.random_bool(0.2) {
+                assert_eq!(
+                    copy.save(&origin).validate(&origin, copy.graph()),
+                    Ok(()),
+                    "seed {seed}"
+                );
                 copy = FlowField::restore(&origin, copy.save(&origin));
             }
             assert_eq!(
@@ -230,6 +261,80 @@ fn overlapping_edits_on_open_ground_end_exact() {
             }
         }
     }
+}
+
+/// Walls go across routes, so that long branches rise. Some turn so many arrows that the front takes over.
+#[test]
+fn shifting_ends_in_the_field_that_a_fresh_build_gives() {
+    for seed in 0..150 {
+        let rng = &mut seeded(seed);
+        let mut model = shifting_board(rng, Size::new(60, 45));
+        let (origin, grounds) = model.field(*[3, 40, 600, u32::MAX].choose(rng).unwrap());
+        let (mut field, cells) = (origin.clone(), Vec::from_iter(model.size.cells()));
+        for _ in 0..25 {
+            let route =
+                Vec::from_iter(field.route(state(&field, (*cells.choose(rng).unwrap(), 0))));
+            let middle = field.graph().cell(*route.choose(rng).unwrap());
+            let (reach, (dx, dy)) =
+                (*[0, 0, 2, 12].choose(rng).unwrap(), *[(0, 1), (1, 0)].choose(rng).unwrap());
+            let kind = rng.random_bool(0.2).then(|| rng.random_range(0..3));
+            for cell in (-reach..=reach).map(|step| middle.offset(step * dx, step * dy)) {
+                if model.size.contains(cell) && !model.exits.contains(&cell) {
+                    model.set(cell.into(), kind);
+                    edit(
+                        &mut field,
+                        cell.into(),
+                        kind.map_or(Ground::SOLID, |kind| grounds[kind]),
+                        true,
+                    );
+                }
+            }
+            (0..rng.random_range(0..20)).for_each(|_| _ = field.repair());
+            assert_eq!(field.save(&origin).validate(&origin, field.graph()), Ok(()), "seed {seed}");
+            if rng.random_bool(0.6) {
+                field.settle();
+            }
+        }
+        field.settle();
+        assert_exact(&field, &model, seed);
+    }
+}
+
+#[test]
+fn a_doctored_round_of_shifting_is_refused_or_does_no_harm() {
+    let (mut refused, mut accepted) = (0, 0);
+    for seed in 0..300 {
+        let rng = &mut seeded(seed);
+        let model = shifting_board(rng, Size::new(20, 12));
+        let (origin, _) = model.field(7);
+        let mut field = origin.clone();
+        for area in Vec::from_iter((0..4).filter_map(|_| model.random_area(rng))) {
+            edit(&mut field, area, Ground::SOLID, true);
+        }
+        (0..rng.random_range(1..16)).for_each(|_| _ = field.repair());
+        let sound = postcard::to_allocvec(&field.save(&origin)).unwrap();
+        for _ in 0..60 {
+            // The round's own figures and lists are at the end.
+            let mut bytes = sound.clone();
+            let from = if rng.random_bool(0.7) { bytes.len().saturating_sub(120) } else { 0 };
+            let at = rng.random_range(from..bytes.len());
+            bytes[at] ^= 1 << rng.random_range(0..7);
+            let Ok(saved) = postcard::from_bytes::<SavedField>(&bytes) else { continue };
+            if saved.validate(&origin, field.graph()).is_err() {
+                refused += 1;
+                continue;
+            }
+            accepted += 1;
+            let mut loaded = FlowField::restore(&origin, saved);
+            for area in Vec::from_iter((0..3).filter_map(|_| model.random_area(rng))) {
+                edit(&mut loaded, area, *[Ground::SOLID, Ground::FLOOR].choose(rng).unwrap(), true);
+                loaded.repair();
+            }
+            loaded.settle();
+            assert!(!loaded.is_repairing(), "seed {seed}");
+        }
+    }
+    assert!(refused > 1000 && accepted > 1000, "{refused} and {accepted}");
 }
 
 #[test]

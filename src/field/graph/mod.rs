@@ -5,7 +5,7 @@ mod editing;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::terms::bits;
-use super::{Arrow, DIAGONAL, Ground, STRAIGHT, State};
+use super::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
 use crate::grid::{Cell, Direction, Size};
 
 /// Creeps cannot walk off this state: it is an exit or an active pad.
@@ -195,8 +195,27 @@ impl Graph {
     }
 
     /// How many states there are, counting a solid border one cell wide.
-    pub fn state_count(&self) -> usize {
+    pub const fn state_count(&self) -> usize {
         self.ground.len()
+    }
+
+    /// An upper bound on the cost of any route.
+    pub(super) const fn farthest(&self) -> u32 {
+        (MAX_COST as u32).saturating_mul(self.state_count() as u32)
+    }
+
+    pub(super) fn grounds(&self) -> &[Ground] {
+        &self.ground
+    }
+
+    /// For each state, a bit for each direction in which a step is legal.
+    pub(super) fn steps(&self) -> &[u8] {
+        &self.steps
+    }
+
+    /// The cost of a step in direction number `way`.
+    pub(super) fn step_cost(&self, state: State, way: u8) -> u32 {
+        self.costs[usize::from(self.ground[state.index()].0)][usize::from(way % 8)].into()
     }
 
     pub(super) fn is_solid(&self, state: State) -> bool {

@@ -13,7 +13,11 @@
 //! over, each state that has a distance leads downhill to an exit, and only then do seeding and
 //! settling point arrows at such states. Withdrawing turns an arrow only downhill among the same
 //! states. So no new arrow leads back to where it starts.
+//!
+//! This spreads as an even *front*, for the player to watch. Under a budget that is too large to watch, an edit
+//! first gets a round of [`shift`], which is far quicker and usually leaves the front nothing to do.
 
+mod shift;
 mod spreading;
 mod validate;
 
@@ -21,10 +25,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use self::shift::{Round, SpareRound};
 use super::frontier::Frontier;
 use super::journal::Journal;
 use super::terms::UNREACHED;
 use super::{Arrow, Graph, State, build};
+
+/// With this budget or more, too much changes in a tick for anyone to follow it.
+const LEAST_SHIFTING_BUDGET: u32 = 512;
 
 /// Marks a state that is withdrawn and has yet to settle. The bits below this one hold its old arrow.
 const WITHDRAWN: u8 = 8;
@@ -48,6 +56,12 @@ pub(super) struct Labels {
     /// How many states are marked as withdrawn.
     unresolved: u32,
     frontier: Frontier,
+    /// Whether the `edited` states are to get a round.
+    may_shift: bool,
+    /// The front waits while there is a round.
+    round: Option<Box<Round>>,
+    #[serde(skip)]
+    spare: SpareRound,
 }
 
 impl Labels {
@@ -65,6 +79,9 @@ impl Labels {
             seeded: 0,
             unresolved: 0,
             frontier: Frontier::default(),
+            may_shift: false,
+            round: None,
+            spare: SpareRound::default(),
         }
     }
 
@@ -78,6 +95,11 @@ impl Labels {
             (supports, _) => supports.trailing_zeros() as u8,
         };
         Some(if graph.can_walk_off(state) { Arrow(way) } else { Arrow::JUMP })
+    }
+
+    /// Chooses how the latest edits are to be repaired.
+    pub fn expect_budget(&mut self, graph: &Graph, budget: u32) {
+        self.may_shift = budget >= LEAST_SHIFTING_BUDGET && Round::suits(graph);
     }
 
     /// Notes that the moves out of `state` may have changed.
@@ -95,26 +117,61 @@ impl Labels {
         }
     }
 
-    /// While this is true, a state that has a distance may have no route.
-    pub fn is_withdrawing(&self) -> bool {
-        !self.edited.is_empty() || self.told < self.withdrawn.len()
+    /// Whether it is certain that an exit can be reached from `state`.
+    pub fn vouches_for(&self, graph: &Graph, state: State) -> bool {
+        let is_withdrawing = !self.edited.is_empty() || self.told < self.withdrawn.len();
+        !is_withdrawing
+            && self.distance(state).is_some()
+            && self
+                .round
+                .as_ref()
+                .is_none_or(|round| !round.is_doubting() && !round.doubts(graph, state))
     }
 
     pub fn has_work(&self) -> bool {
-        !(self.edited.is_empty()
-            && self.hopeful.is_empty()
-            && self.withdrawn.is_empty()
-            && self.frontier.is_empty())
+        !self.edited.is_empty() || self.round.is_some() || self.has_front()
     }
 
-    pub fn is_in_doubt(&self, state: State) -> bool {
+    fn has_front(&self) -> bool {
+        !self.hopeful.is_empty() || !self.withdrawn.is_empty() || !self.frontier.is_empty()
+    }
+
+    pub fn is_in_doubt(&self, graph: &Graph, state: State) -> bool {
         self.marks[state.index()] & WITHDRAWN != 0
             || self.edited.contains(&state)
             || self.hopeful.contains(&state)
+            || self
+                .round
+                .as_ref()
+                .is_some_and(|round| round.has_yet_to_check(state) || round.doubts(graph, state))
     }
 
     /// Examines at most `budget` states, and returns how many.
     pub fn work(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
+        let mut left = budget;
+        while left > 0
+            && let Some(mut round) = self.round.take().or_else(|| self.begin_round(graph))
+        {
+            left -= round.work(self, graph, journal, left);
+            if round.is_over() {
+                self.spare = SpareRound(Some(round));
+            } else {
+                self.round = Some(round);
+            }
+        }
+        if left > 0 {
+            left -= self.advance_front(graph, journal, left);
+        }
+        self.may_shift &= !self.edited.is_empty();
+        budget - left
+    }
+
+    fn begin_round(&mut self, graph: &Graph) -> Option<Box<Round>> {
+        let is_due = self.may_shift && !self.edited.is_empty() && !self.has_front();
+        is_due.then(|| Round::begin(graph, std::mem::take(&mut self.edited), &mut self.spare))
+    }
+
+    fn advance_front(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
         let mut left = budget;
         let examine = |state: State, left: &mut u32, journal: &mut Journal| {
             journal.note(state);
@@ -147,8 +204,9 @@ impl Labels {
         budget - left
     }
 
-    fn check_supports(&mut self, graph: &Graph, state: State) {
-        let (held, before) = (self.distance[state.index()], self.supports[state.index()]);
+    /// The supports of an edited state.
+    fn find_supports(&mut self, graph: &Graph, state: State) -> u8 {
+        let held = self.distance[state.index()];
         let mut supports = 0;
         for (arrow, to, cost) in graph.moves_from(state) {
             let offer = self.distance[to.index()].saturating_add(cost);
@@ -158,6 +216,11 @@ impl Labels {
                 self.hopeful.insert(state);
             }
         }
+        supports
+    }
+
+    fn check_supports(&mut self, graph: &Graph, state: State) {
+        let (before, supports) = (self.supports[state.index()], self.find_supports(graph, state));
         self.supports[state.index()] = supports;
         if supports == 0 && before != 0 {
             self.withdraw(state, before.trailing_zeros() as u8);

@@ -1,9 +1,10 @@
 //! Checking a repair that came from a file.
 
+use super::shift::Round;
 use super::{Labels, WITHDRAWN};
 use crate::field::journal::Journal;
 use crate::field::terms::UNREACHED;
-use crate::field::{Graph, MAX_COST, State};
+use crate::field::{Graph, State};
 
 /// Finishing a repair examines a state three times, or a few more over cheap ground.
 const MOST_WORK_PER_STATE: usize = 32;
@@ -32,11 +33,23 @@ impl Labels {
         let listed = self.edited.iter().chain(&self.hopeful).chain(&self.withdrawn);
         lengths == [graph.state_count(); 3]
             && listed.copied().chain(queued).all(|state| graph.is_on_board(state))
-            && self.frontier.entries().all(|(_, distance)| distance <= farthest(graph))
+            && self.frontier.entries().all(|(_, distance)| distance <= graph.farthest())
             && self.frontier.is_in_order()
             && self.seeded <= self.told
             && self.told <= self.withdrawn.len()
-            && self.unresolved as usize == self.marks.iter().filter(|&&marks| marks != 0).count()
+            && self.round.as_ref().is_none_or(|round| round.is_sound(graph))
+            && (!self.may_shift || Round::suits(graph))
+            && self.unresolved as usize == self.count_withdrawn(graph)
+    }
+
+    /// A round marks the states that an edit has left with no support, and does not count them.
+    fn count_withdrawn(&self, graph: &Graph) -> usize {
+        let marked = (0..).zip(&self.marks).filter(|&(_, &marks)| marks != 0);
+        marked.filter(|&(index, _)| !self.is_in_round(graph, State(index))).count()
+    }
+
+    fn is_in_round(&self, graph: &Graph, state: State) -> bool {
+        self.round.as_ref().is_some_and(|round| round.doubts(graph, state))
     }
 
     fn has_sound_states(&self, graph: &Graph) -> bool {
@@ -54,8 +67,13 @@ impl Labels {
             let state = State(index as u32);
             let (distance, supports) = (self.distance[index], self.supports[index]);
             let marks = self.marks[index];
+            let is_in_round = self.is_in_round(graph, state);
             if is_exit[index] {
-                return (distance, supports, marks) == (0, 0, 0);
+                return (distance, supports, marks, is_in_round) == (0, 0, 0, false);
+            }
+            if is_in_round {
+                let has_one_arrow = if supports == 0 { marks / WITHDRAWN == 1 } else { marks == 0 };
+                return has_one_arrow && (1..=graph.farthest()).contains(&distance);
             }
             if marks != 0 && (marks / WITHDRAWN != 1 || !is_listed[index]) {
                 return false;
@@ -64,21 +82,18 @@ impl Labels {
                 return distance == UNREACHED;
             }
             // The moves of an edited state have changed, and its supports are checked first of all.
-            let is_edited = self.edited.contains(&state);
+            let is_edited = self.edited.contains(&state)
+                || self.round.as_ref().is_some_and(|round| round.has_yet_to_check(state));
             let mut downhill = 0;
             for (arrow, to, cost) in graph.moves_from(state) {
                 if self.distance[to.index()].saturating_add(cost) <= distance
                     || is_untold[to.index()]
+                    || self.round.is_some()
                 {
                     downhill |= arrow.bit();
                 }
             }
-            (1..=farthest(graph)).contains(&distance) && (is_edited || supports & !downhill == 0)
+            (1..=graph.farthest()).contains(&distance) && (is_edited || supports & !downhill == 0)
         })
     }
-}
-
-/// An upper bound on the cost of any route.
-fn farthest(graph: &Graph) -> u32 {
-    u32::from(MAX_COST).saturating_mul(graph.state_count() as u32)
 }
