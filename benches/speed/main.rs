@@ -1,4 +1,4 @@
-//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `hover`, `storage`, `rooms` or `planner`.
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `raids`, `hover`, `storage`, `rooms` or `planner`.
 //!
 //! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
 //! `docs/performance.md` says what the folder of reference data holds.
@@ -7,6 +7,7 @@ mod crowd;
 mod field;
 mod hover;
 mod planner;
+mod raids;
 mod rooms;
 mod storage;
 
@@ -33,12 +34,14 @@ fn main() -> Result<()> {
     match words.split_first().map(|(part, rest)| (part.as_str(), rest)) {
         None => field::run(folder)
             .and_then(|()| crowd::run(&[]))
+            .and_then(|()| raids::run())
             .and_then(|()| hover::run())
             .and_then(|()| storage::run())
             .and_then(|()| rooms::run(&[]))
             .and_then(|()| planner::run(folder, &[])),
         Some(("field", _)) => field::run(folder),
         Some(("crowd", words)) => crowd::run(words),
+        Some(("raids", _)) => raids::run(),
         Some(("hover", _)) => hover::run(),
         Some(("storage", _)) => storage::run(),
         Some(("rooms", words)) => rooms::run(words),

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::field::State;
-use crate::level::{Level, RaidGoal};
+use crate::level::{Level, Party, RaidGoal};
 use crate::planner::{Plan, Step, Tour};
-use crate::script::{Act, Colour, Quest, Route, Script, Survey};
+use crate::script::{Act, Colour, Quest, Route, Script, Survey, go_greedily};
 use crate::source::{Diagnostics, Source, counted, printable};
 use crate::tour::NamedProblem;
 use crate::units::Speed;
@@ -15,6 +15,8 @@ pub(super) struct LoneRaid {
     pub script: Arc<Script>,
     quest: Quest,
     survey: Survey,
+    /// The best tour that is known before the planner begins.
+    known: Option<Route>,
 }
 
 impl LoneRaid {
@@ -35,9 +37,41 @@ impl LoneRaid {
         let no_raider =
             || Diagnostics::about_file(&source.name, "this level's rules have no such raider");
         let quest = raider.ok_or_else(no_raider)?.quest(&script, spawns);
-        let mut survey = Survey::new(graph, &script, quest.done, &quest.starts);
-        survey.step(u64::MAX);
-        Ok(Self { level, script, quest, survey })
+        let survey = Survey::new(graph, &script, quest.done, &quest.starts);
+        let is_alike = |party: &&Party| {
+            party.lane.destination == destination
+                && rules[party.kind].quest(&script, quest.starts.clone()) == quest
+        };
+        let checked = level.parties.iter().filter(is_alike).map(|party| party.route.clone());
+        let known = checked.min_by_key(Route::cost).or_else(|| go_greedily(graph, &script, &quest));
+        Ok(Self { level, script, quest, survey, known })
+    }
+
+    /// Measures the board for about `budget`, and returns whether that is finished.
+    pub fn survey(&mut self, budget: u64) -> bool {
+        self.survey.step(budget);
+        self.is_surveyed()
+    }
+
+    /// Until this is true, the problem lacks some of its links.
+    pub const fn is_surveyed(&self) -> bool {
+        self.survey.is_finished()
+    }
+
+    /// The route of the planner's tour. If the known one is better, `plan` gets that instead, by its places.
+    pub fn best_route(&self, plan: &mut Plan) -> Option<Route> {
+        let is_better =
+            |known: &&Route| plan.tour.as_ref().is_none_or(|tour| known.cost() < tour.cost);
+        let Some(known) = self.known.as_ref().filter(is_better) else {
+            return plan.tour.as_ref().map(|tour| self.survey.route(&self.quest, tour));
+        };
+        let mut steps = Vec::from_iter(self.survey.place(known.start).map(Step::Start));
+        steps.extend(known.moves.iter().filter_map(|step| match step.act {
+            Act::Do(objective) => Some(Step::Do(objective)),
+            Act::Step | Act::Jump => Some(Step::Go { link: 0, to: self.survey.place(step.to)? }),
+        }));
+        plan.tour = Some(Tour { cost: known.cost(), steps });
+        Some(known.clone())
     }
 
     pub fn named_problem(&self) -> NamedProblem {
@@ -64,10 +98,6 @@ impl LoneRaid {
                 .map(|objective| objective.name.clone())
                 .collect(),
         }
-    }
-
-    pub fn route(&self, tour: &Tour) -> Route {
-        self.survey.route(&self.quest, tour)
     }
 
     /// The same plan with a place for every cell on the way. The problem has no links, and is only for printing.

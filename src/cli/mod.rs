@@ -2,6 +2,7 @@
 
 mod balance;
 mod check;
+mod clock;
 mod daily;
 mod film;
 mod import;

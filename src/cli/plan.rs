@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use indicatif::ProgressBar;
-
+use super::clock::Clock;
 use super::film;
 use super::lone_raid::LoneRaid;
-use super::output::{Output, remark};
+use super::output::Output;
 use super::target::{Content, Target};
 use crate::planner::{Plan, Solver};
 use crate::platform::{is_stdout, is_stream, read_file};
@@ -18,7 +16,6 @@ use crate::tour::{self, NamedProblem};
 
 /// The work between two checks of the clock: about a millisecond.
 const SLICE: u64 = 500_000;
-const REPORT_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -55,7 +52,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
 }
 
 fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
-    let began = Instant::now();
+    let mut clock = Clock::start(arguments.time_limit, output);
     let file = read_file(&arguments.file)?;
     let source = file.text()?;
     let refuse = |message: &str| Diagnostics::about_file(&source.name, message);
@@ -67,7 +64,13 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
     }
     let (named, raid) = match file.kind() {
         FileKind::Level => {
-            let raid = LoneRaid::read(&source, arguments.all)?;
+            let (text, all) = (source.clone(), arguments.all);
+            let too_slow =
+                "the time ran out while the level was being checked; give a longer --time-limit";
+            let mut raid = clock
+                .wait_for(move || LoneRaid::read(&text, all))
+                .ok_or_else(|| refuse(too_slow))??;
+            while !raid.survey(SLICE) && clock.goes_on(|| "measuring the board".to_owned()) {}
             (raid.named_problem(), Some(raid))
         }
         _ if arguments.gif.is_some() => {
@@ -88,10 +91,12 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
     let memory = (arguments.memory_limit as usize).saturating_mul(1_000_000);
     let solver =
         Solver::new(named.problem.clone(), memory).map_err(|error| refuse(&error.to_string()))?;
-    let plan = solve(solver, began, arguments.time_limit, output);
+    let is_posed = raid.as_ref().is_none_or(LoneRaid::is_surveyed);
+    let mut plan = if is_posed { solve(solver, &mut clock) } else { Plan::default() };
+    drop(clock);
 
     // The tour is printed first, so that it is not lost if a drawing cannot be written.
-    let walked = raid.as_ref().zip(plan.tour.as_ref()).map(|(raid, tour)| (raid, raid.route(tour)));
+    let walked = raid.as_ref().and_then(|raid| Some((raid, raid.best_route(&mut plan)?)));
     let printed = if let Some((raid, route)) = &walked {
         let (by_cell, cell_plan) = raid.cell_by_cell(route, &plan);
         output.result(&tour::to_json(&by_cell, &cell_plan), || {
@@ -112,33 +117,17 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
     Ok(if plan.tour.is_some() { printed } else { ExitCode::FAILURE })
 }
 
-/// Works until the solver is done, time is up or Ctrl-C is pressed.
-fn solve(mut solver: Solver, began: Instant, limit: Duration, output: Output) -> Plan {
-    static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    // If the handler cannot be set, Ctrl-C just ends the program as usual.
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
-    let spinner = ProgressBar::new_spinner();
-    let mut report_at = REPORT_EVERY;
+/// Works until the solver is done, or the clock says to stop.
+fn solve(mut solver: Solver, clock: &mut Clock) -> Plan {
+    let progress = |solver: &Solver| {
+        let Plan { tour, bound, .. } = solver.plan();
+        let best = tour.map_or("no tour yet".to_owned(), |tour| format!("best {}", tour.cost));
+        format!("{best}, bound {bound}")
+    };
     loop {
         solver.step(SLICE);
-        if solver.is_finished() || began.elapsed() >= limit || INTERRUPTED.load(Ordering::Relaxed) {
-            break;
-        }
-        if began.elapsed() >= report_at && !output.json {
-            let Plan { tour, bound, .. } = solver.plan();
-            let best = tour.map_or("no tour yet".to_owned(), |tour| format!("best {}", tour.cost));
-            let progress = format!(
-                "{} s: {best}, bound {bound} (Ctrl-C stops with the best so far)",
-                began.elapsed().as_secs()
-            );
-            if spinner.is_hidden() {
-                remark(&progress)
-            } else {
-                spinner.set_message(progress)
-            }
-            report_at += REPORT_EVERY;
+        if solver.is_finished() || !clock.goes_on(|| progress(&solver)) {
+            return solver.plan();
         }
     }
-    spinner.finish_and_clear();
-    solver.plan()
 }

@@ -35,7 +35,9 @@ mod frontier;
 mod graph;
 mod journal;
 mod plugin;
+mod rays;
 mod repair;
+mod scan;
 mod sealing;
 mod steering;
 mod terms;
@@ -50,6 +52,7 @@ pub use flow::SavedField;
 pub use flow::{FlowField, Next};
 pub use graph::Graph;
 pub use plugin::{FlowFieldPlugin, RepairFields};
+pub(crate) use scan::Scan;
 pub use sealing::Cut;
 pub use terms::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
 

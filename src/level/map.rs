@@ -1,8 +1,8 @@
 //! The board as the level draws it.
 
-use super::Terrain;
+use super::{CellTree, Terrain};
 use crate::field::{Graph, Ground};
-use crate::grid::{Cell, Facing, Size};
+use crate::grid::{Cell, Facing, Point, Size};
 use crate::source::{Checker, Key, counted, path, quote};
 
 /// The most cells that a map may be wide or high.
@@ -53,6 +53,7 @@ pub struct Map {
     tiles: Vec<Tile>,
     spawns: Vec<Cell>,
     exits: Vec<Cell>,
+    exit_tree: CellTree,
 }
 
 impl Map {
@@ -100,8 +101,8 @@ impl Map {
                 .map(|(cell, _)| cell)
                 .collect()
         };
-        let (spawns, exits) = (find(Tile::Spawn), find(Tile::Exit));
-        Some(Self { size, tiles, spawns, exits })
+        let (spawns, exits): (_, Vec<Cell>) = (find(Tile::Spawn), find(Tile::Exit));
+        Some(Self { size, tiles, spawns, exit_tree: CellTree::new(&exits), exits })
     }
 
     pub const fn size(&self) -> Size {
@@ -121,6 +122,11 @@ impl Map {
     /// The exit cells, in reading order.
     pub fn exits(&self) -> &[Cell] {
         &self.exits
+    }
+
+    /// The exit that is nearest to `point`, and of equals the first in reading order.
+    pub fn nearest_exit(&self, point: Point) -> Option<Cell> {
+        self.exit_tree.nearest(point)
     }
 
     pub(super) fn open_cells(&self) -> u32 {

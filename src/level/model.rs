@@ -230,10 +230,7 @@ impl Group {
     /// The exit that a flyer from `spawn` makes for: the group's own, or else the nearest, and of equals the
     /// first in reading order.
     pub fn flight_goal(&self, spawn: Cell, map: &Map) -> Cell {
-        let distance = |exit: &Cell| Point::centre(*exit).distance_squared(Point::centre(spawn));
-        self.to
-            .or_else(|| map.exits().iter().copied().min_by_key(distance))
-            .expect("a level has an exit")
+        self.to.or_else(|| map.nearest_exit(Point::centre(spawn))).expect("a level has an exit")
     }
 
     /// The gold for killing the whole group, and all that it splits into.

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 
 use super::{CreepKind, Destination, Lane, Level, Party, RaidGoal, Rules};
-use crate::script::{CompletedObjectives, Fault, Script, Survey};
+use crate::script::{CompletedObjectives, Fault, LARGE_BOARD, Quest, Script, Survey, go_greedily};
 use crate::source::{Checker, path, quote};
 
 pub const MOST_RAIDERS: u64 = 256;
 /// The planner's work budget for all the first tours together: a few seconds.
 const PATIENCE: u64 = 1_500_000_000;
+/// With more parties than this, one survey is quicker than going greedily for each.
+const MOST_GREEDY: usize = 8;
 
 /// Groups the raiders into parties, and finds each a tour. `level` must be valid in every other way.
 pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
     let rules = &level.rules;
     let Some(script) = &level.script else { return Vec::new() };
     let Some(roll) = roll_call(level, rules, check) else { return Vec::new() };
-    let mut surveys = BTreeMap::new();
     let survey_for = |destination: Destination| {
         let (graph, starts) =
             (level.fields[destination.index()].graph(), Vec::from_iter(level.starts(destination)));
@@ -23,22 +24,28 @@ pub(super) fn muster(level: &Level, check: &mut Checker) -> Vec<Party> {
         survey.step(u64::MAX);
         survey
     };
-    let mut budget = PATIENCE;
+    let is_greedy = level.fields.board().state_count() > LARGE_BOARD && roll.len() <= MOST_GREEDY;
+    let (mut surveys, mut budget) = (BTreeMap::new(), PATIENCE);
+    let mut first_route = |destination: Destination, quest: &Quest| {
+        let graph = level.fields[destination.index()].graph();
+        if is_greedy && let Some(route) = go_greedily(graph, script, quest) {
+            return Ok(route);
+        }
+        let survey = surveys.entry(destination).or_insert_with(|| survey_for(destination));
+        survey.first_route(quest, &mut budget)
+    };
     let first = Destination::default();
     // A script that cannot be completed is a mistake even while no wave has a raider.
     if roll.is_empty()
         && let Some(raider) = rules.raider(RaidGoal::Required)
-        && let Err(fault) = survey_for(first)
-            .first_route(&raider.quest(script, level.starts(first).collect()), &mut budget)
+        && let Err(fault) = first_route(first, &raider.quest(script, level.starts(first).collect()))
     {
         report(fault, "a raider", script, check);
     }
     let mut parties = Vec::new();
     for (kind, lane, count) in roll {
         let quest = rules[kind].quest(script, vec![lane.start(level.fields.board())]);
-        let survey =
-            surveys.entry(lane.destination).or_insert_with(|| survey_for(lane.destination));
-        match survey.first_route(&quest, &mut budget) {
+        match first_route(lane.destination, &quest) {
             Ok(route) => {
                 let count = level.repeat.map_or(count, |_| u32::MAX);
                 parties.push(Party { kind, lane, count, route });

@@ -5,6 +5,7 @@
 //! breaks a route, `rewalk` finds a way through the same objectives in the same order.
 
 mod fault;
+mod greedy;
 mod look;
 mod model;
 mod queue;
@@ -14,14 +15,16 @@ mod search;
 mod sidestep;
 mod survey;
 mod sweep;
+mod way;
 
 pub use fault::Fault;
+pub use greedy::go_greedily;
 pub use look::Look;
 pub use model::{
-    Colour, CompletedObjectives, Door, MAX_CELLS, Objective, Quest, Script, Teleporter,
+    Colour, CompletedObjectives, Door, LARGE_BOARD, MAX_CELLS, Objective, Quest, Script, Teleporter,
 };
 pub use rewalk::rewalk;
 pub use route::{Act, Move, Route, Stop};
 pub use search::{Search, solver};
-pub use sidestep::sidestep;
-pub use survey::Survey;
+pub use sidestep::Sidesteps;
+pub use survey::{Survey, SurveyProgress};

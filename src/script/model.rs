@@ -9,6 +9,9 @@ use crate::grid::{Cell, Fixed};
 /// The most cells that objectives, doors and pads may cover, and so the most objectives too.
 pub const MAX_CELLS: usize = 256;
 
+/// On a board with more states than this, a search of the whole of it would hold up a tick.
+pub const LARGE_BOARD: usize = 16_000;
+
 #[derive(Clone, Debug, Default)]
 pub struct Script {
     pub objectives: Vec<Objective>,
@@ -73,6 +76,10 @@ impl CompletedObjectives {
 
     pub const fn insert(&mut self, objective: usize) {
         self.0[objective / 64] |= 1 << (objective % 64);
+    }
+
+    pub fn includes(self, other: Self) -> bool {
+        self.0.iter().zip(other.0).all(|(ours, theirs)| theirs & !ours == 0)
     }
 
     pub fn covers(self, objectives: &[usize]) -> bool {

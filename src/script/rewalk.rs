@@ -5,7 +5,7 @@ use super::{Quest, Route, Script};
 use crate::field::{Arrow, Graph, State};
 
 /// More than any route costs, so that with this toll the fewest jumps come first.
-const THRIFT: u64 = 1 << 36;
+pub(super) const THRIFT: u64 = 1 << 36;
 
 /// The path to one of the states at which the next objective can be done, or to an exit.
 struct Leg {

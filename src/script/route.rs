@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Script;
 use crate::field::{Arrow, Graph, State};
-use crate::grid::{Area, Direction, Fixed};
+use crate::grid::{Area, Cell, Direction, Fixed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Route {
@@ -74,9 +74,25 @@ impl Route {
 
     /// Whether making `area` solid would break the route.
     pub fn crosses(&self, area: Area, graph: &Graph) -> bool {
-        self.walk().any(|(from, step, _)| {
-            step.act == Act::Step && area.meets(graph.cell(from), graph.cell(step.to))
-        })
+        self.broken_steps(area, graph).next().is_some()
+    }
+
+    /// The positions of the moves that making `area` solid would break.
+    pub(super) fn broken_steps(&self, area: Area, graph: &Graph) -> impl Iterator<Item = usize> {
+        // Finding a state's cell is slow, so the states outside the area's rows are passed over first.
+        let size = graph.size();
+        let on_board = |x: i32, y: i32| Cell::new(x, y.clamp(0, size.height - 1));
+        let firsts = graph.states_at(on_board(0, area.corner.y - 1));
+        let lasts = graph.states_at(on_board(size.width - 1, area.corner.y + area.side));
+        let rows = Vec::from_iter(firsts.zip(lasts));
+        let is_near =
+            move |state: State| rows.iter().any(|&(first, last)| (first..=last).contains(&state));
+        let is_broken = move |&(_, (from, step, _)): &(usize, (State, Move, u64))| {
+            is_near(from)
+                && step.act == Act::Step
+                && area.meets(graph.cell(from), graph.cell(step.to))
+        };
+        self.walk().enumerate().filter(is_broken).map(|(index, _)| index)
     }
 
     /// Takes the first move, and leaves the rest of the route.

@@ -13,19 +13,28 @@ use crate::grid::Area;
 /// The most states that the search for one detour may examine.
 const PATIENCE: usize = 4096;
 
-/// `route` with a detour wherever `area`, which is solid in `graph`, has broken it.
-/// Returns `None` if there is no short detour.
-pub fn sidestep(route: &Route, area: Area, graph: &Graph) -> Option<Route> {
-    let mut mended = Route::new(route.start);
-    for (from, step, _) in route.walk() {
-        let to = graph.cell(step.to);
-        if step.act != Act::Step || !area.meets(graph.cell(from), to) {
-            mended.moves.push_back(step);
-        } else if !area.contains(to) {
-            mended.moves.extend(detour(mended.end(), step.to, graph)?);
+/// The detours round one build on one board. Raiders that took the same way share them.
+#[derive(Default)]
+pub struct Sidesteps(FxHashMap<(State, State), Option<Vec<Move>>>);
+
+impl Sidesteps {
+    /// `route` with a detour wherever `area`, which is solid in `graph`, has broken it.
+    /// Returns `None` if there is no short detour.
+    pub fn mend(&mut self, route: &Route, area: Area, graph: &Graph) -> Option<Route> {
+        let (mut mended, mut copied) = (Route::new(route.start), 0);
+        mended.moves.reserve(route.moves.len() + 2 * area.side as usize);
+        for index in route.broken_steps(area, graph) {
+            mended.moves.extend(route.moves.range(copied..index));
+            copied = index + 1;
+            let (from, to) = (mended.end(), route.moves[index].to);
+            if !area.contains(graph.cell(to)) {
+                let known = self.0.entry((from, to)).or_insert_with(|| detour(from, to, graph));
+                mended.moves.extend(known.as_ref()?);
+            }
         }
+        mended.moves.extend(route.moves.range(copied..));
+        Some(mended)
     }
-    Some(mended)
 }
 
 /// The shortest walk, with no jumps.

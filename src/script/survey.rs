@@ -1,46 +1,69 @@
 //! Turning a board into a tour problem, on a budget.
 //!
-//! The places are the states at which something happens: the starts, the objectives, the pads and
-//! their landings, and the shut doors. One more stands for every exit. A search from each place that
-//! can be reached finds the links to its neighbours, and stops at those neighbours.
+//! The *landmarks* are the states at which something happens: the objectives, the pads and their landings,
+//! and the shut doors. One more stands for every exit. A scan from each finds the ways to its neighbours, and
+//! stops at those neighbours. The problem's places are the landmarks, and after them the starts.
+//!
+//! No way leads to a start, so raiders share the landmarks' scans. A wall makes only those stale whose ways it crosses.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::sweep::Sweep;
+use serde::{Deserialize, Serialize};
+
+use super::way::Way;
 use super::{CompletedObjectives, Quest, Route, Script};
-use crate::field::{Arrow, Graph, State};
+use crate::field::{Graph, Ground, Scan, State};
+use crate::grid::Area;
 use crate::planner::{self, Link, Step, Tour, TourProblem};
 
-/// The planner's units of work that it takes to settle a state.
-const SETTLING: u64 = 30;
+/// The planner's units of work for a step of a scan, and for a step of a way that it has found.
+const SCANNING: u64 = 12;
+const TRACING: u64 = 8;
+/// Beginning a scan costs a unit for this many states.
+const STATES_CLEARED: u64 = 16;
 const EXIT: usize = 0;
 
 struct Place {
     state: State,
     /// The shut door at this place, if any.
     door: Option<usize>,
-    is_reached: bool,
+    /// The ways from here, nearest first.
+    ways: Vec<Way>,
+}
+
+/// How far a survey has come. With the board, this is all that is needed to bring another to the same point.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SurveyProgress {
+    pub done: CompletedObjectives,
+    pub starts: Vec<State>,
+    /// The places whose ways are not known, in order. The scan under way is from the last.
+    stale: Vec<usize>,
+    /// The steps that that scan has taken.
+    steps: u64,
 }
 
 pub struct Survey {
     script: Arc<Script>,
     /// The board with every door open.
     graph: Graph,
-    /// The objectives still to do, which the problem numbers from 0.
-    left: Vec<usize>,
     places: Vec<Place>,
-    place_of: Vec<Option<u16>>,
-    links: Vec<Link>,
-    paths: Vec<Vec<Arrow>>,
-    /// Places to search from. The search under way is from the last.
-    agenda: Vec<usize>,
-    /// The index in `links` of the first link that the current search found.
-    found_from: usize,
-    sweep: Sweep,
+    /// The place of each landmark's state, and how many of the places are landmarks.
+    place_of: BTreeMap<State, usize>,
+    landmarks: usize,
+    progress: SurveyProgress,
+    /// This is made when it is needed, and dropped when the board changes.
+    scan: Option<Scan>,
+}
+
+impl SurveyProgress {
+    pub const fn is_finished(&self) -> bool {
+        self.stale.is_empty()
+    }
 }
 
 impl Survey {
-    /// The survey serves any quest that has the objectives `done` and some of these `starts`.
+    /// The survey serves any quest that has done at least the objectives `done`, and has some of these `starts`.
     pub fn new(
         graph: &Graph,
         script: &Arc<Script>,
@@ -50,94 +73,135 @@ impl Survey {
         let mut survey = Self {
             script: script.clone(),
             graph: graph.clone(),
-            left: (0..script.objectives.len()).filter(|&i| !done.contains(i)).collect(),
-            places: vec![Place { state: graph.exits()[0], door: None, is_reached: true }],
-            place_of: vec![None; graph.state_count()],
-            links: Vec::new(),
-            paths: Vec::new(),
-            agenda: Vec::new(),
-            found_from: 0,
-            sweep: Sweep::new(graph),
+            places: vec![Place { state: graph.exits()[0], door: None, ways: Vec::new() }],
+            place_of: graph.exits().iter().map(|&exit| (exit, EXIT)).collect(),
+            landmarks: 0,
+            progress: SurveyProgress { done, starts: Vec::new(), stale: Vec::new(), steps: 0 },
+            scan: None,
         };
         script.open_doors(CompletedObjectives::ALL, &mut survey.graph);
-        for exit in graph.exits().iter() {
-            survey.place_of[exit.index()] = Some(EXIT as u16);
-        }
         for (i, door) in
             script.doors.iter().enumerate().filter(|(_, door)| !done.covers(&door.needs))
         {
             for state in door.at.iter().flat_map(|&cell| graph.states_at(cell)) {
-                let place = survey.add_place(state);
+                let place = survey.add_landmark(state);
                 survey.places[place].door = Some(i);
             }
         }
-        let objectives = survey.left.iter().flat_map(|&i| &script.objectives[i].at);
-        let mut states: Vec<State> = objectives.flat_map(|&cell| graph.states_at(cell)).collect();
+        let objectives = survey.left(done).into_iter().flat_map(|i| &script.objectives[i].at);
+        for state in objectives.flat_map(|&cell| graph.states_at(cell)) {
+            survey.add_landmark(state);
+        }
         for pad in graph.pads() {
-            states.extend(graph.moves_from(pad).flat_map(|(_, landing, _)| [pad, landing]));
+            survey.add_landmark(pad);
+            for (_, landing, _) in graph.moves_from(pad) {
+                survey.add_landmark(landing);
+            }
         }
-        for state in states {
-            survey.add_place(state);
-        }
-        for &start in starts {
-            let place = survey.add_place(start);
-            survey.reach(place);
-        }
-        survey.begin_search();
+        survey.landmarks = survey.places.len();
+        survey.set_starts(starts);
         survey
+    }
+
+    /// The survey that gave this `progress` on this board.
+    pub fn resume(graph: &Graph, script: &Arc<Script>, progress: &SurveyProgress) -> Self {
+        let mut survey = Self::new(graph, script, progress.done, &progress.starts);
+        let (stale, known) = survey
+            .progress
+            .stale
+            .iter()
+            .partition(|place| progress.stale.binary_search(place).is_ok());
+        survey.progress.stale = known;
+        survey.step(u64::MAX);
+        survey.progress.stale = stale;
+        if progress.steps > 0 && !survey.is_finished() {
+            survey.scan_on(progress.steps);
+        }
+        survey
+    }
+
+    pub const fn progress(&self) -> &SurveyProgress {
+        &self.progress
+    }
+
+    /// Replaces the starts. What is known of the landmarks is kept.
+    pub fn set_starts(&mut self, starts: &[State]) {
+        self.places.truncate(self.landmarks);
+        self.progress.stale.retain(|&place| place < self.landmarks);
+        self.progress.starts = starts.to_vec();
+        self.progress.steps = 0;
+        for &start in starts {
+            if self.place(start).is_none() {
+                self.add_place(start);
+            }
+        }
+    }
+
+    /// Notes that `area` has become solid. That shortens no way, so those that it does not cross stay shortest.
+    pub fn block(&mut self, area: Area) {
+        self.set_starts(&[]);
+        self.graph.set_ground(area, Ground::SOLID);
+        self.scan = None;
+        let stale = &mut self.progress.stale;
+        for (index, place) in self.places.iter_mut().enumerate() {
+            if place.ways.iter().any(|way| way.crosses(area)) {
+                place.ways.clear();
+                stale.insert(stale.partition_point(|&other| other < index), index);
+            }
+        }
     }
 
     /// Works for about `budget` of the planner's units, and returns what is left of them.
     pub fn step(&mut self, mut budget: u64) -> u64 {
-        while budget > 0
-            && let Some(&from) = self.agenda.last()
-        {
-            budget = budget.saturating_sub(SETTLING);
-            let Some((state, cost)) = self.sweep.settle() else {
-                self.agenda.pop();
-                for link in self.found_from..self.links.len() {
-                    self.reach(self.links[link].to);
-                }
-                self.begin_search();
-                continue;
-            };
-            match self.place(state).filter(|&to| to != from) {
-                None => self.sweep.expand(state, &self.graph, 0),
-                // Only the nearest exit matters.
-                Some(EXIT) if self.links[self.found_from..].iter().any(|link| link.to == EXIT) => {}
-                Some(to) => {
-                    let (_, path) = self.sweep.path(state);
-                    budget = budget.saturating_sub(path.len() as u64);
-                    self.link(from, to, cost as u32, path);
-                }
+        while budget > 0 && !self.is_finished() {
+            if self.progress.steps == 0 {
+                budget = budget.saturating_sub(self.graph.state_count() as u64 / STATES_CLEARED);
             }
+            let work = self.scan_on((budget / SCANNING).max(1));
+            budget = budget.saturating_sub(work);
         }
         budget
     }
 
     pub const fn is_finished(&self) -> bool {
-        self.agenda.is_empty()
+        self.progress.is_finished()
     }
 
     /// The survey must be finished.
     pub fn problem(&self, quest: &Quest) -> TourProblem {
+        let left = self.left(quest.done);
+        let renumber = |objectives: &[usize]| {
+            Vec::from_iter(
+                objectives.iter().filter_map(|objective| left.binary_search(objective).ok()),
+            )
+        };
         let pose = |&i: &usize| {
             let objective = &self.script.objectives[i];
             let states = objective.at.iter().flat_map(|&cell| self.graph.states_at(cell));
             planner::Objective {
                 at: states.filter_map(|state| self.place(state)).collect(),
-                after: self.renumber(&objective.after),
+                after: renumber(&objective.after),
                 cost: objective.cost(quest.speed),
                 optional: objective.optional && !quest.all,
             }
+        };
+        let link = |(from, way): (usize, &Way)| Link {
+            from,
+            to: way.to,
+            cost: way.cost,
+            one_way: true,
+            energy: way.is_jump().into(),
+            needs: self
+                .door_at(way.to)
+                .map_or(Vec::new(), |door| renumber(&self.script.doors[door].needs)),
         };
         TourProblem {
             places: self.places.len(),
             starts: quest.starts.iter().filter_map(|&start| self.place(start)).collect(),
             ends: vec![EXIT],
             energy: quest.energy,
-            links: self.links.clone(),
-            objectives: self.left.iter().map(pose).collect(),
+            links: self.ways().map(link).collect(),
+            objectives: left.iter().map(pose).collect(),
         }
     }
 
@@ -148,11 +212,16 @@ impl Survey {
         let mut route = Route::new(
             quest.starts.iter().copied().find(is_first).expect("a tour begins at a start"),
         );
+        let (left, mut here) = (self.left(quest.done), EXIT);
         for &step in &tour.steps {
             match step {
-                Step::Start(_) => {}
-                Step::Go { link, .. } => route.follow(&self.paths[link], &self.graph),
-                Step::Do(i) => route.complete(self.left[i], &self.script, quest.speed),
+                Step::Start(place) => here = place,
+                Step::Go { to, .. } => {
+                    let way = self.places[here].ways.iter().find(|way| way.to == to);
+                    route.follow(&way.expect("each link is a way").arrows, &self.graph);
+                    here = to;
+                }
+                Step::Do(i) => route.complete(left[i], &self.script, quest.speed),
             }
         }
         route
@@ -163,42 +232,72 @@ impl Survey {
         self.places.iter().map(|place| place.state)
     }
 
+    /// The problem's place for a state, if it is a landmark or a start.
+    pub fn place(&self, state: State) -> Option<usize> {
+        let start =
+            || (self.landmarks..self.places.len()).find(|&place| self.places[place].state == state);
+        self.place_of.get(&state).copied().or_else(start)
+    }
+
     pub(super) fn door_at(&self, place: usize) -> Option<usize> {
         self.places[place].door
     }
 
-    fn place(&self, state: State) -> Option<usize> {
-        self.place_of[state.index()].map(usize::from)
+    /// The objectives still to do, which a problem numbers from 0.
+    fn left(&self, done: CompletedObjectives) -> Vec<usize> {
+        (0..self.script.objectives.len()).filter(|&i| !done.contains(i)).collect()
+    }
+
+    fn ways(&self) -> impl Iterator<Item = (usize, &Way)> {
+        let places = self.places.iter().enumerate();
+        places.flat_map(|(from, place)| place.ways.iter().map(move |way| (from, way)))
+    }
+
+    fn add_landmark(&mut self, state: State) -> usize {
+        if let Some(&place) = self.place_of.get(&state) {
+            return place;
+        }
+        self.place_of.insert(state, self.places.len());
+        self.add_place(state)
     }
 
     fn add_place(&mut self, state: State) -> usize {
-        usize::from(*self.place_of[state.index()].get_or_insert_with(|| {
-            self.places.push(Place { state, door: None, is_reached: false });
-            self.places.len() as u16 - 1
-        }))
+        self.progress.stale.push(self.places.len());
+        self.places.push(Place { state, door: None, ways: Vec::new() });
+        self.places.len() - 1
     }
 
-    fn reach(&mut self, place: usize) {
-        if !std::mem::replace(&mut self.places[place].is_reached, true) {
-            self.agenda.push(place);
+    /// Takes up to `most` steps of the scan from the last stale place, and returns the work done.
+    fn scan_on(&mut self, most: u64) -> u64 {
+        let Self { graph, places, place_of, progress, scan, landmarks, .. } = self;
+        let from = *progress.stale.last().expect("the survey is not finished");
+        let scan =
+            scan.get_or_insert_with(|| Scan::new(graph, &Vec::from_iter(place_of.keys().copied())));
+        let origin = places[from].state;
+        if progress.steps == 0 {
+            scan.restart(origin);
         }
-    }
-
-    fn begin_search(&mut self) {
-        self.found_from = self.links.len();
-        self.sweep.restart(self.agenda.last().map(|&place| (self.places[place].state, 0)));
-    }
-
-    fn link(&mut self, from: usize, to: usize, cost: u32, path: Vec<Arrow>) {
-        let needs = self
-            .door_at(to)
-            .map_or(Vec::new(), |door| self.renumber(&self.script.doors[door].needs));
-        let energy = u32::from(path[0].direction().is_none());
-        self.links.push(Link { from, to, cost, one_way: true, energy, needs });
-        self.paths.push(path);
-    }
-
-    fn renumber(&self, objectives: &[usize]) -> Vec<usize> {
-        objectives.iter().filter_map(|objective| self.left.binary_search(objective).ok()).collect()
+        let steps = scan.step(graph, most);
+        progress.steps += steps;
+        if !scan.is_finished() {
+            return SCANNING * steps;
+        }
+        // Only the nearest exit matters.
+        let exit =
+            graph.exits().iter().filter_map(|&exit| Some((scan.distance(exit)?, exit, EXIT))).min();
+        let others = (1..*landmarks).filter(|&to| to != from).map(|to| (places[to].state, to));
+        let mut reached = Vec::from_iter(
+            others.filter_map(|(state, to)| Some((scan.distance(state)?, state, to))),
+        );
+        reached.extend(exit);
+        reached.sort_unstable();
+        let way = |(cost, state, to): (u32, State, usize)| {
+            Way::new(graph.cell(origin), scan.path(graph, state), to, cost)
+        };
+        places[from].ways = reached.into_iter().map(way).collect();
+        progress.stale.pop();
+        progress.steps = 0;
+        SCANNING * steps
+            + TRACING * places[from].ways.iter().map(|way| way.arrows.len() as u64).sum::<u64>()
     }
 }

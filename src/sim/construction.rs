@@ -6,6 +6,7 @@ use super::bodies;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::history::Change;
+use super::raid::planning;
 use super::setup::Setup;
 use super::tower::{BuildSite, Towers};
 use super::{GameStatus, Locomotion, Position, Raid, Refusal, Statistics, Tower, Waves};
@@ -221,11 +222,7 @@ pub(super) fn tower_at(world: &World, cell: Cell) -> Result<Entity, Refusal> {
 pub(super) fn set_ground(world: &mut World, area: Area, ground: Ground) {
     fields_mut(world).edit(area, ground);
     bodies::notice_new_ground(world, area);
-    if ground != Ground::SOLID {
-        let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
-        raid.doubt(fields(world).board());
-        *world.resource_mut::<Raid>() = raid;
-    }
+    planning::notice_new_ground(world, area, ground);
 }
 
 /// Brings up to date the towers on and around `area`: their boosts, and aims that an undone upgrade

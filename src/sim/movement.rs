@@ -1,7 +1,5 @@
 //! Moving the creeps that walk or fly, and letting out those that arrive.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 
 use super::consequences::{Reactions, is_news};
@@ -13,23 +11,11 @@ use super::setup::Setup;
 use super::walk::Stride;
 use super::{Creep, GameStatus, Locomotion, Position, Raid, Statistics};
 use crate::field::{FlowFields, in_units};
-use crate::grid::{Cell, Fixed};
-use crate::level::{Group, Map, Tile};
+use crate::grid::Fixed;
+use crate::level::Tile;
 
 /// Creeps are moved this many at a time, so that those whose glide has ended are still in the cache.
 const BATCH: usize = 512;
-
-/// A cache of each spawn's nearest exit.
-#[derive(Default)]
-pub(super) struct SkyRoutes(BTreeMap<(i32, i32), Cell>);
-
-impl SkyRoutes {
-    pub fn exit_for(&mut self, group: &Group, spawn: Cell, map: &Map) -> Cell {
-        group.to.unwrap_or_else(|| {
-            *self.0.entry(spawn.into()).or_insert_with(|| group.flight_goal(spawn, map))
-        })
-    }
-}
 
 /// The walkers that have stepped onto a ramp in this tick.
 #[derive(Resource, Default, Deref, DerefMut)]

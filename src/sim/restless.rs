@@ -5,6 +5,9 @@
 //! seconds and whatever machines have cost, the creep loses patience: a walker flies straight to its exit,
 //! and a raider slips away on the spot.
 
+use std::cell::LazyCell;
+use std::ops::Deref;
+
 use bevy::prelude::*;
 
 use super::creep::CreepRecord;
@@ -14,7 +17,8 @@ use super::powers::DuePowers;
 use super::setup::Setup;
 use super::{Creep, GameStatus, Locomotion, Position};
 use crate::field::in_units;
-use crate::grid::{Cell, Fixed, Point};
+use crate::grid::{Fixed, Point};
+use crate::level::CellTree;
 use crate::units::TICKS_PER_SECOND;
 
 /// A creep shows that it is restless this many seconds before it loses patience.
@@ -35,6 +39,9 @@ pub(super) fn age_creeps(
         return;
     }
     let Setup { level, rules } = &*setup;
+    let destinations = Vec::from_iter(
+        level.destinations.iter().map(|exits| LazyCell::new(|| CellTree::new(exits))),
+    );
     for (entity, mut creep, position, mut locomotion, mut glide, mut record) in &mut creeps {
         record.age = record.age.saturating_add(1);
         let kind = &rules[creep.kind];
@@ -61,7 +68,7 @@ pub(super) fn age_creeps(
         let (walked, at) = (u64::from(record.walked), position.now);
         if walked > limit {
             glide.halt(&mut creep);
-            *locomotion = shortest_way_out(&locomotion, at, &level.destinations);
+            *locomotion = shortest_way_out(&locomotion, at, &destinations);
             events.push(Event::LostPatience { at });
         } else if (before..walked).contains(&limit.saturating_sub(WARNING_SECONDS * pace)) {
             events.push(Event::Restless { at });
@@ -74,13 +81,15 @@ fn in_a_second(speed: Fixed) -> u32 {
     in_units(speed.scaled(TICKS_PER_SECOND as i32, 1)).max(1)
 }
 
-fn shortest_way_out(locomotion: &Locomotion, at: Point, destinations: &[Vec<Cell>]) -> Locomotion {
+fn shortest_way_out(
+    locomotion: &Locomotion,
+    at: Point,
+    destinations: &[impl Deref<Target = CellTree>],
+) -> Locomotion {
     match locomotion {
         Locomotion::Walking(walk) => {
-            let exits =
-                destinations[walk.destination.index()].iter().map(|&exit| Point::centre(exit));
-            let goal = exits.min_by_key(|exit| exit.distance_squared(at));
-            Locomotion::Flying { goal: goal.expect("a destination has an exit") }
+            let exit = destinations[walk.destination.index()].nearest(at);
+            Locomotion::Flying { goal: Point::centre(exit.expect("a destination has an exit")) }
         }
         &Locomotion::Raiding { to, .. } => Locomotion::Raiding { to, is_out: true },
         Locomotion::Flying { .. } | Locomotion::Tumbling(_) => locomotion.clone(),

@@ -17,7 +17,7 @@ pub(super) struct Tick;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((FlowFieldPlugin::new(Tick), RoutePlannerPlugin::new(Tick)));
-    app.init_resource::<planning::Desk>().init_resource::<movement::OnRamps>();
+    app.init_resource::<planning::SharedSurvey>().init_resource::<movement::OnRamps>();
     app.init_resource::<powers::DuePowers>().init_resource::<consequences::Reactions>();
     app.configure_sets(Tick, RepairFields.before(PlanRoutes));
     app.add_systems(Tick, costs::note_repair.after(RepairFields).before(PlanRoutes));

@@ -9,7 +9,6 @@ use super::creep::CreepRecord;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
-use super::movement::SkyRoutes;
 use super::setup::{Setup, SimRng};
 use super::{Creep, GameStatus, Locomotion, Position, Raid, Refusal};
 use crate::field::FlowFields;
@@ -204,7 +203,6 @@ pub(super) fn release_creeps(
     mut commands: Commands,
     (mut waves, mut creep_index, mut rng): (ResMut<Waves>, ResMut<CreepIndex>, ResMut<SimRng>),
     mut raid: ResMut<Raid>,
-    mut sky: Local<SkyRoutes>,
     fields: Single<&FlowFields>,
     status: Res<GameStatus>,
     setup: Res<Setup>,
@@ -229,7 +227,7 @@ pub(super) fn release_creeps(
             {
                 (Point::centre(spawn), Locomotion::Raiding { to: lane.start(board), is_out: false })
             } else if rules[group.creep].flies {
-                Locomotion::flying(spawn, sky.exit_for(group, spawn, &level.map), &mut rng)
+                Locomotion::flying(spawn, group.flight_goal(spawn, &level.map), &mut rng)
             } else {
                 Locomotion::walking(lane, board, &mut rng)
             };

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use super::Typed;
+
 /// How much of a value is quoted, or compared when looking for a near miss.
 const LONGEST: usize = 60;
 /// The most valid names that a message lists.
@@ -76,11 +78,14 @@ pub(super) fn nearest<'a>(
     found: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<(&'a str, usize)> {
-    let typed = head(found).to_lowercase();
-    let measure = |name: &'a str| (name, strsim::osa_distance(&typed, &head(name).to_lowercase()));
+    let typed = Typed::new(head(found));
+    let measure = |name: &'a str| (name, typed.edits_to(head(name)));
     known.into_iter().map(measure).min_by_key(|&(_, edits)| edits)
 }
 
 fn head(text: &str) -> &str {
+    if text.len() <= LONGEST {
+        return text;
+    }
     text.char_indices().nth(LONGEST).map_or(text, |(end, _)| &text[..end])
 }

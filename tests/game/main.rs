@@ -46,6 +46,7 @@ mod manual;
 mod mayhem;
 mod maze_drawing;
 mod modes;
+mod nearest;
 mod network;
 mod oracle;
 #[cfg(target_os = "linux")]
@@ -79,6 +80,7 @@ mod sound;
 mod stakes;
 mod storage;
 mod support;
+mod surveys;
 mod terrain;
 #[cfg(feature = "gui")]
 mod together;

@@ -236,3 +236,22 @@ fn a_ron_file_is_told_by_what_it_holds() {
         }
     }
 }
+
+/// The time is up before the board has been measured, but checking the level found a tour.
+#[test]
+fn plan_gives_the_tour_that_it_knows_when_it_has_no_time() {
+    let row = |y: usize| format!("{}{} ", if y == 0 { "SE" } else { ".." }, ".".repeat(148));
+    let errand =
+        |i: usize| format!("(name: \"{i}\", at: [({}, {})]),", 3 + i * 37 % 140, 2 + 2 * i);
+    let rest = format!(
+        "script: (objectives: [{}]), {}",
+        String::from_iter((0..60).map(errand)),
+        one_wave(r#"(creep: "raider", count: 1)"#)
+    );
+    let shell =
+        Shell::with(&[("a.ron", &level_text(&String::from_iter((0..150).map(row)), &rest))]);
+    let report = shell.json("longway plan a.ron --json --time-limit 0 --svg a.svg");
+    let done = report["steps"].as_array().unwrap().iter().filter(|step| step["do"].is_string());
+    assert_eq!((&report["status"], done.count()), (&"feasible".into(), 60));
+    assert!(shell.read("a.svg").contains(&format!("Total {}.", report["cost"])));
+}

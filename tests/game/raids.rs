@@ -2,7 +2,7 @@
 
 use longway::grid::{Cell, Point};
 use longway::level::Level;
-use longway::script::Act;
+use longway::script::{Act, Route, go_greedily};
 use longway::sim::{Event, Order, Outcome, Owner, Proof, RaidPlan, Refusal, Simulation};
 use longway::source::Source;
 use rand::RngExt;
@@ -48,10 +48,16 @@ fn outset(game: &Game, board: &Board, plan: &RaidPlan) -> (Node, bool) {
 
 /// The plan is legal move by move and ends well, and if it claims to be shortest it is.
 fn audit(game: &Game, board: &Board, plan: &RaidPlan, seed: u64) {
-    let graph = game.board();
     let (start, all) = outset(game, board, plan);
-    let mut node = start;
-    for step in &plan.route.moves {
+    walk(game, board, &plan.route, (start, all), seed);
+    if plan.proof() == Proof::Shortest {
+        assert_eq!(Some(plan.route.cost()), board.shortest(start, all), "seed {seed}");
+    }
+}
+
+fn walk(game: &Game, board: &Board, route: &Route, (mut node, all): (Node, bool), seed: u64) {
+    let graph = game.board();
+    for step in &route.moves {
         let done = if let Act::Do(i) = step.act { node.2 | 1 << i } else { node.2 };
         let wanted = (graph.cell(step.to), graph.colour(step.to), done, u64::from(step.cost));
         let found =
@@ -60,9 +66,48 @@ fn audit(game: &Game, board: &Board, plan: &RaidPlan, seed: u64) {
             found.unwrap_or_else(|| panic!("seed {seed}: no move from {node:?} to {wanted:?}")).0;
     }
     assert!(board.is_finish(node, all), "seed {seed}");
-    if plan.proof() == Proof::Shortest {
-        assert_eq!(Some(plan.route.cost()), board.shortest(start, all), "seed {seed}");
+}
+
+#[test]
+fn going_greedily_gives_a_legal_tour_on_most_boards_that_have_one() {
+    let (mut found, mut boards) = (0, 0);
+    for (seed, board, game) in playable(400, lone) {
+        let (_, plan) = game.raid().plans().next().unwrap();
+        let quest = plan.quest(0, game.raid().done(), game.level());
+        boards += 1;
+        if let Some(route) =
+            go_greedily(game.board(), game.level().script.as_ref().unwrap(), &quest)
+        {
+            walk(&game, &board, &route, outset(&game, &board, plan), seed);
+            found += 1;
+        }
     }
+    assert!(10 * found > 8 * boards, "{found} of {boards}");
+}
+
+/// With so many, they step round a wall and leave the rest of their routes to the planner.
+#[test]
+fn a_horde_of_raiders_gets_round_every_build() {
+    let mut builds = 0;
+    for (seed, mut board, mut game) in
+        playable(60, |_| r#"(creep: "raider", count: 20, every: 0.02)"#.to_owned())
+    {
+        let rng = &mut seeded(seed);
+        game.send();
+        game.run(30);
+        for _ in 0..6 {
+            if let Order::Build { at, .. } = meddle(&board, rng)
+                && game.build("wall", at.x, at.y).is_ok()
+            {
+                board.rock.push(at);
+                builds += 1;
+            }
+            game.raid().plans().for_each(|(_, plan)| audit(&game, &board, plan, seed));
+        }
+        game.run(100);
+        game.raid().plans().for_each(|(_, plan)| audit(&game, &board, plan, seed));
+    }
+    assert!(builds > 30, "{builds}");
 }
 
 #[test]

@@ -7,13 +7,13 @@ use super::Raid;
 use crate::field::{Graph, Ground};
 use crate::grid::Area;
 use crate::level::Level;
-use crate::script::{Quest, Route, Script, Search, rewalk, sidestep};
+use crate::script::{LARGE_BOARD, Quest, Route, Script, Search, Sidesteps, rewalk};
 use crate::sim::Refusal;
 
 /// The planner's work for a raider whose order can no longer be walked: a few hundredths of a second.
 const SEARCH_WORK: u64 = 6_000_000;
-/// On a board with more states than this, [`rewalk`] of a whole tour would hold up the tick.
-const LARGE_BOARD: usize = 16_000;
+/// With more broken routes than this, or on a large board, [`rewalk`] of each would hold up the tick.
+const MOST_REWALKS: usize = 16;
 
 impl Raid {
     /// The raid as it would be with `area` built on, if the destinations' boards were `graphs`.
@@ -28,16 +28,21 @@ impl Raid {
         let afters = Vec::from_iter(graphs.iter().map(|graph| LazyCell::new(|| built_on(graph))));
         let graph = graphs[0];
         // A build never shortens a path, so a route that it does not cross keeps its proof.
-        for plan in raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)) {
+        let broken =
+            Vec::from_iter(raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)));
+        let is_hurried = graph.state_count() > LARGE_BOARD || broken.len() > MOST_REWALKS;
+        let mut sidesteps = Vec::from_iter(graphs.iter().map(|_| Sidesteps::default()));
+        for plan in broken {
             let after = &afters[plan.destination.index()];
-            let quest = plan.quest(0, self.done, level);
-            let order: Vec<usize> = plan.route.stops().map(|stop| stop.objective).collect();
-            let is_large = graph.state_count() > LARGE_BOARD;
-            plan.route = is_large
-                .then(|| sidestep(&plan.route, area, after))
+            let walk_again = || {
+                let quest = plan.quest(0, self.done, level);
+                let order = Vec::from_iter(plan.route.stops().map(|stop| stop.objective));
+                rewalk(after, script, &quest, &order).or_else(|| reorder(after, script, quest))
+            };
+            plan.route = is_hurried
+                .then(|| sidesteps[plan.destination.index()].mend(&plan.route, area, after))
                 .flatten()
-                .or_else(|| rewalk(after, script, &quest, &order))
-                .or_else(|| reorder(after, script, quest))
+                .or_else(walk_again)
                 .ok_or(Refusal::BlocksRaider)?;
             plan.doubt();
         }

@@ -32,6 +32,7 @@ pub struct Raid {
     done: CompletedObjectives,
     plans: BTreeMap<Owner, RaidPlan>,
     job: Option<planning::Job>,
+    survey: Option<planning::SavedSurvey>,
 }
 
 /// Who a plan belongs to. Owners that sort first are planned for first.

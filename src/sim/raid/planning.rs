@@ -1,18 +1,18 @@
 //! Making plans shortest again: one at a time, with the same work in every tick.
 //!
-//! A job surveys the board, and then leaves the problem with `RoutePlannerPlugin`. The raider walks on
+//! The raiders share a survey of the board, which is brought up to date first. Then a job surveys the ways
+//! from one raider's start, and leaves the problem with `RoutePlannerPlugin`. The raider walks on
 //! meanwhile, so the job plans from a point ahead of it, and starts over if the raider passes that point.
-
-use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Owner, Proof, Raid};
-use crate::field::FlowFields;
+use super::{Owner, Proof, Raid, RaidPlan};
+use crate::field::{FlowFields, Ground};
+use crate::grid::Area;
 use crate::level::Destination;
-use crate::planner::{Ending, RoutePlan, RoutePlanned, RouteRequest, Solver};
-use crate::script::{Quest, Script, Survey, solver};
+use crate::planner::{Ending, Plan, RoutePlan, RoutePlanned, RouteRequest, Solver};
+use crate::script::{Quest, Survey, SurveyProgress, solver};
 use crate::sim::construction::{Board, fields};
 use crate::sim::setup::Setup;
 use crate::units::TICKS_PER_SECOND;
@@ -21,26 +21,25 @@ use crate::units::TICKS_PER_SECOND;
 const WORK_PER_TICK: u64 = 200_000;
 pub(super) const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
 
-/// All that is saved of the planning in progress. [`resume`] recomputes the rest from it.
+/// All that is saved of the planning for one raider. [`resume`] recomputes the rest from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Job {
     pub owner: Owner,
-    pub destination: Destination,
     pub quest: Quest,
-    pub surveying: u32,
-    pub solving: u32,
+    /// The ticks that the planner has had, once the survey is finished.
+    pub solving: Option<u32>,
 }
 
-impl Job {
-    fn survey(&self, fields: &FlowFields, script: &Arc<Script>) -> Survey {
-        let graph = fields[self.destination.index()].graph();
-        Survey::new(graph, script, self.quest.done, &self.quest.starts)
-    }
+/// Likewise of the survey.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedSurvey {
+    pub destination: Destination,
+    pub progress: SurveyProgress,
 }
 
-/// The survey for the current job.
+/// The survey itself. There is one whenever the raid has a [`SavedSurvey`].
 #[derive(Resource, Default)]
-pub(in crate::sim) struct Desk(Option<Survey>);
+pub(in crate::sim) struct SharedSurvey(Option<Survey>);
 
 fn request(solver: Solver) -> RouteRequest {
     RouteRequest::from(solver).with_budget(WORK_PER_TICK)
@@ -49,7 +48,7 @@ fn request(solver: Solver) -> RouteRequest {
 /// Runs after the planner, and works only in ticks in which the planner had nothing to do.
 pub(in crate::sim) fn replan(
     mut commands: Commands,
-    (mut raid, mut desk): (ResMut<Raid>, ResMut<Desk>),
+    (mut raid, mut shared): (ResMut<Raid>, ResMut<SharedSurvey>),
     mut news: ResMut<Messages<RoutePlanned>>,
     board: Single<(Entity, &FlowFields, Option<&RoutePlan>)>,
     setup: Res<Setup>,
@@ -58,62 +57,111 @@ pub(in crate::sim) fn replan(
     let (board, fields, answer) = *board;
     // Outside an `App`, nothing else discards messages.
     let answer = answer.filter(|_| news.drain().count() > 0);
-    let Raid { done, plans, job: slot } = &mut *raid;
+    let Raid { done, plans, job: slot, survey: saved } = &mut *raid;
     slot.take_if(|job| !plans.contains_key(&job.owner));
-    let Some((job, survey)) = slot.as_mut().zip(desk.0.as_mut()) else {
-        commands.entity(board).remove::<RouteRequest>();
-        *slot = plans.iter_mut().find(|(_, plan)| plan.proof == Proof::Pending).map(
-            |(&owner, plan)| {
-                plan.kept = plan.lead.min(plan.route.moves.len());
-                let quest = plan.quest(plan.kept, *done, &setup.level);
-                Job { owner, destination: plan.destination, quest, surveying: 0, solving: 0 }
-            },
-        );
-        desk.0 = slot.as_ref().map(|job| job.survey(fields, script));
-        return;
-    };
 
-    let plan = plans.get_mut(&job.owner).expect("a job with no owner was dropped");
-    if survey.is_finished() && job.surveying > 0 {
-        job.solving += 1;
+    if let Some((job, survey)) = slot.as_mut().zip(shared.0.as_mut()) {
+        let plan = plans.get_mut(&job.owner).expect("a job with no owner was dropped");
+        if job.solving.is_none() {
+            survey.step(WORK_PER_TICK);
+            if survey.is_finished() {
+                job.solving = Some(0);
+                commands.entity(board).insert(request(solver(survey.problem(&job.quest))));
+            }
+        } else if job.follow_planner(plan, answer.map(|answer| &**answer), survey) {
+            *slot = None;
+        }
     } else {
-        job.surveying += 1;
+        commands.entity(board).remove::<RouteRequest>();
+        let Some((&owner, plan)) = plans.iter_mut().find(|(_, plan)| plan.proof == Proof::Pending)
+        else {
+            return;
+        };
+        let destination = plan.destination;
+        shared.0.take_if(|_| saved.as_ref().is_some_and(|saved| saved.destination != destination));
+        let graph = fields[destination.index()].graph();
+        let survey = shared.0.get_or_insert_with(|| Survey::new(graph, script, *done, &[]));
+        if !survey.progress().starts.is_empty() {
+            survey.set_starts(&[]);
+        }
         survey.step(WORK_PER_TICK);
         if survey.is_finished() {
-            commands.entity(board).insert(request(solver(survey.problem(&job.quest))));
+            plan.kept = plan.lead.min(plan.route.moves.len());
+            let quest = plan.quest(plan.kept, *done, &setup.level);
+            survey.set_starts(&quest.starts);
+            *slot = Some(Job { owner, quest, solving: None });
         }
+        *saved = Some(SavedSurvey { destination, progress: survey.progress().clone() });
     }
-    let answer = answer.filter(|_| job.solving > 0);
-    if let Some(tour) = answer.and_then(|answer| answer.tour.as_ref()) {
-        let moves = &mut plan.route.moves;
-        // A tour of equal cost is ignored, so that a raider does not switch back and forth.
-        if tour.cost < moves.iter().skip(plan.kept).map(|step| u64::from(step.cost)).sum::<u64>() {
-            moves.truncate(plan.kept);
-            moves.extend(survey.route(&job.quest, tour).moves);
+    note_progress(saved, &shared);
+}
+
+impl Job {
+    /// Takes what the planner has found in this tick, and returns whether the job is over.
+    fn follow_planner(
+        &mut self,
+        plan: &mut RaidPlan,
+        answer: Option<&Plan>,
+        survey: &Survey,
+    ) -> bool {
+        self.solving = self.solving.map(|ticks| ticks + 1);
+        if let Some(tour) = answer.and_then(|answer| answer.tour.as_ref()) {
+            let moves = &mut plan.route.moves;
+            // A tour of equal cost is ignored, so that a raider does not switch back and forth.
+            if tour.cost
+                < moves.iter().skip(plan.kept).map(|step| u64::from(step.cost)).sum::<u64>()
+            {
+                moves.truncate(plan.kept);
+                moves.extend(survey.route(&self.quest, tour).moves);
+            }
         }
-    }
-    let ending = answer.and_then(|answer| answer.ending);
-    if ending.is_some() || job.surveying + job.solving == LONGEST_JOB {
-        plan.proof =
-            if ending == Some(Ending::Proved) { Proof::Shortest } else { Proof::Abandoned };
-        plan.lead = 0;
-        *slot = None;
+        let ending = answer.and_then(|answer| answer.ending);
+        let is_over = ending.is_some() || self.solving == Some(LONGEST_JOB);
+        if is_over {
+            plan.proof =
+                if ending == Some(Ending::Proved) { Proof::Shortest } else { Proof::Abandoned };
+            plan.lead = 0;
+        }
+        is_over
     }
 }
 
-/// Brings a restored game's job back to where it was.
+fn note_progress(saved: &mut Option<SavedSurvey>, shared: &SharedSurvey) {
+    match (saved.as_mut(), &shared.0) {
+        (Some(saved), Some(survey)) => saved.progress.clone_from(survey.progress()),
+        _ => *saved = None,
+    }
+}
+
+/// Tells the raiders of a change to the ground. They have already been routed round a wall.
+pub(in crate::sim) fn notice_new_ground(world: &mut World, area: Area, ground: Ground) {
+    let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
+    if ground != Ground::SOLID {
+        raid.doubt(fields(world).board());
+    }
+    let mut shared = world.resource_mut::<SharedSurvey>();
+    match &mut shared.0 {
+        Some(survey) if ground == Ground::SOLID => survey.block(area),
+        // Any way may now be shorter.
+        survey => *survey = None,
+    }
+    note_progress(&mut raid.survey, &shared);
+    raid.job = None;
+    *world.resource_mut::<Raid>() = raid;
+}
+
+/// Brings a restored game's survey and job back to where they were.
 pub(in crate::sim) fn resume(world: &mut World) {
     let script = world.resource::<Setup>().level.script.clone();
-    let Some((job, script)) = world.resource::<Raid>().job.clone().zip(script) else { return };
-    let mut survey = job.survey(fields(world), &script);
-    for _ in 0..job.surveying {
-        survey.step(WORK_PER_TICK);
-    }
-    if survey.is_finished() && job.surveying > 0 {
-        let mut solver = solver(survey.problem(&job.quest));
-        solver.step(WORK_PER_TICK * u64::from(job.solving));
+    let raid = world.resource::<Raid>();
+    let Some((saved, script)) = raid.survey.as_ref().zip(script) else { return };
+    let graph = fields(world)[saved.destination.index()].graph();
+    let survey = Survey::resume(graph, &script, &saved.progress);
+    if let Some(Job { quest, solving: Some(ticks), .. }) = &raid.job {
+        let mut solver = solver(survey.problem(quest));
+        solver.step(WORK_PER_TICK * u64::from(*ticks));
         let Board(board) = *world.resource();
         world.entity_mut(board).insert(request(solver));
     }
-    world.insert_resource(Desk(Some(survey)));
+    world.insert_resource(SharedSurvey(Some(survey)));
 }

@@ -2,7 +2,7 @@
 
 use bevy::platform::collections::HashMap;
 
-use super::planning::LONGEST_JOB;
+use super::planning::{LONGEST_JOB, SavedSurvey};
 use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
 use crate::field::Graph;
 use crate::grid::{Cell, Fixed};
@@ -44,18 +44,29 @@ impl Raid {
     }
 
     fn validate_job(&self, graph: &Graph, level: &Level) -> Result<(), &'static str> {
+        if let Some(SavedSurvey { destination, progress }) = &self.survey {
+            let is_possible = destination.index() < level.destinations.len()
+                && self.done.includes(progress.done)
+                && progress.starts.len() <= 1
+                && progress.starts.iter().all(|&start| graph.is_on_board(start));
+            require(is_possible, "the raiders' survey is not of this board")?;
+        }
         let Some(job) = &self.job else { return Ok(()) };
-        let ticks = job.surveying.saturating_add(job.solving);
-        require(ticks < LONGEST_JOB, "the planner has worked for too long")?;
+        require(job.solving < Some(LONGEST_JOB), "the planner has worked for too long")?;
+        let is_its_own = |survey: &&SavedSurvey| {
+            survey.progress.starts == job.quest.starts
+                && job.quest.done.includes(survey.progress.done)
+                && (job.solving.is_none() || survey.progress.is_finished())
+        };
+        let survey = self.survey.as_ref().filter(is_its_own).ok_or("the planner has no survey")?;
         let fits = match self.plans.get(&job.owner) {
             Some(plan) => {
-                job.destination == plan.destination
+                survey.destination == plan.destination
                     && job.quest == plan.quest(plan.kept, self.done, level)
             }
             // The raider has just died or escaped, and the next tick drops its job.
             None => {
-                matches!(job.quest.starts[..], [start] if graph.is_on_board(start))
-                    && job.destination.index() < level.destinations.len()
+                job.quest.starts.len() == 1
                     && level
                         .rules
                         .creeps

@@ -12,7 +12,7 @@ use crate::sim::{Simulation, Snapshot};
 
 /// Raise this with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
 /// of other versions are then passed over, in favour of their descriptions.
-pub const SIMULATION_VERSION: u32 = 6;
+pub const SIMULATION_VERSION: u32 = 7;
 
 /// The first byte of each layer.
 const EXACT_FORMAT: u8 = 2;

@@ -1,0 +1,69 @@
+//! A command's time limit, Ctrl-C, and its reports of progress.
+
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::channel;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::output::{Output, remark};
+
+const REPORT_EVERY: Duration = Duration::from_secs(1);
+/// Work that has no partial result gets this long, however short the limit.
+const LEAST_WAIT: Duration = Duration::from_secs(2);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Clock {
+    began: Instant,
+    limit: Duration,
+    /// When the next report is due, if any are wanted.
+    report_at: Option<Duration>,
+    spinner: ProgressBar,
+}
+
+impl Clock {
+    pub fn start(limit: Duration, output: Output) -> Self {
+        let report_at = (!output.json).then_some(REPORT_EVERY);
+        Self { began: Instant::now(), limit, report_at, spinner: ProgressBar::new_spinner() }
+    }
+
+    /// Whether there is time for more. From the first call on, Ctrl-C ends the time and not the program.
+    pub fn goes_on(&mut self, progress: impl FnOnce() -> String) -> bool {
+        static HANDLER: Once = Once::new();
+        // If the handler cannot be set, Ctrl-C just ends the program as usual.
+        HANDLER.call_once(|| _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)));
+        let elapsed = self.began.elapsed();
+        if elapsed >= self.limit || INTERRUPTED.load(Ordering::Relaxed) {
+            return false;
+        }
+        if self.report_at.is_some_and(|due| elapsed >= due) {
+            self.report_at = Some(Duration::from_secs(elapsed.as_secs()) + REPORT_EVERY);
+            let line = format!(
+                "{} s: {} (Ctrl-C stops with the best so far)",
+                elapsed.as_secs(),
+                progress()
+            );
+            if self.spinner.is_hidden() { remark(&line) } else { self.spinner.set_message(line) }
+        }
+        true
+    }
+
+    /// Runs work that cannot be stopped on another thread, and abandons it if the time runs out.
+    pub fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
+        let (sender, result) = channel();
+        thread::spawn(move || sender.send(work()).ok());
+        result.recv_timeout(self.limit.max(LEAST_WAIT).saturating_sub(self.began.elapsed())).ok()
+    }
+}
+
+impl Drop for Clock {
+    fn drop(&mut self) {
+        self.spinner.finish_and_clear();
+    }
+}
