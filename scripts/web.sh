@@ -59,6 +59,12 @@ test_web() {
     test_site test
 }
 
+bench_site() {
+    need_chromium
+    build_site
+    (cd web && node bench/crowd.js)
+}
+
 test_other_browsers() {
     need_program firefox-esr firefox-esr libgl1-mesa-dri
     need_program WebKitWebDriver webkit2gtk-driver libgl1-mesa-dri

@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["build/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["bench/**", "build/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
+use bevy::tasks::{TaskPool, TaskPoolBuilder};
 use longway::grid::{Cell, Fixed, Point};
 use longway::level::Level;
 use longway::level::campaign::ENDLESS;
@@ -41,6 +42,9 @@ pub fn run(words: &[String]) -> Result<()> {
         let scenes = [1620, 512].map(|side| Stress { side, ..Stress::of(CREEPS) });
         contrast("10x the area, no edits", scenes, 10, false);
     }
+    if wants("million") {
+        million();
+    }
     if wants("endless") {
         endless()?;
     }
@@ -55,6 +59,21 @@ fn contrast(what: &str, scenes: [Stress; 2], seconds: u32, builds: bool) {
         steadied(|| scenes.iter().flat_map(|scene| scene.play(seconds, builds).1).collect());
     let (first, second) = ticks.split_at(ticks.len() / 2);
     compare(what, mean(first), mean(second));
+}
+
+/// The game plays on from one series to the next, since a copy of it would start with nothing in order.
+fn million() {
+    let Scene { stress, mut game, .. } = Scene::new(Stress { side: 1024, ..Stress::of(1_000_000) });
+    for (name, helpers) in [("on two threads", 1), ("on one", 0)] {
+        game.use_task_pool(pool(helpers));
+        let ticks = play(&mut game, stress, 15, true);
+        compare(&format!("a million: real time, {name}"), FRAME, mean(&ticks));
+    }
+}
+
+/// The thread that runs the game works too, beside these.
+fn pool(helpers: usize) -> Arc<TaskPool> {
+    Arc::new(TaskPoolBuilder::new().num_threads(helpers).build())
 }
 
 /// The stress scene, with every creep on the board.
@@ -76,25 +95,32 @@ impl Scene {
         Self { stress, game, bytes_per_creep }
     }
 
-    /// Plays on in a copy. A tick's time includes that of the order before it.
+    /// Plays on in a copy, on one thread.
     fn play(&self, seconds: u32, builds: bool) -> (Simulation, Vec<Duration>) {
-        let Self { stress, game, .. } = self;
-        let mut game = Simulation::resume(game.level().clone(), game.snapshot());
+        let mut game = Simulation::resume(self.game.level().clone(), self.game.snapshot());
+        game.use_task_pool(pool(0));
         // The first run of a schedule sets it up.
         game.tick();
-        let mut tick = |tick: u32| {
-            let is_due = builds && tick.is_multiple_of(TICKS_PER_SECOND);
-            let order =
-                is_due.then(|| next_build(&game, *stress, (tick / TICKS_PER_SECOND) as usize));
-            time(|| {
-                order.inspect(|order| game.order(0, order).expect("the site is clear"));
-                game.tick();
-            })
-            .1
-        };
-        let times = (0..seconds * TICKS_PER_SECOND).map(&mut tick).collect();
+        let times = play(&mut game, self.stress, seconds, builds);
         (game, times)
     }
+}
+
+/// Each tick's time, which includes that of the order before it.
+fn play(game: &mut Simulation, stress: Stress, seconds: u32, builds: bool) -> Vec<Duration> {
+    let mut times = Vec::new();
+    for tick in 0..seconds * TICKS_PER_SECOND {
+        let is_due = builds && tick.is_multiple_of(TICKS_PER_SECOND);
+        let order = is_due.then(|| next_build(game, stress, (tick / TICKS_PER_SECOND) as usize));
+        let ((), taken) = time(|| {
+            if let Some(order) = &order {
+                game.order(0, order).expect("the site is clear");
+            }
+            game.tick();
+        });
+        times.push(taken);
+    }
+    times
 }
 
 /// A wall that something has to go round: by turns on a raider's tour, and on a stream's route.
@@ -190,7 +216,11 @@ fn bare_movement(game: &Simulation) -> Duration {
     };
     let mut world = World::new();
     world.insert_resource(Steps(size.cells().map(step).collect(), size.width));
-    world.spawn_batch(Vec::from_iter(game.creeps().map(|(_, &position, _)| position)));
+    // They lie in the order of release, however the game has since arranged its own.
+    let mut creeps =
+        Vec::from_iter(game.creeps().map(|(creep, &position, _)| (creep.id, position)));
+    creeps.sort_by_key(|&(id, _)| id);
+    world.spawn_batch(creeps.into_iter().map(|(_, position)| position));
     let mut schedule = Schedule::default();
     schedule.set_executor(SingleThreadedExecutor::default()).add_systems(move_creeps);
     mean(&steadied(|| (0..300).map(|_| time(|| schedule.run(&mut world)).1).collect()))

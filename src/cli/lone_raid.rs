@@ -58,7 +58,8 @@ impl LoneRaid {
         self.survey.is_finished()
     }
 
-    /// The route of the planner's tour. If the known one is better, `plan` gets that instead, by its places.
+    /// The route of the planner's tour. If the known one is better, `plan` gets that instead, for printing: its steps
+    /// give places and objectives, but no links, since it may use paths that the survey has yet to find.
     pub fn best_route(&self, plan: &mut Plan) -> Option<Route> {
         let is_better =
             |known: &&Route| plan.tour.as_ref().is_none_or(|tour| known.cost() < tour.cost);

@@ -2,8 +2,8 @@
 
 mod balance;
 mod check;
-mod clock;
 mod daily;
+mod deadline;
 mod film;
 mod import;
 mod log;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::clock::Clock;
+use super::deadline::Deadline;
 use super::film;
 use super::lone_raid::LoneRaid;
 use super::output::Output;
@@ -14,7 +14,7 @@ use crate::platform::{is_stdout, is_stream, read_file};
 use crate::source::{Diagnostics, FileKind};
 use crate::tour::{self, NamedProblem};
 
-/// The work between two checks of the clock: about a millisecond.
+/// The work between two checks of the deadline: about a millisecond.
 const SLICE: u64 = 500_000;
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
 }
 
 fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> {
-    let mut clock = Clock::start(arguments.time_limit, output);
+    let mut deadline = Deadline::start(arguments.time_limit, output);
     let file = read_file(&arguments.file)?;
     let source = file.text()?;
     let refuse = |message: &str| Diagnostics::about_file(&source.name, message);
@@ -67,10 +67,10 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
             let (text, all) = (source.clone(), arguments.all);
             let too_slow =
                 "the time ran out while the level was being checked; give a longer --time-limit";
-            let mut raid = clock
+            let mut raid = deadline
                 .wait_for(move || LoneRaid::read(&text, all))
                 .ok_or_else(|| refuse(too_slow))??;
-            while !raid.survey(SLICE) && clock.goes_on(|| "measuring the board".to_owned()) {}
+            while !raid.survey(SLICE) && deadline.goes_on(|| "measuring the board".to_owned()) {}
             (raid.named_problem(), Some(raid))
         }
         _ if arguments.gif.is_some() => {
@@ -89,11 +89,12 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         }
     };
     let memory = (arguments.memory_limit as usize).saturating_mul(1_000_000);
-    let solver =
-        Solver::new(named.problem.clone(), memory).map_err(|error| refuse(&error.to_string()))?;
-    let is_posed = raid.as_ref().is_none_or(LoneRaid::is_surveyed);
-    let mut plan = if is_posed { solve(solver, &mut clock) } else { Plan::default() };
-    drop(clock);
+    let mut plan = Plan::default();
+    if raid.as_ref().is_none_or(LoneRaid::is_surveyed) {
+        let solver = Solver::new(named.problem.clone(), memory);
+        plan = solve(solver.map_err(|error| refuse(&error.to_string()))?, &mut deadline);
+    }
+    drop(deadline);
 
     // The tour is printed first, so that it is not lost if a drawing cannot be written.
     let walked = raid.as_ref().and_then(|raid| Some((raid, raid.best_route(&mut plan)?)));
@@ -117,8 +118,8 @@ fn plan(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
     Ok(if plan.tour.is_some() { printed } else { ExitCode::FAILURE })
 }
 
-/// Works until the solver is done, or the clock says to stop.
-fn solve(mut solver: Solver, clock: &mut Clock) -> Plan {
+/// Works until the solver is done, or the time is up.
+fn solve(mut solver: Solver, deadline: &mut Deadline) -> Plan {
     let progress = |solver: &Solver| {
         let Plan { tour, bound, .. } = solver.plan();
         let best = tour.map_or("no tour yet".to_owned(), |tour| format!("best {}", tour.cost));
@@ -126,7 +127,7 @@ fn solve(mut solver: Solver, clock: &mut Clock) -> Plan {
     };
     loop {
         solver.step(SLICE);
-        if solver.is_finished() || !clock.goes_on(|| progress(&solver)) {
+        if solver.is_finished() || !deadline.goes_on(|| progress(&solver)) {
             return solver.plan();
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! This has no budget and is not shown, so it need not spread evenly as repair does. It casts rays from the exits.
 
-use super::rays::{Medium, Rays};
+use super::rays::{RayGraph, Rays};
 use super::terms::{UNREACHED, step_cost};
 use super::{Graph, State};
 
@@ -12,7 +12,7 @@ const RUN: usize = 16;
 /// A graph's moves, reversed.
 struct Backwards<'a>(&'a Graph);
 
-impl Medium for Backwards<'_> {
+impl RayGraph for Backwards<'_> {
     #[inline]
     fn plain_steps(&self, state: State) -> Option<u8> {
         self.0.plain_entries(state)

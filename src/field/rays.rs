@@ -11,7 +11,7 @@ const BAND: u32 = 512;
 const _: () = assert!(MAX_COST as u32 <= BAND);
 
 /// The moves that rays follow, which may be a graph's own or those reversed.
-pub(super) trait Medium {
+pub(super) trait RayGraph {
     /// A bit for each step from `state`, if those are its only moves and they cost what floor does.
     fn plain_steps(&self, state: State) -> Option<u8>;
     /// Where one of those steps ends.
@@ -64,7 +64,7 @@ impl Rays {
     }
 
     /// Takes up to `most` forks, and returns how many.
-    pub fn spread(&mut self, medium: &impl Medium, most: u64) -> u64 {
+    pub fn spread(&mut self, graph: &impl RayGraph, most: u64) -> u64 {
         let (distances, near, far) = (&mut self.distances[..], &mut self.near, &mut self.far);
         let (mut limit, mut done, mut taken) = (self.limit, self.done, 0);
         while taken < most
@@ -74,18 +74,18 @@ impl Rays {
                 true => near.push(fork),
                 false => far.push(fork),
             };
-            match medium.plain_steps(state) {
+            match graph.plain_steps(state) {
                 _ if distances[state.index()] < distance => {}
                 Some(steps) => {
                     for way in bits(steps & ways) {
                         if let Some(fork) =
-                            cast(medium, distances, (state, distance, steps), way, limit)
+                            cast(graph, distances, (state, distance, steps), way, limit)
                         {
                             queue(fork);
                         }
                     }
                 }
-                None => medium.for_moves(state, |to, cost| {
+                None => graph.for_moves(state, |to, cost| {
                     if distance + cost < distances[to.index()] {
                         distances[to.index()] = distance + cost;
                         queue(Fork::everywhere(to, distance + cost));
@@ -110,7 +110,7 @@ impl Rays {
 /// Casts a ray in one direction while that shortens routes, and returns the fork at which it stopped.
 #[inline]
 fn cast(
-    medium: &impl Medium,
+    graph: &impl RayGraph,
     distances: &mut [u32],
     (mut state, mut distance, mut steps): (State, u32, u8),
     way: u8,
@@ -118,7 +118,7 @@ fn cast(
 ) -> Option<Fork> {
     let [(left_gate, left), (right_gate, right)] = FLANKS[usize::from(way % 8)];
     loop {
-        state = medium.next(state, way);
+        state = graph.next(state, way);
         distance += step_cost(way);
         if distances[state.index()] <= distance {
             return None;
@@ -126,7 +126,7 @@ fn cast(
         distances[state.index()] = distance;
         let flank = |gate: u8, ways: u8| if steps & gate == 0 { ways } else { 0 };
         let onward = 1 << way | flank(left_gate, left) | flank(right_gate, right);
-        let Some(next) = medium.plain_steps(state) else {
+        let Some(next) = graph.plain_steps(state) else {
             return Some(Fork::everywhere(state, distance));
         };
         let ways = next & onward;

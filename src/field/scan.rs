@@ -1,6 +1,6 @@
 //! The shortest ways from one state to the nearest of some others, for planning tours.
 
-use super::rays::{Medium, Rays};
+use super::rays::{RayGraph, Rays};
 use super::terms::UNREACHED;
 use super::{Arrow, Graph, Ground, State};
 
@@ -33,7 +33,7 @@ impl Forwards<'_> {
     }
 }
 
-impl Medium for Forwards<'_> {
+impl RayGraph for Forwards<'_> {
     #[inline]
     fn plain_steps(&self, state: State) -> Option<u8> {
         (self.kinds[state.index()] == Kind::Plain).then(|| self.graph.steps()[state.index()])

@@ -43,6 +43,16 @@ impl Cell {
         let (dx, dy) = direction.offset();
         self.offset(dx, dy)
     }
+
+    /// The first and last cells of the smallest rectangle that holds this cell and `others`.
+    pub fn bounds_with(self, others: impl Iterator<Item = Self>) -> (Self, Self) {
+        let (mut first, mut last) = (self, self);
+        for cell in others {
+            first = Self::new(first.x.min(cell.x), first.y.min(cell.y));
+            last = Self::new(last.x.max(cell.x), last.y.max(cell.y));
+        }
+        (first, last)
+    }
 }
 
 impl From<(i32, i32)> for Cell {

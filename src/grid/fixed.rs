@@ -96,6 +96,7 @@ impl Point {
     }
 
     /// The distance to `other`, rounded down.
+    #[inline]
     pub fn distance(self, other: Self) -> Fixed {
         // This is `isqrt`, at a fraction of the cost. IEEE 754 fixes the estimate on every machine,
         // and it is never too small.
@@ -144,6 +145,7 @@ impl Point {
 
     /// Moves straight for `goal` by at most `stride`, and returns the length covered.
     /// It never overshoots on either axis, so it stays in the box that the two points span.
+    #[inline]
     pub fn advance(&mut self, goal: Self, stride: Fixed) -> Fixed {
         let distance = self.distance(goal);
         if distance <= stride {
@@ -151,7 +153,11 @@ impl Point {
             return distance;
         }
         let gap = goal - *self;
-        let part = |length: Fixed| length.scaled(stride.0, distance.0);
+        // This is `scaled`. Unsigned, the product nearly always fits a quicker division.
+        let part = |Fixed(length): Fixed| {
+            let product = u64::from(length.unsigned_abs()) * stride.0 as u64;
+            Fixed((product / distance.0 as u64) as i32 * length.signum())
+        };
         *self = *self + Self::new(part(gap.x), part(gap.y));
         stride
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Challenge, CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Terrain, Theme,
-    TowerKind, TowerRules,
+    CellTree, Challenge, CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Terrain,
+    Theme, TowerKind, TowerRules,
 };
 use crate::field::{FlowFields, Ground, State};
 use crate::grid::{Area, Cell, Facing, Point};
@@ -27,6 +27,8 @@ pub struct Level {
     pub fields: FlowFields,
     /// Each destination's exits, in reading order.
     pub destinations: Vec<Vec<Cell>>,
+    /// The same exits, for finding the nearest.
+    pub exit_trees: Vec<CellTree>,
     /// In the reading order of their spawns. Every spawn has at least one.
     pub lanes: Vec<Lane>,
     pub terrain: Terrain,

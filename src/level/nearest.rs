@@ -35,12 +35,8 @@ impl CellTree {
     }
 
     fn dividing(cells: &mut [Cell]) -> Self {
-        let mut first = cells.first().copied().unwrap_or(Cell::new(0, 0));
-        let mut last = first;
-        for cell in cells.iter() {
-            first = Cell::new(first.x.min(cell.x), first.y.min(cell.y));
-            last = Cell::new(last.x.max(cell.x), last.y.max(cell.y));
-        }
+        let any = cells.first().copied().unwrap_or(Cell::new(0, 0));
+        let (first, last) = any.bounds_with(cells.iter().copied());
         if cells.len() <= FEW {
             return Self { first, last, contents: Contents::Cells(cells.to_vec()) };
         }

@@ -8,8 +8,8 @@ use super::limits::{MOST_GOLD, MOST_LIVES};
 use super::schema::LevelFile;
 use super::waves::WaveReader;
 use super::{
-    Challenge, Level, Map, Party, Rules, Tile, TowerKind, Wave, own_rules, parties, placements,
-    scripting,
+    CellTree, Challenge, Level, Map, Party, Rules, Tile, TowerKind, Wave, own_rules, parties,
+    placements, scripting,
 };
 use crate::planner::topological_order;
 use crate::source::{Checker, Diagnostics, Source, path};
@@ -133,6 +133,7 @@ impl Level {
                 .fold(f64::MAX, f64::min),
             map,
             fields,
+            exit_trees: destinations.iter().map(|exits| CellTree::new(exits)).collect(),
             destinations,
             lanes,
             terrain,

@@ -52,15 +52,6 @@ impl<const W: usize> Set<W> {
         })
     }
 
-    /// Free of branches, which matters where the outcomes are hard to predict.
-    pub fn filtered(self, keep: impl Fn(usize) -> bool) -> Self {
-        let mut kept = Self::EMPTY;
-        for item in self.iter() {
-            kept.0[item / 64] |= u64::from(keep(item)) << (item % 64);
-        }
-        kept
-    }
-
     fn combine(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|i| operation(self.0[i], other.0[i])))
     }

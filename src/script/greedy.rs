@@ -1,18 +1,14 @@
 //! A route that always goes to the nearest thing to do. It needs no survey, so on a large board it is by far the
 //! quickest way to some tour.
 
-use super::rewalk::THRIFT;
+use super::rewalk::shortest_or_thriftiest;
 use super::sweep::Sweep;
 use super::{CompletedObjectives, Quest, Route, Script};
 use crate::field::{Graph, State};
 
 /// `None` does not mean that there is no tour: the nearest objective may lead into a trap, or waste energy.
 pub fn go_greedily(graph: &Graph, script: &Script, quest: &Quest) -> Option<Route> {
-    let is_affordable = |route: &Route| quest.energy.is_none_or(|energy| route.jumps() <= energy);
-    let shortest = walk(graph, script, quest, 0)?;
-    Some(shortest)
-        .filter(is_affordable)
-        .or_else(|| walk(graph, script, quest, THRIFT).filter(is_affordable))
+    shortest_or_thriftiest(quest, |toll| walk(graph, script, quest, toll))
 }
 
 fn walk(graph: &Graph, script: &Script, quest: &Quest, toll: u64) -> Option<Route> {

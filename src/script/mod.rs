@@ -8,6 +8,7 @@ mod fault;
 mod greedy;
 mod look;
 mod model;
+mod path;
 mod queue;
 mod rewalk;
 mod route;
@@ -15,7 +16,6 @@ mod search;
 mod sidestep;
 mod survey;
 mod sweep;
-mod way;
 
 pub use fault::Fault;
 pub use greedy::go_greedily;

@@ -5,7 +5,7 @@ use super::{Quest, Route, Script};
 use crate::field::{Arrow, Graph, State};
 
 /// More than any route costs, so that with this toll the fewest jumps come first.
-pub(super) const THRIFT: u64 = 1 << 36;
+const THRIFT: u64 = 1 << 36;
 
 /// The path to one of the states at which the next objective can be done, or to an exit.
 struct Leg {
@@ -19,11 +19,16 @@ struct Leg {
 /// A route that does `order`, one objective after another, and then leaves. It is found whenever
 /// there is one, and is the shortest unless that one takes too much energy.
 pub fn rewalk(graph: &Graph, script: &Script, quest: &Quest, order: &[usize]) -> Option<Route> {
-    let affordable = |route: &Route| quest.energy.is_none_or(|energy| route.jumps() <= energy);
-    let shortest = cheapest(graph, script, quest, order, 0)?;
-    Some(shortest)
-        .filter(affordable)
-        .or_else(|| cheapest(graph, script, quest, order, THRIFT).filter(affordable))
+    shortest_or_thriftiest(quest, |toll| cheapest(graph, script, quest, order, toll))
+}
+
+/// The route that `walk` finds with no toll on jumps or, if that takes too much energy, with the fewest jumps.
+pub(super) fn shortest_or_thriftiest(
+    quest: &Quest,
+    walk: impl Fn(u64) -> Option<Route>,
+) -> Option<Route> {
+    let is_affordable = |route: &Route| quest.energy.is_none_or(|energy| route.jumps() <= energy);
+    Some(walk(0)?).filter(is_affordable).or_else(|| walk(THRIFT).filter(is_affordable))
 }
 
 fn cheapest(

@@ -1,23 +1,23 @@
 //! Turning a board into a tour problem, on a budget.
 //!
 //! The *landmarks* are the states at which something happens: the objectives, the pads and their landings,
-//! and the shut doors. One more stands for every exit. A scan from each finds the ways to its neighbours, and
+//! and the shut doors. One more stands for every exit. A scan from each finds the paths to its neighbours, and
 //! stops at those neighbours. The problem's places are the landmarks, and after them the starts.
 //!
-//! No way leads to a start, so raiders share the landmarks' scans. A wall makes only those stale whose ways it crosses.
+//! No path leads to a start, so raiders share the landmarks' scans. A wall makes only those stale whose paths it crosses.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::way::Way;
+use super::path::Path;
 use super::{CompletedObjectives, Quest, Route, Script};
 use crate::field::{Graph, Ground, Scan, State};
 use crate::grid::Area;
 use crate::planner::{self, Link, Step, Tour, TourProblem};
 
-/// The planner's units of work for a step of a scan, and for a step of a way that it has found.
+/// The planner's units of work for a step of a scan, and for a step of a path that it has found.
 const SCANNING: u64 = 12;
 const TRACING: u64 = 8;
 /// Beginning a scan costs a unit for this many states.
@@ -28,8 +28,8 @@ struct Place {
     state: State,
     /// The shut door at this place, if any.
     door: Option<usize>,
-    /// The ways from here, nearest first.
-    ways: Vec<Way>,
+    /// The paths from here, nearest first.
+    paths: Vec<Path>,
 }
 
 /// How far a survey has come. With the board, this is all that is needed to bring another to the same point.
@@ -37,7 +37,7 @@ struct Place {
 pub struct SurveyProgress {
     pub done: CompletedObjectives,
     pub starts: Vec<State>,
-    /// The places whose ways are not known, in order. The scan under way is from the last.
+    /// The places whose paths are not known, in order. The scan under way is from the last.
     stale: Vec<usize>,
     /// The steps that that scan has taken.
     steps: u64,
@@ -73,7 +73,7 @@ impl Survey {
         let mut survey = Self {
             script: script.clone(),
             graph: graph.clone(),
-            places: vec![Place { state: graph.exits()[0], door: None, ways: Vec::new() }],
+            places: vec![Place { state: graph.exits()[0], door: None, paths: Vec::new() }],
             place_of: graph.exits().iter().map(|&exit| (exit, EXIT)).collect(),
             landmarks: 0,
             progress: SurveyProgress { done, starts: Vec::new(), stale: Vec::new(), steps: 0 },
@@ -137,15 +137,15 @@ impl Survey {
         }
     }
 
-    /// Notes that `area` has become solid. That shortens no way, so those that it does not cross stay shortest.
+    /// Notes that `area` has become solid. That shortens no path, so those that it does not cross stay shortest.
     pub fn block(&mut self, area: Area) {
         self.set_starts(&[]);
         self.graph.set_ground(area, Ground::SOLID);
         self.scan = None;
         let stale = &mut self.progress.stale;
         for (index, place) in self.places.iter_mut().enumerate() {
-            if place.ways.iter().any(|way| way.crosses(area)) {
-                place.ways.clear();
+            if place.paths.iter().any(|path| path.crosses(area)) {
+                place.paths.clear();
                 stale.insert(stale.partition_point(|&other| other < index), index);
             }
         }
@@ -185,14 +185,14 @@ impl Survey {
                 optional: objective.optional && !quest.all,
             }
         };
-        let link = |(from, way): (usize, &Way)| Link {
+        let link = |(from, path): (usize, &Path)| Link {
             from,
-            to: way.to,
-            cost: way.cost,
+            to: path.to,
+            cost: path.cost,
             one_way: true,
-            energy: way.is_jump().into(),
+            energy: path.is_jump().into(),
             needs: self
-                .door_at(way.to)
+                .door_at(path.to)
                 .map_or(Vec::new(), |door| renumber(&self.script.doors[door].needs)),
         };
         TourProblem {
@@ -200,7 +200,7 @@ impl Survey {
             starts: quest.starts.iter().filter_map(|&start| self.place(start)).collect(),
             ends: vec![EXIT],
             energy: quest.energy,
-            links: self.ways().map(link).collect(),
+            links: self.paths().map(link).collect(),
             objectives: left.iter().map(pose).collect(),
         }
     }
@@ -217,8 +217,8 @@ impl Survey {
             match step {
                 Step::Start(place) => here = place,
                 Step::Go { to, .. } => {
-                    let way = self.places[here].ways.iter().find(|way| way.to == to);
-                    route.follow(&way.expect("each link is a way").arrows, &self.graph);
+                    let path = self.places[here].paths.iter().find(|path| path.to == to);
+                    route.follow(&path.expect("each link is a path").arrows, &self.graph);
                     here = to;
                 }
                 Step::Do(i) => route.complete(left[i], &self.script, quest.speed),
@@ -248,9 +248,9 @@ impl Survey {
         (0..self.script.objectives.len()).filter(|&i| !done.contains(i)).collect()
     }
 
-    fn ways(&self) -> impl Iterator<Item = (usize, &Way)> {
+    fn paths(&self) -> impl Iterator<Item = (usize, &Path)> {
         let places = self.places.iter().enumerate();
-        places.flat_map(|(from, place)| place.ways.iter().map(move |way| (from, way)))
+        places.flat_map(|(from, place)| place.paths.iter().map(move |path| (from, path)))
     }
 
     fn add_landmark(&mut self, state: State) -> usize {
@@ -263,7 +263,7 @@ impl Survey {
 
     fn add_place(&mut self, state: State) -> usize {
         self.progress.stale.push(self.places.len());
-        self.places.push(Place { state, door: None, ways: Vec::new() });
+        self.places.push(Place { state, door: None, paths: Vec::new() });
         self.places.len() - 1
     }
 
@@ -291,13 +291,13 @@ impl Survey {
         );
         reached.extend(exit);
         reached.sort_unstable();
-        let way = |(cost, state, to): (u32, State, usize)| {
-            Way::new(graph.cell(origin), scan.path(graph, state), to, cost)
+        let path = |(cost, state, to): (u32, State, usize)| {
+            Path::new(graph.cell(origin), scan.path(graph, state), to, cost)
         };
-        places[from].ways = reached.into_iter().map(way).collect();
+        places[from].paths = reached.into_iter().map(path).collect();
         progress.stale.pop();
         progress.steps = 0;
         SCANNING * steps
-            + TRACING * places[from].ways.iter().map(|way| way.arrows.len() as u64).sum::<u64>()
+            + TRACING * places[from].paths.iter().map(|path| path.arrows.len() as u64).sum::<u64>()
     }
 }

@@ -1,4 +1,4 @@
-//! Finding and changing the creeps around a point.
+//! Reading and changing a creep, given its entity.
 
 use bevy::ecs::entity::{Entities, EntityLocation};
 use bevy::ecs::system::SystemParam;
@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::creep_index::CreepIndex;
 use super::glide::Glide;
-use super::{Creep, CreepId, Locomotion, Position, Targeting, Tumble};
+use super::{Creep, CreepId, Locomotion, Position, Tumble};
 use crate::field::Graph;
-use crate::grid::{Area, Cell, Fixed, Point};
+use crate::grid::{Area, Point};
 use crate::level::Rules;
 use crate::units::Ticks;
 
@@ -167,119 +167,4 @@ impl Bodies<'_, '_> {
         };
         (body, &mut self.creep_index)
     }
-
-    /// The living creeps in a rectangle of cells, in no particular order.
-    pub fn among(&self, (first, last): (Cell, Cell)) -> impl Iterator<Item = CreepRef<'_>> {
-        let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
-        all.filter(|candidate| candidate.creep.health > 0)
-    }
-
-    /// The living creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
-    pub fn newcomers_among(
-        &self,
-        (first, last): (Cell, Cell),
-    ) -> impl Iterator<Item = CreepRef<'_>> {
-        let all = self.creep_index.spatial_grid.newcomers_among(first, last).map(self.viewer());
-        all.filter(|candidate| candidate.creep.health > 0)
-    }
-
-    /// The creep that `targeting` prefers, of those alive in a circle that `wanted` accepts. Ties go to the
-    /// creep that was released first.
-    pub fn pick(
-        &self,
-        targeting: Targeting,
-        centre: Point,
-        radius: Fixed,
-        wanted: impl Fn(&CreepRef) -> bool,
-    ) -> Option<CreepRef<'_>> {
-        let circle = (centre, radius);
-        match targeting {
-            Targeting::First => self.lowest(circle, wanted, |found| found.to_go().into()),
-            Targeting::Last => self.lowest(circle, wanted, |found| -i64::from(found.to_go())),
-            Targeting::Strongest => {
-                self.lowest(circle, wanted, |found| -i64::from(found.creep.health))
-            }
-            Targeting::Weakest => self.lowest(circle, wanted, |found| found.creep.health.into()),
-            Targeting::Closest => {
-                self.lowest(circle, wanted, |found| centre.distance_squared(found.position.now))
-            }
-        }
-    }
-
-    /// Each `rank` gets a loop of its own, which keeps the choice of targeting out of that loop.
-    #[inline(never)]
-    fn lowest(
-        &self,
-        (centre, radius): (Point, Fixed),
-        wanted: impl Fn(&CreepRef) -> bool,
-        rank: impl Fn(&CreepRef) -> i64,
-    ) -> Option<CreepRef<'_>> {
-        // Rank is tested first, since in a crowd it rules out most creeps without reading more of them.
-        let mut least = (i64::MAX, CreepId(u64::MAX));
-        let mut best = None;
-        let view = self.viewer();
-        self.creep_index.spatial_grid.visit_near(centre, radius, |entity| {
-            let candidate = view(entity);
-            let rank = (rank(&candidate), candidate.creep.id);
-            if rank < least
-                && candidate.creep.health > 0
-                && candidate.position.now.is_within(radius, centre)
-                && wanted(&candidate)
-            {
-                least = rank;
-                best = Some(entity);
-            }
-        });
-        best.map(view)
-    }
-
-    /// The living creeps in a circle, in no particular order.
-    pub fn within(&self, radius: Fixed, centre: Point) -> impl Iterator<Item = CreepRef<'_>> {
-        let (first, last) = square(radius, centre);
-        let all = self.creep_index.spatial_grid.among(first, last).map(self.viewer());
-        all.filter(move |candidate| {
-            candidate.position.now.is_within(radius, centre) && candidate.creep.health > 0
-        })
-    }
-
-    /// The nearest `most` living creeps in a circle that `wanted` accepts, nearest first.
-    pub fn nearest(
-        &self,
-        centre: Point,
-        radius: Fixed,
-        most: usize,
-        wanted: impl Fn(&CreepRef) -> bool,
-    ) -> Vec<Entity> {
-        let (first, last) = square(radius, centre);
-        let least = |cell: Cell| (centre.nearest_in(cell).distance_squared(centre), cell);
-        let mut cells =
-            Vec::from_iter(self.creep_index.spatial_grid.occupied(first, last).map(least));
-        cells.sort_unstable_by_key(|&(least, _)| least);
-
-        let (view, mut limit) = (self.viewer(), radius.squared());
-        let mut found: Vec<(i64, CreepId, Entity)> = Vec::new();
-        // In a crowd, the search ends after the first cell or two.
-        for (least, cell) in cells {
-            if least > limit {
-                break;
-            }
-            for candidate in self.creep_index.spatial_grid.among(cell, cell).map(view) {
-                let distance = candidate.position.now.distance_squared(centre);
-                if distance <= limit && candidate.creep.health > 0 && wanted(&candidate) {
-                    let rank = (distance, candidate.creep.id, candidate.entity);
-                    found.insert(found.partition_point(|nearer| *nearer < rank), rank);
-                    found.truncate(most);
-                    limit =
-                        found.last().filter(|_| found.len() == most).map_or(limit, |last| last.0);
-                }
-            }
-        }
-        found.into_iter().map(|(.., entity)| entity).collect()
-    }
-}
-
-/// The first and last cells of the square round a circle.
-pub(super) fn square(radius: Fixed, centre: Point) -> (Cell, Cell) {
-    let reach = Point::new(radius, radius);
-    ((centre - reach).cell(), (centre + reach).cell())
 }

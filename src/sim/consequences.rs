@@ -14,7 +14,7 @@ use super::{GameStatus, Tower};
 const TOLERANCE: u32 = 20;
 
 /// How the creeps on the ground have reacted in this tick.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Copy, Default)]
 pub(super) struct Reactions {
     /// Whether any change is fresh enough for this to matter.
     pub is_watched: bool,
@@ -26,7 +26,7 @@ pub(super) struct Reactions {
 
 /// Whether a creep that expected one distance to go, and finds another, has had news of a change.
 pub(super) const fn is_news(expected: u32, found: u32) -> bool {
-    expected < FARTHEST_KNOWN && expected.abs_diff(found) > TOLERANCE
+    (expected < FARTHEST_KNOWN) & (expected.abs_diff(found) > TOLERANCE)
 }
 
 pub(super) fn start_watching(

@@ -12,7 +12,9 @@ use crate::level::{CreepKind, Rules};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CreepId(pub u64);
 
+/// It is aligned to its size, so that it never lies across two cache lines.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(align(32))]
 pub struct Creep {
     pub id: CreepId,
     pub kind: CreepKind,

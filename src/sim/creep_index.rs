@@ -8,11 +8,11 @@ use bevy::prelude::*;
 
 use super::creep::CreepRecord;
 use super::glide::Glide;
+use super::patients::Patients;
 use super::spatial_grid::{Role, SpatialGrid};
 use super::{Creep, CreepId, Locomotion, Position};
 use crate::grid::Size;
 use crate::level::Rules;
-use crate::units::TICKS_PER_SECOND;
 
 /// All the components of one creep.
 pub(super) type CreepParts = (Creep, Position, Locomotion, Glide, CreepRecord);
@@ -24,8 +24,7 @@ pub(super) struct CreepIndex {
     pub tumbling: BTreeMap<CreepId, Entity>,
     /// The creeps that have lost their last health in this tick.
     pub dying: Vec<(CreepId, Entity)>,
-    /// Wounded creeps, by the tick in each second at which they can be healed. Some may be despawned.
-    patients: Vec<Vec<Entity>>,
+    pub patients: Patients,
     /// This map is never iterated, so its order cannot matter.
     entities: HashMap<CreepId, Entity>,
 }
@@ -37,7 +36,7 @@ impl CreepIndex {
             spatial_grid: SpatialGrid::new(map),
             tumbling: BTreeMap::new(),
             dying: Vec::new(),
-            patients: vec![Vec::new(); TICKS_PER_SECOND as usize],
+            patients: Patients::default(),
             entities: HashMap::new(),
         }
     }
@@ -55,28 +54,40 @@ impl CreepIndex {
         CreepId(self.released)
     }
 
-    /// The wounded creeps that are healed on `turn`, which is a tick or a creep's id.
-    pub fn patients(&mut self, turn: u64) -> &mut Vec<Entity> {
-        &mut self.patients[(turn % u64::from(TICKS_PER_SECOND)) as usize]
-    }
-
     pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts, rules: &Rules) {
         let (creep, position, locomotion, ..) = &parts;
-        let (id, cell, is_wounded) = (creep.id, position.now.cell(), creep.is_wounded());
-        let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
-        let is_tumbling = matches!(locomotion, Locomotion::Tumbling(_));
-        let entity = commands.spawn(parts).id();
-        self.entities.insert(id, entity);
-        self.spatial_grid.add(entity, cell, role);
-        self.tumbling.extend(is_tumbling.then_some((id, entity)));
-        self.patients(id.0).extend(is_wounded.then_some(entity));
+        self.enter(commands.spawn(parts.clone()).id(), (creep, position, locomotion), rules);
     }
 
     pub fn despawn(&mut self, commands: &mut Commands, id: CreepId) {
         if let Some(entity) = self.entities.remove(&id) {
-            self.spatial_grid.remove(entity);
+            self.vacate(entity);
             self.tumbling.remove(&id);
             commands.entity(entity).despawn();
         }
+    }
+
+    /// Notes that `entity` holds this creep, which may have been in another that has been vacated.
+    pub fn enter(
+        &mut self,
+        entity: Entity,
+        (creep, position, locomotion): (&Creep, &Position, &Locomotion),
+        rules: &Rules,
+    ) {
+        let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
+        self.entities.insert(creep.id, entity);
+        self.spatial_grid.add(entity, position.now.cell(), role, creep.to_go);
+        if matches!(locomotion, Locomotion::Tumbling(_)) {
+            self.tumbling.insert(creep.id, entity);
+        }
+        if creep.is_wounded() {
+            self.patients.admit(entity, creep.id);
+        }
+    }
+
+    /// Notes that `entity` no longer holds its creep.
+    pub fn vacate(&mut self, entity: Entity) {
+        self.spatial_grid.remove(entity);
+        self.patients.discharge(entity);
     }
 }

@@ -1,10 +1,8 @@
-//! Healing, dying and splitting.
-
-use std::ops::ControlFlow;
+//! Dying and splitting.
 
 use bevy::prelude::*;
 
-use super::bodies::{Bodies, square};
+use super::bodies::Bodies;
 use super::creep::CreepRecord;
 use super::event::{Event, Events};
 use super::glide::Glide;
@@ -14,45 +12,6 @@ use crate::level::Tile;
 
 /// Splitting can take the number of creeps past [`MOST_LIVING_CREEPS`], but never past this.
 pub(super) const MOST_CREEPS_WITH_YOUNG: usize = 3 * MOST_LIVING_CREEPS;
-
-/// Once a second, each wounded creep is healed by the strongest other healer in range. Heals do not stack.
-/// The wounded take turns, so that the work is spread over the ticks.
-pub(super) fn heal(
-    mut bodies: Bodies,
-    mut events: ResMut<Events>,
-    (status, setup): (Res<GameStatus>, Res<Setup>),
-) {
-    let rules = &setup.rules;
-    let kinds = rules.creeps.iter().filter_map(|creep| creep.heals.as_ref());
-    let widest = kinds.clone().map(|healing| healing.range).max().unwrap_or_default();
-    let utmost = kinds.map(|healing| healing.share).max();
-    let mut patients = std::mem::take(bodies.creep_index.patients(status.tick));
-    patients.retain(|&entity| {
-        let Some(patient) = bodies.find(entity).filter(|found| found.creep.health > 0) else {
-            return false;
-        };
-        if !bodies.creep_index.spatial_grid.has_healers() {
-            return true;
-        }
-        let (at, mut best) = (patient.position.now, None);
-        let (first, last) = square(widest, at);
-        let view = bodies.viewer();
-        bodies.creep_index.spatial_grid.visit_healers(first, last, |other| {
-            let healer = view(other);
-            let healing = rules[healer.creep.kind].heals.as_ref().filter(|_| other != entity);
-            let offer = healing.filter(|healing| healer.position.now.is_within(healing.range, at));
-            best = best.max(offer.map(|healing| healing.share));
-            if best == utmost { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        let Some(share) = best else { return true };
-        let patient = bodies.get_mut(entity).0.creep;
-        let gain = (u64::from(patient.full_health) * u64::from(share)).div_ceil(100) as u32;
-        patient.health = patient.health.saturating_add(gain).min(patient.full_health);
-        events.push(Event::Healed { at });
-        patient.is_wounded()
-    });
-    *bodies.creep_index.patients(status.tick) = patients;
-}
 
 pub(super) fn remove_dead(
     mut commands: Commands,

@@ -10,7 +10,9 @@ use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{Destination, Lane};
 
+/// Like [`Creep`](super::Creep), it is aligned so that it never lies across two cache lines.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(align(32))]
 pub enum Locomotion {
     Walking(Walk),
     Flying {

@@ -5,9 +5,6 @@
 //! seconds and whatever machines have cost, the creep loses patience: a walker flies straight to its exit,
 //! and a raider slips away on the spot.
 
-use std::cell::LazyCell;
-use std::ops::Deref;
-
 use bevy::prelude::*;
 
 use super::creep::CreepRecord;
@@ -39,9 +36,6 @@ pub(super) fn age_creeps(
         return;
     }
     let Setup { level, rules } = &*setup;
-    let destinations = Vec::from_iter(
-        level.destinations.iter().map(|exits| LazyCell::new(|| CellTree::new(exits))),
-    );
     for (entity, mut creep, position, mut locomotion, mut glide, mut record) in &mut creeps {
         record.age = record.age.saturating_add(1);
         let kind = &rules[creep.kind];
@@ -68,7 +62,7 @@ pub(super) fn age_creeps(
         let (walked, at) = (u64::from(record.walked), position.now);
         if walked > limit {
             glide.halt(&mut creep);
-            *locomotion = shortest_way_out(&locomotion, at, &destinations);
+            *locomotion = shortest_way_out(&locomotion, at, &level.exit_trees);
             events.push(Event::LostPatience { at });
         } else if (before..walked).contains(&limit.saturating_sub(WARNING_SECONDS * pace)) {
             events.push(Event::Restless { at });
@@ -81,14 +75,10 @@ fn in_a_second(speed: Fixed) -> u32 {
     in_units(speed.scaled(TICKS_PER_SECOND as i32, 1)).max(1)
 }
 
-fn shortest_way_out(
-    locomotion: &Locomotion,
-    at: Point,
-    destinations: &[impl Deref<Target = CellTree>],
-) -> Locomotion {
+fn shortest_way_out(locomotion: &Locomotion, at: Point, exit_trees: &[CellTree]) -> Locomotion {
     match locomotion {
         Locomotion::Walking(walk) => {
-            let exit = destinations[walk.destination.index()].nearest(at);
+            let exit = exit_trees[walk.destination.index()].nearest(at);
             Locomotion::Flying { goal: Point::centre(exit.expect("a destination has an exit")) }
         }
         &Locomotion::Raiding { to, .. } => Locomotion::Raiding { to, is_out: true },

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::tasks::TaskPool;
 
 use super::costs::{Costs, Stopwatch};
 use super::creep_index::CreepIndex;
@@ -10,6 +11,7 @@ use super::event::{Event, Events};
 use super::glide::Glide;
 use super::heat::Heat;
 use super::setup::Setup;
+use super::threads::Threads;
 use super::tick::{self, Tick};
 use super::tower::Towers;
 use super::undo_preview::{self, UndoPreview};
@@ -48,6 +50,11 @@ impl Simulation {
         Self { creeps: world.query(), shots: world.query(), world }
     }
 
+    /// Shares a large crowd's work with `pool`, and not with Bevy's `ComputeTaskPool`. The game is the same either way.
+    pub fn use_task_pool(&mut self, pool: Arc<TaskPool>) {
+        self.world.insert_resource(Threads(Some(pool)));
+    }
+
     /// Runs one tick, unless the game is over.
     pub fn tick(&mut self) {
         self.world.resource_mut::<Events>().clear();
@@ -80,7 +87,9 @@ impl Simulation {
         // For a valid game, only the search for a raider's tour can fail.
         let snapshot =
             Snapshot::rebuild(&description, &level).map_err(|_| Refusal::BlocksRaider)?;
+        let threads = self.world.resource::<Threads>().clone();
         *self = Self::resume(level, snapshot);
+        self.world.insert_resource(threads);
         Ok(())
     }
 
@@ -244,6 +253,31 @@ impl Simulation {
     pub fn default_facing(&self, kind: TowerKind, area: Area) -> Facing {
         let level = self.level();
         default_facing(&level.rules[kind], area, self.fields(), &level.lanes, &level.map)
+    }
+}
+
+#[cfg(test)]
+impl Simulation {
+    pub(super) const fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// A sandbox in which `count` tough creeps of each of four kinds set out over two seconds, in eight streams.
+    pub(super) fn with_streams(count: u32) -> Self {
+        let row = |y: usize| match y % 6 {
+            3 => format!("S{}E", ".".repeat(38)),
+            _ => ".".repeat(40),
+        };
+        let (map, every) = (Vec::from_iter((0..48).map(row)), 2.0 / f64::from(count));
+        let group = |kind: &str| format!("(creep: {kind:?}, count: {count}, every: {every:.8}),");
+        let groups = String::from_iter(["walker", "runner", "flyer", "healer"].map(group));
+        let text = format!(
+            "(format: 1, name: \"Streams\", sandbox: true, map: {map:?}, waves: [(health: 5, groups: [{groups}])])"
+        );
+        let level = Level::read(&crate::source::Source::new("streams", text)).unwrap();
+        let mut game = Self::new(level.into(), 0);
+        game.order(0, &Order::SendWave).unwrap();
+        game
     }
 }
 

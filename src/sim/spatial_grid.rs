@@ -1,11 +1,12 @@
 //! Which creeps are in each cell. The grid is updated as a creep crosses from one cell to the next, so its
 //! cost depends neither on the size of the map nor on the creeps that stay where they are.
 
-use std::ops::ControlFlow;
+use std::ops::BitXor;
 
 use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
 
-use crate::grid::{Cell, Fixed, Point, Size};
+use super::least_to_go::LeastToGo;
+use crate::grid::{Cell, Size};
 
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;
@@ -14,8 +15,6 @@ const NONE: Link = 0;
 const LIST_BITS: u32 = 24;
 /// How many lists a search follows at once.
 const ABREAST: usize = 8;
-/// Enough for most searches, so that their list of lists need not grow.
-const USUAL_LISTS: usize = 64;
 
 /// Each cell has one list for each role.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,10 +33,19 @@ struct Node {
     next: Link,
 }
 
+/// A creep's move into another cell, to be filed later.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing {
+    pub entity: Entity,
+    pub to: Cell,
+    pub to_go: u32,
+}
+
 /// Creeps come back in no particular order, so callers must not let the order matter.
 pub(super) struct SpatialGrid {
     size: Size,
     heads: Vec<Link>,
+    pub least_to_go: LeastToGo,
     /// Each creep's node, by the index of its entity.
     nodes: Vec<Node>,
     healers: usize,
@@ -47,33 +55,67 @@ pub(super) struct SpatialGrid {
 
 impl SpatialGrid {
     pub fn new(size: Size) -> Self {
-        Self { size, heads: vec![NONE; 2 * size.count()], nodes: Vec::new(), healers: 0, clock: 0 }
+        Self {
+            size,
+            heads: vec![NONE; 2 * size.count()],
+            least_to_go: LeastToGo::new(size),
+            nodes: Vec::new(),
+            healers: 0,
+            clock: 0,
+        }
     }
 
     pub const fn has_healers(&self) -> bool {
         self.healers > 0
     }
 
-    pub fn add(&mut self, entity: Entity, cell: Cell, role: Role) {
+    pub fn add(&mut self, entity: Entity, cell: Cell, role: Role, to_go: u32) {
         let node = Node { generation: entity.generation(), list: 0, previous: NONE, next: NONE };
         let index = entity.index_u32() as usize;
         self.nodes.resize(self.nodes.len().max(index + 1), node);
         self.nodes[index] = node;
         self.healers += role as usize;
-        self.link(entity, self.list(cell) + role as u32);
+        self.link(entity, cell, role as u32, to_go);
     }
 
     pub fn remove(&mut self, entity: Entity) {
         self.healers -= self.unlink(entity) as usize % 2;
     }
 
-    /// Records a creep's move, if it is into another cell.
-    #[inline]
-    pub fn shift(&mut self, entity: Entity, from: Cell, to: Cell) {
-        if from != to {
-            let role = self.unlink(entity) % 2;
-            self.link(entity, self.list(to) + role);
+    /// Records where a creep now is, and how far it has to go.
+    #[inline(always)]
+    pub fn update(&mut self, entity: Entity, cell: Cell, to_go: u32) {
+        let old = self.nodes[entity.index_u32() as usize].list % (1 << LIST_BITS);
+        if self.list(cell) + old % 2 == old {
+            self.least_to_go.lower(cell, to_go);
+        } else {
+            self.unlink(entity);
+            self.link(entity, cell, old % 2, to_go);
         }
+    }
+
+    /// Like [`Self::update`] for each, but their cache misses overlap.
+    pub fn file(&mut self, crossings: &[Crossing]) {
+        for batch in crossings.chunks(128) {
+            let node = |crossing: &Crossing| self.nodes[crossing.entity.index_u32() as usize];
+            let previous = |link: Link| self.nodes[link.saturating_sub(1) as usize].previous;
+            let nodes = batch.iter().map(|crossing| node(crossing).list);
+            std::hint::black_box(nodes.fold(0, BitXor::bitxor));
+            let neighbours = batch.iter().map(|crossing| {
+                let (node, head) = (node(crossing), self.heads[self.list(crossing.to) as usize]);
+                previous(node.previous) ^ previous(node.next) ^ previous(head)
+            });
+            std::hint::black_box(neighbours.fold(0, BitXor::bitxor));
+            for &Crossing { entity, to, to_go } in batch {
+                self.update(entity, to, to_go);
+            }
+        }
+    }
+
+    /// `cell` must be on the board.
+    pub fn in_cell(&self, cell: Cell) -> impl Iterator<Item = Entity> {
+        let list = self.list(cell) as usize;
+        self.members(self.heads[list]).chain(self.members(self.heads[list + 1]))
     }
 
     /// The creeps in the rectangle from `first` to `last`, which may reach beyond the board.
@@ -100,32 +142,6 @@ impl SpatialGrid {
         })
     }
 
-    /// Passes on the creeps in the cells that a circle touches.
-    pub fn visit_near(&self, centre: Point, radius: Fixed, mut visit: impl FnMut(Entity)) {
-        let reach = Point::new(radius, radius);
-        let mut links = Vec::with_capacity(USUAL_LISTS);
-        for (start, row) in self.rows((centre - reach).cell(), (centre + reach).cell()) {
-            for (x, heads) in (0..).zip(row.chunks(2)) {
-                if heads != [NONE; 2]
-                    && centre.nearest_in(start.offset(x, 0)).is_within(radius, centre)
-                {
-                    links.extend(heads.iter().filter(|&&head| head != NONE));
-                }
-            }
-        }
-        // Taking one creep from each list in turn lets the lists' cache misses overlap.
-        while !links.is_empty() {
-            let mut unfinished = 0;
-            for index in 0..links.len() {
-                let (entity, next) = self.member(links[index]).expect("the list has not ended");
-                links[unfinished] = next;
-                unfinished += usize::from(next != NONE);
-                visit(entity);
-            }
-            links.truncate(unfinished);
-        }
-    }
-
     /// The creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
     pub fn newcomers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
         let is_new = |entity: &Entity| {
@@ -136,28 +152,21 @@ impl SpatialGrid {
             .flat_map(move |&head| self.members(head).take_while(is_new))
     }
 
-    /// Reads part of a creep's node, only to prefetch it.
-    pub fn glance(&self, entity: Entity) -> u32 {
-        self.nodes[entity.index_u32() as usize].next
-    }
-
-    /// Passes on the healers in a rectangle, until `visit` breaks.
-    pub fn visit_healers(
+    /// Whether `accepts` is true of any healer in a rectangle. It is not asked again once it is.
+    pub fn any_healer(
         &self,
         first: Cell,
         last: Cell,
-        mut visit: impl FnMut(Entity) -> ControlFlow<()>,
-    ) {
+        mut accepts: impl FnMut(Entity) -> bool,
+    ) -> bool {
         for (_, row) in self.rows(first, last) {
-            for &[_, mut link] in row.as_chunks().0 {
-                while let Some((entity, next)) = self.member(link) {
-                    if visit(entity).is_break() {
-                        return;
-                    }
-                    link = next;
+            for &[_, head] in row.as_chunks().0 {
+                if self.members(head).any(&mut accepts) {
+                    return true;
                 }
             }
         }
+        false
     }
 
     pub fn occupied(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
@@ -171,7 +180,7 @@ impl SpatialGrid {
     fn rows(&self, first: Cell, last: Cell) -> impl Iterator<Item = (Cell, &[Link])> {
         let Size { width, height } = self.size;
         let [left, right] = [first.x, last.x.saturating_add(1)].map(|x| x.clamp(0, width));
-        (first.y.max(0)..=last.y.min(height - 1))
+        (first.y.max(0)..last.y.min(height - 1) + 1)
             .map(move |y| {
                 let [from, to] = [left, right].map(|x| 2 * (y * width + x) as usize);
                 (Cell::new(left, y), &self.heads[from..to])
@@ -197,6 +206,8 @@ impl SpatialGrid {
         Some((Entity::from_index_and_generation(index, generation), next))
     }
 
+    /// The first of a cell's lists.
+    #[inline]
     fn list(&self, cell: Cell) -> u32 {
         2 * self.size.index(cell).expect("creeps stay on the board") as u32
     }
@@ -205,7 +216,14 @@ impl SpatialGrid {
         &mut self.nodes[link as usize - 1]
     }
 
-    fn link(&mut self, entity: Entity, list: u32) {
+    #[inline(always)]
+    fn link(&mut self, entity: Entity, cell: Cell, role: u32, to_go: u32) {
+        let first = self.list(cell);
+        if self.heads[first as usize..][..2] == [NONE; 2] {
+            self.least_to_go.set(cell, to_go);
+        }
+        self.least_to_go.lower(cell, to_go);
+        let list = first + role;
         let (link, stamp) = (entity.index_u32() + 1, u32::from(self.clock) << LIST_BITS);
         let next = std::mem::replace(&mut self.heads[list as usize], link);
         let node = self.node(link);
@@ -218,6 +236,7 @@ impl SpatialGrid {
     }
 
     /// Takes a creep out of its list, and returns the index of that list.
+    #[inline]
     fn unlink(&mut self, entity: Entity) -> u32 {
         let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
         let list = list % (1 << LIST_BITS);

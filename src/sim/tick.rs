@@ -4,9 +4,10 @@ use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, Single
 use bevy::prelude::*;
 
 use super::raid::{planning, running};
+use super::threads::Threads;
 use super::{
-    consequences, costs, cues, ending, life, movement, operating, physics, powers, restless, shot,
-    statistics, waiting, waves,
+    consequences, costs, cues, ending, healing, life, movement, operating, physics, powers,
+    regrouping, restless, shot, statistics, waiting, waves,
 };
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
@@ -19,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((FlowFieldPlugin::new(Tick), RoutePlannerPlugin::new(Tick)));
     app.init_resource::<planning::SharedSurvey>().init_resource::<movement::OnRamps>();
     app.init_resource::<powers::DuePowers>().init_resource::<consequences::Reactions>();
+    app.init_resource::<movement::Arrivals>().init_resource::<Threads>();
     app.configure_sets(Tick, RepairFields.before(PlanRoutes));
     app.add_systems(Tick, costs::note_repair.after(RepairFields).before(PlanRoutes));
     app.add_systems(
@@ -26,17 +28,18 @@ pub(super) fn plugin(app: &mut App) {
         (
             planning::replan,
             costs::note_planning,
+            regrouping::regroup,
             waves::start_due_wave,
             waves::release_creeps,
             (restless::age_creeps, consequences::start_watching).chain(),
-            movement::move_creeps,
+            (movement::move_creeps, movement::let_out).chain(),
             running::move_raiders,
             physics::tumble,
             (powers::leap, powers::smash_and_jam).chain(),
             operating::operate_towers,
             shot::fly,
             (consequences::note_effects, statistics::count_weapons).chain(),
-            life::heal,
+            healing::heal,
             life::remove_dead,
             running::forget_the_gone,
             cues::give_cues,

@@ -52,11 +52,18 @@ impl LaneOffset {
 
 /// How a tick's walking went.
 pub(super) enum Stride {
-    /// The walker covered its whole stride in a straight line.
+    /// The walker has room for its whole stride in a straight line to its goal, and has yet to take it.
     Straight,
     Other,
     /// The walker has reached an exit.
     Out,
+}
+
+/// How far a walker at `at` can go straight before it chooses a new step, with `gap` left to its `goal`.
+pub(super) fn room(at: Point, goal: Point, gap: Fixed, stride: Fixed) -> Fixed {
+    // A walker never turns before it is in its goal's cell.
+    let early = (TURNING_DISTANCE - stride).max(Fixed::ZERO);
+    gap - Fixed(early.0 * i32::from(at.cell() == goal.cell()))
 }
 
 impl Walk {
@@ -84,6 +91,7 @@ impl Walk {
         graph.state(cell, graph.colour(self.state))
     }
 
+    #[inline]
     fn head_for(&mut self, state: State, graph: &Graph) {
         let (cell, lane) = (graph.cell(state), self.lane.offset());
         let (dx, dy) = (lane.x.0.signum(), lane.y.0.signum());
@@ -97,14 +105,8 @@ impl Walk {
             + Point::new(fit(lane.x, cell.offset(dx, 0)), fit(lane.y, cell.offset(0, dy)));
     }
 
-    /// How far the walker can go straight before it chooses a new step, with `gap` left to its goal.
-    pub(super) fn room(&self, position: &Position, gap: Fixed, stride: Fixed) -> Fixed {
-        // A walker never turns before it is in its goal's cell.
-        let is_there = position.now.cell() == self.goal.cell();
-        if is_there { gap.min(gap - TURNING_DISTANCE + stride) } else { gap }
-    }
-
-    /// Walks for one tick.
+    /// Walks for one tick, but leaves a [`Stride::Straight`] to the caller.
+    #[inline]
     pub(super) fn advance(
         &mut self,
         position: &mut Position,
@@ -141,11 +143,11 @@ impl Walk {
                     }
                 }
             }
-            let covered = position.now.advance(self.goal, stride);
-            if covered == whole && !self.waiting {
+            let has_room = position.now.distance_squared(self.goal) >= whole.squared();
+            if stride == whole && has_room && !self.waiting {
                 return Stride::Straight;
             }
-            stride = stride - covered;
+            stride = stride - position.now.advance(self.goal, stride);
         }
         Stride::Other
     }

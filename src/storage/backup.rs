@@ -118,9 +118,11 @@ pub(super) fn back_up(
         backups.backing_up = Some(Job::new(async move {
             let mut files =
                 reading.await.unwrap_or_else(|reason| [("storage".to_owned(), Err(reason))].into());
-            let packing = store.prepare(move || {
+            let packing = store.prepare(async move {
                 files.extend(records.into_iter().flatten().map(|(key, bytes)| (key, Ok(bytes))));
-                files.extend(unsaved_games.into_iter().flat_map(|game_files| game_files()));
+                for game_files in unsaved_games {
+                    files.extend(game_files.await);
+                }
                 pack(&Backup { files })
             });
             StorageEvent::BackedUp(packing.await)

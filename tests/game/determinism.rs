@@ -148,7 +148,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((7, 4), "95bc917cd68db147"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((8, 5), "dce5ebb5f9d7326c"));
 }
 
 #[test]

@@ -72,13 +72,25 @@ fn edit(field: &mut FlowField, area: Area, ground: Ground, shifts: bool) {
     field.set_budget(budget);
 }
 
-/// A board of several tiles, with no pads.
+/// A board of several tiles, with no pads: scattered rock, or a maze of corridors.
 fn shifting_board(rng: &mut TestRng, most: Size) -> Model {
     let size = Size::new(rng.random_range(6..=most.width), rng.random_range(1..=most.height));
     let (rock, rough) = (rng.random_range(0.0..0.35), *[0.0, 0.1].choose(rng).unwrap());
     let count = rng.random_range(1..3);
     let exits = Vec::from_iter(Vec::from_iter(size.cells()).sample(rng, count).copied());
+    // Each cell of a maze with even coordinates opens to the left or upwards, and a few do both.
+    let is_maze = rng.random_bool(0.35);
+    let opens_left = Vec::from_iter(size.cells().map(|_| rng.random_bool(0.5)));
     let kind = |cell: Cell| {
+        let room = Cell::new(cell.x + cell.x % 2, cell.y + cell.y % 2);
+        let is_left = room.y == 0 || room.x > 0 && size.index(room).is_some_and(|i| opens_left[i]);
+        let rock = match (cell.x % 2, cell.y % 2) {
+            _ if !is_maze => rock,
+            (0, 0) => 0.0,
+            (1, 0) if is_left => 0.0,
+            (0, 1) if !is_left => 0.0,
+            _ => 1.0 - rock / 4.0,
+        };
         let kind = if rng.random_bool(rough) { rng.random_range(1..3) } else { 0 };
         (exits.contains(&cell) || !rng.random_bool(rock)).then_some((cell, kind))
     };

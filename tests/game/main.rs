@@ -13,6 +13,7 @@ mod commands;
 #[cfg(feature = "gui")]
 mod controls;
 mod creep_kinds;
+mod crowds;
 mod daily;
 mod delayed;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -157,6 +157,27 @@ fn middling_tours_agree_with_the_plain_search() {
     }
 }
 
+/// Long chains that wait for each other here and there, which is where projections do the most.
+#[test]
+fn tours_of_interwoven_quests_agree_with_the_plain_search() {
+    for seed in 0..40 {
+        let rng = &mut seeded(seed);
+        let (quests, steps) = *[(2, 30), (3, 12), (4, 7), (5, 4)].choose(rng).unwrap();
+        let mut problem = random_tour(rng, 14, quests * steps, 0.0);
+        for (index, objective) in problem.objectives.iter_mut().enumerate().skip(quests) {
+            objective.optional = false;
+            objective.after = vec![index - quests];
+            if rng.random_bool(0.2) {
+                objective.after.push(rng.random_range(0..index));
+            }
+        }
+        for link in &mut problem.links {
+            link.needs.clear();
+        }
+        solve_watched(&problem.clone().into(), plain_search(&problem).0, seed);
+    }
+}
+
 #[test]
 fn orders_agree_with_held_and_karp() {
     for seed in 0..1500 {

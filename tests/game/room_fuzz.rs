@@ -87,7 +87,7 @@ fn requests(number: u64, rng: &mut TestRng) -> Vec<Request> {
 #[test]
 fn the_requests_are_pinned() {
     let bytes = encode(&requests(1, &mut seeded(0)));
-    assert_eq!((VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (4, 7227569568942994174));
+    assert_eq!((VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (5, 7227569568942994174));
 }
 
 struct Feed(Arc<Mutex<VecDeque<Incoming>>>);

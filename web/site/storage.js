@@ -28,6 +28,9 @@ navigator.storage?.persisted().then(
 
 export const outsideChanges = () => changesElsewhere;
 export const mayBeEvicted = () => !isPersistent;
+export const isHidden = () => document.hidden;
+/** Lets the page draw and take input. */
+export const pause = () => new Promise((resolve) => setTimeout(resolve));
 
 /**
  * A key that ends in "/" stands for all that is in that folder.

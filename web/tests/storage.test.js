@@ -5,6 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
 import { PHONE, openSite } from "./driver.js";
+import { gatherCrowd, storedRecording } from "./large-game.js";
 
 const native = process.env.LONGWAY;
 const device = { viewport: { width: 960, height: 540 } };
@@ -209,6 +210,27 @@ describe("what the browser keeps", () => {
     assert.equal((await tab.press("continue")).wave, 1);
     await tab.drop("native.ron", readFileSync("../tests/samples/backup-1.backup.ron", "utf8"));
     await tab.shows("Restored 1 saved game and 1 draft");
+  });
+
+  test("a large crowd is packed between frames, and opens again", async (t) => {
+    const countPauses = () => {
+      const wait = setTimeout;
+      globalThis.pauses = 0;
+      globalThis.setTimeout = (...parameters) => {
+        if (parameters.length === 1) globalThis.pauses++;
+        return wait(...parameters);
+      };
+    };
+    const tab = await site.visit(t, { device, prepare: (page) => page.addInitScript(countPauses) });
+    const { status } = await gatherCrowd(tab, 20_000);
+    await tab.page.evaluate(() => (globalThis.pauses = 0));
+    await tab.press("menu");
+    await storedRecording(tab, 500_000);
+    assert.ok(await tab.page.evaluate(() => globalThis.pauses > 1));
+    await tab.page.reload();
+    const resumed = await tab.press("continue");
+    assert.deepEqual([resumed.creeps, resumed.status], [20_000, status]);
+    assert.deepEqual(tab.errors, []);
   });
 
   test("a phone pauses when it is turned upright, and a double tap does not rewind", async (t) => {

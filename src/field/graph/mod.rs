@@ -94,7 +94,8 @@ impl Graph {
 
     /// The cell that a walker in `state` stands on.
     pub fn cell(&self, state: State) -> Cell {
-        let index = (state.0 % self.layer()) as i32;
+        // Most graphs have one layer, and need no division to find it.
+        let index = if self.colours == 1 { state.0 } else { state.0 % self.layer() } as i32;
         Cell::new(index % self.stride() - 1, index / self.stride() - 1)
     }
 
@@ -123,6 +124,7 @@ impl Graph {
     }
 
     /// Where `arrow` leads from `state` and at what cost, if that move is legal now.
+    #[inline]
     pub fn follow(&self, state: State, arrow: Arrow) -> Option<(State, u32)> {
         let (to, cost) = match arrow.direction() {
             Some(direction) if self.steps[state.index()] & (1 << arrow.0) != 0 => {

@@ -5,9 +5,9 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::bounds::Bounds;
 use super::legs::ANY_START;
 use super::network::NONE;
-use super::projection::Bounds;
 use super::space::{Score, Space, WalkState};
 use crate::planner::set::Set;
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::projection::Bounds;
+use super::bounds::Bounds;
 use super::space::{Score, Space, WalkState};
 
 /// Goes on from the best `width` states at each number of objectives done. Given an `order` of the

@@ -7,9 +7,10 @@ use super::paths::Paths;
 use crate::planner::set::Set;
 use crate::planner::task::WorkMeter;
 
-pub(super) const UNREACHABLE: u32 = u32::MAX;
-/// Longer distances are stored as this, which is still a lower bound. Two of them add up within 32 bits.
-pub(super) const FARTHEST: u32 = 1 << 30;
+/// Two of these add up within 32 bits.
+pub(super) const UNREACHABLE: u32 = u32::MAX / 2;
+/// Longer distances are stored as this, which is still a lower bound. Two of them are less than `UNREACHABLE`.
+pub(super) const FARTHEST: u32 = UNREACHABLE / 2;
 /// An objective with more places than this is treated as one wide place.
 const MOST_PLACES_APART: usize = 6;
 const MOST_TARGETS: usize = 1024;

@@ -6,6 +6,8 @@
 
 mod astar;
 mod beam;
+mod bounds;
+mod chains;
 mod distances;
 mod large_cap;
 mod legs;
@@ -19,10 +21,10 @@ mod space;
 use std::sync::Arc;
 
 use astar::AStar;
+use bounds::Bounds;
 use distances::Distances;
 use large_cap::Shortcuts;
 use network::Network;
-use projection::Bounds;
 use relaxation::Relaxation;
 use space::Space;
 
@@ -155,9 +157,7 @@ async fn search<const W: usize>(
                 return true;
             }
         }
-        if let Some(proved) =
-            astar.work((GROWTH * effort).max(MOMENT) as u64, &mut space, &bounds).await
-        {
+        if let Some(proved) = astar.work(effort.max(MOMENT) as u64, &mut space, &bounds).await {
             return proved;
         }
         // The cap keeps the sum within 32 bits, and the turns short enough that each search gets some.

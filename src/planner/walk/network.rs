@@ -62,6 +62,8 @@ pub(super) struct Network<'a, const W: usize> {
     pub costs: Vec<u32>,
     /// For each objective, all that must come before it.
     pub before: Vec<Set<W>>,
+    /// For each objective, itself and all that must come after it.
+    onward: Vec<Set<W>>,
     /// Those that are not optional, and all that they wait for.
     pub required: Set<W>,
     /// The optional ones that help to open some link. No other is ever worth doing.
@@ -97,6 +99,13 @@ impl<'a, const W: usize> Network<'a, W> {
             );
             if !objective.optional {
                 required |= before[index].with(index);
+            }
+        }
+        let mut onward = Vec::from_iter((0..sorted.len()).map(|index| Set::EMPTY.with(index)));
+        for (index, objective) in objectives().rev() {
+            let later = onward[index];
+            for &old in &objective.after {
+                onward[number[old]] |= later;
             }
         }
 
@@ -150,6 +159,7 @@ impl<'a, const W: usize> Network<'a, W> {
             original: sorted,
             costs: objectives().map(|(_, objective)| objective.cost).collect(),
             before,
+            onward,
             required,
             useful,
             locks,
@@ -185,7 +195,14 @@ impl<'a, const W: usize> Network<'a, W> {
 
     /// Those among `candidates` that could be done next.
     pub fn ready(&self, candidates: Set<W>, done: Set<W>) -> Set<W> {
-        (candidates - done).filtered(|objective| self.before[objective].is_subset(done))
+        let (mut left, mut ready) = (candidates - done, Set::EMPTY);
+        while let Some(first) = left.iter().next() {
+            if self.before[first].is_subset(done) {
+                ready.insert(first);
+            }
+            left = left - self.onward[first];
+        }
+        ready
     }
 
     /// `done`, and as many of `candidates` as can be done one after another.

@@ -12,7 +12,7 @@ use crate::planner::task::WorkMeter;
 #[derive(Clone, Copy)]
 pub(super) struct Chain<const W: usize> {
     pub members: Set<W>,
-    length: usize,
+    pub length: usize,
     /// The most targets that any of them has.
     pub breadth: usize,
 }
@@ -25,45 +25,14 @@ struct Candidate {
     legs: (usize, usize),
 }
 
-/// Takes out the chain that is longest to walk, again and again. Returns each objective's chain.
-pub(super) async fn split<const W: usize>(
-    network: &Network<'_, W>,
-    distances: &Distances<W>,
-    meter: &WorkMeter,
-) -> Vec<usize> {
-    let (mut left, mut chain_of) = (network.required, vec![0; network.costs.len()]);
-    let mut longest: Vec<(u64, Option<usize>)> = vec![(0, None); network.costs.len()];
-    for chain in 0.. {
-        for objective in left.iter() {
-            let earlier = (network.before[objective] & left).iter();
-            let through = |earlier: usize| {
-                (
-                    longest[earlier].0
-                        + 1
-                        + 4 * u64::from(distances.gap(earlier, objective).unwrap_or(0)),
-                    Some(earlier),
-                )
-            };
-            longest[objective] = earlier.map(through).max().unwrap_or((0, None));
-            meter.spend(4 + 4 * (network.before[objective] & left).len()).await;
-        }
-        let Some(last) = left.iter().max_by_key(|&objective| longest[objective].0) else { break };
-        for objective in std::iter::successors(Some(last), |&objective| longest[objective].1) {
-            chain_of[objective] = chain;
-            left = left - Set::EMPTY.with(objective);
-        }
-    }
-    chain_of
-}
-
-/// Begins with the chain numbered `first`. `fits` judges a projection by its (states, choices in a
-/// state). An objective that has had `uses` in other projections counts for less, so that they differ.
+/// Begins with the chain numbered `first`. `fits` judges a projection by its chains. An objective that
+/// has had `uses` in other projections counts for less, so that they differ.
 pub(super) async fn choose<const W: usize>(
     network: &Network<'_, W>,
     distances: &Distances<W>,
     (chain_of, first): (&[usize], usize),
     uses: &[i64],
-    fits: impl Fn(usize, usize) -> bool,
+    fits: impl Fn(&[Chain<W>]) -> bool,
     meter: &WorkMeter,
 ) -> Vec<Chain<W>> {
     let mut candidates: Vec<Candidate> = network
@@ -73,8 +42,9 @@ pub(super) async fn choose<const W: usize>(
         .collect();
     // Each leg, as the distances from its start and the target that it ends at.
     let mut sketch = vec![(distances.cost.row(distances.row_of_starts()), END)];
-    let mut chains = vec![Chain { members: Set::EMPTY, length: 0, breadth: 0 }; chain_of.len()];
-    let (mut members, mut states, mut breadth) = (Set::EMPTY, 1, 0);
+    let count = chain_of.iter().max().map_or(0, |last| last + 1);
+    let mut chains = vec![Chain { members: Set::EMPTY, length: 0, breadth: 0 }; count];
+    let mut members = Set::EMPTY;
     loop {
         let (mut best, mut work): (Option<(i64, usize, usize, u32)>, usize) = (None, 10);
         let opening = candidates.iter().position(|candidate| candidate.chain == first);
@@ -112,18 +82,16 @@ pub(super) async fn choose<const W: usize>(
         meter.spend(work).await;
         let Some((_, index, leg, target)) = best else { break };
         let Candidate { objective, chain, .. } = candidates.remove(index);
-        let chain = &mut chains[chain];
-        let wide = distances.targets_of(objective).len().max(chain.breadth);
-        (states, breadth) =
-            (states / (chain.length + 1) * (chain.length + 2), breadth + wide - chain.breadth);
-        if !fits(states, breadth) {
+        let before = chains[chain];
+        chains[chain] = Chain {
+            members: before.members.with(objective),
+            length: before.length + 1,
+            breadth: before.breadth.max(distances.targets_of(objective).len()),
+        };
+        if !fits(&chains) {
+            chains[chain] = before;
             break;
         }
-        *chain = Chain {
-            members: chain.members.with(objective),
-            length: chain.length + 1,
-            breadth: wide,
-        };
         members.insert(objective);
 
         let rest = std::mem::replace(&mut sketch[leg].1, target);

@@ -1,251 +1,245 @@
-//! Bounds from projections: forget all but some objectives, and solve what is left exactly.
+//! A projection: a problem with all but some of its objectives forgotten, and solved exactly.
 //!
-//! A projection's objectives fall into chains, in which each waits for the one before. So its states
+//! The objectives that it keeps fall into chains, in which each waits for the one before. So its states
 //! are just how many of each chain remain, and they fit a dense table.
 //! One chain gives the longest-chain bound; chains of one objective give Held and Karp's table.
+//!
+//! The states that differ only in the longest chain make a *row*. A row has a *column* for each target that can
+//! come next, which holds the least that it takes to finish from that target. Whole columns follow from
+//! the columns of earlier rows, in loops that the compiler turns into vector instructions.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::ops::Range;
 
-use super::distances::{Detour, Distances, END, FARTHEST, Table, UNREACHABLE};
+use super::distances::{Distances, END, FARTHEST, Table, UNREACHABLE};
 use super::network::Network;
-use super::pattern::{self, Chain};
-use super::space::{Score, WalkState};
+use super::pattern::Chain;
 use crate::planner::set::Set;
 use crate::planner::task::WorkMeter;
 
-/// How many projections share the effort.
-const PROJECTIONS: usize = 4;
-/// Less effort than this goes to a single one.
-const SHARED_EFFORT: usize = 1_000_000;
+/// A state's number is its row's times this, plus how many of the longest chain remain.
+const ROW: u64 = 1 << 16;
 
-struct Projection<const W: usize> {
-    members: Set<W>,
-    /// For each objective, what doing it takes off the state's number.
-    strides: Vec<u32>,
-    /// For each state, where its choices begin.
-    starts: Vec<u32>,
-    /// Each target that can come next, with the least that it takes to finish from there.
-    choices: Vec<(u32, u32)>,
+#[derive(Clone, Default)]
+struct Row {
+    /// How many of the longest chain can remain, given what is done of the others.
+    counts: Range<u32>,
+    first_cell: u32,
+    /// In [`Projection::targets`], for the columns that follow those of the longest chain.
+    targets: Range<u32>,
 }
 
-impl<const W: usize> Projection<W> {
-    async fn build(
+pub(super) struct Projection<'a> {
+    table: &'a Table,
+    /// For each objective, what it adds to a state's number while it remains.
+    pub strides: Vec<u64>,
+    /// The first columns of every row are the longest chain's. Their targets depend on how many of it remain.
+    leading: Vec<Vec<u32>>,
+    rows: Vec<Row>,
+    targets: Vec<u32>,
+    cells: Vec<u32>,
+}
+
+/// What a projection of `chains` takes to build.
+pub(super) struct Expense {
+    pub work: usize,
+    pub bytes: usize,
+}
+
+impl Expense {
+    pub fn of<const W: usize>(chains: &[Chain<W>]) -> Self {
+        let (mut states, mut longest, mut sixteenths) = (1_usize, 0, 16);
+        for &Chain { length, breadth, .. } in chains {
+            states = states.saturating_mul(length + 1);
+            longest = longest.max(length);
+            // A chain that is done has no columns.
+            sixteenths += 16 * breadth * length / (length + 1);
+        }
+        let (rows, columns) = (states / (longest + 1), sixteenths / 16);
+        Self {
+            work: rows.saturating_mul(row_work(longest + 1, columns)),
+            bytes: rows.saturating_mul(size_of::<Row>() + 4 * (columns + 1) * (longest + 2)),
+        }
+    }
+}
+
+const fn row_work(states: usize, columns: usize) -> usize {
+    10 + columns * (4 + states) + columns * columns * (4 + states) / 6
+}
+
+impl<'a> Projection<'a> {
+    pub async fn build<const W: usize>(
         network: &Network<'_, W>,
         distances: &Distances<W>,
-        table: &Table,
+        table: &'a Table,
         chains: &[Chain<W>],
         meter: &WorkMeter,
     ) -> Self {
-        let breadth: usize = chains.iter().map(|chain| chain.breadth).sum();
-        let chains: Vec<(Vec<usize>, Set<W>)> =
-            chains.iter().map(|chain| (chain.members.iter().collect(), chain.members)).collect();
-        let (mut strides, mut states, mut members) =
-            (vec![0; network.costs.len()], 1, Set::<W>::EMPTY);
-        for (chain, set) in &chains {
-            for &objective in chain.iter() {
-                strides[objective] = states as u32;
-            }
-            members |= *set;
-            states *= chain.len() + 1;
-        }
-        let mut projection = Self {
-            members,
-            strides,
-            starts: Vec::with_capacity(states + 1),
-            choices: Vec::with_capacity(states * breadth + 1),
+        // Each chain is listed from its end, so that with `n` remaining the next is at `n - 1`.
+        let backwards = |chain: &Chain<W>| {
+            let mut objectives = Vec::from_iter(chain.members.iter());
+            objectives.reverse();
+            objectives
         };
-        projection.starts.extend([0, 1]);
-        projection.choices.push((END, 0));
-        // Counting up through the states: how many of each chain remain, and which objectives those are.
-        let (mut counts, mut remaining) = (vec![0; chains.len()], Set::<W>::EMPTY);
-        for state in 1..states {
-            for (count, (chain, set)) in counts.iter_mut().zip(&chains) {
-                if *count < chain.len() {
+        let mut others = Vec::from_iter(chains.iter().map(backwards));
+        others.sort_by_key(Vec::len);
+        let longest = others.pop().unwrap_or_default();
+        let mut projection = Self::empty(network.costs.len(), distances, table, &longest);
+        let mut rows = 1;
+        for chain in &others {
+            for &objective in chain {
+                projection.strides[objective] = rows * ROW;
+            }
+            rows *= chain.len() as u64 + 1;
+        }
+        projection.rows.reserve_exact(rows as usize);
+        projection.cells.reserve_exact(Expense::of(chains).bytes / 4);
+
+        let in_longest: Set<W> = longest.iter().copied().collect();
+        let (mut counts, mut remaining) = (vec![0; others.len()], Set::<W>::EMPTY);
+        let mut choices = Vec::new();
+        for _ in 0..rows {
+            // What the objectives that are done have waited for must be done too.
+            let last_done =
+                others.iter().zip(&counts).filter_map(|(chain, &count)| chain.get(count));
+            let awaited = last_done.fold(Set::EMPTY, |all, &done| all | network.before[done]);
+            let fewest = longest.partition_point(|&done| network.before[done].meets(remaining));
+            let most = (in_longest - awaited).len();
+            let is_possible = !awaited.meets(remaining) && fewest <= most;
+
+            choices.clear();
+            for (chain, &count) in others.iter().zip(&counts).filter(|&(_, &count)| count > 0) {
+                let next = chain[count - 1];
+                if is_possible && !network.before[next].meets(remaining) {
+                    let row = projection.rows.len() - (projection.strides[next] / ROW) as usize;
+                    choices.extend(distances.targets_of(next).iter().map(|&target| (target, row)));
+                }
+            }
+            let states = if is_possible { fewest as u32..most as u32 + 1 } else { 0..0 };
+            let work = row_work(states.len(), choices.len() + 1);
+            projection.add_row(states, &choices, distances);
+            meter.spend(work).await;
+
+            for (count, chain) in counts.iter_mut().zip(&others) {
+                if let Some(&objective) = chain.get(*count) {
                     *count += 1;
-                    remaining.insert(chain[chain.len() - *count]);
+                    remaining.insert(objective);
                     break;
                 }
                 *count = 0;
-                remaining = remaining - *set;
+                remaining = remaining - chain.iter().copied().collect();
             }
-            let first = projection.choices.len();
-            for (&count, (chain, _)) in counts.iter().zip(&chains).filter(|&(&count, _)| count > 0)
-            {
-                let objective = chain[chain.len() - count];
-                if !network.before[objective].meets(remaining) {
-                    for &target in distances.targets_of(objective) {
-                        let rest = projection.least(
-                            state as u32 - projection.strides[objective],
-                            table.row(distances.row_of_target(target)),
-                        );
-                        if rest != UNREACHABLE {
-                            projection.choices.push((target, rest));
-                        }
-                    }
-                }
-            }
-            projection.starts.push(projection.choices.len() as u32);
-            meter.spend(state_work(projection.choices.len() - first)).await;
         }
         projection
     }
 
-    /// The least that it takes to finish from a state, standing at the given distances from the targets.
-    fn least(&self, state: u32, distance_to: &[u32]) -> u32 {
-        let choices = &self.choices
-            [self.starts[state as usize] as usize..self.starts[state as usize + 1] as usize];
-        let least = choices
-            .iter()
-            .map(|&(target, rest)| u64::from(distance_to[target as usize]) + u64::from(rest))
-            .fold(u64::MAX, u64::min);
-        if least >= u64::from(UNREACHABLE) { UNREACHABLE } else { (least as u32).min(FARTHEST) }
-    }
-
-    /// What a site adds to this projection's bound: its detour, if it must be visited and only for
-    /// objectives that the projection has forgotten. Such detours add up.
-    fn surcharge(&self, detour: &Detour<W>, done: Set<W>) -> u64 {
-        let applies =
-            !detour.only_here.is_subset(done) & (detour.objectives & self.members).is_subset(done);
-        u64::from(detour.cost) * u64::from(applies)
-    }
-
-    fn number(&self, objectives: Set<W>) -> u32 {
-        (objectives & self.members).iter().map(|objective| self.strides[objective]).sum()
-    }
-}
-
-const fn state_work(choices: usize) -> usize {
-    4 + 2 * choices + choices * choices / 3
-}
-
-/// The best of several projections, for cost and, under a cap, for energy.
-#[derive(Default)]
-pub(super) struct Bounds<'a, const W: usize> {
-    /// That the projections were built with.
-    effort: usize,
-    /// Whether only memory kept them from being larger, so that more effort would build the same again.
-    is_full: bool,
-    chain_of: Vec<usize>,
-    cost: Vec<(Projection<W>, &'a Table)>,
-    energy: Vec<(Projection<W>, &'a Table)>,
-    energy_cap: u32,
-    distances: Option<&'a Distances<W>>,
-    /// About what one estimate costs.
-    pub work: usize,
-}
-
-/// What each projection makes of a state, from which its children's estimates follow quickly.
-pub(super) struct Numbers<const W: usize> {
-    done: Set<W>,
-    numbers: [u32; PROJECTIONS],
-    surcharges: [u64; PROJECTIONS],
-}
-
-impl<'a, const W: usize> Bounds<'a, W> {
-    /// Builds the largest projections that `effort` and `memory` allow. Returns whether they are new.
-    pub async fn refine(
-        &mut self,
-        network: &Network<'_, W>,
-        distances: &'a Distances<W>,
-        effort: usize,
-        memory: usize,
-        meter: &WorkMeter,
-    ) -> bool {
-        let is_exact =
-            self.cost.first().is_some_and(|(projection, _)| projection.members == network.required);
-        let copies = if effort < SHARED_EFFORT { 1 } else { PROJECTIONS };
-        let tables = copies * (1 + usize::from(distances.energy.is_some()));
-        let wants_effort = AtomicBool::new(copies < PROJECTIONS);
-        let fits = |states: usize, breadth: usize| {
-            let has_room = states <= memory / tables / (8 * breadth + 4);
-            // About half the choices are open in a typical state.
-            let has_time = states <= effort / tables / state_work(breadth / 2);
-            wants_effort.fetch_or(has_room && !has_time, Ordering::Relaxed);
-            has_room && has_time
-        };
-        if is_exact || self.is_full || std::mem::replace(&mut self.effort, effort) == effort {
-            return false;
-        }
-        self.cost = Vec::new();
-        self.energy = Vec::new();
-        self.work = 0;
-        self.distances = Some(distances);
-        self.energy_cap = network.energy;
-        let mut uses = vec![0; network.costs.len()];
-        if self.chain_of.is_empty() {
-            self.chain_of = pattern::split(network, distances, meter).await;
-        }
-        for first in 0..copies {
-            let chains =
-                pattern::choose(network, distances, (&self.chain_of, first), &uses, fits, meter)
-                    .await;
-            let members: Set<W> = chains.iter().flat_map(|chain| chain.members.iter()).collect();
-            for objective in members.iter() {
-                uses[objective] += 1;
+    fn empty<const W: usize>(
+        objectives: usize,
+        distances: &Distances<W>,
+        table: &'a Table,
+        longest: &[usize],
+    ) -> Self {
+        let (mut strides, mut leading) = (vec![0; objectives], vec![vec![END; longest.len() + 1]]);
+        for (count, &objective) in (1..).zip(longest) {
+            strides[objective] = 1;
+            let targets = distances.targets_of(objective);
+            leading.resize(leading.len().max(targets.len()), vec![END; longest.len() + 1]);
+            for (column, &target) in leading.iter_mut().zip(targets) {
+                column[count] = target;
             }
-            if self.cost.iter().any(|(projection, _)| members.is_subset(projection.members)) {
+        }
+        Self { table, strides, leading, rows: Vec::new(), targets: Vec::new(), cells: Vec::new() }
+    }
+
+    /// Each of the `choices` is a target, and the earlier row that it leads to.
+    fn add_row<const W: usize>(
+        &mut self,
+        counts: Range<u32>,
+        choices: &[(u32, usize)],
+        distances: &Distances<W>,
+    ) {
+        let (first_cell, first_target) = (self.cells.len(), self.targets.len() as u32);
+        let (states, table) = (counts.len(), self.table);
+        let from = |target: u32| table.row(distances.row_of_target(target));
+        self.targets.extend(choices.iter().map(|&(target, _)| target));
+        self.cells.resize(first_cell + states * (self.leading.len() + choices.len()), UNREACHABLE);
+
+        let (earlier, cells) = self.cells.split_at_mut(first_cell);
+        for (column, &(target, row)) in (self.leading.len()..).zip(choices) {
+            // With more done, the earlier row's counts start no later than this one's, and end no later.
+            let (row, distance_to) = (&self.rows[row], from(target));
+            let shared = (counts.start..row.counts.end).len();
+            if shared == 0 {
                 continue;
             }
-            self.cost.push((
-                Projection::build(network, distances, &distances.cost, &chains, meter).await,
-                &distances.cost,
-            ));
-            if let Some(table) = &distances.energy {
-                self.energy.push((
-                    Projection::build(network, distances, table, &chains, meter).await,
-                    table,
-                ));
+            let least = &mut cells[column * states..][..shared];
+            let first = (row.first_cell + counts.start - row.counts.start) as usize;
+            let mut columns = earlier[first..].chunks(row.counts.len());
+            for (targets, rests) in self.leading.iter().zip(&mut columns) {
+                let onward = targets[counts.start as usize..].iter().zip(rests);
+                for (least, (&target, &rest)) in least.iter_mut().zip(onward) {
+                    *least = (distance_to[target as usize] + rest).min(*least);
+                }
             }
-            self.work += tables / copies * (8 + chains.len());
+            for (&target, rests) in self.targets[indices(&row.targets)].iter().zip(columns) {
+                let distance = distance_to[target as usize];
+                for (least, &rest) in least.iter_mut().zip(rests) {
+                    *least = (distance + rest).min(*least);
+                }
+            }
+            for least in least {
+                *least = clamped(*least);
+            }
         }
-        self.is_full = !wants_effort.into_inner();
-        true
+
+        let targets = first_target..self.targets.len() as u32;
+        let row = Row { counts: counts.clone(), first_cell: first_cell as u32, targets };
+        if self.rows.is_empty() {
+            // Nothing remains but to end.
+            self.cells[0] = 0;
+        }
+        // Each state of the longest chain's columns follows from the one before it in this same row.
+        for (index, count) in counts.enumerate().skip(1) {
+            for column in 0..self.leading.len() {
+                let target = self.leading[column][count as usize];
+                if target != END {
+                    let rest = self.least_in(&row, count - 1, from(target));
+                    self.cells[first_cell + column * states + index] = rest;
+                }
+            }
+        }
+        self.rows.push(row);
     }
 
-    pub fn numbers(&self, required: Set<W>, done: Set<W>) -> Numbers<W> {
-        let mut all = Numbers { done, numbers: [0; PROJECTIONS], surcharges: [0; PROJECTIONS] };
-        for (i, (projection, _)) in self.cost.iter().enumerate() {
-            all.numbers[i] = projection.number(required - done);
-            all.surcharges[i] = self
-                .distances
-                .iter()
-                .flat_map(|distances| distances.detours.iter().flatten())
-                .map(|detour| projection.surcharge(detour, done))
-                .sum();
-        }
-        all
+    /// The least that it takes to finish from `site` in the state with this number.
+    #[inline]
+    pub fn least(&self, number: u64, site: u32) -> u32 {
+        let row = &self.rows[(number / ROW) as usize];
+        self.least_in(row, (number % ROW) as u32, self.table.row(site as usize))
     }
 
-    /// A bound on any tour through `state`, which is `parent` or has just come from it to a site.
-    /// `None` if no such tour could be better than `best`.
-    pub fn estimate(
-        &self,
-        state: &WalkState<W>,
-        parent: &Numbers<W>,
-        best: Score,
-    ) -> Option<Score> {
-        let least = |i: usize, (projection, table): &(Projection<W>, &Table)| {
-            projection.least(
-                parent.numbers[i] - projection.number(state.done - parent.done),
-                table.row(state.site as usize),
-            )
+    #[inline(always)]
+    fn least_in(&self, row: &Row, count: u32, distance_to: &[u32]) -> u32 {
+        let (mut cell, mut least) =
+            ((row.first_cell + count - row.counts.start) as usize, UNREACHABLE);
+        let mut consider = |target: u32| {
+            least = least.min(distance_to[target as usize] + self.cells[cell]);
+            cell += row.counts.len();
         };
-        let here =
-            self.distances.and_then(|distances| distances.detours[state.site as usize].as_ref());
-        let mut estimate = state.score;
-        for (i, bound) in self.cost.iter().enumerate() {
-            let rest = least(i, bound);
-            let surcharge = parent.surcharges[i]
-                - here.map_or(0, |detour| bound.0.surcharge(detour, parent.done));
-            estimate = estimate.max(state.score.plus(u64::from(rest) + surcharge));
-            if rest == UNREACHABLE || estimate >= best {
-                return None;
-            }
+        for targets in &self.leading {
+            consider(targets[count as usize]);
         }
-        self.energy
-            .iter()
-            .enumerate()
-            .all(|(i, bound)| least(i, bound) <= self.energy_cap - state.energy)
-            .then_some(estimate)
+        for &target in &self.targets[indices(&row.targets)] {
+            consider(target);
+        }
+        clamped(least)
     }
+}
+
+const fn indices(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+/// Keeps a sum of distances from growing into [`UNREACHABLE`].
+fn clamped(sum: u32) -> u32 {
+    if sum == UNREACHABLE { sum } else { sum.min(FARTHEST) }
 }

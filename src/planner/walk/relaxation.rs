@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::beam;
+use super::bounds::Bounds;
 use super::distances::{Distances, END, UNREACHABLE};
 use super::network::Network;
-use super::projection::Bounds;
 use super::space::Space;
 use crate::planner::task::{Findings, Task};
 use crate::planner::{Ending, MAX_COST, OrderProblem, order};

@@ -201,8 +201,8 @@ impl From<io::Error> for WriteError {
     }
 }
 
-pub(super) fn run(work: impl FnOnce() + Send + 'static) {
-    thread::spawn(work);
+pub(super) fn run(work: impl Future<Output = ()> + Send + 'static) {
+    thread::spawn(|| bevy::tasks::block_on(work));
 }
 
 /// In milliseconds since 1970.

@@ -1,10 +1,18 @@
 //! The store in a browser. Its JavaScript side is `web/site/storage.js`.
 
+use std::pin::Pin;
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::tasks::futures::check_ready;
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{Bytes, Files, Transaction, WriteError};
+
+/// How long the page prepares bytes before it sees to anything else.
+const SLICE: Duration = Duration::from_millis(3);
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
@@ -14,6 +22,9 @@ extern "C" {
     fn outside_changes() -> u32;
     #[wasm_bindgen(js_name = mayBeEvicted)]
     fn may_be_evicted() -> bool;
+    #[wasm_bindgen(js_name = isHidden)]
+    fn is_hidden() -> bool;
+    fn pause() -> Promise;
 }
 
 pub(super) struct Backend;
@@ -71,8 +82,18 @@ fn when_settled(promise: Promise, then: impl FnOnce(Result<JsValue, String>) + '
     });
 }
 
-pub(super) fn run(work: impl FnOnce()) {
-    work();
+pub(super) fn run(work: impl Future<Output = ()> + 'static) {
+    run_a_slice(Box::pin(work));
+}
+
+fn run_a_slice(mut work: Pin<Box<dyn Future<Output = ()>>>) {
+    let began = Instant::now();
+    while check_ready(&mut work).is_none() {
+        // A hidden page has no frames to lose, and may be about to close.
+        if began.elapsed() >= SLICE && !is_hidden() {
+            return when_settled(pause(), |_| run_a_slice(work));
+        }
+    }
 }
 
 /// In milliseconds since 1970.

@@ -83,13 +83,14 @@ impl Store {
         pending
     }
 
-    /// Runs `work`, which makes bytes to store, on another thread if the platform has threads.
+    /// Runs `work`, which makes bytes to store, so that it costs no frame. Natively it gets a thread. A browser
+    /// starts on it at once, and gets on with other things when it yields. It must wait for nothing else.
     pub fn prepare<T: Send + 'static>(
         &self,
-        work: impl FnOnce() -> T + Send + 'static,
+        work: impl Future<Output = T> + Send + 'static,
     ) -> Pending<T> {
         let (pending, answer) = Pending::new();
-        backend::run(|| answer(work()));
+        backend::run(async { answer(work.await) });
         pending
     }
 

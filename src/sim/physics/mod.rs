@@ -67,7 +67,7 @@ impl Battlefield<'_, '_> {
             if body.creep.health == 0 {
                 creep_index.dying.push((body.creep.id, entity));
             } else if !was_wounded {
-                creep_index.patients(body.creep.id.0).push(entity);
+                creep_index.patients.admit(entity, body.creep.id);
             }
             if let Some((_, tower)) = &mut tower {
                 tower.credit(lost, body.creep);
@@ -124,7 +124,6 @@ pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>
     let mut contacts = MOST_CONTACTS;
     for (_, entity) in moving {
         let found = battlefield.bodies.get(entity);
-        let from = found.position.now.cell();
         match found.locomotion {
             locomotion if locomotion.is_airborne() => battlefield.fly(entity),
             Locomotion::Tumbling(_) => battlefield.slide(entity, &mut contacts),
@@ -136,6 +135,6 @@ pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>
             }
         }
         let (body, creep_index) = battlefield.bodies.get_mut(entity);
-        creep_index.spatial_grid.shift(entity, from, body.position.now.cell());
+        creep_index.spatial_grid.update(entity, body.position.now.cell(), body.creep.to_go);
     }
 }

@@ -85,7 +85,7 @@ pub(in crate::sim) fn move_raiders(
             reactions.has_heard = true;
             reactions.has_turned = true;
         }
-        creep_index.spatial_grid.shift(entity, here, position.now.cell());
+        creep_index.spatial_grid.update(entity, position.now.cell(), creep.to_go);
     }
 }
 

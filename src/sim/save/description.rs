@@ -48,7 +48,7 @@ pub struct Description {
     pub creeps_released: u64,
     #[serde(default)]
     pub towers: Vec<Tower>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub creeps: Vec<Creep>,
     #[serde(default)]
     pub shots: Vec<Shot>,

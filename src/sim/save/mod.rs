@@ -10,7 +10,9 @@
 mod checkpoint;
 pub(super) mod description;
 mod format1;
+mod packing;
 mod recording;
+mod recording_text;
 mod replay;
 mod replay_file;
 mod salvage;

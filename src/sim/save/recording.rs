@@ -1,6 +1,5 @@
 //! What the game adds to a replay that it records, so that the file opens by itself in any later version.
 
-use std::fmt;
 use std::sync::Arc;
 
 use base64::Engine;
@@ -9,9 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Checkpoint, Layer, StoredState};
 use crate::level::{Level, Rules};
-use crate::source::{
-    Checker, Diagnostics, Key, MAX_REPLAY_BYTES, Source, is_same_code, path, quote,
-};
+use crate::source::{Checker, Diagnostics, Key, Source, is_same_code, path, quote};
 
 #[derive(Clone, Debug)]
 pub struct Recording {
@@ -165,41 +162,5 @@ impl PartialEq for Recording {
                 &other.checkpoints,
                 &other.end,
             )
-    }
-}
-
-impl fmt::Display for Recording {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Layers that would take the file past its limit are left out, and reached by playing.
-        let texts = 2 * (self.level.text.len() + self.level.rules.text.len());
-        let mut room = (MAX_REPLAY_BYTES * 7 / 8).saturating_sub(texts);
-        let mut encode = |checkpoint: &Checkpoint, layer: Layer| {
-            let text = BASE64_STANDARD.encode(checkpoint.state.as_ref()?.bytes(layer)?);
-            room = room.checked_sub(text.len())?;
-            Some(text)
-        };
-        let mut write = |checkpoint: &Checkpoint| CheckpointFile {
-            waves: checkpoint.waves as u32,
-            tick: checkpoint.tick as u32,
-            orders: checkpoint.orders as u32,
-            lives: checkpoint.lives,
-            gold: checkpoint.gold,
-            digest: checkpoint.digest,
-            id: checkpoint.id,
-            game: encode(checkpoint, Layer::Description),
-            state: encode(checkpoint, Layer::Exact),
-        };
-        let file = RecordingFile {
-            key: self.key.clone(),
-            came_at_wave: Some(self.came_at_wave as u32).filter(|&wave| wave > 0),
-            level: self.level.text.to_string(),
-            rules: self.level.rules.text.to_string(),
-            end: write(&self.end),
-            checkpoints: self.checkpoints.iter().map(write).collect(),
-        };
-        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-        let options = ron::Options::default()
-            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-        options.to_writer_pretty(f, &file, style).map_err(|_| fmt::Error)
     }
 }

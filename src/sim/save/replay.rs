@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use bevy::tasks::block_on;
+
 use super::replay_file::{OrderFile, ReplayFile};
 use super::{Recording, salvage};
 use crate::level::Rules;
@@ -91,17 +93,27 @@ impl Replay {
     }
 }
 
-impl fmt::Display for Replay {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Replay(format: {}, seed: {}, orders: [", ReplayFile::FORMAT, self.seed)?;
+impl Replay {
+    /// The replay as a file. The work yields now and then, if the states are large.
+    pub async fn text(&self) -> String {
+        let (format, seed) = (ReplayFile::FORMAT, self.seed);
+        let mut text = format!("Replay(format: {format}, seed: {seed}, orders: [\n");
         for TimedOrder { tick, player, order } in &self.orders {
             let order = on_one_line(order);
             let player = if *player == 0 { String::new() } else { format!("player: {player}, ") };
-            writeln!(f, "    (tick: {tick}, {player}order: {order}),")?;
+            text += &format!("    (tick: {tick}, {player}order: {order}),\n");
         }
-        match &self.recording {
-            Some(recording) => writeln!(f, "], recording: {recording})"),
-            None => writeln!(f, "])"),
+        text += "]";
+        if let Some(recording) = &self.recording {
+            text += ", recording: ";
+            recording.write(&mut text).await;
         }
+        text + ")\n"
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&block_on(self.text()))
     }
 }

@@ -1,24 +1,22 @@
 //! A checkpoint's state as it is stored: the exact layer and the description, each as bytes.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::futures_lite::future::{Boxed, yield_now};
 
-use super::zlib::{compress, decompress};
+use super::packing::{self, DESCRIPTION_FORMAT, EXACT_FORMAT, unpack_exact};
+use super::zlib::decompress;
 use super::{Description, format1};
 use crate::level::Level;
 use crate::sim::{Simulation, Snapshot};
 
 /// Raise this with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
 /// of other versions are then passed over, in favour of their descriptions.
-pub const SIMULATION_VERSION: u32 = 7;
+pub const SIMULATION_VERSION: u32 = 8;
 
-/// The first byte of each layer.
-const EXACT_FORMAT: u8 = 2;
-const DESCRIPTION_FORMAT: u8 = 1;
-
-const DAMAGED: &str =
+pub(super) const DAMAGED: &str =
     "it is damaged, or the level or the rules that it was saved with have been changed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,29 +45,54 @@ pub struct Loaded {
 
 type Layers = [Option<Vec<u8>>; 2];
 
-/// The state is packed when its bytes are first asked for, which need not be on the game's thread.
+/// The state is packed when its bytes are first asked for, which need not be on the game's thread, or bit
+/// by bit by [`pack`](Self::pack).
 #[derive(Clone)]
-pub struct StoredState(Arc<LazyLock<Layers, Box<dyn FnOnce() -> Layers + Send>>>);
+pub struct StoredState(Arc<Packing>);
+
+#[derive(Default)]
+struct Packing {
+    /// This is dropped once it has made the layers, which frees its copy of the game.
+    work: Mutex<Option<Boxed<Layers>>>,
+    layers: OnceLock<Layers>,
+}
 
 impl StoredState {
     pub fn of(game: &Simulation) -> Self {
         let (capture, level) = (game.capture(), game.level().clone());
-        Self(Arc::new(LazyLock::new(Box::new(move || {
-            let snapshot = capture.into_snapshot();
-            let description = pack_description(&snapshot.describe(&level));
-            [Some(pack_exact(&snapshot, &level)), Some(description)]
-        }))))
+        let work = async move { packing::pack(capture, &level).await.map(Some) };
+        Self(Arc::new(Packing { work: Mutex::new(Some(Box::pin(work))), ..Packing::default() }))
     }
 
     /// Builds a state from each layer's bytes, or returns `None` if neither layer has any.
     pub fn from_layers(bytes: impl FnMut(Layer) -> Option<Vec<u8>>) -> Option<Self> {
         let layers = Layer::ALL.map(bytes);
         let has_any = layers.iter().any(Option::is_some);
-        has_any.then(|| Self(Arc::new(LazyLock::new(Box::new(|| layers)))))
+        has_any.then(|| Self(Arc::new(Packing { layers: layers.into(), ..Packing::default() })))
+    }
+
+    /// Packs the state, and yields after each slice of the work.
+    pub async fn pack(&self) {
+        while self.pack_a_slice().is_none() {
+            yield_now().await;
+        }
     }
 
     pub fn bytes(&self, layer: Layer) -> Option<&[u8]> {
-        self.0[layer as usize].as_deref()
+        loop {
+            if let Some(layers) = self.pack_a_slice() {
+                return layers[layer as usize].as_deref();
+            }
+        }
+    }
+
+    fn pack_a_slice(&self) -> Option<&Layers> {
+        let mut work = self.0.work.lock().expect("packing does not panic");
+        if let Some(layers) = work.as_mut().and_then(check_ready) {
+            *work = None;
+            self.0.layers.get_or_init(|| layers);
+        }
+        self.0.layers.get()
     }
 
     /// Reads one layer of the state at `tick`. `Ok(None)` means that the layer is absent, or is
@@ -106,41 +129,9 @@ impl StoredState {
     }
 }
 
-fn pack_exact(snapshot: &Snapshot, level: &Level) -> Vec<u8> {
-    let plain = postcard::to_allocvec(snapshot).expect("plain data serialises");
-    let body = [&SIMULATION_VERSION.to_le_bytes()[..], &compress(&plain)].concat();
-    [&[EXACT_FORMAT], &checksum(&body, level)[..], &body].concat()
-}
-
-fn unpack_exact(bytes: &[u8], level: &Level) -> Result<Option<Snapshot>, String> {
-    let (sum, body) = bytes.split_first_chunk().ok_or(DAMAGED)?;
-    let (version, packed) = body.split_first_chunk().ok_or(DAMAGED)?;
-    if *sum != checksum(body, level) {
-        return Err(DAMAGED.to_owned());
-    }
-    if u32::from_le_bytes(*version) != SIMULATION_VERSION {
-        return Ok(None);
-    }
-    let plain = decompress(packed).ok_or(DAMAGED)?;
-    let snapshot: Snapshot = postcard::from_bytes(&plain).map_err(|_| DAMAGED)?;
-    snapshot.validate(level)?;
-    Ok(Some(snapshot))
-}
-
-fn pack_description(description: &Description) -> Vec<u8> {
-    let json = serde_json::to_vec(description).expect("plain data serialises");
-    [&[DESCRIPTION_FORMAT], &compress(&json)[..]].concat()
-}
-
-/// An exact state makes sense only with its own level and rules, so the checksum covers them too.
-fn checksum(body: &[u8], level: &Level) -> [u8; 8] {
-    let setup = xxh3_64_with_seed(level.text.as_bytes(), xxh3_64(level.rules.text.as_bytes()));
-    xxh3_64_with_seed(body, setup).to_le_bytes()
-}
-
 impl PartialEq for StoredState {
     fn eq(&self, other: &Self) -> bool {
-        **self.0 == **other.0
+        Layer::ALL.into_iter().all(|layer| self.bytes(layer) == other.bytes(layer))
     }
 }
 

@@ -23,11 +23,18 @@ struct Describer<'a> {
 }
 
 impl Snapshot {
+    fn describer<'a>(&'a self, level: &'a Level) -> Describer<'a> {
+        let (rules, objectives) = (&*level.rules, level.objectives());
+        Describer { level, graph: level.fields.board(), rules, objectives, raid: &self.raid }
+    }
+
+    pub(in crate::sim) fn describe_creep(&self, parts: &CreepParts, level: &Level) -> saved::Creep {
+        self.describer(level).creep(parts)
+    }
+
     pub fn describe(&self, level: &Level) -> Description {
-        let rules = &level.rules;
-        let objectives = level.objectives();
-        let describer =
-            Describer { level, graph: level.fields.board(), rules, objectives, raid: &self.raid };
+        let describer = self.describer(level);
+        let Describer { rules, objectives, .. } = describer;
         let parties = self.raid.plans().filter(|(owner, _)| matches!(owner, Owner::Party(_)));
         let done = (0..objectives.len()).filter(|&index| self.raid.done().contains(index));
         Description {

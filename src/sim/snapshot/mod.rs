@@ -115,6 +115,11 @@ impl Snapshot {
         world.spawn_batch(shots);
     }
 
+    /// The other half of [`Capture::into_rest_and_crowd`]. `creeps` must be in the order of their ids.
+    pub(super) fn with_crowd(self, creeps: Vec<CreepParts>) -> Self {
+        Self { creeps, ..self }
+    }
+
     pub const fn tick(&self) -> u64 {
         self.status.tick
     }
@@ -165,9 +170,15 @@ impl Capture {
         })
     }
 
+    /// A snapshot that lacks its creeps, and the creeps in no particular order.
+    pub(super) fn into_rest_and_crowd(mut self) -> (Snapshot, Vec<CreepParts>) {
+        let crowd = std::mem::take(&mut self.0.creeps);
+        (self.into_snapshot(), crowd)
+    }
+
     pub fn into_snapshot(self) -> Snapshot {
         let Self(mut snapshot) = self;
-        snapshot.creeps.sort_unstable_by_key(|(creep, ..)| creep.id);
+        snapshot.creeps.sort_by_cached_key(|(creep, ..)| creep.id);
         snapshot.shots.sort_unstable_by_key(|(shot, _)| shot.id());
         snapshot.heat.sort_unstable_by_key(|&(cell, _)| (cell.y, cell.x));
         snapshot

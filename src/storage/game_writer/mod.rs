@@ -222,12 +222,17 @@ impl GameWriter {
         }
     }
 
-    /// Returns a function that makes this writer's copy of the game into files, for a backup.
-    pub fn files(&self) -> impl FnOnce() -> Files + Send + use<> {
+    /// Makes this writer's copy of the game into files, for a backup.
+    pub fn files(&self) -> impl Future<Output = Files> + Send + use<> {
         let (pack, summary) = (self.packer(), self.summary_after(self.recorded_orders()));
         let summary = (keys::summary(self.id), summary.to_bytes().into());
-        move || {
-            pack().files.into_iter().chain([summary]).map(|(key, bytes)| (key, Ok(bytes))).collect()
+        async move {
+            pack.await
+                .files
+                .into_iter()
+                .chain([summary])
+                .map(|(key, bytes)| (key, Ok(bytes)))
+                .collect()
         }
     }
 
@@ -241,14 +246,16 @@ impl GameWriter {
         SaveSummary { journal, ..self.summary.clone() }
     }
 
-    fn packer(&self) -> impl FnOnce() -> Parcel + Send + use<> {
+    fn packer(&self) -> impl Future<Output = Parcel> + Send + use<> {
         let (id, family) = (self.id, self.family());
         let (recording, states) = (self.recording.clone(), self.unsent_states.clone());
-        move || {
-            let layers =
-                states.iter().flat_map(|(name, state)| keys::state_files(family, name, state));
-            let text = (keys::recording(id), recording.to_string().into_bytes().into());
-            let files = layers.chain([text]).collect();
+        async move {
+            let mut files = Vec::new();
+            for (name, state) in &states {
+                state.pack().await;
+                files.extend(keys::state_files(family, name, state));
+            }
+            files.push((keys::recording(id), recording.text().await.into_bytes().into()));
             Parcel { files, orders: recording.orders.len(), states: states.into_keys().collect() }
         }
     }

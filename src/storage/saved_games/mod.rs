@@ -230,7 +230,7 @@ impl SavedGames {
     }
 
     /// For each game that is not fully stored, a function that makes its files.
-    pub(super) fn unsaved_files(&self) -> Vec<impl FnOnce() -> Files + Send + use<>> {
+    pub(super) fn unsaved_files(&self) -> Vec<impl Future<Output = Files> + Send + use<>> {
         self.writers().filter(|writer| !writer.is_finished()).map(GameWriter::files).collect()
     }
 

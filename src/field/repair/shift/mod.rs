@@ -3,22 +3,23 @@
 //! Behind a new wall, nearly every distance rises by the same amount as its neighbours', and keeps its
 //! supports. So a *round* leaves the old labels where they are, and works on sets of 64 states at once:
 //!
-//! 1. **Doubt** each state all of whose supports are doubted.
-//! 2. **Part** the doubted states from the rest. Supports into doubt are dropped, and each doubted state on
+//! 1. **Doubt** each state all of whose supports are doubted. Narrow [`corridors`] are followed state by state.
+//! 2. **Detach** the doubted states from the rest. Supports into doubt are dropped, and each doubted state on
 //!    the edge gets an offer: the *rise* in its distance if it stepped out of doubt.
 //! 3. **Attach** the states with the least rise, by giving them those steps as supports.
-//! 4. **Lift** out of doubt, by that rise, each state with a support that is not doubted. Then part again.
+//! 4. **Lift** out of doubt, by that rise, each state with a support that is not doubted. Then detach again.
 //!
 //! That is Dijkstra's algorithm on the rises, along edges of which most cost nothing. A new arrow leads only
-//! to states that have been parted from doubt, so it makes no loop.
+//! to states that have been detached from doubt, so it makes no loop.
 //!
 //! A round only lengthens routes, and lifts a state at most once. Shorter routes are left for the front, as
 //! `hopeful` states, and edits that come meanwhile wait for the round to end. Where the arrows turn there are no
 //! branches to lift, so after too many attachments the round hands what is still in doubt to the front.
 
-mod agenda;
+mod corridors;
 mod phases;
 mod support_cache;
+mod tile_queue;
 mod tiles;
 
 use std::cmp::Reverse;
@@ -26,9 +27,10 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use serde::{Deserialize, Serialize};
 
-use self::agenda::Agenda;
+use self::corridors::Orphans;
 use self::phases::Turn;
 use self::support_cache::SupportCache;
+use self::tile_queue::TileQueue;
 use self::tiles::{SIDE, Tiling};
 use super::Labels;
 use crate::field::journal::Journal;
@@ -37,8 +39,8 @@ use crate::field::{Graph, State};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Phase {
     Doubt,
-    /// The first `tiles` of the visited tiles are parted, and so are these `states` of the next.
-    Part {
+    /// The first `tiles` of the visited tiles are done, and so are these `states` of the next.
+    Detach {
         tiles: usize,
         states: u64,
     },
@@ -64,12 +66,13 @@ pub(super) struct Round {
     phase: Phase,
     /// The edited states whose supports are still to be checked.
     edited: BTreeSet<State>,
+    orphans: Orphans,
     /// The present rise, which is 0 until the first attachment.
     rise: u32,
     /// For each tile, its states that are in doubt, and those that the present rise has lifted.
     doubted: Vec<u64>,
     lifted: Vec<u64>,
-    agenda: Agenda,
+    queue: TileQueue,
     offers: BinaryHeap<Reverse<Offer>>,
     /// How many states are in doubt.
     doubts: u32,
@@ -83,10 +86,11 @@ impl PartialEq for Round {
         let Self {
             phase,
             edited,
+            orphans,
             rise,
             doubted,
             lifted,
-            agenda,
+            queue,
             offers,
             doubts,
             attachments,
@@ -94,8 +98,9 @@ impl PartialEq for Round {
         } = self;
         (*phase, *rise, *doubts, *attachments)
             == (other.phase, other.rise, other.doubts, other.attachments)
-            && (edited, doubted, lifted, agenda)
-                == (&other.edited, &other.doubted, &other.lifted, &other.agenda)
+            && (edited, doubted, lifted, queue)
+                == (&other.edited, &other.doubted, &other.lifted, &other.queue)
+            && *orphans == other.orphans
             && offers.as_slice() == other.offers.as_slice()
     }
 }
@@ -126,21 +131,22 @@ impl Round {
     /// The labels must be exact, but for the `edited` states.
     pub fn begin(graph: &Graph, edited: BTreeSet<State>, spare: &mut SpareRound) -> Box<Self> {
         let tiling = Tiling::of(graph);
-        let (doubted, lifted, agenda, mut supports) = match spare.0.take() {
-            Some(spare) => (spare.doubted, spare.lifted, spare.agenda, spare.supports),
+        let (doubted, lifted, queue, mut supports) = match spare.0.take() {
+            Some(spare) => (spare.doubted, spare.lifted, spare.queue, spare.supports),
             None => {
                 let empty = || vec![0; tiling.table_length()];
-                (empty(), empty(), Agenda::new(tiling), SupportCache::default())
+                (empty(), empty(), TileQueue::new(tiling), SupportCache::default())
             }
         };
         supports.reset(tiling);
         Box::new(Self {
             phase: Phase::Doubt,
             edited,
+            orphans: Orphans::default(),
             rise: 0,
             doubted,
             lifted,
-            agenda,
+            queue,
             offers: BinaryHeap::new(),
             doubts: 0,
             attachments: 0,
@@ -199,7 +205,8 @@ impl Round {
             && [self.doubted.len(), self.lifted.len()] == [tiling.table_length(); 2]
             && self.doubted.iter().enumerate().all(is_on_board)
             && self.doubts == self.doubted.iter().map(|set| set.count_ones()).sum::<u32>()
-            && self.agenda.is_sound(tiling)
+            && self.orphans.is_sound(graph)
+            && self.queue.is_sound(tiling)
             && self.edited.iter().all(|&state| graph.is_on_board(state))
             && self.offers.iter().all(is_possible)
             && self.rise <= graph.farthest()

@@ -30,7 +30,7 @@ impl Turn<'_> {
         while self.left > 0 {
             self.round.phase = match self.round.phase {
                 Phase::Doubt => self.doubt(),
-                Phase::Part { tiles, states } => self.part(tiles, states),
+                Phase::Detach { tiles, states } => self.detach(tiles, states),
                 Phase::Attach => self.attach(),
                 Phase::Lift => self.lift(),
                 Phase::Release { is_sealed, tiles } => self.release(is_sealed, tiles),
@@ -47,8 +47,11 @@ impl Turn<'_> {
             self.left -= 1;
             self.check_edited(state);
         }
+        if !self.round.orphans.is_empty() {
+            self.follow_corridors();
+        }
         while self.left > 0
-            && let Some(tile) = self.round.agenda.pop()
+            && let Some(tile) = self.round.queue.pop()
         {
             let supports = self.supports(tile);
             let into_doubt = self.tiling.steps_into(&self.round.doubted, tile);
@@ -64,11 +67,14 @@ impl Turn<'_> {
             }
             let doubted = self.afford(tile, before ^ sound);
             if doubted != 0 {
-                self.add_doubt(tile, doubted);
+                self.round.doubted[tile] |= doubted;
+                self.round.doubts += doubted.count_ones();
+                self.pass_on_doubt(tile, doubted);
             }
         }
-        match self.round.edited.is_empty() && self.round.agenda.is_empty() {
-            true => Phase::Part { tiles: 0, states: 0 },
+        let Round { edited, orphans, queue, .. } = &*self.round;
+        match edited.is_empty() && orphans.is_empty() && queue.is_empty() {
+            true => Phase::Detach { tiles: 0, states: 0 },
             false => Phase::Doubt,
         }
     }
@@ -82,28 +88,28 @@ impl Turn<'_> {
         } else if supports == 0 && before != 0 {
             self.labels.marks[state.index()] = WITHDRAWN | before.trailing_zeros() as u8;
             let (tile, alone) = self.tiling.locate(state);
-            self.round.agenda.push(tile);
-            self.add_doubt(tile, alone & !self.round.doubted[tile]);
+            self.round.doubts += u32::from(self.round.doubted[tile] & alone == 0);
+            self.round.doubted[tile] |= alone;
+            self.round.orphans.push(state);
         }
     }
 
+    /// Queues the tiles that lean on `states`, which have just been doubted.
     #[inline(always)]
-    fn add_doubt(&mut self, tile: usize, states: u64) {
-        let Round { doubted, doubts, supports, agenda, .. } = &mut *self.round;
-        doubted[tile] |= states;
-        *doubts += states.count_ones();
+    pub(super) fn pass_on_doubt(&mut self, tile: usize, states: u64) {
+        let Round { doubted, supports, queue, .. } = &mut *self.round;
         let leaning_out = supports.leaning_out_around(tile, &self.labels.supports, self.tiling);
         for next in self.tiling.beside(tile, states, |next| leaning_out[next] & !doubted[next]) {
-            agenda.push(next);
+            queue.push(next);
         }
         self.note(tile);
     }
 
     #[inline(never)]
-    fn part(&mut self, mut tiles: usize, mut states: u64) -> Phase {
-        while let Some(tile) = self.round.agenda.visited(tiles) {
+    fn detach(&mut self, mut tiles: usize, mut states: u64) -> Phase {
+        while let Some(tile) = self.round.queue.visited(tiles) {
             if self.left == 0 {
-                return Phase::Part { tiles, states };
+                return Phase::Detach { tiles, states };
             }
             let doubted = self.round.doubted[tile];
             let into_doubt = self.tiling.steps_into(&self.round.doubted, tile);
@@ -129,7 +135,7 @@ impl Turn<'_> {
             (tiles, states) = if taken == edge { (tiles + 1, 0) } else { (tiles, states | taken) };
         }
         let round = &mut *self.round;
-        round.agenda.clear_visited(|tile| round.lifted[tile] = 0);
+        round.queue.clear_visited(|tile| round.lifted[tile] = 0);
         match round.offers.peek() {
             _ if round.doubts == 0 => Phase::Over,
             Some(Reverse(least))
@@ -174,7 +180,7 @@ impl Turn<'_> {
             if self.round.doubted[tile] & alone != 0 {
                 self.set_supports(state, self.labels.supports[state.index()] | ways);
                 self.round.attachments = self.round.attachments.saturating_add(1);
-                self.round.agenda.push(tile);
+                self.round.queue.push(tile);
             }
         }
         Phase::Lift
@@ -183,7 +189,7 @@ impl Turn<'_> {
     #[inline(never)]
     fn lift(&mut self) -> Phase {
         while self.left > 0
-            && let Some(tile) = self.round.agenda.pop()
+            && let Some(tile) = self.round.queue.pop()
         {
             let (supports, doubted) = (self.supports(tile), self.round.doubted[tile]);
             let into_doubt = self.tiling.steps_into(&self.round.doubted, tile);
@@ -200,20 +206,20 @@ impl Turn<'_> {
                 self.raise(tile, lifted);
             }
         }
-        match self.round.agenda.is_empty() {
-            true => Phase::Part { tiles: 0, states: 0 },
+        match self.round.queue.is_empty() {
+            true => Phase::Detach { tiles: 0, states: 0 },
             false => Phase::Lift,
         }
     }
 
     #[inline(always)]
     fn raise(&mut self, tile: usize, states: u64) {
-        let Round { doubted, doubts, lifted, agenda, rise, .. } = &mut *self.round;
+        let Round { doubted, doubts, lifted, queue, rise, .. } = &mut *self.round;
         doubted[tile] ^= states;
         lifted[tile] |= states;
         *doubts -= states.count_ones();
         for next in self.tiling.beside(tile, states, |next| doubted[next]) {
-            agenda.push(next);
+            queue.push(next);
         }
         for (first, members) in self.tiling.rows(tile, states) {
             let (row, masks) = (self.labels.row_of_distances(first), widened(members));
@@ -266,7 +272,7 @@ impl Turn<'_> {
         let taken = some_of(wanted, self.left);
         self.left -= taken.count_ones().max(1);
         if taken != wanted {
-            self.round.agenda.push(tile);
+            self.round.queue.push(tile);
         }
         taken
     }

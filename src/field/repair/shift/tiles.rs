@@ -88,12 +88,16 @@ pub(super) struct Tiling {
     stride: u32,
     rows: u32,
     across: u32,
+    /// Multiplying by this and shifting divides any state by `stride`, exactly and far more quickly.
+    reciprocal: u64,
 }
 
 impl Tiling {
     pub const fn of(graph: &Graph) -> Self {
         let stride = graph.stride() as u32;
-        Self { stride, rows: graph.state_count() as u32 / stride, across: stride.div_ceil(8) }
+        let (rows, reciprocal) =
+            (graph.state_count() as u32 / stride, u64::MAX / stride as u64 + 1);
+        Self { stride, rows, across: stride.div_ceil(8), reciprocal }
     }
 
     pub const fn table_length(self) -> usize {
@@ -108,7 +112,8 @@ impl Tiling {
     /// A state's tile, and the set of it alone.
     #[inline]
     pub const fn locate(self, state: State) -> (usize, u64) {
-        let (x, y) = (state.0 % self.stride, state.0 / self.stride);
+        let y = ((state.0 as u128 * self.reciprocal as u128) >> 64) as u32;
+        let x = state.0 - y * self.stride;
         ((y / 8 * self.across + x / 8) as usize + self.margin(), 1 << (x % 8 * 8 + y % 8))
     }
 

@@ -1,10 +1,10 @@
-//! A shortest way from one of a survey's places to another.
+//! A shortest path from one of a survey's places to another.
 
 use crate::field::Arrow;
 use crate::grid::{Area, Cell};
 
-pub(super) struct Way {
-    /// The place at which the way ends.
+pub(super) struct Path {
+    /// The place at which the path ends.
     pub to: usize,
     pub cost: u32,
     /// Either steps, or a single jump.
@@ -14,21 +14,17 @@ pub(super) struct Way {
     bounds: (Cell, Cell),
 }
 
-impl Way {
+impl Path {
     pub fn new(start: Cell, arrows: Vec<Arrow>, to: usize, cost: u32) -> Self {
-        let (mut first, mut last) = (start, start);
-        for (_, cell) in steps(start, &arrows) {
-            first = Cell::new(first.x.min(cell.x), first.y.min(cell.y));
-            last = Cell::new(last.x.max(cell.x), last.y.max(cell.y));
-        }
-        Self { to, cost, arrows, start, bounds: (first, last) }
+        let bounds = start.bounds_with(steps(start, &arrows).map(|(_, cell)| cell));
+        Self { to, cost, arrows, start, bounds }
     }
 
     pub fn is_jump(&self) -> bool {
         self.arrows[0].direction().is_none()
     }
 
-    /// Whether making `area` solid would break the way.
+    /// Whether making `area` solid would break the path.
     pub fn crosses(&self, area: Area) -> bool {
         area.meets(self.bounds.0, self.bounds.1)
             && steps(self.start, &self.arrows).any(|(from, to)| area.meets(from, to))

@@ -10,16 +10,16 @@ const WAITING: u8 = 1;
 const VISITED: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Agenda {
+pub(super) struct TileQueue {
     /// The tiles in which doubt may spread or lift.
     waiting: VecDeque<u32>,
-    /// The tiles that have waited since the last parting.
+    /// The tiles that have waited since doubt was last detached.
     visited: Vec<u32>,
     /// For each tile, which of those lists it is in.
     flags: Vec<u8>,
 }
 
-impl Agenda {
+impl TileQueue {
     pub fn new(tiling: Tiling) -> Self {
         Self {
             waiting: VecDeque::new(),

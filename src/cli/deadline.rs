@@ -2,7 +2,7 @@
 
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ const LEAST_WAIT: Duration = Duration::from_secs(2);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub(super) struct Clock {
+pub(super) struct Deadline {
     began: Instant,
     limit: Duration,
     /// When the next report is due, if any are wanted.
@@ -24,7 +24,7 @@ pub(super) struct Clock {
     spinner: ProgressBar,
 }
 
-impl Clock {
+impl Deadline {
     pub fn start(limit: Duration, output: Output) -> Self {
         let report_at = (!output.json).then_some(REPORT_EVERY);
         Self { began: Instant::now(), limit, report_at, spinner: ProgressBar::new_spinner() }
@@ -58,11 +58,17 @@ impl Clock {
     ) -> Option<T> {
         let (sender, result) = channel();
         thread::spawn(move || sender.send(work()).ok());
-        result.recv_timeout(self.limit.max(LEAST_WAIT).saturating_sub(self.began.elapsed())).ok()
+        match result.recv_timeout(self.limit.max(LEAST_WAIT).saturating_sub(self.began.elapsed())) {
+            Ok(answer) => Some(answer),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => {
+                panic!("the work on another thread has panicked")
+            }
+        }
     }
 }
 
-impl Drop for Clock {
+impl Drop for Deadline {
     fn drop(&mut self) {
         self.spinner.finish_and_clear();
     }

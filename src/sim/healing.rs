@@ -1,0 +1,71 @@
+//! Healers mending the creeps around them.
+
+use bevy::ecs::entity::{Entities, EntityIndex};
+use bevy::prelude::*;
+
+use super::GameStatus;
+use super::bodies::{Bodies, Body};
+use super::event::{Event, Events};
+use super::search::square;
+use super::setup::Setup;
+use super::threads::Threads;
+use crate::level::Rules;
+
+/// Enough to be worth waking a thread for.
+const PATIENTS_IN_A_PART: usize = 1024;
+
+/// Once a second, each wounded creep is healed by the strongest other healer in range. Heals do not stack.
+/// The wounded take turns, so that the work is spread over the ticks.
+pub(super) fn heal(
+    mut bodies: Bodies,
+    entities: &Entities,
+    mut events: ResMut<Events>,
+    (status, setup, threads): (Res<GameStatus>, Res<Setup>, Res<Threads>),
+) {
+    if !bodies.creep_index.spatial_grid.has_healers() {
+        return;
+    }
+    let (due, mut cures) = (bodies.creep_index.patients.due(status.tick), Vec::new());
+    threads.share(
+        due.chunks(PATIENTS_IN_A_PART).collect(),
+        |part| find_cures(part, entities, &bodies, &setup.rules),
+        |found| cures.extend(found),
+    );
+    for (entity, share) in cures {
+        let (Body { creep, position, .. }, creep_index) = bodies.get_mut(entity);
+        let gain = (u64::from(creep.full_health) * u64::from(share)).div_ceil(100) as u32;
+        creep.health = creep.health.saturating_add(gain).min(creep.full_health);
+        events.push(Event::Healed { at: position.now });
+        if !creep.is_wounded() {
+            creep_index.patients.discharge(entity);
+        }
+    }
+}
+
+/// The patients that have a healer in range, each with the per cent of its full health that it gains.
+fn find_cures(
+    patients: &[EntityIndex],
+    entities: &Entities,
+    bodies: &Bodies,
+    rules: &Rules,
+) -> Vec<(Entity, u8)> {
+    let kinds = rules.creeps.iter().filter_map(|creep| creep.heals.as_ref());
+    let widest = kinds.clone().map(|healing| healing.range).max().unwrap_or_default();
+    let utmost = kinds.map(|healing| healing.share).max();
+    let (view, mut cures) = (bodies.viewer(), Vec::new());
+    // Listing all the patients before searching for any lets their cache misses overlap.
+    let patients = patients.iter().map(|&index| view(entities.resolve_from_index(index)));
+    let living = patients.filter(|patient| patient.creep.health > 0);
+    for (entity, at) in Vec::from_iter(living.map(|found| (found.entity, found.position.now))) {
+        let ((first, last), mut best) = (square(widest, at), None);
+        bodies.creep_index.spatial_grid.any_healer(first, last, |other| {
+            let healer = view(other);
+            let healing = rules[healer.creep.kind].heals.as_ref().filter(|_| other != entity);
+            let offer = healing.filter(|healing| healer.position.now.is_within(healing.range, at));
+            best = best.max(offer.map(|healing| healing.share));
+            best == utmost
+        });
+        cures.extend(best.map(|share| (entity, share)));
+    }
+    cures
+}

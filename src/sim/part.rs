@@ -1,0 +1,151 @@
+//! Moving some of the crowd by one tick, on any thread.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::consequences::Reactions;
+use super::event::Events;
+use super::glide::Glide;
+use super::least_to_go::LeastToGo;
+use super::spatial_grid::Crossing;
+use super::stepping::{Decision, Leg, Stepper};
+use super::{Creep, Locomotion, Position};
+use crate::grid::{Cell, Fixed};
+use crate::level::Tile;
+
+/// The creeps in a part: enough to be worth waking a thread for.
+const PART: usize = 1 << 14;
+/// Creeps are moved this many at a time, so that each stage finds them still in the cache.
+const BATCH: usize = 512;
+
+/// Some rows of a table of creeps.
+pub(super) struct Part<'a> {
+    pub entities: &'a [Entity],
+    pub creeps: &'a mut [Creep],
+    pub positions: &'a mut [Position],
+    pub locomotions: &'a mut [Locomotion],
+    pub glides: &'a mut [Glide],
+}
+
+/// What the moves of a [`Part`] have led to.
+#[derive(Default)]
+pub(super) struct Moves {
+    pub crossings: Vec<Crossing>,
+    pub on_ramps: Vec<Entity>,
+    pub arrivals: Vec<Entity>,
+    pub events: Events,
+    pub reactions: Reactions,
+}
+
+/// What the stages of a batch hand on, by row.
+#[derive(Default)]
+struct Batch {
+    /// The creeps whose glide is over.
+    due: Vec<usize>,
+    /// Each with the gap that it leaves to its goal.
+    legs: Vec<(usize, Leg, Fixed)>,
+    /// The creeps that have stepped and are still on the board, each with the cell that it set out from.
+    stepped: Vec<(usize, Cell)>,
+}
+
+impl Part<'_> {
+    pub fn split(self) -> Vec<Self> {
+        let bodies = self.creeps.chunks_mut(PART).zip(self.positions.chunks_mut(PART));
+        let motions = self.locomotions.chunks_mut(PART).zip(self.glides.chunks_mut(PART));
+        let mut parts = Vec::new();
+        for (entities, ((creeps, positions), (locomotions, glides))) in
+            self.entities.chunks(PART).zip(bodies.zip(motions))
+        {
+            parts.push(Self { entities, creeps, positions, locomotions, glides });
+        }
+        parts
+    }
+
+    pub fn advance(mut self, mut stepper: Stepper, least_to_go: &LeastToGo) -> Moves {
+        let (mut moves, mut batch) = (Moves::default(), Batch::default());
+        moves.crossings.reserve(self.entities.len() / 16);
+        for first in (0..self.entities.len()).step_by(BATCH) {
+            self.glide(first..self.entities.len().min(first + BATCH), &mut batch);
+            self.decide(&mut batch, &mut stepper, &mut moves);
+            self.take_legs(&mut batch, &stepper);
+            self.report(&mut batch, &stepper, least_to_go, &mut moves);
+        }
+        Moves { events: stepper.events, reactions: stepper.reactions, ..moves }
+    }
+
+    /// Which glides end in a tick is unpredictable, so every creep repeats its step, with no branch.
+    #[inline(never)]
+    fn glide(&mut self, rows: Range<usize>, batch: &mut Batch) {
+        for Position { now, before } in &mut self.positions[rows.clone()] {
+            let step = *now - *before;
+            *before = *now;
+            *now = *now + step;
+        }
+        Glide::count_down(&mut self.glides[rows.clone()], |index| {
+            batch.due.push(rows.start + index)
+        });
+        // Reading a little of each creep now lets their cache misses overlap.
+        let glance = |&row: &usize| {
+            let is_flying = self.locomotions[row].is_flying();
+            u32::from(is_flying) ^ self.creeps[row].to_go ^ self.entities[row].index_u32()
+        };
+        std::hint::black_box(batch.due.iter().map(glance).fold(0, u32::wrapping_add));
+    }
+
+    #[inline(never)]
+    fn decide(&mut self, batch: &mut Batch, stepper: &mut Stepper, moves: &mut Moves) {
+        for row in batch.due.drain(..) {
+            let position = &mut self.positions[row];
+            position.now = position.before;
+            let from = position.now.cell();
+            match stepper.decide(&mut self.creeps[row], position, &mut self.locomotions[row]) {
+                Decision::Straight(leg) => batch.legs.push((row, leg, Fixed::ZERO)),
+                Decision::Done => self.glides[row] = Glide::default(),
+                Decision::Out => {
+                    moves.arrivals.push(self.entities[row]);
+                    continue;
+                }
+            }
+            batch.stepped.push((row, from));
+        }
+    }
+
+    /// Each loop is short, so that the processor can look several creeps ahead.
+    #[inline(never)]
+    fn take_legs(&mut self, batch: &mut Batch, stepper: &Stepper) {
+        for (row, leg, _) in &batch.legs {
+            self.positions[*row].now.advance(leg.goal, leg.stride);
+        }
+        for (row, leg, gap) in &mut batch.legs {
+            *gap = self.positions[*row].now.distance(leg.goal);
+        }
+        let board = stepper.fields.board();
+        for (row, leg, gap) in batch.legs.drain(..) {
+            let mover = (&mut self.creeps[row], &self.positions[row]);
+            self.glides[row] = leg.glide_on(mover, gap, board, stepper.tick);
+        }
+    }
+
+    #[inline(never)]
+    fn report(
+        &self,
+        batch: &mut Batch,
+        stepper: &Stepper,
+        least_to_go: &LeastToGo,
+        moves: &mut Moves,
+    ) {
+        for (row, from) in batch.stepped.drain(..) {
+            let (entity, to) = (self.entities[row], self.positions[row].now.cell());
+            let (to_go, has_crossed) = (self.creeps[row].to_go, to != from);
+            least_to_go.lower(to, to_go);
+            // About half the steps cross, so a branch here would be mispredicted.
+            let count = moves.crossings.len() + usize::from(has_crossed);
+            moves.crossings.push(Crossing { entity, to, to_go });
+            moves.crossings.truncate(count);
+            if stepper.setup.level.map.tile(to) == Tile::Ramp && has_crossed {
+                moves.on_ramps.push(entity);
+            }
+        }
+    }
+}
