@@ -120,23 +120,19 @@ impl Simulation {
     /// A summary of the game that, unlike the hash, does not depend on how its state is laid out.
     /// So another version can tell whether it has played a replay in the same way.
     pub fn digest(&self) -> u64 {
-        let mix = |values: &[u64]| {
-            values.iter().fold(0, |sum: u64, value| {
-                (sum ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-            })
-        };
-        let creeps = self.creeps().map(|(creep, position, _)| {
-            mix(&[
-                creep.id.0,
-                creep.health.into(),
-                position.now.x.0 as u64,
-                position.now.y.0 as u64,
-            ])
-        });
-        let towers =
-            self.towers().map(|tower| mix(&[tower.id.0, tower.invested, tower.damage_dealt]));
+        let mut sum: u64 = 0;
+        let creeps = self.creeps.query_manual(&self.world);
+        for (creeps, positions, _) in creeps.contiguous_iter().expect("creeps are kept in tables") {
+            for (creep, Position { now, .. }) in creeps.iter().zip(positions) {
+                let values = [creep.id.0, creep.health.into(), now.x.0 as u64, now.y.0 as u64];
+                sum = sum.wrapping_add(mix(&values));
+            }
+        }
+        for tower in self.towers() {
+            sum = sum.wrapping_add(mix(&[tower.id.0, tower.invested, tower.damage_dealt]));
+        }
         let &GameStatus { tick, gold, lives, score, .. } = self.status();
-        mix(&[tick, gold, lives.into(), score, creeps.chain(towers).fold(0, u64::wrapping_add)])
+        mix(&[tick, gold, lives.into(), score, sum])
     }
 
     pub fn hash(&self) -> u64 {
@@ -254,6 +250,15 @@ impl Simulation {
         let level = self.level();
         default_facing(&level.rules[kind], area, self.fields(), &level.lanes, &level.map)
     }
+}
+
+#[inline(always)]
+fn mix(values: &[u64]) -> u64 {
+    let mut sum: u64 = 0;
+    for value in values {
+        sum = (sum ^ value).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    }
+    sum
 }
 
 #[cfg(test)]

@@ -75,12 +75,10 @@ async function timeSave() {
   report("  the longest frame", Math.max(...frames));
   report(`  the median of ${tasks.length} tasks between frames`, median(tasks));
   report("  the longest", Math.max(...tasks));
-  if (process.env.V)
-    console.log(frames.map(Math.round).join(" "), "\n", tasks.map(Math.round).join(" "));
 }
 
 try {
-  if (!process.env.V) await timeTicks();
+  await timeTicks();
   await timeSave();
 } finally {
   await site.close();

@@ -1,7 +1,7 @@
 //! Tours on a network of places.
 //!
 //! The search goes from objective to objective, not from place to place. It is A* on bounds from
-//! projections, which grow whenever the search has cost as much as larger ones would. If that does not finish
+//! projections, which take turns with the search and grow with it. If that does not finish
 //! soon, the ordering solver joins in on a relaxation, for good tours and another bound.
 
 mod astar;

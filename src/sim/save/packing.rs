@@ -10,7 +10,8 @@ use super::zlib::{Compressor, decompress};
 use super::{SIMULATION_VERSION, state::DAMAGED};
 use crate::level::Level;
 use crate::sim::creep_index::CreepParts;
-use crate::sim::{Capture, Snapshot};
+use crate::sim::snapshot::Crowd;
+use crate::sim::{Capture, CreepId, Snapshot};
 
 /// The first byte of each layer.
 pub(super) const EXACT_FORMAT: u8 = 2;
@@ -23,32 +24,38 @@ const PLAIN: &str = "plain data serialises";
 /// The exact layer, and then the description.
 pub(super) async fn pack(capture: Capture, level: &Level) -> [Vec<u8>; 2] {
     let (rest, crowd) = capture.into_rest_and_crowd();
-    let crowd = in_order(&crowd).await;
-    [pack_exact(&rest, &crowd, level).await, pack_description(&rest, &crowd, level).await]
+    let order = in_order(&crowd).await;
+    let creeps = || order.iter().map(|&(_, row)| crowd.parts(row));
+    [pack_exact(&rest, creeps(), level).await, pack_description(&rest, creeps(), level).await]
 }
 
-async fn in_order(crowd: &[CreepParts]) -> Vec<(u64, &CreepParts)> {
-    let mut sorted = Vec::with_capacity(crowd.len());
-    for creeps in crowd.chunks(SORTED_AT_ONCE) {
+/// Each creep's id and row.
+async fn in_order(crowd: &Crowd) -> Vec<(CreepId, usize)> {
+    let mut sorted = Vec::with_capacity(crowd.creeps.len());
+    for creeps in crowd.creeps.chunks(SORTED_AT_ONCE) {
         let first = sorted.len();
-        sorted.extend(creeps.iter().map(|parts| (parts.0.id.0, parts)));
-        sorted[first..].sort_by_key(|&(id, _)| id);
-        if crowd.len() > SORTED_AT_ONCE {
+        sorted.extend(creeps.iter().map(|creep| creep.id).zip(first..));
+        sorted[first..].sort();
+        if crowd.creeps.len() > SORTED_AT_ONCE {
             yield_now().await;
         }
     }
     // A stable sort finds the runs, and only has to merge them.
-    sorted.sort_by_key(|&(id, _)| id);
+    sorted.sort();
     sorted
 }
 
-async fn pack_exact(rest: &Snapshot, crowd: &[(u64, &CreepParts)], level: &Level) -> Vec<u8> {
+async fn pack_exact(
+    rest: &Snapshot,
+    crowd: impl ExactSizeIterator<Item = CreepParts>,
+    level: &Level,
+) -> Vec<u8> {
     let header = [&[EXACT_FORMAT][..], &[0; 8], &SIMULATION_VERSION.to_le_bytes()].concat();
     let plain = postcard::to_allocvec(&(rest, crowd.len())).expect(PLAIN);
     let mut compressor = Compressor::new(&header, plain);
-    for (_, creep) in crowd {
+    for creep in crowd {
         let plain = std::mem::take(&mut compressor.plain);
-        compressor.plain = postcard::to_extend(creep, plain).expect(PLAIN);
+        compressor.plain = postcard::to_extend(&creep, plain).expect(PLAIN);
         compressor.catch_up().await;
     }
     let mut bytes = compressor.finish().await;
@@ -74,17 +81,21 @@ pub(super) fn unpack_exact(bytes: &[u8], level: &Level) -> Result<Option<Snapsho
     Ok(Some(snapshot))
 }
 
-async fn pack_description(rest: &Snapshot, crowd: &[(u64, &CreepParts)], level: &Level) -> Vec<u8> {
+async fn pack_description(
+    rest: &Snapshot,
+    crowd: impl ExactSizeIterator<Item = CreepParts>,
+    level: &Level,
+) -> Vec<u8> {
     // A description with no creeps leaves that field out, so it can be added before the closing brace.
     let mut json = serde_json::to_vec(&rest.describe(level)).expect(PLAIN);
     json.pop();
     json.extend(br#","creeps":["#);
     let mut compressor = Compressor::new(&[DESCRIPTION_FORMAT], json);
-    for (index, (_, creep)) in crowd.iter().enumerate() {
+    for (index, creep) in crowd.enumerate() {
         if index > 0 {
             compressor.plain.push(b',');
         }
-        serde_json::to_writer(&mut compressor.plain, &rest.describe_creep(creep, level))
+        serde_json::to_writer(&mut compressor.plain, &rest.describe_creep(&creep, level))
             .expect(PLAIN);
         compressor.catch_up().await;
     }

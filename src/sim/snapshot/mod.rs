@@ -1,5 +1,6 @@
 //! All of a game's state as plain data, in an order that does not depend on entities.
 
+mod crowd;
 mod describe;
 mod rebuild;
 mod validate;
@@ -9,20 +10,19 @@ use bevy::prelude::*;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
+pub(super) use crowd::Crowd;
 pub(super) use validate::require;
 
 use super::construction::{Board, fields, tower};
-use super::creep::CreepRecord;
 use super::creep_index::{CreepIndex, CreepParts};
 use super::cues::Cued;
-use super::glide::Glide;
 use super::heat::Heat;
 use super::history::History;
 use super::raid::planning;
 use super::setup::{Setup, SimRng};
 use super::tower::Towers;
 use super::waiting::WaitingBuilds;
-use super::{Creep, GameStatus, Locomotion, Position, Raid, Shot, Statistics, Tower, Waves};
+use super::{GameStatus, Position, Raid, Shot, Statistics, Tower, Waves};
 use crate::field::{FlowFields, SavedFields};
 use crate::grid::Cell;
 use crate::level::Level;
@@ -131,23 +131,19 @@ impl Snapshot {
 }
 
 /// A snapshot whose lists have yet to be put in order.
-pub struct Capture(Snapshot);
+pub struct Capture {
+    /// This has no creeps.
+    rest: Snapshot,
+    crowd: Crowd,
+}
 
 impl Capture {
     pub(super) fn take(world: &World) -> Self {
-        let mut creeps = Vec::with_capacity(world.resource::<CreepIndex>().count());
-        if let Some(mut query) =
-            world.try_query::<(&Creep, &Position, &Locomotion, &Glide, &CreepRecord)>()
-        {
-            for (creep, &position, locomotion, &glide, &record) in query.iter(world) {
-                creeps.push((creep.clone(), position, locomotion.clone(), glide, record));
-            }
-        }
         let mut shots = Vec::new();
         if let Some(mut query) = world.try_query::<(&Shot, &Position)>() {
             shots.extend(query.iter(world).map(|(shot, &position)| (shot.clone(), position)));
         }
-        Self(Snapshot {
+        let rest = Snapshot {
             status: world.resource::<GameStatus>().clone(),
             statistics: world.resource::<Statistics>().clone(),
             waves: world.resource::<Waves>().clone(),
@@ -159,7 +155,7 @@ impl Capture {
             fields: fields(world).save(&world.resource::<Setup>().level.fields),
             heat: world.resource::<Heat>().iter().map(|(&cell, &lost)| (cell, lost)).collect(),
             creeps_released: world.resource::<CreepIndex>().released,
-            creeps,
+            creeps: Vec::new(),
             towers_built: world.resource::<Towers>().built,
             towers: world
                 .resource::<Towers>()
@@ -167,20 +163,22 @@ impl Capture {
                 .map(|entity| tower(world, entity).clone())
                 .collect(),
             shots,
-        })
+        };
+        Self { rest, crowd: Crowd::of(world) }
     }
 
-    /// A snapshot that lacks its creeps, and the creeps in no particular order.
-    pub(super) fn into_rest_and_crowd(mut self) -> (Snapshot, Vec<CreepParts>) {
-        let crowd = std::mem::take(&mut self.0.creeps);
-        (self.into_snapshot(), crowd)
+    /// A snapshot that lacks its creeps, and the creeps.
+    pub(super) fn into_rest_and_crowd(self) -> (Snapshot, Crowd) {
+        let Self { mut rest, crowd } = self;
+        rest.shots.sort_unstable_by_key(|(shot, _)| shot.id());
+        rest.heat.sort_unstable_by_key(|&(cell, _)| (cell.y, cell.x));
+        (rest, crowd)
     }
 
     pub fn into_snapshot(self) -> Snapshot {
-        let Self(mut snapshot) = self;
-        snapshot.creeps.sort_by_cached_key(|(creep, ..)| creep.id);
-        snapshot.shots.sort_unstable_by_key(|(shot, _)| shot.id());
-        snapshot.heat.sort_unstable_by_key(|&(cell, _)| (cell.y, cell.x));
-        snapshot
+        let (rest, crowd) = self.into_rest_and_crowd();
+        let mut rows = Vec::from_iter(0..crowd.creeps.len());
+        rows.sort_by_key(|&row| crowd.creeps[row].id);
+        rest.with_crowd(rows.into_iter().map(|row| crowd.parts(row)).collect())
     }
 }
