@@ -211,7 +211,7 @@ impl FlowField {
     }
 
     /// What a walker in `state` should do now. It never steps into a wall, even during repair.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, state: State) -> Next {
         if self.distance(state) == Some(0) {
             return Next::Leave;

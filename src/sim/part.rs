@@ -14,8 +14,9 @@ use super::{Creep, Locomotion, Position};
 use crate::grid::{Cell, Fixed};
 use crate::level::Tile;
 
-/// The creeps in a part: enough to be worth waking a thread for.
-const PART: usize = 1 << 14;
+/// The creeps in a part: enough to be worth waking a thread for. A room's whole crowd fits in one, so its
+/// work stays on the thread whose time the server counts.
+const PART: usize = 40 * BATCH;
 /// Creeps are moved this many at a time, so that each stage finds them still in the cache.
 const BATCH: usize = 512;
 

@@ -43,7 +43,7 @@ impl Creep {
     }
 
     /// How far the creep walks in this tick, on `cell` and towards `heading`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stride(
         &mut self,
         cell: Cell,

@@ -79,7 +79,8 @@ impl Bodies<'_, '_> {
                 break;
             }
             let mut least_to_go = u32::MAX;
-            for candidate in grid.in_cell(cell).map(view) {
+            grid.visit_cell(cell, |entity| {
+                let candidate = view(entity);
                 // Rank is tested first, since in a crowd it rules out most creeps without reading more of them.
                 let rank = (rank(&candidate), candidate.creep.id);
                 if rank < least && wanted(&candidate) {
@@ -87,7 +88,7 @@ impl Bodies<'_, '_> {
                     best = Some(candidate.entity);
                 }
                 least_to_go = least_to_go.min(candidate.creep.to_go);
-            }
+            });
             grid.least_to_go.set(cell, least_to_go);
         }
         best.map(view)
@@ -107,7 +108,8 @@ impl Bodies<'_, '_> {
             if floor > limit {
                 break;
             }
-            for candidate in self.creep_index.spatial_grid.in_cell(cell).map(view) {
+            self.creep_index.spatial_grid.visit_cell(cell, |entity| {
+                let candidate = view(entity);
                 let distance = candidate.position.now.distance_squared(centre);
                 if distance <= limit && candidate.creep.health > 0 && wanted(&candidate) {
                     let rank = (distance, candidate.creep.id, candidate.entity);
@@ -116,7 +118,7 @@ impl Bodies<'_, '_> {
                     limit =
                         found.last().filter(|_| found.len() == most).map_or(limit, |last| last.0);
                 }
-            }
+            });
         }
         found.into_iter().map(|(.., entity)| entity).collect()
     }
@@ -131,12 +133,12 @@ impl Bodies<'_, '_> {
         floor: impl Fn(i64, Cell) -> i64,
     ) -> Vec<(i64, Cell)> {
         let ((first, last), mut near) = (square(radius, centre), Vec::with_capacity(USUAL_CELLS));
-        for cell in self.creep_index.spatial_grid.occupied(first, last) {
+        self.creep_index.spatial_grid.visit_occupied(first, last, |cell| {
             let distance = centre.nearest_in(cell).distance_squared(centre);
             if distance <= radius.squared() {
                 near.push((floor(distance, cell), cell));
             }
-        }
+        });
         near.sort_unstable_by_key(|&(floor, _)| floor);
         near
     }

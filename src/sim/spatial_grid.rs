@@ -112,10 +112,14 @@ impl SpatialGrid {
         }
     }
 
-    /// `cell` must be on the board.
-    pub fn in_cell(&self, cell: Cell) -> impl Iterator<Item = Entity> {
-        let list = self.list(cell) as usize;
-        self.members(self.heads[list]).chain(self.members(self.heads[list + 1]))
+    /// Passes on the creeps in `cell`, which must be on the board.
+    #[inline(always)]
+    pub fn visit_cell(&self, cell: Cell, mut visit: impl FnMut(Entity)) {
+        for &head in &self.heads[self.list(cell) as usize..][..2] {
+            for entity in self.members(head) {
+                visit(entity);
+            }
+        }
     }
 
     /// The creeps in the rectangle from `first` to `last`, which may reach beyond the board.
@@ -169,11 +173,16 @@ impl SpatialGrid {
         false
     }
 
-    pub fn occupied(&self, first: Cell, last: Cell) -> impl Iterator<Item = Cell> {
-        self.rows(first, last).flat_map(|(start, row)| {
-            let cells = (0..).zip(row.chunks(2)).filter(|(_, heads)| heads != &[NONE; 2]);
-            cells.map(move |(x, _)| start.offset(x, 0))
-        })
+    /// Passes on each cell of a rectangle that has any creeps.
+    #[inline]
+    pub fn visit_occupied(&self, first: Cell, last: Cell, mut visit: impl FnMut(Cell)) {
+        for (start, row) in self.rows(first, last) {
+            for (x, heads) in (0..).zip(row.as_chunks().0) {
+                if *heads != [NONE; 2] {
+                    visit(start.offset(x, 0));
+                }
+            }
+        }
     }
 
     /// The list heads of each row of a rectangle that has any creeps, with the row's first cell.

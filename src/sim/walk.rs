@@ -91,7 +91,7 @@ impl Walk {
         graph.state(cell, graph.colour(self.state))
     }
 
-    #[inline]
+    #[inline(always)]
     fn head_for(&mut self, state: State, graph: &Graph) {
         let (cell, lane) = (graph.cell(state), self.lane.offset());
         let (dx, dy) = (lane.x.0.signum(), lane.y.0.signum());

@@ -9,10 +9,10 @@ use longway::source::Source;
 
 use crate::support::{Game, one_wave};
 
-/// 36,000 creeps in eight streams, with one tower of each kind beside or across every other stream.
+/// 42,000 creeps in eight streams, with one tower of each kind beside or across every other stream.
 fn crowd() -> Game {
     let row = |y| if y % 6 == 3 { format!("S{}E", ".".repeat(22)) } else { ".".repeat(24) };
-    let group = |kind| format!("(creep: {kind:?}, count: 6000, every: 0.0002),");
+    let group = |kind| format!("(creep: {kind:?}, count: 7000, every: 0.0002),");
     let groups =
         ["walker", "runner", "armoured", "flyer", "healer", "splitter"].map(group).concat();
     let mut game = Game::new(&Vec::from_iter((0..48).map(row)).join(" "), &one_wave(&groups));
