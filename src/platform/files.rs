@@ -78,7 +78,9 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".longway-")
+        .make_in(folder, |path| File::create_new(path))?;
     if let Ok(existing) = path.metadata() {
         if existing.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));

@@ -97,6 +97,7 @@ impl SpatialGrid {
     /// Like [`Self::update`] for each, but their cache misses overlap.
     pub fn file(&mut self, crossings: &[Crossing]) {
         for batch in crossings.chunks(128) {
+            // Reading the nodes, and then those that they lead to, only brings them into the cache.
             let node = |crossing: &Crossing| self.nodes[crossing.entity.index_u32() as usize];
             let previous = |link: Link| self.nodes[link.saturating_sub(1) as usize].previous;
             let nodes = batch.iter().map(|crossing| node(crossing).list);

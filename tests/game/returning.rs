@@ -6,11 +6,12 @@ use longway::daily::{Day, Search};
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
 use longway::platform::now;
-use longway::session::{Progress, Session};
+use longway::session::{Journal, Progress, Session};
 use longway::sim::Order;
 use longway::source::Source;
 use longway::storage::Persisted;
 use longway::ui::Launch;
+use longway::view::ActiveGame;
 use tempfile::tempdir;
 
 use crate::headless::Headless;
@@ -101,6 +102,22 @@ fn taking_over_a_friends_last_second_earns_no_star() {
     game.press(&["take over", "speed 8"]);
     game.expect_text("This result is not kept");
     assert!(!game.app.world().resource::<Persisted<Progress>>().is_won("first-steps"));
+}
+
+#[test]
+fn a_game_that_is_catching_up_is_not_shown_as_a_replay_and_cannot_be_exported_short() {
+    let folder = tempdir().unwrap();
+    let mut game = Headless::open(folder.path(), Launch::Named("sandbox".to_owned()));
+    game.until("the game", |game| game.has_button("send"));
+    let mut active = game.app.world_mut().resource_mut::<ActiveGame>();
+    let journal = Journal { tick: 1 << 30, ..Journal::default() };
+    let resumed = Session::resume(&active.session.record(None), Some(&journal)).unwrap();
+    active.replace(resumed);
+    game.expect_text("Finding the place");
+    assert!(game.has_button("catching up") && !game.shows("A replay"));
+    game.press(&["menu"]);
+    assert!(game.has_button("resume") && game.shows("Start again"));
+    assert!(!["export", "rewind", "watch", "together"].iter().any(|name| game.has_button(name)));
 }
 
 #[test]

@@ -11,8 +11,11 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{Bytes, Files, Transaction, WriteError};
 
-/// How long the page prepares bytes before it sees to anything else.
-const SLICE: Duration = Duration::from_millis(3);
+/// How long the page prepares bytes before it sees to anything else, at least and at most.
+const SHORTEST_SLICE: Duration = Duration::from_millis(3);
+const LONGEST_SLICE: Duration = Duration::from_millis(40);
+/// Where frames are slow anyway, a slice is the time since the last one over this, or the work would take minutes.
+const WAIT_PER_SLICE: u32 = 6;
 
 #[wasm_bindgen(raw_module = "./storage.js")]
 extern "C" {
@@ -83,15 +86,19 @@ fn when_settled(promise: Promise, then: impl FnOnce(Result<JsValue, String>) + '
 }
 
 pub(super) fn run(work: impl Future<Output = ()> + 'static) {
-    run_a_slice(Box::pin(work));
+    run_a_slice(Box::pin(work), SHORTEST_SLICE);
 }
 
-fn run_a_slice(mut work: Pin<Box<dyn Future<Output = ()>>>) {
+fn run_a_slice(mut work: Pin<Box<dyn Future<Output = ()>>>, length: Duration) {
     let began = Instant::now();
     while check_ready(&mut work).is_none() {
         // A hidden page has no frames to lose, and may be about to close.
-        if began.elapsed() >= SLICE && !is_hidden() {
-            return when_settled(pause(), |_| run_a_slice(work));
+        if began.elapsed() >= length && !is_hidden() {
+            let paused = Instant::now();
+            return when_settled(pause(), move |_| {
+                let length = paused.elapsed() / WAIT_PER_SLICE;
+                run_a_slice(work, length.clamp(SHORTEST_SLICE, LONGEST_SLICE));
+            });
         }
     }
 }

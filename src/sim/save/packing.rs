@@ -6,8 +6,9 @@
 use bevy::tasks::futures_lite::future::yield_now;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::SIMULATION_VERSION;
+use super::state::DAMAGED;
 use super::zlib::{Compressor, decompress};
-use super::{SIMULATION_VERSION, state::DAMAGED};
 use crate::level::Level;
 use crate::sim::creep_index::CreepParts;
 use crate::sim::snapshot::Crowd;

@@ -46,12 +46,20 @@ fn draw(
     (saves, settings): (Res<SavedGames>, Res<Persisted<Settings>>),
     room: Option<Res<CurrentRoom>>,
 ) {
-    let (level, is_own) = (active.game().level(), !active.session.is_watching());
+    let (level, is_catching_up) = (active.game().level(), active.session.is_catching_up());
+    let is_own = !active.session.is_watching() || is_catching_up;
     let mut rows = match &room {
         Some(room) => rows_in_room(is_own, room.client.is_host()),
         None if matches!(*origin, Origin::Daily(_)) => rows_for_daily(),
         None => rows(is_own, &origin, &set_aside),
     };
+    if is_catching_up {
+        // These would take the game as far as it has got for the whole of it.
+        for row in &mut rows {
+            row.retain(|(name, ..)| !["export", "rewind", "watch", "together"].contains(name));
+        }
+        rows.retain(|row| !row.is_empty());
+    }
     let is_over = is_own && active.session.is_over();
     if is_over {
         rows[0][0] = ("resume", "See the result", GameChoice::Send(Action::ShowResult));

@@ -57,7 +57,10 @@ fn perform(
             Some(play)
         };
         let Some(play) = allowed else {
-            notice.tell("This is a replay. Take over to play on from here.");
+            notice.tell(match active.session.is_catching_up() {
+                true => "Wait until your game has found its place.",
+                false => "This is a replay. Take over to play on from here.",
+            });
             continue;
         };
         if play == PlayAction::TakeOver && set_aside.is_shared() {

@@ -10,8 +10,8 @@ use crate::field::{Graph, State};
 /// For each straight direction, the bit of the opposite one.
 const BACK: [u8; 4] = [0b0100, 0b1000, 0b0001, 0b0010];
 
-/// States whose only support is lost or doubted, and whose own children have yet to be found. They are taken a generation at a time,
-/// so that the processor can follow many corridors at once.
+/// States whose only support is lost or doubted, and whose own children have yet to be found. They are taken a
+/// generation at a time, so that the processor can follow many corridors at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Orphans {
     present: Vec<State>,

@@ -51,7 +51,10 @@ pub(super) fn draw(
             (AMBER, "Let go here, and nothing is built.".to_owned())
         }
         Some(setback) => (if setback.is_partial { AMBER } else { CREEP }, setback.words.clone()),
-        None if room.is_some() && active.session.is_watching() => {
+        None if room.is_some()
+            && active.session.is_watching()
+            && !active.session.is_catching_up() =>
+        {
             (ROUTE, "A replay. Drag along the timeline, or press My game to go back.".to_owned())
         }
         None if room.as_ref().is_some_and(|room| !room.client.is_host())
@@ -92,6 +95,8 @@ fn message(
     let (session, game) = (&active.session, active.game());
     let (colour, words) = if overlays.heat {
         (AMBER, "The larger and brighter the mark, the more damage creeps have taken there.")
+    } else if session.is_catching_up() {
+        (ROUTE, "Your game is being played up to where you left it.")
     } else if session.is_watching() && touch {
         (ROUTE, "A replay. Drag along the timeline, or take over and play on.")
     } else if session.is_watching() {

@@ -31,7 +31,7 @@ pub(super) fn draw(
     settings: Res<Persisted<Settings>>,
 ) {
     let session = &active.session;
-    if !session.is_watching() {
+    if !session.is_watching() || session.is_catching_up() {
         return;
     }
     let (now, length) = (active.game().status().tick, session.length().max(1));

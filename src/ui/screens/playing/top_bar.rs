@@ -133,6 +133,10 @@ fn main_button(
     let button = |name: &str, style: Style| Button::new(name).style(style).width(width);
     let game = session.simulation();
     let (waves, now) = (game.waves(), game.status().tick);
+    if session.is_catching_up() {
+        button("catching up", Style::Dim).text(ui, "One moment…");
+        return None;
+    }
     if session.is_watching() {
         let style =
             if session.is_over() || set_aside.is_shared() { Style::Dim } else { Style::Primary };
