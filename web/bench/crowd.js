@@ -16,12 +16,12 @@ const report = (what, milliseconds) =>
 /** The overlay gives the mean of the latest ticks. */
 async function timeTicks() {
   const tab = await visit({ query: "level=sandbox" });
-  await tab.pressAll(`stress ${CREEPS}`, "speed 8");
+  await tab.pressAll(`stress ${CREEPS}`, "speed", "speed", "speed");
   await tab.wait((state) => state.creeps === CREEPS);
   const means = [];
-  while (means.length < 40) {
+  while (means.length < 20) {
     const { texts } = await tab.frames(5);
-    means.push(parseFloat(texts[texts.indexOf("tick") + 1]));
+    means.push(Number(texts.join(" ").match(/\btick\s+([\d.]+) ms/)[1]));
   }
   report(`a tick of ${CREEPS} creeps and 500 towers`, median(means));
   await endings.pop()();
@@ -48,7 +48,7 @@ function watchTheThread() {
     if (!watch.isStored) port2.postMessage(null);
   };
   watch.start = () => {
-    Object.assign(watch, { frames: [], tasks: [], began: performance.now() });
+    Object.assign(watch, { frames: [], tasks: [], isStored: false, began: performance.now() });
     [last, inFrames] = [performance.now(), 0];
     port2.postMessage(null);
   };
@@ -64,7 +64,12 @@ function watchTheThread() {
 }
 
 async function timeSave() {
-  const tab = await visit({ prepare: (page) => page.addInitScript(watchTheThread) });
+  const tab = await visit({
+    query: "level=crossroads",
+    prepare: (page) => page.addInitScript(watchTheThread),
+  });
+  // The menu's first showing has costs of its own.
+  await tab.pressAll("menu", "resume");
   await gatherCrowd(tab, CREEPS);
   await tab.page.evaluate(() => globalThis.watch.start());
   await tab.page.keyboard.press("Escape");
@@ -75,6 +80,13 @@ async function timeSave() {
   report("  the longest frame", Math.max(...frames));
   report(`  the median of ${tasks.length} tasks between frames`, median(tasks));
   report("  the longest", Math.max(...tasks));
+
+  await tab.press("resume");
+  await tab.page.evaluate(() => globalThis.watch.start());
+  await tab.press("menu");
+  const unchanged = await tab.page.evaluate(() => globalThis.watch);
+  report("with nothing to save: the longest frame", Math.max(...unchanged.frames));
+  report("  the longest task", Math.max(...unchanged.tasks));
 }
 
 try {
