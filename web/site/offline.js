@@ -22,7 +22,9 @@ export async function keepForOffline(packed) {
     if (!page.includes(version)) return;
     const cache = await caches.open(cacheName);
     await cache.put(wasm, new Response(packed));
-    await cache.addAll([script, ...extras.split(" ")]);
+    // Each name holds a hash, so the copy that has just been used is right, whatever the host says of caching.
+    const names = [script, ...extras.split(" ")];
+    await cache.addAll(names.map((name) => new Request(name, { cache: "force-cache" })));
     // The page goes in last, so a cache that has a page has everything.
     await cache.put(PAGE, new Response(page, { headers: { "Content-Type": "text/html" } }));
     for (const name of await caches.keys()) {
