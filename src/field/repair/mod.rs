@@ -90,9 +90,12 @@ impl Labels {
     }
 
     pub fn arrow(&self, graph: &Graph, state: State) -> Option<Arrow> {
-        let way = match (self.supports[state.index()], self.marks[state.index()]) {
-            (0, marks) => (marks & WITHDRAWN != 0).then_some(marks % WITHDRAWN)?,
-            (supports, _) => supports.trailing_zeros() as u8,
+        let way = match self.supports[state.index()] {
+            0 => {
+                let marks = self.marks[state.index()];
+                (marks & WITHDRAWN != 0).then_some(marks % WITHDRAWN)?
+            }
+            supports => supports.trailing_zeros() as u8,
         };
         Some(if graph.can_walk_off(state) { Arrow(way) } else { Arrow::JUMP })
     }

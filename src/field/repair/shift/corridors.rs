@@ -9,37 +9,44 @@ use crate::field::{Graph, State};
 
 /// For each straight direction, the bit of the opposite one.
 const BACK: [u8; 4] = [0b0100, 0b1000, 0b0001, 0b0010];
+/// States are followed in batches, which grow, since most edits orphan only a few.
+const FIRST_BATCH: usize = 16;
+const LARGEST_BATCH: usize = 1024;
 
-/// States whose only support is lost or doubted, and whose own children have yet to be found. They are taken a
-/// generation at a time, so that the processor can follow many corridors at once.
+/// States whose only support is lost or doubted, and whose own children have yet to be found. The oldest is
+/// taken first, so that the processor can follow many corridors at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Orphans {
-    present: Vec<State>,
-    next: Vec<State>,
-}
+pub(super) struct Orphans(Vec<State>);
 
 impl Orphans {
     pub fn push(&mut self, state: State) {
-        self.next.push(state);
+        self.0.push(state);
     }
 
     pub fn is_empty(&self) -> bool {
-        self.present.is_empty() && self.next.is_empty()
+        self.0.is_empty()
     }
 
     pub fn is_sound(&self, graph: &Graph) -> bool {
-        self.present.iter().chain(&self.next).all(|&state| graph.is_on_board(state))
+        self.0.iter().all(|&state| graph.is_on_board(state))
     }
 }
 
-/// The children that lie in some set of straight directions.
-struct Brood {
-    /// What to add to their parent's state. Only the first `count` mean anything.
+/// A bit for each straight direction in which a neighbour has `state` as its only support.
+#[inline(always)]
+fn children_of(state: State, supports: &[u8], stride: usize) -> u8 {
+    let around = &supports[state.index() - stride..state.index() + stride + 1];
+    let neighbours = [around[stride + 1], around[2 * stride], around[stride - 1], around[0]];
+    (0..4).fold(0, |ways, way| ways | u8::from(neighbours[way] == BACK[way]) << way)
+}
+
+/// What to add to a state to get its children. Only the first `count` mean anything.
+struct ChildOffsets {
     offsets: [u32; 4],
     count: usize,
 }
 
-impl Brood {
+impl ChildOffsets {
     fn of(ways: u8, graph: &Graph) -> Self {
         let mut offsets = [0; 4];
         for (offset, way) in offsets.iter_mut().zip(bits(ways)) {
@@ -53,67 +60,81 @@ impl Turn<'_> {
     /// Doubts the orphans and their descendants, and leaves it to the tiles wherever a corridor opens out.
     #[inline(never)]
     pub(super) fn follow_corridors(&mut self) {
-        let (mut orphans, mut openings) = (std::mem::take(&mut self.round.orphans), Vec::new());
-        let broods = std::array::from_fn(|ways| Brood::of(ways as u8, self.graph));
-        while self.left > 0 && !orphans.is_empty() {
-            if orphans.present.is_empty() {
-                std::mem::swap(&mut orphans.present, &mut orphans.next);
+        let (Orphans(mut queue), mut openings) =
+            (std::mem::take(&mut self.round.orphans), Vec::new());
+        let offsets = std::array::from_fn(|ways| ChildOffsets::of(ways as u8, self.graph));
+        let mut batch = FIRST_BATCH;
+        while self.left > 0 && !queue.is_empty() {
+            let most = batch.min(self.left as usize);
+            let followed = self.follow(&mut queue, most, &offsets, &mut openings);
+            self.left -= followed as u32;
+            let is_looping = self.doubt_each(&queue[..followed]);
+            queue.drain(..followed);
+            if is_looping {
+                openings.append(&mut queue);
             }
-            let rest = orphans.present.len().saturating_sub(self.left as usize);
-            self.follow(&orphans.present[rest..], &broods, &mut orphans.next, &mut openings);
-            orphans.present.truncate(rest);
             for state in openings.drain(..) {
                 let (tile, alone) = self.tiling.locate(state);
                 self.round.queue.push(tile);
                 self.pass_on_doubt(tile, alone);
             }
+            batch = LARGEST_BATCH.min(2 * batch);
         }
-        self.round.orphans = orphans;
+        self.round.orphans = Orphans(queue);
     }
 
-    /// Doubts `states`, and lists the `children` of those that are in a corridor. The rest are `openings`.
+    /// Follows at most `most` states from the front of `queue`, and returns how many. One that is in a corridor
+    /// adds its children to the back, and any other is listed among the `openings`.
     #[inline(never)]
     fn follow(
-        &mut self,
-        states: &[State],
-        broods: &[Brood; 16],
-        children: &mut Vec<State>,
+        &self,
+        queue: &mut Vec<State>,
+        most: usize,
+        offsets: &[ChildOffsets; 16],
         openings: &mut Vec<State>,
-    ) {
-        self.left -= states.len() as u32;
-        // After a new edit, the graph's steps no longer show all that may lean on a state.
-        let (is_edited, mut doubts) = (!self.labels.edited.is_empty(), 0);
-        let (tiling, stride) = (self.tiling, self.graph.stride() as usize);
-        let (supports, doubted) = (&self.labels.supports[..], &mut self.round.doubted[..]);
+    ) -> usize {
+        let (supports, stride) = (&self.labels.supports[..], self.graph.stride() as usize);
         let steps = &self.graph.steps()[..supports.len()];
+        // After a new edit, the graph's steps no longer show all that may lean on a state.
+        let is_edited = !self.labels.edited.is_empty();
+        let (mut front, mut back) = (0, queue.len());
         // There is room for four children each, so that no branch depends on how many there are.
-        let mut count = children.len();
-        children.resize(count + 4 * states.len(), State(0));
-        let slots = &mut children[..];
-        for &state in states {
-            let i = state.index();
-            let around = &supports[i - stride..i + stride + 1];
-            let leaning = [around[stride + 1], around[2 * stride], around[stride - 1], around[0]];
-            let sole =
-                (0..4).fold(0, |ways, way| ways | u8::from(leaning[way] == BACK[way]) << way);
-            let (tile, alone) = tiling.locate(state);
-            let is_new = doubted[tile] & alone == 0;
-            doubted[tile] |= alone;
-            doubts += u32::from(is_new);
-            self.journal.note(state);
-            // In a corridor, every step leads to the parent or to a child that has no other. A child is
-            // met twice only in a doctored save.
-            if steps[i] & !(sole | supports[i]) != 0 || is_edited || !is_new && supports[i] != 0 {
+        queue.resize(back + 4 * most, State(0));
+        let slots = &mut queue[..];
+        while front < back.min(most) {
+            let state = slots[front];
+            front += 1;
+            let ways = children_of(state, supports, stride);
+            // In a corridor, every step leads to the parent or to a child that has no other.
+            if steps[state.index()] & !(ways | supports[state.index()]) != 0 || is_edited {
                 openings.push(state);
                 continue;
             }
-            let brood = &broods[usize::from(sole)];
-            for (slot, &offset) in slots[count..][..4].iter_mut().zip(&brood.offsets) {
-                *slot = State(state.0.wrapping_add(offset));
-            }
-            count += brood.count;
+            let ChildOffsets { offsets, count } = &offsets[usize::from(ways)];
+            let children = offsets.map(|offset| State(state.0.wrapping_add(offset)));
+            slots[back..back + 4].copy_from_slice(&children);
+            back += count;
         }
-        children.truncate(count);
+        queue.truncate(back);
+        front
+    }
+
+    /// Returns whether a child was in doubt already. Then the supports go round in a loop, which only those of a
+    /// doctored save can.
+    #[inline(never)]
+    fn doubt_each(&mut self, states: &[State]) -> bool {
+        let (tiling, doubted) = (self.tiling, &mut self.round.doubted[..]);
+        let (mut doubts, mut is_looping) = (states.len() as u32, false);
+        for &state in states {
+            let (tile, alone) = tiling.locate(state);
+            if doubted[tile] & alone != 0 {
+                doubts -= 1;
+                is_looping |= self.labels.supports[state.index()] != 0;
+            }
+            doubted[tile] |= alone;
+            self.journal.note(state);
+        }
         self.round.doubts += doubts;
+        is_looping
     }
 }

@@ -221,9 +221,10 @@ impl Turn<'_> {
         for next in self.tiling.beside(tile, states, |next| doubted[next]) {
             queue.push(next);
         }
+        let (distances, rise) = (&mut self.labels.distance[..], *rise);
         for (first, members) in self.tiling.rows(tile, states) {
-            let (row, masks) = (self.labels.row_of_distances(first), widened(members));
-            *row = std::array::from_fn(|x| row[x].wrapping_add(*rise & masks[x]));
+            let (row, masks) = (row_at(first, distances), widened(members));
+            *row = std::array::from_fn(|x| row[x].wrapping_add(rise & masks[x]));
         }
         self.note(tile);
     }
@@ -245,11 +246,13 @@ impl Turn<'_> {
     /// Takes the distances and the arrows of some states.
     #[inline(always)]
     fn erase(&mut self, tile: usize, states: u64) {
+        let Labels { distance, supports, marks, .. } = &mut *self.labels;
+        let (distances, supports, marks) = (&mut distance[..], &mut supports[..], &mut marks[..]);
         for (first, members) in self.tiling.rows(tile, states) {
-            let (row, masks) = (self.labels.row_of_distances(first), widened(members));
+            let (row, masks) = (row_at(first, distances), widened(members));
             *row = std::array::from_fn(|x| row[x] | UNREACHED & masks[x]);
-            for table in [&mut self.labels.supports, &mut self.labels.marks] {
-                let row = table[first.index()..].first_chunk_mut().expect(WHOLE_ROW);
+            for table in [&mut *supports, &mut *marks] {
+                let row = row_at(first, table);
                 *row = (u64::from_le_bytes(*row) & !(members * 0xff)).to_le_bytes();
             }
         }
@@ -300,17 +303,26 @@ impl Turn<'_> {
     }
 }
 
-const WHOLE_ROW: &str = "a row of the border follows the board";
-
-impl Labels {
-    #[inline(always)]
-    fn row_of_distances(&mut self, first: State) -> &mut [u32; SIDE] {
-        self.distance[first.index()..].first_chunk_mut().expect(WHOLE_ROW)
-    }
+/// The part of a table for a tile's row.
+#[inline(always)]
+fn row_at<T>(first: State, table: &mut [T]) -> &mut [T; SIDE] {
+    table[first.index()..].first_chunk_mut().expect("a row of the border follows the board")
 }
 
 /// A row's members, as masks for their distances.
 #[inline(always)]
 fn widened(members: u64) -> [u32; SIDE] {
-    (members * 0xff).to_le_bytes().map(|byte| i32::from(byte.cast_signed()).cast_unsigned())
+    // The product gathers the lowest bit of each byte into its highest byte.
+    MASKS[(members.wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize]
 }
+
+/// For each set of a row's states, a mask for each state.
+static MASKS: [[u32; SIDE]; 256] = {
+    let (mut masks, mut index) = ([[0; SIDE]; 256], 0);
+    while index < 256 * SIDE {
+        let (set, x) = (index / SIDE, index % SIDE);
+        masks[set][x] = if set >> x & 1 == 1 { u32::MAX } else { 0 };
+        index += 1;
+    }
+    masks
+};
