@@ -14,6 +14,8 @@ pub const SPEED: f64 = 64.0;
 pub const CELLS: usize = 512 * 512;
 /// On the board at once, and in any one wave.
 pub const CREEPS: usize = 20_000;
+// The server counts the time of a room's own thread, so its crowd must not be shared among others.
+const _: () = assert!(CREEPS <= crate::sim::CREEPS_IN_A_CHUNK);
 /// In the whole of a game.
 pub const ORDERS: usize = 100_000;
 pub const LEVEL_BYTES: usize = 1 << 20;

@@ -16,7 +16,7 @@ const TOLERANCE: u32 = 20;
 /// How the creeps on the ground have reacted in this tick.
 #[derive(Resource, Clone, Copy, Default)]
 pub(super) struct Reactions {
-    /// Whether any change is fresh enough for this to matter.
+    /// Whether any change is fresh, and has yet to be felt. If not, the reactions do not matter.
     pub is_watched: bool,
     /// A creep has found its route longer or shorter than it was.
     pub has_heard: bool,
@@ -34,7 +34,8 @@ pub(super) fn start_watching(
     history: Res<History>,
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
-    let is_watched = history.0.iter().rev().any(|entry| entry.is_fresh(status.tick, &setup.rules));
+    let mut unfelt = history.0.iter().rev().filter(|entry| entry.effect != Effect::Felt);
+    let is_watched = unfelt.any(|entry| entry.is_fresh(status.tick, &setup.rules));
     *reactions = Reactions { is_watched, ..default() };
 }
 

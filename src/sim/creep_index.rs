@@ -8,8 +8,8 @@ use bevy::prelude::*;
 
 use super::creep::CreepRecord;
 use super::glide::Glide;
-use super::patients::Patients;
 use super::spatial_grid::{Role, SpatialGrid};
+use super::wounded::WoundedIndex;
 use super::{Creep, CreepId, Locomotion, Position};
 use crate::grid::Size;
 use crate::level::Rules;
@@ -24,7 +24,7 @@ pub(super) struct CreepIndex {
     pub tumbling: BTreeMap<CreepId, Entity>,
     /// The creeps that have lost their last health in this tick.
     pub dying: Vec<(CreepId, Entity)>,
-    pub patients: Patients,
+    pub wounded: WoundedIndex,
     /// This map is never iterated, so its order cannot matter.
     entities: HashMap<CreepId, Entity>,
 }
@@ -36,7 +36,7 @@ impl CreepIndex {
             spatial_grid: SpatialGrid::new(map),
             tumbling: BTreeMap::new(),
             dying: Vec::new(),
-            patients: Patients::default(),
+            wounded: WoundedIndex::default(),
             entities: HashMap::new(),
         }
     }
@@ -81,13 +81,13 @@ impl CreepIndex {
             self.tumbling.insert(creep.id, entity);
         }
         if creep.is_wounded() {
-            self.patients.admit(entity, creep.id);
+            self.wounded.insert(entity, creep.id);
         }
     }
 
     /// Notes that `entity` no longer holds its creep.
     pub fn vacate(&mut self, entity: Entity) {
         self.spatial_grid.remove(entity);
-        self.patients.discharge(entity);
+        self.wounded.remove(entity);
     }
 }

@@ -12,7 +12,7 @@ use super::threads::Threads;
 use crate::level::Rules;
 
 /// Enough to be worth waking a thread for.
-const PATIENTS_IN_A_PART: usize = 1024;
+const WOUNDED_IN_A_CHUNK: usize = 1024;
 
 /// Once a second, each wounded creep is healed by the strongest other healer in range. Heals do not stack.
 /// The wounded take turns, so that the work is spread over the ticks.
@@ -25,10 +25,10 @@ pub(super) fn heal(
     if !bodies.creep_index.spatial_grid.has_healers() {
         return;
     }
-    let (due, mut cures) = (bodies.creep_index.patients.due(status.tick), Vec::new());
+    let (due, mut cures) = (bodies.creep_index.wounded.due(status.tick), Vec::new());
     threads.share(
-        due.chunks(PATIENTS_IN_A_PART).collect(),
-        |part| find_cures(part, entities, &bodies, &setup.rules),
+        due.chunks(WOUNDED_IN_A_CHUNK).collect(),
+        |chunk| find_cures(chunk, entities, &bodies, &setup.rules),
         |found| cures.extend(found),
     );
     for (entity, share) in cures {
@@ -37,14 +37,14 @@ pub(super) fn heal(
         creep.health = creep.health.saturating_add(gain).min(creep.full_health);
         events.push(Event::Healed { at: position.now });
         if !creep.is_wounded() {
-            creep_index.patients.discharge(entity);
+            creep_index.wounded.remove(entity);
         }
     }
 }
 
-/// The patients that have a healer in range, each with the per cent of its full health that it gains.
+/// The wounded that have a healer in range, each with the per cent of its full health that it gains.
 fn find_cures(
-    patients: &[EntityIndex],
+    wounded: &[EntityIndex],
     entities: &Entities,
     bodies: &Bodies,
     rules: &Rules,
@@ -53,9 +53,9 @@ fn find_cures(
     let widest = kinds.clone().map(|healing| healing.range).max().unwrap_or_default();
     let utmost = kinds.map(|healing| healing.share).max();
     let (view, mut cures) = (bodies.viewer(), Vec::new());
-    // Listing all the patients before searching for any lets their cache misses overlap.
-    let patients = patients.iter().map(|&index| view(entities.resolve_from_index(index)));
-    let living = patients.filter(|patient| patient.creep.health > 0);
+    // Listing all the wounded before searching for any lets their cache misses overlap.
+    let wounded = wounded.iter().map(|&index| view(entities.resolve_from_index(index)));
+    let living = wounded.filter(|found| found.creep.health > 0);
     for (entity, at) in Vec::from_iter(living.map(|found| (found.entity, found.position.now))) {
         let ((first, last), mut best) = (square(widest, at), None);
         bodies.creep_index.spatial_grid.any_healer(first, last, |other| {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use prefetch_index::prefetch_index;
+
 use crate::grid::{Cell, Size};
 
 /// Clones share their figures, which any thread may lower. A figure that is too low costs a search time, and
@@ -37,6 +39,11 @@ impl LeastToGo {
     #[inline]
     pub fn set(&self, cell: Cell, to_go: u32) {
         self.figure(cell).store(to_go, Relaxed);
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        prefetch_index(&self.cells, (cell.y * self.size.width + cell.x) as usize);
     }
 
     #[inline]

@@ -5,12 +5,14 @@
 //! `Entity` or by the order of a query.
 
 mod bodies;
+mod chunk;
 mod consequences;
 mod construction;
 mod costs;
 mod creep;
 mod creep_index;
 mod cues;
+mod death;
 mod ending;
 mod event;
 mod glide;
@@ -19,13 +21,10 @@ mod heat;
 mod history;
 mod incoming;
 mod least_to_go;
-mod life;
 mod locomotion;
 mod movement;
 mod operating;
 mod order;
-mod part;
-mod patients;
 mod physics;
 mod powers;
 mod raid;
@@ -54,7 +53,9 @@ mod undo_preview;
 mod waiting;
 mod walk;
 mod waves;
+mod wounded;
 
+pub(crate) use chunk::CREEPS_IN_A_CHUNK;
 pub use costs::Costs;
 pub use creep::{Creep, CreepId, Position};
 pub use event::Event;

@@ -1,16 +1,16 @@
 //! Moving the creeps that walk or fly, and letting out those that arrive.
 //!
-//! A creep's move depends on no other creep. So the crowd is moved in parts, on any thread, and what the
-//! moves lead to is applied in the order of the parts.
+//! A creep's move depends on no other creep. So the crowd is moved in chunks, on any thread, and what the
+//! moves lead to is applied in the order of the chunks.
 
 use bevy::prelude::*;
 
+use super::chunk::{CreepChunk, Moves};
 use super::consequences::Reactions;
 use super::creep::CreepRecord;
 use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
-use super::part::{Moves, Part};
 use super::setup::Setup;
 use super::stepping::Stepper;
 use super::threads::Threads;
@@ -38,20 +38,20 @@ pub(super) fn move_creeps(
     let (least_to_go, watching) = (grid.least_to_go.clone(), *reactions);
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut locomotions, mut glides) in tables {
-        let table = Part {
+        let table = CreepChunk {
             entities,
             creeps: creeps.bypass_change_detection(),
             positions: positions.bypass_change_detection(),
             locomotions: locomotions.bypass_change_detection(),
             glides: glides.bypass_change_detection(),
         };
-        let advance = |part: Part| {
+        let advance = |chunk: CreepChunk| {
             let (tick, events) = (status.tick, Events::default());
             let stepper = Stepper { fields, setup: &setup, tick, events, reactions: watching };
-            part.advance(stepper, &least_to_go)
+            chunk.advance(stepper, &least_to_go)
         };
         threads.share(table.split(), advance, |mut moves: Moves| {
-            grid.file(&moves.crossings);
+            grid.apply_crossings(&moves.crossings);
             on_ramps.append(&mut moves.on_ramps);
             arrivals.append(&mut moves.arrivals);
             events.append(&mut moves.events);

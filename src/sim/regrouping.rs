@@ -5,11 +5,12 @@
 //! only its [`CreepId`](super::CreepId) lasts. A creep that has a component of its own keeps its entity.
 
 use bevy::ecs::archetype::Archetypes;
+use bevy::ecs::component::Components;
 use bevy::ecs::entity::Entities;
 use bevy::prelude::*;
 
 use super::creep::CreepRecord;
-use super::creep_index::CreepIndex;
+use super::creep_index::{CreepIndex, CreepParts};
 use super::glide::Glide;
 use super::setup::Setup;
 use super::{Creep, GameStatus, Locomotion, Position};
@@ -32,18 +33,17 @@ type Parts<'a> = (
     &'a mut Glide,
     &'a mut CreepRecord,
 );
-/// The components in [`Parts`].
-const COMPONENTS: usize = 5;
 
 pub(super) fn regroup(
     mut crowd: Query<Parts>,
     mut creep_index: ResMut<CreepIndex>,
-    (locations, archetypes): (&Entities, &Archetypes),
+    (locations, archetypes, components): (&Entities, &Archetypes, &Components),
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
+    let usual_count = CreepParts::get_component_ids(components).count();
     let is_plain = |entity: Entity| {
         let location = locations.get_spawned(entity);
-        location.is_ok_and(|at| archetypes[at.archetype_id].component_count() == COMPONENTS)
+        location.is_ok_and(|at| archetypes[at.archetype_id].component_count() == usual_count)
     };
     let tables = crowd.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut locomotions, mut glides, mut records) in tables {

@@ -132,10 +132,13 @@ impl Bodies<'_, '_> {
         radius: Fixed,
         floor: impl Fn(i64, Cell) -> i64,
     ) -> Vec<(i64, Cell)> {
-        let ((first, last), mut near) = (square(radius, centre), Vec::with_capacity(USUAL_CELLS));
+        let ((first, last), mut near) = (square(radius, centre), Vec::new());
         self.creep_index.spatial_grid.visit_occupied(first, last, |cell| {
             let distance = centre.nearest_in(cell).distance_squared(centre);
             if distance <= radius.squared() {
+                if near.is_empty() {
+                    near.reserve(USUAL_CELLS);
+                }
                 near.push((floor(distance, cell), cell));
             }
         });

@@ -1,9 +1,8 @@
 //! Which creeps are in each cell. The grid is updated as a creep crosses from one cell to the next, so its
 //! cost depends neither on the size of the map nor on the creeps that stay where they are.
 
-use std::ops::BitXor;
-
 use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
+use prefetch_index::prefetch_index;
 
 use super::least_to_go::LeastToGo;
 use crate::grid::{Cell, Size};
@@ -15,6 +14,9 @@ const NONE: Link = 0;
 const LIST_BITS: u32 = 24;
 /// How many lists a search follows at once.
 const ABREAST: usize = 8;
+/// How many crossings before its own a creep's neighbours in the lists are fetched into the cache. Its node is
+/// fetched twice as early, since it says who they are.
+const AHEAD: usize = 8;
 
 /// Each cell has one list for each role.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +35,7 @@ struct Node {
     next: Link,
 }
 
-/// A creep's move into another cell, to be filed later.
+/// A creep's move into another cell, to be applied later.
 #[derive(Clone, Copy)]
 pub(super) struct Crossing {
     pub entity: Entity,
@@ -94,22 +96,22 @@ impl SpatialGrid {
         }
     }
 
-    /// Like [`Self::update`] for each, but their cache misses overlap.
-    pub fn file(&mut self, crossings: &[Crossing]) {
-        for batch in crossings.chunks(128) {
-            // Reading the nodes, and then those that they lead to, only brings them into the cache.
-            let node = |crossing: &Crossing| self.nodes[crossing.entity.index_u32() as usize];
-            let previous = |link: Link| self.nodes[link.saturating_sub(1) as usize].previous;
-            let nodes = batch.iter().map(|crossing| node(crossing).list);
-            std::hint::black_box(nodes.fold(0, BitXor::bitxor));
-            let neighbours = batch.iter().map(|crossing| {
-                let (node, head) = (node(crossing), self.heads[self.list(crossing.to) as usize]);
-                previous(node.previous) ^ previous(node.next) ^ previous(head)
-            });
-            std::hint::black_box(neighbours.fold(0, BitXor::bitxor));
-            for &Crossing { entity, to, to_go } in batch {
-                self.update(entity, to, to_go);
+    /// Like [`Self::update`] for each, but what each will touch is fetched into the cache beforehand.
+    pub fn apply_crossings(&mut self, crossings: &[Crossing]) {
+        for (index, &Crossing { entity, to, to_go }) in crossings.iter().enumerate() {
+            if let Some(far) = crossings.get(index + 2 * AHEAD) {
+                prefetch_index(&self.nodes, far.entity.index_u32() as usize);
+                prefetch_index(&self.heads, self.list(far.to) as usize);
+                self.least_to_go.prefetch(far.to);
+
+                let near = &crossings[index + AHEAD];
+                let node = self.nodes[near.entity.index_u32() as usize];
+                for link in [node.previous, node.next, self.heads[self.list(near.to) as usize]] {
+                    prefetch_index(&self.nodes, link.saturating_sub(1) as usize);
+                }
+                prefetch_index(&self.heads, (node.list % (1 << LIST_BITS)) as usize);
             }
+            self.update(entity, to, to_go);
         }
     }
 

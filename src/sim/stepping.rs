@@ -1,7 +1,7 @@
 //! A creep's step, in a tick in which it does not just glide.
 //!
-//! Nearly every step is a decision followed by one straight [`Leg`]. The decision is full of branches, and the
-//! leg is a long chain of roots and divisions. So they are apart, and the processor can work on several legs at once.
+//! Nearly every step is a decision followed by a [`StraightMove`]. The decision is full of branches, and the move is
+//! a long chain of roots and divisions. So they are apart, and the processor can work on several moves at once.
 
 use super::consequences::{Reactions, is_news};
 use super::event::Events;
@@ -24,22 +24,22 @@ pub(super) struct Stepper<'a> {
 pub(super) enum Decision {
     /// The step is over, and no glide follows.
     Done,
-    Straight(Leg),
+    Straight(StraightMove),
     /// The creep has reached an exit.
     Out,
 }
 
 /// A whole stride straight towards a goal.
-pub(super) struct Leg {
+pub(super) struct StraightMove {
     pub goal: Point,
     pub stride: Fixed,
     /// The distance from the goal to an exit, if it is known.
     beyond: Option<u32>,
-    footing: Footing,
+    surface: Surface,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Footing {
+enum Surface {
     Air,
     /// The ground that the creep sets out from, on which its speed is steady.
     Steady(Ground),
@@ -67,7 +67,12 @@ impl Stepper<'_> {
                     position.now = goal;
                     return Decision::Out;
                 }
-                Decision::Straight(Leg { goal, stride, beyond: Some(0), footing: Footing::Air })
+                Decision::Straight(StraightMove {
+                    goal,
+                    stride,
+                    beyond: Some(0),
+                    surface: Surface::Air,
+                })
             }
         }
     }
@@ -82,6 +87,7 @@ impl Stepper<'_> {
             Some(field.distance(walk.state)? + in_units(at.distance(walk.goal)))
         };
         if self.reactions.is_watched
+            && !self.reactions.has_heard
             && let Some(found) = to_go(walk, position.now)
         {
             self.reactions.has_heard |= is_news(creep.to_go, found);
@@ -99,15 +105,15 @@ impl Stepper<'_> {
             Stride::Straight => {
                 let (ground, beyond) = (graph.ground(from), field.distance(walk.state));
                 let is_belt = level.terrain.is_belt(ground);
-                let footing = if is_belt { Footing::Belt } else { Footing::Steady(ground) };
-                Decision::Straight(Leg { goal: walk.goal, stride, beyond, footing })
+                let surface = if is_belt { Surface::Belt } else { Surface::Steady(ground) };
+                Decision::Straight(StraightMove { goal: walk.goal, stride, beyond, surface })
             }
         }
     }
 }
 
-impl Leg {
-    /// The glide of a creep that has taken this leg, and is now `gap` short of the goal.
+impl StraightMove {
+    /// The glide of a creep that has made this move, and is now `gap` short of the goal.
     #[inline]
     pub fn glide_on(
         &self,
@@ -117,12 +123,12 @@ impl Leg {
         tick: u64,
     ) -> Glide {
         creep.to_go = self.beyond.map_or(creep.to_go, |beyond| beyond + in_units(gap));
-        let room = match self.footing {
-            Footing::Air => gap - Fixed(1),
-            Footing::Steady(ground) if ground == board.ground(position.now.cell()) => {
+        let room = match self.surface {
+            Surface::Air => gap - Fixed(1),
+            Surface::Steady(ground) if ground == board.ground(position.now.cell()) => {
                 walk::room(position.now, self.goal, gap, self.stride)
             }
-            Footing::Steady(_) | Footing::Belt => return Glide::default(),
+            Surface::Steady(_) | Surface::Belt => return Glide::default(),
         };
         Glide::begin(creep, position, (self.stride, room), (tick, self.beyond.is_some()))
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::raid::{planning, running};
 use super::threads::Threads;
 use super::{
-    consequences, costs, cues, ending, healing, life, movement, operating, physics, powers,
+    consequences, costs, cues, death, ending, healing, movement, operating, physics, powers,
     regrouping, restless, shot, statistics, waiting, waves,
 };
 use crate::field::{FlowFieldPlugin, RepairFields};
@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             shot::fly,
             (consequences::note_effects, statistics::count_weapons).chain(),
             healing::heal,
-            life::remove_dead,
+            death::remove_dead,
             running::forget_the_gone,
             cues::give_cues,
             waiting::retry,

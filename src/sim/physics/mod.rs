@@ -67,7 +67,7 @@ impl Battlefield<'_, '_> {
             if body.creep.health == 0 {
                 creep_index.dying.push((body.creep.id, entity));
             } else if !was_wounded {
-                creep_index.patients.admit(entity, body.creep.id);
+                creep_index.wounded.insert(entity, body.creep.id);
             }
             if let Some((_, tower)) = &mut tower {
                 tower.credit(lost, body.creep);

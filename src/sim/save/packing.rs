@@ -3,7 +3,6 @@
 //! Packing a large crowd takes the time of many frames, and a browser has no other thread for it. So the creeps
 //! come last in each layer, and the work yields often. A small game never yields.
 
-use bevy::tasks::futures_lite::future::yield_now;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::SIMULATION_VERSION;
@@ -11,39 +10,19 @@ use super::state::DAMAGED;
 use super::zlib::{Compressor, decompress};
 use crate::level::Level;
 use crate::sim::creep_index::CreepParts;
-use crate::sim::snapshot::Crowd;
-use crate::sim::{Capture, CreepId, Snapshot};
+use crate::sim::{Capture, Snapshot};
 
 /// The first byte of each layer.
 pub(super) const EXACT_FORMAT: u8 = 2;
 pub(super) const DESCRIPTION_FORMAT: u8 = 1;
 
-/// The creeps that are sorted between two yields.
-const SORTED_AT_ONCE: usize = 8192;
 const PLAIN: &str = "plain data serialises";
 
 /// The exact layer, and then the description.
 pub(super) async fn pack(capture: Capture, level: &Level) -> [Vec<u8>; 2] {
     let (rest, crowd) = capture.into_rest_and_crowd();
-    let order = in_order(&crowd).await;
-    let creeps = || order.iter().map(|&(_, row)| crowd.parts(row));
-    [pack_exact(&rest, creeps(), level).await, pack_description(&rest, creeps(), level).await]
-}
-
-/// Each creep's id and row.
-async fn in_order(crowd: &Crowd) -> Vec<(CreepId, usize)> {
-    let mut sorted = Vec::with_capacity(crowd.creeps.len());
-    for creeps in crowd.creeps.chunks(SORTED_AT_ONCE) {
-        let first = sorted.len();
-        sorted.extend(creeps.iter().map(|creep| creep.id).zip(first..));
-        sorted[first..].sort();
-        if crowd.creeps.len() > SORTED_AT_ONCE {
-            yield_now().await;
-        }
-    }
-    // A stable sort finds the runs, and only has to merge them.
-    sorted.sort();
-    sorted
+    let exact = pack_exact(&rest, crowd.in_order(), level).await;
+    [exact, pack_description(&rest, crowd.in_order(), level).await]
 }
 
 async fn pack_exact(
@@ -57,7 +36,7 @@ async fn pack_exact(
     for creep in crowd {
         let plain = std::mem::take(&mut compressor.plain);
         compressor.plain = postcard::to_extend(&creep, plain).expect(PLAIN);
-        compressor.catch_up().await;
+        compressor.compress_full_slices().await;
     }
     let mut bytes = compressor.finish().await;
     let (sum, body) = bytes[1..].split_at_mut(8);
@@ -98,7 +77,7 @@ async fn pack_description(
         }
         serde_json::to_writer(&mut compressor.plain, &rest.describe_creep(&creep, level))
             .expect(PLAIN);
-        compressor.catch_up().await;
+        compressor.compress_full_slices().await;
     }
     compressor.plain.extend(b"]}");
     compressor.finish().await

@@ -25,7 +25,7 @@ impl Compressor {
     }
 
     /// Compresses each whole slice that has gathered, and yields after each.
-    pub async fn catch_up(&mut self) {
+    pub async fn compress_full_slices(&mut self) {
         let mut done = 0;
         while self.plain.len() - done >= SLICE {
             self.compress(done, done + SLICE, TDEFLFlush::None);
@@ -36,7 +36,7 @@ impl Compressor {
     }
 
     pub async fn finish(mut self) -> Vec<u8> {
-        self.catch_up().await;
+        self.compress_full_slices().await;
         self.compress(0, self.plain.len(), TDEFLFlush::Finish);
         self.packed
     }

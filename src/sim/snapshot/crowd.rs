@@ -1,4 +1,7 @@
-//! A copy of every creep. It is taken a column at a time, which is the quickest that a game can be copied.
+//! A copy of every creep. It is taken a column at a time, and put in order only as it is read.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use bevy::prelude::*;
 
@@ -10,7 +13,7 @@ use crate::sim::{Creep, Locomotion, Position};
 /// The creeps are in no particular order.
 #[derive(Default)]
 pub(in crate::sim) struct Crowd {
-    pub creeps: Vec<Creep>,
+    creeps: Vec<Creep>,
     positions: Vec<Position>,
     locomotions: Vec<Locomotion>,
     glides: Vec<Glide>,
@@ -33,7 +36,18 @@ impl Crowd {
         crowd
     }
 
-    pub fn parts(&self, row: usize) -> CreepParts {
+    /// The creeps in the order of their ids. A heap spreads the sorting over the reading, so that a reader
+    /// who must yield often is never held up for long.
+    pub fn in_order(&self) -> impl ExactSizeIterator<Item = CreepParts> {
+        let ids = self.creeps.iter().map(|creep| creep.id);
+        let mut heap = BinaryHeap::from_iter(ids.zip(0..).map(Reverse));
+        (0..self.creeps.len()).map(move |_| {
+            let Reverse((_, row)) = heap.pop().expect("it holds each creep");
+            self.parts(row)
+        })
+    }
+
+    fn parts(&self, row: usize) -> CreepParts {
         let (creep, locomotion) = (self.creeps[row].clone(), self.locomotions[row].clone());
         (creep, self.positions[row], locomotion, self.glides[row], self.records[row])
     }

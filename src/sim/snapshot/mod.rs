@@ -10,9 +10,9 @@ use bevy::prelude::*;
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
-pub(super) use crowd::Crowd;
 pub(super) use validate::require;
 
+use self::crowd::Crowd;
 use super::construction::{Board, fields, tower};
 use super::creep_index::{CreepIndex, CreepParts};
 use super::cues::Cued;
@@ -177,8 +177,6 @@ impl Capture {
 
     pub fn into_snapshot(self) -> Snapshot {
         let (rest, crowd) = self.into_rest_and_crowd();
-        let mut rows = Vec::from_iter(0..crowd.creeps.len());
-        rows.sort_by_key(|&row| crowd.creeps[row].id);
-        rest.with_crowd(rows.into_iter().map(|row| crowd.parts(row)).collect())
+        rest.with_crowd(crowd.in_order().collect())
     }
 }

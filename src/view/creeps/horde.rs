@@ -27,12 +27,13 @@ pub(super) fn draw(
     clock: Option<f32>,
 ) {
     let (game, view) = (active.game(), canvas.visible);
+    let (kinds, between_ticks) = (game.rules(), active.session.between_ticks());
     let grain = (OVERLAP * canvas.pixel).max(0.3);
     let (origin, spots) = ((view.min / grain).floor(), (view.size() / grain).as_uvec2() + 2);
     let mut is_taken = vec![false; spots.element_product() as usize];
     let mut figures: Vec<(Vec2, Figure)> = Vec::new();
     for (creep, position, locomotion) in game.creeps() {
-        let at = interpolate(position, active.session.between_ticks());
+        let at = interpolate(position, between_ticks);
         if !view.contains(at) {
             continue;
         }
@@ -42,7 +43,7 @@ pub(super) fn draw(
             continue;
         }
         is_taken[index] = true;
-        let rules = &game.rules()[creep.kind];
+        let rules = &kinds[creep.kind];
         if canvas.pixel > COARSEST {
             canvas.disc(
                 at,

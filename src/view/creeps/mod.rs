@@ -106,12 +106,13 @@ pub(super) fn draw(
     if count > MOST_IN_DETAIL {
         horde::draw(&mut canvas, &active, count, *spread, clock);
     }
-    let in_detail = in_view()
-        .filter(|(creep, ..)| count <= MOST_IN_DETAIL || stands_out(&game.rules()[creep.kind]));
+    let kinds = game.rules();
+    let in_detail =
+        in_view().filter(|(creep, ..)| count <= MOST_IN_DETAIL || stands_out(&kinds[creep.kind]));
 
     let mut drawn: Vec<Drawn> = Vec::new();
     for (creep, position, locomotion) in in_detail.take(MOST_IN_DETAIL) {
-        let rules = &game.rules()[creep.kind];
+        let rules = &kinds[creep.kind];
         let motion = motions.entry(creep.id).or_insert(Motion {
             faces_west: false,
             spin: 0.0,

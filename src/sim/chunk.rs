@@ -9,19 +9,19 @@ use super::event::Events;
 use super::glide::Glide;
 use super::least_to_go::LeastToGo;
 use super::spatial_grid::Crossing;
-use super::stepping::{Decision, Leg, Stepper};
+use super::stepping::{Decision, Stepper, StraightMove};
 use super::{Creep, Locomotion, Position};
 use crate::grid::{Cell, Fixed};
 use crate::level::Tile;
 
-/// The creeps in a part: enough to be worth waking a thread for. A room's whole crowd fits in one, so its
-/// work stays on the thread whose time the server counts.
-const PART: usize = 40 * BATCH;
+/// A crowd of up to this many creeps is moved on the game's own thread. A larger one is shared out in chunks of
+/// this size, which are worth waking a thread for.
+pub const CREEPS_IN_A_CHUNK: usize = 40 * BATCH;
 /// Creeps are moved this many at a time, so that each stage finds them still in the cache.
 const BATCH: usize = 512;
 
 /// Some rows of a table of creeps.
-pub(super) struct Part<'a> {
+pub(super) struct CreepChunk<'a> {
     pub entities: &'a [Entity],
     pub creeps: &'a mut [Creep],
     pub positions: &'a mut [Position],
@@ -29,7 +29,7 @@ pub(super) struct Part<'a> {
     pub glides: &'a mut [Glide],
 }
 
-/// What the moves of a [`Part`] have led to.
+/// What the moves of a [`CreepChunk`] have led to.
 #[derive(Default)]
 pub(super) struct Moves {
     pub crossings: Vec<Crossing>,
@@ -45,22 +45,23 @@ struct Batch {
     /// The creeps whose glide is over.
     due: Vec<usize>,
     /// Each with the gap that it leaves to its goal.
-    legs: Vec<(usize, Leg, Fixed)>,
+    straight_moves: Vec<(usize, StraightMove, Fixed)>,
     /// The creeps that have stepped and are still on the board, each with the cell that it set out from.
     stepped: Vec<(usize, Cell)>,
 }
 
-impl Part<'_> {
+impl CreepChunk<'_> {
     pub fn split(self) -> Vec<Self> {
-        let bodies = self.creeps.chunks_mut(PART).zip(self.positions.chunks_mut(PART));
-        let motions = self.locomotions.chunks_mut(PART).zip(self.glides.chunks_mut(PART));
-        let mut parts = Vec::new();
+        let size = CREEPS_IN_A_CHUNK;
+        let bodies = self.creeps.chunks_mut(size).zip(self.positions.chunks_mut(size));
+        let motions = self.locomotions.chunks_mut(size).zip(self.glides.chunks_mut(size));
+        let mut chunks = Vec::new();
         for (entities, ((creeps, positions), (locomotions, glides))) in
-            self.entities.chunks(PART).zip(bodies.zip(motions))
+            self.entities.chunks(size).zip(bodies.zip(motions))
         {
-            parts.push(Self { entities, creeps, positions, locomotions, glides });
+            chunks.push(Self { entities, creeps, positions, locomotions, glides });
         }
-        parts
+        chunks
     }
 
     pub fn advance(mut self, mut stepper: Stepper, least_to_go: &LeastToGo) -> Moves {
@@ -69,7 +70,7 @@ impl Part<'_> {
         for first in (0..self.entities.len()).step_by(BATCH) {
             self.glide(first..self.entities.len().min(first + BATCH), &mut batch);
             self.decide(&mut batch, &mut stepper, &mut moves);
-            self.take_legs(&mut batch, &stepper);
+            self.move_straight(&mut batch, &stepper);
             self.report(&mut batch, &stepper, least_to_go, &mut moves);
         }
         Moves { events: stepper.events, reactions: stepper.reactions, ..moves }
@@ -86,12 +87,13 @@ impl Part<'_> {
         Glide::count_down(&mut self.glides[rows.clone()], |index| {
             batch.due.push(rows.start + index)
         });
-        // Reading a little of each creep now lets their cache misses overlap.
-        let glance = |&row: &usize| {
+        // Reading a little of each creep now lets their cache misses overlap. For a million creeps, this
+        // is quicker than the processor's prefetch instruction.
+        let touch = |&row: &usize| {
             let is_flying = self.locomotions[row].is_flying();
             u32::from(is_flying) ^ self.creeps[row].to_go ^ self.entities[row].index_u32()
         };
-        std::hint::black_box(batch.due.iter().map(glance).fold(0, u32::wrapping_add));
+        std::hint::black_box(batch.due.iter().map(touch).fold(0, u32::wrapping_add));
     }
 
     #[inline(never)]
@@ -101,7 +103,9 @@ impl Part<'_> {
             position.now = position.before;
             let from = position.now.cell();
             match stepper.decide(&mut self.creeps[row], position, &mut self.locomotions[row]) {
-                Decision::Straight(leg) => batch.legs.push((row, leg, Fixed::ZERO)),
+                Decision::Straight(straight) => {
+                    batch.straight_moves.push((row, straight, Fixed::ZERO));
+                }
                 Decision::Done => self.glides[row] = Glide::default(),
                 Decision::Out => {
                     moves.arrivals.push(self.entities[row]);
@@ -114,17 +118,17 @@ impl Part<'_> {
 
     /// Each loop is short, so that the processor can look several creeps ahead.
     #[inline(never)]
-    fn take_legs(&mut self, batch: &mut Batch, stepper: &Stepper) {
-        for (row, leg, _) in &batch.legs {
-            self.positions[*row].now.advance(leg.goal, leg.stride);
+    fn move_straight(&mut self, batch: &mut Batch, stepper: &Stepper) {
+        for (row, straight, _) in &batch.straight_moves {
+            self.positions[*row].now.advance(straight.goal, straight.stride);
         }
-        for (row, leg, gap) in &mut batch.legs {
-            *gap = self.positions[*row].now.distance(leg.goal);
+        for (row, straight, gap) in &mut batch.straight_moves {
+            *gap = self.positions[*row].now.distance(straight.goal);
         }
         let board = stepper.fields.board();
-        for (row, leg, gap) in batch.legs.drain(..) {
+        for (row, straight, gap) in batch.straight_moves.drain(..) {
             let mover = (&mut self.creeps[row], &self.positions[row]);
-            self.glides[row] = leg.glide_on(mover, gap, board, stepper.tick);
+            self.glides[row] = straight.glide_on(mover, gap, board, stepper.tick);
         }
     }
 

@@ -11,16 +11,16 @@ const BLOCK: usize = 16;
 
 /// Each creep's turn, by the index of its entity. So the creeps of a turn come in the order of memory.
 #[derive(Default)]
-pub(super) struct Patients(Vec<[u8; BLOCK]>);
+pub(super) struct WoundedIndex(Vec<[u8; BLOCK]>);
 
-impl Patients {
-    pub fn admit(&mut self, entity: Entity, id: CreepId) {
+impl WoundedIndex {
+    pub fn insert(&mut self, entity: Entity, id: CreepId) {
         let index = entity.index_u32() as usize;
         self.0.resize(self.0.len().max(index / BLOCK + 1), [WELL; BLOCK]);
         self.0.as_flattened_mut()[index] = turn(id.0);
     }
 
-    pub fn discharge(&mut self, entity: Entity) {
+    pub fn remove(&mut self, entity: Entity) {
         if let Some(turn) = self.0.as_flattened_mut().get_mut(entity.index_u32() as usize) {
             *turn = WELL;
         }
