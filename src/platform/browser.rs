@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{FontFile, Hotspot, Reply, Store, secret};
-use crate::sound::{Band, Mood, Note, SAMPLE_RATE, Sound};
+use crate::sound::{Mood, Note, SAMPLE_RATE, Sequencer, Sound};
 use crate::source::{Diagnostics, MAX_BACKUP_BYTES, UserFile};
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -76,7 +76,7 @@ fn listener(replies: &Sender<Reply>, reply: fn(JsValue) -> Reply) -> JsValue {
 pub(super) struct Host {
     replies: Sender<Reply>,
     probed: bool,
-    band: Mutex<Band>,
+    sequencer: Mutex<Sequencer>,
 }
 
 impl Host {
@@ -105,7 +105,7 @@ impl Host {
         for sound in Sound::ALL {
             add_sound(sound.samples(), SAMPLE_RATE);
         }
-        Self { replies, probed: is_probed(), band: Mutex::default() }
+        Self { replies, probed: is_probed(), sequencer: Mutex::default() }
     }
 
     pub fn window() -> Window {
@@ -142,11 +142,11 @@ impl Host {
     }
 
     pub fn play_music(&self, mood: Mood, gain: f32) {
-        let mut band = self.band.lock().expect("a page has one thread");
-        band.mood = mood;
+        let mut sequencer = self.sequencer.lock().expect("a page has one thread");
+        sequencer.mood = mood;
         let wanted = cue_music(gain);
         if wanted > 0 {
-            queue_music((0..wanted).map(|_| band.next_sample()).collect());
+            queue_music((0..wanted).map(|_| sequencer.next_sample()).collect());
         }
     }
 

@@ -23,7 +23,7 @@ pub(super) enum Cue {
 pub(super) struct Speaker(SyncSender<Cue>);
 
 /// What each stream in turn plays from.
-struct Desk {
+struct MixerState {
     mixer: Mixer,
     cues: Receiver<Cue>,
 }
@@ -33,7 +33,7 @@ impl Speaker {
     pub fn open() -> Self {
         let (sender, cues) = sync_channel(256);
         thread::spawn(|| {
-            keep_playing(&Arc::new(Mutex::new(Desk { mixer: Mixer::default(), cues })))
+            keep_playing(&Arc::new(Mutex::new(MixerState { mixer: Mixer::default(), cues })))
         });
         Self(sender)
     }
@@ -44,13 +44,13 @@ impl Speaker {
 }
 
 /// Plays on the default device. If there is none, or it goes away, this plays on the next that appears.
-fn keep_playing(desk: &Arc<Mutex<Desk>>) -> ! {
+fn keep_playing(mixer_state: &Arc<Mutex<MixerState>>) -> ! {
     loop {
         // ALSA would otherwise print its complaints at every try.
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
         let (failed, failure) = channel();
-        match start(desk, failed) {
+        match start(mixer_state, failed) {
             Ok(_stream) => _ = failure.recv(),
             Err(error) => warn_once!("playing without sound for now: {error}"),
         }
@@ -58,7 +58,10 @@ fn keep_playing(desk: &Arc<Mutex<Desk>>) -> ! {
     }
 }
 
-fn start(desk: &Arc<Mutex<Desk>>, failed: Sender<()>) -> Result<Stream, Box<dyn Error>> {
+fn start(
+    mixer_state: &Arc<Mutex<MixerState>>,
+    failed: Sender<()>,
+) -> Result<Stream, Box<dyn Error>> {
     let device = cpal::default_host().default_output_device().ok_or("there is no audio device")?;
     let supported = device.default_output_config()?;
     let open_stream = match supported.sample_format() {
@@ -74,10 +77,10 @@ fn start(desk: &Arc<Mutex<Desk>>, failed: Sender<()>) -> Result<Stream, Box<dyn 
         other => return Err(format!("the audio device takes only {other} samples").into()),
     };
     // The sounds that were asked for during the silence are stale.
-    if let Ok(desk) = desk.lock() {
-        while desk.cues.try_recv().is_ok() {}
+    if let Ok(mixer_state) = mixer_state.lock() {
+        while mixer_state.cues.try_recv().is_ok() {}
     }
-    let stream = open_stream(&device, supported.config(), desk.clone(), failed)?;
+    let stream = open_stream(&device, supported.config(), mixer_state.clone(), failed)?;
     stream.play()?;
     Ok(stream)
 }
@@ -85,18 +88,18 @@ fn start(desk: &Arc<Mutex<Desk>>, failed: Sender<()>) -> Result<Stream, Box<dyn 
 fn open_stream<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    desk: Arc<Mutex<Desk>>,
+    mixer_state: Arc<Mutex<MixerState>>,
     failed: Sender<()>,
 ) -> Result<Stream, cpal::Error> {
     let (rate, channels) = (config.sample_rate, config.channels.into());
     let fill = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
-        let Ok(mut desk) = desk.lock() else { return };
-        let Desk { mixer, cues } = &mut *desk;
+        let Ok(mut mixer_state) = mixer_state.lock() else { return };
+        let MixerState { mixer, cues } = &mut *mixer_state;
         for cue in cues.try_iter() {
             match cue {
                 Cue::Play(note) => mixer.play(note),
                 Cue::Music { mood, gain } => {
-                    mixer.band.mood = mood;
+                    mixer.sequencer.mood = mood;
                     mixer.music_gain = gain;
                 }
             }

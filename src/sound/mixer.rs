@@ -1,6 +1,6 @@
 //! Mixes the music and the sounds that are playing. A browser has a mixer of its own.
 
-use super::{Band, SAMPLE_RATE, Sound};
+use super::{SAMPLE_RATE, Sequencer, Sound};
 
 /// With this many sounds playing, a new one would not be heard anyway.
 const MOST_VOICES: usize = 32;
@@ -18,7 +18,7 @@ pub struct Note {
 
 pub struct Mixer {
     pub music_gain: f32,
-    pub band: Band,
+    pub sequencer: Sequencer,
     effects: Vec<Vec<f32>>,
     /// The two samples of music that the present lies between, and how far it is from the first.
     music: [f32; 2],
@@ -32,7 +32,7 @@ impl Default for Mixer {
         let effects = Sound::ALL.map(Sound::samples).into();
         Self {
             music_gain: 0.0,
-            band: Band::default(),
+            sequencer: Sequencer::default(),
             music: [0.0; 2],
             effects,
             music_at: 0.0,
@@ -62,7 +62,7 @@ impl Mixer {
         self.music_at += step;
         while self.music_at >= 1.0 {
             self.music_at -= 1.0;
-            self.music = [self.music[1], self.band.next_sample()];
+            self.music = [self.music[1], self.sequencer.next_sample()];
         }
         self.voices.retain_mut(|(note, at)| {
             let samples = &self.effects[note.sound as usize];

@@ -1,12 +1,12 @@
 //! Every sound, synthesised by the game. There are no recordings.
 
-mod band;
 mod effects;
 mod mixer;
 mod scores;
+mod sequencer;
 mod synth;
 
-pub use band::{Band, Mood};
 pub use effects::Sound;
 pub use mixer::{Mixer, Note};
+pub use sequencer::{Mood, Sequencer};
 pub use synth::SAMPLE_RATE;

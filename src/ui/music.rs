@@ -1,4 +1,4 @@
-//! Tells the band which chapter to play, how dangerous the game is, and how loud to be.
+//! Tells the sequencer which chapter to play, how dangerous the game is, and how loud to be.
 
 use std::time::Duration;
 

@@ -86,7 +86,7 @@ impl TowerLook {
 }
 
 /// Whether a tower is a plain wall, which is joined to the walls beside it.
-pub(super) fn is_masonry(tower: &TowerRules) -> bool {
+pub(super) fn is_plain_wall(tower: &TowerRules) -> bool {
     !tower.belt
         && !tower.is_armed()
         && (tower.picture == "wall" || TowerPictures::of(tower, 0).base == "wall")

@@ -8,7 +8,7 @@ use bevy_egui::egui::Color32;
 
 use super::canvas::{Canvas, SHADOW, Stamp};
 use super::idle::IdleTowers;
-use super::looks::{Recoil, TURRET_HEIGHT, TowerLook, TowerPictures, is_masonry};
+use super::looks::{Recoil, TURRET_HEIGHT, TowerLook, TowerPictures, is_plain_wall};
 use super::palette::{AMBER, GOLD, RAIDER, fade, rgb};
 use super::terrain::{draw_belt, travel};
 use super::{
@@ -181,7 +181,7 @@ pub(super) fn draw(
     let elapsed = active.scale_time(time.delta_secs());
     // The board's shader draws walls, unless they have a colour of their own.
     let has_picture =
-        |rules: &TowerRules| !rules.belt && (!is_masonry(rules) || rules.dye().is_some());
+        |rules: &TowerRules| !rules.belt && (!is_plain_wall(rules) || rules.dye().is_some());
     let mut towers =
         Vec::from_iter(game.towers().filter(|tower| has_picture(&game.rules()[tower.kind])));
     towers.sort_by_key(|tower| tower.area.corner.y);

@@ -2,7 +2,7 @@
 
 use longway::level::campaign::CHAPTERS;
 use longway::session::danger;
-use longway::sound::{Band, Mixer, Mood, Note, SAMPLE_RATE, Sound};
+use longway::sound::{Mixer, Mood, Note, SAMPLE_RATE, Sequencer, Sound};
 
 use crate::support::{lone, open_map};
 
@@ -20,9 +20,9 @@ fn every_effect_is_its_own_is_audible_and_neither_clips_nor_clicks() {
     }
 }
 
-fn play(band: &mut Band, mood: Mood, seconds: u32) -> Vec<f32> {
-    band.mood = mood;
-    (0..seconds * SAMPLE_RATE).map(|_| band.next_sample()).collect()
+fn play(sequencer: &mut Sequencer, mood: Mood, seconds: u32) -> Vec<f32> {
+    sequencer.mood = mood;
+    (0..seconds * SAMPLE_RATE).map(|_| sequencer.next_sample()).collect()
 }
 
 fn loudness(samples: &[f32]) -> f32 {
@@ -33,9 +33,9 @@ fn loudness(samples: &[f32]) -> f32 {
 fn each_chapter_has_its_own_music_which_never_stops_and_rises_and_falls_with_danger() {
     let mut openings = Vec::new();
     for chapter in 0..CHAPTERS.len() {
-        let band = &mut Band::default();
+        let sequencer = &mut Sequencer::default();
         let [calm, tense, after] =
-            [0.0, 1.0, 0.0].map(|danger| play(band, Mood { chapter, danger }, 24));
+            [0.0, 1.0, 0.0].map(|danger| play(sequencer, Mood { chapter, danger }, 24));
         for second in
             [&calm, &tense, &after].iter().flat_map(|part| part.chunks(SAMPLE_RATE as usize))
         {
@@ -50,8 +50,8 @@ fn each_chapter_has_its_own_music_which_never_stops_and_rises_and_falls_with_dan
 
 #[test]
 fn a_change_of_chapter_makes_no_click() {
-    let band = &mut Band::default();
-    let music = [0, 1, 0].map(|chapter| play(band, Mood { chapter, danger: 0.0 }, 3)).concat();
+    let sequencer = &mut Sequencer::default();
+    let music = [0, 1, 0].map(|chapter| play(sequencer, Mood { chapter, danger: 0.0 }, 3)).concat();
     assert!(peak(music.windows(2).map(|pair| pair[1] - pair[0])) < 0.06);
 }
 

@@ -6,7 +6,7 @@ use super::chains;
 use super::distances::{Detour, Distances, UNREACHABLE};
 use super::network::Network;
 use super::pattern::{self, Chain};
-use super::projection::{Expense, Projection};
+use super::projection::{BuildCost, Projection};
 use super::space::{Score, WalkState};
 use crate::planner::set::Set;
 use crate::planner::task::WorkMeter;
@@ -19,7 +19,7 @@ const SHARED_EFFORT: usize = 1_000_000;
 const TIMES_THE_SEARCH: u64 = 2;
 
 /// One figure for each projection.
-type Each = [u64; PROJECTIONS];
+type PerProjection = [u64; PROJECTIONS];
 
 #[derive(Default)]
 pub(super) struct Bounds<'a, const W: usize> {
@@ -37,7 +37,7 @@ pub(super) struct Bounds<'a, const W: usize> {
     energy: Vec<Projection<'a>>,
     energy_cap: u32,
     /// For each objective, what it adds to a state's number while it remains.
-    strides: Vec<Each>,
+    strides: Vec<PerProjection>,
     /// For each site.
     detours: &'a [Option<Detour<W>>],
     /// About what one estimate costs.
@@ -48,8 +48,8 @@ pub(super) struct Bounds<'a, const W: usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Numbers<const W: usize> {
     done: Set<W>,
-    numbers: Each,
-    surcharges: Each,
+    numbers: PerProjection,
+    surcharges: PerProjection,
 }
 
 impl<'a, const W: usize> Bounds<'a, W> {
@@ -71,7 +71,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
         let wants_effort = AtomicBool::new(copies < PROJECTIONS);
         let allowance = effort.saturating_mul(self.stretch.max(1));
         let fits = |chains: &[Chain<W>]| {
-            let Expense { work, bytes } = Expense::of(chains);
+            let BuildCost { work, bytes } = BuildCost::of(chains);
             let has_room = bytes <= (memory / copies / measures).min(u32::MAX as usize);
             let has_time = work <= allowance / copies / measures;
             wants_effort.fetch_or(has_room && !has_time, Ordering::Relaxed);
@@ -81,7 +81,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
             effort,
             chain_of: std::mem::take(&mut self.chain_of),
             energy_cap: network.energy,
-            strides: vec![Each::default(); network.costs.len()],
+            strides: vec![PerProjection::default(); network.costs.len()],
             detours: &distances.detours,
             ..Self::default()
         };
@@ -111,7 +111,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
                 self.energy
                     .push(Projection::build(network, distances, table, &chains, meter).await);
             }
-            expected += (measures * Expense::of(&chains).work) as u64;
+            expected += (measures * BuildCost::of(&chains).work) as u64;
             self.work += measures * (8 + chains.len());
         }
         self.stretch = (TIMES_THE_SEARCH * expected / (meter.spent() - began).max(1)) as usize;
@@ -120,7 +120,7 @@ impl<'a, const W: usize> Bounds<'a, W> {
     }
 
     pub fn numbers(&self, required: Set<W>, done: Set<W>) -> Numbers<W> {
-        let mut surcharges = Each::default();
+        let mut surcharges = PerProjection::default();
         for detour in self.detours.iter().flatten() {
             for (sum, surcharge) in surcharges.iter_mut().zip(self.surcharges(detour, done)) {
                 *sum += surcharge;
@@ -129,8 +129,8 @@ impl<'a, const W: usize> Bounds<'a, W> {
         Numbers { done, numbers: self.numbers_of(required - done), surcharges }
     }
 
-    fn numbers_of(&self, objectives: Set<W>) -> Each {
-        let mut numbers = Each::default();
+    fn numbers_of(&self, objectives: Set<W>) -> PerProjection {
+        let mut numbers = PerProjection::default();
         for objective in objectives.iter() {
             for (number, stride) in numbers.iter_mut().zip(self.strides[objective]) {
                 *number += stride;
@@ -142,9 +142,9 @@ impl<'a, const W: usize> Bounds<'a, W> {
     /// What a site adds to each projection's bound: its detour, if it must be visited and only for
     /// objectives that the projection has forgotten. Such detours add up.
     #[inline(always)]
-    fn surcharges(&self, detour: &Detour<W>, done: Set<W>) -> Each {
+    fn surcharges(&self, detour: &Detour<W>, done: Set<W>) -> PerProjection {
         let cost = u64::from(detour.cost) * u64::from(!detour.only_here.is_subset(done));
-        let (left, mut surcharges) = (detour.objectives - done, Each::default());
+        let (left, mut surcharges) = (detour.objectives - done, PerProjection::default());
         for (surcharge, &members) in surcharges.iter_mut().zip(&self.members) {
             *surcharge = cost * u64::from(!left.meets(members));
         }
@@ -164,7 +164,8 @@ impl<'a, const W: usize> Bounds<'a, W> {
             projection.least(parent.numbers[i] - progress[i], state.site)
         };
         let here = self.detours[state.site as usize].as_ref();
-        let paid = here.map_or(Each::default(), |detour| self.surcharges(detour, parent.done));
+        let paid =
+            here.map_or(PerProjection::default(), |detour| self.surcharges(detour, parent.done));
         let mut estimate = state.score;
         for (i, projection) in self.cost.iter().enumerate() {
             let rest = least(i, projection);

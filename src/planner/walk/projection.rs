@@ -40,12 +40,12 @@ pub(super) struct Projection<'a> {
 }
 
 /// What a projection of `chains` takes to build.
-pub(super) struct Expense {
+pub(super) struct BuildCost {
     pub work: usize,
     pub bytes: usize,
 }
 
-impl Expense {
+impl BuildCost {
     pub fn of<const W: usize>(chains: &[Chain<W>]) -> Self {
         let (mut states, mut longest, mut sixteenths) = (1_usize, 0, 16);
         for &Chain { length, breadth, .. } in chains {
@@ -92,7 +92,7 @@ impl<'a> Projection<'a> {
             rows *= chain.len() as u64 + 1;
         }
         projection.rows.reserve_exact(rows as usize);
-        projection.cells.reserve_exact(Expense::of(chains).bytes / 4);
+        projection.cells.reserve_exact(BuildCost::of(chains).bytes / 4);
 
         let in_longest: Set<W> = longest.iter().copied().collect();
         let (mut counts, mut remaining) = (vec![0; others.len()], Set::<W>::EMPTY);

@@ -7,7 +7,7 @@ use crate::field::{self, State};
 use crate::grid::{Cell, Size};
 use crate::level::{Level, Tile};
 use crate::sim::Simulation;
-use crate::view::looks::is_masonry;
+use crate::view::looks::is_plain_wall;
 
 /// The side of the squares of cells in which changes are sent to the GPU.
 const BLOCK: i32 = 16;
@@ -120,7 +120,7 @@ fn ground(game: &Simulation, cell: Cell) -> Ground {
     match game.level().map.tile(cell) {
         Tile::Floor if game.board().ground(cell) != field::Ground::SOLID => Ground::Floor,
         Tile::Floor => match game.tower_at(cell) {
-            Some(tower) if is_masonry(&game.rules()[tower.kind]) => Ground::Wall,
+            Some(tower) if is_plain_wall(&game.rules()[tower.kind]) => Ground::Wall,
             _ => Ground::Tower,
         },
         Tile::Rock => Ground::Rock,

@@ -22,7 +22,7 @@ pub struct Mood {
     pub danger: f32,
 }
 
-pub struct Band {
+pub struct Sequencer {
     pub mood: Mood,
     /// The mood that is being played, which follows `mood` gradually.
     heard: Mood,
@@ -33,7 +33,7 @@ pub struct Band {
     rng: Xoshiro256PlusPlus,
 }
 
-impl Default for Band {
+impl Default for Sequencer {
     fn default() -> Self {
         Self {
             mood: Mood::default(),
@@ -46,7 +46,7 @@ impl Default for Band {
     }
 }
 
-impl Band {
+impl Sequencer {
     pub fn next_sample(&mut self) -> f32 {
         if self.samples_to_next_step == 0 {
             self.take_step();
