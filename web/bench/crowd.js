@@ -4,6 +4,7 @@ import { openSite } from "../tests/driver.js";
 import { gatherCrowd } from "../tests/large-game.js";
 
 const CREEPS = 100_000;
+const LATER_SAVES = 3;
 const device = { viewport: { width: 960, height: 540 } };
 const site = await openSite();
 const endings = [];
@@ -63,7 +64,18 @@ function watchTheThread() {
   };
 }
 
-async function timeSave() {
+/** Opens the menu, and watches the page until `isOver` holds in it. */
+async function watchTheMenu(tab, isOver) {
+  await tab.page.evaluate(() => globalThis.watch.start());
+  await tab.page.keyboard.press("Escape");
+  await tab.page.waitForFunction(isOver, null, { polling: 500 });
+  const watch = await tab.page.evaluate(() => globalThis.watch);
+  await tab.press("resume");
+  return watch;
+}
+
+/** Opening the menu saves the game, if it has changed. */
+async function timeSaves() {
   const tab = await visit({
     query: "level=crossroads",
     prepare: (page) => page.addInitScript(watchTheThread),
@@ -71,27 +83,48 @@ async function timeSave() {
   // The menu's first showing has costs of its own.
   await tab.pressAll("menu", "resume");
   await gatherCrowd(tab, CREEPS);
-  await tab.page.evaluate(() => globalThis.watch.start());
-  await tab.page.keyboard.press("Escape");
-  await tab.page.waitForFunction(() => globalThis.watch.isStored, null, { polling: 500 });
-  const { frames, tasks, length } = await tab.page.evaluate(() => globalThis.watch);
-  report("a save, from the menu's opening until stored", length);
-  report("  the median frame meanwhile", median(frames));
-  report("  the longest frame", Math.max(...frames));
-  report(`  the median of ${tasks.length} tasks between frames`, median(tasks));
-  report("  the longest", Math.max(...tasks));
-
-  await tab.press("resume");
-  await tab.page.evaluate(() => globalThis.watch.start());
-  await tab.press("menu");
-  const unchanged = await tab.page.evaluate(() => globalThis.watch);
-  report("with nothing to save: the longest frame", Math.max(...unchanged.frames));
-  report("  the longest task", Math.max(...unchanged.tasks));
+  const [saves, idle] = [[], []];
+  while (saves.length < 1 + LATER_SAVES) {
+    saves.push(await watchTheMenu(tab, () => globalThis.watch.isStored));
+    const count = saves.at(-1).frames.length;
+    idle.push(await watchTheMenu(tab, `globalThis.watch.frames.length >= ${count}`));
+    await tab.pressAll("pause", "pause");
+  }
+  const groups = {
+    "the first save": saves.slice(0, 1),
+    "a later save": saves.slice(1),
+    "the menu, with nothing to save": idle,
+  };
+  for (const [name, watches] of Object.entries(groups)) {
+    const typical = (figure) => median(watches.map(figure));
+    console.log(name);
+    if (watches !== idle)
+      report(
+        "  until stored",
+        typical((watch) => watch.length),
+      );
+    report(
+      "  the median frame",
+      typical((watch) => median(watch.frames)),
+    );
+    report(
+      "  the longest frame",
+      typical((watch) => Math.max(...watch.frames)),
+    );
+    report(
+      "  the median task between frames",
+      typical((watch) => median(watch.tasks)),
+    );
+    report(
+      "  the longest",
+      typical((watch) => Math.max(...watch.tasks)),
+    );
+  }
 }
 
 try {
   await timeTicks();
-  await timeSave();
+  await timeSaves();
 } finally {
   await site.close();
 }
