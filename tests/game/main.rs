@@ -56,6 +56,8 @@ mod own_rules;
 mod packs;
 mod planner;
 mod powers;
+#[cfg(feature = "gui")]
+mod pressing;
 mod raids;
 mod records;
 mod released;

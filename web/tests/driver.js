@@ -135,19 +135,37 @@ class Tab {
     return this.wait();
   }
 
-  /** The second click comes as soon as the first has changed what is under the pointer. */
+  /**
+   * The second click comes in the frame after the first has changed what is under the pointer. That frame waits
+   * for it, since the click's way from here may take longer than any double click.
+   */
   async doubleClick(button) {
     const [x, y] = await this.find(button);
     const click = () =>
       this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
     if (!this.touch) await this.page.mouse.move(x, y);
     await this.frames(1);
+    await this.page.evaluate((name) => {
+      const request = requestAnimationFrame;
+      globalThis.requestAnimationFrame = (draw) =>
+        request((time) => {
+          if (name in JSON.parse(globalThis.longwayProbe).buttons) return draw(time);
+          globalThis.requestAnimationFrame = request;
+          globalThis.heldFrame = () => draw(performance.now());
+        });
+    }, button);
     await click();
-    await this.page.waitForFunction(
-      (name) => !(name in JSON.parse(globalThis.longwayProbe).buttons),
-      button,
-    );
+    await this.page.waitForFunction(() => globalThis.heldFrame, null, { polling: 20 });
+    const isUnderPointer = ([across, down, width, height]) =>
+      Math.abs(x - across) < width / 2 && Math.abs(y - down) < height / 2;
+    const { buttons } = await this.wait();
+    if (!Object.values(buttons).some(isUnderPointer))
+      throw new Error(`a second click on ${button} has nothing to land on`);
     await click();
+    await this.page.evaluate(() => {
+      globalThis.heldFrame();
+      delete globalThis.heldFrame;
+    });
     return this.frames();
   }
 

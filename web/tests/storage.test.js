@@ -177,8 +177,7 @@ describe("what the browser keeps", () => {
 
     await tab.page.reload();
     await tab.press("editor");
-    await tab.doubleClick("discard 0");
-    await tab.pressAll("keep it", "restore 0");
+    await tab.pressAll("discard 0", "keep it", "restore 0");
     const [, path] = await tab.download("save");
     assert.equal(readFileSync(path, "utf16le"), text.replace('"....."', '"#...."'));
     const { buttons } = await tab.pressAll("new", "drafts", "discard 0", "discard it");
@@ -233,7 +232,7 @@ describe("what the browser keeps", () => {
     assert.deepEqual(tab.errors, []);
   });
 
-  test("a phone pauses when it is turned upright, and a double tap does not rewind", async (t) => {
+  test("a phone pauses when it is turned upright, takes a rewind back, and ignores a double tap", async (t) => {
     const tab = await site.visit(t, { device: PHONE, query: "level=crossroads" });
     await tab.press("send");
     const { width, height } = PHONE.viewport;
@@ -243,13 +242,14 @@ describe("what the browser keeps", () => {
     await tab.frames();
     const { status } = await tab.pressAll("send", "send", "menu");
 
-    const { buttons, wave } = await tab.doubleClick("rewind");
-    assert.ok("wave 1" in buttons && wave === 3);
+    assert.equal((await tab.press("rewind")).wave, 3);
     assert.equal((await tab.press("wave 2")).wave, 1);
     await tab.pressAll("menu", "rewind", "undo rewind 0");
     assert.deepEqual((await tab.wait((state) => state.wave === 3)).status, status);
     assert.deepEqual((await tab.pressAll("menu", "watch", "my game")).status, status);
-    const saves = await tab.pressAll("menu", "watch", "take over", "menu", "title", "saves");
+    await tab.pressAll("menu", "watch", "take over", "menu");
+    assert.equal((await tab.doubleClick("levels")).screen, "Levels");
+    const saves = await tab.pressAll("back", "saves");
     assert.ok("game 0" in saves.buttons && !("game 1" in saves.buttons));
     assert.deepEqual(tab.errors, []);
   });

@@ -216,15 +216,30 @@ pub type Choice<'a, T> = (&'a str, &'a str, T);
 
 /// Buttons of one width, side by side. The one named `primary` stands out. Returns what was clicked.
 pub fn choices<T: Copy>(ui: &mut Ui, choices: &[Choice<T>], primary: &str) -> Option<T> {
-    let labels = Vec::from_iter(choices.iter().map(|&(name, label, _)| (name, label)));
-    Some(choices[clicked_among(ui, &labels, primary)?].2)
+    choices_where(ui, choices, primary, |_| true)
 }
 
-fn clicked_among(ui: &mut Ui, buttons: &[(&str, &str)], primary: &str) -> Option<usize> {
+/// As [`choices`], but those that are not usable are dim, and do nothing.
+pub fn choices_where<T: Copy>(
+    ui: &mut Ui,
+    choices: &[Choice<T>],
+    primary: &str,
+    is_usable: impl Fn(T) -> bool,
+) -> Option<T> {
+    let style = |name: &str, choice: T| match (is_usable(choice), name == primary) {
+        (false, _) => Style::Dim,
+        (true, true) => Style::Primary,
+        (true, false) => Style::Plain,
+    };
+    let buttons = choices.iter().map(|&(name, label, choice)| (name, label, style(name, choice)));
+    let clicked = clicked_among(ui, &Vec::from_iter(buttons))?;
+    Some(choices[clicked].2).filter(|&choice| is_usable(choice))
+}
+
+fn clicked_among(ui: &mut Ui, buttons: &[(&str, &str, Style)]) -> Option<usize> {
     let mut clicked = None;
     ui.columns(buttons.len(), |columns| {
-        for (index, &(name, label)) in buttons.iter().enumerate() {
-            let style = if name == primary { Style::Primary } else { Style::Plain };
+        for (index, &(name, label, style)) in buttons.iter().enumerate() {
             if Button::new(name).style(style).height(FINGER).text(&mut columns[index], label) {
                 clicked = Some(index);
             }

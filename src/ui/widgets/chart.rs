@@ -5,6 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::button::interact;
+use super::swipe::scroll_if_swiped;
 use super::theme::{Font, WIDGET_RADIUS};
 use crate::source::capitalised;
 use crate::view::palette::{BACKDROP, CREEP, LINE, QUIET, TEXT, fade};
@@ -37,7 +38,9 @@ impl Chart<'_> {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), self.height));
         let (plot, last) = (rect.shrink2(vec2(SIDE, EDGE)), self.bars.len() - 1);
         let response = interact(ui, self.name, rect, Sense::CLICK | Sense::DRAG);
-        if let Some(at) = response.interact_pointer_pos() {
+        if !scroll_if_swiped(ui, &response)
+            && let Some(at) = response.interact_pointer_pos()
+        {
             *picked = ((at.x - plot.left()) / plot.width() * self.bars.len() as f32) as usize;
         }
         if response.has_focus() {

@@ -4,6 +4,7 @@ use bevy_egui::egui::{EventFilter, Key, Rect, Sense, StrokeKind, Ui, pos2, vec2}
 
 use super::button::interact;
 use super::metrics::Metrics;
+use super::swipe::scroll_if_swiped;
 use super::theme::WIDGET_RADIUS;
 use crate::view::palette::{BACKDROP, LINE, ROUTE, TEXT};
 
@@ -27,8 +28,9 @@ pub fn slider(ui: &mut Ui, name: &str, share: f32, step: f32) -> SliderResponse 
     painter.rect_filled(track.with_max_x(knob.x), 3.0, ROUTE);
     painter.circle(knob, KNOB_RADIUS + f32::from(response.hovered()), TEXT, (2.0, BACKDROP));
 
-    let mut moved_to =
-        response.interact_pointer_pos().map(|at| (at.x - track.left()) / track.width());
+    let is_swiped = scroll_if_swiped(ui, &response);
+    let pointer = response.interact_pointer_pos().filter(|_| !is_swiped);
+    let mut moved_to = pointer.map(|at| (at.x - track.left()) / track.width());
     if response.has_focus() {
         painter.rect_stroke(rect, WIDGET_RADIUS, (2.0, TEXT), StrokeKind::Inside);
         let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };

@@ -14,6 +14,8 @@ pub(super) static PLAIN_FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/
 const BOLD: &str = "bold";
 /// A new dialog needs a pass to find its footer's height, one to find its own, and one to be placed.
 const MOST_PASSES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+/// How far the pointer may drift, in points, during a click. A hand in a hurry drifts further than egui allows.
+const CLICK_SLOP: f32 = 14.0;
 pub(super) const WIDGET_RADIUS: f32 = 8.0;
 pub(super) const PANEL_RADIUS: f32 = 10.0;
 
@@ -113,6 +115,9 @@ pub(super) fn install(context: &egui::Context) {
     });
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
+        // Otherwise egui drops a press that lasts most of a second, as any does when a frame is that slow.
+        options.input_options.max_click_duration = f64::INFINITY;
+        options.input_options.max_click_dist = CLICK_SLOP;
         options.max_passes = MOST_PASSES;
     });
 }

@@ -10,6 +10,7 @@ use crate::editor::read_number;
 use crate::grid::Cell;
 use crate::level::MAX_SIDE;
 use crate::platform::Contents;
+use crate::ui::widgets::scroll_if_swiped;
 use crate::view::palette::{QUIET, TEXT};
 
 /// A number's allowed range, and its smallest step. With a step of 1, it is a whole number.
@@ -40,6 +41,9 @@ impl Form<'_> {
         let response = self.add(name, field);
         let contents = if *range.start() < 0.0 { Contents::SignedNumber } else { Contents::Number };
         self.offer_keyboard(name, &value.to_string(), contents);
+        if scroll_if_swiped(self.ui, &response) {
+            shown = *value;
+        }
         let is_cancelled = self.is_cancelled(&response);
         if is_cancelled {
             shown = before;
