@@ -90,7 +90,7 @@ impl Session {
     /// The level's suggestions that are still open. They last until the first wave.
     pub fn suggestions(&self) -> Vec<Site> {
         let game = self.simulation();
-        if game.waves().has_started() || self.is_watching() {
+        if game.waves().has_started() || !self.is_playing() {
             return Vec::new();
         }
         let sites =

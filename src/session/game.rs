@@ -9,7 +9,7 @@ use bevy::platform::time::Instant;
 use super::carry_over::Handover;
 use super::clock::{Clock, TimeRequest};
 use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
-use super::redo::Undone;
+use super::redo::RedoStack;
 use super::timeline::{Place, Timeline};
 use crate::grid::Cell;
 use crate::level::Level;
@@ -43,7 +43,7 @@ pub struct Session {
     pub(super) mailbox: Mailbox,
     pub(super) timeline: Timeline,
     /// Whether the orders come from the timeline, and not from the player.
-    pub(super) is_watching: bool,
+    pub(super) follows_timeline: bool,
     pub(super) goal: Option<Goal>,
     pub(super) generation: u32,
     /// Where the game was last loaded, if that was from a description and so not exact.
@@ -58,7 +58,7 @@ pub struct Session {
     pub(super) handover: Option<Handover>,
     /// How many waves had begun when the player took over someone else's game. For their own, 0.
     pub(super) taken_over_at: usize,
-    pub(super) undone: Undone,
+    pub(super) redo_stack: RedoStack,
 }
 
 impl Session {
@@ -73,7 +73,7 @@ impl Session {
             clock: Clock::RUNNING,
             mailbox: Mailbox::new(Box::new(LocalPlayer::default())),
             timeline: Timeline::new(replay),
-            is_watching: !replay.orders.is_empty() || replay.recording.is_some(),
+            follows_timeline: !replay.orders.is_empty() || replay.recording.is_some(),
             goal: None,
             generation: 0,
             rebuilt_at: None,
@@ -82,7 +82,7 @@ impl Session {
             shared_id: None,
             sold_at: HashMap::new(),
             handover: None,
-            undone: Undone::default(),
+            redo_stack: RedoStack::default(),
             taken_over_at: replay.recording.as_ref().map_or(0, |recording| recording.came_at_wave),
         }
     }
@@ -101,7 +101,8 @@ impl Session {
         &self.timeline.orders[..self.timeline.given]
     }
 
-    /// The game so far or, if a recording is being watched, the whole recording.
+    /// The game so far or, if a recording is being watched, the whole recording. A game that is
+    /// [catching up](super::Mode::CatchingUp) is recorded only as far as it has got.
     pub fn record(&self, key: Option<&str>) -> Replay {
         let (game, timeline) = (&self.simulation, &self.timeline);
         let end = timeline.end.clone().unwrap_or_else(|| Checkpoint::take(game, self.orders()));
@@ -162,7 +163,7 @@ impl Session {
         if self.is_shared() {
             self.mailbox.source.request(request);
         } else {
-            self.clock.apply(request, self.is_watching);
+            self.clock.apply(request, self.follows_timeline);
         }
     }
 

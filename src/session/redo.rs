@@ -6,8 +6,8 @@ use crate::sim::{Order, Refusal, TowerChange, Undoable};
 
 /// What this player has undone, the latest last.
 #[derive(Default)]
-pub(super) struct Undone {
-    stack: Vec<Vec<Undoable>>,
+pub(super) struct RedoStack {
+    steps: Vec<Vec<Undoable>>,
     /// The session's generation that the stack belongs to.
     generation: u32,
 }
@@ -15,7 +15,8 @@ pub(super) struct Undone {
 impl Session {
     /// What a redo would do. It is empty once the player has done something else, or has gone to another moment.
     pub fn redoable(&self) -> &[Undoable] {
-        let latest = self.undone.stack.last().filter(|_| self.undone.generation == self.generation);
+        let latest =
+            self.redo_stack.steps.last().filter(|_| self.redo_stack.generation == self.generation);
         latest.map_or(&[], Vec::as_slice)
     }
 
@@ -27,7 +28,7 @@ impl Session {
         } else if self.redo_price() > self.simulation().status().gold {
             return Err(Refusal::NoGold);
         }
-        let mut stack = std::mem::take(&mut self.undone.stack);
+        let mut stack = std::mem::take(&mut self.redo_stack.steps);
         stack.pop();
         let mut sites: Vec<Site> = Vec::new();
         for &step in &steps {
@@ -41,7 +42,7 @@ impl Session {
             }
         }
         self.build(&sites);
-        self.undone.stack = stack;
+        self.redo_stack.steps = stack;
         Ok(())
     }
 
@@ -64,18 +65,18 @@ impl Session {
     }
 
     pub(super) fn note_undone(&mut self, steps: Vec<Undoable>) {
-        if self.undone.generation != self.generation {
-            self.undone = Undone { stack: Vec::new(), generation: self.generation };
+        if self.redo_stack.generation != self.generation {
+            self.redo_stack = RedoStack { steps: Vec::new(), generation: self.generation };
         }
         if !steps.is_empty() {
-            self.undone.stack.push(steps);
+            self.redo_stack.steps.push(steps);
         }
     }
 
     /// A new build or change ends what can be redone.
     pub(super) fn note_submitted(&mut self, order: &Order) {
         if matches!(order, Order::Place { .. } | Order::Change { .. }) {
-            self.undone.stack.clear();
+            self.redo_stack.steps.clear();
         }
     }
 }

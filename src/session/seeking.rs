@@ -10,6 +10,19 @@ use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 /// Further warnings are dropped, since they would only hide the first ones.
 const MOST_WARNINGS: usize = 20;
 
+/// What a session is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// The player gives the orders.
+    #[default]
+    Playing,
+    /// The player's own game is being played up to where it goes on, after a resume or a rewind. Until it is
+    /// there, its orders and checkpoints are not all of that game's.
+    CatchingUp,
+    /// The orders come from a replay.
+    Watching,
+}
+
 /// The orders and time played since a game was recorded. A journal is small, whatever the map's size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,17 +65,26 @@ impl Session {
         Some(session)
     }
 
-    pub const fn is_watching(&self) -> bool {
-        self.is_watching
+    pub const fn mode(&self) -> Mode {
+        match self.goal {
+            Some(Goal { takes_over: true, .. }) => Mode::CatchingUp,
+            _ if self.follows_timeline => Mode::Watching,
+            _ => Mode::Playing,
+        }
+    }
+
+    /// Whether the orders come from the player.
+    pub const fn is_playing(&self) -> bool {
+        matches!(self.mode(), Mode::Playing)
     }
 
     pub const fn is_seeking(&self) -> bool {
         self.goal.is_some()
     }
 
-    /// Whether the session is seeking to where the player will play on, after a rewind or a resume.
-    pub fn is_catching_up(&self) -> bool {
-        self.goal.is_some_and(|goal| goal.takes_over)
+    /// The tick that the current seek is making for.
+    pub fn seeking_to(&self) -> Option<u64> {
+        self.goal.map(|goal| goal.place.0)
     }
 
     /// Whether time can go no further: the game is over, or its recording has ended.
@@ -75,7 +97,7 @@ impl Session {
         let last_order = self.timeline.orders.last().map_or(0, |timed| timed.tick);
         let seen =
             self.timeline.marks().map(|mark| mark.tick).chain([self.simulation.status().tick]);
-        seen.fold(last_order.max(self.timeline.scout.reached), u64::max)
+        seen.fold(last_order.max(self.timeline.lookahead.reached), u64::max)
     }
 
     /// A counter that rises whenever the simulation is replaced, so that caches know to start afresh.
@@ -91,12 +113,12 @@ impl Session {
     /// The player gives the orders from here on, and the rest of the timeline is dropped.
     /// A game that is catching up takes over by itself, once it has caught up.
     pub fn take_over(&mut self) {
-        if !self.is_watching || self.is_catching_up() {
+        if self.mode() != Mode::Watching {
             return;
         }
         self.timeline.cut();
         self.taken_over_at = self.taken_over_at.min(self.simulation.waves().begun());
-        self.is_watching = false;
+        self.follows_timeline = false;
         self.clock.speed = self.clock.speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
         self.goal = None;
         if let Some(place) = self.rebuilt_at.take().filter(|_| !self.is_over()) {
@@ -106,7 +128,7 @@ impl Session {
 
     /// Seeks to a tick of the replay that is being watched. Seeking may take some frames.
     pub fn seek(&mut self, tick: u64) {
-        if self.is_catching_up() {
+        if self.mode() == Mode::CatchingUp {
             return;
         }
         let tick = tick.min(self.length());
@@ -132,7 +154,7 @@ impl Session {
     /// Starts a seek: loads the latest available state before the goal, to play on from there. `from` is
     /// where the game is, or `None` for a new game, which even a stored state of tick 0 replaces.
     fn set_out(&mut self, goal: Goal, from: Option<Place>) {
-        self.is_watching = true;
+        self.follows_timeline = true;
         self.goal = Some(goal);
         let must_go_back = from.is_some_and(|from| from > goal.place);
         let from = from.filter(|_| !must_go_back);
@@ -166,8 +188,10 @@ impl Session {
 
     /// Gives the orders that are due, but none beyond `limit`, and checks the game at each checkpoint.
     pub(super) fn follow_timeline(&mut self, limit: Place) {
-        while self.is_watching {
-            if self.is_catching_up() && self.timeline.passed > self.timeline.checkpoints.len() {
+        while self.follows_timeline {
+            if self.mode() == Mode::CatchingUp
+                && self.timeline.passed > self.timeline.checkpoints.len()
+            {
                 // A resumed game goes on past the end of its recording.
                 self.timeline.end = None;
                 self.timeline.passed = self.timeline.checkpoints.len();

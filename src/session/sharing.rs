@@ -11,7 +11,7 @@ impl Session {
     /// A game that has reached `simulation` through all of `history`'s orders, and past `checkpoints`.
     pub fn at(simulation: Simulation, history: &Replay, checkpoints: Vec<Checkpoint>) -> Self {
         let mut session = Self::with_simulation(simulation, history);
-        session.is_watching = false;
+        session.follows_timeline = false;
         session.timeline.given = history.orders.len();
         session.timeline.passed = checkpoints.len();
         session.timeline.checkpoints = checkpoints;

@@ -1,6 +1,6 @@
 //! A game's orders and checkpoints, and how far through them the game is.
 
-use super::scout::Scout;
+use super::lookahead::Lookahead;
 use crate::sim::{Checkpoint, Order, Replay, Simulation, TimedOrder};
 
 /// A tick, and how many orders have been given. Several places can share a tick.
@@ -19,7 +19,7 @@ pub(super) struct Timeline {
     /// How many orders the game has been given, and how many checkpoints it has passed.
     pub given: usize,
     pub passed: usize,
-    pub scout: Scout,
+    pub lookahead: Lookahead,
 }
 
 impl Timeline {
@@ -35,7 +35,7 @@ impl Timeline {
             end: recording.map(|recording| recording.end.clone()),
             given: 0,
             passed: 0,
-            scout: Scout::default(),
+            lookahead: Lookahead::default(),
         }
     }
 
@@ -68,7 +68,7 @@ impl Timeline {
         self.orders.truncate(self.given);
         self.checkpoints.truncate(self.passed);
         self.end = None;
-        self.scout = Scout::default();
+        self.lookahead = Lookahead::default();
         self.passed = self.checkpoints.len();
     }
 

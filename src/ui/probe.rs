@@ -79,7 +79,7 @@ fn describe(
         "speed": session.speed(),
         "hash": session.is_over().then(|| format!("{:016x}", game.hash())),
         "replay": Replay::of(session.orders().to_vec()).to_string(),
-        "watching": session.is_watching(),
+        "watching": !session.is_playing(),
         "cursor": overlays.cursor,
         "held": session.checkpoints().iter().filter(|checkpoint| checkpoint.state.is_some()).count(),
         "uploaded": uploaded.0,

@@ -112,10 +112,11 @@ fn move_decor(
 fn set_pace(
     mut winit: ResMut<WinitSettings>,
     mut seconds_still: Local<f32>,
-    (redraw, attention): (Res<Redraw>, Res<Attention>),
+    (redraw, attention, active): (Res<Redraw>, Res<Attention>, Res<ActiveGame>),
     time: Res<Time>,
 ) {
-    *seconds_still = if redraw.is_moving() { 0.0 } else { *seconds_still + time.delta_secs() };
+    let is_busy = redraw.is_moving() || active.session.is_seeking();
+    *seconds_still = if is_busy { 0.0 } else { *seconds_still + time.delta_secs() };
     // Only presenting waits for the screen, so a frame that is not drawn must wait by the clock.
     let mode = if redraw.is_moving() {
         UpdateMode::Continuous

@@ -12,7 +12,7 @@ use crate::units::TICKS_PER_SECOND;
 pub struct ActiveGame {
     pub session: Session,
     pub route_preview: RoutePreview,
-    /// Whether the game's clock is stopped by the interface, as under a dialog or in the editor.
+    /// Whether the game's clock is stopped by the interface, as under a dialog or in the editor. A seek goes on.
     pub is_held: bool,
     /// A tour to show on a board that is being edited.
     pub tour: Option<Route>,
@@ -102,7 +102,7 @@ fn advance(
 ) {
     active.session.receive_orders(time.delta());
     verdicts.write_batch(active.session.take_verdicts().into_iter().map(OrderResolved));
-    if !active.is_held {
+    if !active.is_held || active.session.is_seeking() {
         active.session.advance(time.delta());
     }
     if active.generation != active.session.generation() {

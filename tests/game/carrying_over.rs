@@ -119,8 +119,8 @@ fn a_version_that_is_lost_sooner_or_is_shorter_stops_at_the_wave_that_it_can() {
     )
     .finish();
     assert_eq!(
-        (lost.simulation().waves().begun(), lost.is_over(), lost.is_watching()),
-        (1, false, false)
+        (lost.simulation().waves().begun(), lost.is_over(), lost.is_playing()),
+        (1, false, true)
     );
     let one_wave =
         |text: String| text.replace(WAVES, r#"waves: [(groups: [(creep: "walker", count: 1)])]"#);

@@ -3,11 +3,12 @@
 use bevy::input::keyboard::Key;
 use bevy::prelude::KeyCode;
 use longway::daily::{Day, Search};
+use longway::grid::Cell;
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
-use longway::platform::now;
+use longway::platform::{Reply, now, read_file};
 use longway::session::{Journal, Progress, Session};
-use longway::sim::Order;
+use longway::sim::{Order, TimedOrder};
 use longway::source::Source;
 use longway::storage::Persisted;
 use longway::ui::Launch;
@@ -116,8 +117,45 @@ fn a_game_that_is_catching_up_is_not_shown_as_a_replay_and_cannot_be_exported_sh
     game.expect_text("Finding the place");
     assert!(game.has_button("catching up") && !game.shows("A replay"));
     game.press(&["menu"]);
-    assert!(game.has_button("resume") && game.shows("Start again"));
-    assert!(!["export", "rewind", "watch", "together"].iter().any(|name| game.has_button(name)));
+    assert!(game.shows("still finding its place") && game.shows("Start again"));
+    for name in ["export", "rewind", "watch", "together"] {
+        let tick = game.state["status"]["tick"].as_u64();
+        game.press(&[name]);
+        assert!(game.has_button("resume") && game.shows("still finding its place"), "{name}");
+        assert!(game.state["status"]["tick"].as_u64() > tick, "it goes on under the menu");
+    }
+    assert!(!game.shows("The replay is in"));
+}
+
+#[test]
+fn a_level_that_is_saved_while_its_game_catches_up_gets_the_whole_maze() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    let wave = r#"(groups: [(creep: "walker", count: 1)])"#;
+    let save = |gold: u32| {
+        let text = level_text("S...E .....", &format!("gold: {gold}, waves: [{wave}]"));
+        std::fs::write(&path, text).unwrap();
+        read_file(&path).unwrap()
+    };
+    let file = save(100);
+    let level = Level::read(&file.text().unwrap()).unwrap();
+    let mut game = Headless::open(folder.path(), Launch::Level(level.into(), file));
+    game.until("the game", |game| game.has_button("send"));
+    let mut active = game.app.world_mut().resource_mut::<ActiveGame>();
+    let order = Order::Build { tower: "wall".to_owned(), at: Cell::new(2, 0) };
+    let orders = vec![TimedOrder { tick: 10_000, player: 0, order }];
+    let journal = Journal { tick: 10_000, after: active.session.orders().len(), orders };
+    let resumed = Session::resume(&active.session.record(None), Some(&journal)).unwrap();
+    active.replace(resumed);
+    game.app.world_mut().write_message(Reply::Changed { path: path.clone(), file: Ok(save(200)) });
+    game.expect_text("with your maze");
+    assert_eq!(game.towers(), 1);
+
+    std::fs::write(&path, "(format: 1,").unwrap();
+    game.app.world_mut().write_message(Reply::Changed { file: read_file(&path), path });
+    game.expect_text("The file has mistakes");
+    game.frame();
+    assert!(!game.shows("with your maze"));
 }
 
 #[test]

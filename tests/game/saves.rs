@@ -141,7 +141,7 @@ fn rewinding_to_any_wave_gives_that_moment_with_or_without_its_stored_state() {
         run_to(&mut session, 0);
         let now = session.record(None).recording.unwrap();
         assert_eq!((&now.end, now.checkpoints.len()), (checkpoint, index + 1));
-        assert!(!session.is_watching() && !session.is_over());
+        assert!(session.is_playing() && !session.is_over());
         assert_eq!(session.take_warnings().len(), if index % 3 == 1 { 2 } else { 0 });
     }
 }

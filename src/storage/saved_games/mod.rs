@@ -104,7 +104,7 @@ impl SavedGames {
 
     /// Call this every frame with the player's own game. `key` is the level's key, if the level is built in.
     pub fn save(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) {
-        if session.is_watching() {
+        if !session.is_playing() {
             return;
         }
         let has_changed = match &mut self.current {

@@ -86,7 +86,7 @@ fn keep(
     }
     // Only a change that is made here is stored, so two windows do not keep overwriting each other.
     let walls = walls(&active);
-    if walls == *kept || active.session.is_watching() {
+    if walls == *kept || !active.session.is_playing() {
         return;
     }
     if origin.is_changed() && !kept.is_empty() {

@@ -38,6 +38,19 @@ pub enum GameChoice {
     MyLevels,
 }
 
+impl GameChoice {
+    /// Whether this must wait for a game that is catching up, which has only part of its history.
+    pub const fn needs_whole_history(self) -> bool {
+        matches!(
+            self,
+            Self::Rewind
+                | Self::PlayTogether
+                | Self::PickLevel
+                | Self::History(HistoryRequest::Export | HistoryRequest::Watch)
+        )
+    }
+}
+
 pub fn plugin(app: &mut App) {
     app.add_observer(carry_out);
 }

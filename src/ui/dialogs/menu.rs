@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::controls::{draw_controls, game_controls, puzzle_controls};
 use super::game_choices::GameChoice;
 use crate::platform::Gesture;
-use crate::session::Settings;
+use crate::session::{Mode, Settings};
 use crate::storage::{Persisted, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::game::{HistoryRequest, Origin, STRESS_SCENES, SetAside};
@@ -13,7 +13,7 @@ use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::body;
-use crate::ui::widgets::{Choice, Font, Gui, Text, choices, log};
+use crate::ui::widgets::{Choice, Font, Gui, Text, choices_where, log};
 use crate::ui::wording::shortened;
 use crate::view::ActiveGame;
 use crate::view::palette::{AMBER, QUIET, TEXT};
@@ -46,20 +46,14 @@ fn draw(
     (saves, settings): (Res<SavedGames>, Res<Persisted<Settings>>),
     room: Option<Res<CurrentRoom>>,
 ) {
-    let (level, is_catching_up) = (active.game().level(), active.session.is_catching_up());
-    let is_own = !active.session.is_watching() || is_catching_up;
+    let (level, mode) = (active.game().level(), active.session.mode());
+    let is_own = mode != Mode::Watching;
     let mut rows = match &room {
         Some(room) => rows_in_room(is_own, room.client.is_host()),
         None if matches!(*origin, Origin::Daily(_)) => rows_for_daily(),
         None => rows(is_own, &origin, &set_aside),
     };
-    if is_catching_up {
-        // These would take the game as far as it has got for the whole of it.
-        for row in &mut rows {
-            row.retain(|(name, ..)| !["export", "rewind", "watch", "together"].contains(name));
-        }
-        rows.retain(|row| !row.is_empty());
-    }
+    let is_usable = |choice: GameChoice| mode != Mode::CatchingUp || !choice.needs_whole_history();
     let is_over = is_own && active.session.is_over();
     if is_over {
         rows[0][0] = ("resume", "See the result", GameChoice::Send(Action::ShowResult));
@@ -72,10 +66,12 @@ fn draw(
     }
     let (saved, colour) = match saves.failure() {
         Some(_) => (" · it cannot be saved just now", AMBER),
+        None if mode == Mode::CatchingUp => (" · it is still finding its place", AMBER),
         None if room.is_some() && !is_over && !active.session.is_paused() => {
             (" · the game goes on", AMBER)
         }
         None if is_own && origin.is_saved() => (" · it saves itself", QUIET),
+        None if matches!(*origin, Origin::Stress(_)) => (" · it is not saved", QUIET),
         None => ("", QUIET),
     };
     let title = match (is_over, room.is_some()) {
@@ -83,7 +79,7 @@ fn draw(
         (false, false) if level.par.is_none() => "Paused",
         (false, _) => "Menu",
     };
-    gui.dialog("menu", 800.0, |ui| {
+    gui.dialog("menu", 860.0, |ui| {
         body(ui, |ui| {
             ui.spacing_mut().item_spacing.x = gui.metrics.pick(28.0, 12.0);
             ui.columns(2, |columns| {
@@ -94,7 +90,7 @@ fn draw(
                     .show(ui);
                 ui.add_space(gui.metrics.gap());
                 for row in &rows {
-                    if let Some(choice) = choices(ui, row, "resume") {
+                    if let Some(choice) = choices_where(ui, row, "resume", is_usable) {
                         commands.trigger(choice);
                     }
                 }

@@ -111,7 +111,7 @@ impl CurrentGame<'_> {
     /// Taking over the replay of the game in play is a rewind or, at its very end, a return to that game.
     fn follow_take_over(&mut self) {
         let session = &self.active.session;
-        let Some(own) = self.set_aside.own_game.as_ref().filter(|_| !session.is_watching()) else {
+        let Some(own) = self.set_aside.own_game.as_ref().filter(|_| session.is_playing()) else {
             return;
         };
         let tick = |session: &Session| session.simulation().status().tick;

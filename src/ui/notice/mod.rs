@@ -20,14 +20,14 @@ use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::AMBER;
 use crate::view::{ActiveGame, BossArrived, FrameSet, GameChanged, GameEvent, OrderResolved};
 
-use stroke::{Fate, partial_stroke};
+use stroke::{BuildOutcome, partial_stroke};
 
 const MESSAGES_AT_ONCE: usize = 2;
 /// A message is dropped this many ticks after its event, however fast the game runs.
 const STALE_AFTER: u64 = 30 * TICKS_PER_SECOND as u64;
 
 /// What the status bar says of an order that was not carried out in full.
-pub struct Setback {
+pub struct RefusalNotice {
     pub words: String,
     pub is_partial: bool,
     seconds_left: f32,
@@ -41,7 +41,7 @@ struct BoardMessage {
 
 #[derive(Resource, Default)]
 pub struct Notice {
-    setback: Option<Setback>,
+    refusal_notice: Option<RefusalNotice>,
     /// Whether the refusal's sound has yet to be played.
     is_refusal_new: bool,
     /// The text of a banner over any screen, with the seconds that it has left.
@@ -53,7 +53,7 @@ pub struct Notice {
 impl Notice {
     pub fn refuse(&mut self, reason: impl ToString) {
         let words = format!("Not done: {}.", reason.to_string());
-        self.setback = Some(Setback { words, is_partial: false, seconds_left: 4.0 });
+        self.refusal_notice = Some(RefusalNotice { words, is_partial: false, seconds_left: 4.0 });
         self.is_refusal_new = true;
     }
 
@@ -71,13 +71,18 @@ impl Notice {
         self.alert = Some((text, 7.0));
     }
 
-    pub const fn setback(&self) -> Option<&Setback> {
-        self.setback.as_ref()
+    /// Takes down a banner that later news has made untrue.
+    pub fn forget_banner(&mut self) {
+        self.alert = None;
+    }
+
+    pub const fn refusal_notice(&self) -> Option<&RefusalNotice> {
+        self.refusal_notice.as_ref()
     }
 
     /// The player has gone on to something that worked.
-    pub fn forget_setback(&mut self) {
-        self.setback = None;
+    pub fn forget_refusal(&mut self) {
+        self.refusal_notice = None;
     }
 
     pub fn messages(&self) -> impl Iterator<Item = &str> {
@@ -129,7 +134,7 @@ fn take_cues(
     if changes.read().last().is_some() {
         notice.messages.clear();
         // A room's refusal may be what explains the change.
-        notice.setback.take_if(|_| !active.session.is_shared());
+        notice.refusal_notice.take_if(|_| !active.session.is_shared());
     }
     let now = active.game().status().tick;
     notice.messages.retain(|message| now < message.tick + STALE_AFTER);
@@ -148,7 +153,7 @@ fn take_cues(
     for event in events.read() {
         if let Event::GaveUp { player, reason } = **event
             && player == active.session.player()
-            && !active.session.is_watching()
+            && active.session.is_playing()
         {
             notice.refuse(reason);
         }
@@ -207,15 +212,17 @@ fn take_refusals(
     };
     let finished = gathered.iter().position(is_unfinished).unwrap_or(gathered.len());
     for verdicts in gathered[..finished].chunk_by(|a, b| are_together(&a.order, &b.order)) {
-        let fates = Vec::from_iter(verdicts.iter().map(|verdict| Fate::of(verdict, game)));
-        if let Some(words) = partial_stroke(&fates, level) {
-            notice.setback = Some(Setback { words, is_partial: true, seconds_left: 6.0 });
+        let outcomes =
+            Vec::from_iter(verdicts.iter().map(|verdict| BuildOutcome::of(verdict, game)));
+        if let Some(words) = partial_stroke(&outcomes, level) {
+            notice.refusal_notice =
+                Some(RefusalNotice { words, is_partial: true, seconds_left: 6.0 });
         } else if let Some(reason) =
             verdicts.iter().find_map(|verdict| explain(verdict, level, &names))
         {
             notice.refuse(reason);
         } else {
-            notice.forget_setback();
+            notice.forget_refusal();
         }
     }
     gathered.drain(..finished);
@@ -240,16 +247,16 @@ fn explain(verdict: &Verdict, level: &Level, names: &PlayerNames) -> Option<Stri
 }
 
 fn expire(mut notice: ResMut<Notice>, time: Res<Time>) {
-    let Notice { setback, alert, messages, .. } = &mut *notice;
+    let Notice { refusal_notice, alert, messages, .. } = &mut *notice;
     let shown = messages.iter_mut().take(MESSAGES_AT_ONCE).map(|message| &mut message.seconds_left);
     let others = [
-        setback.as_mut().map(|setback| &mut setback.seconds_left),
+        refusal_notice.as_mut().map(|refusal_notice| &mut refusal_notice.seconds_left),
         alert.as_mut().map(|(_, seconds)| seconds),
     ];
     for seconds in shown.chain(others.into_iter().flatten()) {
         *seconds -= time.delta_secs();
     }
-    setback.take_if(|setback| setback.seconds_left <= 0.0);
+    refusal_notice.take_if(|refusal_notice| refusal_notice.seconds_left <= 0.0);
     alert.take_if(|(_, seconds)| *seconds <= 0.0);
     messages.retain(|message| message.seconds_left > 0.0);
 }

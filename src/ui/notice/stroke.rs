@@ -8,13 +8,13 @@ use crate::ui::wording::reason;
 
 /// What became of one site of a drag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum BuildOutcome {
     Built,
     Waiting,
     Refused(Refusal),
 }
 
-impl Fate {
+impl BuildOutcome {
     pub fn of(verdict: &Verdict, game: &Simulation) -> Self {
         match (verdict.result, &verdict.order) {
             (Err(refusal), _) => Self::Refused(refusal),
@@ -25,10 +25,11 @@ impl Fate {
 }
 
 /// The words for a drag that was partly carried out, or `None` if all of it was, or none.
-pub(super) fn partial_stroke(fates: &[Fate], level: &Level) -> Option<String> {
-    let count = |wanted: Fate| fates.iter().filter(|&&fate| fate == wanted).count();
-    let (built, waiting) = (count(Fate::Built), count(Fate::Waiting));
-    if built + waiting == 0 || built + waiting == fates.len() {
+pub(super) fn partial_stroke(outcomes: &[BuildOutcome], level: &Level) -> Option<String> {
+    let count =
+        |wanted: BuildOutcome| outcomes.iter().filter(|&&outcome| outcome == wanted).count();
+    let (built, waiting) = (count(BuildOutcome::Built), count(BuildOutcome::Waiting));
+    if built + waiting == 0 || built + waiting == outcomes.len() {
         return None;
     }
     let mut words = format!("Built {built}");
@@ -36,13 +37,13 @@ pub(super) fn partial_stroke(fates: &[Fate], level: &Level) -> Option<String> {
         words += &format!(", and {waiting} to follow once the creeps pass");
     }
     words += ".";
-    for (index, &fate) in fates.iter().enumerate() {
-        let Fate::Refused(refusal) = fate else { continue };
-        if fates[..index].contains(&fate) {
+    for (index, &outcome) in outcomes.iter().enumerate() {
+        let BuildOutcome::Refused(refusal) = outcome else { continue };
+        if outcomes[..index].contains(&outcome) {
             continue;
         }
-        let is_the_end = index + count(fate) == fates.len();
-        let which = match (count(fate), is_the_end) {
+        let is_the_end = index + count(outcome) == outcomes.len();
+        let which = match (count(outcome), is_the_end) {
             (1, true) => "the last".to_owned(),
             (many, true) => format!("the last {many}"),
             (many, false) => format!("{many} more"),

@@ -1,12 +1,13 @@
 //! Carries the game in play over to a new version of its level, a little in each frame.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use crate::level::Level;
-use crate::session::{CarryOver, Session, TimeRequest};
+use crate::session::{CarryOver, Mode, TimeRequest};
 use crate::source::counted;
 use crate::ui::game::{NextGame, Origin, StartGame};
 use crate::ui::navigation::Screen;
@@ -17,11 +18,16 @@ const WORK_IN_A_FRAME: Duration = Duration::from_millis(100);
 
 /// Insert this to start. A later version replaces one that is still under way.
 #[derive(Resource)]
-pub(super) struct Reloading(Option<(CarryOver, Origin)>);
+pub(super) struct Reloading {
+    level: Arc<Level>,
+    origin: Origin,
+    /// `None` until the game in play has all of its orders.
+    carry_over: Option<CarryOver>,
+}
 
 impl Reloading {
-    pub fn new(old: &Session, level: Level, origin: Origin) -> Self {
-        Self(Some((CarryOver::new(old, level.into()), origin)))
+    pub fn new(level: Level, origin: Origin) -> Self {
+        Self { level: level.into(), origin, carry_over: None }
     }
 }
 
@@ -38,18 +44,23 @@ fn work(
     mut active: ResMut<ActiveGame>,
     mut notice: ResMut<Notice>,
 ) {
-    let Some((carry_over, _)) = &mut reloading.0 else { return };
+    if active.session.mode() == Mode::CatchingUp {
+        return;
+    }
+    let Reloading { level, origin, carry_over } = &mut *reloading;
+    let mut carrying =
+        carry_over.take().unwrap_or_else(|| CarryOver::new(&active.session, level.clone()));
     let began = Instant::now();
-    while carry_over.step() {
+    while carrying.step() {
         if began.elapsed() > WORK_IN_A_FRAME {
             if !active.session.is_shared() {
                 active.session.request(TimeRequest::Pause);
             }
+            *carry_over = Some(carrying);
             return notice.tell("The file was saved. Giving your orders again…");
         }
     }
-    let Some((carry_over, origin)) = reloading.0.take() else { return };
-    let (session, missing) = carry_over.finish();
+    let (session, missing) = carrying.finish();
     let wave = session.simulation().waves().begun() + 1;
     let maze = match (missing, session.simulation().towers().count()) {
         (0, 0) => String::new(),
@@ -61,5 +72,6 @@ fn work(
     };
     notice
         .tell_at_length(format!("The file was saved, so this is the start of wave {wave}{maze}."));
-    commands.start_game(NextGame::CarriedOver(Box::new(session), origin));
+    commands.remove_resource::<Reloading>();
+    commands.start_game(NextGame::CarriedOver(Box::new(session), origin.clone()));
 }

@@ -78,6 +78,7 @@ fn follow(
             }
             Ok(false) => {}
             Err(errors) => {
+                notice.forget_banner();
                 commands.complain(BROKEN_SAVE, errors);
                 commands.run_system_cached(ignore_stray_presses);
             }
@@ -98,7 +99,7 @@ fn follow_in_play(
         commands.remove_resource::<Reloading>();
         return Ok(false);
     }
-    commands.insert_resource(Reloading::new(session, read_level(&file)?, Origin::File(file)));
+    commands.insert_resource(Reloading::new(read_level(&file)?, Origin::File(file)));
     Ok(true)
 }
 
@@ -119,6 +120,6 @@ fn follow_in_editor(
     };
     let level =
         level_from_wave(&editor.project.document, session.simulation().level().skipped_waves + 1)?;
-    commands.insert_resource(Reloading::new(session, level, Origin::Playtest));
+    commands.insert_resource(Reloading::new(level, Origin::Playtest));
     Ok(true)
 }

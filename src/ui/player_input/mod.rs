@@ -17,7 +17,7 @@ use super::game::SetAside;
 use super::navigation::{Screen, Showing};
 use super::notice::Notice;
 use super::schedule::{HandleInput, InputSet};
-use crate::session::Settings;
+use crate::session::{Mode, Settings};
 use crate::storage::Persisted;
 use crate::view::{ActiveGame, BoardCamera, FrameSet, GameChanged, Overlays};
 
@@ -51,15 +51,15 @@ fn perform(
             *action = Action::OpenMenu;
             continue;
         }
-        let allowed = if active.session.is_watching() {
-            spectating::as_spectator(play, &active.session)
-        } else {
-            Some(play)
+        let mode = active.session.mode();
+        let allowed = match mode {
+            Mode::Playing => Some(play),
+            Mode::CatchingUp | Mode::Watching => spectating::as_spectator(play, &active.session),
         };
         let Some(play) = allowed else {
-            notice.tell(match active.session.is_catching_up() {
-                true => "Wait until your game has found its place.",
-                false => "This is a replay. Take over to play on from here.",
+            notice.tell(match mode {
+                Mode::CatchingUp => "Wait until your game has found its place.",
+                _ => "This is a replay. Take over to play on from here.",
             });
             continue;
         };
@@ -82,7 +82,7 @@ fn perform(
                         | PlayAction::Release
                 ) =>
             {
-                notice.forget_setback()
+                notice.forget_refusal()
             }
             Ok(()) => {}
         }
@@ -94,7 +94,7 @@ fn perform(
     input.aiming &= input.selected.is_some();
     // In a puzzle there is always a tower in hand.
     let level = active.game().level();
-    if level.par.is_some() && input.tool.is_none() && !active.session.is_watching() {
+    if level.par.is_some() && input.tool.is_none() && active.session.is_playing() {
         input.tool = level.towers.first().copied();
     }
     input.follow_cursor(&camera);
@@ -108,7 +108,7 @@ fn forget_old_game(
 ) {
     for &change in changes.read() {
         if change != GameChanged::Jumped
-            || !(active.session.is_watching() || active.session.is_shared())
+            || active.session.is_playing() && !active.session.is_shared()
         {
             *input = PlayerInput::default();
         }

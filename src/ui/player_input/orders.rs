@@ -106,7 +106,7 @@ impl PlayerInput {
                 }
             }
             PlayAction::Time(request) => session.request(request),
-            PlayAction::Seek(tick) if session.is_watching() => session.seek(tick),
+            PlayAction::Seek(tick) if !session.is_playing() => session.seek(tick),
             PlayAction::TakeOver if !session.is_over() => {
                 session.take_over();
                 session.request(TimeRequest::Speed(1.0));

@@ -128,7 +128,7 @@ impl PlayerInput {
         let Some(drag) = self.drag.take() else { return Ok(()) };
         let (Drag::Line { pressed_at, moved, .. } | Drag::Grab { pressed_at, moved }) = drag;
         let cell = camera.corner_under(pressed_at, 1);
-        let is_puzzle = active.game().level().par.is_some() && !active.session.is_watching();
+        let is_puzzle = active.game().level().par.is_some() && active.session.is_playing();
         if let Some(at) = self.selected.filter(|_| self.aiming && !moved) {
             let tower = active.game().tower_at(at).ok_or(Refusal::NoTower)?;
             if !active.game().can_aim(tower, cell) {

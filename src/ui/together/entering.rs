@@ -101,7 +101,7 @@ pub(super) fn open_when_ready(
         > 0;
     let is_ready = showing.screen() == Screen::Playing
         && !showing.is_changing_screen()
-        && !game.session().is_watching();
+        && game.session().is_playing();
     if opening.is_some() && (has_failed || is_ready) {
         commands.remove_resource::<Opening>();
         if !has_failed {

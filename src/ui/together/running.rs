@@ -7,6 +7,7 @@ use super::entering::leave;
 use crate::platform::{Platform, Store, Transaction};
 use crate::room::limits::PLAYERS;
 use crate::room::{Desync, RoomEvent, Status};
+use crate::session::Mode;
 use crate::session::Settings;
 use crate::sound::Sound;
 use crate::storage::Persisted;
@@ -99,10 +100,10 @@ pub(super) fn check_membership(
         platform.show_link(&room.invite.fragment());
     }
     let session = game.session();
-    if !room.has_game || session.is_shared() || session.is_catching_up() {
+    if !room.has_game || session.is_shared() || session.mode() == Mode::CatchingUp {
         return;
     }
-    if showing.screen() != Screen::Playing || session.is_watching() || !room.client.is_host() {
+    if showing.screen() != Screen::Playing || !session.is_playing() || !room.client.is_host() {
         notice.tell("You have left the room.");
         commands.run_system_cached(leave);
     } else if let Err(reason) = room.client.share(session) {

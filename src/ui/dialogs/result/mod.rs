@@ -67,7 +67,7 @@ fn watch_for_the_end(
         *ending = Ending::default();
     }
     let is_asked_for = actions.read().filter(|&&action| action == Action::ShowResult).count() > 0;
-    if !active.session.is_over() || active.session.is_watching() {
+    if !active.session.is_over() || !active.session.is_playing() {
         return;
     }
     if ending.seconds.is_none()

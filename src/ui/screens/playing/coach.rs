@@ -35,7 +35,7 @@ pub(super) fn draw(
     let session = &active.session;
     if origin.entry() != Some(LEVELS[0])
         || active.game().level().repeat.is_some()
-        || session.is_watching()
+        || !session.is_playing()
         || session.is_over()
         || input.is_dragging()
     {

@@ -7,7 +7,7 @@ use crate::room::{RoomClient, Status};
 use crate::sim::Refusal;
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::{Bubble, Font, Gui};
-use crate::ui::wording::{reason, stock_name};
+use crate::ui::wording::{clock, reason, stock_name};
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
 use crate::view::{ActiveGame, BoardCamera, Effects, Overlays, middle};
 
@@ -51,8 +51,9 @@ pub(super) fn draw(
     let client = room.as_ref().map(|room| &room.client);
     let (words, colour) = if client.is_some_and(|client| *client.status() == Status::Reconnecting) {
         ("Connection lost. Trying again… To carry on alone, press Room.".to_owned(), AMBER)
-    } else if active.session.is_seeking() {
-        ("Finding the place…".to_owned(), TEXT)
+    } else if let Some(goal) = active.session.seeking_to() {
+        let now = active.game().status().tick;
+        (format!("Finding the place… {} of {}", clock(now), clock(goal)), TEXT)
     } else if !active.session.is_paused() || active.session.is_over() {
         return;
     } else if let Some(member) = client.and_then(RoomClient::paused_by) {

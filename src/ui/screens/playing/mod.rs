@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
         (panels.chain().in_set(PaintSet::Screen), over_the_board.chain().in_set(PaintSet::Board));
     app.add_systems(EguiPrimaryContextPass, systems.run_if(in_state(Screen::Playing))).add_systems(
         Update,
-        timeline::scout.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)),
+        timeline::look_ahead.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)),
     );
 }
 

@@ -16,7 +16,7 @@ pub(super) fn draw(
     mut actions: MessageWriter<Action>,
     active: Res<ActiveGame>,
 ) {
-    if !active.game().level().sandbox || active.session.is_watching() {
+    if !active.game().level().sandbox || !active.session.is_playing() {
         return;
     }
     let (field, metrics) = (active.game().fields(), gui.metrics);

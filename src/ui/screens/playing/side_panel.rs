@@ -33,7 +33,7 @@ pub(super) fn draw(
 ) {
     let (game, metrics) = (active.game(), gui.metrics);
     let room = room.filter(|room| room.client.has_joined());
-    let is_watching = active.session.is_watching()
+    let is_watching = !active.session.is_playing()
         || room.as_ref().is_some_and(|room| room.client.seat().is_none());
     let selected = overlays.selected.and_then(|cell| game.tower_at(cell));
     let is_inspector_first = selected.is_some() && gui.screen.height() < HEIGHT_FOR_BOTH;

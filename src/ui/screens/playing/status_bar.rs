@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::boss_bars;
-use crate::session::{Command, Settings, Site};
+use crate::session::{Command, Mode, Settings, Site};
 use crate::storage::Persisted;
 use crate::ui::game::Origin;
 use crate::ui::notice::Notice;
@@ -46,15 +46,14 @@ pub(super) fn draw(
     } else {
         route
     };
-    let (colour, words) = match notice.setback() {
+    let (colour, words) = match notice.refusal_notice() {
         _ if input.is_abandoning(&camera) => {
             (AMBER, "Let go here, and nothing is built.".to_owned())
         }
-        Some(setback) => (if setback.is_partial { AMBER } else { CREEP }, setback.words.clone()),
-        None if room.is_some()
-            && active.session.is_watching()
-            && !active.session.is_catching_up() =>
-        {
+        Some(refusal_notice) => {
+            (if refusal_notice.is_partial { AMBER } else { CREEP }, refusal_notice.words.clone())
+        }
+        None if room.is_some() && active.session.mode() == Mode::Watching => {
             (ROUTE, "A replay. Drag along the timeline, or press My game to go back.".to_owned())
         }
         None if room.as_ref().is_some_and(|room| !room.client.is_host())
@@ -95,11 +94,11 @@ fn message(
     let (session, game) = (&active.session, active.game());
     let (colour, words) = if overlays.heat {
         (AMBER, "The larger and brighter the mark, the more damage creeps have taken there.")
-    } else if session.is_catching_up() {
+    } else if session.mode() == Mode::CatchingUp {
         (ROUTE, "Your game is being played up to where you left it.")
-    } else if session.is_watching() && touch {
+    } else if session.mode() == Mode::Watching && touch {
         (ROUTE, "A replay. Drag along the timeline, or take over and play on.")
-    } else if session.is_watching() {
+    } else if session.mode() == Mode::Watching {
         let [left, right, up, down] = [Command::Left, Command::Right, Command::Up, Command::Down]
             .map(|command| key_label(settings, command));
         return (

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 
-use crate::session::{Command, Session, Settings, TimeRequest};
+use crate::session::{Command, Mode, Session, Settings, TimeRequest};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
 use crate::ui::game::{HistoryRequest, SetAside};
@@ -16,10 +16,10 @@ use crate::view::ActiveGame;
 use crate::view::palette::{QUIET, TEXT};
 
 /// The time in each frame for finding a replay's length.
-const SCOUTING: Duration = Duration::from_millis(12);
+const LOOKING_AHEAD: Duration = Duration::from_millis(12);
 
-pub(super) fn scout(mut active: ResMut<ActiveGame>) {
-    active.session.scout_ahead(SCOUTING);
+pub(super) fn look_ahead(mut active: ResMut<ActiveGame>) {
+    active.session.look_ahead(LOOKING_AHEAD);
 }
 
 pub(super) fn draw(
@@ -31,7 +31,7 @@ pub(super) fn draw(
     settings: Res<Persisted<Settings>>,
 ) {
     let session = &active.session;
-    if !session.is_watching() || session.is_catching_up() {
+    if session.mode() != Mode::Watching {
         return;
     }
     let (now, length) = (active.game().status().tick, session.length().max(1));

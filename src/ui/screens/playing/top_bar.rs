@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Ui};
 
 use super::coming;
-use crate::session::{Command, SPEEDS, Session, Settings, TimeRequest};
+use crate::session::{Command, Mode, SPEEDS, Session, Settings, TimeRequest};
 use crate::sim::{Order, Simulation};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
@@ -29,7 +29,8 @@ pub(super) fn draw(
     settings: Res<Persisted<Settings>>,
     room: Option<Res<CurrentRoom>>,
 ) {
-    let sets_speed = active.session.is_watching() || room.is_none_or(|room| room.client.is_host());
+    let sets_speed =
+        active.session.mode() == Mode::Watching || room.is_none_or(|room| room.client.is_host());
     let height = gui.metrics.button_height();
     gui.dock("top", Edge::Top, Some(height), |ui| {
         row(ui, height, |ui| {
@@ -133,11 +134,11 @@ fn main_button(
     let button = |name: &str, style: Style| Button::new(name).style(style).width(width);
     let game = session.simulation();
     let (waves, now) = (game.waves(), game.status().tick);
-    if session.is_catching_up() {
+    if session.mode() == Mode::CatchingUp {
         button("catching up", Style::Dim).text(ui, "One moment…");
         return None;
     }
-    if session.is_watching() {
+    if session.mode() == Mode::Watching {
         let style =
             if session.is_over() || set_aside.is_shared() { Style::Dim } else { Style::Primary };
         let tip = if set_aside.has_own_game() {

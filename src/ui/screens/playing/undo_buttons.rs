@@ -15,15 +15,17 @@ pub(super) fn undo(ui: &mut Ui, actions: &mut MessageWriter<Action>, session: &S
     let game = session.simulation();
     let preview = game.undo_preview(session.player());
     let what =
-        describe(&preview.steps, game).filter(|_| !session.is_watching() && !session.is_over());
-    let terms = match preview.price {
+        describe(&preview.steps, game).filter(|_| session.is_playing() && !session.is_over());
+    // A sandbox has gold without end.
+    let price = if game.level().sandbox { Price::default() } else { preview.price };
+    let terms = match price {
         Price { loss: 0, .. } => "It is free.".to_owned(),
         Price { gold: gold @ 0.., loss } => format!("You get {gold} gold back, and lose {loss}."),
         Price { gold, loss } => {
             format!("It costs {} gold, which is {loss} more than you got.", -gold)
         }
     };
-    let is_sale = preview.price.gold >= 0 && preview.price.loss > 0;
+    let is_sale = price.gold >= 0 && price.loss > 0;
     let is_at_stake = game.level().challenge == Some(Challenge::NoSelling)
         && game.statistics().keep_to(Challenge::NoSelling);
     let warning =
@@ -35,8 +37,8 @@ pub(super) fn undo(ui: &mut Ui, actions: &mut MessageWriter<Action>, session: &S
     if button("undo", what.is_some()).tip(tip).icon(ui) {
         actions.write(PlayAction::Undo.into());
     }
-    if what.is_some() && preview.price.loss > 0 {
-        let (words, painter) = (format!("−{}", preview.price.loss), ui.painter());
+    if what.is_some() && price.loss > 0 {
+        let (words, painter) = (format!("−{}", price.loss), ui.painter());
         log::text(ui, &words);
         let galley = painter.layout_no_wrap(words, Font::Bold(10.0).id(), BACKDROP);
         let place = Align2::RIGHT_TOP.anchor_size(corner + egui::vec2(-4.0, 1.0), galley.size());

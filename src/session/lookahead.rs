@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
-use super::Session;
+use super::{Mode, Session};
 use crate::sim::{Outcome, Simulation};
 use crate::units::TICKS_PER_SECOND;
 
@@ -12,7 +12,7 @@ use crate::units::TICKS_PER_SECOND;
 const LONGEST_AFTERMATH: u64 = 3600 * TICKS_PER_SECOND as u64;
 
 #[derive(Default)]
-pub(super) struct Scout {
+pub(super) struct Lookahead {
     /// The game that plays ahead, until it has reached the end.
     game: Option<Box<Simulation>>,
     given: usize,
@@ -24,7 +24,7 @@ pub(super) struct Scout {
 impl Session {
     /// Whether [`length`](Self::length) is the whole length of the replay that is being watched.
     pub const fn knows_length(&self) -> bool {
-        self.timeline.end.is_some() || self.timeline.scout.is_done
+        self.timeline.end.is_some() || self.timeline.lookahead.is_done
     }
 
     /// The tick at which each wave begins, with its number, as far as is known.
@@ -35,38 +35,38 @@ impl Session {
                 .map(|checkpoint| (checkpoint.tick, checkpoint.waves + 1))
                 .collect()
         } else {
-            self.timeline.scout.wave_starts.iter().copied().zip(1..).collect()
+            self.timeline.lookahead.wave_starts.iter().copied().zip(1..).collect()
         }
     }
 
     /// Plays ahead for about `budget`, unless the length is known.
-    pub fn scout_ahead(&mut self, budget: Duration) {
-        if !self.is_watching || self.is_catching_up() || self.knows_length() {
+    pub fn look_ahead(&mut self, budget: Duration) {
+        if self.mode() != Mode::Watching || self.knows_length() {
             return;
         }
         let (began, timeline) = (Instant::now(), &mut self.timeline);
-        let (scout, orders) = (&mut timeline.scout, &timeline.orders);
+        let (lookahead, orders) = (&mut timeline.lookahead, &timeline.orders);
         let start = || Box::new(Simulation::new(self.simulation.level().clone(), timeline.seed));
-        let mut game = scout.game.take().unwrap_or_else(start);
+        let mut game = lookahead.game.take().unwrap_or_else(start);
         while began.elapsed() < budget {
             let now = game.status().tick;
-            while let Some(timed) = orders.get(scout.given).filter(|timed| timed.tick <= now) {
+            while let Some(timed) = orders.get(lookahead.given).filter(|timed| timed.tick <= now) {
                 // A refused order changes nothing.
                 game.order(timed.player, &timed.order).ok();
-                scout.given += 1;
+                lookahead.given += 1;
             }
             let is_waiting = game.creep_count() == 0 && game.waves().is_waiting_for_player();
-            let is_spent = scout.given == orders.len()
+            let is_spent = lookahead.given == orders.len()
                 && (is_waiting
                     || now > orders.last().map_or(0, |last| last.tick) + LONGEST_AFTERMATH);
             if is_spent || game.status().outcome != Outcome::Running {
-                scout.is_done = true;
+                lookahead.is_done = true;
                 return;
             }
             game.tick();
-            scout.reached = game.status().tick;
-            scout.wave_starts.resize(game.waves().begun(), now);
+            lookahead.reached = game.status().tick;
+            lookahead.wave_starts.resize(game.waves().begun(), now);
         }
-        scout.game = Some(game);
+        lookahead.game = Some(game);
     }
 }
