@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
+use prefetch_index::prefetch_index;
 
 use super::consequences::Reactions;
 use super::event::Events;
@@ -19,6 +20,9 @@ use crate::level::Tile;
 pub const CREEPS_IN_A_CHUNK: usize = 40 * BATCH;
 /// Creeps are moved this many at a time, so that each stage finds them still in the cache.
 const BATCH: usize = 512;
+/// While one creep decides, the one that is due this many turns later is fetched into the cache.
+const AHEAD: usize = 16;
+const POSITIONS_IN_A_CACHE_LINE: usize = 64 / size_of::<Position>();
 
 /// Some rows of a table of creeps.
 pub(super) struct CreepChunk<'a> {
@@ -42,8 +46,6 @@ pub(super) struct Moves {
 /// What the stages of a batch hand on, by row.
 #[derive(Default)]
 struct Batch {
-    /// The creeps whose glide is over.
-    due: Vec<usize>,
     /// Each with the gap that it leaves to its goal.
     straight_moves: Vec<(usize, StraightMove, Fixed)>,
     /// The creeps that have stepped and are still on the board, each with the cell that it set out from.
@@ -67,9 +69,15 @@ impl CreepChunk<'_> {
     pub fn advance(mut self, mut stepper: Stepper, least_to_go: &LeastToGo) -> Moves {
         let (mut moves, mut batch) = (Moves::default(), Batch::default());
         moves.crossings.reserve(self.entities.len() / 16);
+        // The rows of the creeps whose glide is over.
+        let mut due: Vec<usize> = Vec::with_capacity(self.entities.len() / 4);
+        Glide::count_down(self.glides, |row| due.push(row));
+        let mut turns = 0..0;
         for first in (0..self.entities.len()).step_by(BATCH) {
-            self.glide(first..self.entities.len().min(first + BATCH), &mut batch);
-            self.decide(&mut batch, &mut stepper, &mut moves);
+            let end = self.entities.len().min(first + BATCH);
+            turns = turns.end..due.partition_point(|&row| row < end);
+            self.glide(first..end);
+            self.decide(&due, turns.clone(), &mut batch, &mut stepper, &mut moves);
             self.move_straight(&mut batch, &stepper);
             self.report(&mut batch, &stepper, least_to_go, &mut moves);
         }
@@ -78,27 +86,39 @@ impl CreepChunk<'_> {
 
     /// Which glides end in a tick is unpredictable, so every creep repeats its step, with no branch.
     #[inline(never)]
-    fn glide(&mut self, rows: Range<usize>, batch: &mut Batch) {
-        for Position { now, before } in &mut self.positions[rows.clone()] {
+    fn glide(&mut self, rows: Range<usize>) {
+        for Position { now, before } in &mut self.positions[rows] {
             let step = *now - *before;
             *before = *now;
             *now = *now + step;
         }
-        Glide::count_down(&mut self.glides[rows.clone()], |index| {
-            batch.due.push(rows.start + index)
-        });
-        // Reading a little of each creep now lets their cache misses overlap. For a million creeps, this
-        // is quicker than the processor's prefetch instruction.
-        let touch = |&row: &usize| {
-            let is_flying = self.locomotions[row].is_flying();
-            u32::from(is_flying) ^ self.creeps[row].to_go ^ self.entities[row].index_u32()
-        };
-        std::hint::black_box(batch.due.iter().map(touch).fold(0, u32::wrapping_add));
     }
 
+    /// A large crowd does not fit in the cache, so the time that decisions take is used to fetch what comes next.
+    #[inline(always)]
+    fn prefetch(&self, row: usize, later_row: usize) {
+        prefetch_index(&*self.creeps, later_row);
+        prefetch_index(&*self.locomotions, later_row);
+        prefetch_index(self.entities, later_row);
+        // The creeps that are due lie a few rows apart, so together they fetch most of the next batch.
+        for line in 0..3 {
+            prefetch_index(&*self.positions, row + BATCH + line * POSITIONS_IN_A_CACHE_LINE);
+        }
+    }
+
+    /// Decides for the rows in `due[turns]`.
     #[inline(never)]
-    fn decide(&mut self, batch: &mut Batch, stepper: &mut Stepper, moves: &mut Moves) {
-        for row in batch.due.drain(..) {
+    fn decide(
+        &mut self,
+        due: &[usize],
+        turns: Range<usize>,
+        batch: &mut Batch,
+        stepper: &mut Stepper,
+        moves: &mut Moves,
+    ) {
+        for turn in turns {
+            let row = due[turn];
+            self.prefetch(row, *due.get(turn + AHEAD).unwrap_or(&row));
             let position = &mut self.positions[row];
             position.now = position.before;
             let from = position.now.cell();
