@@ -77,6 +77,9 @@ impl CreepIndex {
         let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
         self.entities.insert(creep.id, entity);
         self.spatial_grid.add(entity, position.now.cell(), role, creep.to_go);
+        if locomotion.is_airborne() {
+            self.spatial_grid.set_airborne(entity, true);
+        }
         if matches!(locomotion, Locomotion::Tumbling(_)) {
             self.tumbling.insert(creep.id, entity);
         }

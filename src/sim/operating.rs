@@ -9,7 +9,7 @@ use super::incoming::Incoming;
 use super::physics::Battlefield;
 use super::{Event, Position, Shot, Tower};
 use crate::grid::{Area, Cell, Fixed, Point};
-use crate::weapons::{Arena, Behaviour, Boost, Filter, Motion, Strip, Turret};
+use crate::weapons::{Arena, Behaviour, Boost, Filter, Hits, Motion, Strip, Turret};
 
 /// Machines act first, so that guns see where the creeps have been moved to. Within each group, towers
 /// act in the order of building, since two may act on the same creep.
@@ -119,7 +119,11 @@ impl Arena for TowerArena<'_, '_, '_> {
             matches!(filter, Filter::Hit(_)) && self.incoming.dooms(found, &blasts, rules)
         };
         let wanted = |found: &CreepRef| self.accepts(filter, found) && !is_doomed(found);
-        Some(self.battlefield.bodies.pick(targeting, centre, range, wanted)?.entity)
+        let hits = match filter {
+            Filter::Hit(hits) => hits,
+            Filter::GroundedIn(_) | Filter::Movable { .. } => Hits::Ground,
+        };
+        Some(self.battlefield.bodies.pick(targeting, centre, range, hits, wanted)?.entity)
     }
 
     fn nearest(&self, centre: Point, range: Fixed, most: usize, filter: Filter) -> Vec<Entity> {

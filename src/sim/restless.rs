@@ -8,6 +8,7 @@
 use bevy::prelude::*;
 
 use super::creep::CreepRecord;
+use super::creep_index::CreepIndex;
 use super::event::{Event, Events};
 use super::glide::Glide;
 use super::powers::DuePowers;
@@ -29,6 +30,7 @@ type Parts<'a> =
 /// Runs once a second. It also notes whose power is due, to spare a second pass over all the creeps.
 pub(super) fn age_creeps(
     mut creeps: Query<Parts>,
+    mut creep_index: ResMut<CreepIndex>,
     (mut events, mut due): (ResMut<Events>, ResMut<DuePowers>),
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
@@ -63,6 +65,7 @@ pub(super) fn age_creeps(
         if walked > limit {
             glide.halt(&mut creep);
             *locomotion = shortest_way_out(&locomotion, at, &level.exit_trees);
+            creep_index.spatial_grid.set_airborne(entity, locomotion.is_flying());
             events.push(Event::LostPatience { at });
         } else if (before..walked).contains(&limit.saturating_sub(WARNING_SECONDS * pace)) {
             events.push(Event::Restless { at });

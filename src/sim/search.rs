@@ -5,6 +5,7 @@ use bevy::ecs::entity::Entity;
 use super::bodies::{Bodies, CreepRef};
 use super::{CreepId, Targeting};
 use crate::grid::{Cell, Fixed, Point};
+use crate::weapons::Hits;
 
 /// Enough for most searches, so that their list of cells need not grow.
 const USUAL_CELLS: usize = 64;
@@ -34,22 +35,31 @@ impl Bodies<'_, '_> {
         })
     }
 
-    /// The creep that `targeting` prefers, of those alive in a circle that `wanted` accepts. Ties go to the
-    /// creep that was released first.
+    /// The creep that `targeting` prefers, of those alive in a circle that `hits` reaches and `wanted` accepts.
+    /// Ties go to the creep that was released first.
     pub fn pick(
         &self,
         targeting: Targeting,
         centre: Point,
         radius: Fixed,
+        hits: Hits,
         wanted: impl Fn(&CreepRef) -> bool,
     ) -> Option<CreepRef<'_>> {
-        let cells = self.cells_near(centre, radius, |distance, cell| match targeting {
-            Targeting::First => self.creep_index.spatial_grid.least_to_go.get(cell).into(),
+        let grid = &self.creep_index.spatial_grid;
+        let mut cells = self.cells_near(centre, radius, |distance, cell| match targeting {
+            Targeting::First => grid.least_to_go.get(cell).into(),
             Targeting::Closest => distance,
             Targeting::Last | Targeting::Strongest | Targeting::Weakest => i64::MIN,
         });
+        if hits == Hits::Air {
+            // A tower with no target looks again in every tick, and a crowd may be passing under it.
+            cells.retain(|&(_, cell)| grid.has_airborne(cell));
+        }
         let wanted = |found: &CreepRef| {
-            found.position.now.is_within(radius, centre) && found.creep.health > 0 && wanted(found)
+            found.position.now.is_within(radius, centre)
+                && found.creep.health > 0
+                && hits.reaches(found.locomotion.is_airborne())
+                && wanted(found)
         };
         match targeting {
             Targeting::First => self.lowest(&cells, wanted, |found| found.to_go().into()),
@@ -179,6 +189,15 @@ mod tests {
             let ids = Vec::from_iter(game.creeps().map(|(creep, ..)| creep.id));
             let bodies = state.get_mut(game.world_mut()).unwrap();
             let all = Vec::from_iter(ids.iter().filter_map(|&id| bodies.by_id(id)));
+            let airborne = all.iter().filter(|found| !found.is_grounded());
+            let airborne = airborne.map(|found| found.position.now.cell());
+            let airborne = Vec::from_iter(airborne);
+            for cell in all.iter().map(|found| found.position.now.cell()) {
+                assert_eq!(
+                    bodies.creep_index.spatial_grid.has_airborne(cell),
+                    airborne.contains(&cell)
+                );
+            }
             let Some(middle) = all.choose(rng) else { continue };
             let centre = Point::centre(middle.position.now.cell().offset(1, 1));
             let (radius, shunned) =
@@ -186,6 +205,7 @@ mod tests {
             let wanted = |found: &CreepRef| found.creep.id.0 % 3 != shunned;
             let mut near = all.clone();
             near.retain(|found| wanted(found) && found.position.now.is_within(radius, centre));
+            let hits = *[Hits::Air, Hits::Ground, Hits::Both].choose(rng).unwrap();
             for targeting in Targeting::ALL {
                 near.sort_by_key(|found| {
                     let rank = match targeting {
@@ -197,11 +217,9 @@ mod tests {
                     };
                     (rank, found.creep.id)
                 });
-                let picked = bodies.pick(targeting, centre, radius, wanted);
-                assert_eq!(
-                    picked.map(|found| found.entity),
-                    near.first().map(|found| found.entity)
-                );
+                let picked = bodies.pick(targeting, centre, radius, hits, wanted);
+                let first = near.iter().find(|found| hits.reaches(found.locomotion.is_airborne()));
+                assert_eq!(picked.map(|found| found.entity), first.map(|found| found.entity));
             }
             let nearest = Vec::from_iter(near.iter().take(5).map(|found| found.entity));
             assert_eq!(bodies.nearest(centre, radius, 5, wanted), nearest);

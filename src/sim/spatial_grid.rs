@@ -6,12 +6,18 @@ use prefetch_index::prefetch_index;
 
 use super::least_to_go::LeastToGo;
 use crate::grid::{Cell, Size};
+use crate::level::MAX_SIDE;
 
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;
 const NONE: Link = 0;
-/// The bits in a list's index: enough for the largest map.
-const LIST_BITS: u32 = 24;
+/// The bits of [`Node::list`] that hold the list's index: enough for the largest map.
+const INDEX: u32 = AIRBORNE - 1;
+const _: () = assert!(2 * (MAX_SIDE as u32).pow(2) <= AIRBORNE);
+/// The bit above those, which is set if the creep is in the air.
+const AIRBORNE: u32 = 1 << 23;
+/// Where the tick begins, above that.
+const CLOCK_SHIFT: u32 = 24;
 /// How many lists a search follows at once.
 const ABREAST: usize = 8;
 /// How many crossings before its own a creep's neighbours in the lists are fetched into the cache. Its node is
@@ -29,7 +35,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 struct Node {
     generation: EntityGeneration,
-    /// The index of the creep's list, and above that the low bits of the tick at which it joined.
+    /// The index of the creep's list, then [`AIRBORNE`], and then the low bits of the tick at which it joined.
     list: u32,
     previous: Link,
     next: Link,
@@ -48,6 +54,8 @@ pub(super) struct SpatialGrid {
     size: Size,
     heads: Vec<Link>,
     pub least_to_go: LeastToGo,
+    /// For each cell, how many of its creeps are in the air.
+    airborne: Vec<u32>,
     /// Each creep's node, by the index of its entity.
     nodes: Vec<Node>,
     healers: usize,
@@ -61,6 +69,7 @@ impl SpatialGrid {
             size,
             heads: vec![NONE; 2 * size.count()],
             least_to_go: LeastToGo::new(size),
+            airborne: vec![0; size.count()],
             nodes: Vec::new(),
             healers: 0,
             clock: 0,
@@ -84,10 +93,23 @@ impl SpatialGrid {
         self.healers -= self.unlink(entity) as usize % 2;
     }
 
+    /// Records whether a creep is in the air, flying or thrown.
+    pub fn set_airborne(&mut self, entity: Entity, is_airborne: bool) {
+        let list = &mut self.nodes[entity.index_u32() as usize].list;
+        let count = &mut self.airborne[(*list & INDEX) as usize / 2];
+        *count = *count + u32::from(is_airborne) - u32::from(*list & AIRBORNE != 0);
+        *list = if is_airborne { *list | AIRBORNE } else { *list & !AIRBORNE };
+    }
+
+    /// Whether any creep in `cell`, which must be on the board, is in the air.
+    pub fn has_airborne(&self, cell: Cell) -> bool {
+        self.airborne[self.list(cell) as usize / 2] > 0
+    }
+
     /// Records where a creep now is, and how far it has to go.
     #[inline(always)]
     pub fn update(&mut self, entity: Entity, cell: Cell, to_go: u32) {
-        let old = self.nodes[entity.index_u32() as usize].list % (1 << LIST_BITS);
+        let old = self.nodes[entity.index_u32() as usize].list & INDEX;
         if self.list(cell) + old % 2 == old {
             self.least_to_go.lower(cell, to_go);
         } else {
@@ -109,7 +131,7 @@ impl SpatialGrid {
                 for link in [node.previous, node.next, self.heads[self.list(near.to) as usize]] {
                     prefetch_index(&self.nodes, link.saturating_sub(1) as usize);
                 }
-                prefetch_index(&self.heads, (node.list % (1 << LIST_BITS)) as usize);
+                prefetch_index(&self.heads, (node.list & INDEX) as usize);
             }
             self.update(entity, to, to_go);
         }
@@ -152,7 +174,7 @@ impl SpatialGrid {
     /// The creeps in a rectangle that entered their cell in this tick, and sometimes a few others.
     pub fn newcomers_among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
         let is_new = |entity: &Entity| {
-            self.nodes[entity.index_u32() as usize].list >> LIST_BITS == u32::from(self.clock)
+            self.nodes[entity.index_u32() as usize].list >> CLOCK_SHIFT == u32::from(self.clock)
         };
         self.rows(first, last)
             .flat_map(|(_, row)| row)
@@ -236,14 +258,18 @@ impl SpatialGrid {
         }
         self.least_to_go.lower(cell, to_go);
         let list = first + role;
-        let (link, stamp) = (entity.index_u32() + 1, u32::from(self.clock) << LIST_BITS);
+        let (link, stamp) = (entity.index_u32() + 1, u32::from(self.clock) << CLOCK_SHIFT);
         let next = std::mem::replace(&mut self.heads[list as usize], link);
         let node = self.node(link);
-        node.list = list | stamp;
+        let airborne = node.list & AIRBORNE;
+        node.list = list | airborne | stamp;
         node.previous = NONE;
         node.next = next;
         if next != NONE {
             self.node(next).previous = link;
+        }
+        if airborne != 0 {
+            self.airborne[list as usize / 2] += 1;
         }
     }
 
@@ -251,7 +277,10 @@ impl SpatialGrid {
     #[inline]
     fn unlink(&mut self, entity: Entity) -> u32 {
         let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
-        let list = list % (1 << LIST_BITS);
+        let (list, airborne) = (list & INDEX, list & AIRBORNE);
+        if airborne != 0 {
+            self.airborne[list as usize / 2] -= 1;
+        }
         match previous {
             NONE => self.heads[list as usize] = next,
             _ => self.node(previous).next = next,

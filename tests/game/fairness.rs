@@ -150,6 +150,29 @@ fn juggling_holds_no_creep_for_ever_even_if_it_costs_nothing() {
 }
 
 #[test]
+fn flak_fires_at_a_walker_only_once_it_has_broken_out() {
+    let map = format!("E{0}S{0}E {1} {2} {2}", ".".repeat(14), "#".repeat(31), ".".repeat(31));
+    let flak = r#"(name: "flak", weapon: (levels: [(range: 99, reload: 1, damage: 1)]))"#;
+    let wave = one_wave(r#"(creep: "walker", count: 1)"#);
+    let rules = format!("rules: (refund: 100, restless: 20, towers: [{flak}])");
+    let mut game = Game::new(&map, &format!("repair_budget: 200, {rules}, {wave}"));
+    game.build("flak", 5, 2).unwrap();
+    game.send();
+    let shots = |game: &Game| game.tower_at(Cell::new(5, 2)).unwrap().shots;
+    while !game.events().iter().any(|event| matches!(event, Event::LostPatience { .. })) {
+        let tick = game.status().tick;
+        assert!(shots(&game) == 0 && tick < 60 * 80);
+        if tick.is_multiple_of(150) {
+            swap_gates(&mut game, tick.is_multiple_of(300));
+        }
+        game.tick();
+    }
+    // The turret takes a few ticks to turn.
+    (0..10).for_each(|_| game.tick());
+    assert_eq!(shots(&game), 1);
+}
+
+#[test]
 fn a_long_honest_maze_tries_no_creeps_patience() {
     let rows = (0..21).map(|y| match y {
         0 => format!("S{}", "~".repeat(29)),

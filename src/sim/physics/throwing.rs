@@ -79,7 +79,7 @@ impl Battlefield<'_, '_> {
         credit: Option<TowerId>,
     ) {
         self.topple(entity, credit, |velocity| velocity);
-        let (Body { position, locomotion, .. }, _) = self.bodies.get_mut(entity);
+        let (Body { position, locomotion, .. }, creep_index) = self.bodies.get_mut(entity);
         let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
         let landing = Point::centre(cell) + tumble.walk.lane.offset().scaled(2, 5);
         let left =
@@ -88,6 +88,7 @@ impl Battlefield<'_, '_> {
         tumble.velocity = (landing - position.now).scaled(1, left as i32);
         let rise = GRAVITY.scaled(left as i32 - 1, 2);
         tumble.air = Some(Air { landing, height: Fixed::ZERO, rise, left, damage, splash });
+        creep_index.spatial_grid.set_airborne(entity, true);
         self.events.push(Event::Thrown { from: position.now });
     }
 
@@ -121,7 +122,7 @@ impl Battlefield<'_, '_> {
     }
 
     pub(super) fn fly(&mut self, entity: Entity) {
-        let (Body { creep, position, locomotion, .. }, _) = self.bodies.get_mut(entity);
+        let (Body { creep, position, locomotion, .. }, creep_index) = self.bodies.get_mut(entity);
         let Locomotion::Tumbling(tumble) = &mut *locomotion else { return };
         let Some(air) = &mut tumble.air else { return };
         creep.lose_a_tick();
@@ -134,6 +135,7 @@ impl Battlefield<'_, '_> {
             return;
         };
 
+        creep_index.spatial_grid.set_airborne(entity, false);
         let (velocity, credit) = (std::mem::take(&mut tumble.velocity), tumble.credit);
         if self.setup.level.map.tile(landing.cell()) == Tile::Pit {
             return self.hurt(&[entity], u32::MAX, credit);
