@@ -232,7 +232,7 @@ describe("what the browser keeps", () => {
     assert.deepEqual(tab.errors, []);
   });
 
-  test("a phone pauses when it is turned upright, takes a rewind back, and ignores a double tap", async (t) => {
+  test("a phone pauses when it is turned upright, ignores a double tap, and takes a rewind back", async (t) => {
     const tab = await site.visit(t, { device: PHONE, query: "level=crossroads" });
     await tab.press("send");
     const { width, height } = PHONE.viewport;
@@ -242,14 +242,15 @@ describe("what the browser keeps", () => {
     await tab.frames();
     const { status } = await tab.pressAll("send", "send", "menu");
 
-    assert.equal((await tab.press("rewind")).wave, 3);
+    // One of the keys comes up under the finger.
+    const { buttons, texts } = await tab.doubleClick("settings");
+    assert.ok("music" in buttons && !texts.some((shown) => shown.includes("Press the new key")));
+    assert.equal((await tab.pressAll("close", "rewind")).wave, 3);
     assert.equal((await tab.press("wave 2")).wave, 1);
     await tab.pressAll("menu", "rewind", "undo rewind 0");
     assert.deepEqual((await tab.wait((state) => state.wave === 3)).status, status);
     assert.deepEqual((await tab.pressAll("menu", "watch", "my game")).status, status);
-    await tab.pressAll("menu", "watch", "take over", "menu");
-    assert.equal((await tab.doubleClick("levels")).screen, "Levels");
-    const saves = await tab.pressAll("back", "saves");
+    const saves = await tab.pressAll("menu", "watch", "take over", "menu", "title", "saves");
     assert.ok("game 0" in saves.buttons && !("game 1" in saves.buttons));
     assert.deepEqual(tab.errors, []);
   });
