@@ -96,29 +96,11 @@ async function timeSaves() {
     "the menu, with nothing to save": idle,
   };
   for (const [name, watches] of Object.entries(groups)) {
-    const typical = (figure) => median(watches.map(figure));
+    const longest = (list) => median(watches.map((watch) => Math.max(...watch[list])));
     console.log(name);
-    if (watches !== idle)
-      report(
-        "  until stored",
-        typical((watch) => watch.length),
-      );
-    report(
-      "  the median frame",
-      typical((watch) => median(watch.frames)),
-    );
-    report(
-      "  the longest frame",
-      typical((watch) => Math.max(...watch.frames)),
-    );
-    report(
-      "  the median task between frames",
-      typical((watch) => median(watch.tasks)),
-    );
-    report(
-      "  the longest",
-      typical((watch) => Math.max(...watch.tasks)),
-    );
+    if (watches !== idle) report("  until stored", median(watches.map((watch) => watch.length)));
+    report("  the longest frame", longest("frames"));
+    report("  the longest task between frames", longest("tasks"));
   }
 }
 
