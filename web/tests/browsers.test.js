@@ -13,7 +13,7 @@ import { pathToFileURL } from "node:url";
 import { Linter } from "eslint";
 import { OLDEST_BROWSERS } from "../site/browsers.js";
 import { PHONE, openSite } from "./driver.js";
-import { openHost } from "./static-host.js";
+import { SITE, openHost } from "./static-host.js";
 
 const SMALL = { viewport: { width: 960, height: 540 } };
 const { Chrome, Firefox, Safari } = OLDEST_BROWSERS;
@@ -129,7 +129,7 @@ describe("a failure to start", () => {
       words: /a tab of its own/,
     },
     "a page that is opened from disk": {
-      url: pathToFileURL("dist/index.html").href,
+      url: pathToFileURL(`${SITE}/index.html`).href,
       words: /from disk/,
     },
   };
@@ -179,7 +179,7 @@ describe("a browser that is too old", () => {
   }
 
   test("can parse the script that tells it so", () => {
-    const [, first] = readFileSync("dist/index.html", "utf8").match(/<script>(.*?)<\/script>/s);
+    const [, first] = readFileSync(`${SITE}/index.html`, "utf8").match(/<script>(.*?)<\/script>/s);
     assert.ok(first.includes("too old"));
     const languageOptions = { ecmaVersion: 2015, sourceType: "script" };
     assert.deepEqual(new Linter().verify(first, { languageOptions }), []);

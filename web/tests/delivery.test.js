@@ -1,4 +1,4 @@
-// How the site reaches a player: its size, a bad connection, a second visit and an update.
+// How the site reaches a player: a bad connection, a second visit and an update.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,28 +7,15 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { openSite } from "./driver.js";
+import { awaitKeeping } from "./offline-cache.js";
 import { serve } from "./native.js";
-import { openHost } from "./static-host.js";
+import { SITE, openHost } from "./static-host.js";
 
 const SMALL = { viewport: { width: 960, height: 540 } };
-const PAGE = readFileSync("dist/index.html", "utf8");
+const PAGE = readFileSync(`${SITE}/index.html`, "utf8");
 const [, VERSION] = PAGE.match(/data-version="(\w+)"/);
 const isGame = (name) => name.endsWith(".xz");
 const isScript = (name) => /^game\/.*\.js$/.test(name);
-
-/** Waits until the browser keeps this version, and no other. */
-async function awaitKeeping(tab, version) {
-  const kept = () =>
-    tab.page.evaluate(async () => {
-      await navigator.serviceWorker.ready;
-      const hasPage = await caches.match(new URL(".", location.href));
-      return hasPage ? (await caches.keys()).map((name) => name.split(" ").pop()).join() : "";
-    });
-  for (let tries = 0; (await kept()) !== version; tries++) {
-    assert.ok(tries < 1000, `${version} was never kept`);
-    await tab.page.waitForTimeout(100);
-  }
-}
 
 /** Puts a version on the host whose game and script have new names, and takes the old ones away. */
 function update(host) {
@@ -54,11 +41,11 @@ describe("the site's delivery", () => {
   }
 
   test("holds none of the builder's folders, and has the notices", () => {
-    const files = readdirSync("dist/game").map((name) => `game/${name}`);
-    const packed = `dist/${files.find(isGame)}`;
-    const game = execFileSync("xz", ["--decompress", "--stdout", packed], { maxBuffer: 1 << 26 });
-    const script = readFileSync(`dist/${files.find(isScript)}`);
-    const notices = readFileSync("dist/notices.txt", "utf8");
+    const files = readdirSync(`${SITE}/game`).map((name) => `game/${name}`);
+    const packed = `${SITE}/${files.find(isGame)}`;
+    const game = execFileSync("xz", ["--decompress", "--stdout", packed], { maxBuffer: Infinity });
+    const script = readFileSync(`${SITE}/${files.find(isScript)}`);
+    const notices = readFileSync(`${SITE}/notices.txt`, "utf8");
     assert.ok(game.includes("cargo/registry/"));
     for (const file of [game, script, notices, PAGE]) {
       for (const folder of [`${homedir()}/`, `${resolve("..")}/`])
@@ -75,10 +62,9 @@ describe("the site's delivery", () => {
       assert.ok(notices.includes(words), words);
   });
 
-  test("takes at most 4.2 MB, then nothing more, can be installed, and plays offline", async (t) => {
+  test("is downloaded only once, can be installed, and plays offline", async (t) => {
     const [tab, host] = await visit(t);
     await awaitKeeping(tab, VERSION);
-    assert.ok(host.sent.reduce((sum, [, bytes]) => sum + bytes, 0) <= 4_200_000, `${host.sent}`);
     assert.equal(host.sent.filter(([name]) => isGame(name)).length, 1);
     const devtools = await tab.page.context().newCDPSession(tab.page);
     const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");

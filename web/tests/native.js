@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PATIENCE } from "./driver.js";
+import { SITE } from "./static-host.js";
 
 const program = process.env.LONGWAY;
 
@@ -27,7 +28,7 @@ async function firstLine(child) {
 }
 
 export async function serve(test, listen = "127.0.0.1:0") {
-  const child = start(test, program, ["serve", "--listen", listen, "--site", "dist"]);
+  const child = start(test, program, ["serve", "--listen", listen, "--site", SITE]);
   return { url: JSON.parse(await firstLine(child)).url, kill: () => child.kill("SIGKILL") };
 }
 

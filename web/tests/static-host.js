@@ -2,7 +2,10 @@
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, resolve } from "node:path";
+
+/** The folder of the built site. */
+export const SITE = resolve(process.env.LONGWAY_SITE || "dist");
 
 const PREFIX = "/games/longway/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
@@ -22,7 +25,7 @@ export async function openHost() {
   const host = {
     url: `http://127.0.0.1:${server.address().port}${PREFIX}`,
     sent: [],
-    read: (name) => readFile(`dist/${name}`),
+    read: (name) => readFile(`${SITE}/${name}`),
     send: (response, body) => response.end(body),
     close() {
       server.close();
