@@ -3,6 +3,7 @@
 
 wasm=wasm32-unknown-unknown
 
+# web_cargo PROFILE COMMAND ARGUMENTS...
 # Runs a cargo command for the browser, with a toolchain that has the target.
 web_cargo() {
     local fallback=$cache/rust-wasm path=$PATH
@@ -15,7 +16,7 @@ web_cargo() {
         [[ ! -d $fallback/lib/rustlib/$wasm ]] || path=$fallback/bin:$PATH
     fi
     PATH=$path anonymous_cargo "$cache/target-web" --codegen=target-feature=+simd128 \
-        "$1" --profile web --target $wasm "${@:2}"
+        "$2" --profile "$1" --target $wasm "${@:3}"
 }
 
 # The tool must be the very version of the library in the lock file.

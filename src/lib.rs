@@ -1,24 +1,13 @@
-//! Longway is a mazing tower defence. Two of its parts are plugins that any Bevy app can use:
+//! Longway is a mazing tower defence.
 //!
-//! - [`field`] has a flow field that any number of agents share, and that repairs itself on a budget.
-//! - [`planner`] finds the shortest tour through a set of objectives, a little in each frame.
-//!
-//! `examples/` has a short program for each. Turn off the default features to leave the game's window,
-//! renderer and sound out of your build.
-//!
+//! Its two plugins are crates of their own, [`longway_field`] and [`longway_planner`], which this one re-exports.
 //! The other modules are the game itself. They are public only for its tests and tools, and may change
 //! at any time. `docs/architecture.md` is their guided tour.
 
+pub use longway_field::{field, grid};
+pub use longway_planner as planner;
+
 // Each module imports only from those listed before it.
-
-#[warn(missing_docs)]
-pub mod grid;
-
-#[warn(missing_docs)]
-pub mod field;
-
-#[warn(missing_docs)]
-pub mod planner;
 
 #[doc(hidden)]
 pub mod units;

@@ -3,7 +3,7 @@
 //! The folder holds `tours/` with `optima.tsv`, and `sop/` with `best.tsv`. Words pick the rows whose
 //! names contain them. Every tour is walked by the independent checker.
 
-#[path = "../../tests/game/oracle.rs"]
+#[path = "../../crates/longway_planner/tests/planner/oracle.rs"]
 mod oracle;
 
 use std::path::Path;

@@ -1,12 +1,13 @@
 //! A command's time limit, Ctrl-C, and its reports of progress.
 
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
+use signal_hook::{consts, flag};
 
 use super::output::{Output, remark};
 
@@ -14,7 +15,12 @@ const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// Work that has no partial result gets this long, however short the limit.
 const LEAST_WAIT: Duration = Duration::from_secs(2);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Set by Ctrl-C, which is caught from the first time that this is read.
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let is_interrupted: Arc<AtomicBool> = Arc::default();
+    flag::register(consts::SIGINT, is_interrupted.clone()).expect("Ctrl-C can be caught");
+    is_interrupted
+});
 
 pub(super) struct Deadline {
     began: Instant,
@@ -32,11 +38,8 @@ impl Deadline {
 
     /// Whether there is time for more. From the first call on, Ctrl-C ends the time and not the program.
     pub fn goes_on(&mut self, progress: impl FnOnce() -> String) -> bool {
-        static HANDLER: Once = Once::new();
-        // If the handler cannot be set, Ctrl-C just ends the program as usual.
-        HANDLER.call_once(|| _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)));
         let elapsed = self.began.elapsed();
-        if elapsed >= self.limit || INTERRUPTED.load(Ordering::Relaxed) {
+        if INTERRUPTED.load(Ordering::Relaxed) || elapsed >= self.limit {
             return false;
         }
         if self.report_at.is_some_and(|due| elapsed >= due) {

@@ -6,7 +6,6 @@ mod daily;
 mod deadline;
 mod film;
 mod import;
-mod log;
 mod lone_raid;
 mod output;
 mod pack;

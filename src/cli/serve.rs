@@ -1,18 +1,24 @@
 //! `longway serve`
 
 use std::io;
+use std::io::Write;
 use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use super::log::Log;
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder};
+
 use super::output::{Output, print};
 use crate::platform::catch_quit_signals;
 use crate::server::{Config, Server, find_site};
+use crate::source::printable;
+
+/// Further lines of the log are dropped.
+const MAX_UNWRITTEN_LINES: usize = 4096;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -40,7 +46,10 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
     if let Some(folder) = arguments.site.as_ref().filter(|folder| !folder.is_dir()) {
         return output.refusal(&folder.to_string_lossy(), "there is no such folder");
     }
-    let log = Log::start();
+    // The log is written on a thread of its own, so a reader who stops reading does not stop the server.
+    let (log, _flush_on_drop) = NonBlockingBuilder::default()
+        .buffered_lines_limit(MAX_UNWRITTEN_LINES)
+        .finish(io::stderr());
     let server = match start(arguments, &log) {
         Ok(server) => server,
         Err(error) => {
@@ -53,17 +62,22 @@ pub(super) fn run(arguments: &Arguments, output: Output) -> ExitCode {
         sleep(Duration::from_millis(50));
     }
     drop(server);
-    log.writer()("stopped");
-    log.finish();
+    write_line(&log, "stopped");
     status
 }
 
-fn start(arguments: &Arguments, log: &Log) -> io::Result<Server> {
+fn write_line(log: &NonBlocking, line: &str) {
+    let time = humantime::format_rfc3339_seconds(SystemTime::now());
+    log.clone().write_all(format!("{time} {}\n", printable(line)).as_bytes()).ok();
+}
+
+fn start(arguments: &Arguments, log: &NonBlocking) -> io::Result<Server> {
+    let servers_log: NonBlocking = log.clone();
     let config = Config {
         site: arguments.site.clone().or_else(find_site),
         most_rooms: arguments.max_rooms as usize,
         most_connections: arguments.max_connections as usize,
-        log: Arc::new(log.writer()),
+        log: Arc::new(move |line| write_line(&servers_log, line)),
         ..Config::default()
     };
     let serving = match &config.site {
@@ -71,6 +85,6 @@ fn start(arguments: &Arguments, log: &Log) -> io::Result<Server> {
         None => "serving rooms only, since there is no site; see --site".to_owned(),
     };
     let server = Server::start(TcpListener::bind(&arguments.listen)?, config)?;
-    log.writer()(&serving);
+    write_line(log, &serving);
     Ok(server)
 }

@@ -6,7 +6,6 @@
 
 mod checker;
 mod diagnostic;
-mod edit_distance;
 mod format;
 mod kind;
 mod names;
@@ -21,7 +20,6 @@ mod wording;
 
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use edit_distance::Typed;
 pub use format::{Written, format_file, string_literal};
 pub use kind::{FileKind, MAX_BACKUP_BYTES, MAX_FILE_BYTES, MAX_REPLAY_BYTES};
 pub use names::{Names, describe_cycle};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Typed;
+use strsim::osa_distance;
 
 /// How much of a value is quoted, or compared when looking for a near miss.
 const LONGEST: usize = 60;
@@ -69,7 +69,7 @@ pub(super) fn near_miss<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let (name, edits) = nearest(found, known)?;
-    let letters = head(found).chars().count().max(head(name).chars().count());
+    let letters: usize = head(found).chars().count().max(head(name).chars().count());
     (edits <= 1 || 3 * edits <= letters).then_some(name)
 }
 
@@ -78,8 +78,8 @@ pub(super) fn nearest<'a>(
     found: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<(&'a str, usize)> {
-    let typed = Typed::new(head(found));
-    let measure = |name: &'a str| (name, typed.edits_to(head(name)));
+    let typed: String = head(found).to_lowercase();
+    let measure = |name: &'a str| (name, osa_distance(&typed, &head(name).to_lowercase()));
     known.into_iter().map(measure).min_by_key(|&(_, edits)| edits)
 }
 

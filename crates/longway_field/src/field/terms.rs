@@ -1,0 +1,73 @@
+//! The small types and constants that describe a graph.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Direction;
+
+/// The cost of a straight step over plain floor.
+pub const STRAIGHT: u16 = 70;
+/// The cost of a diagonal step: 99/70 is the square root of two to five figures.
+pub const DIAGONAL: u16 = 99;
+/// The highest cost of a move. A route through every state of the largest map still fits in a `u32`.
+pub const MAX_COST: u16 = 340;
+
+/// The distance of a state that has no route.
+pub(super) const UNREACHED: u32 = u32::MAX;
+
+/// The cost of a step over plain floor in direction number `way`.
+#[inline]
+pub(super) const fn step_cost(way: u8) -> u32 {
+    STRAIGHT as u32 + (DIAGONAL - STRAIGHT) as u32 * (way / 4) as u32
+}
+
+/// A cell together with a teleporter colour. It has meaning only in the graph that made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct State(pub(super) u32);
+
+impl State {
+    /// A position in a table of [`Graph::state_count`](super::Graph::state_count) entries.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What a cell is made of, which sets the cost of leaving it in each direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ground(pub(super) u8);
+
+impl Ground {
+    /// A wall, which nothing enters.
+    pub const SOLID: Self = Self(0);
+    /// Ordinary open ground.
+    pub const FLOOR: Self = Self(1);
+}
+
+/// One of the moves out of a state. Of two equally short routes, the lesser arrow wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Arrow(pub(super) u8);
+
+impl Arrow {
+    pub(super) const JUMP: Self = Self(8);
+
+    /// The arrow's bit in a set of moves. A pad has no other move, so its jump uses the first bit.
+    pub(super) const fn bit(self) -> u8 {
+        1 << (self.0 % 8)
+    }
+
+    /// The direction of the step, or `None` for a pad's jump.
+    #[inline]
+    pub fn direction(self) -> Option<Direction> {
+        Direction::ALL.get(usize::from(self.0)).copied()
+    }
+}
+
+/// The positions of the bits that are set, lowest first.
+#[inline]
+pub(super) fn bits(mut set: u8) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,71 @@
+//! The manual's examples work, and its reference leaves nothing out.
+
+use longway::level::schema::{
+    BossFile, BuiltFile, CreepFile, DoorFile, EventFile, GroupFile, LevelFile, ObjectiveFile,
+    PhysicsFile, RulesFile, ScriptFile, SuggestionFile, TeleporterFile, TowerFile, WaveFile,
+    WeaponFile,
+};
+use longway::level::{GLYPHS, Rules};
+
+use crate::support::command::longway;
+use crate::support::manual::examples;
+
+#[test]
+fn every_example_is_a_whole_file_that_passes_check() {
+    let mut checked = 0;
+    for (words, name) in [("Level(", "a.ron"), ("Replay(", "a.replay.ron"), ("Tour(", "a.tour.ron")]
+    {
+        for example in examples(words) {
+            let ran = longway(&format!("check {name}"), &[(name, example)]);
+            assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+            checked += 1;
+        }
+    }
+    assert!(checked == examples("").len() && checked >= 6);
+}
+
+/// The fields that a struct is read from, as its reader lists them on meeting another.
+fn fields_of<T: serde::de::DeserializeOwned>() -> &'static [&'static str] {
+    match ron::from_str::<T>("(no_such_field: 0)").err().map(|error| error.code) {
+        Some(ron::Error::NoSuchStructField { expected, .. }) if !expected.is_empty() => expected,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_reference_has_every_field_glyph_tower_and_creep() {
+    let reference = [
+        include_str!("../../../docs/levels.md"),
+        include_str!("../../../docs/scripts.md"),
+        include_str!("../../../docs/machines.md"),
+        include_str!("../../../docs/rules.md"),
+    ]
+    .concat();
+    let fields = [
+        fields_of::<LevelFile>(),
+        fields_of::<SuggestionFile>(),
+        fields_of::<WaveFile>(),
+        fields_of::<GroupFile>(),
+        fields_of::<ScriptFile>(),
+        fields_of::<ObjectiveFile>(),
+        fields_of::<DoorFile>(),
+        fields_of::<TeleporterFile>(),
+        fields_of::<EventFile>(),
+        fields_of::<BuiltFile>(),
+        fields_of::<RulesFile>(),
+        fields_of::<PhysicsFile>(),
+        fields_of::<BossFile>(),
+        fields_of::<TowerFile>(),
+        fields_of::<WeaponFile>(),
+        fields_of::<CreepFile>(),
+    ];
+    let rules = Rules::standard();
+    let names = (fields.concat().into_iter().map(str::to_owned))
+        .chain(GLYPHS.map(|(glyph, ..)| glyph.to_string()))
+        .chain(rules.towers.iter().map(|tower| tower.name.clone()))
+        .chain(rules.creeps.iter().map(|creep| creep.picture.clone()));
+    assert_eq!(
+        Vec::from_iter(names.filter(|name| !reference.contains(&format!("`{name}`")))),
+        [""; 0]
+    );
+}

@@ -1,0 +1,5 @@
+//! Art and sound.
+
+#[cfg(feature = "gui")]
+mod art;
+mod sound;

@@ -1,0 +1,7 @@
+//! Playing together.
+
+mod mangled_messages;
+mod rules;
+#[cfg(unix)]
+mod server;
+mod sync;

@@ -1,0 +1,14 @@
+//! The real screens, in an `App` with no window.
+
+mod controls;
+mod keyboards;
+mod level_making;
+mod mixed_use;
+mod modes;
+mod my_levels;
+mod presses;
+mod prompts;
+mod redraw;
+mod rooms;
+mod screens;
+mod sizes;
