@@ -6,10 +6,10 @@ import { gatherCrowd } from "../tests/large-game.js";
 const CREEPS = 100_000;
 const LATER_SAVES = 3;
 const device = { viewport: { width: 960, height: 540 } };
-const site = await openSite();
+const site = await openSite({ flags: [] });
 const endings = [];
 const visit = (options) =>
-  site.visit({ after: (end) => endings.push(end) }, { device, ...options });
+  site.visit({ after: (end) => endings.push(end) }, { device, isDrawn: true, ...options });
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const report = (what, milliseconds) =>
   console.log(`${what.padEnd(50)}${milliseconds.toFixed(1).padStart(8)} ms`);

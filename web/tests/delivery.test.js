@@ -161,8 +161,9 @@ describe("the site's delivery", () => {
           ? response.write(body.subarray(0, Math.ceil(body.length / 2)))
           : response.end(body);
     };
-    const [tab, host] = await visit(t, stall);
+    const [tab, host] = await visit(t, stall, { prepare: (page) => page.clock.install() });
     await tab.page.getByText("Loading, 50%").waitFor();
+    await tab.page.clock.fastForward(20_000);
     assert.match(await tab.failure(), /has stalled/);
     host.send = (response, body) => response.end(body);
     await tab.page.getByRole("button", { name: "Try again" }).click();

@@ -1,6 +1,7 @@
 // Drives the built site in Chromium with real input.
 
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { openHost } from "./static-host.js";
 
@@ -14,7 +15,79 @@ export const PHONE = {
   isMobile: true,
 };
 
-export async function openSite() {
+/** Chromium heeds only the last list of disabled features, so this one repeats Playwright's. */
+const PLAYWRIGHT_DISABLED_FEATURES = [
+  "AcceptCHFrame",
+  "AutoDeElevate",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "DialMediaRouteProvider",
+  "GlobalMediaControls",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "OptimizationHints",
+  "PaintHolding",
+  "RenderDocument",
+  "ThirdPartyStoragePartitioning",
+  "Translate",
+];
+
+/** These spare Chromium work that no test looks at. */
+const TEST_FLAGS = [
+  // Each window would load two pages for the popups of its address bar.
+  `--disable-features=${PLAYWRIGHT_DISABLED_FEATURES},WebUIOmniboxPopup,WebUIOmniboxAimPopup`,
+  // Compositing on an emulated GPU costs more than compositing in software.
+  "--disable-gpu-compositing",
+  // A tab lives for seconds, so only its hottest WebAssembly is worth optimising.
+  "--js-flags=--wasm-tiering-budget=200000000",
+];
+
+/** Runs in the page. The game makes all its usual calls, but those that fill pixels do nothing. */
+export function skipDrawing() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const name of Object.keys(prototype)) {
+    if (/^(draw(Arrays|Elements|Range)|clear$|clearBuffer|blitFramebuffer)/.test(name))
+      prototype[name] = () => {};
+  }
+}
+
+/** Runs in the page. Gives it ten frames a second, as on a slow phone, so that several inputs share a frame. */
+export function slowFrames() {
+  const length = 100;
+  globalThis.requestAnimationFrame = (draw) =>
+    setTimeout(() => draw(performance.now()), length - (performance.now() % length));
+  globalThis.cancelAnimationFrame = (id) => clearTimeout(id);
+}
+
+/** Runs in the page. `lastStorageFrame` is the latest frame in which IndexedDB was at work. */
+function watchStorage() {
+  let pending = 0;
+  let endedAt = 0;
+  const currentFrame = () => JSON.parse(globalThis.longwayProbe ?? "{}").frame ?? 0;
+  const watch = (prototype, method, endings) => {
+    const original = prototype[method];
+    prototype[method] = function (...rest) {
+      const work = original.apply(this, rest);
+      pending++;
+      for (const ending of endings) {
+        work.addEventListener(ending, () => {
+          pending--;
+          endedAt = currentFrame();
+        });
+      }
+      return work;
+    };
+  };
+  watch(IDBFactory.prototype, "open", ["success", "error"]);
+  watch(IDBDatabase.prototype, "transaction", ["complete", "abort"]);
+  Object.defineProperty(globalThis, "lastStorageFrame", {
+    get: () => (pending ? currentFrame() : endedAt),
+  });
+}
+
+/** A benchmark passes no `flags`, to measure Chromium as players have it. */
+export async function openSite({ flags = TEST_FLAGS } = {}) {
   const host = await openHost();
   const executablePath = execFileSync("sh", [
     "-c",
@@ -27,12 +100,16 @@ export async function openSite() {
     "--enable-unsafe-swiftshader",
     "--disable-background-networking",
     "--disable-component-update",
+    ...flags,
   ];
   const browsers = new Map();
 
   return {
-    /** Opens a tab for the length of a test. `prepare` gets the page before it loads. */
-    async visit(test, { query = "", device = DESKTOP, prepare, url = host.url } = {}) {
+    /**
+     * Opens a tab for the length of a test. `prepare` gets the page before it loads. Software rendering costs
+     * many times more than the game itself, so the canvas stays blank unless `isDrawn` is set.
+     */
+    async visit(test, { query = "", device = DESKTOP, prepare, url = host.url, isDrawn } = {}) {
       // An emulated density does not reach the canvas's size in device pixels, so it must be real.
       const density = device.deviceScaleFactor ?? 1;
       if (!browsers.has(density)) {
@@ -47,6 +124,8 @@ export async function openSite() {
       const context = await browsers.get(density).newContext(device);
       test.after(() => context.close());
       context.setDefaultTimeout(PATIENCE);
+      await context.addInitScript(watchStorage);
+      if (!isDrawn) await context.addInitScript(skipDrawing);
       return openTab(context, url, device.hasTouch, { query, prepare });
     },
     async close() {
@@ -75,25 +154,31 @@ class Tab {
     page.on("pageerror", (error) => this.errors.push(String(error)));
   }
 
-  /** Software rendering is slow and uneven, so every step waits for a state and never for a time. */
+  /** Frames are uneven, so every step waits for a state and never for a time. */
   async wait(reached = () => true) {
+    // A tab that is behind another gets only one frame a second.
+    if (this.page.context().pages().length > 1) await this.page.bringToFront();
     let state;
     for (const began = Date.now(); Date.now() - began < PATIENCE;) {
-      const [json, failure] = await this.page.evaluate(() => [
+      const [json, lastStorageFrame, failure] = await this.page.evaluate(() => [
         document.getElementById("cover").hidden && globalThis.longwayProbe,
+        globalThis.lastStorageFrame,
         document.querySelector("[data-failed] [role=alert]")?.textContent,
       ]);
       if (failure) throw new Error(`${failure}\n${this.errors.join("\n")}`);
-      state = json && JSON.parse(json);
+      state = json && { ...JSON.parse(json), lastStorageFrame };
       if (state && Object.keys(state.buttons).length && reached(state)) return state;
-      await this.page.waitForTimeout(20);
+      await sleep(20);
     }
     throw new Error(`gave up waiting for ${reached}: ${JSON.stringify(state)}`);
   }
 
+  /** Storage may take any number of frames to answer, so the count starts again whenever it is used. */
   async frames(count = 3) {
     const { frame } = await this.wait();
-    return this.wait((state) => state.frame > frame + count && !state.settling);
+    return this.wait(
+      (state) => state.frame > Math.max(frame, state.lastStorageFrame) + count && !state.settling,
+    );
   }
 
   shows(text) {
@@ -119,7 +204,11 @@ class Tab {
   /** A dialog takes a frame or two to find its size, so this waits until the button keeps still. */
   async find(button) {
     for (let before = await this.wait((state) => (button in state.buttons)); ;) {
-      const now = await this.wait((state) => button in state.buttons && state.frame > before.frame);
+      const now = await this.wait(
+        (state) =>
+          button in state.buttons &&
+          state.frame > Math.max(before.frame, state.lastStorageFrame + 2),
+      );
       if (String(now.buttons[button]) === String(before.buttons[button]))
         return now.buttons[button];
       before = now;
@@ -137,7 +226,8 @@ class Tab {
 
   /**
    * The second click comes in the frame after the first has changed what is under the pointer. That frame waits
-   * for it, since the click's way from here may take longer than any double click.
+   * for it, since the click's way from here may take longer than any double click. It also lasts longer than
+   * the game's guard against double clicks, as a slow phone's frame may.
    */
   async doubleClick(button) {
     const [x, y] = await this.find(button);
@@ -162,6 +252,7 @@ class Tab {
     if (!Object.values(buttons).some(isUnderPointer))
       throw new Error(`a second click on ${button} has nothing to land on`);
     await click();
+    await sleep(500);
     await this.page.evaluate(() => {
       globalThis.heldFrame();
       delete globalThis.heldFrame;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
-import { openSite } from "./driver.js";
+import { openSite, slowFrames } from "./driver.js";
 
 async function drag(tab, from, to) {
   await tab.page.mouse.move(...(await tab.pixel(...from)));
@@ -24,7 +24,7 @@ describe("the editor", () => {
   after(() => site.close());
 
   test("makes a scripted level that outlives its tab and is played from a link", async (t) => {
-    const tab = await site.visit(t);
+    const tab = await site.visit(t, { prepare: (page) => page.addInitScript(slowFrames) });
     await tab.pressAll("editor", "line");
     await drag(tab, [10.5, 0.5], [10.5, 11.5]);
     await tab.press("objective");

@@ -55,7 +55,7 @@ describe("a game in the browser", () => {
     const prepare = (page) => page.addInitScript(listen);
     const tab = await site.visit(t, { query: "level=crossroads", prepare });
     const played = () => tab.page.evaluate(() => globalThis.played);
-    await tab.frames();
+    await tab.frames(60);
     assert.deepEqual(await played(), []);
     await tab.press("gun");
     await tab.hitBoard(5, 12);

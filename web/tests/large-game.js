@@ -1,5 +1,6 @@
 // A game with a large crowd, for the test and the benchmark of saving one.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { PATIENCE } from "./driver.js";
 
 /** Opens a level with this many creeps, and pauses once all are on the board. */
@@ -27,7 +28,7 @@ export async function storedRecording(tab, least) {
       return Math.max(0, ...files.map((bytes) => bytes.length));
     });
     if (size > least) return size;
-    await tab.page.waitForTimeout(500);
+    await sleep(100);
   }
   throw new Error("no large recording was stored");
 }

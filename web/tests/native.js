@@ -46,6 +46,8 @@ export async function openWindow(test, words) {
     DISPLAY: display,
     WAYLAND_DISPLAY: "",
     WINIT_X11_SCALE_FACTOR: "1",
+    // Mesa's software renderer then fills no pixels.
+    LP_NO_RAST: "true",
     HOME: home,
     XDG_DATA_HOME: home,
     XDG_RUNTIME_DIR: home,

@@ -115,9 +115,9 @@ describe("the page", () => {
   test("answers Back with the menu, rests under it, and leaves on the next Back", async (t) => {
     const count = () => {
       globalThis.draws = 0;
-      const { drawElements, drawElementsInstanced } = WebGL2RenderingContext.prototype;
-      for (const draw of [drawElements, drawElementsInstanced]) {
-        WebGL2RenderingContext.prototype[draw.name] = function (...rest) {
+      for (const name of ["drawElements", "drawElementsInstanced"]) {
+        const draw = WebGL2RenderingContext.prototype[name];
+        WebGL2RenderingContext.prototype[name] = function (...rest) {
           globalThis.draws++;
           draw.apply(this, rest);
         };

@@ -1,7 +1,7 @@
 // A tab that Playwright does not drive. It keeps its own tabs visible for ever, and this one can really be hidden.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { PATIENCE } from "./driver.js";
+import { PATIENCE, skipDrawing } from "./driver.js";
 
 /** Opens `url` in the browser of `other`, with storage of its own. */
 export async function openPlainTab(test, other, url) {
@@ -30,6 +30,8 @@ export async function openPlainTab(test, other, url) {
     throw new Error(`gave up waiting for ${reached}: ${JSON.stringify(value)}`);
   }
 
+  await until(() => location.href !== "about:blank", Boolean);
+  await evaluate(skipDrawing);
   return {
     evaluate,
     until,

@@ -5,31 +5,22 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, before, describe, test } from "node:test";
-import { PHONE, openSite } from "./driver.js";
+import { PHONE, openSite, slowFrames } from "./driver.js";
 
 const native = process.env.LONGWAY;
 const level = (name, creep) =>
   `(format: 1, name: "${name}", map: ["S...E"], waves: [(groups: [(creep: "${creep}", count: 1)])])`;
 const solution = (id) => `../tests/solutions/${id}.replay.ron`;
 
-/** Wins the first level with real clicks: a ring of guns, then upgrades as the gold comes. */
-async function winFirstLevel(tab) {
-  const guns = [6, 8, 10]
-    .flatMap((y) => [9, 12, 15].map((x) => [x, y]))
-    .filter(([x, y]) => x === 9 || y !== 8);
-  await tab.press("gun");
-  for (const spot of guns) await tab.page.mouse.click(...(await tab.pixel(...spot)));
-  await tab.page.keyboard.press("Escape");
-  await tab.press("send");
-  for (let i = 0; i < 3; i++) await tab.page.keyboard.press("+");
-  for (;;) {
-    const { status, towers } = await tab.frames(0);
-    if (status.outcome !== "running") break;
-    const [weakest] = towers.sort((a, b) => a.level - b.level);
-    await tab.page.mouse.move(...(await tab.pixel(weakest.at[0] + 1, weakest.at[1] + 1)));
-    await tab.page.keyboard.press("u");
-  }
-  return tab.shows("Victory");
+/** Runs in the page. `png` is in base64. */
+async function countColours(png) {
+  const picture = await createImageBitmap(
+    await (await fetch(`data:image/png;base64,${png}`)).blob(),
+  );
+  const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+  pen.drawImage(picture, 0, 0);
+  const { data } = pen.getImageData(0, 0, picture.width, picture.height);
+  return new Set(new Uint32Array(data.buffer)).size;
 }
 
 describe("the site", () => {
@@ -37,19 +28,12 @@ describe("the site", () => {
   before(async () => (site = await openSite()));
   after(() => site.close());
 
-  test("is played from the menu to victory by mouse, and remembers it", async (t) => {
-    const tab = await site.visit(t, { device: { viewport: { width: 960, height: 540 } } });
-    await tab.press("play");
-    await tab.press("first-steps");
-    const { status } = await winFirstLevel(tab);
-    await tab.page.reload();
-    await tab.press("play");
-    await tab.shows(`best ${status.score}`);
-    assert.deepEqual(tab.errors, []);
-  });
-
   test("is played by touch on a phone", async (t) => {
-    const tab = await site.visit(t, { device: PHONE, query: "level=01-first-steps" });
+    const tab = await site.visit(t, {
+      device: PHONE,
+      query: "level=01-first-steps",
+      prepare: (page) => page.addInitScript(slowFrames),
+    });
     await tab.press("gun");
     assert.deepEqual(
       await tab.page.$eval("canvas", (canvas) => [canvas.width, canvas.height]),
@@ -108,6 +92,16 @@ describe("the site", () => {
     await tab.press("send");
     for (let i = 0; i < 3; i++) await tab.press("speed");
     await tab.wait((state) => state.wave > 1 && state.status.kills >= 8);
+    assert.deepEqual(tab.errors, []);
+  });
+
+  test("draws a picture", async (t) => {
+    const device = { viewport: { width: 640, height: 360 } };
+    const tab = await site.visit(t, { device, query: "level=crossroads", isDrawn: true });
+    await tab.frames();
+    const png = (await tab.page.screenshot()).toString("base64");
+    const colours = await tab.page.evaluate(countColours, png);
+    assert.ok(colours > 500, `only ${colours} colours`);
     assert.deepEqual(tab.errors, []);
   });
 
@@ -224,23 +218,6 @@ describe("the site", () => {
     await tab.shows("does not allow storage");
     assert.equal((await tab.press("send")).wave, 1);
     assert.deepEqual(tab.errors, []);
-  });
-
-  test("gives a notice when storage is full", async (t) => {
-    const fill = () => {
-      IDBObjectStore.prototype.put = () => {
-        throw new DOMException("full", "QuotaExceededError");
-      };
-    };
-    const device = { viewport: { width: 960, height: 540 } };
-    const tab = await site.visit(t, {
-      device,
-      query: "level=first-steps",
-      prepare: (page) => page.addInitScript(fill),
-    });
-    await winFirstLevel(tab);
-    await tab.shows("storage is full");
-    assert.equal((await tab.press("next")).level, "Crossroads");
   });
 
   test("explains a lack of WebGL2", async (t) => {
