@@ -19,7 +19,7 @@ fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let entry = |id: &String| {
         format!(
-            "Entry {{ id: {id:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/levels/\", {id:?}, \".ron\")) }},"
+            "BuiltInLevel {{ id: {id:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/levels/\", {id:?}, \".ron\")) }},"
         )
     };
     let entries: String = stems(Path::new("levels"), "ron")?.iter().map(entry).collect();

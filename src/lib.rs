@@ -40,6 +40,9 @@ pub mod sim;
 pub mod daily;
 
 #[doc(hidden)]
+pub mod profile;
+
+#[doc(hidden)]
 pub mod session;
 
 #[doc(hidden)]

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use longway::grid::{Area, Cell, Facing};
 use longway::level::{Level, Rules, Suggestion, Tile, TowerKind};
 use longway::platform::read_source;
-use longway::sim::{CreepId, Event, Order, Outcome, Simulation};
+use longway::sim::{CreepId, Event, Order, Outcome, Simulation, TowerChange, TowerId};
 
 struct Trial {
     level: Arc<Level>,
@@ -76,16 +76,18 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 impl Trial {
     fn new(mut level: Level, rules: Arc<Rules>) -> Self {
-        let mut given = Vec::new();
+        let (mut given, mut built) = (Vec::new(), level.built.len() as u64);
         for &Suggestion { kind, at, .. } in &level.suggestions {
-            given.push(Order::Build { tower: rules[kind].name.clone(), at });
+            given.push(Order::place(&rules[kind].name, at));
+            built += 1;
             level.gold += rules[kind].cost;
             for figures in rules[kind].levels.iter().skip(1) {
-                given.push(Order::Upgrade { at });
+                given.push(Order::Change { tower: TowerId(built), change: TowerChange::Upgrade });
                 level.gold += figures.upgrade;
             }
         }
-        (level.towers, level.lives) = (rules.tower_kinds().collect(), u32::MAX);
+        level.towers = rules.tower_kinds().collect();
+        level.lives = u32::MAX;
         Self { level: Arc::new(level), rules, given }
     }
 
@@ -115,8 +117,10 @@ impl Trial {
     /// Every upgrade, and every build in every facing. A catapult is also tried aimed at a pit.
     fn offers(&self, game: &Simulation, kinds: &[TowerKind]) -> Vec<Vec<Order>> {
         let map = &self.level.map;
-        let mut offers: Vec<Vec<Order>> =
-            game.towers().map(|tower| vec![Order::Upgrade { at: tower.area.corner }]).collect();
+        let upgrade = |tower: TowerId| vec![Order::Change { tower, change: TowerChange::Upgrade }];
+        let mut offers: Vec<Vec<Order>> = game.towers().map(|tower| upgrade(tower.id)).collect();
+        // Nothing is sold here, so ids count the towers.
+        let next = TowerId(game.tower_count() as u64 + 1);
         for (&kind, at) in
             kinds.iter().flat_map(|kind| map.size().cells().map(move |at| (kind, at)))
         {
@@ -126,19 +130,25 @@ impl Trial {
             if rules.cost > game.status().gold || !Area::new(at, rules.size).cells().all(is_free) {
                 continue;
             }
-            let build = Order::Build { tower: rules.name.clone(), at };
+            let build = |facing: Option<Facing>| Order::Place {
+                tower: rules.name.clone(),
+                at,
+                facing,
+                stroke: None,
+            };
             if rules.faces() && !rules.belt {
-                offers.extend(
-                    Facing::ALL.map(|facing| vec![build.clone(), Order::Turn { at, facing }]),
-                );
+                offers.extend(Facing::ALL.map(|facing| vec![build(Some(facing))]));
                 continue;
             }
             let pits = map.size().cells().filter(|&cell| map.tile(cell) == Tile::Pit);
             let spot = pits.min_by_key(|pit| (pit.x - at.x).abs() + (pit.y - at.y).abs());
             if spot.is_some() && rules.can_be_aimed() {
-                offers.push(vec![build.clone(), Order::Aim { at, spot }]);
+                offers.push(vec![
+                    build(None),
+                    Order::Change { tower: next, change: TowerChange::Aim(spot) },
+                ]);
             }
-            offers.push(vec![build]);
+            offers.push(vec![build(None)]);
         }
         offers
     }

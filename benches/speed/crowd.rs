@@ -139,7 +139,7 @@ fn next_build(game: &Simulation, stress: Stress, number: usize) -> Order {
         game.check_site(&[graph], (*cell).into(), longway::field::Ground::SOLID, 0).is_ok()
     };
     let at = on_tour.chain(on_route).find(is_clear).expect("some cell is clear");
-    Order::Build { tower: "wall".to_owned(), at }
+    Order::place("wall", at)
 }
 
 fn whole_tick(has_raiders: bool) {
@@ -233,19 +233,19 @@ fn endless() -> Result<()> {
     let before = HEAP.current_usage();
     let mut session = Session::new(Arc::new(level), &Replay::default());
     for (i, tower) in (0..).zip(["gun", "mortar", "frost", "flak", "laser", "catapult"].repeat(2)) {
-        session.order(Order::Build { tower: tower.to_owned(), at: Cell::new(4 + 2 * i, 8) })?;
+        session.order(Order::place(tower, Cell::new(4 + 2 * i, 8)))?;
     }
     session.order(Order::SendWave)?;
     session.request(TimeRequest::Speed(8.0));
     let mut heaps = Vec::new();
     while heaps.len() < 200 {
         session.advance(12 * FRAME);
-        session.take_events();
+        session.playthrough.take_events();
         if let Some(state) =
             session.checkpoints().get(heaps.len()).and_then(|checkpoint| checkpoint.state.clone())
         {
             std::fs::write(folder.path().join(session.state_name(heaps.len())), layers(&state))?;
-            session.set_state(heaps.len(), None);
+            session.playthrough.set_state(heaps.len(), None);
             heaps.push((HEAP.current_usage() - before) as f64 / 1e3);
         }
     }

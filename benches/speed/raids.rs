@@ -31,10 +31,7 @@ fn wall_on_tour(game: &Simulation, ahead: usize) -> Result<Order> {
         .iter()
         .skip(ahead % (plan.route.moves.len() - 20))
         .map(|step| graph.cell(step.to));
-    Ok(Order::Build {
-        tower: "wall".to_owned(),
-        at: cells.find(is_clear).ok_or("no cell is clear")?,
-    })
+    Ok(Order::place("wall", cells.find(is_clear).ok_or("no cell is clear")?))
 }
 
 /// The stress scene's four raiders, after each length of a spell of building once a second.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use longway::grid::Cell;
 use longway::level::Level;
-use longway::sim::{Order, Simulation, Targeting};
+use longway::sim::{Order, Simulation, Targeting, TowerChange};
 use longway::source::Source;
 
 use crate::{Result, compare, time};
@@ -95,9 +95,12 @@ fn mean_tick(case: &Case, creeps: u32, seconds: f64) -> Result<Duration> {
     let mut start = Simulation::new(level.into(), 0);
     for site in SITES {
         let at = if case.tower == "conveyor" { Cell::new(site.x, 15) } else { site };
-        start.order(0, &Order::Build { tower: case.tower.to_owned(), at })?;
+        start.order(0, &Order::place(case.tower, at))?;
         if case.targeting != Targeting::default() {
-            start.order(0, &Order::Target { at, choice: case.targeting })?;
+            start.order(
+                0,
+                &start.change_at(at, TowerChange::Target(case.targeting)).ok_or("no tower")?,
+            )?;
         }
     }
     start.order(0, &Order::SendWave)?;

@@ -42,10 +42,7 @@ fn order_waits(side: usize) -> Result<Vec<Duration>> {
 
     let mut waits = Vec::new();
     for number in 0..100 {
-        session.order(Order::Build {
-            tower: "wall".to_owned(),
-            at: Cell::new(2 + number % 25, number / 25),
-        })?;
+        session.order(Order::place("wall", Cell::new(2 + number % 25, number / 25)))?;
         let began = Instant::now();
         let urgency = if number % 10 == 9 { Urgency::Now } else { Urgency::Usual };
         games(&mut app).save(&mut session, None, urgency);

@@ -6,11 +6,11 @@ use super::threats::{Path, Threat, Threats};
 use crate::grid::{Area, Cell, Facing, Point};
 use crate::level::{Level, Rules, Tile, TowerKind};
 use crate::units::UNIT_MASS;
-use crate::weapons::{Boost, Figure, Hits, Reach};
+use crate::weapons::{Boost, Figure, Hits, Reach, Stat};
 
 /// A tower, real or imagined.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Post {
+pub(super) struct Placement {
     pub kind: TowerKind,
     pub level: u8,
     pub area: Area,
@@ -54,28 +54,38 @@ impl Effect {
 impl Profile {
     pub fn of(kind: TowerKind, level: u8, rules: &Rules) -> Option<Self> {
         let weapon = rules[kind].weapon(level)?;
-        let figures = weapon.figures(Boost(0));
-        let figure = |label: &str| {
-            figures
-                .iter()
-                .find(|figure: &&Figure| figure.label == label)
-                .map_or(0.0, |figure| figure.value)
-        };
-        Some(Self {
+        let mut profile = Self {
             reach: weapon.reach(),
             hits: rules[kind].hits_at(level),
-            range: figure("Range"),
             reload: weapon.reload().seconds().max(0.02),
-            damage: figure("Damage"),
-            splash: figure("Splash"),
-            slow: figure("Slow") / 100.0,
-            hold: figure("Holds"),
-            force: figure("Force"),
-            throw: figure("Throw"),
-            lift: figure("Lift"),
-            most: figure("Creeps"),
-            boost: f32::from(weapon.boost().0) / 100.0,
-        })
+            range: 0.0,
+            damage: 0.0,
+            splash: 0.0,
+            slow: 0.0,
+            hold: 0.0,
+            force: 0.0,
+            throw: 0.0,
+            lift: 0.0,
+            most: 0.0,
+            boost: 0.0,
+        };
+        for Figure { stat, value } in weapon.figures(Boost(0)) {
+            match stat {
+                Stat::Range => profile.range = value,
+                Stat::Damage => profile.damage = value,
+                Stat::Splash => profile.splash = value,
+                Stat::Slow => profile.slow = value / 100.0,
+                Stat::Hold => profile.hold = value,
+                Stat::Force => profile.force = value,
+                Stat::Throw => profile.throw = value,
+                Stat::Lift => profile.lift = value,
+                Stat::Creeps => profile.most = value,
+                Stat::Boost => profile.boost = value / 100.0,
+                // The reload says the same.
+                Stat::Rate => {}
+            }
+        }
+        Some(profile)
     }
 
     /// The pit that a tower with this weapon could use from `area`.
@@ -107,7 +117,7 @@ impl Profile {
     }
 
     /// The length of `path` that is within the reach of a tower.
-    pub fn cover(&self, post: &Post, path: &Path) -> f32 {
+    pub fn cover(&self, post: &Placement, path: &Path) -> f32 {
         let centre = middle(post.area);
         let points = path.points.iter().map(|&point| point - centre);
         let count = match self.reach {
@@ -130,7 +140,7 @@ impl Profile {
     /// What a tower does to a threat, if it covers this much of a path of `length`.
     pub fn effect(
         &self,
-        post: &Post,
+        post: &Placement,
         threat: &Threat,
         (covered, length): (f32, f32),
         rules: &Rules,

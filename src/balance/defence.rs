@@ -1,6 +1,6 @@
 //! The towers that stand, as the model of damage sees them.
 
-use super::damage::{Effect, Post, Profile, promise, shortfall};
+use super::damage::{Effect, Placement, Profile, promise, shortfall};
 use super::threats::{Path, Threats};
 use crate::grid::Area;
 use crate::level::Rules;
@@ -19,7 +19,7 @@ pub(super) struct Defence<'a> {
 
 /// An armed tower.
 pub(super) struct Standing {
-    pub post: Post,
+    pub post: Placement,
     profile: Profile,
     /// The share that a neighbour adds to its damage.
     boost: f32,
@@ -35,12 +35,12 @@ impl Standing {
 }
 
 /// The armed towers of a game.
-pub(super) fn posts(game: &Simulation) -> Vec<(Post, Profile, f32)> {
+pub(super) fn posts(game: &Simulation) -> Vec<(Placement, Profile, f32)> {
     let mut posts = Vec::new();
     for tower in game.towers() {
         let Some(profile) = Profile::of(tower.kind, tower.level, game.rules()) else { continue };
         let pit = profile.pit_for(tower.area, tower.facing, game.level());
-        let post = Post {
+        let post = Placement {
             kind: tower.kind,
             level: tower.level,
             area: tower.area,
@@ -55,7 +55,7 @@ pub(super) fn posts(game: &Simulation) -> Vec<(Post, Profile, f32)> {
 impl<'a> Defence<'a> {
     /// Each post comes with its profile and its boost.
     pub fn new(
-        posts: &[(Post, Profile, f32)],
+        posts: &[(Placement, Profile, f32)],
         threats: &'a Threats,
         paths: &'a [Path],
         rules: &'a Rules,
@@ -88,7 +88,7 @@ impl<'a> Defence<'a> {
     }
 
     /// How much a new tower would help, if it covered this much of each path.
-    pub fn gain_from(&self, post: &Post, profile: &Profile, covers: &[f32]) -> f32 {
+    pub fn gain_from(&self, post: &Placement, profile: &Profile, covers: &[f32]) -> f32 {
         if profile.boost > 0.0 {
             return self.gain_from_boost(post.area, profile.boost);
         }
@@ -128,13 +128,13 @@ impl<'a> Defence<'a> {
         self.shortfall - shortfall(self.threats, &self.promise, total)
     }
 
-    fn covers(&self, post: &Post, profile: &Profile) -> Vec<f32> {
+    fn covers(&self, post: &Placement, profile: &Profile) -> Vec<f32> {
         self.paths.iter().map(|path| profile.cover(post, path)).collect()
     }
 
     fn effects(
         &self,
-        post: &Post,
+        post: &Placement,
         profile: &Profile,
         covers: &[f32],
     ) -> impl Iterator<Item = Effect> {

@@ -7,10 +7,10 @@ use crate::grid::{Area, Cell, Direction};
 use crate::level::{Level, Tile, TowerKind};
 
 /// How many fences are kept for a closer look.
-const MOST_KEPT: usize = 10;
+const MAX_KEPT: usize = 10;
 /// A search tries fences until it has repaired about this many states.
 const WORK: usize = 120_000;
-const LONGEST: usize = 64;
+const MAX_LENGTH: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct Fence {
@@ -56,7 +56,7 @@ pub(super) fn best(fields: &FlowFields, level: &Level, turn: usize, gold: u64) -
         }
     }
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(MOST_KEPT).map(|(_, fence)| fence).collect()
+    ranked.into_iter().take(MAX_KEPT).map(|(_, fence)| fence).collect()
 }
 
 /// A measure of all the routes' lengths, in which the short ones count most.
@@ -93,7 +93,7 @@ fn candidates(fields: &FlowFields, level: &Level) -> Vec<Fence> {
             let areas = (0..).map(move |index| {
                 Area::new(from.offset(dx * side * index, dy * side * index), side)
             });
-            Vec::from_iter(areas.take(LONGEST).take_while(|&area| is_free(area, fields, level)))
+            Vec::from_iter(areas.take(MAX_LENGTH).take_while(|&area| is_free(area, fields, level)))
         };
         for &cell in cells.iter().step_by(cells.len().div_ceil(400).max(1)) {
             for way in [Direction::North, Direction::South, Direction::East, Direction::West] {

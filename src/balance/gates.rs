@@ -1,30 +1,27 @@
 //! The trick of slow word: shut a gate just as creeps come to it.
 
+use super::moves::Move;
+use super::sites::cheapest_wall;
 use super::threats::Path;
 use crate::grid::{Area, Cell, Facing, Fixed, Point};
-use crate::level::{Level, Tile};
-use crate::sim::{Order, Simulation};
+use crate::level::{Level, Tile, TowerKind};
+use crate::sim::{Simulation, TowerChange};
 
-const MOST_GATES: usize = 16;
+const MAX_GATES: usize = 16;
 /// About how many cells a creep could have walked while it stands at a gate.
 const WAIT: usize = 20;
 
 /// Cells that one wall closes: floor between two rocks, in a level where word is as slow as can be.
 pub(super) struct Gates {
     cells: Vec<Cell>,
-    wall: String,
+    wall: TowerKind,
     /// The gold to keep in hand for shutting them.
     pub reserve: u64,
 }
 
 impl Gates {
     pub fn find(level: &Level) -> Option<Self> {
-        let walls = level
-            .towers
-            .iter()
-            .map(|&kind| &level.rules[kind])
-            .filter(|tower| tower.size == 1 && !tower.belt);
-        let wall = walls.min_by_key(|tower| tower.cost).filter(|_| level.fields.budget() == 1)?;
+        let wall: TowerKind = cheapest_wall(level).filter(|_| level.fields.budget() == 1)?;
         let is_rock =
             |cell: Cell, side: Facing| level.map.tile(cell.step(side.direction())) == Tile::Rock;
         let is_gate = |&cell: &Cell| {
@@ -33,10 +30,10 @@ impl Gates {
                 && is_rock(cell, Facing::South)
         };
         let cells = Vec::from_iter(level.map.size().cells().filter(is_gate));
-        (2..=MOST_GATES).contains(&cells.len()).then(|| Self {
+        (2..=MAX_GATES).contains(&cells.len()).then(|| Self {
             cells,
-            wall: wall.name.clone(),
-            reserve: 10 * wall.cost,
+            wall,
+            reserve: 10 * level.rules[wall].cost,
         })
     }
 
@@ -53,7 +50,7 @@ impl Gates {
     }
 
     /// If a creep is about to pass an open gate, opens the others and shuts that one.
-    pub fn work(&self, game: &Simulation) -> Vec<Order> {
+    pub fn work(&self, game: &Simulation) -> Vec<Move> {
         if game.fields().is_repairing() {
             return Vec::new();
         }
@@ -64,7 +61,7 @@ impl Gates {
         let (shut, open): (Vec<Cell>, Vec<Cell>) =
             self.cells.iter().partition(|&&gate| game.tower_at(gate).is_some());
         let Some(&at) = open.iter().find(|&&gate| is_near(gate)) else { return Vec::new() };
-        let opening = shut.into_iter().map(|at| Order::Sell { at });
-        opening.chain([Order::Build { tower: self.wall.clone(), at }]).collect()
+        let opening = shut.into_iter().map(|at| Move::Change(at, TowerChange::Sell));
+        opening.chain([Move::build(self.wall, at, game)]).collect()
     }
 }

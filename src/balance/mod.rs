@@ -4,10 +4,12 @@
 //! made from the level's own rules. They give only the orders that a person could.
 
 mod attempt;
+mod bot;
 mod damage;
 mod defence;
 mod fences;
 mod gates;
+mod moves;
 mod player;
 mod plugs;
 mod report;
@@ -16,6 +18,7 @@ mod sites;
 mod threats;
 mod trial;
 
+pub use bot::Bot;
 pub use player::Player;
 pub use report::{TrialReport, WaveReport};
 pub use trial::{Terms, Trial};

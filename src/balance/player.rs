@@ -24,21 +24,21 @@ pub(super) struct Style {
     /// How many waves are provided for, counting the one under way.
     pub waves_ahead: usize,
     /// A seed, if each kind of purchase is to be liked a little more or less than it deserves.
-    pub whim: Option<u64>,
+    pub variation: Option<u64>,
     /// The level's challenge, if the player is to keep to it.
     pub challenge: Option<Challenge>,
 }
 
 impl Style {
-    /// The first three attempts are sober. Later ones vary more, and are swayed by whims.
+    /// The first three attempts are fixed. Later ones vary more, and add random variation to what is bought.
     pub fn of_attempt(number: u32, challenge: Option<Challenge>) -> Self {
-        let (opening, waves_ahead, whim) = match number {
+        let (opening, waves_ahead, variation) = match number {
             0 => (40, 3, None),
             1 => (20, 2, None),
             2 => (55, 5, None),
             _ => (u64::from(10 + number * 23 % 60), 2 + number as usize % 4, Some(number.into())),
         };
-        Self { opening, waves_ahead, whim, challenge }
+        Self { opening, waves_ahead, variation, challenge }
     }
 }
 

@@ -4,30 +4,32 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::Player;
-use super::damage::{Post, Profile};
+use super::damage::{Placement, Profile};
 use super::defence::{Defence, posts};
-use super::fences::{self, Fence};
+use super::fences::Fence;
 use super::gates::Gates;
+use super::moves::Move;
 use super::player::Style;
-use super::sites::{self, Offer, is_wall};
+use super::sites::{Offer, is_wall};
 use super::threats::{Path, Threats};
+use super::{Player, fences, sites};
 use crate::field::{FlowFields, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Challenge, TowerKind};
-use crate::sim::{Order, Simulation};
+use crate::session::Site;
+use crate::sim::{Simulation, TowerChange};
 
 /// A new search for fences is made after this many purchases, even if no route has changed.
 const PURCHASES_PER_SEARCH: usize = 6;
 
 pub(super) enum Decision {
-    Give(Vec<Order>),
+    Make(Vec<Move>),
     /// Nothing is worth buying with less gold than this.
     SaveUp(u64),
 }
 
 enum Purchase<'a> {
-    Tower(Post),
+    Tower(Placement),
     /// With the form to take: 0, or 1 for the second of a fork.
     Upgrade(Cell, usize),
     Fence(&'a Fence),
@@ -36,7 +38,7 @@ enum Purchase<'a> {
 /// What a player remembers from one decision to the next.
 pub(super) struct Shopper {
     player: Player,
-    pub style: Style,
+    style: Style,
     pub gates: Option<Gates>,
     /// A copy of the game's fields, which is always fully repaired.
     fields: FlowFields,
@@ -71,7 +73,7 @@ impl Shopper {
 
     pub fn decide(&mut self, game: &Simulation) -> Decision {
         if let Some(fence) = self.opening_fence(game) {
-            return Decision::Give(orders(&Purchase::Fence(&fence), game));
+            return Decision::Make(moves(&Purchase::Fence(&fence), game));
         }
         let threats = Threats::ahead(game, self.player, self.style.waves_ahead);
         let paths = self.survey(game, &threats);
@@ -80,7 +82,7 @@ impl Shopper {
         if self.style.challenge != Some(Challenge::NoSelling)
             && let Some(sale) = self.sale(game, &defence)
         {
-            return Decision::Give(vec![sale]);
+            return Decision::Make(vec![sale]);
         }
 
         let reserve = self.gates.as_ref().map_or(0, |gates| gates.reserve);
@@ -116,7 +118,13 @@ impl Shopper {
             if let Some(profile) = Profile::of(fence.kind, 0, rules) {
                 let post = |&area: &Area| {
                     (
-                        Post { kind: fence.kind, level: 0, area, facing: Facing::East, pit: None },
+                        Placement {
+                            kind: fence.kind,
+                            level: 0,
+                            area,
+                            facing: Facing::East,
+                            pit: None,
+                        },
                         profile,
                         0.0,
                     )
@@ -136,9 +144,9 @@ impl Shopper {
             None => Decision::SaveUp(u64::MAX),
             Some(&(_, price, _)) if price > gold => Decision::SaveUp(price + reserve),
             Some((.., purchase)) => {
-                let orders = orders(purchase, game);
+                let moves: Vec<Move> = moves(purchase, game);
                 self.purchases += 1;
-                Decision::Give(orders)
+                Decision::Make(moves)
             }
         }
     }
@@ -169,7 +177,9 @@ impl Shopper {
         self.fields.settle();
         let mut paths = threats.paths(game, &self.fields);
         if let Some(gates) = &self.gates {
-            paths.iter_mut().for_each(|path| gates.add_waits(path));
+            for path in &mut paths {
+                gates.add_waits(path);
+            }
         }
         let trodden = sites::trodden_cells(game, &self.fields);
         let has_new_routes = self.surveyed.as_ref().is_none_or(|(_, before)| *before != trodden);
@@ -195,7 +205,7 @@ impl Shopper {
     }
 
     /// A tower is sold if it would do nothing to any wave that is left, and no route runs round it.
-    fn sale(&self, game: &Simulation, defence: &Defence) -> Option<Order> {
+    fn sale(&self, game: &Simulation, defence: &Defence) -> Option<Move> {
         let (level, rules) = (game.level(), game.rules());
         let is_needed_later = |kind: TowerKind| {
             let mut later = game
@@ -222,18 +232,18 @@ impl Shopper {
             .map(|tower| tower.post);
         let mut spare =
             idle.filter(|post| !is_needed_later(post.kind) && is_in_nobodys_way(post.area));
-        spare.next().map(|post| Order::Sell { at: post.area.corner })
+        spare.next().map(|post| Move::Change(post.area.corner, TowerChange::Sell))
     }
 
     /// A factor from 0.5 to 2 on the worth of a purchase, which depends only on its kind and the style.
     fn liking(&self, purchase: &Purchase) -> f32 {
-        let Some(whim) = self.style.whim else { return 1.0 };
+        let Some(variation) = self.style.variation else { return 1.0 };
         let kind = match purchase {
             Purchase::Tower(post) => [0, post.kind.index() as u8],
             Purchase::Upgrade(_, form) => [1, *form as u8],
             Purchase::Fence(fence) => [2, fence.kind.index() as u8],
         };
-        (f32::from(xxh3_64_with_seed(&kind, whim) as u8) / 127.5 - 1.0).exp2()
+        (f32::from(xxh3_64_with_seed(&kind, variation) as u8) / 127.5 - 1.0).exp2()
     }
 
     fn keeps_challenge(&self, purchase: &Purchase, game: &Simulation) -> bool {
@@ -277,26 +287,22 @@ fn expected_income(game: &Simulation) -> u64 {
     (groups.map(|group| group.total_bounty(game.rules())).sum::<f64>() / 2.0).min(1e12) as u64
 }
 
-fn orders(purchase: &Purchase, game: &Simulation) -> Vec<Order> {
-    let build = |kind: TowerKind, area: Area| Order::Build {
-        tower: game.rules()[kind].name.clone(),
-        at: area.corner,
-    };
+fn moves(purchase: &Purchase, game: &Simulation) -> Vec<Move> {
     match *purchase {
-        Purchase::Upgrade(at, 0) => vec![Order::Upgrade { at }],
-        Purchase::Upgrade(at, _) => vec![Order::Fork { at }],
-        Purchase::Fence(fence) => fence.areas.iter().map(|&area| build(fence.kind, area)).collect(),
-        Purchase::Tower(Post { kind, area, facing, pit, .. }) => {
-            let (rules, at) = (&game.rules()[kind], area.corner);
+        Purchase::Upgrade(at, 0) => vec![Move::Change(at, TowerChange::Upgrade)],
+        Purchase::Upgrade(at, _) => vec![Move::Change(at, TowerChange::Fork)],
+        Purchase::Fence(fence) => {
+            fence.areas.iter().map(|area| Move::build(fence.kind, area.corner, game)).collect()
+        }
+        Purchase::Tower(Placement { kind, area, facing, pit, .. }) => {
+            let rules = &game.rules()[kind];
             let walls = area.cells().filter(|&cell| game.tower_at(cell).is_some());
-            let mut orders = Vec::from_iter(walls.map(|at| Order::Sell { at }));
-            orders.push(build(kind, area));
-            orders.extend(rules.faces().then_some(Order::Turn { at, facing }));
-            orders.extend(
-                pit.filter(|_| rules.can_be_aimed())
-                    .map(|(spot, _)| Order::Aim { at, spot: Some(spot) }),
-            );
-            orders
+            let mut moves = Vec::from_iter(walls.map(|at| Move::Change(at, TowerChange::Sell)));
+            moves.push(Move::Build(Site { kind, area, facing: rules.faces().then_some(facing) }));
+            if let Some((spot, _)) = pit.filter(|_| rules.can_be_aimed()) {
+                moves.push(Move::Change(area.corner, TowerChange::Aim(Some(spot))));
+            }
+            moves
         }
     }
 }

@@ -3,24 +3,24 @@
 use std::collections::HashSet;
 
 use super::Player;
-use super::damage::{Post, Profile};
+use super::damage::{Placement, Profile};
 use super::threats::Path;
 use crate::field::FlowFields;
 use crate::grid::{Area, Cell, Facing};
-use crate::level::Tile;
+use crate::level::{Level, Tile, TowerKind};
 use crate::sim::{Simulation, Tower};
 use crate::weapons::Reach;
 
 /// On a large map, the corners that are tried are spread evenly over those near the paths.
-const MOST_CORNERS: usize = 700;
+const MAX_CORNERS: usize = 700;
 /// How far from a path a corner may be, in cells.
-const FARTHEST: i32 = 5;
+const MAX_DISTANCE: i32 = 5;
 /// More lanes than this are not kept clear.
-const MOST_LANES: usize = 64;
+const MAX_LANES: usize = 64;
 
 /// A tower that could be built, and how much of each path it would cover.
 pub(super) struct Offer {
-    pub post: Post,
+    pub post: Placement,
     pub profile: Profile,
     pub covers: Vec<f32>,
 }
@@ -45,7 +45,7 @@ pub(super) fn offers(
         let areas = corners.iter().map(|&corner| Area::new(corner, level.rules[kind].size));
         for area in areas.filter(|area| area.cells().all(is_free)) {
             for &facing in facings {
-                let mut post = Post { kind, level: 0, area, facing, pit: None };
+                let mut post = Placement { kind, level: 0, area, facing, pit: None };
                 let covers = Vec::from_iter(paths.iter().map(|path| profile.cover(&post, path)));
                 if profile.reach == Reach::Neighbours || covers.iter().any(|&cover| cover > 0.0) {
                     post.pit = profile.pit_for(area, facing, level);
@@ -66,7 +66,7 @@ pub(super) fn is_wall(tower: &Tower, game: &Simulation) -> bool {
 /// The cells of every route, with those that its diagonal steps need open.
 pub(super) fn trodden_cells(game: &Simulation, fields: &FlowFields) -> HashSet<Cell> {
     let mut cells = HashSet::new();
-    for lane in game.level().lanes.iter().take(MOST_LANES) {
+    for lane in game.level().lanes.iter().take(MAX_LANES) {
         let mut before = lane.spawn;
         for cell in lane.route(fields).map(|state| fields.board().cell(state)) {
             cells.insert(cell);
@@ -83,12 +83,23 @@ fn corners_near(paths: &[Path], is_free: impl Fn(Cell) -> bool) -> Vec<Cell> {
     let mut corners = Vec::new();
     for &point in paths.iter().flat_map(|path| path.points.iter().step_by(4)) {
         corners.extend(
-            Area::new(Cell::containing(point).offset(-FARTHEST, -FARTHEST), 2 * FARTHEST).cells(),
+            Area::new(
+                Cell::containing(point).offset(-MAX_DISTANCE, -MAX_DISTANCE),
+                2 * MAX_DISTANCE,
+            )
+            .cells(),
         );
     }
     corners.sort_unstable_by_key(|cell| (cell.y, cell.x));
     corners.dedup();
     corners.retain(|&cell| is_free(cell));
-    let stride = corners.len().div_ceil(MOST_CORNERS).max(1);
+    let stride = corners.len().div_ceil(MAX_CORNERS).max(1);
     corners.into_iter().step_by(stride).collect()
+}
+
+/// The cheapest tower that closes one cell.
+pub(super) fn cheapest_wall(level: &Level) -> Option<TowerKind> {
+    let rules = &level.rules;
+    let walls = level.towers.iter().filter(|&&kind| rules[kind].size == 1 && !rules[kind].belt);
+    walls.min_by_key(|&&kind| rules[kind].cost).copied()
 }

@@ -11,9 +11,9 @@ use crate::sim::Simulation;
 
 /// A group that uses more spawns than this is judged by a few of them.
 const SPAWNS_CONSIDERED: usize = 4;
-const MOST_THREATS: usize = 24;
+const MAX_THREATS: usize = 24;
 /// A longer path is judged by this many of its points.
-const MOST_POINTS: usize = 400;
+const MAX_POINTS: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Way {
@@ -91,7 +91,7 @@ impl Threats {
                 .list
                 .iter()
                 .any(|other| (Some(other.way), other.kind) == (known, threat.kind));
-            if !is_outweighed && threats.list.len() < MOST_THREATS {
+            if !is_outweighed && threats.list.len() < MAX_THREATS {
                 threats.list.push(Threat { way: known.unwrap_or(threats.ways.len()), ..threat });
                 threats.ways.extend(known.is_none().then_some(way));
             }
@@ -169,7 +169,7 @@ impl Path {
         let straight =
             points.first().zip(points.last()).map_or(1.0, |(first, last)| first.distance(*last));
         let winding = if can_be_lengthened { points.len() as f32 / straight.max(1.0) } else { 1.0 };
-        let spacing = points.len().div_ceil(MOST_POINTS).max(1);
+        let spacing = points.len().div_ceil(MAX_POINTS).max(1);
         Self {
             points: points.into_iter().step_by(spacing).collect(),
             spacing: spacing as f32,

@@ -10,10 +10,10 @@ use serde::Serialize;
 use super::output::Output;
 use super::target::{Content, Target};
 use crate::balance::{Player, Terms, Trial, TrialReport};
-use crate::level::campaign::Entry;
+use crate::level::campaign::BuiltInLevel;
 use crate::level::{Difficulty, Level, Pack};
 use crate::platform::{is_stdout, read_file};
-use crate::session::{Recorder, Session};
+use crate::session::{Playthrough, Recorder};
 use crate::sim::{Outcome, Replay, play_on};
 use crate::source::{Diagnostics, FileKind, printable, unknown};
 
@@ -110,9 +110,11 @@ fn balance(
     let best =
         trials.iter().max_by_key(|trial| trial.report().rank()).expect("every level has players");
     if let Some(target) = target {
-        let mut recorder = Recorder::new(Session::new(level.clone(), &Replay::default()));
+        let mut recorder = Recorder::new(Playthrough::new(level.clone(), &Replay::default()));
         play_on(&mut recorder, best.replay().orders, Some(best.tick()));
-        target.write(recorder.record(Entry::of(&level).map(Entry::key)).to_string().as_bytes())?;
+        target.write(
+            recorder.record(BuiltInLevel::of(&level).map(BuiltInLevel::key)).to_string().as_bytes(),
+        )?;
     }
     let players = trials.iter().map(Trial::report).collect();
     let summary = Summary {
@@ -125,7 +127,7 @@ fn balance(
 }
 
 fn table(summary: &Summary, level: &Level, difficulty: Difficulty) -> String {
-    if level.par.is_some() {
+    if level.is_puzzle() {
         return format!(
             "{} is a puzzle, so it has no waves to balance\n",
             printable(summary.level)

@@ -10,7 +10,7 @@ use super::output::Output;
 use super::target::{Content, Target};
 use crate::daily::{Day, Search};
 use crate::platform::{is_stdout, now};
-use crate::session::{Recorder, Session};
+use crate::session::{Playthrough, Recorder};
 use crate::sim::{Replay, play_on};
 use crate::source::Diagnostics;
 use crate::units::TICKS_PER_SECOND;
@@ -58,7 +58,7 @@ fn make(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         target.write(level.text.as_bytes())?;
     }
     if let Some(target) = replay_file {
-        let mut recorder = Recorder::new(Session::new(level, &Replay::default()));
+        let mut recorder = Recorder::new(Playthrough::new(level, &Replay::default()));
         play_on(&mut recorder, search.replay().orders, Some(TICKS_PER_SECOND.into()));
         target.write(recorder.record(None).to_string().as_bytes())?;
     }

@@ -13,7 +13,7 @@ use super::output::{Output, remark};
 
 const REPORT_EVERY: Duration = Duration::from_secs(1);
 /// Work that has no partial result gets this long, however short the limit.
-const LEAST_WAIT: Duration = Duration::from_secs(2);
+const MIN_WAIT: Duration = Duration::from_secs(2);
 
 /// Set by Ctrl-C, which is caught from the first time that this is read.
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
@@ -61,7 +61,7 @@ impl Deadline {
     ) -> Option<T> {
         let (sender, result) = channel();
         thread::spawn(move || sender.send(work()).ok());
-        match result.recv_timeout(self.limit.max(LEAST_WAIT).saturating_sub(self.began.elapsed())) {
+        match result.recv_timeout(self.limit.max(MIN_WAIT).saturating_sub(self.began.elapsed())) {
             Ok(answer) => Some(answer),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {

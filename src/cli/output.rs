@@ -100,13 +100,13 @@ fn escape_json(json: &str) -> String {
 
 /// "route 8.8", or a summary when there are many.
 pub(super) fn describe_routes(routes: &[Option<f64>]) -> String {
-    const MOST_LISTED: usize = 8;
+    const MAX_LISTED: usize = 8;
     let describe =
         |route: &Option<f64>| route.map_or("unknown".to_owned(), |length| format!("{length:.2}"));
-    let listed: Vec<String> = routes.iter().take(MOST_LISTED).map(describe).collect();
+    let listed: Vec<String> = routes.iter().take(MAX_LISTED).map(describe).collect();
     match routes.len() {
         1 => format!("route {}", listed[0]),
-        count if count <= MOST_LISTED => format!("routes {}", listed.join(", ")),
-        count => format!("routes {} and {} more", listed.join(", "), count - MOST_LISTED),
+        count if count <= MAX_LISTED => format!("routes {}", listed.join(", ")),
+        count => format!("routes {} and {} more", listed.join(", "), count - MAX_LISTED),
     }
 }

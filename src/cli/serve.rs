@@ -29,10 +29,10 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FOLDER")]
     site: Option<PathBuf>,
     /// Refuse to open more rooms than this
-    #[arg(long, value_name = "N", default_value_t = Config::MOST_ROOMS as u32)]
+    #[arg(long, value_name = "N", default_value_t = Config::MAX_ROOMS as u32)]
     max_rooms: u32,
     /// Refuse more connections than this
-    #[arg(long, value_name = "N", default_value_t = Config::MOST_CONNECTIONS as u32)]
+    #[arg(long, value_name = "N", default_value_t = Config::MAX_CONNECTIONS as u32)]
     max_connections: u32,
 }
 

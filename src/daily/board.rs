@@ -1,7 +1,7 @@
 //! A day's board, and the level that it is played as.
 
 use super::Day;
-use super::dice::Dice;
+use super::rng::DailyRng;
 use crate::grid::{Area, Cell, Size};
 use crate::level::schema::{LevelFile, RulesFile, TowerFile};
 use crate::level::{Level, Theme};
@@ -13,19 +13,19 @@ const THEMES: [Theme; 4] = [Theme::Night, Theme::Moss, Theme::Stone, Theme::Lant
 const REPAIR_BUDGET: f64 = 40.0;
 
 #[derive(Clone, Debug)]
-pub struct Puzzle {
+pub struct DailyBoard {
     pub day: Day,
     pub walls: usize,
     theme: Theme,
     rows: Vec<String>,
 }
 
-impl Puzzle {
-    pub(super) fn new(day: Day, dice: &mut Dice) -> Self {
+impl DailyBoard {
+    pub(super) fn new(day: Day, rng: &mut DailyRng) -> Self {
         loop {
-            let size = Size::new(dice.between(16, 20), dice.between(10, 12));
-            let walls = dice.between(size.height + 1, size.height + 6) as usize;
-            let puzzle = Self { day, walls, theme: dice.pick(&THEMES), rows: scatter(size, dice) };
+            let size = Size::new(rng.between(16, 20), rng.between(10, 12));
+            let walls = rng.between(size.height + 1, size.height + 6) as usize;
+            let puzzle = Self { day, walls, theme: rng.pick(&THEMES), rows: scatter(size, rng) };
             // A board on which the rocks cut the spawn off is refused, like any other such level.
             if Level::read(&Source::new("daily", puzzle.text(1.0))).is_ok() {
                 return puzzle;
@@ -58,20 +58,20 @@ impl Puzzle {
 }
 
 /// Rocks to build from, paving that takes no wall, and some mud, between a spawn and an exit.
-fn scatter(size: Size, dice: &mut Dice) -> Vec<String> {
+fn scatter(size: Size, rng: &mut DailyRng) -> Vec<String> {
     let mut glyphs = vec![vec!['.'; size.width as usize]; size.height as usize];
     let cells = size.count() as i32;
     let patches = [
-        ('_', dice.between(1, 3), 2),
-        ('~', dice.between(0, 2), 2),
-        ('#', dice.between(2, 4), 2),
-        ('#', dice.between(cells / 16, cells / 11), 1),
+        ('_', rng.between(1, 3), 2),
+        ('~', rng.between(0, 2), 2),
+        ('#', rng.between(2, 4), 2),
+        ('#', rng.between(cells / 16, cells / 11), 1),
     ];
     for (glyph, count, side) in patches {
         for _ in 0..count {
             let corner = Cell::new(
-                dice.between(1, size.width - 1 - side),
-                dice.between(0, size.height - side),
+                rng.between(1, size.width - 1 - side),
+                rng.between(0, size.height - side),
             );
             for Cell { x, y } in Area::new(corner, side).cells() {
                 glyphs[y as usize][x as usize] = glyph;
@@ -79,7 +79,7 @@ fn scatter(size: Size, dice: &mut Dice) -> Vec<String> {
         }
     }
     for (glyph, x) in [('S', 0), ('E', size.width - 1)] {
-        glyphs[dice.between(1, size.height - 2) as usize][x as usize] = glyph;
+        glyphs[rng.between(1, size.height - 2) as usize][x as usize] = glyph;
     }
     glyphs.into_iter().map(String::from_iter).collect()
 }

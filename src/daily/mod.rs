@@ -5,13 +5,15 @@
 
 mod board;
 mod day;
-mod diary;
-mod dice;
+mod history;
 mod medal;
+mod puzzle_text;
+mod rng;
 mod search;
 
-pub use board::Puzzle;
+pub use board::DailyBoard;
 pub use day::Day;
-pub use diary::{Diary, Maze};
+pub use history::{DailyHistory, Maze};
 pub use medal::{Medal, as_shown};
+pub use puzzle_text::puzzle_text;
 pub use search::Search;

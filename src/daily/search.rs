@@ -1,8 +1,8 @@
 //! The search for a day's par, by simulated annealing. A move takes one wall away and puts it down somewhere
 //! else, and the field repairs only what that changes.
 
-use super::dice::Dice;
-use super::{Day, Puzzle};
+use super::rng::DailyRng;
+use super::{DailyBoard, Day};
 use crate::field::{FlowField, Ground, STRAIGHT, State};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Level, Tile, route_length};
@@ -12,12 +12,12 @@ use crate::sim::{Order, Replay, TimedOrder};
 const ROUNDS: u32 = 6;
 const MOVES_IN_A_ROUND: u32 = 8000;
 /// At its hottest, a move may lose this much of the route, in the field's units.
-const HOTTEST: u32 = 3 * STRAIGHT as u32;
+const START_TEMPERATURE: u32 = 3 * STRAIGHT as u32;
 
 pub struct Search {
-    puzzle: Puzzle,
+    puzzle: DailyBoard,
     level: Level,
-    dice: Dice,
+    rng: DailyRng,
     field: FlowField,
     start: State,
     walls: Vec<Cell>,
@@ -30,8 +30,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(day: Day) -> Self {
-        let mut dice = Dice::new(day);
-        let puzzle = Puzzle::new(day, &mut dice);
+        let mut rng = DailyRng::new(day);
+        let puzzle = DailyBoard::new(day, &mut rng);
         let level = puzzle.level(1.0);
         let field = level.fields[0].clone();
         let start = level.lanes[0].start(field.graph());
@@ -39,7 +39,7 @@ impl Search {
         let mut search = Self {
             puzzle,
             level,
-            dice,
+            rng,
             field,
             start,
             walls: Vec::new(),
@@ -52,7 +52,7 @@ impl Search {
         search
     }
 
-    pub const fn puzzle(&self) -> &Puzzle {
+    pub const fn puzzle(&self) -> &DailyBoard {
         &self.puzzle
     }
 
@@ -69,11 +69,7 @@ impl Search {
     /// The orders that build the longest route so far.
     pub fn replay(&self) -> Replay {
         let tower = &self.level.rules[self.level.towers[0]].name;
-        let build = |&at: &Cell| TimedOrder {
-            tick: 0,
-            player: 0,
-            order: Order::Build { tower: tower.clone(), at },
-        };
+        let build = |&at: &Cell| TimedOrder { tick: 0, player: 0, order: Order::place(tower, at) };
         Replay::of(self.best.1.iter().map(build).collect())
     }
 
@@ -93,17 +89,18 @@ impl Search {
         if self.is_finished() {
             return;
         }
-        let heat = HOTTEST * (MOVES_IN_A_ROUND - self.moves % MOVES_IN_A_ROUND) / MOVES_IN_A_ROUND;
+        let heat = START_TEMPERATURE * (MOVES_IN_A_ROUND - self.moves % MOVES_IN_A_ROUND)
+            / MOVES_IN_A_ROUND;
         self.moves += 1;
         let moved =
-            (self.walls.len() == self.puzzle.walls).then(|| self.dice.below(self.walls.len()));
+            (self.walls.len() == self.puzzle.walls).then(|| self.rng.below(self.walls.len()));
         let Some(new) = self.pick_site(moved) else { return };
         let old = moved.map(|index| self.walls[index]);
         self.move_wall(old, Some(new));
         self.field.settle();
 
         // Squaring a share of the heat makes small losses common, and large ones rare.
-        let allowed_loss = (self.dice.below(heat as usize + 1).pow(2) / (heat as usize + 1)) as u32;
+        let allowed_loss = (self.rng.below(heat as usize + 1).pow(2) / (heat as usize + 1)) as u32;
         match self.field.distance(self.start).filter(|&length| length + allowed_loss >= self.length)
         {
             Some(length) => self.accept(moved, new, length),
@@ -113,15 +110,15 @@ impl Search {
 
     /// A cell of the route, or one beside the wall that is moved or beside any other.
     fn pick_site(&mut self, moved: Option<usize>) -> Option<Cell> {
-        let near = match (self.dice.below(4), moved) {
+        let near = match (self.rng.below(4), moved) {
             (0, Some(index)) => self.walls[index],
-            (1, Some(_)) => self.dice.pick(&self.walls),
+            (1, Some(_)) => self.rng.pick(&self.walls),
             _ => {
-                let cell = self.dice.pick(&self.route);
+                let cell = self.rng.pick(&self.route);
                 return self.is_free(cell).then_some(cell);
             }
         };
-        let cell = near.offset(self.dice.between(-1, 1), self.dice.between(-1, 1));
+        let cell = near.offset(self.rng.between(-1, 1), self.rng.between(-1, 1));
         self.is_free(cell).then_some(cell)
     }
 

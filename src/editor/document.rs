@@ -114,7 +114,7 @@ impl Document {
         let is_idle = matches!(step.transform, Transform::Shift { .. })
             && step.landing(map) == Some(step.region);
         if self.has_picture && !is_idle {
-            cutting.handiwork.note_move(step, map);
+            cutting.edits.note_move(step, map);
         }
         self.commit(level, gesture, step.reordering(map).as_ref(), cutting);
     }

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint;
 use super::picture::DraftPicture;
-use crate::source::{Diagnostics, Schema, Source};
+use crate::source::{Diagnostics, Schema, Source, fingerprint};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -10,13 +10,13 @@ use crate::source::{Diagnostics, MAX_FILE_BYTES, UserFile};
 const PREFIX: &str = "#level=";
 const NAME: &str = "shared-level.ron";
 /// Firefox accepts no address longer than a mebibyte.
-pub const LONGEST: usize = 1_000_000;
+pub const MAX_LENGTH: usize = 1_000_000;
 
 /// The fragment for the text of a level or a pack, with its `#`. `None` if it would be too long for a browser.
 pub fn pack(text: &str) -> Option<String> {
     let fragment =
         PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(text.as_bytes(), 9));
-    (fragment.len() <= LONGEST).then_some(fragment)
+    (fragment.len() <= MAX_LENGTH).then_some(fragment)
 }
 
 /// Whether `text` is meant to be a link to a level or a pack, even if it is damaged.

@@ -202,7 +202,9 @@ pub fn rename_objective(script: &mut ScriptFile, index: usize, name: &str) -> bo
                 name.clone_into(mention);
             }
         };
-        prerequisites(script).flatten().for_each(rename);
+        for name in prerequisites(script).flatten() {
+            rename(name);
+        }
         for event in &mut script.events {
             if let WhenFile::Done(mention) = &mut event.when {
                 rename(mention);

@@ -6,12 +6,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
-use super::handiwork::Handiwork;
+use super::manual_edits::ManualEdits;
 use crate::import::{Picture, Rgb, Role, Tracing};
 use crate::source::{Diagnostics, UserFile};
 
 /// Drafts are written again after every edit, so they keep no picture that is larger than this.
-const MOST_BYTES_IN_A_DRAFT: usize = 8 << 20;
+const MAX_BYTES_IN_A_DRAFT: usize = 8 << 20;
 
 /// What the maker has said about a picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,7 +20,7 @@ pub struct Cutting {
     pub side: Option<f32>,
     /// Corrections to the palette, the earliest first.
     pub roles: Vec<(Rgb, Role)>,
-    pub handiwork: Handiwork,
+    pub edits: ManualEdits,
 }
 
 pub struct TracedPicture {
@@ -41,13 +41,14 @@ pub struct DraftPicture {
     side: Option<f32>,
     roles: Vec<(String, String)>,
     #[serde(default)]
-    handiwork: Handiwork,
+    #[serde(rename = "handiwork")]
+    edits: ManualEdits,
 }
 
 impl TracedPicture {
     pub(super) fn open(file: &UserFile) -> Result<Self, Diagnostics> {
         let picture = Picture::decode(file)?;
-        let encoded = (file.bytes.len() <= MOST_BYTES_IN_A_DRAFT)
+        let encoded = (file.bytes.len() <= MAX_BYTES_IN_A_DRAFT)
             .then(|| BASE64_STANDARD.encode(&file.bytes).into());
         Ok(Self {
             guessed: (None, Tracing::new(&picture, None)),
@@ -80,7 +81,7 @@ impl TracedPicture {
             base64: self.encoded.clone()?,
             side: cutting.side,
             roles,
-            handiwork: cutting.handiwork.clone(),
+            edits: cutting.edits.clone(),
         })
     }
 }
@@ -97,7 +98,7 @@ impl DraftPicture {
             Cutting {
                 side,
                 roles: self.roles.iter().filter_map(parse).collect(),
-                handiwork: self.handiwork.clone(),
+                edits: self.edits.clone(),
             },
         ))
     }

@@ -8,7 +8,7 @@ use super::picture::{Cutting, TracedPicture};
 use super::{Document, Draft, retracing};
 use crate::import::{Tracing, moving_ai, name_from};
 use crate::level::schema::LevelFile;
-use crate::source::{Diagnostics, FileKind, UserFile};
+use crate::source::{Diagnostics, FileKind, UserFile, fingerprint};
 
 /// The file name of a level that has none yet. It is saved under its title.
 pub const UNTITLED: &str = "my-level.ron";
@@ -25,10 +25,6 @@ pub struct Project {
     pub listed_as: Option<u64>,
     /// The picture that the map was traced from.
     picture: Option<TracedPicture>,
-}
-
-pub fn fingerprint(bytes: &[u8]) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(bytes)
 }
 
 impl Project {
@@ -153,7 +149,7 @@ impl Project {
         // With no old tracing, nothing on the map can be told to be the maker's.
         let old = drawn(picture, &self.document.cutting, name);
         let old = old.unwrap_or_else(|| LevelFile::new(name, level.map.clone()));
-        let merged = retracing::merge(level, old, new, &mut cutting.handiwork);
+        let merged = retracing::merge(level, old, new, &mut cutting.edits);
         self.document.recut(&merged, cutting);
     }
 
@@ -203,7 +199,7 @@ impl Project {
 fn drawn(picture: &mut TracedPicture, cutting: &Cutting, file_name: &str) -> Option<LevelFile> {
     let mut level = open_field(file_name);
     picture.trace(cutting).ok()?.draw_on(&mut level).ok()?;
-    cutting.handiwork.repeat_moves(&mut level);
+    cutting.edits.repeat_moves(&mut level);
     Some(level)
 }
 

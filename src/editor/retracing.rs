@@ -1,6 +1,6 @@
 //! Taking a new tracing of a picture into a level, and keeping what the maker has done since the old one.
 
-use super::handiwork::Handiwork;
+use super::manual_edits::ManualEdits;
 use super::objects::{for_each_cell, unused};
 use super::{Kind, Object, resize, size_of};
 use crate::grid::{Cell, Size};
@@ -11,7 +11,7 @@ pub(super) fn merge(
     level: &LevelFile,
     mut old: LevelFile,
     mut new: LevelFile,
-    handiwork: &mut Handiwork,
+    edits: &mut ManualEdits,
 ) -> LevelFile {
     let mut merged = level.clone();
     let (size, traced) = (size_of(&level.map), size_of(&old.map));
@@ -38,7 +38,7 @@ pub(super) fn merge(
         Cell::new(scale(cell.x, size.width, cut.width), scale(cell.y, size.height, cut.height))
     };
     let mut rows: Vec<Vec<char>> = new.map.iter().map(|row| row.chars().collect()).collect();
-    let mut painted = still_painted(handiwork, &level.map);
+    let mut painted = still_painted(edits, &level.map);
     painted.extend(painted_cells(&level.map, &old.map));
     for (cell, glyph) in &mut painted {
         *cell = moved(*cell);
@@ -46,8 +46,8 @@ pub(super) fn merge(
     }
     painted.sort_by_key(|&(cell, glyph)| (cell.y, cell.x, glyph));
     painted.dedup();
-    handiwork.painted = painted;
-    handiwork.painted_on = Some(cut);
+    edits.painted = painted;
+    edits.painted_on = Some(cut);
     merged.map = rows.into_iter().map(String::from_iter).collect();
     for file in [&mut merged, &mut old] {
         for_each_cell(file, |cell| *cell = moved(*cell));
@@ -62,9 +62,9 @@ fn anchors() -> impl Iterator<Item = (i32, i32)> {
 }
 
 /// Those of the cells that are known to be painted which `map` still has, however it has been resized since.
-fn still_painted(handiwork: &Handiwork, map: &[String]) -> Vec<(Cell, char)> {
+fn still_painted(edits: &ManualEdits, map: &[String]) -> Vec<(Cell, char)> {
     let size = size_of(map);
-    let before = handiwork.painted_on.unwrap_or(size);
+    let before = edits.painted_on.unwrap_or(size);
     let rows: Vec<Vec<char>> = map.iter().map(|row| row.chars().collect()).collect();
     let is_there = |&(cell, glyph): &(Cell, char)| {
         size.contains(cell) && rows[cell.y as usize].get(cell.x as usize) == Some(&glyph)
@@ -73,7 +73,7 @@ fn still_painted(handiwork: &Handiwork, map: &[String]) -> Vec<(Cell, char)> {
         let shift = |at: i32, from: i32, to: i32, anchor: i32| {
             at.saturating_add(to.saturating_sub(from).saturating_mul(anchor) / 2)
         };
-        let moved = handiwork.painted.iter().map(|&(Cell { x, y }, glyph)| {
+        let moved = edits.painted.iter().map(|&(Cell { x, y }, glyph)| {
             (
                 Cell::new(
                     shift(x, before.width, size.width, across),

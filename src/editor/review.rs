@@ -10,7 +10,7 @@ use crate::source::{Checker, Diagnostics};
 
 /// The search budget for one step, in the planner's units: a few milliseconds.
 const WORK_PER_STEP: u64 = 3_000_000;
-const LONGEST_SEARCH: u32 = 600;
+const MAX_SEARCH: u32 = 600;
 
 pub struct Review {
     /// The level without its invalid parts. If there is no map at all, one cell of rock is used.
@@ -82,7 +82,7 @@ impl Review {
             self.tour = search.route();
             self.is_proved = search.is_proved();
             *steps += 1;
-            self.search.take_if(|(search, steps)| search.is_finished() || *steps == LONGEST_SEARCH);
+            self.search.take_if(|(search, steps)| search.is_finished() || *steps == MAX_SEARCH);
         }
         if is_at_rest
             && (self.tour.is_some() || self.search.is_none())

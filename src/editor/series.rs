@@ -1,7 +1,7 @@
 //! A run of waves that get harder.
 
 use crate::level::schema::WaveFile;
-use crate::level::{HEALTH_FACTORS, MOST_CREEPS_IN_A_WAVE};
+use crate::level::{HEALTH_FACTORS, MAX_CREEPS_IN_A_WAVE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Series {
@@ -37,7 +37,7 @@ impl Series {
                 (100.0 * wave.health.unwrap_or(1.0) * risen(self.health_rise)).round() / 100.0;
             wave.health = Some(health.clamp(*HEALTH_FACTORS.start(), *HEALTH_FACTORS.end()))
                 .filter(|&health| health != 1.0);
-            let most = (MOST_CREEPS_IN_A_WAVE as usize / wave.groups.len().max(1)).max(1) as f64;
+            let most = (MAX_CREEPS_IN_A_WAVE as usize / wave.groups.len().max(1)).max(1) as f64;
             for group in &mut wave.groups {
                 group.count = (group.count * risen(self.count_rise)).round().clamp(1.0, most);
             }

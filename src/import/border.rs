@@ -6,16 +6,15 @@
 use std::ops::Range;
 
 use super::lattice::Lattice;
+use super::picture::Bounds;
 use super::{Picture, Rgb};
 use crate::grid::Size;
 use crate::level::MAX_SIDE;
 
-const MOST_MARGINS: usize = 3;
+const MAX_MARGINS: usize = 3;
 /// A cell counts if no more than this share of it is missing, since a grid line may have been removed.
 const MISSING: f32 = 0.35;
 
-/// For each axis, a range of pixels.
-pub(super) type Bounds = [Range<usize>; 2];
 /// For each axis, a range of the lattice's cells.
 pub(super) type Extent = [Range<i32>; 2];
 
@@ -70,7 +69,7 @@ impl Sheet<'_> {
             return self.cells_in(&frame);
         }
         let mut margins = Vec::new();
-        while margins.len() < MOST_MARGINS
+        while margins.len() < MAX_MARGINS
             && let Some((colour, inner)) = self.peel(&frame)
         {
             let is_ring = thicknesses(&frame, &inner).all(|thickness| thickness > 0);

@@ -1,27 +1,15 @@
 //! Cutting a picture into cells.
 
 use super::border::{Extent, Sheet};
+use super::cells::{Cutting, TINY};
 use super::edges::Edges;
 use super::lattice::Lattice;
 use super::page::Frame;
-use super::{Picture, Rgb, line_maze};
-use crate::grid::Size;
+use super::{Picture, line_maze};
 use crate::level::MAX_SIDE;
 
-/// A picture that is narrower than this has no room for grid lines and icons.
-pub(super) const TINY: usize = 48;
 pub(super) const NO_GRID: &str =
     "no grid of cells shows in the picture; if it is a map, give the size of a cell";
-
-pub(super) struct Cutting {
-    /// A cell's side, in pixels.
-    pub side: f32,
-    pub size: Size,
-    /// Each cell's colour, in reading order.
-    pub colours: Vec<Rgb>,
-    /// The index of each cell that has a vivid icon in its middle, and the icon's colour.
-    pub icons: Vec<(usize, Rgb)>,
-}
 
 impl Cutting {
     /// If `side` is `None`, it is inferred. The error is a message for the user.

@@ -9,7 +9,7 @@ use image::{
 use super::{Picture, Rgb};
 use crate::source::{Diagnostics, UserFile};
 
-const MOST_PIXELS_ACROSS: u32 = 8192;
+const MAX_PIXELS_ACROSS: u32 = 8192;
 /// The background behind transparent pixels: a floor colour that is not mistaken for white walls.
 const PAPER: [u8; 3] = [208, 216, 224];
 
@@ -41,7 +41,7 @@ fn explain(error: &ImageError, bytes: &[u8]) -> String {
             format!("this picture is in {format} format; save it as PNG or JPEG, and import that")
         }
         (ImageError::Limits(_), _) => {
-            format!("the picture is larger than the limit of {0} x {0} pixels", MOST_PIXELS_ACROSS)
+            format!("the picture is larger than the limit of {0} x {0} pixels", MAX_PIXELS_ACROSS)
         }
         (ImageError::Unsupported(_), _) => "this is not a PNG or JPEG picture".to_owned(),
         _ => format!("the picture is damaged: {error}"),
@@ -82,8 +82,8 @@ fn other_format(bytes: &[u8]) -> Option<String> {
 
 fn load(bytes: &[u8]) -> ImageResult<DynamicImage> {
     let mut limits = Limits::default();
-    limits.max_image_width = Some(MOST_PIXELS_ACROSS);
-    limits.max_image_height = Some(MOST_PIXELS_ACROSS);
+    limits.max_image_width = Some(MAX_PIXELS_ACROSS);
+    limits.max_image_height = Some(MAX_PIXELS_ACROSS);
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;

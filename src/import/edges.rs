@@ -14,11 +14,11 @@ use super::lattice::Lattice;
 const CONTRAST: (u8, u8) = (12, 80);
 /// The widths in half pixels that an edge may have, from a crisp one to both sides of a thick line.
 const WINDOWS: [usize; 8] = [2, 3, 4, 6, 8, 12, 16, 22];
-const MOST_EDGES: usize = 600;
-const LARGEST_MULTIPLE: u32 = 10;
-const SMALLEST_CELL: f32 = 2.0;
-/// A fit below `LEAST_FIT` is chance. A fit that leaves out every other edge cannot reach `SURE_FIT`.
-const LEAST_FIT: f32 = 0.3;
+const MAX_EDGES: usize = 600;
+const MAX_MULTIPLE: u32 = 10;
+const MIN_CELL: f32 = 2.0;
+/// A fit below `MIN_FIT` is chance. A fit that leaves out every other edge cannot reach `SURE_FIT`.
+const MIN_FIT: f32 = 0.3;
 const SURE_FIT: f32 = 0.62;
 
 /// The straight edges that lie just before one column or row of pixels.
@@ -48,7 +48,7 @@ impl Edges {
             edges.sort_by(|a, b| b.strength.total_cmp(&a.strength));
             // Noise gives every line some strength.
             let floor = edges.get(edges.len() * 3 / 4).map_or(0.0, |edge| edge.strength);
-            edges.truncate(MOST_EDGES);
+            edges.truncate(MAX_EDGES);
             edges.retain(|edge| edge.strength > floor);
             for edge in edges.iter_mut() {
                 edge.strength -= floor;
@@ -69,7 +69,7 @@ impl Edges {
                 && lattice.nearly_all(picture, Picture::has_plain_rim))
             .then_some(lattice)
         };
-        (1..=LARGEST_MULTIPLE).rev().find_map(multiple).or((fit >= LEAST_FIT).then_some(finest))
+        (1..=MAX_MULTIPLE).rev().find_map(multiple).or((fit >= MIN_FIT).then_some(finest))
     }
 
     /// The lattice that fits the edges best, if there is no doubt about it.
@@ -79,7 +79,7 @@ impl Edges {
 
     fn finest(&self, picture: &Picture) -> Option<(Lattice, f32)> {
         let [short, long] = sides_of(picture);
-        self.search(SMALLEST_CELL..short.min(long / 2.0), long)
+        self.search(MIN_CELL..short.min(long / 2.0), long)
     }
 
     /// The lattice with this side, aligned to the edges of cells rather than of icons.
@@ -177,4 +177,22 @@ fn measure(picture: &Picture, axis: usize, at: usize, ignored: &[bool]) -> Edge 
         }
     }
     Edge { at: at as f32, strength: (cubes + run * run * run).cbrt(), longest_run }
+}
+
+impl Lattice {
+    /// The lattice that the picture shows, if any.
+    pub fn infer(picture: &Picture) -> Option<Self> {
+        let lattice = Edges::of(picture).infer(picture);
+        // A solution that is drawn through the middles of the cells has long, straight edges too.
+        let highlights = picture.highlights();
+        let count = highlights.iter().filter(|&&is_highlight| is_highlight).count();
+        if !(highlights.len() / 1000 + 1..highlights.len() / 4).contains(&count) {
+            return lattice;
+        }
+        let is_coarser = |other: &Self| {
+            lattice.is_none_or(|lattice| other.side > 1.2 * lattice.side)
+                && other.nearly_all(picture, Picture::has_even_corners)
+        };
+        Edges::apart_from(picture, &highlights).surest(picture).filter(is_coarser).or(lattice)
+    }
 }

@@ -23,7 +23,7 @@ const MAIN_COLOURS: f32 = 1.2;
 /// A further colour goes with the nearer of floor and rock, unless the other scores this much more.
 const CLEAR_GAIN: f32 = 0.8;
 /// Colours after this many only go with the nearer of floor and rock.
-const MOST_WEIGHED: usize = 5;
+const MAX_WEIGHED: usize = 5;
 
 pub(super) struct Evidence<'a> {
     pub size: Size,
@@ -43,7 +43,7 @@ impl Evidence<'_> {
         for (floor_rank, &floor) in main.iter().enumerate() {
             for (rock_rank, &rock) in main.iter().enumerate().filter(|&(_, &rock)| rock != floor) {
                 let mut rocks = by_colour(swatches, grounds, floor, rock);
-                let mut others = Vec::from_iter(grounds.iter().copied().take(MOST_WEIGHED));
+                let mut others = Vec::from_iter(grounds.iter().copied().take(MAX_WEIGHED));
                 others.retain(|&other| other != floor && other != rock);
                 if let Some([over_floor, over_rock]) = find_patch(swatches, &others, floor, rock) {
                     rocks[over_floor] = false;

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Picture;
-use super::edges::Edges;
 
-const MOST_FLAT_COLOURS: usize = 32;
+const MAX_FLAT_COLOURS: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Lattice {
@@ -25,7 +24,7 @@ impl Lattice {
         picture
             .pixels
             .iter()
-            .all(|&pixel| !seen.insert(pixel) || seen.len() <= MOST_FLAT_COLOURS)
+            .all(|&pixel| !seen.insert(pixel) || seen.len() <= MAX_FLAT_COLOURS)
             .then_some(())?;
         let [width, height] = picture.size;
         let is_blocky = |side: &usize| {
@@ -37,22 +36,6 @@ impl Lattice {
                 && (0..width * height).map(|i| (i % width, i / width)).all(is_even)
         };
         Some(Self { side: (1..=width.min(height)).rfind(is_blocky)? as f32, ..Self::PIXELS })
-    }
-
-    /// The lattice that the picture shows, if any.
-    pub fn infer(picture: &Picture) -> Option<Self> {
-        let lattice = Edges::of(picture).infer(picture);
-        // A solution that is drawn through the middles of the cells has long, straight edges too.
-        let highlights = picture.highlights();
-        let count = highlights.iter().filter(|&&is_highlight| is_highlight).count();
-        if !(highlights.len() / 1000 + 1..highlights.len() / 4).contains(&count) {
-            return lattice;
-        }
-        let is_coarser = |other: &Self| {
-            lattice.is_none_or(|lattice| other.side > 1.2 * lattice.side)
-                && other.nearly_all(picture, Picture::has_even_corners)
-        };
-        Edges::apart_from(picture, &highlights).surest(picture).filter(is_coarser).or(lattice)
     }
 
     /// Whether nearly every cell passes `test`, which is given its middle, side and line.

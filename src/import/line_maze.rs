@@ -3,17 +3,17 @@
 //! A level has no such walls, so each line becomes a row or column of its own, and a maze of n cells
 //! becomes 2n + 1.
 
-use super::border::Bounds;
-use super::cutting::{Cutting, TINY};
+use super::cells::{Cutting, TINY};
+use super::picture::Bounds;
 use super::{Picture, Rgb};
 use crate::grid::Size;
 use crate::level::MAX_SIDE;
 
 /// The least distance from one wall to the next, in thicknesses of a wall.
-const LEAST_PITCH: f32 = 2.4;
+const MIN_PITCH: f32 = 2.4;
 /// A wall this many pixels thick is a cell, if the passages are whole numbers of such cells.
 const THICK: f32 = 8.0;
-const FEWEST_CELLS: usize = 3;
+const MIN_CELLS: usize = 3;
 
 /// Cuts up the maze whose outer wall runs along `bounds`, or returns `None` if there is no such maze.
 pub(super) fn cut(picture: &Picture, bounds: &Bounds) -> Option<Cutting> {
@@ -149,8 +149,8 @@ impl<'a> Drawing<'a> {
             let steps = (middle - first) / pitch;
             (steps - steps.round()).abs() < 0.2
         };
-        let fits = (FEWEST_CELLS..MAX_SIDE / 2).contains(&count)
-            && pitch >= (LEAST_PITCH * thickness).max(5.0)
+        let fits = (MIN_CELLS..MAX_SIDE / 2).contains(&count)
+            && pitch >= (MIN_PITCH * thickness).max(5.0)
             && span + pitch > marks.len() as f32
             && middles.iter().all(is_in_step);
         fits.then(|| (0..=count).map(|number| first + number as f32 * pitch).collect())

@@ -3,6 +3,7 @@
 //! The result is an unvalidated level. It may still lack a spawn or an exit, which the editor shows.
 
 mod border;
+mod cells;
 mod cutting;
 mod decoding;
 mod edges;

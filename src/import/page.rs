@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use super::border::{Bounds, Extent, Sheet};
+use super::border::{Extent, Sheet};
+use super::picture::Bounds;
 use super::regions::Regions;
 use super::{Picture, Rgb};
 use crate::grid::{Cell, Size};
 
 /// The share of each side of a frame that must be drawn. The rest may be entrances.
-const LEAST_SIDE: f32 = 0.6;
+const MIN_SIDE: f32 = 0.6;
 /// The share of the page's ink that must be inside the frame.
-const LEAST_INK: f32 = 0.6;
+const MIN_INK: f32 = 0.6;
 /// The share of the cells inside a ring of walls that must be open, for the ring to be a maze's.
-const LEAST_OPEN: f32 = 0.35;
+const MIN_OPEN: f32 = 0.35;
 
 /// A drawn rectangle with the page's colour all round it: a ring of walls, or a plot's axes.
 pub(super) struct Frame {
@@ -41,7 +42,7 @@ impl Frame {
         // Ticks and arrows touch the frame, but cover little of a line.
         for axis in [0, 1] {
             let counts = ink(&bounds, axis);
-            let least = LEAST_SIDE * bounds[1 - axis].len() as f32;
+            let least = MIN_SIDE * bounds[1 - axis].len() as f32;
             let first = counts.iter().position(|&count| count as f32 >= least)?;
             let last = counts.iter().rposition(|&count| count as f32 >= least)?;
             if 4 * (last - first) < 3 * counts.len() {
@@ -52,7 +53,7 @@ impl Frame {
         let total = |bounds: &Bounds| ink(bounds, 1).iter().sum::<usize>();
         let all = total(&whole);
         let has_captions = all - total(&picture.grown(&bounds, 2)) > 20;
-        let holds_most = total(&bounds) as f32 >= LEAST_INK * all as f32;
+        let holds_most = total(&bounds) as f32 >= MIN_INK * all as f32;
         (holds_most && bounds != whole).then_some(Self { bounds, paper, has_captions })
     }
 
@@ -106,7 +107,7 @@ impl Frame {
         let open = Vec::from_iter(walls.iter().map(|is_wall| !is_wall));
         let passages = Regions::of(size, &open);
         let is_maze = passages.largest_share() >= 0.95
-            && passages.cells() as f32 >= LEAST_OPEN * (size.count() - ring.len()) as f32
+            && passages.cells() as f32 >= MIN_OPEN * (size.count() - ring.len()) as f32
             && gaps <= 2.max(ring.len() / 20);
         let could_be_floor = is_tiled && gaps > 0 && Regions::of(size, &walls).count() == 1;
         (is_maze && !could_be_floor).then_some(extent)

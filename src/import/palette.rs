@@ -10,7 +10,7 @@ use crate::level::GLYPHS;
 use crate::script::{Colour, Look};
 use crate::source::unknown;
 
-const MOST_SWATCHES: usize = 24;
+const MAX_SWATCHES: usize = 24;
 pub(super) const FLOOR: Role = Role::Terrain('.');
 pub(super) const ROCK: Role = Role::Terrain('#');
 
@@ -79,7 +79,7 @@ pub(super) fn gather(colours: &[Rgb]) -> (Vec<Swatch>, Vec<u8>) {
 
     let mut swatches: Vec<Swatch> = Vec::new();
     for &(_, colour) in &shades {
-        if swatches.len() < MOST_SWATCHES
+        if swatches.len() < MAX_SWATCHES
             && !swatches.iter().any(|swatch| swatch.colour.is_like(colour))
         {
             swatches.push(Swatch { colour, cells: 0, role: FLOOR });

@@ -1,11 +1,12 @@
 //! Pixels, and the colour of a cell of them.
 
+use std::ops::Range;
+
 use super::Rgb;
-use super::border::Bounds;
 use crate::grid::Direction;
 
 /// In a cell smaller than this many pixels, the corners and the middle cannot be told apart.
-const SMALLEST_DETAILED_CELL: f32 = 10.0;
+const MIN_DETAILED_CELL: f32 = 10.0;
 
 pub struct Picture {
     pub(super) name: String,
@@ -96,7 +97,7 @@ impl Picture {
     /// Icons sit in the middle of a cell and grid lines at its edge, so the colour is the one that
     /// shows near the corners.
     pub(super) fn cell_colour(&self, [x, y]: [f32; 2], side: f32, line: f32) -> Rgb {
-        if side < SMALLEST_DETAILED_CELL {
+        if side < MIN_DETAILED_CELL {
             return self.near(x, y);
         }
         let reach = (side * 0.37).min((side - line) / 2.0 - 1.0).max(0.0);
@@ -137,3 +138,6 @@ impl Picture {
         })
     }
 }
+
+/// For each axis, a range of pixels.
+pub(super) type Bounds = [Range<usize>; 2];

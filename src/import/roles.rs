@@ -1,7 +1,7 @@
 //! Guessing what each of a map's colours stands for.
 
 use super::Rgb;
-use super::cutting::Cutting;
+use super::cells::Cutting;
 use super::ground::{Evidence, is_gate};
 use super::palette::{FLOOR, Role, Swatch};
 use super::regions::Regions;
@@ -9,12 +9,12 @@ use crate::grid::Size;
 use crate::script::{Colour, Look};
 
 /// A colour that covers more cells than this is not guessed to be a gate, a pad or an objective.
-const MOST_SPECIAL_CELLS: usize = 48;
+const MAX_SPECIAL_CELLS: usize = 48;
 /// More icons than this are decoration or a drawn path, and say nothing about the ground.
-const MOST_ICONS: usize = 8;
+const MAX_ICONS: usize = 8;
 /// More red icons than this are not spawns, and likewise for exits.
-const MOST_GATE_ICONS: usize = 2;
-const SHORTEST_PATH: usize = 6;
+const MAX_GATE_ICONS: usize = 2;
+const MIN_PATH: usize = 6;
 
 /// A vivid colour's default role is that of the nearest of these colours.
 const CUSTOMS: [(u32, Role); 9] = [
@@ -34,7 +34,7 @@ pub(super) fn guess(cutting: &Cutting, swatches: &mut Vec<Swatch>, cells: &mut [
     let mut grounds = Vec::new();
     for (index, swatch) in swatches.iter_mut().enumerate() {
         let is_main = index == 0 || (index == 1 && 4 * swatch.cells > cells.len());
-        if is_main || swatch.cells > MOST_SPECIAL_CELLS || !swatch.colour.is_vivid() {
+        if is_main || swatch.cells > MAX_SPECIAL_CELLS || !swatch.colour.is_vivid() {
             grounds.push(index);
         } else if is_path(cutting.size, cells, index as u8) {
             swatch.role = FLOOR;
@@ -42,7 +42,7 @@ pub(super) fn guess(cutting: &Cutting, swatches: &mut Vec<Swatch>, cells: &mut [
             swatch.role = custom(swatch.colour);
         }
     }
-    let icons = if cutting.icons.len() <= MOST_ICONS { &cutting.icons[..] } else { &[] };
+    let icons = if cutting.icons.len() <= MAX_ICONS { &cutting.icons[..] } else { &[] };
     let under_icons = Vec::from_iter(icons.iter().map(|&(cell, _)| cells[cell]));
     for gate in [Role::Terrain('S'), Role::Terrain('E')] {
         if !swatches.iter().any(|swatch| swatch.role == gate) {
@@ -62,8 +62,8 @@ fn custom(colour: Rgb) -> Role {
 /// Makes a swatch of the icons whose colour stands for `gate`, if they are few.
 fn add_icons(cutting: &Cutting, gate: Role, swatches: &mut Vec<Swatch>, cells: &mut [u8]) {
     let icons = Vec::from_iter(cutting.icons.iter().filter(|icon| custom(icon.1) == gate));
-    let is_among_many = cutting.icons.len() > MOST_ICONS && !is_mostly_one_colour(&cutting.icons);
-    if icons.is_empty() || icons.len() > MOST_GATE_ICONS || is_among_many {
+    let is_among_many = cutting.icons.len() > MAX_ICONS && !is_mostly_one_colour(&cutting.icons);
+    if icons.is_empty() || icons.len() > MAX_GATE_ICONS || is_among_many {
         return;
     }
     for &&(cell, _) in &icons {
@@ -89,5 +89,5 @@ fn is_path(size: Size, cells: &[u8], swatch: u8) -> bool {
         .any(|cell| [(1, 0), (0, 1), (1, 1)].into_iter().all(|(dx, dy)| has(cell.offset(dx, dy))));
     let is_bent =
         own.iter().any(|cell| cell.x != own[0].x) && own.iter().any(|cell| cell.y != own[0].y);
-    own.len() >= SHORTEST_PATH && is_bent && !is_wide && Regions::of(size, &members).count() == 1
+    own.len() >= MIN_PATH && is_bent && !is_wide && Regions::of(size, &members).count() == 1
 }

@@ -1,8 +1,9 @@
 //! A picture cut into cells, and the map and script that its palette makes of them.
 
-use super::cutting::{Cutting, NO_GRID};
-use super::palette::{self, Role, Swatch};
-use super::{Picture, Rgb, roles};
+use super::cells::Cutting;
+use super::cutting::NO_GRID;
+use super::palette::{Role, Swatch};
+use super::{Picture, Rgb, palette, roles};
 use crate::grid::{Cell, Size};
 use crate::level::schema::{DoorFile, LevelFile, ObjectiveFile, ScriptFile, TeleporterFile};
 use crate::script::{Colour, MAX_CELLS};
@@ -78,7 +79,9 @@ impl Tracing {
 
         let ScriptFile { objectives, doors, teleporters, .. } =
             level.script.get_or_insert_default();
-        (*objectives, *doors, *teleporters) = Default::default();
+        objectives.clear();
+        doors.clear();
+        teleporters.clear();
         let mut taken = Vec::new();
         for cell in self.size.cells() {
             match self.role(cell) {

@@ -5,27 +5,29 @@ use crate::source::{Source, unknown};
 
 /// One built-in level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct BuiltInLevel {
     /// The file's name without its ending, such as `01-first-steps`.
     pub id: &'static str,
     pub text: &'static str,
 }
 
 /// The campaign's levels, in playing order.
-pub const LEVELS: &[Entry] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
+pub const LEVELS: &[BuiltInLevel] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
 pub const LEVELS_IN_A_CHAPTER: usize = 5;
 pub const CHAPTERS: [&str; 4] = ["The Long Way", "Fog and Iron", "Thieves", "The Flood"];
 
-pub const ENDLESS: Entry = Entry { id: "endless", text: include_str!("../../assets/endless.ron") };
-pub const SANDBOX: Entry = Entry { id: "sandbox", text: include_str!("../../assets/sandbox.ron") };
+pub const ENDLESS: BuiltInLevel =
+    BuiltInLevel { id: "endless", text: include_str!("../../assets/endless.ron") };
+pub const SANDBOX: BuiltInLevel =
+    BuiltInLevel { id: "sandbox", text: include_str!("../../assets/sandbox.ron") };
 
 /// The campaign's levels, and then Endless and the Sandbox.
-pub fn all() -> impl Iterator<Item = Entry> {
+pub fn all() -> impl Iterator<Item = BuiltInLevel> {
     LEVELS.iter().copied().chain([ENDLESS, SANDBOX])
 }
 
-impl Entry {
+impl BuiltInLevel {
     /// Finds a level by its id. The number is ignored, so that links still work after a reordering.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.strip_suffix(".ron").unwrap_or(name);
@@ -46,11 +48,6 @@ impl Entry {
     /// The id without its number, which stays the same when the campaign is reordered.
     pub fn key(self) -> &'static str {
         self.id.split_once('-').map_or(self.id, |(_, key)| key)
-    }
-
-    /// Whether `level`, which is some version of this one, has been made [endless](Level::endless).
-    pub fn is_endless_form(self, level: &Level) -> bool {
-        level.repeat.is_some() && LEVELS.contains(&self)
     }
 
     pub fn next(self) -> Option<Self> {

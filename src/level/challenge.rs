@@ -5,7 +5,7 @@ use std::fmt;
 use super::schema::ChallengeFile;
 use crate::source::{Checker, counted, path};
 
-pub const MOST_CHALLENGE_WEAPONS: u32 = 10_000;
+pub const MAX_CHALLENGE_WEAPONS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Challenge {
@@ -22,7 +22,7 @@ impl Challenge {
         match file {
             ChallengeFile::NoSelling => Self::NoSelling,
             ChallengeFile::Weapons(most) => {
-                Self::Weapons(check.whole(path!["challenge"], most, 1..=MOST_CHALLENGE_WEAPONS))
+                Self::Weapons(check.whole(path!["challenge"], most, 1..=MAX_CHALLENGE_WEAPONS))
             }
             ChallengeFile::NoTheft => Self::NoTheft,
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::{FASTEST_RAIDER, MOST_POINTS};
+use super::limits::{MAX_POINTS, MAX_RAIDER_SPEED};
 use super::power::Power;
 use crate::field::State;
 use crate::grid::Fixed;
@@ -105,14 +105,14 @@ impl CreepRules {
 
     /// This boss form, with any figure that its factors have taken out of range brought back in.
     pub(super) fn within_limits(self) -> Self {
-        let fastest = if self.raids.is_some() { FASTEST_RAIDER } else { 300.0 };
+        let fastest = if self.raids.is_some() { MAX_RAIDER_SPEED } else { 300.0 };
         Self {
-            health: self.health.min(MOST_POINTS as u32),
+            health: self.health.min(MAX_POINTS as u32),
             speed: Speed(self.speed.0.clamp(Speed::from(0.06).0, Speed::from(fastest).0)),
             mass: self.mass.min(10_000 * UNIT_MASS),
             size: self.size.min(100.0),
-            bounty: self.bounty.min(MOST_POINTS),
-            score: self.score.min(MOST_POINTS),
+            bounty: self.bounty.min(MAX_POINTS),
+            score: self.score.min(MAX_POINTS),
             ..self
         }
     }

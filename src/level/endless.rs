@@ -2,11 +2,12 @@
 
 use super::schema::LevelFile;
 use super::{Difficulty, LAP_FACTORS, Level};
-use crate::source::{Diagnostics, Source, code_hash, rewrite};
+use crate::source::{Checker, Diagnostics, Source, code_hash, path, rewrite};
 
-const HEADING: &str = "// The endless form of level ";
+/// Version 0.2 wrote `endless_form_of` as a first line that begins like this. Saves and links still hold such levels.
+const OLD_HEADING: &str = "// The endless form of level ";
 /// Each lap is at least this much tougher than the one before.
-const LEAST_LAP_FACTOR: f64 = 2.0;
+const MIN_LAP_FACTOR: f64 = 2.0;
 
 impl Level {
     /// This level with waves that repeat for ever. Each lap is as much tougher as the level's second half
@@ -18,19 +19,27 @@ impl Level {
         let (count, half) = (self.waves.len(), self.waves.len().div_ceil(2));
         let early: f64 = (0..half).map(health).sum();
         let late: f64 = (count - half..count).map(health).sum();
-        let factor = (late / early).round().clamp(LEAST_LAP_FACTOR, *LAP_FACTORS.end());
-        let name = format!("{}, endless", file.name);
-        let endless = LevelFile { name, repeat: Some(factor), challenge: None, ..file.clone() };
-        let text = rewrite(&source.text, &file, &endless, None);
-        Self::read(&Source::new(
-            &self.name,
-            format!("{HEADING}{:016x}\n{text}", code_hash(&self.text)),
-        ))
+        let factor = (late / early).round().clamp(MIN_LAP_FACTOR, *LAP_FACTORS.end());
+        let endless = LevelFile {
+            name: format!("{}, endless", file.name),
+            repeat: Some(factor),
+            endless_form_of: Some(format!("{:016x}", code_hash(&self.text))),
+            challenge: None,
+            ..file.clone()
+        };
+        Self::read(&Source::new(&self.name, rewrite(&source.text, &file, &endless, None)))
     }
+}
 
-    /// For a level that has been made endless, the [`code_hash`] of the level that it was made from.
-    pub fn endless_form_of(&self) -> Option<u64> {
-        let hash = self.text.strip_prefix(HEADING)?.lines().next()?;
-        u64::from_str_radix(hash, 16).ok().filter(|_| self.repeat.is_some())
+/// Reads `endless_form_of`, which says nothing unless the waves repeat.
+pub(super) fn read_original(file: &LevelFile, check: &mut Checker) -> Option<u64> {
+    let parse = |digits: &str| u64::from_str_radix(digits, 16).ok();
+    let original: Option<u64> = match &file.endless_form_of {
+        Some(digits) => parse(digits),
+        None => parse(check.source().text.strip_prefix(OLD_HEADING)?.lines().next()?),
+    };
+    if original.is_none() && file.endless_form_of.is_some() {
+        check.error(path!["endless_form_of"], || "this must be up to 16 hexadecimal digits");
     }
+    original.filter(|_| file.repeat.is_some())
 }

@@ -9,9 +9,9 @@ use crate::field::{FlowField, FlowFields, Graph, State, in_cells};
 use crate::grid::{Area, Cell};
 use crate::source::{Checker, Key};
 
-pub const MOST_DESTINATIONS: usize = 16;
+pub const MAX_DESTINATIONS: usize = 16;
 /// The most cells in all the fields together, which is enough for eight on the largest map.
-const MOST_CELLS: usize = 1 << 25;
+const MAX_CELLS: usize = 1 << 25;
 
 /// A position in [`Level::destinations`](super::Level::destinations), and in the level's fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -124,7 +124,7 @@ impl Traffic {
             return known;
         }
         let exits = to.map_or_else(|| map.exits().to_vec(), |to| touching_exits(to, map));
-        let most = MOST_DESTINATIONS.min(MOST_CELLS / map.size().count());
+        let most = MAX_DESTINATIONS.min(MAX_CELLS / map.size().count());
         let index = match self.exits.iter().position(|other| *other == exits) {
             Some(index) => index,
             // "Any exit" is not counted, so that it is always there for a spawn that nothing uses.

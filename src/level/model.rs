@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    CellTree, Challenge, CreepKind, Destination, Difficulty, Lane, MOST_GOLD, Map, Rules, Terrain,
+    CellTree, Challenge, CreepKind, Destination, Difficulty, Lane, MAX_GOLD, Map, Rules, Terrain,
     Theme, TowerKind, TowerRules,
 };
 use crate::field::{FlowFields, Ground, State};
@@ -45,6 +45,8 @@ pub struct Level {
     pub skipped_waves: usize,
     /// If the waves repeat for ever: the factor on health for each lap, in thousandths.
     pub repeat: Option<u32>,
+    /// If the level was made [endless](Self::endless): the [`code_hash`](crate::source::code_hash) of the original.
+    pub endless_form_of: Option<u64>,
     /// Building is free, no life is lost, and a wave comes only when it is sent.
     pub sandbox: bool,
     pub challenge: Option<Challenge>,
@@ -59,9 +61,26 @@ pub struct Level {
 }
 
 /// The cap on a creep's health, so that a fall into a pit still kills.
-pub(super) const MOST_HEALTH: u64 = 1 << 31;
+pub(super) const MAX_HEALTH: u64 = 1 << 31;
 
 impl Level {
+    /// A puzzle has no waves. Its aim is a route as long as its `par`.
+    pub const fn is_puzzle(&self) -> bool {
+        self.par.is_some()
+    }
+
+    /// Whether gold and lives can run out.
+    pub const fn has_limits(&self) -> bool {
+        !self.sandbox
+    }
+
+    /// The tower that the gold is counted in: nothing earns gold in a puzzle, so with one kind it is a stock of those.
+    pub fn stock(&self) -> Option<TowerKind> {
+        match self.towers[..] {
+            [only] if self.is_puzzle() => Some(only),
+            _ => None,
+        }
+    }
     /// The wave at `index`, which counts from 0 and continues through every lap.
     pub fn wave(&self, index: usize) -> Option<&Wave> {
         self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })
@@ -107,7 +126,7 @@ impl Level {
             .flat_map(|wave| &wave.groups);
         let bounties: f64 = groups.map(|group| group.total_bounty(&self.rules)).sum();
         let gifts: i64 = self.cues.iter().filter(|cue| self.skips(cue)).map(|cue| cue.gold).sum();
-        (self.gold + bounties.min(MOST_GOLD.into()) as u64).saturating_add_signed(gifts)
+        (self.gold + bounties.min(MAX_GOLD.into()) as u64).saturating_add_signed(gifts)
     }
 
     /// Whether a cue belongs to a skipped wave.
@@ -126,13 +145,13 @@ impl Level {
         let factor = u64::from(self.repeat.unwrap_or(1000));
         let mut thousandths = first;
         for _lap in 0..wave / self.waves.len() {
-            let next = (thousandths * factor / 1000).min(1000 * MOST_HEALTH);
+            let next = (thousandths * factor / 1000).min(1000 * MAX_HEALTH);
             if next == thousandths {
                 break;
             }
             thousandths = next;
         }
-        ((thousandths + 500) / 1000).clamp(1, MOST_HEALTH) as u32
+        ((thousandths + 500) / 1000).clamp(1, MAX_HEALTH) as u32
     }
 
     /// The health of all the creeps in the wave with this index, and of all that they split into.

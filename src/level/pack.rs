@@ -12,7 +12,7 @@ use crate::source::{
 /// Three levels that show what the level language can do.
 pub const EXAMPLE_PACK: &str = include_str!("../../assets/examples.pack.ron");
 
-pub const MOST_LEVELS_IN_A_PACK: usize = 100;
+pub const MAX_LEVELS_IN_A_PACK: usize = 100;
 
 #[derive(Deserialize)]
 #[serde(rename = "Pack", deny_unknown_fields)]
@@ -54,9 +54,9 @@ impl Pack {
         let file: PackFile = source.parse()?;
         let mut check = Checker::new(source);
         let count = file.levels.len();
-        if !(1..=MOST_LEVELS_IN_A_PACK).contains(&count) {
+        if !(1..=MAX_LEVELS_IN_A_PACK).contains(&count) {
             check.error(path!["levels"], || {
-                format!("a pack holds from 1 to {MOST_LEVELS_IN_A_PACK} levels, not {count}")
+                format!("a pack holds from 1 to {MAX_LEVELS_IN_A_PACK} levels, not {count}")
             });
         }
         check.finish(())?;
@@ -119,8 +119,8 @@ impl Pack {
             count += 1;
         }
         text += "\n    ],\n)\n";
-        if count > MOST_LEVELS_IN_A_PACK {
-            Err(format!("a pack holds at most {MOST_LEVELS_IN_A_PACK} levels, not {count}"))
+        if count > MAX_LEVELS_IN_A_PACK {
+            Err(format!("a pack holds at most {MAX_LEVELS_IN_A_PACK} levels, not {count}"))
         } else if text.len() > MAX_FILE_BYTES {
             Err(format!("the pack would be larger than the limit of {} MB", MAX_FILE_BYTES >> 20))
         } else {

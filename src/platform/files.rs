@@ -1,11 +1,11 @@
 //! Reading and writing users' files on disk.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
+use std::io::{Read, Write};
 use std::path::Path;
 
-use crate::editor::fingerprint;
-use crate::source::{Diagnostics, FileKind, Source, UserFile};
+use crate::source::{Diagnostics, FileKind, Source, UserFile, fingerprint};
 
 /// Reads no more than it takes to know that a file is too large.
 pub fn read_file(path: &Path) -> Result<UserFile, Diagnostics> {

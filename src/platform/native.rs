@@ -25,14 +25,14 @@ use crate::source::UserFile;
 
 /// `rfd` gives the same answer for a dialog that was cancelled as for one that it could not show. Nobody
 /// cancels as quickly as this.
-const QUICKEST_CANCELLING: Duration = Duration::from_millis(400);
+const MIN_CANCEL_TIME: Duration = Duration::from_millis(400);
 
-type Job = Box<dyn FnOnce() -> Option<Reply> + Send>;
+type FileTask = Box<dyn FnOnce() -> Option<Reply> + Send>;
 
 pub(super) struct Host {
     replies: Sender<Reply>,
     /// One thread does all the work on users' files, so the work stays in order and never blocks a frame.
-    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    worker: Option<(Sender<FileTask>, JoinHandle<()>)>,
     watch: Arc<Mutex<Option<Watch>>>,
     probe: Option<PathBuf>,
     speaker: Option<Speaker>,
@@ -44,7 +44,7 @@ impl Host {
     pub const HAS_PATHS: bool = true;
 
     pub fn new(replies: Sender<Reply>) -> Self {
-        let (jobs, queue) = channel::<Job>();
+        let (jobs, queue) = channel::<FileTask>();
         let answers = replies.clone();
         let thread = thread::spawn(move || {
             for reply in queue.into_iter().filter_map(|job| job()) {
@@ -142,7 +142,7 @@ impl Host {
         thread::spawn(move || {
             let began = Instant::now();
             let answer = show(AsyncFileDialog::new());
-            let failure = (began.elapsed() < QUICKEST_CANCELLING).then_some(Reply::NoFileDialog);
+            let failure = (began.elapsed() < MIN_CANCEL_TIME).then_some(Reply::NoFileDialog);
             if let Some(reply) = answer.or(failure) {
                 replies.send(reply).ok();
             }

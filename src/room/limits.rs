@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Allowance;
-use crate::sim::Simulation;
 
 pub const PLAYERS: usize = 4;
 /// Players and watchers together.
@@ -42,30 +41,3 @@ pub const TICK_WORK_OVERDRAFT: Duration = Duration::from_secs(2);
 pub const HOST_GRACE: Duration = Duration::from_secs(10);
 pub const SEAT_GRACE: Duration = Duration::from_secs(30);
 pub const MEMBER_GRACE: Duration = Duration::from_secs(600);
-
-/// The error says which limit the game is past.
-pub fn check_game(game: &Simulation) -> Result<(), String> {
-    let level = game.level();
-    let (cells, fields) = (level.map.size().count(), level.fields.len());
-    if cells > CELLS {
-        return Err(format!("the map has {cells} cells, and a room allows {CELLS}"));
-    } else if cells * fields > 2 * CELLS {
-        return Err(format!(
-            "its {fields} destinations need {} cells of field, and a room allows {}",
-            cells * fields,
-            2 * CELLS
-        ));
-    }
-    let sizes =
-        level.all_waves().map(|wave| wave.groups.iter().map(|group| u64::from(group.count)).sum());
-    let creeps = sizes.fold(game.creep_count() as u64, u64::max);
-    if creeps > CREEPS as u64 {
-        return Err(format!("it has {creeps} creeps at once, and a room allows {CREEPS}"));
-    }
-    Ok(())
-}
-
-/// The sentence for a game that a room does not take.
-pub(super) fn refusal(cause: String) -> String {
-    format!("This game cannot be played in a room: {cause}.")
-}

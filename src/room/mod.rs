@@ -11,9 +11,11 @@ mod invite;
 pub mod limits;
 pub mod protocol;
 mod transfer;
+mod unfit;
 
 pub use allowance::Allowance;
 pub use authority::{ConnectionId, Outgoing, Room};
-pub use client::{Desync, RoomClient, RoomEvent, Status};
+pub use client::{Desync, News, RoomClient, RoomEvent, Status};
 pub use invite::{Invite, RoomCode, ServerAddress};
 pub use transfer::{pack, unpack};
+pub use unfit::{ShareRefusal, Unfit};

@@ -10,13 +10,14 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::limits::NAME_LETTERS;
+use super::unfit::ShareRefusal;
 use crate::session::Access;
 use crate::sim::{Order, PersonId, Refusal};
 use crate::source::is_unprintable;
 
 /// Raise this with any change to the messages, to the layout of a game's state, or to how a game plays.
 /// Only equal versions can share a room.
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 
 pub type MemberId = u32;
 /// A number that is new each time the host replaces the room's game. An order holds only in its own epoch.
@@ -106,7 +107,7 @@ pub enum Update {
         at: BoardPoint,
     },
     /// Why the host's new game was not taken. A `Welcome` with the old one follows.
-    LoadRefused(String),
+    LoadRefused(ShareRefusal),
     /// Who a player of the game is. It follows their first order, and each change of name.
     Person {
         player: u8,
@@ -135,6 +136,12 @@ pub struct Clock {
     pub is_paused: bool,
     /// Who set it last, unless the room did.
     pub set_by: Option<MemberId>,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self { speed: 1.0, is_paused: true, set_by: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

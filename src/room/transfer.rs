@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::limits::{LEVEL_BYTES, ORDERS, UNPACKED_GAME_BYTES};
 use super::protocol::{decode, encode};
+use super::unfit::Unfit;
 use crate::level::{Level, Rules};
-use crate::session::Session;
+use crate::session::Playthrough;
 use crate::sim::{Checkpoint, People, Person, Replay, Simulation, Snapshot, TimedOrder};
 use crate::source::{Diagnostics, Source};
 
@@ -39,8 +40,8 @@ struct Mark {
     id: Option<u64>,
 }
 
-pub fn pack(session: &Session) -> Vec<u8> {
-    let game = session.simulation();
+pub fn pack(playthrough: &Playthrough) -> Vec<u8> {
+    let game = playthrough.simulation();
     let mark = |checkpoint: &Checkpoint| {
         let &Checkpoint { waves, tick, orders, lives, gold, digest, id, .. } = checkpoint;
         Some(Mark {
@@ -54,23 +55,23 @@ pub fn pack(session: &Session) -> Vec<u8> {
         })
     };
     let transfer = Transfer {
-        id: session.shared_id().unwrap_or_default(),
+        id: playthrough.shared_id.unwrap_or_default(),
         level: game.level().text.clone(),
         rules: game.rules().text.clone(),
-        seed: session.seed(),
-        orders: session.orders().to_vec(),
-        players: session.people().players.clone(),
-        checkpoints: session.checkpoints().iter().filter_map(mark).collect(),
+        seed: playthrough.seed(),
+        orders: playthrough.orders().to_vec(),
+        players: playthrough.people.players.clone(),
+        checkpoints: playthrough.checkpoints().iter().filter_map(mark).collect(),
         snapshot: game.snapshot(),
     };
     deflate::compress_to_vec_zlib(&encode(&transfer), 1)
 }
 
-/// A level that is `known` is not read again. The error says what is wrong with the game.
-pub fn unpack(bytes: &[u8], known: Option<&Arc<Level>>) -> Result<Session, String> {
+/// A level that is `known` is not read again.
+pub fn unpack(bytes: &[u8], known: Option<&Arc<Level>>) -> Result<Playthrough, Unfit> {
     let plain = inflate::decompress_to_vec_zlib_with_limit(bytes, UNPACKED_GAME_BYTES)
-        .map_err(|_| format!("it is damaged, or larger than {} MB", UNPACKED_GAME_BYTES >> 20))?;
-    let transfer: Transfer = decode(&plain).ok_or("it is damaged")?;
+        .map_err(|_| Unfit::UnpackedBytes)?;
+    let transfer: Transfer = decode(&plain).ok_or(Unfit::Invalid(None))?;
     transfer.check_history()?;
     let level = match known {
         Some(level) if level.text == transfer.level && level.rules.text == transfer.rules => {
@@ -78,7 +79,7 @@ pub fn unpack(bytes: &[u8], known: Option<&Arc<Level>>) -> Result<Session, Strin
         }
         _ => transfer.read_level()?,
     };
-    transfer.snapshot.validate(&level)?;
+    transfer.snapshot.validate(&level).map_err(|fault| Unfit::Invalid(Some(fault.to_string())))?;
 
     let checkpoint = |Mark { waves, tick, orders, lives, gold, digest, id }: Mark| Checkpoint {
         waves: waves.into(),
@@ -90,25 +91,22 @@ pub fn unpack(bytes: &[u8], known: Option<&Arc<Level>>) -> Result<Session, Strin
         id,
         state: None,
     };
-    let mut session = Session::at(
+    let mut playthrough = Playthrough::at(
         Simulation::resume(level, transfer.snapshot),
         &Replay { seed: transfer.seed, ..Replay::of(transfer.orders) },
         transfer.checkpoints.into_iter().map(checkpoint).collect(),
         People { own: None, players: transfer.players },
     );
-    session.set_shared_id(transfer.id);
-    Ok(session)
+    playthrough.shared_id = Some(transfer.id);
+    Ok(playthrough)
 }
 
 impl Transfer {
-    fn read_level(&self) -> Result<Arc<Level>, String> {
+    fn read_level(&self) -> Result<Arc<Level>, Unfit> {
         if self.level.len() + self.rules.len() > LEVEL_BYTES {
-            return Err(format!(
-                "its level is larger than the {} MB that a room allows",
-                LEVEL_BYTES >> 20
-            ));
+            return Err(Unfit::LevelBytes);
         }
-        let brief = |errors: Diagnostics| errors.in_brief();
+        let brief = |errors: Diagnostics| Unfit::Invalid(Some(errors.in_brief()));
         let rules =
             Rules::read_saved(&Source::new("rules", self.rules.to_string())).map_err(brief)?;
         let level = Level::read_saved(&Source::new("level", self.level.to_string()), &rules.into());
@@ -116,9 +114,9 @@ impl Transfer {
     }
 
     /// The orders and checkpoints must be in sequence, or the players' saves would not open.
-    fn check_history(&self) -> Result<(), String> {
+    fn check_history(&self) -> Result<(), Unfit> {
         if self.orders.len() > ORDERS {
-            return Err(format!("it has had more than the {ORDERS} orders that a room allows"));
+            return Err(Unfit::Orders);
         }
         let marks = self.checkpoints.iter().map(|mark| (mark.tick, mark.orders as usize));
         let places = marks.chain([(self.snapshot.tick(), self.orders.len())]);
@@ -127,7 +125,7 @@ impl Transfer {
         if ticks.is_sorted() && places.clone().is_sorted() && places.clone().all(fits) {
             Ok(())
         } else {
-            Err("its orders do not fit its clock".to_owned())
+            Err(Unfit::OrdersOutOfStep)
         }
     }
 }

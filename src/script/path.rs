@@ -3,6 +3,7 @@
 use crate::field::Arrow;
 use crate::grid::{Area, Cell};
 
+#[derive(Clone)]
 pub(super) struct Path {
     /// The place at which the path ends.
     pub to: usize,

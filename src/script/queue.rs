@@ -23,7 +23,9 @@ impl Queue {
     }
 
     pub fn restart(&mut self, seeds: impl IntoIterator<Item = (State, u64)>) {
-        self.ring.iter_mut().for_each(Vec::clear);
+        for bucket in &mut self.ring {
+            bucket.clear();
+        }
         self.in_ring = 0;
         self.far = seeds.into_iter().map(|(state, cost)| Reverse((cost, state))).collect();
     }

@@ -97,7 +97,9 @@ impl Route {
 
     /// Takes the first move, and leaves the rest of the route.
     pub fn advance(&mut self) -> Option<Move> {
-        self.moves.pop_front().inspect(|step| self.start = step.to)
+        let step: Move = self.moves.pop_front()?;
+        self.start = step.to;
+        Some(step)
     }
 
     /// Updates the costs of the route's steps, after the ground has changed.

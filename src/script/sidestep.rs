@@ -20,20 +20,20 @@ pub struct Sidesteps(FxHashMap<(State, State), Option<Vec<Move>>>);
 impl Sidesteps {
     /// `route` with a detour wherever `area`, which is solid in `graph`, has broken it.
     /// Returns `None` if there is no short detour.
-    pub fn mend(&mut self, route: &Route, area: Area, graph: &Graph) -> Option<Route> {
-        let (mut mended, mut copied) = (Route::new(route.start), 0);
-        mended.moves.reserve(route.moves.len() + 2 * area.side as usize);
+    pub fn repair(&mut self, route: &Route, area: Area, graph: &Graph) -> Option<Route> {
+        let (mut repaired, mut copied) = (Route::new(route.start), 0);
+        repaired.moves.reserve(route.moves.len() + 2 * area.side as usize);
         for index in route.broken_steps(area, graph) {
-            mended.moves.extend(route.moves.range(copied..index));
+            repaired.moves.extend(route.moves.range(copied..index));
             copied = index + 1;
-            let (from, to) = (mended.end(), route.moves[index].to);
+            let (from, to) = (repaired.end(), route.moves[index].to);
             if !area.contains(graph.cell(to)) {
                 let known = self.0.entry((from, to)).or_insert_with(|| detour(from, to, graph));
-                mended.moves.extend(known.as_ref()?);
+                repaired.moves.extend(known.as_ref()?);
             }
         }
-        mended.moves.extend(route.moves.range(copied..));
-        Some(mended)
+        repaired.moves.extend(route.moves.range(copied..));
+        Some(repaired)
     }
 }
 

@@ -24,6 +24,7 @@ const TRACING: u64 = 8;
 const STATES_CLEARED: u64 = 16;
 const EXIT: usize = 0;
 
+#[derive(Clone)]
 struct Place {
     state: State,
     /// The shut door at this place, if any.
@@ -43,6 +44,7 @@ pub struct SurveyProgress {
     steps: u64,
 }
 
+#[derive(Clone)]
 pub struct Survey {
     script: Arc<Script>,
     /// The board with every door open.

@@ -5,9 +5,9 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// From one public address. A private one may be a proxy, with everyone behind it.
-const MOST_FROM_ONE_ADDRESS: usize = 64;
+const MAX_FROM_ONE_ADDRESS: usize = 64;
 /// How many connections past a limit are taken, only to be told why they are refused.
-const MOST_BEING_REFUSED: usize = 16;
+const MAX_BEING_REFUSED: usize = 16;
 
 #[derive(Default)]
 struct Counts {
@@ -42,16 +42,14 @@ impl Admission {
         let (address, most_from_there) = match address.to_canonical() {
             IpAddr::V4(v4) if v4.is_loopback() || v4.is_private() => (v4.into(), self.most),
             IpAddr::V6(v6) if v6.is_loopback() || v6.is_unique_local() => (v6.into(), self.most),
-            IpAddr::V4(v4) => (v4.into(), MOST_FROM_ONE_ADDRESS),
+            IpAddr::V4(v4) => (v4.into(), MAX_FROM_ONE_ADDRESS),
             // One subscriber has all the addresses that share their first half.
-            IpAddr::V6(v6) => {
-                (IpAddr::V6((v6.to_bits() >> 64 << 64).into()), MOST_FROM_ONE_ADDRESS)
-            }
+            IpAddr::V6(v6) => (IpAddr::V6((v6.to_bits() >> 64 << 64).into()), MAX_FROM_ONE_ADDRESS),
         };
         let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
         let from_there = counts.by_address.get(&address).copied().unwrap_or(0);
-        if counts.total >= self.most + MOST_BEING_REFUSED
-            || from_there >= most_from_there + MOST_BEING_REFUSED
+        if counts.total >= self.most + MAX_BEING_REFUSED
+            || from_there >= most_from_there + MAX_BEING_REFUSED
         {
             return None;
         }

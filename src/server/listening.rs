@@ -23,10 +23,10 @@ use crate::room::limits::MESSAGE_BYTES;
 use crate::room::protocol::VERSION;
 
 /// How long a connection may wait before a request, and how long one that is not in a room may last.
-const LONGEST_IDLE: Duration = Duration::from_secs(10);
-const LONGEST_VISIT: Duration = Duration::from_secs(1800);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
+const MAX_VISIT_TIME: Duration = Duration::from_secs(1800);
 /// How long stopping waits for the last goodbyes to leave.
-const LONGEST_STOP: Duration = Duration::from_secs(1);
+const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 /// Messages are small, and the library's own buffers would be most of a connection's memory.
 const READ_BUFFER_BYTES: usize = 2048;
 
@@ -56,7 +56,7 @@ pub(super) async fn serve(listener: TcpListener, shared: Arc<Shared>) {
         }
     }
     drop(listener);
-    let deadline = Instant::now() + LONGEST_STOP;
+    let deadline = Instant::now() + STOP_TIMEOUT;
     while shared.directory.count() > 0 && Instant::now() < deadline {
         sleep(Duration::from_millis(10)).await;
     }
@@ -68,10 +68,10 @@ async fn answer(stream: TcpStream, ticket: Ticket, router: Router) {
     stream.set_nodelay(true).ok();
     let service = TowerToHyperService::new(AddExtension::new(router, Arc::new(ticket)));
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(LONGEST_IDLE).max_buf_size(1 << 16);
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(1 << 16);
     let visit = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
     // A visitor who goes away or talks nonsense is no fault of the server's.
-    timeout(LONGEST_VISIT, visit).await.ok();
+    timeout(MAX_VISIT_TIME, visit).await.ok();
 }
 
 async fn health(State(shared): State<Arc<Shared>>) -> impl IntoResponse {

@@ -21,11 +21,11 @@ use crate::room::{Allowance, ConnectionId, Outgoing, RoomCode};
 const PATIENCE: Duration = Duration::from_secs(10);
 const BETWEEN_PINGS: Duration = Duration::from_secs(3);
 /// The first message may hold a whole game.
-const LONGEST_HELLO: Duration = Duration::from_secs(15);
+const HELLO_TIMEOUT: Duration = Duration::from_secs(15);
 /// A room speaks every second, so one that is silent for this long is stuck.
-const LONGEST_ROOM_SILENCE: Duration = Duration::from_secs(12);
+const MAX_ROOM_SILENCE: Duration = Duration::from_secs(12);
 /// A client with this many messages waiting for it is too slow, and is cut off.
-const MOST_UNSENT: usize = 2048;
+const MAX_UNSENT: usize = 2048;
 /// Well above the rate of orders that a room takes, which refuses an order and keeps the connection.
 const MESSAGE_RATE: Allowance = Allowance::new(8192.0, 500.0);
 const BYTE_RATE: Allowance = Allowance::new(8.0 * MESSAGE_BYTES as f64, 0.5 * MESSAGE_BYTES as f64);
@@ -68,7 +68,7 @@ async fn join(
 ) -> Result<std::convert::Infallible, Ending> {
     let mut reader =
         Reader { shared, began: Instant::now(), messages: MESSAGE_RATE, bytes: BYTE_RATE };
-    let first = timeout(LONGEST_HELLO, socket.recv()).await.map_err(|_| None)?;
+    let first = timeout(HELLO_TIMEOUT, socket.recv()).await.map_err(|_| None)?;
     let Some(Request::Hello(mut hello)) = reader.read(first)? else {
         return Err(reader.fault("The first message to a room must say hello."));
     };
@@ -81,7 +81,7 @@ async fn join(
     };
 
     let connection = shared.directory.new_connection_id();
-    let (outbox, updates) = mpsc::channel(MOST_UNSENT);
+    let (outbox, updates) = mpsc::channel(MAX_UNSENT);
     room.send(Input::Connect { connection, hello, outbox });
     let result = relay(socket, reader, updates, &room, connection).await;
     room.send(Input::Disconnect(connection));
@@ -119,9 +119,9 @@ async fn relay(
             }
             _ = pings.tick() => {
                 // If the whole server was suspended, the room and the client get one more interval.
-                let is_late = client_spoke.elapsed() > PATIENCE || room_spoke.elapsed() > LONGEST_ROOM_SILENCE;
+                let is_late = client_spoke.elapsed() > PATIENCE || room_spoke.elapsed() > MAX_ROOM_SILENCE;
                 missed_pings = if is_late { missed_pings + 1 } else { 0 };
-                if missed_pings > 1 && room_spoke.elapsed() > LONGEST_ROOM_SILENCE {
+                if missed_pings > 1 && room_spoke.elapsed() > MAX_ROOM_SILENCE {
                     return Err(Some(abandon(room, reader.shared)));
                 } else if missed_pings > 1 {
                     return Err(None);

@@ -15,7 +15,7 @@ use crate::room::{ConnectionId, Room, RoomCode};
 use crate::source::quote;
 
 /// How long a room takes requests before it answers those so far.
-const LONGEST_BATCH: Duration = Duration::from_millis(10);
+const MAX_BATCH_TIME: Duration = Duration::from_millis(10);
 
 type Outboxes = HashMap<ConnectionId, Outbox>;
 
@@ -69,13 +69,13 @@ fn play(
         Err(goodbye) => return goodbye,
     };
     drop(game);
-    log(&format!("opened on {}", quote(&room.session().simulation().level().name)));
+    log(&format!("opened on {}", quote(&room.game().simulation().level().name)));
 
     let mut pulse = RoomPulse::default();
     let mut next_pulse = began.elapsed() + Room::PULSE;
     loop {
         let mut input = inputs.recv_timeout(next_pulse.saturating_sub(began.elapsed())).ok();
-        let batch_ends = began.elapsed() + LONGEST_BATCH;
+        let batch_ends = began.elapsed() + MAX_BATCH_TIME;
         while let Some(next) = input {
             take(next, &mut room, outboxes, began.elapsed());
             input = if began.elapsed() < batch_ends { inputs.try_recv().ok() } else { None };

@@ -21,16 +21,16 @@ pub struct Config {
 }
 
 impl Config {
-    pub const MOST_ROOMS: usize = 500;
-    pub const MOST_CONNECTIONS: usize = 4000;
+    pub const MAX_ROOMS: usize = 500;
+    pub const MAX_CONNECTIONS: usize = 4000;
 }
 
 impl Default for Config {
     fn default() -> Self {
         Self {
             site: None,
-            most_rooms: Self::MOST_ROOMS,
-            most_connections: Self::MOST_CONNECTIONS,
+            most_rooms: Self::MAX_ROOMS,
+            most_connections: Self::MAX_CONNECTIONS,
             log: Arc::new(|_| {}),
             work_done: || cpu_time::ThreadTime::now().as_duration(),
         }

@@ -1,71 +1,15 @@
-//! Building as a player does it: a site, a line of sites, and the orders for one click or drag.
+//! Building as a player does it: the orders for one click or drag, and what is shown until they are carried out.
 
-use super::Session;
-use crate::field::Ground;
-use crate::grid::{Area, Cell, Facing};
-use crate::level::{Challenge, Rules, Suggestion, TowerKind};
-use crate::sim::{BuildSite, Order, Simulation, Tower, TowerChange, TowerId, UndoPreview};
-
-/// A tower that has not been built yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Site {
-    pub kind: TowerKind,
-    pub area: Area,
-    /// The way that the tower will face, if the player has chosen one.
-    pub facing: Option<Facing>,
-}
-
-impl Site {
-    pub fn new(kind: TowerKind, corner: Cell, rules: &Rules) -> Self {
-        Self { kind, area: Area::new(corner, rules[kind].size), facing: None }
-    }
-
-    pub fn suggested(Suggestion { kind, at, facing }: Suggestion, rules: &Rules) -> Self {
-        Self { facing, ..Self::new(kind, at, rules) }
-    }
-
-    /// The site must be on the board.
-    pub fn facing_in(&self, game: &Simulation) -> Facing {
-        self.facing.unwrap_or_else(|| game.default_facing(self.kind, self.area))
-    }
-
-    pub fn ground_in(&self, game: &Simulation) -> Ground {
-        let rules = &game.rules()[self.kind];
-        if rules.belt {
-            game.level().ground_under(rules, self.facing_in(game))
-        } else {
-            Ground::SOLID
-        }
-    }
-}
-
-/// Sites like `first`, side by side from it towards `to`, in the nearest of the eight directions.
-pub fn line(first: Site, to: Cell) -> Vec<Site> {
-    let Area { corner, side } = first.area;
-    let (dx, dy) = (to.x - corner.x, to.y - corner.y);
-    let step = |along: i32, across: i32| {
-        if 5 * along.abs() > 2 * across.abs() { along.signum() * side } else { 0 }
-    };
-    let count = (dx.abs().max(dy.abs()) + (side - 1) / 2) / side + 1;
-    (0..count)
-        .map(|i| Site {
-            area: Area::new(corner.offset(i * step(dx, dy), i * step(dy, dx)), side),
-            ..first
-        })
-        .collect()
-}
-
-impl From<BuildSite> for Site {
-    fn from(BuildSite { kind, area, facing }: BuildSite) -> Self {
-        Self { kind, area, facing: Some(facing) }
-    }
-}
+use super::{Session, Site};
+use crate::grid::Cell;
+use crate::level::Challenge;
+use crate::sim::{Order, Tower, TowerChange, TowerId, UndoPreview};
 
 impl Session {
     /// Submits the builds of one click or drag. A line passes over the towers that it crosses, if that leaves anything.
     pub fn build(&mut self, sites: &[Site]) {
         let game = self.simulation();
-        let pending = self.pending().filter_map(|order| match order {
+        let pending = self.mailbox.pending().filter_map(|order| match order {
             Order::Place { stroke, .. } => Some(stroke.as_ref()?.wrapping_add(1)),
             _ => None,
         });
@@ -101,7 +45,7 @@ impl Session {
     /// The sites of builds that are waiting for creeps to pass, and of pending build orders.
     pub fn unbuilt_sites(&self) -> impl Iterator<Item = Site> {
         let rules = self.simulation().rules();
-        let pending = self.pending().filter_map(|order| {
+        let pending = self.mailbox.pending().filter_map(|order| {
             let Order::Place { tower, at, facing, .. } = order else { return None };
             Some(Site { facing: *facing, ..Site::new(rules.tower_named(tower)?, *at, rules) })
         });
@@ -110,9 +54,9 @@ impl Session {
 
     /// The towers that pending orders name.
     pub fn changing_towers(&self) -> impl Iterator<Item = &Tower> {
-        self.pending().filter_map(|order| {
+        self.mailbox.pending().filter_map(|order| {
             let Order::Change { tower, .. } = *order else { return None };
-            self.simulation().towers().find(|built| built.id.0 == tower)
+            self.simulation().tower(tower)
         })
     }
 
@@ -130,16 +74,16 @@ impl Session {
     }
 
     pub fn change(&mut self, tower: TowerId, change: TowerChange) {
-        self.submit(Order::Change { tower: tower.0, change });
+        self.submit(Order::Change { tower, change });
     }
 
     /// The tower at `cell`, with the settings that it will have once the pending orders have come back.
     /// So pressing Turn twice turns it twice, however late the first verdict is.
     pub fn expected_tower(&self, cell: Cell) -> Option<Tower> {
         let mut expected = self.simulation().tower_at(cell)?.clone();
-        for order in self.pending() {
+        for order in self.mailbox.pending() {
             match *order {
-                Order::Change { tower, change } if tower == expected.id.0 => match change {
+                Order::Change { tower, change } if tower == expected.id => match change {
                     TowerChange::Target(choice) => expected.targeting = choice,
                     TowerChange::Turn(facing) => expected.facing = facing,
                     TowerChange::Aim(spot) => expected.spot = spot,

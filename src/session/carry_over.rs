@@ -6,54 +6,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::timeline::Place;
+use super::handover::{Handover, Leg, PlacedOrder, Plan};
 use super::{Session, TimeRequest};
-use crate::grid::Cell;
 use crate::level::{Level, Rules};
-use crate::sim::{Order, People, Replay, Simulation, TimedOrder, Tower};
-
-/// The orders between the starts of two waves. Their ticks count from the first of those.
-#[derive(Clone)]
-struct Leg {
-    orders: VecDeque<PlacedOrder>,
-    /// When the player sent the wave that ends the leg, unless it came by itself.
-    sent_at: Option<u64>,
-}
-
-/// An order, and where the tower stood that it names by id. Ids shift if a build is refused.
-#[derive(Clone)]
-struct PlacedOrder {
-    timed: TimedOrder,
-    place: Option<Cell>,
-}
-
-impl PlacedOrder {
-    /// The order for whichever tower stands in that place in `game`, or `None` if none does.
-    fn order_in(self, game: &Simulation) -> Option<Order> {
-        match (self.timed.order, self.place) {
-            (Order::Change { change, .. }, Some(at)) => {
-                Some(Order::Change { tower: game.tower_at(at)?.id.0, change })
-            }
-            (order, _) => Some(order),
-        }
-    }
-}
-
-/// What the player did, in a form that can be done again on any version of the level.
-#[derive(Clone)]
-struct Plan {
-    legs: VecDeque<Leg>,
-    /// The towers that the player had built, with the names of their kinds.
-    maze: Vec<(String, Tower)>,
-}
-
-/// How a game was handed to the player after it was carried over.
-pub(super) struct Handover {
-    pub place: Place,
-    waves: usize,
-    /// Until the player does anything more, the next version gets this again, with all that this version refused.
-    plan: Plan,
-}
+use crate::sim::{Order, People, Replay, Simulation, TimedOrder, Tower, TowerChange, TowerId};
 
 pub struct CarryOver {
     session: Session,
@@ -75,7 +31,7 @@ impl Plan {
         }
         let (game, orders) = (old.simulation(), old.orders());
         let (mut legs, mut began, mut given) = (VecDeque::new(), 0, 0);
-        let passed = old.checkpoints()[..old.timeline.passed.min(old.checkpoints().len())].iter();
+        let passed = old.passed_checkpoints().iter();
         let mut ends =
             Vec::from_iter(passed.map(|checkpoint| (checkpoint.tick, checkpoint.orders)));
         // The wave that the game was handed over before has no checkpoint until it begins.
@@ -105,7 +61,8 @@ impl Plan {
                     || count == orders.len() && tick == game.status().tick)
                     .then_some(tick.saturating_sub(began)),
             });
-            (began, given) = (tick, count);
+            began = tick;
+            given = count;
         }
         let own = game.towers().filter(|tower| tower.id.0 > game.level().built.len() as u64);
         let maze =
@@ -118,7 +75,7 @@ impl CarryOver {
     pub fn new(old: &Session, level: Arc<Level>) -> Self {
         let plan = Plan::of(old);
         let mut session = Session::new(level, &Replay { seed: old.seed(), ..Replay::default() });
-        session.people = old.people.clone();
+        session.playthrough.people = old.people.clone();
         Self { session, people: old.people.clone(), legs: plan.legs.clone(), plan, began: 0 }
     }
 
@@ -146,23 +103,23 @@ impl CarryOver {
             // What the new version refuses is made up for at the end, if it can be.
             let player = placed.timed.player;
             if let Some(order) = placed.order_in(self.session.simulation()) {
-                self.session.order_as(player, order).ok();
+                self.session.playthrough.order(player, order).ok();
             }
         }
         if !is_over {
-            self.session.tick();
+            self.session.playthrough.tick();
         } else if self.legs.len() == 1 || is_last_wave_next {
             self.legs.clear();
         } else {
             self.legs.pop_front();
             self.began = now;
             if is_due {
-                self.session.tick();
+                self.session.playthrough.tick();
             } else {
                 self.session.order(Order::SendWave).ok();
             }
         }
-        self.session.take_events();
+        self.session.playthrough.take_events();
         !self.legs.is_empty()
     }
 
@@ -176,8 +133,8 @@ impl CarryOver {
                     old.area.corner == tower.area.corner && *name == game.rules()[tower.kind].name
                 })
         };
-        for at in Vec::from_iter(game.towers().filter(is_unwanted).map(|tower| tower.area.corner)) {
-            self.session.order(Order::Sell { at }).ok();
+        for tower in Vec::from_iter(game.towers().filter(is_unwanted).map(|tower| tower.id)) {
+            self.session.order(Order::Change { tower, change: TowerChange::Sell }).ok();
         }
         // The shape of the maze matters more than its upgrades, so it has the first call on the gold.
         let mut missing = 0;
@@ -193,16 +150,16 @@ impl CarryOver {
             }
         }
         for (name, old) in &self.plan.maze {
-            for order in find(self.session.simulation(), name, old)
-                .map(|new| orders_to_match(new, old, self.session.simulation().rules()))
-                .unwrap_or_default()
-            {
-                self.session.order(order).ok();
+            let game = self.session.simulation();
+            let Some(new) = find(game, name, old) else { continue };
+            let tower: TowerId = new.id;
+            for change in changes_to_match(new, old, game.rules()) {
+                self.session.order(Order::Change { tower, change }).ok();
             }
         }
-        self.session.take_events();
-        self.session.people = self.people;
-        self.session.start_playing();
+        self.session.playthrough.take_events();
+        self.session.playthrough.people = self.people;
+        self.session.playthrough.start_playing();
         let is_under_way = self.session.simulation().waves().has_started();
         self.session.request(if is_under_way { TimeRequest::Pause } else { TimeRequest::Resume });
         let (place, waves) = (self.session.place(), self.session.simulation().waves().begun());
@@ -216,29 +173,17 @@ fn find<'a>(game: &'a Simulation, name: &str, old: &Tower) -> Option<&'a Tower> 
         .filter(|new| new.area.corner == old.area.corner && game.rules()[new.kind].name == name)
 }
 
-fn orders_to_match(new: &Tower, old: &Tower, rules: &Rules) -> Vec<Order> {
-    let at = old.area.corner;
+fn changes_to_match(new: &Tower, old: &Tower, rules: &Rules) -> Vec<TowerChange> {
     let rank = rules[new.kind].rank(old.level);
-    let mut orders = vec![Order::Upgrade { at }; rank.saturating_sub(new.level).into()];
+    let mut changes = vec![TowerChange::Upgrade; rank.saturating_sub(new.level).into()];
     if rank != old.level
         && rules[new.kind].fork().is_some()
-        && let Some(last) = orders.last_mut()
+        && let Some(last) = changes.last_mut()
     {
-        *last = Order::Fork { at };
+        *last = TowerChange::Fork;
     }
-    orders.extend(
-        (new.targeting != old.targeting).then_some(Order::Target { at, choice: old.targeting }),
-    );
-    orders.extend((new.facing != old.facing).then_some(Order::Turn { at, facing: old.facing }));
-    orders.extend((new.spot != old.spot).then_some(Order::Aim { at, spot: old.spot }));
-    orders
-}
-
-impl Session {
-    /// Where the tower stands or stood that `order` names by its id.
-    fn place_named_by(&self, order: &Order) -> Option<Cell> {
-        let Order::Change { tower, .. } = *order else { return None };
-        let standing = || self.simulation.towers().find(|built| built.id.0 == tower);
-        self.sold_at.get(&tower).copied().or_else(|| Some(standing()?.area.corner))
-    }
+    changes.extend((new.targeting != old.targeting).then_some(TowerChange::Target(old.targeting)));
+    changes.extend((new.facing != old.facing).then_some(TowerChange::Turn(old.facing)));
+    changes.extend((new.spot != old.spot).then_some(TowerChange::Aim(old.spot)));
+    changes
 }

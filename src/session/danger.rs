@@ -4,7 +4,7 @@ use crate::field::in_cells;
 use crate::sim::{Outcome, Simulation};
 
 /// In a larger crowd, the rest would change little.
-const MOST_CREEPS_WEIGHED: usize = 2000;
+const MAX_CREEPS_WEIGHED: usize = 2000;
 
 /// From 0, with nothing on the board, to 1. `route` is the length of the shortest route, in cells.
 pub fn danger(game: &Simulation, route: f64) -> f32 {
@@ -13,7 +13,7 @@ pub fn danger(game: &Simulation, route: f64) -> f32 {
         return 0.0;
     }
     let (mut furthest, mut has_menace): (f32, bool) = (0.0, false);
-    for (creep, ..) in game.creeps().take(MOST_CREEPS_WEIGHED) {
+    for (creep, ..) in game.creeps().take(MAX_CREEPS_WEIGHED) {
         let to_go = game.to_go(creep.id).map_or(route, in_cells);
         furthest = furthest.max((1.0 - to_go / route.max(1.0)) as f32);
         has_menace |= game.rules()[creep.kind].is_boss() || game.raid().loot_of(creep.id) > 0;

@@ -1,144 +1,111 @@
-//! Turns real time into ticks, and records the orders given.
+//! A game under its driver: running it, and changing drivers to seek, rewind, take over or leave a room.
 
-use std::collections::HashMap;
+use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
-use super::LastRoom;
-use super::carry_over::Handover;
-use super::clock::{Clock, TimeRequest};
-use super::orders::{Delivery, LocalPlayer, Mailbox, OrderSource, Verdict};
-use super::redo::RedoStack;
-use super::timeline::{Place, Timeline};
-use crate::grid::Cell;
+use super::driver::{Clock, Driver, DriverKind, LocalPlayer, Replaying, TimeRequest, Unpaced};
+use super::handover::Handover;
+use super::mailbox::Mailbox;
+use super::playthrough::{Journal, Place, Playthrough, Seek};
 use crate::level::Level;
-use crate::sim::{
-    Checkpoint, Event, Layer, Order, Outcome, People, Recording, Refusal, Replay, Simulation,
-    StoredState, TimedOrder, TowerChange,
-};
+use crate::sim::{Order, Refusal, Replay};
 
 /// If ticks take longer than this in one frame, the game slows down rather than stop responding.
-const MOST_WORK_IN_A_FRAME: Duration = Duration::from_millis(25);
+const MAX_WORK_IN_A_FRAME: Duration = Duration::from_millis(25);
+/// A room's game cannot slow down, so it gets more.
+const MAX_SHARED_WORK_IN_A_FRAME: Duration = Duration::from_millis(40);
 
-/// The target of a seek.
-#[derive(Clone, Copy)]
-pub(super) struct Goal {
-    pub place: Place,
-    pub takes_over: bool,
+/// What the person at this screen is doing with a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Activity {
+    #[default]
+    Playing,
+    /// The player's own game is being played up to where it goes on, after a resume or a rewind. Until it is
+    /// there, its orders and checkpoints are not all of that game's.
+    CatchingUp,
+    /// The orders come from a replay.
+    Watching,
 }
 
-/// Something that the player should know about a recording.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Warning {
-    #[error("the `{}` that was saved at tick {tick} cannot be loaded: {cause}", layer.name())]
-    Unreadable { tick: u64, layer: Layer, cause: String },
-    #[error("wave {wave} has played out differently from when it was recorded")]
-    Diverged { wave: usize },
-}
-
+/// It dereferences to its playthrough, for reading.
 pub struct Session {
-    pub(super) simulation: Simulation,
-    pub(super) clock: Clock,
-    pub(super) mailbox: Mailbox,
-    pub(super) timeline: Timeline,
-    /// Whether the orders come from the timeline, and not from the player.
-    pub(super) follows_timeline: bool,
-    pub(super) goal: Option<Goal>,
-    pub(super) generation: u32,
-    /// Where the game was last loaded, if that was from a description and so not exact.
-    pub(super) rebuilt_at: Option<Place>,
-    pub(super) warnings: Vec<Warning>,
-    pub(super) events: Vec<Event>,
-    /// The id that the game has had in a room, which its players' saves have in common.
-    pub(super) shared_id: Option<u64>,
-    /// Where each tower stood that was sold by its id.
-    pub(super) sold_at: HashMap<u64, Cell>,
+    pub playthrough: Playthrough,
+    pub mailbox: Mailbox,
+    driver: Box<dyn Driver>,
+    /// A seek runs as fast as it can, and the driver waits for it.
+    seek: Option<Seek>,
     /// Set if the game was carried over from another version of its level.
     pub(super) handover: Option<Handover>,
-    pub(super) people: People,
-    pub(super) last_room: Option<LastRoom>,
-    pub(super) redo_stack: RedoStack,
+}
+
+impl Deref for Session {
+    type Target = Playthrough;
+
+    fn deref(&self) -> &Playthrough {
+        &self.playthrough
+    }
 }
 
 impl Session {
     /// A game that applies the orders of `replay` at their ticks. With an empty replay, the player plays.
     pub fn new(level: Arc<Level>, replay: &Replay) -> Self {
-        Self::with_simulation(Simulation::new(level, replay.seed), replay)
-    }
-
-    pub(super) fn with_simulation(simulation: Simulation, replay: &Replay) -> Self {
-        let recorded = replay.recording.as_ref().map(|recording| recording.people.clone());
-        let mut people = recorded.unwrap_or_else(|| People::alone(0));
-        people.include(&replay.orders);
-        Self {
-            simulation,
-            clock: Clock::RUNNING,
-            mailbox: Mailbox::new(Box::new(LocalPlayer::default())),
-            timeline: Timeline::new(replay),
-            follows_timeline: !replay.orders.is_empty() || replay.recording.is_some(),
-            goal: None,
-            generation: 0,
-            rebuilt_at: None,
-            warnings: Vec::new(),
-            events: Vec::new(),
-            shared_id: None,
-            sold_at: HashMap::new(),
-            handover: None,
-            redo_stack: RedoStack::default(),
-            people,
-            last_room: None,
+        let game = Playthrough::new(level.clone(), replay);
+        if replay.orders.is_empty() && replay.recording.is_none() {
+            Self::driven_by(game, LocalPlayer::new(Clock::RUNNING, &level))
+        } else {
+            Self::driven_by(game, Replaying(Clock::RUNNING))
         }
     }
 
-    pub const fn simulation(&self) -> &Simulation {
-        &self.simulation
+    pub fn driven_by(playthrough: Playthrough, driver: impl Driver + 'static) -> Self {
+        let (mailbox, driver) = (Mailbox::default(), Box::new(driver));
+        Self { playthrough, mailbox, driver, seek: None, handover: None }
     }
 
-    /// Drops the game's history, and keeps only the simulation.
-    pub fn into_simulation(self) -> Simulation {
-        self.simulation
+    /// Carries on, paused, from where a recording ends, and then through `journal`. Whatever has to be
+    /// played to get there may take some frames. `None` if `replay` has no recording.
+    pub fn resume(replay: &Replay, journal: Option<&Journal>) -> Option<Self> {
+        let (game, place) = Playthrough::resume(replay, journal.unwrap_or(&Journal::default()))?;
+        let mut session = Self::driven_by(game, Replaying(Clock::PAUSED));
+        session.seek = Some(Seek { place, takes_over: true });
+        session.seek_step();
+        Some(session)
     }
 
-    /// Every order so far that was carried out, or that came from a replay.
-    pub fn orders(&self) -> &[TimedOrder] {
-        &self.timeline.orders[..self.timeline.given]
+    pub fn driver(&self) -> &dyn Driver {
+        &*self.driver
     }
 
-    /// The game so far or, if a recording is being watched, the whole recording. A game that is
-    /// [catching up](super::Mode::CatchingUp) is recorded only as far as it has got.
-    pub fn record(&self, key: Option<&str>) -> Replay {
-        let (game, timeline) = (&self.simulation, &self.timeline);
-        let end = timeline.end.clone().unwrap_or_else(|| Checkpoint::take(game, self.orders()));
-        let past =
-            if timeline.end.is_some() { timeline.checkpoints.len() } else { timeline.passed };
-        Replay {
-            seed: timeline.seed,
-            orders: timeline.orders[..end.orders].to_vec(),
-            recording: Some(Recording {
-                key: key.map(str::to_owned),
-                people: self.people.clone(),
-                level: game.level().clone(),
-                checkpoints: timeline.checkpoints[..past].to_vec(),
-                end,
-            }),
+    /// Orders that were pending are refused.
+    pub fn set_driver(&mut self, driver: impl Driver + 'static) {
+        self.mailbox.refuse_all(Refusal::Unanswered);
+        self.driver = Box::new(driver);
+    }
+
+    /// Puts a driver around the present one, as a built-in player that takes this seat does.
+    pub fn wrap_driver<D: Driver + 'static>(&mut self, wrap: impl FnOnce(Box<dyn Driver>) -> D) {
+        let inner: Box<dyn Driver> = std::mem::replace(&mut self.driver, Box::new(Unpaced));
+        self.driver = Box::new(wrap(inner));
+    }
+
+    pub fn activity(&self) -> Activity {
+        match (self.seek, self.driver.kind()) {
+            (Some(Seek { takes_over: true, .. }), _) => Activity::CatchingUp,
+            (_, DriverKind::Replay) => Activity::Watching,
+            (_, DriverKind::Local | DriverKind::Room(_)) => Activity::Playing,
         }
     }
 
-    /// The checkpoints: one from just before each wave.
-    pub fn checkpoints(&self) -> &[Checkpoint] {
-        &self.timeline.checkpoints
+    pub fn is_playing(&self) -> bool {
+        self.activity() == Activity::Playing
     }
 
-    /// The name to store a checkpoint's state under.
-    pub fn state_name(&self, checkpoint: usize) -> String {
-        self.timeline.checkpoints[checkpoint].state_name(&self.timeline.orders)
-    }
-
-    /// Drops a checkpoint's state once it is in storage, or puts back one that was loaded from there.
-    pub fn set_state(&mut self, checkpoint: usize, state: Option<StoredState>) {
-        self.timeline.checkpoints[checkpoint].state = state;
+    /// Whether a room owns the game's clock.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.driver.kind(), DriverKind::Room(_))
     }
 
     /// Whether the player has done more than pick a difficulty, or look at a game that was carried over.
@@ -147,158 +114,135 @@ impl Session {
             && self.orders().iter().any(|timed| !matches!(timed.order, Order::Difficulty(_)))
     }
 
-    pub fn is_over(&self) -> bool {
-        self.simulation.status().outcome != Outcome::Running
+    pub fn clock(&self) -> Clock {
+        self.driver.clock()
     }
 
     /// How far the present lies between the last tick and the next, from 0 to 1.
     pub fn between_ticks(&self) -> f32 {
-        if self.has_ended() { 1.0 } else { self.clock.owed as f32 }
-    }
-
-    pub const fn speed(&self) -> f64 {
-        self.clock.speed
-    }
-
-    /// Someone who plays a puzzle alone has no clock, and so no pause.
-    pub fn is_paused(&self) -> bool {
-        let has_clock =
-            self.simulation.level().par.is_none() || self.is_shared() || self.follows_timeline;
-        self.clock.is_paused && has_clock
+        if self.has_ended() { 1.0 } else { self.clock().owed.min(1.0) as f32 }
     }
 
     pub fn request(&mut self, request: TimeRequest) {
-        if self.is_shared() {
-            self.mailbox.source.request(request);
-        } else {
-            self.clock.apply(request, self.follows_timeline);
+        self.driver.request(request);
+    }
+
+    /// Pauses for the player's own sake, unless that would stop the others in a room too.
+    pub fn pause_if_alone(&mut self) {
+        if !self.is_shared() {
+            self.request(TimeRequest::Pause);
         }
     }
 
-    /// Takes orders from `source` from now on. Any that were pending are refused.
-    pub fn set_source(&mut self, source: impl OrderSource) {
-        while !self.mailbox.pending.is_empty() {
-            self.resolve(Err(Refusal::Unanswered), None);
-        }
-        self.mailbox.source = Box::new(source);
-    }
-
-    /// Sends an order to the source. Its verdict comes through [`take_verdicts`](Self::take_verdicts).
+    /// Hands an order to the driver, and takes over if a replay is running. Its verdict comes to the mailbox.
     pub fn submit(&mut self, order: Order) {
-        self.note_submitted(&order);
-        self.mailbox.pending.push_back(order.clone());
-        self.mailbox.source.submit(order);
+        self.take_over();
+        self.finish_seeking();
+        self.mailbox.submit(order);
     }
 
-    /// The orders that have been submitted and have no verdict yet, the oldest first.
-    pub fn pending(&self) -> impl DoubleEndedIterator<Item = &Order> {
-        self.mailbox.pending.iter()
-    }
-
-    /// Carries out the orders that are due, now that `elapsed` more has passed, even during a pause.
-    pub fn receive_orders(&mut self, elapsed: Duration) {
-        for Delivery { other_player, order } in self.mailbox.source.receive(elapsed) {
-            let result = match other_player {
-                Some(player) => self.order_as(player, order),
-                None => self.order(order),
-            };
-            // What is played alone is no longer the game that the others have.
-            self.shared_id.take_if(|_| result.is_ok());
-            if other_player.is_none() {
-                self.resolve(result, None);
-            }
-        }
-    }
-
-    /// Gives the oldest pending order its verdict.
-    pub fn resolve(&mut self, result: Result<(), Refusal>, rival: Option<u8>) {
-        if let Some(order) = self.mailbox.pending.pop_front() {
-            self.mailbox.verdicts.push(Verdict { order, result, rival });
-        }
-    }
-
-    /// The verdicts that have come since this was last called.
-    pub fn take_verdicts(&mut self) -> Vec<Verdict> {
-        std::mem::take(&mut self.mailbox.verdicts)
-    }
-
-    /// Carries out an order at once, and takes over if a replay is running. This is for a program
-    /// that plays the game itself. Input uses [`submit`](Self::submit).
+    /// Carries out an order at once, whatever the driver. This is for setting a game up; input uses `submit`.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
-        self.finish_seeking();
         self.take_over();
-        let player = self.start_playing();
-        self.order_as(player, order)
+        self.finish_seeking();
+        let player: u8 = self.playthrough.start_playing();
+        self.mailbox.carry_out(&mut self.playthrough, player, order)
     }
 
-    pub fn order_as(&mut self, player: u8, order: Order) -> Result<(), Refusal> {
-        self.finish_seeking();
-        self.take_over();
-        let timed = TimedOrder { tick: self.simulation.status().tick, player, order };
-        let is_own_undo = timed.order == Order::Undo && Some(player) == self.player();
-        let waves = self.simulation.waves().begun();
-        let undone = is_own_undo.then(|| self.simulation.undo_preview(player).steps);
-        self.give(&timed)?;
-        if let Some(steps) = undone {
-            self.note_undone(steps);
-        }
-        if timed.order != Order::Rebuild {
-            self.people.note_playing(player, waves);
-        }
-        self.timeline.orders.push(timed);
-        self.timeline.given += 1;
-        Ok(())
-    }
-
-    /// Runs the ticks that `elapsed` calls for. A higher speed runs more ticks, never longer ones.
+    /// Gives the orders that are due, and runs the ticks that `elapsed` calls for. A higher speed runs more ticks,
+    /// never longer ones.
     pub fn advance(&mut self, elapsed: Duration) {
-        let began = Instant::now();
-        let has_time = || began.elapsed() < MOST_WORK_IN_A_FRAME;
-        if self.goal.is_some() {
-            while self.goal.is_some() && has_time() {
+        let limit = if self.is_shared() { MAX_SHARED_WORK_IN_A_FRAME } else { MAX_WORK_IN_A_FRAME };
+        let deadline = Instant::now() + limit;
+        if self.seek.is_some() {
+            while self.seek.is_some() && Instant::now() < deadline {
                 self.seek_step();
             }
-        } else if !self.is_paused() && !self.is_shared() {
-            self.shared_id.take_if(|_| self.simulation.status().outcome == Outcome::Running);
-            self.clock.pass(elapsed);
-            while self.clock.owed >= 1.0 && !self.has_ended() && has_time() {
-                self.follow_timeline((u64::MAX, usize::MAX));
-                self.tick();
-                self.clock.owed -= 1.0;
+        } else {
+            self.driver.pass_time(elapsed, &self.playthrough);
+            while self.step() && Instant::now() < deadline {}
+        }
+    }
+
+    /// Gives the orders that are due, even during a pause.
+    pub fn give_orders(&mut self) {
+        if self.seek.is_none() {
+            self.driver.give_orders(&mut self.playthrough, &mut self.mailbox);
+            self.mailbox.release_held(self.playthrough.simulation());
+        }
+    }
+
+    /// Gives the orders that are due, and then runs a tick if one is. Returns whether it did.
+    pub fn step(&mut self) -> bool {
+        self.give_orders();
+        let is_due: bool = self.seek.is_none() && self.driver.take_tick(&mut self.playthrough);
+        if is_due {
+            self.playthrough.tick();
+        }
+        is_due
+    }
+
+    /// The tick that a seek is making for, if one is under way.
+    pub fn seeking_to(&self) -> Option<u64> {
+        self.seek.map(|seek| seek.place.0)
+    }
+
+    /// Seeks to a tick of the replay that is being watched. Seeking may take some frames.
+    pub fn seek(&mut self, tick: u64) {
+        if self.activity() != Activity::CatchingUp {
+            self.start_seek(Seek { place: self.place_at(tick), takes_over: false });
+        }
+    }
+
+    /// Goes back to one of the checkpoints, and waits there for the player. A shared game stops being shared.
+    pub fn rewind(&mut self, checkpoint: usize) {
+        self.stop_sharing();
+        self.request(TimeRequest::Pause);
+        let wanted = &self.checkpoints()[checkpoint];
+        let place: Place = (wanted.tick, wanted.orders);
+        self.start_seek(Seek { place, takes_over: true });
+    }
+
+    /// Finishes the current seek now, however long that takes.
+    pub fn finish_seeking(&mut self) {
+        while self.seek.is_some() {
+            self.seek_step();
+        }
+    }
+
+    /// The player gives the orders from here on, and the rest of the replay is dropped.
+    /// During a seek, that happens where the seek ends.
+    pub fn take_over(&mut self) {
+        if let Some(seek) = &mut self.seek {
+            seek.takes_over = true;
+        } else if self.driver.kind() == DriverKind::Replay {
+            self.playthrough.cut_off_the_rest();
+            self.driver = Box::new(LocalPlayer::new(self.clock(), self.simulation().level()));
+        }
+    }
+
+    /// The player carries on alone, from a pause.
+    pub fn stop_sharing(&mut self) {
+        if self.is_shared() {
+            self.set_driver(LocalPlayer::new(Clock::PAUSED, self.simulation().level()));
+            self.playthrough.start_playing();
+        }
+    }
+
+    fn start_seek(&mut self, seek: Seek) {
+        self.set_driver(Replaying(self.clock()));
+        self.playthrough.jump_towards(seek.place, Some(self.place()));
+        self.seek = Some(seek);
+        self.seek_step();
+    }
+
+    fn seek_step(&mut self) {
+        let Some(seek) = self.seek else { return };
+        if self.playthrough.seek_step(seek) {
+            self.seek = None;
+            if seek.takes_over {
+                self.take_over();
             }
-            self.clock.owed = self.clock.owed.fract();
         }
-    }
-
-    /// The events since this was last called.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
-    }
-
-    /// Runs one tick, whatever the clock says.
-    pub fn tick(&mut self) {
-        if self.has_ended() || self.is_over() {
-            return;
-        }
-        if self.simulation.waves().is_due(self.simulation.status().tick) {
-            self.timeline.note_wave(&self.simulation);
-        }
-        self.simulation.tick();
-        self.events.extend_from_slice(self.simulation.events());
-    }
-
-    pub(super) fn give(&mut self, timed: &TimedOrder) -> Result<(), Refusal> {
-        if timed.order == Order::SendWave && !self.is_over() {
-            self.timeline.note_wave(&self.simulation);
-        }
-        if let Order::Change { tower, change: TowerChange::Sell } = timed.order
-            && let Some(sold) = self.simulation.towers().find(|built| built.id.0 == tower)
-        {
-            self.sold_at.insert(tower, sold.area.corner);
-        }
-        self.simulation.order(timed.player, &timed.order)?;
-        self.generation += u32::from(timed.order == Order::Rebuild);
-        self.events.extend_from_slice(self.simulation.events());
-        Ok(())
     }
 }

@@ -2,21 +2,13 @@
 //! needs no redo.
 
 use super::{Session, Site};
-use crate::sim::{Order, Refusal, TowerChange, Undoable};
-
-/// What this player has undone, the latest last.
-#[derive(Default)]
-pub(super) struct RedoStack {
-    steps: Vec<Vec<Undoable>>,
-    /// The session's generation that the stack belongs to.
-    generation: u32,
-}
+use crate::sim::{Refusal, TowerChange, Undoable};
 
 impl Session {
     /// What a redo would do. It is empty once the player has done something else, or has gone to another moment.
     pub fn redoable(&self) -> &[Undoable] {
         let latest =
-            self.redo_stack.steps.last().filter(|_| self.redo_stack.generation == self.generation);
+            self.mailbox.undone.last().filter(|_| self.mailbox.undone_in == self.generation());
         latest.map_or(&[], Vec::as_slice)
     }
 
@@ -28,21 +20,19 @@ impl Session {
         } else if self.redo_price() > self.simulation().status().gold {
             return Err(Refusal::NoGold);
         }
-        let mut stack = std::mem::take(&mut self.redo_stack.steps);
+        let mut stack = std::mem::take(&mut self.mailbox.undone);
         stack.pop();
         let mut sites: Vec<Site> = Vec::new();
         for &step in &steps {
             match step {
                 Undoable::Build(site) => sites.push(site.into()),
-                // A tower that has been built again has a new id, which is unknown while its build is pending.
-                Undoable::Change { at, change } => match self.simulation().tower_at(at) {
-                    Some(tower) => self.change(tower.id, change),
-                    None => self.submit(change.at(at)),
-                },
+                Undoable::Change { at, change } => {
+                    self.mailbox.submit_change_at(at, change, self.playthrough.simulation());
+                }
             }
         }
         self.build(&sites);
-        self.redo_stack.steps = stack;
+        self.mailbox.undone = stack;
         Ok(())
     }
 
@@ -62,21 +52,5 @@ impl Session {
             Undoable::Change { .. } => None,
         };
         self.redoable().iter().filter_map(price).sum()
-    }
-
-    pub(super) fn note_undone(&mut self, steps: Vec<Undoable>) {
-        if self.redo_stack.generation != self.generation {
-            self.redo_stack = RedoStack { steps: Vec::new(), generation: self.generation };
-        }
-        if !steps.is_empty() {
-            self.redo_stack.steps.push(steps);
-        }
-    }
-
-    /// A new build or change ends what can be redone.
-    pub(super) fn note_submitted(&mut self, order: &Order) {
-        if matches!(order, Order::Place { .. } | Order::Change { .. }) {
-            self.redo_stack.steps.clear();
-        }
     }
 }

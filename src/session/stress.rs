@@ -102,10 +102,7 @@ impl Stress {
             let x =
                 if self.packing == Packing::Spread { 110 + 5 * along } else { 1 + along / 2 * 2 };
             let at = Cell::new(x, if along % 2 == 0 { lane - 2 } else { lane + 1 });
-            Order::Build {
-                tower: ARSENAL[(i + i / lanes.len() * 2) % ARSENAL.len()].to_owned(),
-                at,
-            }
+            Order::place(ARSENAL[(i + i / lanes.len() * 2) % ARSENAL.len()], at)
         };
         let orders = (0..TOWERS).map(build).chain([Order::SendWave]);
         Replay::of(orders.map(|order| TimedOrder { tick: 0, player: 0, order }).collect())

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::creep_index::CreepIndex;
-use super::setup::Setup;
+use super::creeps::creep_index::CreepIndex;
+use super::state::setup::Setup;
 use super::{GameStatus, Outcome, Waves};
 
 pub(super) fn end_tick(

@@ -74,7 +74,7 @@ pub fn play_on(
     let start = game.simulation().status().tick;
     let has_waves = game.simulation().waves().has_started()
         || orders.iter().any(|timed| timed.order == Order::SendWave);
-    let is_puzzle = game.simulation().level().par.is_some();
+    let is_puzzle = game.simulation().level().is_puzzle();
     if ticks.is_none() && !has_waves && !is_puzzle {
         orders.push(TimedOrder { tick: start, player: 0, order: Order::SendWave });
     }

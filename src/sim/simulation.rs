@@ -1,24 +1,28 @@
 //! One game, behind an interface that lets others look but change it only by orders and ticks.
 
-use std::sync::Arc;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::tasks::TaskPool;
 
-use super::costs::{Costs, Stopwatch};
-use super::creep_index::CreepIndex;
-use super::event::{Event, Events};
-use super::glide::Glide;
-use super::heat::Heat;
-use super::setup::Setup;
-use super::threads::Threads;
-use super::tick::{self, Tick};
-use super::tower::Towers;
-use super::undo_preview::{self, UndoPreview};
-use super::waiting::WaitingBuilds;
+use super::creeps::creep_index::CreepIndex;
+use super::creeps::glide::Glide;
+use super::movement::threads::Threads;
+use super::orders::undo_preview::UndoPreview;
+use super::orders::waiting::WaitingBuilds;
+use super::orders::{construction, history, settings, undo_preview};
+use super::snapshot::copy_game;
+use super::state::board;
+use super::state::costs::{Costs, Stopwatch};
+use super::state::event::{Event, Events};
+use super::state::heat::Heat;
+use super::state::setup::Setup;
+use super::tick::Tick;
+use super::towers::tower::{Towers, tower};
 use super::{
     BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
-    Refusal, Shot, Snapshot, Statistics, Tower, Waves, construction, history, settings,
+    Refusal, Shot, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves, tick,
 };
 use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -30,6 +34,41 @@ pub struct Simulation {
     world: World,
     creeps: QueryState<(&'static Creep, &'static Position, &'static Locomotion)>,
     shots: QueryState<(&'static Shot, &'static Position)>,
+    /// The worlds of forks that have been dropped. A game shares them with all its forks.
+    spare_worlds: Arc<Mutex<Vec<World>>>,
+}
+
+/// A copy of a game, to try things on. Dropping it leaves its `World` for the next fork, since setting up a world and
+/// its schedule costs far more than copying a game.
+pub struct Fork(Option<Simulation>);
+
+const UNPOISONED: &str = "nothing panics while it holds the spare worlds";
+
+impl Deref for Fork {
+    type Target = Simulation;
+
+    fn deref(&self) -> &Simulation {
+        self.0.as_ref().expect("a fork holds its game until it is dropped")
+    }
+}
+
+impl DerefMut for Fork {
+    fn deref_mut(&mut self) -> &mut Simulation {
+        self.0.as_mut().expect("a fork holds its game until it is dropped")
+    }
+}
+
+impl Drop for Fork {
+    fn drop(&mut self) {
+        type InGame = Or<(With<Position>, With<Tower>, With<FlowFields>)>;
+        let Some(Simulation { mut world, spare_worlds, .. }) = self.0.take() else { return };
+        for entity in Vec::from_iter(world.query_filtered::<Entity, InGame>().iter(&world)) {
+            world.despawn(entity);
+        }
+        world.resource_mut::<Events>().clear();
+        world.clear_trackers();
+        spare_worlds.lock().expect(UNPOISONED).push(world);
+    }
 }
 
 impl Simulation {
@@ -40,14 +79,24 @@ impl Simulation {
 
     /// Carries on from a snapshot that was taken with this level.
     pub fn resume(level: Arc<Level>, snapshot: Snapshot) -> Self {
-        let mut app = App::empty();
-        app.add_plugins(tick::plugin)
-            .init_resource::<Events>()
-            .init_resource::<Stopwatch>()
-            .insert_resource(Setup { rules: level.rules.clone(), level });
-        let mut world = std::mem::take(app.world_mut());
+        let mut world: World = empty_world();
+        world.insert_resource(Setup { rules: level.rules.clone(), level });
         snapshot.restore(&mut world);
-        Self { creeps: world.query(), shots: world.query(), world }
+        Self::in_world(world, Arc::default())
+    }
+
+    /// An exact copy, which plays on as this game would.
+    pub fn fork(&self) -> Fork {
+        let spare: Option<World> = self.spare_worlds.lock().expect(UNPOISONED).pop();
+        let mut world: World = spare.unwrap_or_else(empty_world);
+        world.insert_resource(self.world.resource::<Setup>().clone());
+        world.insert_resource(self.world.resource::<Threads>().clone());
+        copy_game(&self.world, &mut world);
+        Fork(Some(Self::in_world(world, self.spare_worlds.clone())))
+    }
+
+    fn in_world(mut world: World, spare_worlds: Arc<Mutex<Vec<World>>>) -> Self {
+        Self { creeps: world.query(), shots: world.query(), world, spare_worlds }
     }
 
     /// Shares a large crowd's work with `pool`, and not with Bevy's `ComputeTaskPool`. The game is the same either way.
@@ -165,7 +214,7 @@ impl Simulation {
 
     /// A field for each of the level's destinations.
     pub fn fields(&self) -> &FlowFields {
-        construction::fields(&self.world)
+        board::fields(&self.world)
     }
 
     /// The ground, the pads and the states' numbers, which are the same for every destination.
@@ -199,10 +248,7 @@ impl Simulation {
 
     /// Every tower, in the order of building.
     pub fn towers(&self) -> impl Iterator<Item = &Tower> {
-        self.world
-            .resource::<Towers>()
-            .entities()
-            .map(|entity| construction::tower(&self.world, entity))
+        self.world.resource::<Towers>().entities().map(|entity| tower(&self.world, entity))
     }
 
     pub fn tower_count(&self) -> usize {
@@ -225,6 +271,20 @@ impl Simulation {
 
     pub fn tower_at(&self, cell: Cell) -> Option<&Tower> {
         self.world.get(self.world.resource::<Towers>().at(cell)?)
+    }
+
+    pub fn tower(&self, id: TowerId) -> Option<&Tower> {
+        self.world.get(self.world.resource::<Towers>().entity(id)?)
+    }
+
+    /// The order that makes `change` to whichever tower stands at `cell`, if one does.
+    pub fn change_at(&self, cell: Cell, change: TowerChange) -> Option<Order> {
+        Some(Order::Change { tower: self.tower_at(cell)?.id, change })
+    }
+
+    /// Whether a wall on `area` would have to wait for a creep to pass.
+    pub fn is_occupied(&self, area: Area) -> bool {
+        construction::is_occupied(&self.world, area)
     }
 
     /// What selling `tower` would give now.
@@ -254,6 +314,13 @@ impl Simulation {
         let level = self.level();
         default_facing(&level.rules[kind], area, self.fields(), &level.lanes, &level.map)
     }
+}
+
+/// A world that has the schedule, and no game.
+fn empty_world() -> World {
+    let mut app = App::empty();
+    app.add_plugins(tick::plugin);
+    std::mem::take(app.world_mut())
 }
 
 #[inline(always)]
@@ -293,16 +360,16 @@ impl Simulation {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::campaign::Entry;
+    use crate::level::campaign::BuiltInLevel;
     use crate::sim::Order;
 
     #[derive(Component)]
     struct Poisoned;
 
-    /// An extra component moves a creep to another table, and that must change nothing.
+    /// It moves them to another table.
     #[test]
-    fn creeps_can_be_given_components_of_their_own() {
-        let level = Arc::new(Entry::named("sandbox").unwrap().load());
+    fn a_new_component_on_some_creeps_changes_nothing() {
+        let level = Arc::new(BuiltInLevel::named("sandbox").unwrap().load());
         let [mut plain, mut poisoned] = [(); 2].map(|()| Simulation::new(level.clone(), 0));
         let route = Vec::from_iter(level.lanes[0].route(&level.fields));
         for game in [&mut plain, &mut poisoned] {
@@ -311,7 +378,7 @@ mod tests {
                     level.rules[*kind].name.clone(),
                     level.fields.board().cell(*state).offset(0, 1),
                 );
-                game.order(0, &Order::Build { tower, at }).ok();
+                game.order(0, &Order::place(&tower, at)).ok();
             }
             for _ in 0..8 {
                 game.order(0, &Order::SendWave).unwrap();

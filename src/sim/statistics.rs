@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::construction::tower;
-use super::setup::Setup;
-use super::tower::Towers;
+use super::state::setup::Setup;
+use super::towers::tower::{Towers, tower};
 use super::{GameStatus, Outcome, Tower};
 use crate::level::{Challenge, CreepKind};
 use crate::units::TICKS_PER_SECOND;

@@ -3,12 +3,17 @@
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
+use super::combat::{death, healing, operating, shot};
+use super::creeps::reactions::Reactions;
+use super::creeps::regrouping;
+use super::horde::{cues, powers, releasing};
+use super::movement::threads::Threads;
+use super::movement::{crowd, restless};
+use super::orders::{consequences, waiting};
 use super::raid::{planning, running};
-use super::threads::Threads;
-use super::{
-    consequences, costs, cues, death, ending, healing, movement, operating, physics, powers,
-    regrouping, restless, shot, statistics, waiting, waves,
-};
+use super::state::event::Events;
+use super::state::{costs, waves};
+use super::{ending, physics, statistics};
 use crate::field::{FlowFieldPlugin, RepairFields};
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -18,9 +23,9 @@ pub(super) struct Tick;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((FlowFieldPlugin::new(Tick), RoutePlannerPlugin::new(Tick)));
-    app.init_resource::<planning::SharedSurvey>().init_resource::<movement::OnRamps>();
-    app.init_resource::<powers::DuePowers>().init_resource::<consequences::Reactions>();
-    app.init_resource::<movement::Arrivals>().init_resource::<Threads>();
+    app.init_resource::<Events>().init_resource::<costs::Stopwatch>().init_resource::<Threads>();
+    app.init_resource::<crowd::OnRamps>().init_resource::<crowd::Arrivals>();
+    app.init_resource::<powers::DuePowers>().init_resource::<Reactions>();
     app.configure_sets(Tick, RepairFields.before(PlanRoutes));
     app.add_systems(Tick, costs::note_repair.after(RepairFields).before(PlanRoutes));
     app.add_systems(
@@ -30,9 +35,9 @@ pub(super) fn plugin(app: &mut App) {
             costs::note_planning,
             regrouping::regroup,
             waves::start_due_wave,
-            waves::release_creeps,
+            releasing::release_creeps,
             (restless::age_creeps, powers::find_due, consequences::start_watching).chain(),
-            (movement::move_creeps, movement::let_out).chain(),
+            (crowd::move_creeps, crowd::let_out).chain(),
             running::move_raiders,
             physics::tumble,
             (powers::leap, powers::smash_and_jam).chain(),

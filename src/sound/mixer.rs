@@ -3,7 +3,7 @@
 use super::{SAMPLE_RATE, Sequencer, Sound};
 
 /// With this many sounds playing, a new one would not be heard anyway.
-const MOST_VOICES: usize = 32;
+const MAX_VOICES: usize = 32;
 
 /// One playing of a sound.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl Default for Mixer {
 
 impl Mixer {
     pub fn play(&mut self, note: Note) {
-        if self.voices.len() < MOST_VOICES {
+        if self.voices.len() < MAX_VOICES {
             self.voices.push((note, 0.0));
         }
     }

@@ -2,11 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::spans::{Key, Spans};
-use super::{Diagnostic, Diagnostics, Source};
+use super::spans::Spans;
+use super::{Diagnostic, Diagnostics, Key, Source};
 
 /// The most errors reported for one file. More would only hide the first.
-const MOST_ERRORS: usize = 100;
+const MAX_ERRORS: usize = 100;
 
 /// Validation goes on after a mistake, with the nearest value that is allowed, so that all are reported at once.
 pub struct Checker<'a> {
@@ -27,7 +27,7 @@ impl<'a> Checker<'a> {
 
     /// Whether more mistakes would go unreported.
     pub const fn is_full(&self) -> bool {
-        self.errors.len() + self.parse_errors.len() >= MOST_ERRORS
+        self.errors.len() + self.parse_errors.len() >= MAX_ERRORS
     }
 
     pub(super) fn error_at(&mut self, span: Range<usize>, message: String) {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Key, printable};
 
 /// Longer lines get a line number but no excerpt. The widest map row is half as long.
-const LONGEST_EXCERPT: usize = 4200;
+const MAX_EXCERPT: usize = 4200;
 
 /// One mistake in a file.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,7 +35,7 @@ impl Diagnostic {
         let before = &text[..span.start];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[line_start..].lines().next().unwrap_or("");
-        let is_shown = (1..=LONGEST_EXCERPT).contains(&line.len());
+        let is_shown = (1..=MAX_EXCERPT).contains(&line.len());
         let within = |offset: usize| {
             let end = line.floor_char_boundary(offset - line_start);
             as_shown(&line[..end]).len()

@@ -7,6 +7,7 @@
 mod checker;
 mod diagnostic;
 mod format;
+mod key;
 mod kind;
 mod names;
 mod numbers;
@@ -21,12 +22,12 @@ mod wording;
 pub use checker::Checker;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use format::{Written, format_file, string_literal};
+pub use key::Key;
 pub use kind::{FileKind, MAX_BACKUP_BYTES, MAX_FILE_BYTES, MAX_REPLAY_BYTES};
 pub use names::{Names, describe_cycle};
 pub use rewrite::{Reordering, rewrite};
-pub use spans::Key;
 pub use syntax::{Schema, on_one_line, parse_value, stored};
-pub use text::{Source, UserFile};
+pub use text::{Source, UserFile, fingerprint};
 pub use tokens::{code_hash, field_text, is_same_code, item_texts, without_attributes};
 pub use wording::{capitalised, counted, is_unprintable, printable, quote, unknown};
 

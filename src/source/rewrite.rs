@@ -113,9 +113,9 @@ impl<'a> Change<'a> {
                 removed[i] = false;
             }
         }
-        let mut out = Page { text: text[..open].to_owned(), line: &line, must_break: false };
+        let mut out = Output { text: text[..open].to_owned(), line: &line, must_break: false };
         let mut rescued = 0;
-        let mut rescue = |out: &mut Page, until: usize| {
+        let mut rescue = |out: &mut Output, until: usize| {
             for i in (rescued..until).filter(|&i| removed[i]) {
                 let lost = [leads[i], written[i].whole, trails[i + 1]];
                 for comment in lost.into_iter().flat_map(|text| only(Token::Comment, text)) {
@@ -228,14 +228,14 @@ fn is_blank(text: &str) -> bool {
 }
 
 /// Output text that breaks the line after a `//` comment, so that no code ends up inside one.
-struct Page<'a> {
+struct Output<'a> {
     text: String,
     /// A line end and the indentation of the parts.
     line: &'a str,
     must_break: bool,
 }
 
-impl Page<'_> {
+impl Output<'_> {
     fn push(&mut self, mut piece: &str) {
         let Some((_, first)) = tokens(piece).next() else { return };
         if self.must_break && !(is_blank(first) && first.contains('\n')) {

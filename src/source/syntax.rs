@@ -15,7 +15,7 @@ use super::parse_errors::ParseError;
 use super::tokens::parts;
 use super::{Checker, Diagnostics, MAX_FILE_BYTES, Source, quote};
 
-const MOST_CORRECTIONS: usize = 50;
+const MAX_CORRECTIONS: usize = 50;
 
 /// The top-level type of a kind of file. Each has a `format` field.
 pub trait Schema: DeserializeOwned {
@@ -106,7 +106,7 @@ impl Source {
         let mut parse_error = ParseError::new(&text, first);
         // From `corrected` on, the copy is the original offset by `shift` bytes.
         let (mut corrected, mut shift) = (0, 0_isize);
-        for _ in 0..MOST_CORRECTIONS.min(2 * MAX_FILE_BYTES / text.len().max(1)).max(1) {
+        for _ in 0..MAX_CORRECTIONS.min(2 * MAX_FILE_BYTES / text.len().max(1)).max(1) {
             let original = |offset: usize| offset.saturating_add_signed(-shift);
             check.error_at(
                 original(parse_error.span.start)..original(parse_error.span.end),

@@ -83,3 +83,8 @@ impl Source {
         }
     }
 }
+
+/// A hash of a file's bytes, to tell whether it has changed.
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes)
+}

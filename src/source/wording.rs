@@ -5,9 +5,9 @@ use std::fmt::Display;
 use strsim::osa_distance;
 
 /// How much of a value is quoted, or compared when looking for a near miss.
-const LONGEST: usize = 60;
+const MAX_LETTERS: usize = 60;
 /// The most valid names that a message lists.
-const MOST_LISTED: usize = 24;
+const MAX_LISTED: usize = 24;
 
 /// Whether a character would control a terminal, or reorder the text around it.
 pub fn is_unprintable(character: char) -> bool {
@@ -54,12 +54,12 @@ pub fn unknown<'a>(kind: &str, found: &str, known: impl IntoIterator<Item = &'a 
     if let Some(name) = near_miss(found, known.iter().copied()) {
         return format!("{start}; did you mean {}?", quote(name));
     }
-    let listed = Vec::from_iter(known.iter().take(MOST_LISTED).map(|name| quote(name))).join(", ");
+    let listed = Vec::from_iter(known.iter().take(MAX_LISTED).map(|name| quote(name))).join(", ");
     match known.len() {
         0 => format!("{start}; there are none"),
         1 => format!("{start}; the only one is {listed}"),
-        2..=MOST_LISTED => format!("{start}; use one of {listed}"),
-        count => format!("{start}; use one of {listed} or {} others", count - MOST_LISTED),
+        2..=MAX_LISTED => format!("{start}; use one of {listed}"),
+        count => format!("{start}; use one of {listed} or {} others", count - MAX_LISTED),
     }
 }
 
@@ -84,8 +84,8 @@ pub(super) fn nearest<'a>(
 }
 
 fn head(text: &str) -> &str {
-    if text.len() <= LONGEST {
+    if text.len() <= MAX_LETTERS {
         return text;
     }
-    text.char_indices().nth(LONGEST).map_or(text, |(end, _)| &text[..end])
+    text.char_indices().nth(MAX_LETTERS).map_or(text, |(end, _)| &text[..end])
 }

@@ -1,6 +1,5 @@
 //! All of a player's data as one file.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use base64::Engine;
@@ -8,14 +7,15 @@ use base64::prelude::BASE64_STANDARD;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::job::Job;
 use super::persisted::Record;
-use super::saved_games::{Listing, unreplaced};
+use super::polled_task::PolledTask;
+use super::saved_games::{Listing, latest_branches};
 use super::summary::level_id;
 use super::{GameId, Persisted, SaveSummary, SavedGames, StorageEvent, keys};
 use crate::editor::Drafts;
 use crate::platform::{Bytes, Files, Store};
-use crate::session::{MyLevels, Progress, Session, Settings};
+use crate::profile::{MyLevels, Progress, Settings};
+use crate::session::Session;
 use crate::sim::Replay;
 use crate::source::{
     Diagnostics, MAX_BACKUP_BYTES, Schema, UserFile, field_text, parse_value, printable, stored,
@@ -110,14 +110,10 @@ impl Backup {
             SaveSummary::read("", self.files.get(&keys::summary(id))?.as_ref().ok()?).ok()
         };
         let summaries = Vec::from_iter(self.ids().map(|id| (id, read(id))));
-        let mut branches = Vec::from_iter(summaries.iter().map(|(id, summary)| Listing {
-            id: *id,
-            summary: summary.as_ref().ok_or("it is damaged"),
-            is_saved: true,
-            failure: None,
-        }));
-        branches.sort_by_key(|branch| Reverse((branch.saved_at(), branch.id)));
-        unreplaced(branches).iter().map(|game| game.id).collect()
+        let stored = summaries
+            .iter()
+            .map(|(id, summary)| Listing::stored(*id, summary.as_ref().ok_or("it is damaged")));
+        latest_branches(stored.collect()).iter().map(|game| game.id).collect()
     }
 
     /// A line for each file that cannot be read.
@@ -183,7 +179,7 @@ impl RecordCopy {
 #[derive(Resource, Default)]
 pub struct Backups {
     is_asked_for: bool,
-    backing_up: Option<Job<StorageEvent>>,
+    backing_up: Option<PolledTask<StorageEvent>>,
     /// Files that wait their turn to be restored.
     pub(super) to_restore: Vec<UserFile>,
 }
@@ -219,7 +215,7 @@ pub(super) fn back_up(
             RecordCopy::of(&levels),
         ];
         let (store, unsaved_games) = (store.clone(), games.unsaved_files());
-        backups.backing_up = Some(Job::new(async move {
+        backups.backing_up = Some(PolledTask::new(async move {
             let mut files =
                 reading.await.unwrap_or_else(|reason| [("storage".to_owned(), Err(reason))].into());
             let packing = store.prepare(async move {
@@ -238,7 +234,7 @@ pub(super) fn back_up(
             StorageEvent::BackedUp(packing.await)
         }));
     }
-    events.write_batch(Job::poll(&mut backups.backing_up));
+    events.write_batch(PolledTask::poll(&mut backups.backing_up));
 }
 
 fn pack(backup: &Backup) -> Result<Vec<u8>, String> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::platform::{Bytes, Files, Guard, Pending, Store, Transaction, WriteError};
 
-const MOST_UNANSWERED: usize = 4;
+const MAX_UNANSWERED: usize = 4;
 
 /// `T` is the value that the file's bytes encode.
 pub struct GuardedFile<T> {
@@ -60,7 +60,7 @@ impl<T> GuardedFile<T> {
     /// Whether storage is falling behind, as it may while a slider is dragged. Further changes should
     /// then wait, and go together.
     pub fn is_congested(&self) -> bool {
-        self.sent.len() >= MOST_UNANSWERED
+        self.sent.len() >= MAX_UNANSWERED
     }
 
     /// A guard that holds unless another window has written the file, or one of this window's writes fails.

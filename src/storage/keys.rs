@@ -4,7 +4,7 @@ use super::GameId;
 use crate::platform::{Bytes, Files};
 use crate::sim::{Layer, StoredState};
 
-pub const SHELF: &str = "shelf/";
+pub const SHELF: &str = "index/";
 pub const GAMES: &str = "games/";
 
 pub fn summary(id: GameId) -> String {

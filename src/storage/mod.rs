@@ -10,14 +10,14 @@
 mod backup;
 mod game_writer;
 mod guarded;
-mod job;
 mod keys;
 mod opening;
 mod persisted;
+mod polled_task;
 mod records;
 mod restore;
+mod save_index;
 mod saved_games;
-mod shelf;
 mod summary;
 
 use std::time::Duration;
@@ -25,6 +25,12 @@ use std::time::Duration;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
+
+use crate::editor::Drafts;
+use crate::platform::Store;
+use crate::profile::{Identity, MyLevels, Progress, Settings};
+use crate::sim::StoredState;
+use crate::source::Diagnostics;
 
 pub use backup::{Backup, Backups};
 pub use game_writer::Urgency;
@@ -34,16 +40,10 @@ pub use restore::RestoreReport;
 pub use saved_games::{Listing, SavedGames};
 pub use summary::{GameId, SaveSummary, level_id};
 
-use crate::editor::Drafts;
-use crate::platform::Store;
-use crate::session::{Identity, MyLevels, Progress, Settings};
-use crate::sim::StoredState;
-use crate::source::Diagnostics;
-
 /// How long a write that has failed waits to be tried again.
 const RETRY_DELAY: Duration = Duration::from_secs(2);
 /// How long quitting waits for what has yet to be written.
-const LONGEST_EXIT: Duration = Duration::from_secs(10);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// `what` is a word for the player, such as "progress" or "game".
 #[derive(Message, Clone, Debug)]
@@ -121,7 +121,7 @@ pub fn finish_writing(world: &mut World) {
     world.resource_mut::<SavedGames>().hurry();
     let began = Instant::now();
     synchronise(world);
-    while !is_idle(world) && began.elapsed() < LONGEST_EXIT {
+    while !is_idle(world) && began.elapsed() < EXIT_TIMEOUT {
         bevy::platform::thread::sleep(Duration::from_millis(1));
         synchronise(world);
     }

@@ -3,7 +3,7 @@
 use super::{Persisted, Record};
 use crate::editor::Drafts;
 use crate::platform::secret;
-use crate::session::{Identity, MyLevels, Progress, Settings};
+use crate::profile::{Identity, MyLevels, Progress, Settings};
 use crate::source::{Diagnostics, stored};
 
 impl Record for Progress {

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::job::Job;
+use super::polled_task::PolledTask;
 use super::{
     Backup, Backups, GameId, OpenedGame, Persisted, Record, SaveSummary, SavedGames, StorageEvent,
     keys,
 };
 use crate::editor::Drafts;
 use crate::platform::{Bytes, Files, Guard, Store, Transaction, WriteError};
-use crate::session::{MyLevels, Progress, Settings};
+use crate::profile::{MyLevels, Progress, Settings};
 use crate::sim::TimedOrder;
 use crate::source::Diagnostics;
 
@@ -26,7 +26,7 @@ pub struct RestoreReport {
 }
 
 pub(super) struct Restoring {
-    games: Option<Job<RestoreReport>>,
+    games: Option<PolledTask<RestoreReport>>,
     report: RestoreReport,
 }
 
@@ -39,7 +39,7 @@ pub(super) fn restore(
     mut events: MessageWriter<StorageEvent>,
 ) {
     if let Some(restoring) = &mut *under_way {
-        if let Some(report) = Job::poll(&mut restoring.games) {
+        if let Some(report) = PolledTask::poll(&mut restoring.games) {
             restoring.report = report;
             games.read_again();
         }
@@ -82,7 +82,7 @@ pub(super) fn restore(
     report.drafts_added = drafts.drafts.len() - before;
     report.levels_added = levels.edit().restore(read_record(&backup, &mut report));
 
-    let games = Some(Job::new(restore_games(store.clone(), backup, report)));
+    let games = Some(PolledTask::new(restore_games(store.clone(), backup, report)));
     *under_way = Some(Restoring { games, report: RestoreReport::default() });
 }
 

@@ -91,12 +91,12 @@ impl SaveSummary {
             family: self.family,
             revision: self.revision,
             replaces: std::mem::take(&mut self.replaces),
-            room: session.last_room().cloned(),
-            shared_id: session.shared_id(),
+            room: session.last_room.as_ref().cloned(),
+            shared_id: session.shared_id,
             saved_at: self.saved_at,
             ..Self::of(session.simulation())
         };
-        self.journal.people = Some(session.people().clone());
+        self.journal.people = Some(session.people.clone());
     }
 
     pub(super) fn revision(&self) -> u64 {

@@ -12,7 +12,7 @@ use crate::source::printable;
 const WIDTH: f32 = 1200.0;
 const MARGIN: f32 = 80.0;
 /// With more places than this, only the tour's stops are drawn.
-const MOST_PLACES: usize = 600;
+const MAX_PLACES: usize = 600;
 const STYLE: &str = "text{font:12px 'DejaVu Sans',Verdana,sans-serif;fill:#dfe8f7}\
     .label{text-anchor:middle;paint-order:stroke;stroke:#0b1220;stroke-width:4px;stroke-linejoin:round}\
     .title{font-size:24px;font-weight:bold}.heading{font-weight:bold;fill:#8799b8}.quiet{fill:#8799b8}.number{fill:#d79bff;font-weight:bold}\
@@ -54,7 +54,7 @@ fn map_of(named: &NamedProblem, plan: &Plan) -> Map {
         return Map { labels: named.objectives.clone(), walk, ..Map::default() };
     };
     let mut map = Map::default();
-    let whole = problem.places <= MOST_PLACES;
+    let whole = problem.places <= MAX_PLACES;
     if whole {
         map.labels.clone_from(&named.places);
         let links: BTreeSet<_> = problem

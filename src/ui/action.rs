@@ -13,6 +13,7 @@ pub const TOWER_KEYS: usize = 18;
 
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub enum Action {
+    View(ViewAction),
     Play(PlayAction),
     Edit(EditAction),
     /// Closes the dialog or, with none open, leaves the level choice.
@@ -30,8 +31,28 @@ pub enum Action {
     Quit,
 }
 
-/// An action within a game. The editor uses the pointer and view actions too. Positions are in
-/// logical pixels of the window.
+/// What is done to the view of the board, in a game or in the editor. Positions are in logical pixels of the window,
+/// and only a [`BoardPointer`](super::pointer::BoardPointer) reads them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewAction {
+    Pan(Vec2),
+    Zoom {
+        factor: f32,
+        around: Vec2,
+    },
+    Fit,
+    /// The mouse or a finger moved, or with `None`, the mouse left the window.
+    Point(Option<Vec2>),
+    Press {
+        at: Vec2,
+        is_finger: bool,
+    },
+    Release,
+    /// The press turned out to be something else, such as half of a pinch.
+    Abort,
+}
+
+/// An action within a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PlayAction {
     /// Picks, or puts down, the tower in this slot of the build menu.
@@ -80,23 +101,8 @@ pub enum PlayAction {
     ScaleRepair {
         up: bool,
     },
-    Pan(Vec2),
-    Zoom {
-        factor: f32,
-        around: Vec2,
-    },
-    Fit,
-    /// The mouse or a finger moved, or with `None`, the mouse left the window.
-    Point(Option<Vec2>),
     /// A stop in the list of a tour is pointed at, or none is any longer.
     Indicate(Option<Cell>),
-    Press {
-        at: Vec2,
-        finger: bool,
-    },
-    Release,
-    /// The press turned out to be something else, such as half of a pinch.
-    Abort,
 }
 
 /// An action in the editor. The editor's forms change the level directly, without actions.
@@ -129,6 +135,12 @@ pub enum EditAction {
 #[derive(Message)]
 pub struct EditFile(pub UserFile);
 
+impl From<ViewAction> for Action {
+    fn from(view: ViewAction) -> Self {
+        Self::View(view)
+    }
+}
+
 impl From<PlayAction> for Action {
     fn from(play: PlayAction) -> Self {
         Self::Play(play)
@@ -139,4 +151,12 @@ impl From<EditAction> for Action {
     fn from(edit: EditAction) -> Self {
         Self::Edit(edit)
     }
+}
+
+/// Starts a level, or lists a pack under My levels and starts one of its levels.
+#[derive(Message, Clone)]
+pub enum OpenToPlay {
+    File(UserFile),
+    /// Text that has a link in it.
+    Link(String),
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::platform::{Platform, Reply};
-use crate::session::Settings;
+use crate::profile::Settings;
 use crate::storage::Persisted;
 
 /// Whether the browser has left full screen by itself, as Esc makes it do. The setting is the player's, so it

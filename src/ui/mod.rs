@@ -1,16 +1,18 @@
 //! Screens, dialogs and input.
 //!
-//! Each screen and each dialog is a state, and a plugin of its own: see `navigation`. A frame reads
+//! Each screen, dialog and mode is a state, and a plugin of its own: see `navigation` and `modes`. A frame reads
 //! input (`schedule`), changes state, runs and draws the game ([`view`]), and then draws the panels (`widgets`).
 
 mod action;
 mod browser_back;
-mod daily;
 mod dialogs;
 mod engine;
 mod full_screen;
-mod game;
+pub mod game;
+mod hotspots;
 mod input;
+mod links;
+mod modes;
 mod music;
 mod navigation;
 mod notice;
@@ -18,6 +20,8 @@ mod opening;
 mod performance;
 mod player_input;
 mod player_names;
+mod playing;
+mod pointer;
 pub mod probe;
 mod rest;
 mod schedule;
@@ -32,7 +36,9 @@ mod wording;
 use bevy::prelude::*;
 use bevy_egui::EguiPlugin;
 
-pub use opening::{Launch, OpenToPlay};
+pub use action::OpenToPlay;
+pub use opening::Launch;
+pub use playing::wave_panels;
 
 use crate::platform::{self, Platform};
 use crate::{storage, view};
@@ -65,7 +71,8 @@ fn plugin(app: &mut App) {
         .add_message::<action::EditFile>()
         .add_plugins((schedule::plugin, navigation::plugin, widgets::plugin, input::plugin))
         .add_plugins((
-            daily::plugin,
+            (hotspots::plugin, links::plugin),
+            (playing::plugin, modes::plugin),
             dialogs::plugin,
             (browser_back::plugin, full_screen::plugin, rest::plugin),
             game::plugin,

@@ -5,15 +5,15 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 
-use super::game::Origin;
-use super::navigation::Screen;
 use super::sounds::gain;
 use crate::level::Theme;
 use crate::level::campaign::{LEVELS, LEVELS_IN_A_CHAPTER};
 use crate::platform::Platform;
-use crate::session::{Settings, danger};
+use crate::profile::Settings;
+use crate::session::danger;
 use crate::sound::Mood;
 use crate::storage::Persisted;
+use crate::ui::game::CurrentMode;
 use crate::view::{ActiveGame, FrameSet};
 
 const BETWEEN_CUES: Duration = Duration::from_millis(150);
@@ -23,18 +23,18 @@ pub fn plugin(app: &mut App) {
 }
 
 fn conduct(
-    (screen, origin): (Res<State<Screen>>, Option<Res<Origin>>),
+    mode: Option<Res<CurrentMode>>,
     active: Res<ActiveGame>,
     (settings, platform): (Res<Persisted<Settings>>, Res<Platform>),
 ) {
     let mut mood = Mood::default();
-    if *screen == Screen::Playing {
-        let entry = origin.and_then(|origin| origin.entry());
+    if let Some(mode) = mode {
+        let entry = mode.source.entry();
         mood.chapter = match LEVELS.iter().position(|&level| Some(level) == entry) {
             Some(index) => index / LEVELS_IN_A_CHAPTER,
             None => chapter_like(active.game().level().theme),
         };
-        if !active.is_held && !active.session.is_paused() {
+        if !active.is_held && !active.session.clock().is_paused {
             mood.danger = danger(active.game(), active.route_preview.routes().shortest());
         }
     }

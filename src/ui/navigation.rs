@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use super::action::Action;
-use super::schedule::{HandleInput, InputSet};
-use super::widgets::PaintSet;
+use super::schedule::{HandleInput, InputSet, PaintSet};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Screen {

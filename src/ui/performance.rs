@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::action::Action;
-use super::widgets::{Bubble, Font, Gui, PaintSet};
+use super::schedule::PaintSet;
+use super::widgets::{Bubble, Font, Gui};
 use crate::view::palette::LINE;
 use crate::view::{ActiveGame, FrameSet, Uploaded};
 

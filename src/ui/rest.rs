@@ -11,7 +11,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use super::navigation::Screen;
 use crate::platform::{Platform, Reply};
-use crate::session::Settings;
+use crate::profile::Settings;
 use crate::storage::Persisted;
 use crate::view::{ActiveGame, DecorClock, FrameSet, PictureChanged, Redraw};
 
@@ -100,7 +100,7 @@ fn move_decor(
 ) {
     let session = &active.session;
     let is_stopped =
-        active.is_held || session.is_paused() || session.is_over() || session.has_ended();
+        active.is_held || session.clock().is_paused || session.is_over() || session.has_ended();
     let is_deserted = attention.is_away() && active.game().creep_count() == 0;
     let is_being_edited =
         *screen == Screen::Editor && attention.seconds_since_input < ALERT_SECONDS;
@@ -115,7 +115,7 @@ fn set_pace(
     (redraw, attention, active): (Res<Redraw>, Res<Attention>, Res<ActiveGame>),
     time: Res<Time>,
 ) {
-    let is_busy = redraw.is_moving() || active.session.is_seeking();
+    let is_busy = redraw.is_moving() || active.session.seeking_to().is_some();
     *seconds_still = if is_busy { 0.0 } else { *seconds_still + time.delta_secs() };
     // Only presenting waits for the screen, so a frame that is not drawn must wait by the clock.
     let mode = if redraw.is_moving() || Platform::is_in_background() {

@@ -27,3 +27,14 @@ pub fn plugin(app: &mut App) {
     );
     app.world_mut().resource_mut::<MainScheduleOrder>().insert_before(StateTransition, HandleInput);
 }
+
+/// The parts of a pass, in order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PaintSet {
+    /// A screen's panels, each of which takes its room from the board.
+    Screen,
+    /// What lies over the board, once its size is known.
+    Board,
+    Banner,
+    Dialog,
+}

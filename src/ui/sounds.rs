@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::action::{Action, PlayAction};
+use super::action::{Action, PlayAction, ViewAction};
 use super::navigation::Screen;
 use super::widgets::ButtonClicked;
 use crate::platform::Platform;
-use crate::session::Settings;
+use crate::profile::Settings;
 use crate::sim::{Event, Simulation};
 use crate::sound::{Note, Sound};
 use crate::storage::Persisted;
-use crate::view::TowerLook;
-use crate::view::{ActiveGame, BoardCamera, BossArrived, FrameSet, GameEvent, middle, spot};
+use crate::view::{
+    ActiveGame, BoardCamera, BossArrived, FrameSet, GameEvent, TowerLook, middle, spot,
+};
 
 /// The same sound is not played again sooner than this, so that a battle does not get too loud.
 const REST_SECONDS: f64 = 0.075;
@@ -67,20 +68,13 @@ const fn is_heard_in_the_game(action: Action) -> bool {
 }
 
 const fn is_silent(action: Action) -> bool {
-    use PlayAction::*;
-    matches!(
-        action,
-        Action::Play(
-            Indicate(_)
-                | Pan(_)
-                | Zoom { .. }
-                | Point(_)
-                | Press { .. }
-                | Abort
-                | Step { .. }
-                | Seek(_)
-        )
-    )
+    match action {
+        Action::View(view) => !matches!(view, ViewAction::Fit | ViewAction::Release),
+        Action::Play(play) => {
+            matches!(play, PlayAction::Indicate(_) | PlayAction::Step { .. } | PlayAction::Seek(_))
+        }
+        _ => false,
+    }
 }
 
 fn play(

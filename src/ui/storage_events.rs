@@ -33,7 +33,7 @@ fn receive(
                 "The stored game has been changed from outside this window, so it goes on here as a separate saved game."
                     .to_owned(),
             ),
-            StorageEvent::GameOpened(Ok(opened)) => commands.start_game(NextGame::Saved(opened.clone())),
+            StorageEvent::GameOpened(Ok(opened)) => commands.start_game(NextGame::saved(opened.clone())),
             StorageEvent::GameOpened(Err(errors)) => {
                 commands.complain("This game cannot be opened, and is kept as it is", errors);
             }

@@ -2,7 +2,7 @@
 
 use crate::level::Level;
 use crate::platform::now;
-use crate::session::{Command, Settings};
+use crate::profile::{Command, Settings};
 use crate::sim::{Outcome, Refusal};
 use crate::source::{capitalised, counted};
 use crate::storage::{Listing, SaveSummary};
@@ -24,12 +24,9 @@ pub fn with_key(words: &str, settings: &Settings, command: Command) -> String {
     format!("{words} ({})", key_label(settings, command))
 }
 
-/// A puzzle with one kind of tower shows a stock of that tower in place of gold.
+/// What is shown in place of "gold", if the level has a [stock](Level::stock).
 pub fn stock_name(level: &Level) -> Option<String> {
-    match level.towers[..] {
-        [only] if level.par.is_some() => Some(format!("{}s", level.rules[only].name)),
-        _ => None,
-    }
+    Some(format!("{}s", level.rules[level.stock()?].name))
 }
 
 pub fn reason(refusal: Refusal, level: &Level) -> String {
@@ -80,8 +77,8 @@ pub fn describe_save(save: &SaveSummary) -> String {
 
 /// The start of a text's first line, for a place that has room for little.
 pub fn shortened(text: &str) -> String {
-    const LONGEST: usize = 34;
-    let start: String = text.lines().next().unwrap_or("").chars().take(LONGEST).collect();
+    const MAX_LETTERS: usize = 34;
+    let start: String = text.lines().next().unwrap_or("").chars().take(MAX_LETTERS).collect();
     if start.len() < text.len() { start + "…" } else { start }
 }
 

@@ -1,5 +1,7 @@
 //! The game that is on screen, and the system that runs its ticks.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use super::frame::FrameSet;
@@ -66,7 +68,7 @@ impl ActiveGame {
         self.change = change;
     }
 
-    pub const fn game(&self) -> &Simulation {
+    pub fn game(&self) -> &Simulation {
         self.session.simulation()
     }
 
@@ -78,10 +80,10 @@ impl ActiveGame {
 
     /// How many seconds of the game pass in `real` seconds.
     pub(super) fn scale_time(&self, real: f32) -> f32 {
-        if self.is_held || self.session.is_paused() {
+        if self.is_held || self.session.clock().is_paused {
             0.0
         } else {
-            real * self.session.speed() as f32
+            real * self.session.clock().speed as f32
         }
     }
 }
@@ -100,16 +102,14 @@ fn advance(
     mut events: MessageWriter<GameEvent>,
     mut verdicts: MessageWriter<OrderResolved>,
 ) {
-    active.session.receive_orders(time.delta());
-    verdicts.write_batch(active.session.take_verdicts().into_iter().map(OrderResolved));
-    if !active.is_held || active.session.is_seeking() {
-        active.session.advance(time.delta());
-    }
+    let elapsed: Duration = if active.is_held { Duration::ZERO } else { time.delta() };
+    active.session.advance(elapsed);
+    verdicts.write_batch(active.session.mailbox.take_verdicts().into_iter().map(OrderResolved));
     if active.generation != active.session.generation() {
         active.generation = active.session.generation();
         active.route_preview = RoutePreview::new(active.game());
         active.change.get_or_insert(GameChanged::Jumped);
     }
     changes.write_batch(active.change.take());
-    events.write_batch(active.session.take_events().into_iter().map(GameEvent));
+    events.write_batch(active.session.playthrough.take_events().into_iter().map(GameEvent));
 }

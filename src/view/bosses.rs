@@ -7,7 +7,7 @@ use crate::level::CreepKind;
 use crate::sim::CreepId;
 
 /// Only this many bosses are followed, the earliest first.
-const MOST_BOSSES: usize = 3;
+const MAX_BOSSES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Boss {
@@ -47,12 +47,12 @@ pub(super) fn follow(
     }));
     all.sort_unstable_by_key(|boss| boss.id);
     let newest = all.last().copied();
-    if changes.read().last().is_some() || active.session.is_seeking() {
+    if changes.read().last().is_some() || active.session.seeking_to().is_some() {
         bosses.latest = newest.map(|boss| boss.id);
     } else if let Some(boss) = newest.filter(|boss| Some(boss.id) > bosses.latest) {
         bosses.latest = Some(boss.id);
         arrivals.write(BossArrived(boss));
     }
-    all.truncate(MOST_BOSSES);
+    all.truncate(MAX_BOSSES);
     bosses.followed = all;
 }

@@ -4,10 +4,9 @@ use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
 use bevy::prelude::*;
 
 use super::{ActiveGame, FrameSet, GameChanged, PictureChanged, palette};
-use crate::grid::Cell;
 
 /// The closest zoom, in logical pixels for each cell.
-const CLOSEST: f32 = 110.0;
+const MAX_SCALE: f32 = 110.0;
 /// Room around a fitted board, in cells.
 const MARGIN: f32 = 0.3;
 
@@ -37,12 +36,6 @@ impl BoardCamera {
         self.viewport.center() + (spot - self.centre) * self.scale()
     }
 
-    /// The top-left cell of the square with this side whose middle is nearest to `pixel`.
-    pub fn corner_under(&self, pixel: Vec2, side: i32) -> Cell {
-        let corner = (self.to_board(pixel) - side as f32 / 2.0).round().as_ivec2();
-        Cell::new(corner.x, corner.y)
-    }
-
     /// Drags the board by this many pixels.
     pub fn pan(&mut self, pixels: Vec2) {
         self.centre -= pixels / self.scale();
@@ -53,7 +46,7 @@ impl BoardCamera {
     pub fn zoom(&mut self, factor: f32, pixel: Vec2) {
         let anchor = self.to_board(pixel);
         self.magnification =
-            (self.magnification * factor).clamp(1.0, (CLOSEST / self.fitted_scale()).max(1.0));
+            (self.magnification * factor).clamp(1.0, (MAX_SCALE / self.fitted_scale()).max(1.0));
         self.centre += anchor - self.to_board(pixel);
         self.confine();
         if factor < 1.0 && self.magnification == 1.0 {
@@ -79,7 +72,7 @@ impl BoardCamera {
     fn fitted_scale(&self) -> f32 {
         (self.viewport.size().max(Vec2::ONE) / (self.board + 2.0 * MARGIN))
             .min_element()
-            .min(CLOSEST)
+            .min(MAX_SCALE)
     }
 
     /// Keeps the board in view, with slack so that an edge can be pulled out from under a label or a finger.

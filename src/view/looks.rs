@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use bevy::math::Vec2;
+use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use serde::Deserialize;
 
@@ -151,3 +152,6 @@ impl CreepLook {
         self.head.into()
     }
 }
+
+/// The picture for each teleporter colour, in the order that teleporters take turns.
+pub const PAD_PICTURES: [&str; 3] = ["pad-ring", "pad-diamond", "pad-triangle"];

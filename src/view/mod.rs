@@ -1,4 +1,4 @@
-//! Runs the game that is on screen, and draws it. Only [`ActiveGame`]'s own system advances the game.
+//! Runs the game that is on screen, and draws it.
 //!
 //! The board is one quad with a shader of its own. Everything on it is painted afresh each frame
 //! onto the [`canvas`], which is one mesh. So there are two draw calls, whatever the size of the
@@ -6,31 +6,20 @@
 
 mod active_game;
 pub mod atlas;
-mod beams;
 mod board;
 mod bosses;
 mod camera;
 mod canvas;
-mod creeps;
 mod decor_clock;
 mod effects;
 mod frame;
-mod heat;
 mod idle;
-mod intent;
+mod layers;
 mod looks;
 mod overlays;
 pub mod palette;
-mod players;
-mod props;
 mod redraw;
-mod routes;
 mod scenery;
-mod script;
-mod shots;
-mod terrain;
-mod tours;
-mod towers;
 
 use bevy::prelude::*;
 
@@ -38,21 +27,23 @@ pub use active_game::{ActiveGame, GameChanged, GameEvent, OrderResolved};
 pub use board::Uploaded;
 pub use bosses::{BossArrived, Bosses};
 pub use camera::BoardCamera;
-pub use creeps::{WIDEST_SPREAD, drawn_place};
 pub use decor_clock::DecorClock;
 pub use effects::Effects;
 pub use frame::FrameSet;
-pub use heat::heat_marks;
 pub use idle::IdleTowers;
-pub use looks::{CreepLook, Recoil, TURRET_HEIGHT, TowerLook, TowerPictures};
+pub use layers::creeps::{MAX_SPREAD, drawn_place};
+pub use layers::heat::heat_marks;
+pub use layers::players::PlayerLook;
+pub use layers::props::props_of;
+pub use layers::tours::BOLD_LEGS;
+pub use looks::{CreepLook, PAD_PICTURES, Recoil, TURRET_HEIGHT, TowerLook, TowerPictures};
 pub use overlays::Overlays;
-pub use players::PlayerLook;
-pub use props::props_of;
 pub use redraw::{PictureChanged, Redraw};
 pub use scenery::Scenery;
-pub use script::PAD_PICTURES;
-pub use tours::BOLD_LEGS;
 
+use self::layers::{
+    beams, creeps, heat, intent, players, props, routes, script, shots, terrain, tours, towers,
+};
 use crate::grid::{Area, Facing, Point};
 use crate::sim::Position;
 

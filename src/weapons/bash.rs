@@ -1,5 +1,6 @@
 //! Bashes: they stun the creeps around them.
 
+use super::Stat;
 use super::arena::{Arena, Filter, Hits, Motion};
 use super::behaviour::{Behaviour, Boost, Reach, Turret, first_missing};
 use super::figure::Figure;
@@ -68,7 +69,7 @@ impl Behaviour for Bash {
     fn figures(&self, boost: Boost) -> Vec<Figure> {
         vec![
             Figure::damage(boost.damage(self.damage)),
-            Figure::length("Range", self.range),
+            Figure::length(Stat::Range, self.range),
             Figure::rate(self.reload),
             Figure::hold(self.stun),
             Figure::creeps(self.most),

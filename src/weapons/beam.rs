@@ -1,5 +1,6 @@
 //! Lasers: a creep is burnt as it enters the beam, however fast, and again at each pulse while it stays.
 
+use super::Stat;
 use super::arena::Arena;
 use super::behaviour::{Behaviour, Boost, Reach, Turret};
 use super::figure::Figure;
@@ -57,7 +58,7 @@ impl Behaviour for Beam {
     fn figures(&self, boost: Boost) -> Vec<Figure> {
         vec![
             Figure::damage(boost.damage(self.damage)),
-            Figure::length("Range", self.range),
+            Figure::length(Stat::Range, self.range),
             Figure::rate(self.reload),
         ]
     }

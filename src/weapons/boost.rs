@@ -1,5 +1,6 @@
 //! Boosts: they strengthen the towers that touch them, and do nothing to creeps.
 
+use super::Stat;
 use super::arena::Arena;
 use super::behaviour::{Behaviour, Boost, Reach, Turret};
 use super::figure::Figure;
@@ -36,7 +37,7 @@ impl Behaviour for BoostNeighbours {
     }
 
     fn figures(&self, _: Boost) -> Vec<Figure> {
-        vec![Figure::share("Boost", self.boost.0)]
+        vec![Figure::share(Stat::Boost, self.boost.0)]
     }
 
     fn boost(&self) -> Boost {

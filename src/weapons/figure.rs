@@ -1,69 +1,69 @@
-//! A weapon's figures, as the player is shown them.
+//! A weapon's figures, for the player to compare and for the built-in players to weigh.
 
 use crate::grid::Fixed;
 use crate::units::{Speed, Ticks, UNIT_MASS};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
-    /// Figures with one label are compared across towers, and more is better.
-    pub label: &'static str,
-    pub value: f32,
-    pub unit: Unit,
+/// What a figure measures. Towers can be compared on each, and more is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stat {
+    Damage,
+    /// In cells, as are `Splash` and `Throw`.
+    Range,
+    Splash,
+    Throw,
+    /// Shots in a second.
+    Rate,
+    /// In per cent, as is `Boost`.
+    Slow,
+    Boost,
+    /// In cells a second, for a creep of mass 1.
+    Force,
+    /// The mass that is thrown the whole way.
+    Lift,
+    /// In seconds.
+    Hold,
+    /// How many creeps are struck at once.
+    Creeps,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Whole,
-    Decimal,
-    PerCent,
-    Seconds,
-    PerSecond,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    pub stat: Stat,
+    pub value: f32,
 }
 
 impl Figure {
     pub const fn damage(damage: u32) -> Self {
-        Self { label: "Damage", value: damage as f32, unit: Unit::Whole }
+        Self { stat: Stat::Damage, value: damage as f32 }
     }
 
-    pub fn length(label: &'static str, length: Fixed) -> Self {
-        Self { label, value: length.cells(), unit: Unit::Decimal }
+    pub fn length(stat: Stat, length: Fixed) -> Self {
+        Self { stat, value: length.cells() }
     }
 
     /// `mass` is in thousandths.
-    pub fn mass(label: &'static str, mass: u64) -> Self {
-        Self { label, value: mass as f32 / UNIT_MASS as f32, unit: Unit::Decimal }
+    pub fn lift(mass: u64) -> Self {
+        Self { stat: Stat::Lift, value: mass as f32 / UNIT_MASS as f32 }
     }
 
     pub fn rate(reload: Ticks) -> Self {
         let value = if reload.0 > 0 { 1.0 / reload.seconds() } else { 0.0 };
-        Self { label: "Rate", value, unit: Unit::PerSecond }
+        Self { stat: Stat::Rate, value }
     }
 
     pub fn force(force: Speed) -> Self {
-        Self { label: "Force", value: force.cells_per_second(), unit: Unit::Decimal }
+        Self { stat: Stat::Force, value: force.cells_per_second() }
     }
 
     pub fn hold(time: Ticks) -> Self {
-        Self { label: "Holds", value: time.seconds(), unit: Unit::Seconds }
+        Self { stat: Stat::Hold, value: time.seconds() }
     }
 
     pub const fn creeps(most: usize) -> Self {
-        Self { label: "Creeps", value: most as f32, unit: Unit::Whole }
+        Self { stat: Stat::Creeps, value: most as f32 }
     }
 
-    pub fn share(label: &'static str, per_cent: u8) -> Self {
-        Self { label, value: per_cent.into(), unit: Unit::PerCent }
-    }
-
-    /// The value with its unit, such as "35%".
-    pub fn text(&self) -> String {
-        let value = self.value;
-        match self.unit {
-            Unit::Whole => value.to_string(),
-            Unit::Decimal => format!("{value:.1}"),
-            Unit::PerCent => format!("{value}%"),
-            Unit::Seconds => format!("{value:.1} s"),
-            Unit::PerSecond => format!("{value:.1}/s"),
-        }
+    pub fn share(stat: Stat, per_cent: u8) -> Self {
+        Self { stat, value: per_cent.into() }
     }
 }

@@ -22,10 +22,10 @@ use serde::{Deserialize, Serialize};
 
 pub use arena::{Arena, Filter, Hits, Motion};
 pub use behaviour::{Behaviour, Boost, Flight, Projectile, Reach, Turret};
-pub use figure::{Figure, Unit};
+pub use figure::{Figure, Stat};
 pub use shoot::AIMING_TICKS;
 pub use strip::Strip;
-pub use table::{FigureRange, FigureReader, FigureTable, MOST_SLOW};
+pub use table::{FigureRange, FigureReader, FigureTable, MAX_SLOW};
 pub use throw::goal_of_throw;
 
 use crate::grid::Fixed;

@@ -1,5 +1,6 @@
 //! Tractors: they drag creeps towards themselves, and hold them for a while.
 
+use super::Stat;
 use super::arena::{Arena, Filter};
 use super::behaviour::{Behaviour, Boost, Reach, Turret, first_missing};
 use super::figure::Figure;
@@ -74,7 +75,7 @@ impl Behaviour for Pull {
 
     fn figures(&self, boost: Boost) -> Vec<Figure> {
         vec![
-            Figure::length("Range", self.range),
+            Figure::length(Stat::Range, self.range),
             Figure::rate(self.reload),
             Figure::force(boost.force(self.force)),
             Figure::hold(self.hold),

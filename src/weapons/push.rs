@@ -1,5 +1,6 @@
 //! Pushers: they shove the creeps in front of them.
 
+use super::Stat;
 use super::arena::{Arena, Filter, Motion};
 use super::behaviour::{Behaviour, Boost, Reach, Turret, first_missing};
 use super::figure::Figure;
@@ -75,7 +76,7 @@ impl Behaviour for Push {
     fn figures(&self, boost: Boost) -> Vec<Figure> {
         vec![
             Figure::damage(boost.damage(self.damage)),
-            Figure::length("Range", self.range),
+            Figure::length(Stat::Range, self.range),
             Figure::rate(self.reload),
             Figure::force(boost.force(self.force)),
             Figure::creeps(self.most),

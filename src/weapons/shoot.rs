@@ -1,9 +1,10 @@
 //! Guns: they pick a creep in range, turn to it and fire a shot.
 
+use super::Stat;
 use super::arena::{Arena, Filter, Hits};
 use super::behaviour::{Behaviour, Boost, Flight, Projectile, Reach, Turret, first_missing};
 use super::figure::Figure;
-use super::table::{FigureReader, MOST_SLOW};
+use super::table::{FigureReader, MAX_SLOW};
 use crate::grid::{Fixed, Point};
 use crate::units::Ticks;
 
@@ -24,7 +25,7 @@ impl Shoot {
             hits,
             damage: figures.damage("damage"),
             splash: figures.length("splash"),
-            slow: figures.per_cent("slow", MOST_SLOW),
+            slow: figures.per_cent("slow", MAX_SLOW),
             slow_for: figures.time("slow_for"),
         };
         Self { range: figures.length("range"), reload: figures.time("reload"), shot }
@@ -74,11 +75,11 @@ impl Behaviour for Shoot {
 
     fn figures(&self, boost: Boost) -> Vec<Figure> {
         vec![
-            Figure::share("Slow", self.shot.slow),
+            Figure::share(Stat::Slow, self.shot.slow),
             Figure::damage(boost.damage(self.shot.damage)),
-            Figure::length("Range", self.range),
+            Figure::length(Stat::Range, self.range),
             Figure::rate(self.reload),
-            Figure::length("Splash", self.shot.splash),
+            Figure::length(Stat::Splash, self.shot.splash),
         ]
     }
 

@@ -16,7 +16,7 @@ use crate::source::{Checker, Key, path, quote, unknown};
 use crate::units::{Speed, Ticks, UNIT_MASS};
 
 /// The strongest slow, per cent.
-pub const MOST_SLOW: u8 = 90;
+pub const MAX_SLOW: u8 = 90;
 
 /// Numbers by name, such as `(damage: 5, range: 3.6)`.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,6 +2,7 @@
 
 use bevy::ecs::entity::Entity;
 
+use super::Stat;
 use super::arena::{Arena, Filter};
 use super::behaviour::{Behaviour, Boost, Reach, Turret, first_missing};
 use super::figure::Figure;
@@ -90,11 +91,11 @@ impl Behaviour for Throw {
     fn figures(&self, boost: Boost) -> Vec<Figure> {
         vec![
             Figure::damage(boost.damage(self.damage)),
-            Figure::length("Range", self.range),
+            Figure::length(Stat::Range, self.range),
             Figure::rate(self.reload),
-            Figure::length("Splash", self.splash),
-            Figure::length("Throw", self.distance),
-            Figure::mass("Lift", boost.mass(self.lift)),
+            Figure::length(Stat::Splash, self.splash),
+            Figure::length(Stat::Throw, self.distance),
+            Figure::lift(boost.mass(self.lift)),
         ]
     }
 

@@ -9,9 +9,9 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::room::{ServerAddress, pack, unpack};
-use longway::session::Session;
+use longway::session::{Playthrough, Session};
 use longway::sim::{Replay, play_out};
 use longway::source::Source;
 
@@ -85,7 +85,10 @@ impl Drop for Server {
 }
 
 /// A level's winning game at each of these shares of its length, which must rise.
-fn games_under_way(entry: Entry, shares: impl Iterator<Item = f64>) -> Result<Vec<Session>> {
+fn games_under_way(
+    entry: BuiltInLevel,
+    shares: impl Iterator<Item = f64>,
+) -> Result<Vec<Playthrough>> {
     let level = Arc::new(entry.load());
     let path = format!("{}/tests/solutions/{}.replay.ron", env!("CARGO_MANIFEST_DIR"), entry.id);
     let replay = Replay::read(&Source::new(&path, std::fs::read_to_string(&path)?), &level.rules)?;
@@ -98,8 +101,8 @@ fn games_under_way(entry: Entry, shares: impl Iterator<Item = f64>) -> Result<Ve
             while let Some(timed) = orders.next_if(|timed| timed.tick <= tick) {
                 session.order(timed.order).ok();
             }
-            session.tick();
-            session.take_events();
+            session.playthrough.tick();
+            session.playthrough.take_events();
         }
         games.push(unpack(&pack(&session), Some(session.simulation().level()))?);
     }

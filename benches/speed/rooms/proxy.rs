@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use longway::level::campaign::{LEVELS, SANDBOX};
 use longway::platform::secret;
 use longway::room::{Invite, RoomClient, RoomEvent, ServerAddress, Status};
-use longway::session::{Session, TimeRequest};
+use longway::session::{Session, TimeRequest, Unpaced};
 use longway::sim::{Order, Replay};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -104,8 +104,11 @@ impl Player {
     }
 
     fn frame(&mut self, elapsed: Duration) {
-        self.client.update(&mut self.session, elapsed);
-        self.session.take_events();
+        self.client.exchange(&mut self.session, elapsed);
+        if self.session.is_shared() {
+            self.session.advance(elapsed);
+        }
+        self.session.playthrough.take_events();
         for event in self.client.take_events() {
             if let RoomEvent::NewGame(session) = event {
                 self.session = *session;
@@ -128,7 +131,7 @@ pub fn joining(server: &Server) -> Result<()> {
             games_under_way(entry, [0.9].into_iter())?.remove(0),
         );
         largest = largest.max(longway::room::pack(&session).len());
-        let _host = Player::open(&invite, session)?;
+        let _host = Player::open(&invite, Session::driven_by(session, Unpaced))?;
         for (times, server) in [(&mut direct, &server.address), (&mut delayed, &proxy.address)] {
             let began = Instant::now();
             let _guest = Player::join(&Invite { server: server.clone(), ..invite.clone() })?;
@@ -164,7 +167,7 @@ pub fn playing(server: &Server) -> Result<()> {
             drawn += elapsed;
             if frame % 30 == 0 && began.elapsed() < BETWEEN_CUTS {
                 let at = (3 + submitted % 20, 1 + submitted / 20).into();
-                guest.session.submit(Order::Build { tower: "wall".to_owned(), at });
+                guest.session.submit(Order::place("wall", at));
                 submitted += 1;
             }
             host.frame(elapsed);
@@ -177,13 +180,13 @@ pub fn playing(server: &Server) -> Result<()> {
                 paces.push((guest.shown_tick() - before) / elapsed.div_duration_f64(FRAME));
             }
             if began.elapsed() > BETWEEN_CUTS
-                && (cut < CUTS || guest.session.pending().count() == 0)
+                && (cut < CUTS || guest.session.mailbox.pending().count() == 0)
             {
                 break;
             }
         }
     }
-    let verdicts = guest.session.take_verdicts();
+    let verdicts = guest.session.mailbox.take_verdicts();
     let done = verdicts.iter().filter(|verdict| verdict.result.is_ok()).count();
     let uneven = paces.iter().filter(|pace| !(0.85..=1.15).contains(*pace)).count();
     println!(

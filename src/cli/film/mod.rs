@@ -12,7 +12,7 @@ use crate::script::{Act, CompletedObjectives, Route, Script};
 /// The picture's longer side, in pixels, unless that would make cells too large or too small.
 const SPAN: i32 = 960;
 /// A longer tour takes several steps in each frame.
-const MOST_FRAMES: usize = 600;
+const MAX_FRAMES: usize = 600;
 /// The palette entry that leaves a pixel as it was.
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
@@ -47,7 +47,7 @@ pub(super) fn shoot(level: &Level, script: &Script, route: &Route) -> Vec<u8> {
     };
     let mut done = CompletedObjectives::default();
     show(&ground, route.start, done, 100);
-    let stride = route.moves.len().div_ceil(MOST_FRAMES).max(1);
+    let stride = route.moves.len().div_ceil(MAX_FRAMES).max(1);
     for (i, (from, step, _)) in route.walk().enumerate() {
         match step.act {
             Act::Step => ground.line(graph.cell(from), graph.cell(step.to), 1, Ink::Trail),

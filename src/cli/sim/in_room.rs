@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Start, Summary, describe};
 use crate::cli::output::{Output, print, remark};
 use crate::cli::target::Target;
-use crate::level::campaign::{Entry, SANDBOX};
+use crate::level::campaign::{BuiltInLevel, SANDBOX};
 use crate::platform::{catch_quit_signals, read_source, secret};
 use crate::room::{Desync, Invite, RoomClient, RoomEvent, ServerAddress, Status};
 use crate::session::{Session, TimeRequest};
@@ -21,9 +21,9 @@ use crate::units::TICKS_PER_SECOND;
 
 const POLL: Duration = Duration::from_millis(2);
 /// How long a lost connection is tried again.
-const LONGEST_CUT: Duration = Duration::from_secs(15);
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a player who leaves waits for the room to take note, and the time between two tries.
-const LONGEST_LEAVING: Duration = Duration::from_secs(10);
+const LEAVE_TIMEOUT: Duration = Duration::from_secs(10);
 const BETWEEN_LEAVINGS: Duration = Duration::from_millis(20);
 /// How long the other players have to send the first wave, and how long waves that repeat go on
 /// after the last order.
@@ -32,7 +32,7 @@ const ENDLESS_WAIT: u64 = 600 * TICKS_PER_SECOND as u64;
 
 /// What a room adds to the report.
 #[derive(Serialize)]
-pub(super) struct Stay {
+pub(super) struct RoomSummary {
     /// A watcher has no number.
     player: Option<u8>,
     resyncs: u32,
@@ -73,7 +73,7 @@ pub(super) fn open(
     }
     player.warnings = start.warnings;
     player.is_gathering = true;
-    let has_waves = player.session.simulation().level().par.is_none();
+    let has_waves = !player.session.simulation().level().is_puzzle();
     if has_waves
         && arguments.ticks.is_none()
         && player.script.iter().all(|timed| timed.order != Order::SendWave)
@@ -82,14 +82,14 @@ pub(super) fn open(
         player.first_wave_at = Some(player.tick() + wait);
     }
     // Each run is a new person, and takes nobody's place in a saved game.
-    let people = player.session.people();
+    let people = &player.session.people;
     if people.own.and_then(|own| people.players.get(&own)?.id).is_some() {
-        player.session.set_player(None);
+        player.session.playthrough.people.own = None;
     }
     player.session.request(TimeRequest::Pause);
     match player.client.share(&mut player.session) {
         Ok(()) => player.run(server, target),
-        Err(reason) => output.refusal(server, &reason),
+        Err(refusal) => output.refusal(server, &refusal.to_string()),
     }
 }
 
@@ -119,7 +119,7 @@ fn any_game() -> Session {
 fn leave(mut client: RoomClient) {
     let (began, mut session) = (Instant::now(), any_game());
     let is_connected = |client: &RoomClient| *client.status() == Status::Connected;
-    while is_connected(&client) && began.elapsed() < LONGEST_LEAVING {
+    while is_connected(&client) && began.elapsed() < LEAVE_TIMEOUT {
         client.leave();
         sleep(BETWEEN_LEAVINGS);
         client.exchange(&mut session, Duration::ZERO);
@@ -162,12 +162,12 @@ impl<'a> Player<'a> {
         if !self.client.has_joined() {
             return self.output.refusal(address, &ending.err().unwrap_or("interrupted".to_owned()));
         }
-        let stay = Stay { player: self.client.seat(), resyncs: self.client.resyncs() };
+        let stay = RoomSummary { player: self.client.seat(), resyncs: self.client.resyncs() };
         leave(self.client);
         self.warnings.extend(ending.clone().err());
 
         let game = self.session.simulation();
-        let key = Entry::of(game.level()).map(Entry::key);
+        let key = BuiltInLevel::of(game.level()).map(BuiltInLevel::key);
         let saved = target
             .map_or(Ok(()), |target| target.write(self.session.record(key).to_string().as_bytes()));
         let report = match self.arguments.ticks.filter(|&last| game.status().tick > last) {
@@ -215,8 +215,8 @@ impl<'a> Player<'a> {
                 Status::Connected => connected = polled,
                 Status::Joining => {}
                 // This player may itself have been suspended, so it tries for at least a moment.
-                Status::Reconnecting if elapsed > LONGEST_CUT / 2 => connected = polled,
-                Status::Reconnecting if connected.elapsed() < LONGEST_CUT => {}
+                Status::Reconnecting if elapsed > RECONNECT_TIMEOUT / 2 => connected = polled,
+                Status::Reconnecting if connected.elapsed() < RECONNECT_TIMEOUT => {}
                 Status::Reconnecting => {
                     return Err("the connection to the server was lost".to_owned());
                 }
@@ -245,14 +245,10 @@ impl<'a> Player<'a> {
     /// Plays all that has arrived, and returns whether it is time to leave.
     fn catch_up(&mut self) -> bool {
         let last_tick = self.arguments.ticks.unwrap_or_else(|| self.endless_limit());
-        while self.tick() < last_tick {
-            self.client.play_orders(&mut self.session);
-            self.session.take_events();
-            if !self.client.play_tick(&mut self.session) {
-                break;
-            }
+        while self.tick() < last_tick && self.session.is_shared() && self.session.step() {
+            self.session.playthrough.take_events();
         }
-        for verdict in self.session.take_verdicts() {
+        for verdict in self.session.mailbox.take_verdicts() {
             let tick = self.submitted.pop_front().unwrap_or(0);
             self.refused.extend(verdict.result.err().map(|reason| Refused { tick, reason }));
         }

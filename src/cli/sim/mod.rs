@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::output::{Output, describe_routes, remark};
 use super::target::{Content, Target};
 use crate::level::Level;
-use crate::level::campaign::Entry;
+use crate::level::campaign::BuiltInLevel;
 use crate::platform::{is_stdout, read_file, read_source};
 use crate::session::{Recorder, Session};
 use crate::sim::{Outcome, Replay, Report, TimedOrder, play_on};
@@ -42,7 +42,7 @@ struct Summary {
     #[serde(flatten)]
     report: Report,
     #[serde(flatten)]
-    room: Option<in_room::Stay>,
+    room: Option<in_room::RoomSummary>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
 }
@@ -102,9 +102,13 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
         output.result(&summary, || describe(&summary.report))
     };
     let Some(target) = target else {
-        return Ok(print(play_on(&mut session.into_simulation(), orders, arguments.ticks)));
+        return Ok(print(play_on(
+            &mut session.playthrough.into_simulation(),
+            orders,
+            arguments.ticks,
+        )));
     };
-    let mut recorder = Recorder::new(session);
+    let mut recorder = Recorder::new(session.playthrough);
     let status = print(play_on(&mut recorder, orders, arguments.ticks));
     Ok(match target.write(recorder.record(key.as_deref()).to_string().as_bytes()) {
         Ok(()) => status,
@@ -118,8 +122,10 @@ fn resume(file: &UserFile) -> Result<Start, Diagnostics> {
     session.finish_seeking();
     let damage =
         damage.map(|damage| format!("{}; the rest of the file is used", damage.in_brief()));
-    let warnings =
-        damage.into_iter().chain(session.take_warnings().iter().map(ToString::to_string)).collect();
+    let warnings = damage
+        .into_iter()
+        .chain(session.playthrough.take_warnings().iter().map(ToString::to_string))
+        .collect();
     let key = replay.recording.and_then(|recording| recording.key);
     Ok(Start { session, key, orders: Vec::new(), warnings })
 }
@@ -131,7 +137,7 @@ fn begin(file: &UserFile, replay: Option<&Path>) -> Result<Start, Diagnostics> {
         None => Replay::default(),
     };
     let warnings = recording.map_or(Vec::new(), |recording| recording.differences(&level));
-    let entry = Entry::of(&level);
+    let entry = BuiltInLevel::of(&level);
     let session = Session::new(level, &Replay { seed, ..Replay::default() });
     Ok(Start { session, key: entry.map(|entry| entry.key().to_owned()), orders, warnings })
 }

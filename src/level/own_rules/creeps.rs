@@ -1,17 +1,17 @@
 //! The `creeps` of a level's rules.
 
 use super::figures::{BROOD, CREEP, HEALING, POWER, adjust};
-use super::kinds::{self, Change, Entry};
+use super::kinds::{self, Change, KindEntry};
 use crate::grid::Fixed;
 use crate::level::creeps::{BOSS, Brood, Healing};
-use crate::level::limits::FASTEST_RAIDER;
+use crate::level::limits::MAX_RAIDER_SPEED;
 use crate::level::schema::{BroodFile, CreepFile, PowerFile};
 use crate::level::{CreepKind, CreepRules, Power, PowerKind, Rules};
 use crate::source::{Checker, Key, path, quote};
 use crate::units::Speed;
 
 /// The most creeps that can come of one, through all its generations.
-const MOST_DESCENDANTS: u64 = 100_000;
+const MAX_DESCENDANTS: u64 = 100_000;
 
 pub(super) fn apply(files: &mut [CreepFile], rules: &mut Rules, check: &mut Checker) {
     // The boss forms are made afresh from the changed kinds, and only then changed themselves.
@@ -39,7 +39,7 @@ pub(super) fn apply(files: &mut [CreepFile], rules: &mut Rules, check: &mut Chec
 fn limit_boss_broods(rules: &mut Rules) {
     let ordinary = rules.creeps.len() / 2;
     for kind in rules.creep_kinds().take(ordinary) {
-        let room = MOST_DESCENDANTS / descendants(kind, rules).saturating_add(1);
+        let room = MAX_DESCENDANTS / descendants(kind, rules).saturating_add(1);
         if let Some(brood) = &mut rules.creeps[ordinary + kind.index()].splits {
             brood.count = brood.count.min(room as u32);
         }
@@ -76,7 +76,7 @@ fn apply_entries(
             let message = || "a creep cannot be like a boss; make it like the ordinary kind, and give its figures";
             check.error(path!["rules", "creeps", index, "like"], message);
         } else {
-            entries.push((index, Entry { name: &file.name, like }));
+            entries.push((index, KindEntry { name: &file.name, like }));
         }
     }
     let names = rules.creeps.iter().map(|creep| creep.name.clone()).collect();
@@ -139,9 +139,10 @@ fn change(creep: &mut CreepRules, file: &mut CreepFile, place: &[Key], check: &m
         check.error(&at("flies"), || "a raider walks its tour, so it cannot fly");
         creep.flies = false;
     }
-    if creep.raids.is_some() && creep.speed.0 > Speed::from(FASTEST_RAIDER).0 {
-        check.error(&at("speed"), || format!("a raider's speed must be at most {FASTEST_RAIDER}"));
-        creep.speed = FASTEST_RAIDER.into();
+    if creep.raids.is_some() && creep.speed.0 > Speed::from(MAX_RAIDER_SPEED).0 {
+        check
+            .error(&at("speed"), || format!("a raider's speed must be at most {MAX_RAIDER_SPEED}"));
+        creep.speed = MAX_RAIDER_SPEED.into();
     }
 }
 
@@ -205,9 +206,9 @@ fn check_brood(kind: CreepKind, rules: &Rules) -> Result<(), String> {
     }
     // A loop further down is reported for the kinds that are in it.
     let ends = rules.descent(kind).count() < rules.creeps.len();
-    if ends && descendants(kind, rules) > MOST_DESCENDANTS {
+    if ends && descendants(kind, rules) > MAX_DESCENDANTS {
         return Err(format!(
-            "one {name} would become more than the limit of {MOST_DESCENDANTS} creeps"
+            "one {name} would become more than the limit of {MAX_DESCENDANTS} creeps"
         ));
     }
     Ok(())

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::level::limits::MOST_KINDS;
+use crate::level::limits::MAX_KINDS;
 use crate::source::{Checker, Key, is_unprintable, path, quote, unknown};
 
 /// In letters. A name has to fit in the build menu.
-pub const LONGEST_KIND_NAME: usize = 24;
+pub const MAX_KIND_NAME: usize = 24;
 
 /// An entry of `towers` or `creeps` in a level's rules.
-pub(super) struct Entry<'a> {
+pub(super) struct KindEntry<'a> {
     pub name: &'a str,
     pub like: Option<&'a str>,
 }
@@ -27,7 +27,7 @@ pub(super) struct Change {
 /// so that a kind is like another as the level has changed it, wherever that is written.
 pub(super) fn resolve(
     (noun, list): (&'static str, &'static str),
-    entries: &[(usize, Entry)],
+    entries: &[(usize, KindEntry)],
     mut names: Vec<String>,
     check: &mut Checker,
 ) -> Vec<Change> {
@@ -50,7 +50,7 @@ pub(super) fn resolve(
     sound.sort_by_key(|(_, entry)| entry.like.is_some());
 
     let mut changes = Vec::new();
-    for (index, &Entry { name, like }) in sound {
+    for (index, &KindEntry { name, like }) in sound {
         let find = |wanted: &str| names.iter().position(|name| name == wanted);
         let complain = |found: &str| unknown(noun, found, names.iter().map(String::as_str));
         let change = match (find(name), like.map(|like| (like, find(like)))) {
@@ -89,10 +89,10 @@ pub(super) fn resolve(
 }
 
 fn is_sound_name(name: &str, kinds: usize, place: &[Key], check: &mut Checker) -> bool {
-    let fault = if kinds >= MOST_KINDS {
-        format!("there can be {MOST_KINDS} kinds at most, counting the standard ones")
-    } else if !(1..=LONGEST_KIND_NAME).contains(&name.chars().count()) {
-        format!("a name must have from 1 to {LONGEST_KIND_NAME} letters")
+    let fault = if kinds >= MAX_KINDS {
+        format!("there can be {MAX_KINDS} kinds at most, counting the standard ones")
+    } else if !(1..=MAX_KIND_NAME).contains(&name.chars().count()) {
+        format!("a name must have from 1 to {MAX_KIND_NAME} letters")
     } else if name.trim() != name || name.contains(is_unprintable) {
         format!(
             "the name {} has a space at one end, or a character that cannot be shown",

@@ -10,7 +10,7 @@ mod towers;
 use std::sync::Arc;
 
 use figures::{BOSS, GENERAL, PHYSICS, adjust};
-pub use kinds::LONGEST_KIND_NAME;
+pub use kinds::MAX_KIND_NAME;
 
 use super::Rules;
 use super::schema::RulesFile;

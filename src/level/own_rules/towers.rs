@@ -1,8 +1,8 @@
 //! The `towers` of a level's rules.
 
 use super::figures::{TOWER, adjust};
-use super::kinds::{self, Change, Entry};
-use crate::level::limits::{MOST_TOWER_LEVELS, can_land};
+use super::kinds::{self, Change, KindEntry};
+use crate::level::limits::{MAX_TOWER_LEVELS, can_land};
 use crate::level::schema::{TowerFile, WeaponFile};
 use crate::level::towers::{UnknownFigures, Weapon};
 use crate::level::{Rules, TowerRules};
@@ -10,7 +10,8 @@ use crate::source::{Checker, Key, path};
 use crate::weapons::{Hits, Method};
 
 pub(super) fn apply(files: &mut [TowerFile], rules: &mut Rules, check: &mut Checker) {
-    let entries = files.iter().map(|file| Entry { name: &file.name, like: file.like.as_deref() });
+    let entries =
+        files.iter().map(|file| KindEntry { name: &file.name, like: file.like.as_deref() });
     let names = rules.towers.iter().map(|tower| tower.name.clone()).collect();
     let entries = Vec::from_iter(entries.enumerate());
     for Change { entry, kind, like } in kinds::resolve(("tower", "towers"), &entries, names, check)
@@ -58,9 +59,9 @@ fn change_weapon(tower: &mut TowerRules, file: &WeaponFile, place: &[Key], check
             || "this tower has no weapon to change, so give its `method` and `levels`",
         );
     };
-    if !(1..=MOST_TOWER_LEVELS).contains(&levels.len()) {
+    if !(1..=MAX_TOWER_LEVELS).contains(&levels.len()) {
         return check.error(&at("levels"), || {
-            format!("a weapon must have from 1 to {MOST_TOWER_LEVELS} levels")
+            format!("a weapon must have from 1 to {MAX_TOWER_LEVELS} levels")
         });
     }
     if matches!(method, Method::Shoot(flight) if !can_land(flight)) {

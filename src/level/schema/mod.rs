@@ -48,6 +48,8 @@ pub struct LevelFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repeat: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub endless_form_of: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub first_wave: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub challenge: Option<ChallengeFile>,
@@ -90,6 +92,7 @@ impl LevelFile {
             theme: Theme::default(),
             sandbox: false,
             repeat: None,
+            endless_form_of: None,
             first_wave: None,
             challenge: None,
             par: None,

@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::{Connection, Incoming, MOST_UNREAD};
+use super::{Connection, Incoming, MAX_UNREAD};
 
 #[wasm_bindgen(raw_module = "./sockets.js")]
 extern "C" {
@@ -19,7 +19,7 @@ pub struct Socket(u32);
 
 impl Socket {
     pub fn open(url: &str) -> Self {
-        Self(open(url, MOST_UNREAD))
+        Self(open(url, MAX_UNREAD))
     }
 }
 

@@ -9,7 +9,7 @@ pub use backend::{Socket, secret};
 /// A hidden tab or a frozen window reads nothing. Past this many unread messages the rest are dropped, and
 /// the reader is told that the socket has closed. The socket stays open until then, so the server keeps
 /// the player's place.
-const MOST_UNREAD: usize = 8192;
+const MAX_UNREAD: usize = 8192;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Incoming {

@@ -12,12 +12,12 @@ use tokio::time::timeout;
 use tokio_tungstenite::connect_async_with_config;
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::{Connection, Incoming, MOST_UNREAD};
+use super::{Connection, Incoming, MAX_UNREAD};
 
 /// How long connecting, or sending one message, may take.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// How long dropping a socket waits for its last messages to leave, since the program may be ending.
-const LONGEST_CLOSE: Duration = Duration::from_millis(100);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(100);
 
 const MAKE_A_CERTIFICATE: &str = "To make one that works, with the server's name in place of NAME: \
     openssl req -x509 -newkey rsa:2048 -nodes -days 365 -keyout key.pem -out cert.pem -subj /CN=NAME \
@@ -33,7 +33,7 @@ pub struct Socket {
 impl Socket {
     pub fn open(url: &str) -> Self {
         let (outgoing, to_send) = unbounded_channel();
-        let (received, incoming) = mpsc::sync_channel(MOST_UNREAD);
+        let (received, incoming) = mpsc::sync_channel(MAX_UNREAD);
         let (running, thread_ended) = mpsc::channel();
         let url = url.to_owned();
         thread::spawn(move || {
@@ -76,7 +76,7 @@ impl Connection for Socket {
 impl Drop for Socket {
     fn drop(&mut self) {
         self.outgoing = None;
-        self.thread_ended.get().recv_timeout(LONGEST_CLOSE).ok();
+        self.thread_ended.get().recv_timeout(CLOSE_TIMEOUT).ok();
     }
 }
 

@@ -19,12 +19,12 @@ use crate::platform::write_file;
 const LOCK_FILE: &str = ".lock";
 const BETWEEN_LOOKS: Duration = Duration::from_millis(200);
 /// The longest wait for the lock, in case another window is suspended while holding it.
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+const MAX_WAIT: Duration = Duration::from_secs(5);
 
-type Job = Box<dyn FnOnce(&mut Folder) + Send>;
+type FolderTask = Box<dyn FnOnce(&mut Folder) + Send>;
 
 pub(super) struct Backend {
-    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    worker: Option<(Sender<FolderTask>, JoinHandle<()>)>,
     outside_changes: Arc<AtomicU32>,
 }
 
@@ -40,7 +40,7 @@ impl Backend {
         let outside_changes = Arc::<AtomicU32>::default();
         let mut folder =
             Folder { path, stamp: Vec::new(), outside_changes: outside_changes.clone() };
-        let (jobs, queue) = channel::<Job>();
+        let (jobs, queue) = channel::<FolderTask>();
         let thread = thread::spawn(move || {
             loop {
                 match queue.recv_timeout(BETWEEN_LOOKS) {
@@ -150,7 +150,7 @@ impl Folder {
         let began = Instant::now();
         // On a file system that has no locks, the guards still catch all but simultaneous writes.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            if began.elapsed() > LONGEST_WAIT {
+            if began.elapsed() > MAX_WAIT {
                 return Err(io::Error::other("another window is keeping the data folder busy"));
             }
             thread::sleep(Duration::from_millis(1));

@@ -12,8 +12,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use super::{Bytes, Files, Transaction, WriteError};
 
 /// How long the page prepares bytes before it sees to anything else, at least and at most.
-const SHORTEST_SLICE: Duration = Duration::from_millis(3);
-const LONGEST_SLICE: Duration = Duration::from_millis(40);
+const MIN_SLICE: Duration = Duration::from_millis(3);
+const MAX_SLICE: Duration = Duration::from_millis(40);
 /// Where frames are slow anyway, a slice is the time since the last one over this, or the work would take minutes.
 const WAIT_PER_SLICE: u32 = 6;
 
@@ -86,7 +86,7 @@ fn when_settled(promise: Promise, then: impl FnOnce(Result<JsValue, String>) + '
 }
 
 pub(super) fn run(work: impl Future<Output = ()> + 'static) {
-    run_a_slice(Box::pin(work), SHORTEST_SLICE);
+    run_a_slice(Box::pin(work), MIN_SLICE);
 }
 
 fn run_a_slice(mut work: Pin<Box<dyn Future<Output = ()>>>, length: Duration) {
@@ -97,7 +97,7 @@ fn run_a_slice(mut work: Pin<Box<dyn Future<Output = ()>>>, length: Duration) {
             let paused = Instant::now();
             return when_settled(pause(), move |_| {
                 let length = paused.elapsed() / WAIT_PER_SLICE;
-                run_a_slice(work, length.clamp(SHORTEST_SLICE, LONGEST_SLICE));
+                run_a_slice(work, length.clamp(MIN_SLICE, MAX_SLICE));
             });
         }
     }

@@ -10,7 +10,7 @@ use crate::session::Access;
 use crate::sim::{People, PersonId, Refusal};
 
 /// How many removed guests a room remembers.
-const MOST_REMOVED: usize = 256;
+const MAX_REMOVED: usize = 256;
 const REMOVED: &str = "The host has removed you from the room.";
 
 pub type ConnectionId = u64;
@@ -84,7 +84,7 @@ pub(super) struct Members {
 impl Members {
     /// `access` may come from a stranger.
     pub fn new(mut access: Access) -> Self {
-        access.removed.truncate(MOST_REMOVED);
+        access.removed.truncate(MAX_REMOVED);
         if let Some(admitted) = &mut access.locked_to {
             admitted.truncate(MEMBERS);
         }
@@ -178,7 +178,7 @@ impl Members {
     /// Forgets a member, and turns them away from now on.
     pub fn remove(&mut self, id: MemberId) {
         let Some(member) = self.list.iter().find(|member| member.shown.id == id) else { return };
-        if self.access.removed.len() == MOST_REMOVED {
+        if self.access.removed.len() == MAX_REMOVED {
             self.access.removed.remove(0);
         }
         self.access.removed.push(member.shown.person);

@@ -7,12 +7,13 @@ mod ticking;
 
 use std::time::Duration;
 
-pub use members::ConnectionId;
+use super::protocol::{Clock, Epoch, Goodbye, Hello, Member, Update, Upload, Welcome, encode};
+use super::transfer;
+use super::unfit::{ShareRefusal, check_game};
+use crate::session::Playthrough;
 use members::Members;
 
-use super::protocol::{Clock, Epoch, Goodbye, Hello, Member, Update, Upload, Welcome, encode};
-use super::{limits, transfer};
-use crate::session::Session;
+pub use members::ConnectionId;
 
 /// The game is packed for those who need it at most this often, however many ask.
 const BETWEEN_WELCOMES: Duration = Duration::from_millis(250);
@@ -38,7 +39,7 @@ struct Timing {
 pub struct Room {
     /// The epoch that the room was opened in.
     id: u64,
-    session: Session,
+    game: Playthrough,
     epoch: Epoch,
     clock: Clock,
     members: Members,
@@ -60,10 +61,10 @@ impl Room {
         now: Duration,
         work_done: fn() -> Duration,
     ) -> Result<Self, Goodbye> {
-        let session = read_game(upload).map_err(Goodbye::for_good)?;
+        let game = read_game(upload).map_err(|refusal| Goodbye::for_good(refusal.to_string()))?;
         Ok(Self {
             id: upload.epoch,
-            session,
+            game,
             epoch: upload.epoch,
             clock: Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None },
             members: Members::new(upload.access.clone()),
@@ -80,8 +81,8 @@ impl Room {
         })
     }
 
-    pub const fn session(&self) -> &Session {
-        &self.session
+    pub const fn game(&self) -> &Playthrough {
+        &self.game
     }
 
     /// Why the room must close, once it must. The caller then sends this to everyone, and drops the room.
@@ -91,7 +92,7 @@ impl Room {
 
     pub fn connect(&mut self, connection: ConnectionId, hello: &Hello, now: Duration) {
         self.members.admit(connection, hello, now);
-        self.members.review(self.session.people(), now);
+        self.members.review(&self.game.people, now);
         self.identify(connection);
     }
 
@@ -101,7 +102,7 @@ impl Room {
         let Member { person: id, seat: Some(player), name, .. } = member.shown.clone() else {
             return;
         };
-        if self.session.identify(player, id, &name) {
+        if self.game.people.identify(player, id, &name) {
             self.members.broadcast(&Update::Person { player, id, name });
         }
     }
@@ -118,7 +119,7 @@ impl Room {
 
     /// Each member's updates go as one message.
     pub fn take_outgoing(&mut self, now: Duration) -> Vec<(ConnectionId, Outgoing)> {
-        self.members.review(self.session.people(), now);
+        self.members.review(&self.game.people, now);
         self.members.announce_changes();
         self.welcome(now);
         let mut outgoing = Vec::new();
@@ -138,7 +139,7 @@ impl Room {
             return;
         }
         self.welcomed_at = Some(now);
-        let (game, roster) = (transfer::pack(&self.session), self.members.roster());
+        let (game, roster) = (transfer::pack(&self.game), self.members.roster());
         let pointers = self.members.pointers();
         for member in self.members.iter_mut().filter(|member| member.needs_game) {
             member.needs_game = false;
@@ -165,19 +166,11 @@ impl Room {
             self.members.broadcast(&Update::Clock(clock));
         }
     }
-
-    /// A room never goes back in time by itself, so it keeps no checkpoint's state, and it shows no events.
-    fn drop_history(&mut self) {
-        self.session.take_events();
-        if let Some(latest) = self.session.checkpoints().len().checked_sub(1) {
-            self.session.set_state(latest, None);
-        }
-    }
 }
 
-/// The error is a sentence for the player.
-fn read_game(upload: &Upload) -> Result<Session, String> {
-    let session = transfer::unpack(&upload.game, None).map_err(limits::refusal)?;
-    limits::check_game(session.simulation()).map_err(limits::refusal)?;
-    Ok(session)
+fn read_game(upload: &Upload) -> Result<Playthrough, ShareRefusal> {
+    let game: Playthrough = transfer::unpack(&upload.game, None)?;
+    check_game(game.simulation())?;
+    // A room never goes back in time by itself.
+    Ok(game.without_states())
 }

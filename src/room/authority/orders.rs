@@ -53,7 +53,7 @@ impl Room {
     ) -> Result<u8, Refusal> {
         let member = self.members.on(connection).ok_or(Refusal::Watching)?;
         let player = member.shown.seat.ok_or(Refusal::Watching)?;
-        let orders = self.session.orders();
+        let orders = self.game.orders();
         if !member.order_rate.take(1.0, now) || member.order_work.left(now) <= 0.0 {
             return Err(Refusal::TooFast);
         } else if request.epoch != self.epoch {
@@ -71,8 +71,8 @@ impl Room {
         if is_costly_twice(&request.order) && unseen.iter().any(is_same) {
             return Err(Refusal::AlreadyDone);
         }
-        let result = self.session.order_as(player, request.order.clone());
-        self.drop_history();
+        let result = self.game.order(player, request.order.clone());
+        self.game.take_events();
         result.map(|()| player)
     }
 }

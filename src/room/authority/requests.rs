@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{ConnectionId, Room, read_game};
+use crate::room::ShareRefusal;
 use crate::room::limits::SPEED;
 use crate::room::protocol::{Clock, Goodbye, Member, Request, Update, Upload, clean_name};
 
@@ -34,7 +35,7 @@ impl Room {
             }
             (Request::Resync { has_diverged }, _) => {
                 if has_diverged && !member.needs_game {
-                    let tick = self.session.simulation().status().tick;
+                    let tick = self.game.simulation().status().tick;
                     self.log
                         .push(format!("member {id} had another state shortly before tick {tick}"));
                 }
@@ -71,16 +72,16 @@ impl Room {
     fn load(&mut self, connection: ConnectionId, upload: &Upload, now: Duration) {
         let Some(member) = self.members.on(connection) else { return };
         let game = if !member.shown.is_host {
-            Err("Only the host can change the room's game.".to_owned())
+            Err(ShareRefusal::HostOnly)
         } else if member.load_rate.take(1.0, now) {
             read_game(upload)
         } else {
-            Err("The room's game has been changed too often. Wait a few seconds.".to_owned())
+            Err(ShareRefusal::TooOften)
         };
         match game {
-            Ok(session) => {
-                self.members.renumber(session.people());
-                self.session = session;
+            Ok(game) => {
+                self.members.renumber(&game.people);
+                self.game = game;
                 self.epoch = upload.epoch;
                 self.clock = Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None };
                 for member in self.members.iter_mut() {

@@ -10,21 +10,21 @@ use crate::units::TICKS_PER_SECOND;
 /// A hash goes out this often, even in a pause, so a client also knows that the room is alive.
 const BETWEEN_CHECKS: Duration = Duration::from_secs(1);
 /// A longer wait between two pulses counts as only this long, so the game slows down and does not leap.
-const LONGEST_PULSE: Duration = Duration::from_millis(250);
+const MAX_PULSE_TIME: Duration = Duration::from_millis(250);
 /// The ticks of one pulse get this much of the processor's time, so that orders are never kept waiting.
-const MOST_WORK_IN_A_PULSE: Duration = Duration::from_millis(25);
+const MAX_WORK_IN_A_PULSE: Duration = Duration::from_millis(25);
 
 impl Room {
     /// Runs the ticks that are due, and tells everyone.
     pub fn pulse(&mut self, now: Duration) {
-        let elapsed = now.saturating_sub(self.timing.pulsed_at).min(LONGEST_PULSE);
+        let elapsed = now.saturating_sub(self.timing.pulsed_at).min(MAX_PULSE_TIME);
         self.timing.pulsed_at = now;
         if self.members.have_all_gone() {
             self.closing = Some(Goodbye::for_now("Everyone has left."));
         }
         if self.members.iter().all(|member| member.connection.is_none()) {
             // Nothing happens to the game while nobody can defend it.
-            let is_under_way = self.session.simulation().waves().has_started();
+            let is_under_way = self.game.simulation().waves().has_started();
             self.clock = Clock {
                 is_paused: self.clock.is_paused || is_under_way,
                 set_by: None,
@@ -33,18 +33,18 @@ impl Room {
             return;
         }
 
-        let was_over = self.session.is_over();
+        let was_over = self.game.is_over();
         if !self.clock.is_paused && !was_over {
             if let Err(cause) = self.run_ticks(elapsed) {
                 self.closing =
                     Some(Goodbye::for_good(format!("This game has outgrown its room: {cause}.")));
                 return;
             }
-            self.members.broadcast(&Update::Advance(self.session.simulation().status().tick));
+            self.members.broadcast(&Update::Advance(self.game.simulation().status().tick));
         }
-        if now >= self.timing.checked_at + BETWEEN_CHECKS || was_over != self.session.is_over() {
+        if now >= self.timing.checked_at + BETWEEN_CHECKS || was_over != self.game.is_over() {
             self.timing.checked_at = now;
-            self.members.broadcast(&Update::Check(self.session.simulation().hash()));
+            self.members.broadcast(&Update::Check(self.game.simulation().hash()));
         }
         self.members.announce_pointers();
     }
@@ -54,13 +54,13 @@ impl Room {
         self.timing.owed += elapsed.as_secs_f64() * self.clock.speed * f64::from(TICKS_PER_SECOND);
         let began = (self.work_done)();
         let (mut ticks, mut work) = (0, Duration::ZERO);
-        while self.timing.owed >= 1.0 && work < MOST_WORK_IN_A_PULSE && !self.session.is_over() {
-            self.session.tick();
-            self.drop_history();
+        while self.timing.owed >= 1.0 && work < MAX_WORK_IN_A_PULSE && !self.game.is_over() {
+            self.game.tick();
+            self.game.take_events();
             self.timing.owed -= 1.0;
             ticks += 1;
             work = (self.work_done)().saturating_sub(began);
-            if self.session.simulation().creep_count() > CREEPS {
+            if self.game.simulation().creep_count() > CREEPS {
                 return Err(format!("it has more than {CREEPS} creeps at once"));
             }
         }

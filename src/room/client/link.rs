@@ -6,14 +6,14 @@ use crate::platform::{Connection, Incoming};
 use crate::room::protocol::{Hello, Request, encode};
 
 /// A room speaks every second, so this much silence is a cut that nobody has reported.
-const LONGEST_SILENCE: Duration = Duration::from_secs(4);
+const MAX_SILENCE: Duration = Duration::from_secs(4);
 /// While the whole game is on its way, there may be a longer wait.
-const LONGEST_WAIT_FOR_GAME: Duration = Duration::from_secs(15);
+const MAX_WAIT_FOR_GAME: Duration = Duration::from_secs(15);
 /// The wait before another attempt grows by this much with each failure, up to the longest.
 const RETRY_STEP: Duration = Duration::from_millis(200);
-const LONGEST_RETRY: Duration = Duration::from_secs(1);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(1);
 /// After a long frame, what was sent meanwhile may not have been read yet, so it counts as only this long.
-const LONGEST_FRAME: Duration = Duration::from_secs(1);
+const MAX_FRAME_TIME: Duration = Duration::from_secs(1);
 
 pub(super) type Connect = Box<dyn FnMut() -> Box<dyn Connection> + Send + Sync>;
 
@@ -60,9 +60,9 @@ impl Link {
         awaits_game: bool,
         elapsed: Duration,
     ) -> Vec<Incoming> {
-        self.silence += elapsed.min(LONGEST_FRAME);
+        self.silence += elapsed.min(MAX_FRAME_TIME);
         let Some(connection) = &mut self.connection else {
-            if self.silence >= LONGEST_RETRY.min(RETRY_STEP * self.failures.saturating_sub(1)) {
+            if self.silence >= MAX_RETRY_DELAY.min(RETRY_STEP * self.failures.saturating_sub(1)) {
                 self.connection = Some((self.connect)());
                 self.silence = Duration::ZERO;
                 self.send(&Request::Hello(hello.clone()));
@@ -80,7 +80,7 @@ impl Link {
                     self.over_https = None;
                 }
                 None if self.silence
-                    > if awaits_game { LONGEST_WAIT_FOR_GAME } else { LONGEST_SILENCE } =>
+                    > if awaits_game { MAX_WAIT_FOR_GAME } else { MAX_SILENCE } =>
                 {
                     break "it does not answer".to_owned();
                 }

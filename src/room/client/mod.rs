@@ -1,33 +1,35 @@
-//! A player's side of a room. It keeps a [`Session`] in step with the room's game.
+//! A player's side of a room. The [`RoomClient`] keeps the connection, and outlasts each game. It gives the game's
+//! [`Session`] a driver, which plays what the room sends.
 
+mod driver;
+mod feed;
 mod link;
+mod news;
 mod pacing;
-mod playback;
 mod receiving;
 mod requests;
 mod rivalry;
 mod signals;
-mod source;
-mod step;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use link::Link;
-use pacing::Pacing;
-use signals::Signals;
-use source::RoomSource;
-use step::Step;
-
-use super::limits::{self, MESSAGE_BYTES};
+use super::limits::MESSAGE_BYTES;
 use super::protocol::{
-    BoardPoint, Clock, Epoch, Goodbye, Hello, Member, MemberId, NumberedOrder, Pointer, Request,
-    Upload, clean_name,
+    BoardPoint, Clock, Epoch, Goodbye, Hello, Member, MemberId, Pointer, Request, Upload,
+    clean_name,
 };
+use super::unfit::{ShareRefusal, Unfit, check_game};
 use super::{Invite, transfer};
 use crate::platform::{Connection, Socket, secret};
-use crate::session::{Access, Session};
+use crate::session::{Access, DriverKind, Session};
 use crate::sim::{PersonId, Refusal, Replay};
+use driver::RoomDriver;
+use feed::{SharedFeed, Trouble};
+use link::Link;
+use signals::Signals;
+
+pub use news::News;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -50,10 +52,9 @@ pub enum RoomEvent {
         player: u8,
         at: BoardPoint,
     },
-    /// A sentence about who has come or gone.
-    News(String),
+    News(Vec<News>),
     /// Why the room did not take the game that was [shared](RoomClient::share).
-    ShareRefused(String),
+    ShareRefused(ShareRefusal),
     /// Why a request for the clock was not passed on.
     Denied(Refusal),
 }
@@ -76,7 +77,7 @@ impl Desync {
     }
 }
 
-/// Call [`update`](Self::update) in every frame with the player's game, and act on
+/// Call [`exchange`](Self::exchange) in every frame with the player's game, and act on
 /// [`take_events`](Self::take_events).
 pub struct RoomClient {
     link: Link,
@@ -89,23 +90,17 @@ pub struct RoomClient {
     access: Access,
     /// By player number.
     pointers: BTreeMap<u8, Option<Pointer>>,
-    clock: Clock,
-
     /// The epoch of the game that this client has, or has shared.
     epoch: Option<Epoch>,
     /// The game that this client has shared, until the room has answered.
     upload: Option<Upload>,
     /// Whether updates apply to the client's game. They do not while the whole game is awaited.
     is_in_step: bool,
-    /// What has arrived and has not been played yet.
-    steps: VecDeque<Step>,
-    pacing: Pacing,
+    feed: SharedFeed,
     /// This client's game, as it was when it was found to differ.
     diverged: Option<Replay>,
     resyncs: u32,
 
-    /// The first of the session's pending orders, which have been given numbers.
-    unanswered: VecDeque<NumberedOrder>,
     last_number: u64,
     is_scripted: bool,
     signals: Signals,
@@ -149,15 +144,12 @@ impl RoomClient {
             members: Vec::new(),
             access: Access::default(),
             pointers: BTreeMap::new(),
-            clock: Clock { speed: 1.0, is_paused: true, set_by: None },
             epoch: None,
             upload: None,
             is_in_step: false,
-            steps: VecDeque::new(),
-            pacing: Pacing::default(),
+            feed: SharedFeed::default(),
             diverged: None,
             resyncs: 0,
-            unanswered: VecDeque::new(),
             last_number: 0,
             is_scripted: false,
             signals: Signals::default(),
@@ -165,37 +157,41 @@ impl RoomClient {
         }
     }
 
-    /// For a program that gives orders by the clock. Each is carried out, whatever the others have just done.
-    pub const fn scripted(mut self) -> Self {
+    /// For a program that gives orders by the clock. Each is carried out, whatever the others have just done,
+    /// and ticks are played as soon as they arrive.
+    pub fn scripted(mut self) -> Self {
+        self.feed.lock().is_hurried = true;
         self.is_scripted = true;
         self
     }
 
-    /// Makes `session` the room's game. Before the first [`update`](Self::update), this opens the room
-    /// unless it is open already. Later, only the host can do it. The error is a sentence for the player.
-    pub fn share(&mut self, session: &mut Session) -> Result<(), String> {
-        limits::check_game(session.simulation()).map_err(limits::refusal)?;
+    /// Makes `session` the room's game. Before the first [`exchange`](Self::exchange), this opens the room
+    /// unless it is open already. Later, only the host can do it.
+    pub fn share(&mut self, session: &mut Session) -> Result<(), ShareRefusal> {
+        check_game(session.simulation())?;
         // What the player has just ordered is part of the game that they share.
-        session.receive_orders(Duration::ZERO);
-        session.set_shared_id(session.shared_id().unwrap_or(secret() as u64));
-        let is_paused = session.is_paused() || session.simulation().waves().has_started();
-        let player = session.start_playing();
-        session.identify(player, PersonId::of(self.hello.secret), &clean_name(&self.hello.name));
+        session.give_orders();
+        let is_paused = session.clock().is_paused || session.simulation().waves().has_started();
+        let game = &mut session.playthrough;
+        game.shared_id.get_or_insert_with(|| secret() as u64);
+        let player: u8 = game.start_playing();
+        game.people.identify(
+            player,
+            PersonId::of(self.hello.secret),
+            &clean_name(&self.hello.name),
+        );
         let access = self.access.clone();
         let upload =
-            Upload { epoch: secret() as u64, is_paused, access, game: transfer::pack(session) };
+            Upload { epoch: secret() as u64, is_paused, access, game: transfer::pack(game) };
         if upload.game.len() + 1024 > MESSAGE_BYTES {
-            return Err(limits::refusal(format!(
-                "it packs to more than {} MB",
-                MESSAGE_BYTES >> 20
-            )));
+            return Err(Unfit::PackedBytes.into());
         }
 
         self.epoch = Some(upload.epoch);
-        self.clock = Clock { speed: 1.0, is_paused, set_by: None };
-        self.unanswered.clear();
+        self.feed.lock().clock = Clock { is_paused, ..Clock::default() };
+        self.feed.lock().unanswered.clear();
         self.fall_out_of_step();
-        session.set_source(RoomSource::new(upload.epoch));
+        session.set_driver(RoomDriver::new(&self.feed));
         if self.you.is_none() {
             self.hello.game = Some(upload);
         } else {
@@ -205,19 +201,34 @@ impl RoomClient {
         Ok(())
     }
 
-    /// Exchanges messages, and plays as much of the room's game as `elapsed` calls for.
-    pub fn update(&mut self, session: &mut Session, elapsed: Duration) {
-        self.exchange(session, elapsed);
-        self.play_smoothly(session, elapsed);
-    }
-
-    /// Sends and receives, and plays nothing. `session` may be any game: it is left alone unless it is the room's.
+    /// Sends and receives. `session` may be any game: it is left alone unless it is the room's.
     pub fn exchange(&mut self, session: &mut Session, elapsed: Duration) {
         if matches!(self.status, Status::Unreachable(_) | Status::Ended(_)) {
             return;
         }
+        self.report_trouble();
         self.send_requests(session, elapsed);
         self.receive(session, elapsed);
+        self.feed.lock().is_connected = self.status == Status::Connected;
+    }
+
+    /// Whether everything that has arrived has been played.
+    pub fn is_up_to_date(&self) -> bool {
+        let feed = self.feed.lock();
+        self.is_in_step && feed.steps.is_empty() && feed.trouble.is_none()
+    }
+
+    /// Plays whatever has arrived, and leaves the game to the player alone.
+    pub fn hand_over(&mut self, session: &mut Session) {
+        self.feed.lock().is_hurried = true;
+        while self.is_driving(session) && session.step() {}
+        session.stop_sharing();
+    }
+
+    /// Asks for the room's game as it is now.
+    pub fn ask_for_game(&mut self) {
+        self.fall_out_of_step();
+        self.send(&Request::Resync { has_diverged: false });
     }
 
     pub fn take_events(&mut self) -> Vec<RoomEvent> {
@@ -265,14 +276,13 @@ impl RoomClient {
         others.filter_map(|member| Some((member, (*self.pointers.get(&member.seat?)?)?)))
     }
 
-    pub const fn clock(&self) -> Clock {
-        self.clock
+    pub fn clock(&self) -> Clock {
+        self.feed.lock().clock
     }
 
     pub fn paused_by(&self) -> Option<&Member> {
-        self.members
-            .iter()
-            .find(|member| self.clock.is_paused && Some(member.id) == self.clock.set_by)
+        let clock: Clock = self.clock();
+        self.members.iter().find(|member| clock.is_paused && Some(member.id) == clock.set_by)
     }
 
     /// How often this client's game has had to be replaced with the room's copy of it.
@@ -280,14 +290,27 @@ impl RoomClient {
         self.resyncs
     }
 
-    /// The source of `session`'s orders, if that is this room's game.
-    fn source<'a>(&self, session: &'a mut Session) -> Option<&'a mut RoomSource> {
-        session.source_mut::<RoomSource>().filter(|source| Some(source.epoch) == self.epoch)
+    /// Whether `session` is this room's game.
+    fn is_driving(&self, session: &Session) -> bool {
+        session.driver().kind() == DriverKind::Room(self.feed.lock().driver)
+    }
+
+    fn report_trouble(&mut self) {
+        let trouble: Option<Trouble> = self.feed.lock().trouble.take();
+        match trouble {
+            Some(Trouble::Diverged(ours)) => {
+                self.diverged = Some(*ours);
+                self.fall_out_of_step();
+                self.send(&Request::Resync { has_diverged: true });
+            }
+            Some(Trouble::FarBehind) => self.ask_for_game(),
+            None => {}
+        }
     }
 
     fn fall_out_of_step(&mut self) {
         self.is_in_step = false;
-        self.steps.clear();
+        self.feed.lock().steps.clear();
     }
 
     /// Whatever is sent during a cut is lost.

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::source::RoomSource;
-use super::step::Step;
-use super::{Desync, RoomClient, RoomEvent, Status};
+use super::driver::RoomDriver;
+use super::feed::Step;
+use super::news::News;
+use super::{Desync, RoomClient, RoomEvent, Status, news};
 use crate::platform::Incoming;
 use crate::room::limits::SPEED;
 use crate::room::protocol::{Clock, Goodbye, Member, Request, Update, Welcome, clean_name, decode};
 use crate::room::transfer;
-use crate::session::Session;
+use crate::session::{Mailbox, Playthrough, Session};
 use crate::sim::{PersonId, Refusal};
 
 /// How many first connections may fail before the server counts as unreachable.
@@ -60,7 +61,7 @@ impl RoomClient {
                 Update::Clock(clock) => {
                     let speed =
                         if (1.0..=SPEED).contains(&clock.speed) { clock.speed } else { 1.0 };
-                    self.clock = Clock { speed, ..clock };
+                    self.feed.lock().clock = Clock { speed, ..clock };
                     self.signals.expected_clock = None;
                 }
                 Update::Person { player, id, name } => {
@@ -80,16 +81,26 @@ impl RoomClient {
                 }
             }
         }
-        if self.is_in_step && self.source(session).is_some() {
-            self.show_own_number(session);
+        if self.is_in_step && self.is_driving(session) {
+            self.show_own_number(&mut session.playthrough);
         }
         Ok(())
     }
 
+    fn queue(&self, step: Step) {
+        if self.is_in_step {
+            let mut feed = self.feed.lock();
+            if matches!(step, Step::Advance(_)) {
+                feed.pacing.note_arrival();
+            }
+            feed.steps.push_back(step);
+        }
+    }
+
     /// Someone who has lost their seat still has the number that they played under.
-    fn show_own_number(&self, session: &mut Session) {
-        let played_as = || session.people().number_of(PersonId::of(self.hello.secret));
-        session.set_player(self.seat().or_else(played_as));
+    fn show_own_number(&self, game: &mut Playthrough) {
+        let played_as = || game.people.number_of(PersonId::of(self.hello.secret));
+        game.people.own = self.seat().or_else(played_as);
     }
 
     fn take_members(&mut self, mut members: Vec<Member>) {
@@ -97,36 +108,10 @@ impl RoomClient {
             member.name = clean_name(&member.name);
         }
         let before = std::mem::replace(&mut self.members, members);
-        if self.status != Status::Connected {
-            return;
+        let news: Vec<News> = news::changes(&before, &self.members, self.you);
+        if self.status == Status::Connected && !news.is_empty() {
+            self.events.push(RoomEvent::News(news));
         }
-        let mut news = Vec::new();
-        for gone in
-            before.iter().filter(|old| self.members.iter().all(|member| member.id != old.id))
-        {
-            news.push(format!("{} has left.", gone.label()));
-        }
-        for member in &self.members {
-            let (name, is_you) = (member.label(), Some(member.id) == self.you);
-            let Some(old) = before.iter().find(|old| old.id == member.id) else {
-                news.push(format!(
-                    "{name} {}.",
-                    if member.seat.is_some() { "has joined" } else { "is watching" }
-                ));
-                continue;
-            };
-            if member.is_host && !old.is_host {
-                news.push(if is_you {
-                    "You are the host now.".to_owned()
-                } else {
-                    format!("{name} is the host now.")
-                });
-            }
-            if is_you && member.seat.is_some() && old.seat.is_none() {
-                news.push("A place has come free, so you are playing now.".to_owned());
-            }
-        }
-        self.events.extend((!news.is_empty()).then(|| RoomEvent::News(news.join(" "))));
     }
 
     fn take_welcome(&mut self, welcome: &Welcome, session: &mut Session) -> Result<(), Goodbye> {
@@ -155,60 +140,54 @@ impl RoomClient {
             })?;
         self.fall_out_of_step();
         self.is_in_step = true;
-        self.pacing.restart();
+        self.feed.lock().pacing.restart();
         if let Some(ours) = self.diverged.take() {
             self.events
                 .push(RoomEvent::Desync(Box::new(Desync { ours, theirs: theirs.record(None) })));
         }
-        if self.source(session).is_some() {
-            self.settle_orders(welcome, is_remembered, session);
-        } else {
-            self.unanswered.clear();
-        }
-        let is_same_game = self.source(session).is_some() && theirs.follows_from(session);
-        let is_new_epoch = self.epoch != Some(welcome.epoch);
-        if is_new_epoch {
-            self.abandon_orders(session);
-        }
+        let was_driving: bool = self.is_driving(session);
+        let is_same_game: bool = was_driving && theirs.follows_from(session);
+        let is_new_epoch: bool = self.epoch != Some(welcome.epoch);
         self.epoch = Some(welcome.epoch);
-        match session.source_mut::<RoomSource>().filter(|_| is_same_game) {
-            Some(source) => {
-                source.epoch = welcome.epoch;
-                let is_identical = theirs.orders().len() == session.orders().len()
-                    && theirs.simulation().hash() == session.simulation().hash();
-                if !is_identical {
-                    if is_new_epoch {
-                        self.events.push(RoomEvent::News(
-                            "The game has moved on to a later moment.".to_owned(),
-                        ));
-                    } else if !is_just_shared {
-                        self.resyncs += 1;
-                    }
-                    session.skip_to(theirs);
-                }
-                for order in self.unanswered.clone() {
-                    self.send(&Request::Order(order));
-                }
+        if was_driving {
+            self.settle_orders(welcome, is_remembered, &mut session.mailbox);
+        }
+        if is_new_epoch || !is_same_game {
+            // The game that the pending orders were meant for is gone.
+            self.feed.lock().unanswered.clear();
+            if was_driving {
+                session.mailbox.refuse_all(Refusal::GameChanged);
             }
-            None => {
-                self.abandon_orders(session);
-                // The caller's game must no longer pass for the room's.
-                if let Some(source) = session.source_mut::<RoomSource>() {
-                    source.epoch = !welcome.epoch;
-                }
-                theirs.set_source(RoomSource::new(welcome.epoch));
-                self.show_own_number(&mut theirs);
-                theirs.inherit_verdicts(session);
-                self.events.push(RoomEvent::NewGame(Box::new(theirs)));
+        }
+        if !is_same_game {
+            self.show_own_number(&mut theirs);
+            let mut next = Session::driven_by(theirs, RoomDriver::new(&self.feed));
+            next.mailbox.inherit_verdicts(&mut session.mailbox);
+            self.events.push(RoomEvent::NewGame(Box::new(next)));
+            return Ok(());
+        }
+
+        let is_identical = theirs.orders().len() == session.orders().len()
+            && theirs.simulation().hash() == session.simulation().hash();
+        if !is_identical {
+            if is_new_epoch {
+                self.events.push(RoomEvent::News(vec![News::GameMovedOn]));
+            } else if !is_just_shared {
+                self.resyncs += 1;
             }
+            session.playthrough.skip_to(theirs);
+        }
+        for order in &self.feed.lock().unanswered {
+            self.link.send(&Request::Order(order.clone()));
         }
         Ok(())
     }
 
     /// Gives their verdicts to the orders that the room answered while this client was out of step.
-    fn settle_orders(&mut self, welcome: &Welcome, is_remembered: bool, session: &mut Session) {
+    fn settle_orders(&self, welcome: &Welcome, is_remembered: bool, mailbox: &mut Mailbox) {
+        let unanswered = &mut self.feed.lock().unanswered;
         while let Some(order) =
-            self.unanswered.pop_front_if(|order| !is_remembered || order.number <= welcome.answered)
+            unanswered.pop_front_if(|order| !is_remembered || order.number <= welcome.answered)
         {
             let refusal = welcome.refusals.iter().find(|(number, _)| *number == order.number);
             let result = match refusal {
@@ -216,17 +195,7 @@ impl RoomClient {
                 Some(&(_, reason)) => Err(reason),
                 None => Ok(()),
             };
-            session.resolve(result, None);
-        }
-    }
-
-    /// Refuses every pending order, since the game that they were meant for is gone.
-    fn abandon_orders(&mut self, session: &mut Session) {
-        self.unanswered.clear();
-        let Some(source) = self.source(session) else { return };
-        source.orders.clear();
-        for _ in 0..session.pending().count() {
-            session.resolve(Err(Refusal::GameChanged), None);
+            mailbox.resolve(result, None);
         }
     }
 }

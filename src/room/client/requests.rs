@@ -51,25 +51,33 @@ impl RoomClient {
         self.send(&Request::Speed(speed));
     }
 
-    pub(super) fn send_requests(&mut self, session: &mut Session, elapsed: Duration) {
+    pub(super) fn send_requests(&mut self, session: &Session, elapsed: Duration) {
         self.signals.now += elapsed;
         self.send_signals();
         let orders_seen = (!self.is_scripted).then_some(session.orders().len() as u32);
-        let Some(source) = self.source(session) else { return };
-        for request in std::mem::take(&mut source.requests) {
+        let Some(epoch) = self.epoch.filter(|_| self.is_driving(session)) else { return };
+        let requests: Vec<TimeRequest> = std::mem::take(&mut self.feed.lock().requests);
+        for request in requests {
             self.request_clock(request);
         }
         // Numbers go on from those that the room has answered, so the first must wait for its welcome.
-        while self.has_joined() && self.unanswered.len() < UNANSWERED_ORDERS {
-            let Some(order) = source.orders.pop_front() else { break };
+        if !self.has_joined() {
+            return;
+        }
+        let unanswered = &mut self.feed.lock().unanswered;
+        for order in session.mailbox.pending().take(UNANSWERED_ORDERS).skip(unanswered.len()) {
             self.last_number += 1;
-            let order =
-                NumberedOrder { number: self.last_number, epoch: source.epoch, orders_seen, order };
+            let order = NumberedOrder {
+                number: self.last_number,
+                epoch,
+                orders_seen,
+                order: order.clone(),
+            };
             // Otherwise it goes with the rest, after the next welcome.
             if self.is_in_step && self.status == Status::Connected {
-                self.send(&Request::Order(order.clone()));
+                self.link.send(&Request::Order(order.clone()));
             }
-            self.unanswered.push_back(order);
+            unanswered.push_back(order);
         }
     }
 
@@ -93,8 +101,8 @@ impl RoomClient {
     fn request_clock(&mut self, request: TimeRequest) {
         let now = self.signals.now;
         let expected = self.signals.expected_clock.filter(|expected| now < expected.until);
-        let mut speed = expected.map_or(self.clock.speed, |expected| expected.speed);
-        let mut is_paused = expected.map_or(self.clock.is_paused, |expected| expected.is_paused);
+        let mut speed = expected.map_or(self.clock().speed, |expected| expected.speed);
+        let mut is_paused = expected.map_or(self.clock().is_paused, |expected| expected.is_paused);
         if request.sets_speed() && !self.is_host() {
             return self.events.push(RoomEvent::Denied(Refusal::HostOnly));
         } else if self.has_joined() && self.seat().is_none() {

@@ -2,30 +2,26 @@
 
 use crate::grid::Area;
 use crate::room::protocol::NumberedOrder;
-use crate::session::Session;
+use crate::session::Playthrough;
 use crate::sim::{Order, Refusal, TimedOrder, TowerChange};
 
 /// The other player whose order, which the sender had not seen, is why `refused` could not be done.
-pub(super) fn rival(session: &Session, refused: &NumberedOrder, reason: Refusal) -> Option<u8> {
-    let rules = session.simulation().rules();
-    let site = |order: &Order| match order {
-        Order::Build { tower, at } | Order::Place { tower, at, .. } => {
-            Some(Area::new(*at, rules[rules.tower_named(tower)?].size))
-        }
-        _ => None,
+pub(super) fn rival(
+    playthrough: &Playthrough,
+    refused: &NumberedOrder,
+    reason: Refusal,
+) -> Option<u8> {
+    let rules = playthrough.simulation().rules();
+    let site = |order: &Order| {
+        let (tower, at) = order.build()?;
+        Some(Area::new(at, rules[rules.tower_named(tower)?].size))
     };
     let is_cause = |other: &Order| match (reason, &refused.order) {
         (Refusal::Unbuildable | Refusal::Reserved, own) => site(own)
             .zip(site(other))
             .is_some_and(|(own, other)| own.cells().any(|cell| other.contains(cell))),
         (Refusal::NoGold, _) => {
-            other.tower().is_some()
-                || matches!(
-                    other,
-                    Order::Upgrade { .. }
-                        | Order::Fork { .. }
-                        | Order::Change { change: TowerChange::Upgrade | TowerChange::Fork, .. }
-                )
+            other.build().is_some() || other.change().is_some_and(TowerChange::is_upgrade)
         }
         (Refusal::NoTower, &Order::Change { tower, .. }) => {
             *other == Order::Change { tower, change: TowerChange::Sell }
@@ -33,8 +29,8 @@ pub(super) fn rival(session: &Session, refused: &NumberedOrder, reason: Refusal)
         (Refusal::AlreadyDone, own) => other == own,
         _ => false,
     };
-    let unseen = session.orders().get(refused.orders_seen? as usize..)?;
+    let unseen = playthrough.orders().get(refused.orders_seen? as usize..)?;
     let is_rival =
-        |timed: &&TimedOrder| Some(timed.player) != session.player() && is_cause(&timed.order);
+        |timed: &&TimedOrder| Some(timed.player) != playthrough.player() && is_cause(&timed.order);
     Some(unseen.iter().rfind(is_rival)?.player)
 }

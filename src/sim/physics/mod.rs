@@ -9,12 +9,12 @@ mod throwing;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::bodies::{Bodies, CreepRef};
-use super::event::Events;
-use super::heat::Heat;
-use super::movement::OnRamps;
-use super::setup::Setup;
-use super::tower::Towers;
+use super::creeps::bodies::{Bodies, CreepRef};
+use super::movement::crowd::OnRamps;
+use super::state::event::Events;
+use super::state::heat::Heat;
+use super::state::setup::Setup;
+use super::towers::tower::Towers;
 use super::{CreepId, Locomotion, Tower, TowerId};
 use crate::field::FlowFields;
 use crate::grid::{Fixed, Point};
@@ -25,7 +25,7 @@ pub(super) const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
 
 /// The most creeps that are tested for collisions in a tick. Beyond that, sliding creeps pass through
 /// the others, or the cost would grow with the square of their number.
-const MOST_CONTACTS: usize = 4096;
+const MAX_CONTACTS: usize = 4096;
 
 /// The creeps, and everything needed to move and damage them.
 #[derive(SystemParam)]
@@ -121,7 +121,7 @@ pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>
     let mut moving: Vec<(CreepId, Entity)> =
         tumbling.chain(driven.map(|found| (found.creep.id, found.entity))).collect();
     moving.sort();
-    let mut contacts = MOST_CONTACTS;
+    let mut contacts = MAX_CONTACTS;
     for (_, entity) in moving {
         let found = battlefield.bodies.get(entity);
         match found.locomotion {

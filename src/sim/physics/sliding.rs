@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::Battlefield;
 use crate::grid::{Facing, Fixed, Point};
 use crate::level::Tile;
-use crate::sim::bodies::{Body, CreepRef};
-use crate::sim::locomotion::Tumble;
-use crate::sim::search::square;
+use crate::sim::creeps::bodies::{Body, CreepRef};
+use crate::sim::creeps::locomotion::Tumble;
+use crate::sim::creeps::search::square;
 use crate::sim::{Event, Locomotion};
 use crate::units::{TICKS_PER_SECOND, UNIT_MASS};
 

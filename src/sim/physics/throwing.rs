@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Battlefield;
 use crate::grid::{Cell, Direction, Facing, Fixed, Point};
 use crate::level::Tile;
-use crate::sim::bodies::{Body, CreepRef};
-use crate::sim::locomotion::Air;
+use crate::sim::creeps::bodies::{Body, CreepRef};
+use crate::sim::creeps::locomotion::Air;
 use crate::sim::{Event, Locomotion, Position, TowerId};
 use crate::units::UNIT_MASS;
 
@@ -15,7 +15,7 @@ const GRAVITY: Fixed = Fixed(270);
 /// A flight takes this many ticks, and this many more for each cell.
 const HANG: (u32, u32) = (45, 3);
 /// A ramp throws a fast creep at most this many times as far as one that a conveyor drives.
-const MOST_RAMP_FACTOR: i32 = 2;
+const MAX_RAMP_FACTOR: i32 = 2;
 /// During repair, a creep may land where a search of this many states finds a path back to its own cell.
 const WAY_BACK: usize = 1024;
 
@@ -107,7 +107,7 @@ impl Battlefield<'_, '_> {
         let (found @ CreepRef { creep, position, .. }, rules) =
             (self.bodies.get(entity), &self.setup.rules);
         let (belt, mass) = (rules.physics.belt.0, rules[creep.kind].mass.max(UNIT_MASS));
-        let speed = velocity.length().clamp(belt, belt.scaled(MOST_RAMP_FACTOR, 1));
+        let speed = velocity.length().clamp(belt, belt.scaled(MAX_RAMP_FACTOR, 1));
         let distance = rules
             .physics
             .ramp

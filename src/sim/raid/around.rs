@@ -13,7 +13,7 @@ use crate::sim::Refusal;
 /// The planner's work for a raider whose order can no longer be walked: a few hundredths of a second.
 const SEARCH_WORK: u64 = 6_000_000;
 /// With more broken routes than this, or on a large board, [`rewalk`] of each would hold up the tick.
-const MOST_REWALKS: usize = 16;
+const MAX_REWALKS: usize = 16;
 
 impl Raid {
     /// The raid as it would be with `area` built on, if the destinations' boards were `graphs`.
@@ -30,7 +30,7 @@ impl Raid {
         // A build never shortens a path, so a route that it does not cross keeps its proof.
         let broken =
             Vec::from_iter(raid.plans.values_mut().filter(|plan| plan.route.crosses(area, graph)));
-        let is_hurried = graph.state_count() > LARGE_BOARD || broken.len() > MOST_REWALKS;
+        let is_hurried = graph.state_count() > LARGE_BOARD || broken.len() > MAX_REWALKS;
         let mut sidesteps = Vec::from_iter(graphs.iter().map(|_| Sidesteps::default()));
         for plan in broken {
             let after = &afters[plan.destination.index()];
@@ -40,11 +40,11 @@ impl Raid {
                 rewalk(after, script, &quest, &order).or_else(|| reorder(after, script, quest))
             };
             plan.route = is_hurried
-                .then(|| sidesteps[plan.destination.index()].mend(&plan.route, area, after))
+                .then(|| sidesteps[plan.destination.index()].repair(&plan.route, area, after))
                 .flatten()
                 .or_else(walk_again)
                 .ok_or(Refusal::BlocksRaider)?;
-            plan.doubt();
+            plan.invalidate();
         }
         Ok(raid)
     }

@@ -25,7 +25,7 @@ use crate::script::{Act, CompletedObjectives, Quest, Route, Search};
 /// The planner's work before the game starts, so that the first raider sets out on a proved tour.
 const OPENING_WORK: u64 = 200_000_000;
 /// The limit on a plan's `lead`, in moves. No route is this long.
-const LONGEST_LEAD: usize = 1 << 28;
+const MAX_LEAD: usize = 1 << 28;
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Raid {
@@ -103,7 +103,7 @@ impl RaidPlan {
         Quest { done, energy, ..level.rules[self.kind].quest(script, vec![start]) }
     }
 
-    const fn doubt(&mut self) {
+    const fn invalidate(&mut self) {
         self.proof = Proof::Pending;
         self.kept = 0;
     }
@@ -173,10 +173,10 @@ impl Raid {
     }
 
     /// Reprices every plan and marks it for replanning, since changed ground may allow shorter routes.
-    pub(super) fn doubt(&mut self, graph: &Graph) {
+    pub(super) fn invalidate(&mut self, graph: &Graph) {
         for plan in self.plans.values_mut() {
             plan.route.reprice(graph);
-            plan.doubt();
+            plan.invalidate();
         }
         self.job = None;
     }
@@ -189,7 +189,7 @@ impl Raid {
             if plan.working.take_if(|working| *working == objective).is_some() {
                 plan.work_left = Fixed::ZERO;
             }
-            plan.doubt();
+            plan.invalidate();
         }
         self.job.take_if(|job| job.owner != doer);
     }

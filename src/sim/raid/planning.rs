@@ -4,24 +4,26 @@
 //! from one raider's start, and leaves the problem with `RoutePlannerPlugin`. The raider walks on
 //! meanwhile, so the job plans from a point ahead of it, and starts over if the raider passes that point.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Owner, Proof, Raid, RaidPlan};
 use crate::field::{FlowFields, Ground};
 use crate::grid::Area;
-use crate::level::Destination;
+use crate::level::{Destination, Level};
 use crate::planner::{Ending, Plan, RoutePlan, RoutePlanned, RouteRequest, Solver};
-use crate::script::{Quest, Survey, SurveyProgress, solver};
-use crate::sim::construction::{Board, fields};
-use crate::sim::setup::Setup;
+use crate::script::{Quest, Script, Survey, SurveyProgress, solver};
+use crate::sim::state::board::fields;
+use crate::sim::state::setup::Setup;
 use crate::units::TICKS_PER_SECOND;
 
 /// In the planner's units: about half a millisecond.
 const WORK_PER_TICK: u64 = 200_000;
-pub(super) const LONGEST_JOB: u32 = 10 * TICKS_PER_SECOND;
+pub(super) const MAX_JOB_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
-/// All that is saved of the planning for one raider. [`resume`] recomputes the rest from it.
+/// All that is saved of the planning for one raider. [`SharedSurvey::resume_job`] recomputes the rest from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Job {
     pub owner: Owner,
@@ -38,7 +40,7 @@ pub(super) struct SavedSurvey {
 }
 
 /// The survey itself. There is one whenever the raid has a [`SavedSurvey`].
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub(in crate::sim) struct SharedSurvey(Option<Survey>);
 
 fn request(solver: Solver) -> RouteRequest {
@@ -116,7 +118,7 @@ impl Job {
             }
         }
         let ending = answer.and_then(|answer| answer.ending);
-        let is_over = ending.is_some() || self.solving == Some(LONGEST_JOB);
+        let is_over = ending.is_some() || self.solving == Some(MAX_JOB_TICKS);
         if is_over {
             plan.proof =
                 if ending == Some(Ending::Proved) { Proof::Shortest } else { Proof::Abandoned };
@@ -137,7 +139,7 @@ fn note_progress(saved: &mut Option<SavedSurvey>, shared: &SharedSurvey) {
 pub(in crate::sim) fn notice_new_ground(world: &mut World, area: Area, ground: Ground) {
     let mut raid = std::mem::take(&mut *world.resource_mut::<Raid>());
     if ground != Ground::SOLID {
-        raid.doubt(fields(world).board());
+        raid.invalidate(fields(world).board());
     }
     let mut shared = world.resource_mut::<SharedSurvey>();
     match &mut shared.0 {
@@ -150,18 +152,21 @@ pub(in crate::sim) fn notice_new_ground(world: &mut World, area: Area, ground: G
     *world.resource_mut::<Raid>() = raid;
 }
 
-/// Brings a restored game's survey and job back to where they were.
-pub(in crate::sim) fn resume(world: &mut World) {
-    let script = world.resource::<Setup>().level.script.clone();
-    let raid = world.resource::<Raid>();
-    let Some((saved, script)) = raid.survey.as_ref().zip(script) else { return };
-    let graph = fields(world)[saved.destination.index()].graph();
-    let survey = Survey::resume(graph, &script, &saved.progress);
-    if let Some(Job { quest, solving: Some(ticks), .. }) = &raid.job {
-        let mut solver = solver(survey.problem(quest));
-        solver.step(WORK_PER_TICK * u64::from(*ticks));
-        let Board(board) = *world.resource();
-        world.entity_mut(board).insert(request(solver));
+impl SharedSurvey {
+    /// Does again the surveying that a saved `raid` had done.
+    pub fn of(raid: &Raid, fields: &FlowFields, level: &Level) -> Self {
+        let resume = |(saved, script): (&SavedSurvey, &Arc<Script>)| {
+            Survey::resume(fields[saved.destination.index()].graph(), script, &saved.progress)
+        };
+        Self(raid.survey.as_ref().zip(level.script.as_ref()).map(resume))
     }
-    world.insert_resource(SharedSurvey(Some(survey)));
+
+    /// Does again the planning of the job that `raid` has under way, if it has one.
+    pub fn resume_job(&self, raid: &Raid) -> Option<RouteRequest> {
+        let job: &Job = raid.job.as_ref()?;
+        let ticks: u32 = job.solving?;
+        let mut solver: Solver = solver(self.0.as_ref()?.problem(&job.quest));
+        solver.step(WORK_PER_TICK * u64::from(ticks));
+        Some(request(solver))
+    }
 }

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
+use super::{MAX_LEAD, Owner, Raid, RaidPlan};
 use crate::field::{FlowFields, Graph, Ground, STRAIGHT, in_units};
 use crate::grid::{Direction, Fixed, Point};
 use crate::script::{Act, Script};
-use crate::sim::bodies::{Bodies, Body};
-use crate::sim::consequences::Reactions;
-use crate::sim::creep_index::CreepIndex;
-use crate::sim::event::{Event, Events};
-use crate::sim::restless::FARTHEST_KNOWN;
-use crate::sim::setup::Setup;
+use crate::sim::creeps::bodies::{Bodies, Body};
+use crate::sim::creeps::creep::MAX_KNOWN_DISTANCE;
+use crate::sim::creeps::creep_index::CreepIndex;
+use crate::sim::creeps::reactions::Reactions;
+use crate::sim::state::event::{Event, Events};
+use crate::sim::state::setup::Setup;
 use crate::sim::{GameStatus, Locomotion, Position};
 
 /// In the field's units.
@@ -66,7 +66,7 @@ pub(in crate::sim) fn move_raiders(
             match halt {
                 None | Some(Halt::Out) => break,
                 Some(Halt::Outran) => {
-                    plan.lead = (2 * plan.lead).clamp(1, LONGEST_LEAD);
+                    plan.lead = (2 * plan.lead).clamp(1, MAX_LEAD);
                     *job = None;
                 }
                 Some(Halt::Did(objective)) => {
@@ -81,7 +81,7 @@ pub(in crate::sim) fn move_raiders(
             }
         }
         // A raider's distance also moves with the ground that it steps onto, but by no more than a cell of mud.
-        if before < FARTHEST_KNOWN && before.abs_diff(creep.to_go) > pace + RAIDERS_TOLERANCE {
+        if before < MAX_KNOWN_DISTANCE && before.abs_diff(creep.to_go) > pace + RAIDERS_TOLERANCE {
             reactions.has_heard = true;
             reactions.has_turned = true;
         }

@@ -2,13 +2,13 @@
 
 use bevy::platform::collections::HashMap;
 
-use super::planning::{LONGEST_JOB, SavedSurvey};
-use super::{LONGEST_LEAD, Owner, Raid, RaidPlan};
+use super::planning::{MAX_JOB_TICKS, SavedSurvey};
+use super::{MAX_LEAD, Owner, Raid, RaidPlan};
 use crate::field::Graph;
 use crate::grid::{Cell, Fixed};
 use crate::level::{Level, Rules};
 use crate::script::{Act, CompletedObjectives, Script};
-use crate::sim::snapshot::require;
+use crate::sim::state::validation::require;
 
 /// The destinations' boards with every door open, and what each cell of a door needs.
 struct OpenBoard<'a> {
@@ -52,7 +52,7 @@ impl Raid {
             require(is_possible, "the raiders' survey is not of this board")?;
         }
         let Some(job) = &self.job else { return Ok(()) };
-        require(job.solving < Some(LONGEST_JOB), "the planner has worked for too long")?;
+        require(job.solving < Some(MAX_JOB_TICKS), "the planner has worked for too long")?;
         let is_its_own = |survey: &&SavedSurvey| {
             survey.progress.starts == job.quest.starts
                 && job.quest.done.includes(survey.progress.done)
@@ -106,7 +106,7 @@ impl RaidPlan {
         )?;
         let all_loot: u32 = script.objectives.iter().map(|objective| objective.loot).sum();
         require(self.loot <= all_loot, "it carries more loot than there is")?;
-        require(self.kept.max(self.lead) <= LONGEST_LEAD, "its lead is out of range")
+        require(self.kept.max(self.lead) <= MAX_LEAD, "its lead is out of range")
     }
 
     fn validate_route(

@@ -25,6 +25,11 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// `orders` are those that the game has been given.
     pub fn take(game: &Simulation, orders: &[TimedOrder]) -> Self {
+        Self { state: Some(StoredState::of(game)), ..Self::without_state(game, orders) }
+    }
+
+    /// Whoever goes back to such a checkpoint plays the orders up to it.
+    pub fn without_state(game: &Simulation, orders: &[TimedOrder]) -> Self {
         let (status, digest) = (game.status(), game.digest());
         let history = postcard::to_allocvec(&(SIMULATION_VERSION, orders, status.tick, digest));
         Self {
@@ -35,7 +40,7 @@ impl Checkpoint {
             gold: status.gold,
             digest,
             id: Some(xxh3_64(&history.expect("plain data serialises"))),
-            state: Some(StoredState::of(game)),
+            state: None,
         }
     }
 

@@ -8,7 +8,6 @@
 //! 3. The orders, played from an earlier checkpoint or from the start.
 
 mod checkpoint;
-pub(super) mod description;
 mod format1;
 mod packing;
 mod people;
@@ -21,8 +20,8 @@ mod state;
 mod zlib;
 
 pub use checkpoint::Checkpoint;
-pub use description::Description;
+pub use packing::SIMULATION_VERSION;
 pub use people::{People, Person, PersonId};
 pub use recording::Recording;
 pub use replay::Replay;
-pub use state::{Layer, Loaded, SIMULATION_VERSION, StoredState};
+pub use state::{Layer, Loaded, StoredState};

@@ -5,11 +5,9 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::SIMULATION_VERSION;
-use super::state::DAMAGED;
 use super::zlib::{Compressor, decompress};
 use crate::level::Level;
-use crate::sim::creep_index::CreepParts;
+use crate::sim::creeps::creep_index::CreepParts;
 use crate::sim::{Capture, Snapshot};
 
 /// The first byte of each layer.
@@ -88,3 +86,10 @@ fn checksum(body: &[u8], level: &Level) -> [u8; 8] {
     let setup = xxh3_64_with_seed(level.text.as_bytes(), xxh3_64(level.rules.text.as_bytes()));
     xxh3_64_with_seed(body, setup).to_le_bytes()
 }
+
+/// Raise this with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
+/// of other versions are then passed over, in favour of their descriptions.
+pub const SIMULATION_VERSION: u32 = 9;
+
+pub(super) const DAMAGED: &str =
+    "it is damaged, or the level or the rules that it was saved with have been changed";

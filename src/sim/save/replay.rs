@@ -78,7 +78,7 @@ impl Replay {
             let tick = check.whole(path!["orders", i, "tick"], tick, 0..=u32::MAX).into();
             let player =
                 check.whole(path!["orders", i, "player"], player, 0..=u8::MAX.into()) as u8;
-            if let Some((tower, rules)) = order.tower().zip(rules)
+            if let Some(((tower, _), rules)) = order.build().zip(rules)
                 && file.recording.is_none()
                 && rules.tower_named(tower).is_none()
             {

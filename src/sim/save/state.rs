@@ -6,18 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::futures_lite::future::{Boxed, yield_now};
 
-use super::packing::{self, DESCRIPTION_FORMAT, EXACT_FORMAT, unpack_exact};
+use super::packing::{DAMAGED, DESCRIPTION_FORMAT, EXACT_FORMAT, unpack_exact};
 use super::zlib::decompress;
-use super::{Description, format1};
+use super::{format1, packing};
 use crate::level::Level;
-use crate::sim::{Simulation, Snapshot};
-
-/// Raise this with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
-/// of other versions are then passed over, in favour of their descriptions.
-pub const SIMULATION_VERSION: u32 = 9;
-
-pub(super) const DAMAGED: &str =
-    "it is damaged, or the level or the rules that it was saved with have been changed";
+use crate::sim::{Description, Simulation, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {

@@ -5,7 +5,7 @@ use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, compress_to_output
 use miniz_oxide::{DataFormat, inflate};
 
 /// Enough for the description of a million creeps, twice over.
-const MOST_UNPACKED_BYTES: usize = 512 << 20;
+const MAX_UNPACKED_BYTES: usize = 512 << 20;
 /// The bytes that are compressed between two yields.
 const SLICE: usize = 64 << 10;
 
@@ -50,5 +50,5 @@ impl Compressor {
 }
 
 pub(super) fn decompress(packed: &[u8]) -> Option<Vec<u8>> {
-    inflate::decompress_to_vec_zlib_with_limit(packed, MOST_UNPACKED_BYTES).ok()
+    inflate::decompress_to_vec_zlib_with_limit(packed, MAX_UNPACKED_BYTES).ok()
 }

@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 
 use bevy::prelude::*;
 
-use crate::sim::creep::CreepRecord;
-use crate::sim::creep_index::CreepParts;
-use crate::sim::glide::Glide;
+use crate::sim::creeps::creep::CreepRecord;
+use crate::sim::creeps::creep_index::CreepParts;
+use crate::sim::creeps::glide::Glide;
 use crate::sim::{Creep, Locomotion, Position};
 
 /// The creeps are in no particular order.

@@ -1,18 +1,18 @@
 //! From a snapshot to the game in the player's terms.
 
 use super::Snapshot;
+use super::description::{self as saved, Description, Motion, WaveSource};
 use crate::field::{Graph, State};
 use crate::grid::{Cell, Point};
 use crate::level::{Destination, Level, Rules};
 use crate::script::Objective;
-use crate::sim::creep_index::CreepParts;
-use crate::sim::history::{Change, Entry};
-use crate::sim::lockouts::Jam;
+use crate::sim::creeps::creep_index::CreepParts;
+use crate::sim::creeps::walk::Walk;
+use crate::sim::orders::history::{Change, UndoRecord};
+use crate::sim::orders::waiting::WaitingBuild;
 use crate::sim::raid::TourOutline;
-use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
-use crate::sim::waiting::WaitingBuild;
-use crate::sim::walk::Walk;
-use crate::sim::waves::{Origin, Release};
+use crate::sim::state::waves::{Release, WaveIndex};
+use crate::sim::towers::weapon_delays::Jam;
 use crate::sim::{Air, Leak, Locomotion, Owner, Position, Raid, Shot, Tower};
 
 struct Describer<'a> {
@@ -41,7 +41,7 @@ impl Snapshot {
         Description {
             tick: self.status.tick,
             gold: self.status.gold,
-            small_change: self.status.small_change,
+            gold_fraction: self.status.gold_fraction,
             lives: self.status.lives,
             score: self.status.score,
             kills: self.status.kills,
@@ -68,8 +68,8 @@ impl Snapshot {
             undo: self.history.0.iter().map(|entry| describer.undo_step(entry)).collect(),
             damage_map: self.heat.clone(),
             players: self.statistics.players.clone(),
-            reloaded_at: self.lockouts.reloaded_at,
-            jams: self.lockouts.jams.iter().map(jam).collect(),
+            reloaded_at: self.delays.reloaded_at,
+            jams: self.delays.jams.iter().map(jam).collect(),
             sales: self.statistics.sales,
             most_weapons: self.statistics.most_weapons,
             leaks: self
@@ -214,7 +214,10 @@ impl Describer<'_> {
         }
     }
 
-    fn undo_step(&self, Entry { tick, author, change, effect }: &Entry) -> saved::UndoStep {
+    fn undo_step(
+        &self,
+        UndoRecord { tick, author, change, effect }: &UndoRecord,
+    ) -> saved::UndoStep {
         let change = match change {
             Change::Built(tower) => saved::Change::Built(self.tower(tower)),
             Change::Upgraded(tower) => saved::Change::Upgraded(self.tower(tower)),
@@ -236,8 +239,8 @@ impl Describer<'_> {
 
 fn group(release: &Release) -> saved::GroupUnderWay {
     let wave = match release.wave {
-        Origin::Listed(index) => WaveSource::Wave(index),
-        Origin::Cue(index) => WaveSource::Event(index),
+        WaveIndex::Listed(index) => WaveSource::Wave(index),
+        WaveIndex::Cue(index) => WaveSource::Event(index),
     };
     saved::GroupUnderWay {
         wave,

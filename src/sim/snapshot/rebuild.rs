@@ -1,23 +1,23 @@
 //! From the game in the player's terms to a snapshot.
 
 use super::Snapshot;
+use super::description::{self as saved, Description, Motion, WaveSource};
 use super::validate::boards;
 use crate::field::{Graph, SavedFields, State};
 use crate::grid::{Area, Cell, Fixed, Point};
-use crate::level::{CreepKind, Destination, Lane, Level, MOST_RAIDERS, Rules, TowerKind};
+use crate::level::{CreepKind, Destination, Lane, Level, MAX_RAIDERS, Rules, TowerKind};
 use crate::script::CompletedObjectives;
-use crate::sim::creep::CreepRecord;
-use crate::sim::creep_index::CreepParts;
-use crate::sim::cues::Cued;
-use crate::sim::glide::Glide;
-use crate::sim::history::{Author, Change, Entry, History};
-use crate::sim::lockouts::{Jam, Lockouts};
+use crate::sim::creeps::creep::CreepRecord;
+use crate::sim::creeps::creep_index::CreepParts;
+use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::walk::{LaneOffset, Walk};
+use crate::sim::horde::cues::Cued;
+use crate::sim::orders::history::{Author, Change, History, UndoRecord};
+use crate::sim::orders::waiting::{WaitingBuild, WaitingBuilds};
 use crate::sim::raid::TourOutline;
-use crate::sim::save::description::{self as saved, Description, Motion, WaveSource};
-use crate::sim::setup::SimRng;
-use crate::sim::waiting::{WaitingBuild, WaitingBuilds};
-use crate::sim::walk::{LaneOffset, Walk};
-use crate::sim::waves::{Origin, Release};
+use crate::sim::state::setup::SimRng;
+use crate::sim::state::waves::{Release, WaveIndex};
+use crate::sim::towers::weapon_delays::{Jam, WeaponDelays};
 use crate::sim::{
     Air, BuildSite, Creep, CreepId, GameStatus, Leak, Locomotion, Owner, Position, Raid, Shot,
     Statistics, Tower, TowerId, Tumble, Waves,
@@ -46,7 +46,7 @@ impl Snapshot {
             status: GameStatus {
                 tick: game.tick,
                 gold: game.gold,
-                small_change: game.small_change,
+                gold_fraction: game.gold_fraction,
                 lives: game.lives,
                 score: game.score,
                 kills: game.kills,
@@ -64,7 +64,7 @@ impl Snapshot {
             rng: SimRng::from_words(game.dice),
             history: History(each(&game.undo, |step| resolver.undo_step(step))?.into()),
             waiting: WaitingBuilds(each(&game.waiting_builds, |build| resolver.waiting(build))?),
-            lockouts: Lockouts {
+            delays: WeaponDelays {
                 reloaded_at: game.reloaded_at,
                 jams: game.jams.iter().map(jam).collect(),
             },
@@ -231,7 +231,7 @@ impl Resolver<'_> {
             };
             tours.push((Owner::Raider(CreepId(creep.id)), outline));
         }
-        if game.raiders_to_come.len() as u64 > MOST_RAIDERS {
+        if game.raiders_to_come.len() as u64 > MAX_RAIDERS {
             return Err("too many parties of raiders are to come".to_owned());
         }
         for party in &game.raiders_to_come {
@@ -286,7 +286,7 @@ impl Resolver<'_> {
         })
     }
 
-    fn undo_step(&self, step: &saved::UndoStep) -> Result<Entry, String> {
+    fn undo_step(&self, step: &saved::UndoStep) -> Result<UndoRecord, String> {
         let change = match &step.change {
             saved::Change::Built(tower) => Change::Built(self.tower(tower)?),
             saved::Change::Upgraded(tower) => Change::Upgraded(self.tower(tower)?),
@@ -297,7 +297,7 @@ impl Resolver<'_> {
             saved::Change::Adjusted(tower) => Change::Adjusted(self.tower(tower)?),
         };
         let author = Author { player: step.player, stroke: step.stroke };
-        Ok(Entry { tick: step.tick, author, change, effect: step.effect })
+        Ok(UndoRecord { tick: step.tick, author, change, effect: step.effect })
     }
 }
 
@@ -307,8 +307,8 @@ fn each<T, U>(items: &[T], resolve: impl Fn(&T) -> Result<U, String>) -> Result<
 
 const fn release(group: &saved::GroupUnderWay) -> Release {
     let wave = match group.wave {
-        WaveSource::Wave(index) => Origin::Listed(index),
-        WaveSource::Event(index) => Origin::Cue(index),
+        WaveSource::Wave(index) => WaveIndex::Listed(index),
+        WaveSource::Event(index) => WaveIndex::Cue(index),
     };
     Release { wave, group: group.group, began: group.began, sent: group.sent, bonus: group.bonus }
 }

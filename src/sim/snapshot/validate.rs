@@ -11,19 +11,16 @@ use crate::grid::Area;
 use crate::level::{Level, Tile, TowerKind};
 use crate::script::CompletedObjectives;
 use crate::sim::Tower;
-use crate::sim::history::{Change, DEPTH};
-use crate::sim::powers::JAM_TICKS;
-use crate::sim::waiting::MOST_WAITING;
-use crate::sim::waves::Origin;
+use crate::sim::horde::powers::JAM_TICKS;
+use crate::sim::orders::history::{Change, DEPTH};
+use crate::sim::orders::waiting::MAX_WAITING;
+use crate::sim::state::validation::require;
+use crate::sim::state::waves::WaveIndex;
 
 /// The limit for gold, ids and other counts: more than any game reaches, and far from overflowing.
-const MOST_COUNTED: u64 = 1 << 56;
+const MAX_COUNTED: u64 = 1 << 56;
 /// The limit for times in ticks and for waves, which are held in 32 bits.
-pub(super) const MOST_TICKS: u32 = 1 << 31;
-
-pub(in crate::sim) const fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
-    if holds { Ok(()) } else { Err(fault) }
-}
+pub(super) const MAX_TICKS: u32 = 1 << 31;
 
 impl Snapshot {
     /// The error says what is wrong.
@@ -43,11 +40,11 @@ impl Snapshot {
 
     fn validate_status(&self, level: &Level) -> Result<(), &'static str> {
         let status = &self.status;
-        require(status.tick <= u64::from(MOST_TICKS), "the clock is out of range")?;
+        require(status.tick <= u64::from(MAX_TICKS), "the clock is out of range")?;
         require(status.lives <= level.lives, "there are more lives than the level gives")?;
         let counts =
             [status.gold, status.score, status.kills, self.creeps_released, self.towers_built];
-        require(is_countable(counts) && status.small_change < 1000, "a count is out of range")?;
+        require(is_countable(counts) && status.gold_fraction < 1000, "a count is out of range")?;
         let tallies = self.statistics.players.values();
         require(
             is_countable(tallies.flat_map(|tally| {
@@ -55,7 +52,7 @@ impl Snapshot {
             })),
             "a player's tally is out of range",
         )?;
-        for jam in &self.lockouts.jams {
+        for jam in &self.delays.jams {
             let is_on_map = level.map.size().contains(jam.centre.cell());
             let is_current = jam.until <= status.tick + u64::from(JAM_TICKS);
             require(is_on_map && is_current, "a jam is out of range")?;
@@ -80,7 +77,7 @@ impl Snapshot {
         let (waves, tick) = (&self.waves, self.status.tick);
         let latest = waves.begun().checked_sub(1);
         let is_known =
-            waves.begun <= MOST_TICKS && latest.is_none_or(|index| level.wave(index).is_some());
+            waves.begun <= MAX_TICKS && latest.is_none_or(|index| level.wave(index).is_some());
         require(is_known, "more waves have begun than the level has")?;
         let skips_the_right_waves =
             waves.skipped as usize == level.skipped_waves && waves.begun >= waves.skipped;
@@ -95,7 +92,7 @@ impl Snapshot {
         for release in &waves.releases {
             let group = release.wave.groups(level).get(release.group as usize);
             let has_begun =
-                !matches!(release.wave, Origin::Listed(index) if index >= waves.begun());
+                !matches!(release.wave, WaveIndex::Listed(index) if index >= waves.begun());
             let is_under_way = group.is_some_and(|group| release.sent < group.count);
             require(
                 has_begun && is_under_way && release.began <= tick,
@@ -141,7 +138,7 @@ impl Snapshot {
                 Change::Waiting => {}
             }
         }
-        require(self.waiting.len() <= MOST_WAITING, "too many builds are waiting")?;
+        require(self.waiting.len() <= MAX_WAITING, "too many builds are waiting")?;
         for build in self.waiting.iter() {
             validate_site(build.site.kind, build.site.area, level)?;
         }
@@ -195,9 +192,9 @@ fn validate_tower(tower: &Tower, level: &Level) -> Result<(), &'static str> {
     let has_level = tower.level == 0 || tower.weapon(&level.rules).is_some();
     require(has_level, "its kind has no such level")?;
     require(tower.spot.is_none_or(|spot| level.map.size().contains(spot)), "it aims off the map")?;
-    require(tower.cooldown <= MOST_TICKS, "its reload is out of range")
+    require(tower.cooldown <= MAX_TICKS, "its reload is out of range")
 }
 
 fn is_countable(counts: impl IntoIterator<Item = u64>) -> bool {
-    counts.into_iter().fold(0, u64::saturating_add) <= MOST_COUNTED
+    counts.into_iter().fold(0, u64::saturating_add) <= MAX_COUNTED
 }

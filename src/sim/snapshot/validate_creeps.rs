@@ -1,29 +1,30 @@
 //! The part of checking a snapshot that concerns what moves: creeps and shots.
 
 use super::Snapshot;
-use super::validate::{MOST_TICKS, require};
+use super::validate::MAX_TICKS;
 use crate::field::Graph;
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{BOUNTY_FACTORS, Lane, Level, MAX_SIDE, Rules, Tile};
-use crate::sim::creep_index::CreepParts;
-use crate::sim::death::MOST_CREEPS_WITH_YOUNG;
-use crate::sim::glide::Glide;
+use crate::sim::combat::death::MAX_CREEPS_WITH_YOUNG;
+use crate::sim::creeps::creep_index::CreepParts;
+use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::walk::{MAX_LANE_OFFSET, Walk};
 use crate::sim::physics::TOP_SPEED;
-use crate::sim::walk::{WIDEST_LANE, Walk};
+use crate::sim::state::validation::require;
 use crate::sim::{Air, Locomotion, Owner, Tumble};
-use crate::weapons::MOST_SLOW;
+use crate::weapons::MAX_SLOW;
 
 /// Longer than a tick's step for the fastest creep that rules allow, along a belt.
-const LONGEST_STEP: Fixed = Fixed::ratio(10, 1);
+const MAX_STEP: Fixed = Fixed::ratio(10, 1);
 /// A shell is aimed ahead of its target, so it may land this far beyond the largest map.
-const FARTHEST_SHOT: Fixed = Fixed::ratio(3 * MAX_SIDE as i32, 1);
+const MAX_SHOT_DISTANCE: Fixed = Fixed::ratio(3 * MAX_SIDE as i32, 1);
 /// These bound the longest throw that rules allow, and keep its height from overflowing.
-const LONGEST_FLIGHT: u32 = 2048;
-const FASTEST_RISE: Fixed = Fixed::ratio(4, 1);
-const HIGHEST: Fixed = Fixed::ratio(4096, 1);
+const MAX_FLIGHT: u32 = 2048;
+const MAX_RISE_SPEED: Fixed = Fixed::ratio(4, 1);
+const MAX_HEIGHT: Fixed = Fixed::ratio(4096, 1);
 
 /// What creeps are checked against.
-struct Board<'a> {
+struct CreepValidator<'a> {
     graph: &'a Graph,
     level: &'a Level,
     /// For each destination and each state, whether the one can be reached from the other.
@@ -32,7 +33,7 @@ struct Board<'a> {
 
 impl Snapshot {
     pub(super) fn validate_creeps(&self, graphs: &[Graph], level: &Level) -> Result<(), String> {
-        let board = Board {
+        let board = CreepValidator {
             graph: &graphs[0],
             level,
             reaches_exit: graphs.iter().map(Graph::flood).collect(),
@@ -41,7 +42,7 @@ impl Snapshot {
             board.reaches_exit[lane.destination.index()][lane.start(board.graph).index()]
         };
         require(level.lanes.iter().all(has_route), "the towers cut a spawn off from its exit")?;
-        require(self.creeps.len() <= MOST_CREEPS_WITH_YOUNG, "there are too many creeps")?;
+        require(self.creeps.len() <= MAX_CREEPS_WITH_YOUNG, "there are too many creeps")?;
         let is_in_order = self.creeps.is_sorted_by(|a, b| a.0.id < b.0.id)
             && self.creeps.last().is_none_or(|last| last.0.id.0 <= self.creeps_released);
         require(is_in_order, "a creep's id is not its own")?;
@@ -58,7 +59,7 @@ impl Snapshot {
     fn validate_creep(
         &self,
         (creep, position, locomotion, glide, record): &CreepParts,
-        board: &Board,
+        board: &CreepValidator,
         rules: &Rules,
     ) -> Result<(), &'static str> {
         let kind = rules.creep(creep.kind).ok_or("its kind is unknown")?;
@@ -67,12 +68,12 @@ impl Snapshot {
             f64::from(record.bounty) <= 1000.0 * BOUNTY_FACTORS.end(),
             "its bounty is out of range",
         )?;
-        require(creep.slow <= MOST_SLOW && creep.hindered <= MOST_TICKS, "it is held up too much")?;
+        require(creep.slow <= MAX_SLOW && creep.hindered <= MAX_TICKS, "it is held up too much")?;
         require(
             board.contains(position.now) && board.contains(position.before),
             "it is off the map",
         )?;
-        require(is_within(position.now - position.before, LONGEST_STEP), "it is too fast")?;
+        require(is_within(position.now - position.before, MAX_STEP), "it is too fast")?;
         require(glide.stays_in_cell(position), "it glides out of its cell")?;
         require(
             !kind.flies || locomotion.is_flying() || kind.raids.is_some(),
@@ -118,14 +119,14 @@ impl Snapshot {
         for (shot, position) in &self.shots {
             require(shot.projectile(rules).is_some(), "no tower fires it")?;
             let points = [shot.aim, position.now, position.before];
-            let is_in_range = points.into_iter().all(|point| is_within(point, FARTHEST_SHOT));
-            require(is_in_range && shot.age <= MOST_TICKS, "a figure is out of range")?;
+            let is_in_range = points.into_iter().all(|point| is_within(point, MAX_SHOT_DISTANCE));
+            require(is_in_range && shot.age <= MAX_TICKS, "a figure is out of range")?;
         }
         Ok(())
     }
 }
 
-impl Board<'_> {
+impl CreepValidator<'_> {
     fn contains(&self, point: Point) -> bool {
         self.graph.size().contains(point.cell())
     }
@@ -136,7 +137,7 @@ impl Board<'_> {
             && self.contains(walk.goal);
         require(is_on_board, "it is walking off the map")?;
         require(walk.destination.index() < self.reaches_exit.len(), "its destination is unknown")?;
-        require(is_within(walk.lane.offset(), WIDEST_LANE), "its lane is too wide")
+        require(is_within(walk.lane.offset(), MAX_LANE_OFFSET), "its lane is too wide")
     }
 
     fn validate_tumble(&self, tumble: &Tumble, here: Cell) -> Result<(), &'static str> {
@@ -153,10 +154,10 @@ impl Board<'_> {
 }
 
 fn is_in_range(air: &Air) -> bool {
-    (1..=LONGEST_FLIGHT).contains(&air.left)
-        && (-FASTEST_RISE..=FASTEST_RISE).contains(&air.rise)
-        && (-HIGHEST..=HIGHEST).contains(&air.height)
-        && (Fixed::ZERO..=FARTHEST_SHOT).contains(&air.splash)
+    (1..=MAX_FLIGHT).contains(&air.left)
+        && (-MAX_RISE_SPEED..=MAX_RISE_SPEED).contains(&air.rise)
+        && (-MAX_HEIGHT..=MAX_HEIGHT).contains(&air.height)
+        && (Fixed::ZERO..=MAX_SHOT_DISTANCE).contains(&air.splash)
 }
 
 /// Checks each axis separately, so that nothing is squared before it is known to be small.

@@ -13,7 +13,7 @@ use std::time::Duration;
 use bevy::platform::time::Instant;
 
 use super::guarded::{GuardedFile, OutsideChange};
-use super::job::Job;
+use super::polled_task::PolledTask;
 use super::{GameId, OpenedGame, SaveSummary, keys, level_id};
 use crate::platform::{Bytes, Files, Pending, Store, WriteError};
 use crate::session::{Journal, Session};
@@ -52,7 +52,7 @@ pub struct GameWriter {
     pub unsent_states: BTreeMap<String, StoredState>,
     stored_states: BTreeSet<String>,
     /// The job that reads states to copy from another family's folder.
-    inheritance: Option<Job<Vec<(String, StoredState)>>>,
+    inheritance: Option<PolledTask<Vec<(String, StoredState)>>>,
     /// Why the latest write failed, for the summary and for the recording.
     failures: [Option<String>; 2],
     /// Whether this game has become a second saved game, and the player has yet to be told.
@@ -149,8 +149,8 @@ impl GameWriter {
     pub fn note(&mut self, session: &mut Session, key: Option<&str>, urgency: Urgency) -> bool {
         let (game, now) = (session.simulation(), Instant::now());
         let new_orders = &session.orders()[self.orders.len()..];
-        let has_new_room = session.shared_id() != self.summary.shared_id
-            || session.last_room() != self.summary.room.as_ref();
+        let has_new_room = session.shared_id != self.summary.shared_id
+            || session.last_room.as_ref() != self.summary.room.as_ref();
         let has_changed = has_new_room
             || !new_orders.is_empty()
             || game.status().tick != self.summary.journal.tick;
@@ -162,7 +162,7 @@ impl GameWriter {
             self.summary_due.get_or_insert(now + BETWEEN_SUMMARIES);
             self.recording_due.get_or_insert(now + between_recordings(game));
         }
-        if !new_orders.is_empty() || session.is_paused() && self.failure().is_none() {
+        if !new_orders.is_empty() || session.clock().is_paused && self.failure().is_none() {
             self.hurry();
         }
         if self.summary_file.outside_change() == Some(OutsideChange::Removed) {
@@ -195,7 +195,7 @@ impl GameWriter {
             let Some(state) = session.checkpoints()[index].state.clone() else { continue };
             let name = session.state_name(index);
             if self.stored_states.contains(&name) {
-                session.set_state(index, None);
+                session.playthrough.set_state(index, None);
             } else {
                 self.unsent_states.insert(name, state);
             }
@@ -264,7 +264,7 @@ impl GameWriter {
     /// Moves the game to a family of its own, with a copy of the states that `old_family` has stored.
     pub fn leave_family(&mut self, store: &Store, old_family: GameId) {
         let reading = store.read(vec![keys::folder(old_family)]);
-        self.inheritance = Some(Job::new(async move {
+        self.inheritance = Some(PolledTask::new(async move {
             keys::find_states(&reading.await.unwrap_or_default(), old_family)
         }));
         self.summary.family = None;

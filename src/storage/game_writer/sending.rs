@@ -5,7 +5,7 @@ use bevy::platform::time::Instant;
 use super::{GameWriter, Upload};
 use crate::platform::{Pending, Store, Transaction, WriteError, now};
 use crate::storage::guarded::GuardedFile;
-use crate::storage::job::Job;
+use crate::storage::polled_task::PolledTask;
 use crate::storage::{RETRY_DELAY, StorageEvent, keys};
 
 impl GameWriter {
@@ -15,7 +15,7 @@ impl GameWriter {
         self.take_summary_answer();
         self.summary_file.watch(store);
         self.take_upload_answer();
-        if let Some(states) = Job::poll(&mut self.inheritance) {
+        if let Some(states) = PolledTask::poll(&mut self.inheritance) {
             self.unsent_states.extend(states);
             self.upload.due = Some(Instant::now());
         }

@@ -20,7 +20,14 @@ pub struct Listing<'a> {
     pub failure: Option<&'a str>,
 }
 
-impl Listing<'_> {
+impl<'a> Listing<'a> {
+    /// A branch as storage has it.
+    pub(in crate::storage) const fn stored(
+        id: GameId,
+        summary: Result<&'a SaveSummary, &'a str>,
+    ) -> Self {
+        Self { id, summary, is_saved: true, failure: None }
+    }
     pub fn saved_at(&self) -> u64 {
         self.summary.map_or(self.id, |summary| summary.saved_at)
     }
@@ -41,8 +48,13 @@ impl Listing<'_> {
     }
 }
 
-/// Those of `branches` that no other has replaced. Both lists have the latest first.
-pub(in crate::storage) fn unreplaced(branches: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
+fn sort_latest_first(branches: &mut [Listing]) {
+    branches.sort_by_key(|branch| Reverse((branch.saved_at(), branch.id)));
+}
+
+/// Those of `branches` that no other has replaced, the latest first.
+pub(in crate::storage) fn latest_branches(mut branches: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
+    sort_latest_first(&mut branches);
     let mut families: BTreeMap<GameId, Vec<Listing>> = BTreeMap::new();
     let mut listed = Vec::new();
     for branch in branches {
@@ -58,7 +70,7 @@ pub(in crate::storage) fn unreplaced(branches: Vec<Listing<'_>>) -> Vec<Listing<
 impl SavedGames {
     /// Every branch that no other has replaced, the latest first.
     pub fn list(&self) -> Vec<Listing<'_>> {
-        unreplaced(self.branches())
+        latest_branches(self.branches())
     }
 
     /// The games that can be played on, the latest first.
@@ -132,7 +144,7 @@ impl SavedGames {
     /// Every branch of every game, the latest first.
     fn branches(&self) -> Vec<Listing<'_>> {
         let mut branches = BTreeMap::new();
-        for (&id, summary) in &self.shelf.games {
+        for (&id, summary) in &self.index.games {
             let summary = summary.as_ref().map_err(String::as_str);
             branches.insert(id, Listing { id, summary, is_saved: true, failure: None });
         }

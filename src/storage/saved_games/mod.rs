@@ -10,12 +10,12 @@ mod listing;
 use bevy::prelude::*;
 
 pub use listing::Listing;
-pub(super) use listing::unreplaced;
+pub(super) use listing::latest_branches;
 
 use super::game_writer::{GameWriter, Urgency};
-use super::job::Job;
 use super::opening::{open, read_states};
-use super::shelf::Shelf;
+use super::polled_task::PolledTask;
+use super::save_index::SaveIndex;
 use super::{GameId, OpenedGame, StorageEvent};
 use crate::platform::{Files, Pending, Store, WriteError, now, random_id};
 use crate::session::{Session, Warning};
@@ -38,14 +38,14 @@ enum Current {
 #[derive(Resource)]
 pub struct SavedGames {
     store: Store,
-    shelf: Shelf,
+    index: SaveIndex,
     current: Current,
     /// Games that the player has left, and that are not fully stored yet.
     leaving: Vec<GameWriter>,
     /// The revision that was in play last. Another window may have played on from it since.
     left: Option<u64>,
     /// The `open` or `fetch_states` request in progress. A later request replaces it.
-    request: Option<Job<StorageEvent>>,
+    request: Option<PolledTask<StorageEvent>>,
     /// A game to open, as soon as this window has finished writing it.
     opening: Option<GameId>,
     deletions: Vec<Pending<Result<(), WriteError>>>,
@@ -55,7 +55,7 @@ impl SavedGames {
     pub(super) fn new(store: Store) -> Self {
         Self {
             store,
-            shelf: Shelf::default(),
+            index: SaveIndex::default(),
             current: Current::New,
             leaving: Vec::new(),
             left: None,
@@ -66,7 +66,7 @@ impl SavedGames {
     }
 
     pub const fn is_loaded(&self) -> bool {
-        self.shelf.is_loaded
+        self.index.is_loaded
     }
 
     /// Why the game in play is not being saved, if it is not.
@@ -93,9 +93,9 @@ impl SavedGames {
     pub fn resume(&mut self, opened: OpenedGame) -> (Session, Vec<Warning>) {
         let mut session =
             Session::resume(&opened.replay, opened.journal.as_ref()).expect("it has a recording");
-        let warnings = session.take_warnings();
+        let warnings = session.playthrough.take_warnings();
         if let Some(id) = opened.summary.as_ref().and_then(|(_, summary)| summary.shared_id) {
-            session.set_shared_id(id);
+            session.playthrough.shared_id = Some(id);
         }
         let writer = self.leaving.iter().find(|writer| writer.id == opened.id);
         let summary = opened
@@ -103,7 +103,7 @@ impl SavedGames {
             .as_ref()
             .map(|(_, stored)| stored)
             .or(writer.map(|writer| &writer.summary));
-        session.set_last_room(summary.and_then(|summary| summary.room.clone()));
+        session.playthrough.last_room = summary.and_then(|summary| summary.room.clone());
         let unsaved = self.leaving.iter().position(|writer| writer.id == opened.id);
         self.current = if let Some(index) = unsaved.filter(|_| opened.summary.is_none()) {
             let mut writer = self.leaving.remove(index);
@@ -136,7 +136,7 @@ impl SavedGames {
     /// Returns whether there is anything to write.
     fn start_writing(&mut self, session: &mut Session, key: Option<&str>) -> bool {
         let ids =
-            self.shelf.games.keys().copied().chain(self.leaving.iter().map(|writer| writer.id));
+            self.index.games.keys().copied().chain(self.leaving.iter().map(|writer| writer.id));
         let id = ids.max().map_or(now(), |last| now().max(last.wrapping_add(1)));
         let mut replaced = Vec::new();
         let mut writer = match self.current {
@@ -144,7 +144,7 @@ impl SavedGames {
             // A room's game may be here already, from before a reload or the host's rewind.
             Current::New if session.is_shared() && !self.is_loaded() => return false,
             Current::New => {
-                let copies = self.copies_shared_as(session.shared_id());
+                let copies = self.copies_shared_as(session.shared_id);
                 replaced.extend(copies.iter().filter_map(Listing::revision));
                 GameWriter::new(id, copies.first().map(Listing::family), session, key)
             }
@@ -186,7 +186,7 @@ impl SavedGames {
     fn stamp(&mut self) {
         let Current::Writing(writer) = &mut self.current else { return };
         let stored =
-            self.shelf.games.iter().filter_map(|(&id, game)| Some((id, game.as_ref().ok()?)));
+            self.index.games.iter().filter_map(|(&id, game)| Some((id, game.as_ref().ok()?)));
         let others = stored.chain(self.leaving.iter().map(|other| (other.id, &other.summary)));
         let siblings = others
             .filter(|&(id, other)| id != writer.id && other.family.unwrap_or(id) == writer.family())
@@ -230,7 +230,7 @@ impl SavedGames {
             }
         }
         let (store, family) = (self.store.clone(), self.current_family());
-        self.request = Some(Job::new(async move {
+        self.request = Some(PolledTask::new(async move {
             if let Some(family) = family.filter(|_| !wanted.is_empty()) {
                 at_hand.extend(read_states(store, family, wanted).await);
             }
@@ -277,7 +277,7 @@ impl SavedGames {
     }
 
     pub(super) const fn read_again(&mut self) {
-        self.shelf.read_again();
+        self.index.read_again();
     }
 
     pub(super) fn hurry(&mut self) {
@@ -311,16 +311,16 @@ fn writers_mut<'a>(
 }
 
 pub(super) fn synchronise(mut games: ResMut<SavedGames>, mut events: MessageWriter<StorageEvent>) {
-    let SavedGames { store, shelf, current, leaving, request, opening, deletions, .. } =
+    let SavedGames { store, index, current, leaving, request, opening, deletions, .. } =
         &mut *games;
-    shelf.synchronise(store);
+    index.synchronise(store);
     for writer in writers_mut(leaving, current) {
         let before = writer.summary_file.stored().cloned();
         events.write_batch(writer.synchronise(store));
         if let Some(stored) =
             writer.summary_file.stored().filter(|&stored| Some(stored) != before.as_ref())
         {
-            shelf.put(writer.id, stored.clone());
+            index.put(writer.id, stored.clone());
         }
     }
     leaving.retain(|writer| !writer.is_finished());
@@ -329,7 +329,7 @@ pub(super) fn synchronise(mut games: ResMut<SavedGames>, mut events: MessageWrit
         if let Err(WriteError::Failed(reason)) = answer {
             events.write(StorageEvent::DeleteFailed(reason));
         }
-        shelf.read_again();
+        index.read_again();
         false
     });
     if let Some(id) = *opening {
@@ -343,10 +343,11 @@ pub(super) fn synchronise(mut games: ResMut<SavedGames>, mut events: MessageWrit
             None => {
                 let reading = open(store.clone(), id);
                 *opening = None;
-                *request =
-                    Some(Job::new(async { StorageEvent::GameOpened(reading.await.map(Box::new)) }));
+                *request = Some(PolledTask::new(async {
+                    StorageEvent::GameOpened(reading.await.map(Box::new))
+                }));
             }
         }
     }
-    events.write_batch(Job::poll(request));
+    events.write_batch(PolledTask::poll(request));
 }

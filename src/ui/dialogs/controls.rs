@@ -2,7 +2,8 @@
 
 use bevy_egui::egui::Ui;
 
-use crate::session::{Command, Settings};
+use crate::profile::{Command, Settings};
+use crate::ui::game::Controls;
 use crate::ui::widgets::layout::line;
 use crate::ui::widgets::{Font, Metrics, Text, text};
 use crate::ui::wording::key_label;
@@ -28,12 +29,9 @@ const REPLAY_GESTURES: [(&str, &str); 4] = [
 
 /// The height of the list of controls: about that of the buttons beside it.
 const CONTROLS_HEIGHT: f32 = 296.0;
-const TALLEST_LINE: f32 = 50.0;
+const MAX_LINE_HEIGHT: f32 = 50.0;
 
-/// Keys or gestures, each with what it does.
-type Controls = Vec<(String, &'static str)>;
-
-pub(super) fn game_controls(
+pub fn game_controls(
     settings: &Settings,
     is_touched: bool,
     is_own: bool,
@@ -52,29 +50,9 @@ pub(super) fn game_controls(
     controls
 }
 
-pub(super) fn puzzle_controls(settings: &Settings, is_touched: bool) -> Controls {
-    let [left, up, down, right, confirm] =
-        [Command::Left, Command::Up, Command::Down, Command::Right, Command::Confirm]
-            .map(|command| key_label(settings, command));
-    if is_touched {
-        let gestures = [
-            ("Tap twice", "build a wall"),
-            ("Tap a wall", "take it back"),
-            ("Drag preview", "build a line"),
-        ];
-        return gestures.map(|(gesture, meaning)| (gesture.to_owned(), meaning)).into();
-    }
-    vec![
-        (format!("Click, {confirm}"), "build, or take back"),
-        ("Drag, Shift".to_owned(), "build a line"),
-        ([left, up, down, right].join("  "), "move the cursor"),
-        ("Ctrl+Z, Ctrl+Y".to_owned(), "undo, redo"),
-    ]
-}
-
-pub(super) fn draw_controls(ui: &mut Ui, controls: Controls) {
+pub fn draw_controls(ui: &mut Ui, controls: Controls) {
     let metrics = Metrics::of(ui);
-    let height = (CONTROLS_HEIGHT / controls.len() as f32).min(TALLEST_LINE) - metrics.gap();
+    let height = (CONTROLS_HEIGHT / controls.len() as f32).min(MAX_LINE_HEIGHT) - metrics.gap();
     for (control, meaning) in controls {
         line(ui, height, |ui| {
             Text::new(control, Font::FIGURE, ROUTE).min_width(metrics.pick(136.0, 120.0)).show(ui);

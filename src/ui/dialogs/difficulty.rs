@@ -3,12 +3,12 @@
 use bevy_egui::egui::Ui;
 
 use crate::level::Difficulty;
-use crate::session::Settings;
+use crate::profile::Settings;
 use crate::source::capitalised;
 use crate::storage::Persisted;
 use crate::ui::widgets::Button;
 
-pub(super) fn difficulty_buttons(ui: &mut Ui, settings: &mut Persisted<Settings>) {
+pub fn difficulty_buttons(ui: &mut Ui, settings: &mut Persisted<Settings>) {
     for difficulty in Difficulty::ALL {
         let button =
             Button::new(difficulty.name()).lit(difficulty == settings.difficulty).width(76.0);

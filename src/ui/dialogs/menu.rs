@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::controls::{draw_controls, game_controls, puzzle_controls};
-use super::game_choices::GameChoice;
+use super::controls::{draw_controls, game_controls};
 use crate::platform::Gesture;
-use crate::session::{Mode, Settings};
+use crate::profile::Settings;
+use crate::session::Activity;
 use crate::storage::{Persisted, SavedGames};
 use crate::ui::action::Action;
-use crate::ui::game::{HistoryRequest, Origin, STRESS_SCENES, SetAside};
+use crate::ui::game::{CurrentMode, GameChoice, GameMenu, HistoryRequest, LevelSource, SetAside};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::together::CurrentRoom;
@@ -41,44 +41,45 @@ fn draw(
     mut commands: Commands,
     gui: Res<Gui>,
     active: Res<ActiveGame>,
-    origin: Res<Origin>,
+    mode: Res<CurrentMode>,
     set_aside: Res<SetAside>,
     (saves, settings): (Res<SavedGames>, Res<Persisted<Settings>>),
     room: Option<Res<CurrentRoom>>,
 ) {
-    let (level, mode) = (active.game().level(), active.session.mode());
-    let is_own = mode != Mode::Watching;
-    let mut rows = match &room {
-        Some(room) => rows_in_room(is_own, room.client.is_host()),
-        None if matches!(*origin, Origin::Daily(_)) => rows_for_daily(),
-        None => rows(is_own, &origin, &set_aside),
+    let (level, activity) = (active.game().level(), active.session.activity());
+    let (is_own, is_in_room) = (activity != Activity::Watching, room.is_some());
+    let is_touched: bool = gui.metrics.is_touched;
+    let mut menu = GameMenu {
+        title: if is_in_room { "Menu" } else { "Paused" },
+        remark: if is_own && mode.is_saved() { "it saves itself" } else { "" },
+        rows: match &room {
+            Some(room) => rows_in_room(is_own, room.client.is_host()),
+            None => rows(is_own, &mode.source, &set_aside),
+        },
+        controls: game_controls(&settings, is_touched, is_own, is_in_room),
+        is_own,
+        is_in_room,
+        is_touched,
+        settings: &settings,
     };
-    let is_usable = |choice: GameChoice| mode != Mode::CatchingUp || !choice.needs_whole_history();
+    mode.edit_menu(&mut menu);
+    let GameMenu { mut title, remark, mut rows, controls, .. } = menu;
     let is_over = is_own && active.session.is_over();
     if is_over {
+        title = "Game over";
         rows[0][0] = ("resume", "See the result", GameChoice::Send(Action::ShowResult));
     }
-    // The bar under the board has the stress scenes too, but the keyboard cannot reach that bar.
-    if level.sandbox && room.is_none() && !gui.metrics.is_touched {
-        rows.push(
-            STRESS_SCENES.map(|(creeps, label)| (label, label, GameChoice::Stress(creeps))).into(),
-        );
-    }
-    let (saved, colour) = match saves.failure() {
-        Some(_) => (" · it cannot be saved just now", AMBER),
-        None if mode == Mode::CatchingUp => (" · it is still finding its place", AMBER),
-        None if room.is_some() && !is_over && !active.session.is_paused() => {
-            (" · the game goes on", AMBER)
+    let (remark, colour) = match saves.failure() {
+        Some(_) => ("it cannot be saved just now", AMBER),
+        None if activity == Activity::CatchingUp => ("it is still catching up", AMBER),
+        None if is_in_room && !is_over && !active.session.clock().is_paused => {
+            ("the game goes on", AMBER)
         }
-        None if is_own && origin.is_saved() => (" · it saves itself", QUIET),
-        None if matches!(*origin, Origin::Stress(_)) => (" · it is not saved", QUIET),
-        None => ("", QUIET),
+        None => (remark, QUIET),
     };
-    let title = match (is_over, room.is_some()) {
-        (true, _) => "Game over",
-        (false, false) if level.par.is_none() => "Paused",
-        (false, _) => "Menu",
-    };
+    let between: &str = if remark.is_empty() { "" } else { " · " };
+    let is_usable =
+        |choice: GameChoice| activity != Activity::CatchingUp || !choice.needs_whole_history();
     gui.dialog("menu", 860.0, |ui| {
         body(ui, |ui| {
             ui.spacing_mut().item_spacing.x = gui.metrics.pick(28.0, 12.0);
@@ -86,7 +87,7 @@ fn draw(
                 let ui = &mut columns[0];
                 ui.spacing_mut().item_spacing.x = gui.metrics.gap();
                 Text::new(title, Font::TITLE, TEXT)
-                    .line(shortened(&level.name) + saved, Font::BODY, colour)
+                    .line(shortened(&level.name) + between + remark, Font::BODY, colour)
                     .show(ui);
                 ui.add_space(gui.metrics.gap());
                 for row in &rows {
@@ -95,11 +96,7 @@ fn draw(
                     }
                 }
                 log::gesture(ui, "link", Gesture::Copy);
-                let list = match level.par {
-                    Some(_) if is_own => puzzle_controls(&settings, gui.metrics.is_touched),
-                    _ => game_controls(&settings, gui.metrics.is_touched, is_own, room.is_some()),
-                };
-                draw_controls(&mut columns[1], list);
+                draw_controls(&mut columns[1], controls.clone());
             });
         });
     });
@@ -107,7 +104,7 @@ fn draw(
 
 fn rows(
     is_own: bool,
-    origin: &Origin,
+    source: &LevelSource,
     set_aside: &SetAside,
 ) -> Vec<Vec<Choice<'static, GameChoice>>> {
     let mut first = vec![("resume", "Resume", GameChoice::Resume)];
@@ -124,11 +121,12 @@ fn rows(
             GameChoice::History(HistoryRequest::StopWatching),
         ));
     }
-    if matches!(origin, Origin::File(_)) {
+    if matches!(source, LevelSource::File(_)) {
         replays.push(("link", "Copy link", GameChoice::Send(Action::CopyLink)));
     }
     let restart = if is_own { "Start again" } else { "Play this level" };
-    let edit = if *origin == Origin::Playtest { "Back to the editor" } else { "Edit this level" };
+    let edit =
+        if *source == LevelSource::Editor { "Back to the editor" } else { "Edit this level" };
     let mut second = vec![
         ("restart", restart, GameChoice::Restart),
         ("editor", edit, GameChoice::Send(Action::EditLevel)),
@@ -144,20 +142,6 @@ fn rows(
             ("reference", "Reference", GameChoice::Reference),
             ("settings", "Settings", GameChoice::Settings),
         ],
-        vec![
-            ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
-            ("title", "Title screen", GameChoice::Leave(Screen::Title)),
-        ],
-    ]
-}
-
-fn rows_for_daily() -> Vec<Vec<Choice<'static, GameChoice>>> {
-    vec![
-        vec![
-            ("resume", "Resume", GameChoice::Resume),
-            ("restart", "Clear the board", GameChoice::Restart),
-        ],
-        vec![("settings", "Settings", GameChoice::Settings)],
         vec![
             ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
             ("title", "Title screen", GameChoice::Leave(Screen::Title)),

@@ -3,7 +3,6 @@
 mod controls;
 mod delete_game;
 mod difficulty;
-mod endless;
 mod game_choices;
 mod menu;
 mod my_levels;
@@ -19,7 +18,7 @@ mod unfinished_game;
 
 use bevy::prelude::*;
 
-pub use endless::EndlessDialog;
+pub use difficulty::difficulty_buttons;
 pub use my_levels::MyLevelsDialog;
 pub use problem::{Complain, Problem};
 pub use reference::Reference;
@@ -31,7 +30,6 @@ pub use unfinished_game::UnfinishedGame;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         delete_game::plugin,
-        endless::plugin,
         game_choices::plugin,
         menu::plugin,
         my_levels::plugin,

@@ -18,7 +18,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn with_way_to_mend(
+    pub fn with_fix(
         title: &'static str,
         errors: &Diagnostics,
         file: UserFile,

@@ -6,7 +6,7 @@ use bevy::window::WindowCloseRequested;
 
 use crate::editor::Drafts;
 use crate::platform::Platform;
-use crate::session::{MyLevels, Progress};
+use crate::profile::{MyLevels, Progress};
 use crate::storage::{Backups, Persisted, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};

@@ -25,7 +25,7 @@ pub enum Reference {
 
 impl Dialog for Reference {}
 
-struct Entry<'a> {
+struct ReferenceEntry<'a> {
     name: &'a str,
     colour: Color32,
     gold: String,
@@ -91,7 +91,7 @@ fn draw(
     });
 }
 
-fn tower_entry(rules: &TowerRules) -> Entry<'_> {
+fn tower_entry(rules: &TowerRules) -> ReferenceEntry<'_> {
     let upgrades =
         String::from_iter(rules.levels.iter().skip(1).map(|level| format!(" + {}", level.upgrade)));
     let reach = match rules.hits() {
@@ -105,7 +105,7 @@ fn tower_entry(rules: &TowerRules) -> Entry<'_> {
             let figures = of_level(rules, rules.levels.len() as u8);
             format!("\nThe top level is the {first}, or the {second}: {about} {figures}")
         });
-    Entry {
+    ReferenceEntry {
         name: &rules.name,
         colour: rgb(rules.colour),
         gold: format!("{}{upgrades} gold", rules.cost),
@@ -114,11 +114,11 @@ fn tower_entry(rules: &TowerRules) -> Entry<'_> {
     }
 }
 
-fn creep_entry(rules: &CreepRules) -> Entry<'_> {
+fn creep_entry(rules: &CreepRules) -> ReferenceEntry<'_> {
     let armour =
         if rules.armour > 0 { format!(" · Armour {}", rules.armour) } else { String::new() };
     let (speed, mass) = (rules.speed.cells_per_second(), rules.mass as f32 / UNIT_MASS as f32);
-    Entry {
+    ReferenceEntry {
         name: &rules.name,
         colour: rules.colour.map_or(CREEP, rgb),
         gold: format!("pays {} gold", rules.bounty),
@@ -134,7 +134,7 @@ fn creep_entry(rules: &CreepRules) -> Entry<'_> {
     }
 }
 
-fn draw_entry(ui: &mut Ui, entry: Entry, picture: &dyn Fn(&mut Ui)) {
+fn draw_entry(ui: &mut Ui, entry: ReferenceEntry, picture: &dyn Fn(&mut Ui)) {
     tile().inner_margin(8).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             picture(ui);

@@ -37,7 +37,7 @@ fn draw(
     set_aside: Res<SetAside>,
     mut saves: ResMut<SavedGames>,
 ) {
-    let earlier = earlier_games(&set_aside, &saves, active.game().level().sandbox);
+    let earlier = earlier_games(&set_aside, &saves, active.game().level().has_limits());
     let checkpoints = active.session.checkpoints();
     let (width, columns) = if earlier.is_empty() { (520.0, 1) } else { (820.0, 2) };
     gui.dialog("rewind", width, |ui| {
@@ -58,7 +58,8 @@ fn draw(
                     caption(rewinds, "Undo a rewind");
                 }
                 for (index, checkpoint) in checkpoints.iter().enumerate().rev() {
-                    if wave_button(&mut columns[0], checkpoint, active.game().level().sandbox) {
+                    if wave_button(&mut columns[0], checkpoint, active.game().level().has_limits())
+                    {
                         commands.write_message(HistoryRequest::Rewind(index));
                     }
                 }
@@ -77,9 +78,9 @@ fn draw(
 }
 
 /// The game as it stood before each rewind, the latest first.
-fn earlier_games(set_aside: &SetAside, saves: &SavedGames, is_sandbox: bool) -> Vec<Earlier> {
+fn earlier_games(set_aside: &SetAside, saves: &SavedGames, shows_lives: bool) -> Vec<Earlier> {
     let with_lives =
-        |lives: u32| if is_sandbox { String::new() } else { format!(", with {lives} ♥") };
+        |lives: u32| if shows_lives { format!(", with {lives} ♥") } else { String::new() };
     let mut games = Vec::new();
     if let Some(recording) = set_aside.before_rewind().and_then(|replay| replay.recording.as_ref())
     {
@@ -110,11 +111,11 @@ fn earlier_games(set_aside: &SetAside, saves: &SavedGames, is_sandbox: bool) -> 
     games
 }
 
-fn wave_button(ui: &mut Ui, checkpoint: &Checkpoint, is_sandbox: bool) -> bool {
+fn wave_button(ui: &mut Ui, checkpoint: &Checkpoint, shows_lives: bool) -> bool {
     let name = format!("wave {}", checkpoint.waves + 1);
     let button = Button::new(&name).height(FINGER).show(ui, from_right(), |ui| {
         Text::new(clock(checkpoint.tick), Font::BODY, QUIET).min_width(44.0).show(ui);
-        if !is_sandbox {
+        if shows_lives {
             for (icon, value, colour) in
                 [("coin", checkpoint.gold, GOLD), ("heart", checkpoint.lives.into(), CREEP)]
             {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use crate::session::{COMMANDS, CommandInfo, SCALES, Settings};
+use crate::profile::{COMMANDS, CommandInfo, SCALES, Settings};
 use crate::storage::Persisted;
 use crate::ui::full_screen::LeftFullScreen;
 use crate::ui::input::Rebinding;

@@ -3,8 +3,8 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::origin::Origin;
-use crate::session::{Session, TimeRequest};
+use super::CurrentMode;
+use crate::session::Session;
 use crate::sim::Replay;
 use crate::storage::{SavedGames, Urgency};
 use crate::view::ActiveGame;
@@ -50,15 +50,15 @@ impl OwnGame<'_> {
 pub(super) struct CurrentGame<'w> {
     pub active: ResMut<'w, ActiveGame>,
     pub saves: ResMut<'w, SavedGames>,
-    origin: Res<'w, Origin>,
+    mode: Res<'w, CurrentMode>,
     set_aside: ResMut<'w, SetAside>,
 }
 
 impl CurrentGame<'_> {
     pub fn save(&mut self, urgency: Urgency) {
         self.follow_take_over();
-        if self.origin.is_saved() {
-            self.saves.save(&mut self.active.session, self.origin.key(), urgency);
+        if self.mode.is_saved() {
+            self.saves.save(&mut self.active.session, self.mode.source.key(), urgency);
         }
     }
 
@@ -69,7 +69,7 @@ impl CurrentGame<'_> {
     }
 
     pub fn record(&self) -> Replay {
-        self.active.session.record(self.origin.key())
+        self.active.session.record(self.mode.source.key())
     }
 
     pub fn rewind(&mut self, checkpoint: usize) {
@@ -77,9 +77,9 @@ impl CurrentGame<'_> {
         let Some(wanted) = self.active.session.checkpoints().get(checkpoint) else { return };
         let state = wanted.state.clone();
         self.save(Urgency::Now);
-        self.active.session.set_state(checkpoint, state);
+        self.active.session.playthrough.set_state(checkpoint, state);
         self.saves.branch();
-        if !self.origin.is_saved() {
+        if !self.mode.is_saved() {
             self.set_aside.before_rewind = Some(self.record());
         }
         self.active.session.rewind(checkpoint);
@@ -101,9 +101,7 @@ impl CurrentGame<'_> {
 
     pub fn return_to_own_game(&mut self) {
         if let Some(mut session) = self.set_aside.own_game.take() {
-            if !session.is_shared() {
-                session.request(TimeRequest::Pause);
-            }
+            session.pause_if_alone();
             self.active.replace(session);
         }
     }
@@ -118,7 +116,7 @@ impl CurrentGame<'_> {
         if tick(own) == tick(session) && own.orders() == session.orders() {
             return self.return_to_own_game();
         }
-        if !self.origin.is_saved() {
+        if !self.mode.is_saved() {
             self.set_aside.before_rewind = Some(own.record(None));
         }
         self.set_aside.own_game = None;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::HistoryRequest;
 use super::current::CurrentGame;
 use crate::platform::Platform;
 use crate::sound::Sound;
@@ -9,18 +10,6 @@ use crate::storage::StorageEvent;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::sounds::PlaySound;
-
-#[derive(Message, Clone, Copy, PartialEq, Eq)]
-pub enum HistoryRequest {
-    /// Rewinds to the checkpoint at this index.
-    Rewind(usize),
-    /// Takes back the latest rewind of a game that is not saved, such as a playtest.
-    UndoRewind,
-    Watch,
-    /// Stops watching the replay of the game in play, and returns to that game.
-    StopWatching,
-    Export,
-}
 
 pub fn plugin(app: &mut App) {
     app.add_message::<HistoryRequest>().add_systems(
@@ -41,7 +30,7 @@ fn respond(
         let StorageEvent::StatesFetched(states) = answer else { continue };
         let Some(request) = waiting.take() else { continue };
         for (index, state) in states {
-            game.active.session.set_state(*index, Some(state.clone()));
+            game.active.session.playthrough.set_state(*index, Some(state.clone()));
         }
         carry_out(request, &mut game, &mut commands, &platform);
     }

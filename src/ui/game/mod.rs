@@ -1,27 +1,35 @@
 //! The game that is on screen: starting it, saving it, going back in it and leaving it.
 
 mod backdrop;
+mod choice;
 mod current;
 mod history;
-mod origin;
+mod listed;
+mod menu;
+mod mode;
 mod saving;
+mod source;
 mod starting;
 
 use bevy::prelude::*;
 
-pub use current::{OwnGame, SetAside};
-pub use history::HistoryRequest;
-pub use origin::Origin;
-pub use starting::{NextGame, STRESS_SCENES, StartGame, listed_file};
-
 use super::navigation::{Screen, Showing};
 use super::rest::Attention;
-use crate::session::Settings;
+use crate::profile::Settings;
 use crate::storage::Persisted;
 use crate::view::{ActiveGame, FrameSet};
 
+pub use choice::{GameChoice, HistoryRequest};
+pub use current::{OwnGame, SetAside};
+pub use listed::{listed_file, read_listed, saved_since};
+pub use menu::{Controls, GameMenu};
+pub use mode::{AddMode, CurrentMode, GameMode, LevelSeries, Mode, new_session};
+pub use source::LevelSource;
+pub use starting::{NextGame, StartGame};
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<SetAside>()
+        .add_sub_state::<GameMode>()
         .add_plugins((backdrop::plugin, history::plugin, saving::plugin, starting::plugin))
         .add_systems(Update, hold_while_covered.before(FrameSet::Advance));
 }

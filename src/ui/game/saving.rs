@@ -5,10 +5,11 @@ use bevy::window::ExitSystems;
 
 use super::current::CurrentGame;
 use crate::platform::Reply;
+use crate::profile::{Identity, Settings};
 use crate::room::protocol::clean_name;
-use crate::session::{Identity, Settings, TimeRequest};
 use crate::sim::PersonId;
-use crate::storage::{self, Persisted, Urgency};
+use crate::storage;
+use crate::storage::{Persisted, Urgency};
 use crate::ui::navigation::{Screen, Showing};
 use crate::view::{ActiveGame, FrameSet};
 
@@ -29,17 +30,18 @@ fn identify_player(
     settings: Res<Persisted<Settings>>,
 ) {
     let session = &mut active.session;
+    let name: String = clean_name(&settings.name);
+    let is_known = |player: &u8| {
+        let person = session.people.players.get(player);
+        person.is_some_and(|person| person.id.is_some() && person.name == name)
+    };
     if identity.is_loaded()
         && session.is_playing()
         && !session.is_shared()
         && session.has_begun()
-        && let Some(player) = session.player()
+        && let Some(player) = session.player().filter(|player| !is_known(player))
     {
-        session.identify(
-            player,
-            PersonId::of(identity.secret_or_new()),
-            &clean_name(&settings.name),
-        );
+        session.playthrough.people.identify(player, PersonId::of(identity.secret_or_new()), &name);
     }
 }
 
@@ -59,9 +61,7 @@ fn save_now(mut game: CurrentGame) {
 /// Pauses and saves when the game is hidden, since a phone may end a hidden tab at any moment.
 fn pause_when_hidden(mut game: CurrentGame, mut replies: MessageReader<Reply>) {
     for _ in replies.read().filter(|reply| matches!(reply, Reply::Hidden)) {
-        if !game.active.session.is_shared() {
-            game.active.session.request(TimeRequest::Pause);
-        }
+        game.active.session.pause_if_alone();
         game.save(Urgency::Now);
     }
 }

@@ -1,55 +1,47 @@
 //! Entering and leaving the playing screen. Every new game does both, even one that follows another.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::current::CurrentGame;
-use super::origin::Origin;
-use crate::editor::UNTITLED;
-use crate::level::campaign::Entry;
+use super::listed::read_listed;
+use super::mode::{CurrentMode, GameMode, Mode, Recognisers};
+use super::source::LevelSource;
+use crate::level::campaign::BuiltInLevel;
 use crate::level::{Difficulty, Level};
-use crate::platform::now;
-use crate::session::{Identity, MyLevel, MyLevels, Session, Settings, Stress};
-use crate::sim::{Order, Replay, Simulation};
-use crate::source::{Diagnostics, UserFile};
+use crate::profile::{Identity, MyLevels, Settings};
+use crate::session::Session;
+use crate::sim::{Replay, Simulation};
+use crate::source::Diagnostics;
 use crate::storage::{OpenedGame, Persisted, SavedGames};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
-use crate::ui::performance::PerformanceOverlay;
 use crate::view::ActiveGame;
 
-/// The creeps in each stress scene, and its label.
-pub const STRESS_SCENES: [(u32, &str); 2] = [(10_000, "Stress: 10k"), (100_000, "Stress: 100k")];
+pub struct NextGame {
+    start: Start,
+    level: Arc<Level>,
+    source: LevelSource,
+    /// With none, the mode is the first that recognises the level.
+    mode: Option<Arc<dyn Mode>>,
+}
 
-pub enum NextGame {
-    /// With no difficulty, the campaign is played at the chosen one, and other levels as written.
-    New {
-        level: Arc<Level>,
-        origin: Origin,
-        difficulty: Option<Difficulty>,
-    },
-    Replay {
-        level: Arc<Level>,
-        origin: Origin,
-        replay: Box<Replay>,
-    },
-    Stress(u32),
+enum Start {
+    /// With no difficulty, the mode chooses.
+    New(Option<Difficulty>),
+    Replay(Box<Replay>),
     Saved(Box<OpenedGame>),
-    /// A game that has been carried over to a new version of its level, or a maze that is picked up again.
-    CarriedOver(Box<Session>, Origin),
-    /// A game that has come from a room.
-    Shared(Box<Session>),
+    Ready(Box<Session>),
 }
 
 impl NextGame {
-    pub fn new(level: impl Into<Arc<Level>>, origin: Origin) -> Self {
-        Self::New { level: level.into(), origin, difficulty: None }
+    pub fn new(level: impl Into<Arc<Level>>, source: LevelSource) -> Self {
+        Self { start: Start::New(None), level: level.into(), source, mode: None }
     }
 
-    pub fn campaign(entry: Entry) -> Self {
-        Self::new(entry.load(), Origin::Campaign(entry))
+    pub fn built_in(entry: BuiltInLevel) -> Self {
+        Self::new(entry.load(), LevelSource::BuiltIn(entry))
     }
 
     /// The item `id` of My levels or, of a pack, the level at `index`.
@@ -59,46 +51,59 @@ impl NextGame {
         index: usize,
         difficulty: Difficulty,
     ) -> Result<Self, Diagnostics> {
-        let removed =
-            || Diagnostics::about_file(MyLevels::KEY, "another window has removed the level");
-        let file = listed_file(levels.get(id).ok_or_else(removed)?, index)?;
-        let level = Level::read(&file.text()?)?;
-        levels.note_start(id, index, now());
-        let difficulty = Some(difficulty).filter(|_| !level.sandbox);
-        Ok(Self::New { level: level.into(), origin: Origin::File(file), difficulty })
+        let (level, source) = read_listed(levels, id, index)?;
+        Ok(Self::new(level, source).at(difficulty))
     }
 
-    /// Restarts `game`. A campaign level is loaded in its current version, not as it was saved.
-    pub fn again(game: &Simulation, origin: &Origin) -> Self {
-        let level = match *origin {
-            Origin::Stress(creeps) => return Self::Stress(creeps),
-            Origin::Campaign(entry) if !entry.is_endless_form(game.level()) => entry.load().into(),
-            Origin::Campaign(_) | Origin::File(_) | Origin::Daily(_) | Origin::Playtest => {
-                game.level().clone()
-            }
-        };
-        Self::New { level, origin: origin.clone(), difficulty: Some(game.status().difficulty) }
+    pub fn again(game: &Simulation, current: &CurrentMode) -> Self {
+        let level = current.level_to_restart().map_or_else(|| game.level().clone(), Arc::new);
+        let next = Self::new(level, current.source.clone()).at(game.status().difficulty);
+        Self { mode: Some(current.mode.clone()), ..next }
     }
-}
 
-/// A level of My levels as a file. If its file is still there, the game follows that as it does any other.
-pub fn listed_file(item: &MyLevel, index: usize) -> Result<UserFile, Diagnostics> {
-    let path =
-        item.path.as_ref().map(PathBuf::from).filter(|path| !item.is_pack() && path.exists());
-    let name = path.as_ref().map_or(UNTITLED.into(), |path| path.to_string_lossy());
-    Ok(UserFile { name: name.into_owned(), bytes: item.level_text(index)?.as_bytes().into(), path })
+    pub fn replay(level: Arc<Level>, source: LevelSource, replay: Box<Replay>) -> Self {
+        Self { start: Start::Replay(replay), ..Self::new(level, source) }
+    }
+
+    pub fn saved(opened: Box<OpenedGame>) -> Self {
+        let recording = opened.replay.recording.as_ref().expect("an opened game has a recording");
+        let source = LevelSource::of(&recording.level, recording.key.as_deref());
+        let level: Arc<Level> = recording.level.clone();
+        Self { start: Start::Saved(opened), ..Self::new(level, source) }
+    }
+
+    /// A game that is under way, such as one from a room or one that has been carried over.
+    pub fn ready(session: Session, source: LevelSource) -> Self {
+        let level: Arc<Level> = session.simulation().level().clone();
+        Self { start: Start::Ready(Box::new(session)), ..Self::new(level, source) }
+    }
+
+    /// A new game at this difficulty.
+    pub fn at(self, difficulty: Difficulty) -> Self {
+        Self { start: Start::New(Some(difficulty)), ..self }
+    }
+
+    /// For a mode that no level shows by itself.
+    pub fn in_mode(self, mode: impl Mode) -> Self {
+        Self { mode: Some(Arc::new(mode)), ..self }
+    }
 }
 
 #[derive(Resource, Default)]
-struct PendingGame(Option<NextGame>);
+struct PendingGame(Option<(Start, Arc<Level>, CurrentMode)>);
 
 pub trait StartGame {
     fn start_game(&mut self, game: NextGame);
 }
 
 impl StartGame for Commands<'_, '_> {
-    fn start_game(&mut self, game: NextGame) {
-        self.insert_resource(PendingGame(Some(game)));
+    fn start_game(&mut self, NextGame { start, level, source, mode }: NextGame) {
+        self.queue(|world: &mut World| {
+            let mode =
+                mode.unwrap_or_else(|| world.resource::<Recognisers>().mode_of(&level, &source));
+            world.resource_mut::<NextState<GameMode>>().set(mode.state());
+            world.insert_resource(PendingGame(Some((start, level, CurrentMode { mode, source }))));
+        });
         self.go_to(Screen::Playing);
     }
 }
@@ -115,70 +120,32 @@ fn enter(
     mut active: ResMut<ActiveGame>,
     mut saves: ResMut<SavedGames>,
     mut notice: ResMut<Notice>,
-    mut performance: ResMut<PerformanceOverlay>,
     (settings, identity): (Res<Persisted<Settings>>, Res<Persisted<Identity>>),
 ) {
-    let (session, origin) = match pending.0.take().expect("only `start_game` leads to this screen")
-    {
-        NextGame::New { level, origin, difficulty } => {
-            let is_graded = origin.entry().is_some() && !level.sandbox;
-            let usual = if is_graded { settings.difficulty } else { Difficulty::Normal };
-            (new_session(level, difficulty.unwrap_or(usual)), origin)
-        }
-        NextGame::Replay { level, origin, replay } => {
+    let (start, level, mode) = pending.0.take().expect("only `start_game` leads to this screen");
+    let session: Session = match start {
+        Start::New(difficulty) => mode.new_game(level, difficulty, settings.difficulty),
+        Start::Replay(replay) => {
             let mut session = Session::new(level, &replay);
             // A file may be anyone's, whatever it says of its owner.
-            session.set_player(identity.id().and_then(|id| session.people().number_of(id)));
-            (session, origin)
+            let people = &mut session.playthrough.people;
+            people.own = identity.id().and_then(|id| people.number_of(id));
+            session
         }
-        NextGame::Stress(creeps) => {
-            performance.is_shown = true;
-            (stress_session(creeps), Origin::Stress(creeps))
-        }
-        NextGame::Saved(opened) => resume(*opened, &mut saves, &mut notice),
-        NextGame::CarriedOver(session, origin) => (*session, origin),
-        NextGame::Shared(session) => {
-            let level = session.simulation().level();
-            let origin = Entry::of(level).map_or_else(|| Origin::text_of(level), Origin::Campaign);
-            (*session, origin)
-        }
+        Start::Saved(opened) => resume(*opened, &mut saves, &mut notice),
+        Start::Ready(session) => *session,
     };
     active.replace(session);
-    commands.insert_resource(origin);
+    mode.enter(&mut commands);
+    commands.insert_resource(mode);
 }
 
-pub(super) fn leave(
-    mut commands: Commands,
-    mut game: CurrentGame,
-    origin: Res<Origin>,
-    mut performance: ResMut<PerformanceOverlay>,
-) {
+pub(super) fn leave(mut commands: Commands, mut game: CurrentGame) {
     game.close();
-    if matches!(*origin, Origin::Stress(_)) {
-        performance.is_shown = false;
-    }
-    commands.remove_resource::<Origin>();
+    commands.remove_resource::<CurrentMode>();
 }
 
-fn new_session(level: Arc<Level>, difficulty: Difficulty) -> Session {
-    let mut session = Session::new(level, &Replay::default());
-    if difficulty != Difficulty::Normal {
-        session.submit(Order::Difficulty(difficulty));
-    }
-    session
-}
-
-fn stress_session(creeps: u32) -> Session {
-    let stress = Stress::of(creeps);
-    let mut session = Session::new(stress.level().into(), &stress.opening());
-    session.seek(0);
-    session.take_over();
-    session
-}
-
-fn resume(opened: OpenedGame, saves: &mut SavedGames, notice: &mut Notice) -> (Session, Origin) {
-    let origin =
-        Origin::of(opened.replay.recording.as_ref().expect("an opened game has a recording"));
+fn resume(opened: OpenedGame, saves: &mut SavedGames, notice: &mut Notice) -> Session {
     let damage = opened.damage.clone();
     let (session, warnings) = saves.resume(opened);
     if let Some(cause) = damage.or(warnings.first().map(ToString::to_string)) {
@@ -186,5 +153,5 @@ fn resume(opened: OpenedGame, saves: &mut SavedGames, notice: &mut Notice) -> (S
             "Part of this save cannot be read, so it goes on from the rest as a new saved game ({cause})."
         ));
     }
-    (session, origin)
+    session
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiInput;
 use bevy_egui::egui::{self, Event, Key, Pos2};
 
-use crate::session::Mode;
+use crate::session::Activity;
 use crate::ui::navigation::{OpenDialog, Screen, Showing};
 use crate::view::ActiveGame;
 
@@ -17,7 +17,7 @@ const SECONDS_TO_NOTICE: f32 = 0.8;
 const SLOP: f32 = 24.0;
 
 /// What decides where the buttons are: the screen, the dialog, and the game's mode.
-type View = (Screen, OpenDialog, Mode);
+type View = (Screen, OpenDialog, Activity);
 
 #[derive(Clone, Copy)]
 enum Press {
@@ -81,7 +81,7 @@ pub(super) fn filter(
     active: Res<ActiveGame>,
     time: Res<Time<Real>>,
 ) {
-    let view = (showing.screen(), showing.dialog(), active.session.mode());
+    let view = (showing.screen(), showing.dialog(), active.session.activity());
     let is_new_view = view != guard.view || showing.is_about_to_change();
     // A slow frame's presses may date from its start, so subtract the frame's time only after this test.
     let mut is_guarding = guard.is_active() || is_new_view;

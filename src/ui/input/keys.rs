@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use crate::editor::{Shape, Tool, Transform};
 use crate::level::GLYPHS;
-use crate::session::{Command, Layout, Settings, TimeRequest};
-use crate::ui::action::{Action, EditAction, PlayAction};
+use crate::profile::{Command, Layout, Settings};
+use crate::session::TimeRequest;
+use crate::ui::action::{Action, EditAction, PlayAction, ViewAction};
 
 pub(super) const SLOTS: [KeyCode; 9] = {
     use KeyCode::*;
@@ -21,7 +22,7 @@ const PAN_SPEED: f32 = 800.0;
 
 /// What the keys are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub(super) enum Focus {
     Menu,
     Play,
     Editor,
@@ -40,7 +41,7 @@ impl Keyboard {
     pub fn key(
         &mut self,
         input: &KeyboardInput,
-        mode: Mode,
+        focus: Focus,
         board: Rect,
         settings: &Settings,
     ) -> Option<Action> {
@@ -51,25 +52,25 @@ impl Keyboard {
         }
         self.held.press(input.key_code);
         let (letter, command) = (letter(input), self.held.any_pressed(COMMAND_KEYS));
-        match (mode, &input.logical_key) {
+        match (focus, &input.logical_key) {
             (_, Key::F2) => return (!input.repeat).then_some(Action::SwitchEditor),
-            (Mode::Menu, key) => {
+            (Focus::Menu, key) => {
                 return (*key == Key::Escape && !input.repeat).then_some(Action::Back);
             }
-            (Mode::Play, _) if command => {
+            (Focus::Play, _) if command => {
                 return match (letter?, self.held.any_pressed(SHIFT_KEYS)) {
                     ('z', false) => Some(PlayAction::Undo.into()),
                     ('z' | 'y', _) => Some(PlayAction::Redo.into()),
                     _ => None,
                 };
             }
-            (Mode::Editor | Mode::Typing, _) if command => {
-                return self.editor_command(self.shortcut(input)?, mode);
+            (Focus::Editor | Focus::Typing, _) if command => {
+                return self.editor_command(self.shortcut(input)?, focus);
             }
-            (Mode::Typing, _) => return None,
-            (Mode::Play | Mode::Editor, _) => {}
+            (Focus::Typing, _) => return None,
+            (Focus::Play | Focus::Editor, _) => {}
         }
-        if let Some(edit) = editor_key(input, letter).filter(|_| mode == Mode::Editor) {
+        if let Some(edit) = editor_key(input, letter).filter(|_| focus == Focus::Editor) {
             return Some(edit.into());
         }
         let is_fresh = !input.repeat && !self.held.pressed(KeyCode::AltLeft);
@@ -90,7 +91,8 @@ impl Keyboard {
             self.panning.push((input.key_code, -towards));
             None
         };
-        let play = match (command?, mode == Mode::Editor) {
+        let zoom = |factor: f32| Some(ViewAction::Zoom { factor, around: board.center() }.into());
+        let play = match (command?, focus == Focus::Editor) {
             (Command::PanUp, _) | (Command::Up, true) => pan(Vec2::NEG_Y)?,
             (Command::PanDown, _) | (Command::Down, true) => pan(Vec2::Y)?,
             (Command::PanLeft, _) | (Command::Left, true) => pan(Vec2::NEG_X)?,
@@ -99,8 +101,8 @@ impl Keyboard {
             (Command::Down, _) => step(IVec2::Y),
             (Command::Left, _) => step(IVec2::NEG_X),
             (Command::Right, _) => step(IVec2::X),
-            (Command::ZoomIn, _) => PlayAction::Zoom { factor: 1.25, around: board.center() },
-            (Command::ZoomOut, _) => PlayAction::Zoom { factor: 0.8, around: board.center() },
+            (Command::ZoomIn, _) => return zoom(1.25),
+            (Command::ZoomOut, _) => return zoom(0.8),
             _ if !is_fresh => return None,
             (Command::Performance, _) => return Some(Action::TogglePerformance),
             (Command::Confirm, _) => PlayAction::Confirm,
@@ -118,7 +120,7 @@ impl Keyboard {
             (Command::Field, _) => PlayAction::ToggleField,
             (Command::Heat, _) => PlayAction::ToggleHeat,
             (Command::Ping, _) => PlayAction::Ping,
-            (Command::Fit, _) => PlayAction::Fit,
+            (Command::Fit, _) => return Some(ViewAction::Fit.into()),
             (Command::LessRepair, _) => PlayAction::ScaleRepair { up: false },
             (Command::MoreRepair, _) => PlayAction::ScaleRepair { up: true },
         };
@@ -133,13 +135,13 @@ impl Keyboard {
             .filter(|_| input.state.is_pressed() && self.held.any_pressed(COMMAND_KEYS) && !is_alt)
     }
 
-    fn editor_command(&self, letter: char, mode: Mode) -> Option<Action> {
+    fn editor_command(&self, letter: char, focus: Focus) -> Option<Action> {
         Some(match (letter, self.held.any_pressed(SHIFT_KEYS)) {
             ('s', false) => EditAction::Save.into(),
             ('s', true) => EditAction::SaveAs.into(),
             ('o', _) => Action::OpenFile,
             // A text field has its own undo.
-            _ if mode == Mode::Typing => return None,
+            _ if focus == Focus::Typing => return None,
             ('a', _) => EditAction::SelectAll.into(),
             ('c', _) => EditAction::Copy.into(),
             ('x', _) => EditAction::Cut.into(),

@@ -14,17 +14,17 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::{EguiClipboard, EguiInput, egui};
 
-pub use double_click::{DoubleClickGuard, ignore_second_click, ignore_stray_presses};
-use keys::Mode;
-pub use rebinding::Rebinding;
-
-use super::action::{Action, PlayAction};
+use super::action::{Action, ViewAction};
 use super::navigation::Showing;
 use super::schedule::{HandleInput, InputSet};
 use super::widgets::Painted;
-use crate::session::Settings;
+use crate::profile::Settings;
 use crate::storage::Persisted;
 use crate::view::BoardCamera;
+use keys::Focus;
+
+pub use double_click::{DoubleClickGuard, ignore_second_click, ignore_stray_presses};
+pub use rebinding::Rebinding;
 
 #[derive(Default)]
 struct Devices {
@@ -50,19 +50,19 @@ fn read(
     (camera, window, time): (Res<BoardCamera>, Single<&Window>, Res<Time>),
 ) {
     let Devices { keyboard, mouse, screen } = &mut *devices;
-    let mode = match showing.is_editing() {
-        true if painted.is_typing => Mode::Typing,
-        true => Mode::Editor,
-        false if showing.is_in_play() => Mode::Play,
-        false => Mode::Menu,
+    let focus = match showing.is_editing() {
+        true if painted.is_typing => Focus::Typing,
+        true => Focus::Editor,
+        false if showing.is_in_play() => Focus::Play,
+        false => Focus::Menu,
     };
-    let is_covered = guard.has_ignored_a_press() || mode == Mode::Menu || painted.has_popup;
+    let is_covered = guard.has_ignored_a_press() || focus == Focus::Menu || painted.has_popup;
     let board = if is_covered { Rect::EMPTY } else { camera.viewport };
     // The time since the last frame belongs to the keys that were already down.
-    if let Some(pixels) = keyboard.pan(time.delta_secs()).filter(|_| mode != Mode::Typing) {
-        actions.write(PlayAction::Pan(pixels).into());
+    if let Some(pixels) = keyboard.pan(time.delta_secs()).filter(|_| focus != Focus::Typing) {
+        actions.write(ViewAction::Pan(pixels).into());
     }
-    let mut plays = Vec::new();
+    let mut views = Vec::new();
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(key)
@@ -76,28 +76,30 @@ fn read(
             }
             WindowEvent::KeyboardInput(key) => {
                 if let Some(layout) = keys::layout_of(key)
-                    && matches!(mode, Mode::Play | Mode::Editor)
+                    && matches!(focus, Focus::Play | Focus::Editor)
                     && layout != settings.layout
                 {
                     settings.edit().layout = layout;
                 }
-                actions.write_batch(keyboard.key(key, mode, camera.viewport, &settings));
+                actions.write_batch(keyboard.key(key, focus, camera.viewport, &settings));
                 if let Some(letter) = keyboard.shortcut(key) {
                     restore_shortcut(&mut egui_input.events, letter, &mut clipboard);
                 }
             }
             WindowEvent::KeyboardFocusLost(_) => *keyboard = default(),
-            WindowEvent::CursorMoved(moved) => mouse.moved(moved.position, &mut plays),
-            WindowEvent::CursorLeft(_) => plays.extend(mouse.left()),
-            WindowEvent::MouseButtonInput(button) => plays.extend(mouse.button(button, board)),
-            WindowEvent::MouseWheel(wheel) => {
-                plays.extend(mouse.wheel(wheel, window.scale_factor(), board))
+            WindowEvent::CursorMoved(moved) => mouse.moved(moved.position, &mut views),
+            WindowEvent::CursorLeft(_) => views.extend(mouse.left()),
+            WindowEvent::MouseButtonInput(button) => {
+                actions.write_batch(mouse.button(button, board));
             }
-            WindowEvent::PinchGesture(pinch) => plays.extend(mouse.zoom(1.0 + pinch.0, board)),
-            WindowEvent::TouchInput(touch) => screen.touch(touch, board, &mut plays),
+            WindowEvent::MouseWheel(wheel) => {
+                views.extend(mouse.wheel(wheel, window.scale_factor(), board))
+            }
+            WindowEvent::PinchGesture(pinch) => views.extend(mouse.zoom(1.0 + pinch.0, board)),
+            WindowEvent::TouchInput(touch) => screen.touch(touch, board, &mut views),
             _ => {}
         }
-        actions.write_batch(plays.drain(..).map(Action::Play));
+        actions.write_batch(views.drain(..).map(Action::View));
     }
 }
 

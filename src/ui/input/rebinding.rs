@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
 use super::keys::{SLOTS, key_name};
-use crate::session::{Command, Settings};
+use crate::profile::{Command, Settings};
 use crate::storage::Persisted;
 use crate::ui::wording::key_label;
 

@@ -3,7 +3,7 @@
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 
-use crate::ui::action::PlayAction;
+use crate::ui::action::ViewAction;
 
 #[derive(Default)]
 pub(super) struct Touchscreen {
@@ -14,33 +14,33 @@ pub(super) struct Touchscreen {
 }
 
 impl Touchscreen {
-    pub fn touch(&mut self, input: &TouchInput, board: Rect, plays: &mut Vec<PlayAction>) {
+    pub fn touch(&mut self, input: &TouchInput, board: Rect, views: &mut Vec<ViewAction>) {
         let at = input.position;
         let known = self.fingers.iter().position(|&(id, _)| id == input.id);
         match (input.phase, known) {
             (TouchPhase::Started, None) if board.contains(at) => {
                 self.fingers.push((input.id, at));
                 self.pinching = self.fingers.len() > 1;
-                plays.push(if self.pinching {
-                    PlayAction::Abort
+                views.push(if self.pinching {
+                    ViewAction::Abort
                 } else {
-                    PlayAction::Press { at, finger: true }
+                    ViewAction::Press { at, is_finger: true }
                 });
             }
             (TouchPhase::Moved, Some(index)) => {
                 let from = std::mem::replace(&mut self.fingers[index].1, at);
                 match self.fingers[..] {
-                    [_] => plays.push(if self.pinching {
-                        PlayAction::Pan(at - from)
+                    [_] => views.push(if self.pinching {
+                        ViewAction::Pan(at - from)
                     } else {
-                        PlayAction::Point(Some(at))
+                        ViewAction::Point(Some(at))
                     }),
                     [_, _] => {
                         let (_, other) = self.fingers[1 - index];
                         let factor = at.distance(other).max(1.0) / from.distance(other).max(1.0);
-                        plays.extend([
-                            PlayAction::Pan((at - from) / 2.0),
-                            PlayAction::Zoom { factor, around: at.midpoint(other) },
+                        views.extend([
+                            ViewAction::Pan((at - from) / 2.0),
+                            ViewAction::Zoom { factor, around: at.midpoint(other) },
                         ]);
                     }
                     _ => {}
@@ -48,10 +48,10 @@ impl Touchscreen {
             }
             (TouchPhase::Ended | TouchPhase::Canceled, Some(index)) => {
                 self.fingers.remove(index);
-                plays.push(if input.phase == TouchPhase::Ended && !self.pinching {
-                    PlayAction::Release
+                views.push(if input.phase == TouchPhase::Ended && !self.pinching {
+                    ViewAction::Release
                 } else {
-                    PlayAction::Abort
+                    ViewAction::Abort
                 });
             }
             _ => {}

@@ -3,13 +3,14 @@
 mod stroke;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, LayerId};
+use bevy_egui::egui::LayerId;
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::navigation::Showing;
 use super::player_names::name_of;
+use super::schedule::PaintSet;
 use super::sounds::PlaySound;
-use super::widgets::{Bubble, Gui, PaintSet};
+use super::widgets::{Bubble, Gui};
 use super::wording::reason;
 use crate::level::{Cue, Level, PowerKind};
 use crate::session::{Verdict, Warning};
@@ -19,7 +20,6 @@ use crate::source::capitalised;
 use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::AMBER;
 use crate::view::{ActiveGame, BossArrived, FrameSet, GameChanged, GameEvent, OrderResolved};
-
 use stroke::{BuildOutcome, partial_stroke};
 
 const MESSAGES_AT_ONCE: usize = 2;
@@ -126,7 +126,7 @@ fn take_cues(
     mut changes: MessageReader<GameChanged>,
     mut active: ResMut<ActiveGame>,
 ) {
-    for warning in active.session.take_warnings() {
+    for warning in active.session.playthrough.take_warnings() {
         notice.alert(match warning {
             Warning::Diverged { wave } => format!(
                 "This version of Longway plays wave {wave} differently from the one that recorded it. The replay carries on from its next checkpoint."
@@ -227,7 +227,12 @@ fn take_refusals(
         |a: &Order, b: &Order| stroke_of(a).is_some() && stroke_of(a) == stroke_of(b);
     gathered.extend(resolved.read().map(|verdict| verdict.0.clone()));
     let is_unfinished = |verdict: &Verdict| {
-        active.session.pending().next().is_some_and(|next| are_together(&verdict.order, next))
+        active
+            .session
+            .mailbox
+            .pending()
+            .next()
+            .is_some_and(|next| are_together(&verdict.order, next))
     };
     let finished = gathered.iter().position(is_unfinished).unwrap_or(gathered.len());
     for verdicts in gathered[..finished].chunk_by(|a, b| are_together(&a.order, &b.order)) {
@@ -237,7 +242,7 @@ fn take_refusals(
             notice.refusal_notice =
                 Some(RefusalNotice { words, is_partial: true, seconds_left: 6.0 });
         } else if let Some(reason) =
-            verdicts.iter().find_map(|verdict| explain(verdict, level, active.session.people()))
+            verdicts.iter().find_map(|verdict| explain(verdict, level, &active.session.people))
         {
             notice.refuse(reason);
         } else {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::platform::Platform;
 use crate::storage::{SaveSummary, SavedGames, level_id};
 use crate::ui::dialogs::UnfinishedGame;
-use crate::ui::game::Origin;
+use crate::ui::game::CurrentMode;
 use crate::ui::navigation::{Navigate, Showing};
 use crate::ui::together::CurrentRoom;
 use crate::view::{ActiveGame, FrameSet, GameChanged};
@@ -31,7 +31,7 @@ fn notice_departure(
     mut commands: Commands,
     mut changes: MessageReader<GameChanged>,
     mut arrival: ResMut<Arrival>,
-    origin: Option<Res<Origin>>,
+    mode: Option<Res<CurrentMode>>,
     active: Res<ActiveGame>,
     platform: Res<Platform>,
     room: Option<Res<CurrentRoom>>,
@@ -43,7 +43,7 @@ fn notice_departure(
     if changes.read().last().is_none() {
         return;
     }
-    let level = origin.map(|origin| level_id(origin.key(), active.game().level()));
+    let level = mode.map(|mode| level_id(mode.source.key(), active.game().level()));
     if arrival.level.is_none() {
         arrival.level = level;
     } else if arrival.level != level {

@@ -4,16 +4,15 @@ use bevy::prelude::*;
 
 use super::arrival::Arrival;
 use crate::editor::{Project, link};
-use crate::level::campaign::Entry;
 use crate::level::{Difficulty, Level, Pack};
 use crate::platform::{Platform, Reply, now};
-use crate::session::{MyLevel, MyLevels, Progress};
+use crate::profile::{MyLevel, MyLevels, Progress};
 use crate::sim::Replay;
 use crate::source::{Diagnostics, FileKind, UserFile, quote};
 use crate::storage::{Backups, Persisted};
-use crate::ui::action::Action;
+use crate::ui::action::{Action, OpenToPlay};
 use crate::ui::dialogs::{Complain, Problem};
-use crate::ui::game::{NextGame, Origin, StartGame};
+use crate::ui::game::{CurrentMode, LevelSource, NextGame, StartGame};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
@@ -22,14 +21,6 @@ use crate::ui::screens::editor::open_project;
 const NO_DIALOG: &str = "On Linux, it needs xdg-desktop-portal or zenity to be installed.\n\n\
     To open a file without one, drop it on this window, or run: longway play FILE\n\
     To save one, type its path under Save as.";
-
-/// Starts a level, or lists a pack under My levels and starts one of its levels.
-#[derive(Message, Clone)]
-pub enum OpenToPlay {
-    File(UserFile),
-    /// Text that has a link in it.
-    Link(String),
-}
 
 pub fn plugin(app: &mut App) {
     app.add_message::<OpenToPlay>()
@@ -48,9 +39,9 @@ fn receive(
     mut notice: ResMut<Notice>,
     mut backups: ResMut<Backups>,
     screen: Res<State<Screen>>,
-    origin: Option<Res<Origin>>,
+    mode: Option<Res<CurrentMode>>,
 ) {
-    let is_editing = is_editors_level(**screen, origin.as_deref());
+    let is_editing = is_editors_level(**screen, mode.as_ref().map(|mode| &mode.source));
     for reply in replies.read() {
         match reply {
             Reply::File(Ok(file)) => match file.kind() {
@@ -79,7 +70,7 @@ pub(super) fn import(commands: &mut Commands, file: &UserFile) {
     match project.as_mut().ok().and_then(Project::tracing) {
         Some(Err(errors)) => {
             let (title, label) = ("No map was found in this picture", "Give the size of a cell");
-            commands.open_dialog(Problem::with_way_to_mend(title, &errors, file.clone(), label));
+            commands.open_dialog(Problem::with_fix(title, &errors, file.clone(), label));
         }
         _ => open_project(commands, project),
     }
@@ -110,7 +101,7 @@ fn play(
     };
     let game = match file.kind() {
         FileKind::Pack => open_pack(&file, levels.edit(), &progress, &mut notice),
-        _ => read_level(&file).map(|level| NextGame::new(level, Origin::File(file.clone()))),
+        _ => read_level(&file).map(|level| NextGame::new(level, LevelSource::File(file.clone()))),
     };
     match game {
         Ok(game) => {
@@ -118,7 +109,7 @@ fn play(
             commands.start_game(game);
         }
         Err(errors) if file.kind() == FileKind::Level && file.text().is_ok() => {
-            commands.open_dialog(Problem::with_way_to_mend(
+            commands.open_dialog(Problem::with_fix(
                 complaint,
                 &errors,
                 file,
@@ -166,14 +157,11 @@ pub(super) fn show_replay(
     replay: Replay,
     damage: Option<Diagnostics>,
 ) {
-    let Some(mut recording) = replay.recording.clone() else { return };
-    recording.key = Entry::of(&recording.level).map(|entry| entry.key().to_owned());
-    let origin = Origin::of(&recording);
-    commands.start_game(NextGame::Replay {
-        level: recording.level,
-        origin,
-        replay: Box::new(replay),
-    });
+    let Some(level) = replay.recording.as_ref().map(|recording| recording.level.clone()) else {
+        return;
+    };
+    let source = LevelSource::of_foreign(&level);
+    commands.start_game(NextGame::replay(level, source, Box::new(replay)));
     if let Some(damage) = damage {
         let cause = damage.in_brief();
         notice
@@ -182,6 +170,6 @@ pub(super) fn show_replay(
 }
 
 /// Whether the level on screen is being edited or playtested.
-pub(super) fn is_editors_level(screen: Screen, origin: Option<&Origin>) -> bool {
-    screen == Screen::Editor || origin == Some(&Origin::Playtest)
+pub(super) fn is_editors_level(screen: Screen, source: Option<&LevelSource>) -> bool {
+    screen == Screen::Editor || source == Some(&LevelSource::Editor)
 }

@@ -3,17 +3,18 @@
 use bevy::prelude::*;
 
 use super::arrival::Arrival;
-use super::files::{OpenToPlay, import, show_replay};
+use super::files::{import, show_replay};
 use crate::editor::Project;
 use crate::level::Level;
-use crate::level::campaign::Entry;
+use crate::level::campaign::BuiltInLevel;
+use crate::profile::Settings;
 use crate::room::Invite;
-use crate::session::Settings;
 use crate::sim::Replay;
 use crate::source::{Diagnostics, UserFile, capitalised};
 use crate::storage::{Backups, Persisted};
+use crate::ui::action::OpenToPlay;
 use crate::ui::dialogs::Complain;
-use crate::ui::game::{NextGame, Origin, StartGame};
+use crate::ui::game::{LevelSource, NextGame, StartGame};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::screens::editor::open_project;
@@ -58,7 +59,7 @@ fn launch(
         Launch::Play(request) => _ = commands.write_message(request),
         Launch::Level(level, file) => {
             commands.insert_resource(Arrival::default());
-            commands.start_game(NextGame::new(level, Origin::File(file)));
+            commands.start_game(NextGame::new(level, LevelSource::File(file)));
         }
         Launch::Orders(level, file, mut replay) => {
             let differences =
@@ -66,21 +67,17 @@ fn launch(
             if let Some(difference) = differences.unwrap_or_default().first() {
                 notice.alert(capitalised(difference) + ".");
             }
-            commands.start_game(NextGame::Replay {
-                level: level.into(),
-                origin: Origin::File(file),
-                replay,
-            });
+            commands.start_game(NextGame::replay(level.into(), LevelSource::File(file), replay));
         }
         Launch::Recording(replay, damage) => {
             show_replay(&mut commands, &mut notice, *replay, damage)
         }
-        Launch::Named(name) => match Entry::named(&name) {
+        Launch::Named(name) => match BuiltInLevel::named(&name) {
             Some(entry) => {
                 commands.insert_resource(Arrival::default());
-                commands.start_game(NextGame::campaign(entry));
+                commands.start_game(NextGame::built_in(entry));
             }
-            None => commands.complain("There is no such level", Entry::unknown(&name)),
+            None => commands.complain("There is no such level", BuiltInLevel::unknown(&name)),
         },
         Launch::Editor(project) => open_project(&mut commands, Ok(*project)),
         Launch::Import(file) => import(&mut commands, &file),

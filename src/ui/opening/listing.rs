@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use crate::platform::now;
-use crate::session::{MyLevel, MyLevels};
+use crate::profile::{MyLevel, MyLevels};
 use crate::storage::Persisted;
-use crate::ui::game::Origin;
+use crate::ui::game::{CurrentMode, LevelSource};
 use crate::view::ActiveGame;
 
 pub fn plugin(app: &mut App) {
@@ -15,14 +15,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn list_level_in_play(
-    origin: Option<Res<Origin>>,
+    mode: Option<Res<CurrentMode>>,
     active: Res<ActiveGame>,
     mut levels: ResMut<Persisted<MyLevels>>,
 ) {
-    let Some(origin) = origin.filter(DetectChanges::is_changed) else { return };
-    if let Origin::File(file) = &*origin {
-        let level = active.game().level();
-        let item = MyLevel::level(&level.text, &level.name, &level.author);
-        levels.edit().note_use(item.at_path(file.path.as_deref()), now());
+    let Some(mode) = mode.filter(DetectChanges::is_changed) else { return };
+    if let LevelSource::File(file) = &mode.source {
+        levels.edit().note_use(MyLevel::of(active.game().level(), file.path.as_deref()), now());
     }
 }

@@ -3,23 +3,19 @@
 mod arrival;
 mod files;
 mod launch;
-mod links;
 mod listing;
 mod reloading;
 mod watching;
 
 use bevy::prelude::*;
 
-pub use files::OpenToPlay;
 pub use launch::Launch;
-pub use links::LinkCopier;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         arrival::plugin,
         files::plugin,
         launch::plugin,
-        links::plugin,
         listing::plugin,
         reloading::plugin,
         watching::plugin,

@@ -7,9 +7,9 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use crate::level::Level;
-use crate::session::{CarryOver, Mode, TimeRequest};
+use crate::session::{Activity, CarryOver};
 use crate::source::counted;
-use crate::ui::game::{NextGame, Origin, StartGame};
+use crate::ui::game::{LevelSource, NextGame, StartGame};
 use crate::ui::navigation::Screen;
 use crate::ui::notice::Notice;
 use crate::view::{ActiveGame, FrameSet};
@@ -20,14 +20,14 @@ const WORK_IN_A_FRAME: Duration = Duration::from_millis(100);
 #[derive(Resource)]
 pub(super) struct Reloading {
     level: Arc<Level>,
-    origin: Origin,
+    source: LevelSource,
     /// `None` until the game in play has all of its orders.
     carry_over: Option<CarryOver>,
 }
 
 impl Reloading {
-    pub fn new(level: Level, origin: Origin) -> Self {
-        Self { level: level.into(), origin, carry_over: None }
+    pub fn new(level: Level, source: LevelSource) -> Self {
+        Self { level: level.into(), source, carry_over: None }
     }
 }
 
@@ -44,18 +44,16 @@ fn work(
     mut active: ResMut<ActiveGame>,
     mut notice: ResMut<Notice>,
 ) {
-    if active.session.mode() == Mode::CatchingUp {
+    if active.session.activity() == Activity::CatchingUp {
         return;
     }
-    let Reloading { level, origin, carry_over } = &mut *reloading;
+    let Reloading { level, source, carry_over } = &mut *reloading;
     let mut carrying =
         carry_over.take().unwrap_or_else(|| CarryOver::new(&active.session, level.clone()));
     let began = Instant::now();
     while carrying.step() {
         if began.elapsed() > WORK_IN_A_FRAME {
-            if !active.session.is_shared() {
-                active.session.request(TimeRequest::Pause);
-            }
+            active.session.pause_if_alone();
             *carry_over = Some(carrying);
             return notice.tell("The file was saved. Giving your orders again…");
         }
@@ -73,5 +71,5 @@ fn work(
     notice
         .tell_at_length(format!("The file was saved, so this is the start of wave {wave}{maze}."));
     commands.remove_resource::<Reloading>();
-    commands.start_game(NextGame::CarriedOver(Box::new(session), origin.clone()));
+    commands.start_game(NextGame::ready(session, source.clone()));
 }

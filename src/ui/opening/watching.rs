@@ -11,7 +11,7 @@ use crate::platform::{Platform, Reply};
 use crate::session::Session;
 use crate::source::{Diagnostics, UserFile};
 use crate::ui::dialogs::{Complain, Problem};
-use crate::ui::game::Origin;
+use crate::ui::game::{CurrentMode, LevelSource};
 use crate::ui::input::ignore_stray_presses;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
@@ -29,13 +29,13 @@ pub fn plugin(app: &mut App) {
 
 fn check_file(
     screen: Res<State<Screen>>,
-    origin: Option<Res<Origin>>,
+    mode: Option<Res<CurrentMode>>,
     editor: Res<EditorState>,
     platform: Res<Platform>,
 ) {
-    platform.watch(match origin.as_deref() {
-        Some(Origin::File(file)) => file.path.as_deref(),
-        origin if is_editors_level(**screen, origin) => editor.project.path.as_deref(),
+    platform.watch(match mode.as_ref().map(|mode| &mode.source) {
+        Some(LevelSource::File(file)) => file.path.as_deref(),
+        source if is_editors_level(**screen, source) => editor.project.path.as_deref(),
         _ => None,
     });
 }
@@ -46,17 +46,17 @@ fn follow(
     mut editor: ResMut<EditorState>,
     mut notice: ResMut<Notice>,
     screen: Res<State<Screen>>,
-    origin: Option<Res<Origin>>,
+    mode: Option<Res<CurrentMode>>,
     (problem, active): (Option<Res<Problem>>, Res<ActiveGame>),
 ) {
     for reply in replies.read() {
         let Reply::Changed { path, file } = reply else { continue };
-        let outcome = match origin.as_deref() {
-            Some(Origin::File(known)) if known.path.as_ref() == Some(path) => {
+        let outcome = match mode.as_ref().map(|mode| &mode.source) {
+            Some(LevelSource::File(known)) if known.path.as_ref() == Some(path) => {
                 follow_in_play(&mut commands, &active.session, known, file.clone())
             }
-            origin
-                if is_editors_level(**screen, origin)
+            source
+                if is_editors_level(**screen, source)
                     && editor.project.path.as_ref() == Some(path) =>
             {
                 // The editor can ignore a file that has gone, since it can save the level again.
@@ -66,7 +66,7 @@ fn follow(
                     &mut notice,
                     &mut editor,
                     file.clone(),
-                    origin.is_some().then_some(&active.session),
+                    source.is_some().then_some(&active.session),
                 )
             }
             _ => continue,
@@ -99,7 +99,7 @@ fn follow_in_play(
         commands.remove_resource::<Reloading>();
         return Ok(false);
     }
-    commands.insert_resource(Reloading::new(read_level(&file)?, Origin::File(file)));
+    commands.insert_resource(Reloading::new(read_level(&file)?, LevelSource::File(file)));
     Ok(true)
 }
 
@@ -120,6 +120,6 @@ fn follow_in_editor(
     };
     let level =
         level_from_wave(&editor.project.document, session.simulation().level().skipped_waves + 1)?;
-    commands.insert_resource(Reloading::new(level, Origin::Playtest));
+    commands.insert_resource(Reloading::new(level, LevelSource::Editor));
     Ok(true)
 }

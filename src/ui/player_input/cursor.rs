@@ -1,8 +1,8 @@
-//! Pointing with the keyboard. The cursor stands in for the mouse, so other input works the same way.
+//! Pointing with the keyboard: a cursor that stands on a cell.
 
 use bevy::prelude::*;
 
-use super::state::{Drag, PlayerInput};
+use super::state::{Drag, PlayerInput, Target};
 use crate::grid::Cell;
 use crate::session::Site;
 use crate::sim::{Refusal, Simulation, Tower};
@@ -16,24 +16,19 @@ impl PlayerInput {
         camera: &mut BoardCamera,
         game: &Simulation,
     ) {
-        if drags
-            && self.drag.is_none()
-            && self.tool.is_some()
-            && let Some(at) = self.pointer.filter(|_| self.cursor.is_some())
-        {
-            self.press(at, false, camera, game);
+        if drags && self.drag.is_none() && self.tool.is_some() {
+            self.press_at_cursor(game);
         }
-        if let Some(Drag::Line { moved, .. }) = &mut self.drag {
-            *moved = true;
+        if let Some(Drag { first: Some(_), has_moved, .. }) = &mut self.drag {
+            *has_moved = true;
         }
         let Cell { x, y } = match self.cursor {
             Some(cell) => cell.offset(by.x, by.y),
             None => self
                 .selected
                 .or(self.next_suggestion(game).map(|site| site.area.corner))
-                .unwrap_or_else(|| {
-                    camera.corner_under(self.hovered(camera).unwrap_or(camera.viewport.center()), 1)
-                }),
+                .or(self.hovered(camera).map(Target::cell))
+                .unwrap_or(Cell::containing(camera.to_board(camera.viewport.center()))),
         };
         let size = game.level().map.size();
         let cell = Cell::new(x.clamp(0, size.width - 1), y.clamp(0, size.height - 1));
@@ -42,7 +37,12 @@ impl PlayerInput {
         self.tapped = None;
         self.selected.take_if(|_| !self.aiming);
         camera.reveal(middle(cell));
-        self.follow_cursor(camera);
+    }
+
+    fn press_at_cursor(&mut self, game: &Simulation) {
+        if let Some(target) = self.cursor.map(Target::Cell) {
+            self.start_drag(target, self.site_at(target, game));
+        }
     }
 
     /// The next suggestion for the tower in hand. With none in hand, it is the next of any kind, so long as the player
@@ -66,7 +66,7 @@ impl PlayerInput {
     ) {
         let suggestion = self.next_suggestion(active.game()).filter(|_| self.drag.is_none());
         let sites = suggestion.map_or_else(|| self.sites(camera, active.game()), |site| vec![site]);
-        self.drag = None;
+        self.end_drag();
         self.tapped = None;
         if sites.is_empty() {
             self.step(IVec2::ZERO, false, camera, active.game());
@@ -79,16 +79,9 @@ impl PlayerInput {
         camera: &BoardCamera,
         active: &mut ActiveGame,
     ) -> Result<(), Refusal> {
-        if let Some(at) = self.pointer.filter(|_| self.drag.is_none()) {
-            self.press(at, false, camera, active.game());
+        if self.drag.is_none() {
+            self.press_at_cursor(active.game());
         }
-        self.release(camera, active)
-    }
-
-    /// Puts the pointer just past the cursor cell's middle, so that a two-by-two tower has its top
-    /// left there.
-    pub(super) fn follow_cursor(&mut self, camera: &BoardCamera) {
-        self.pointer =
-            self.cursor.map(|cell| camera.to_window(middle(cell) + 0.1)).or(self.pointer);
+        self.release(camera, &mut active.session)
     }
 }

@@ -10,16 +10,20 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-pub use state::PlayerInput;
-
-use super::action::{Action, PlayAction};
+use super::action::{Action, PlayAction, ViewAction};
 use super::game::SetAside;
 use super::navigation::{Screen, Showing};
 use super::notice::Notice;
+use super::pointer::BoardAction;
 use super::schedule::{HandleInput, InputSet};
-use crate::session::{Mode, Settings};
+use crate::profile::Settings;
+use crate::session::{Activity, Session};
 use crate::storage::Persisted;
+use crate::ui::game::CurrentMode;
 use crate::view::{ActiveGame, BoardCamera, FrameSet, GameChanged, Overlays};
+use state::Target;
+
+pub use state::PlayerInput;
 
 const UNDO_WARNING_LASTS: Duration = Duration::from_secs(6);
 
@@ -36,31 +40,38 @@ fn perform(
     mut camera: ResMut<BoardCamera>,
     (mut overlays, mut notice): (ResMut<Overlays>, ResMut<Notice>),
     (showing, set_aside, time): (Showing, Res<SetAside>, Res<Time<Real>>),
-    mut warned_of_undo_at: Local<Option<Duration>>,
+    (mode, mut warned_of_undo_at): (Option<Res<CurrentMode>>, Local<Option<Duration>>),
 ) {
+    input.is_only_building = mode.is_some_and(|mode| mode.is_only_building());
     for action in actions.read() {
-        let Action::Play(play) = *action else { continue };
-        if !showing.is_in_play() {
-            if let PlayAction::Point(pixel) = play {
-                input.pointer = pixel;
-                input.drag = None;
+        let play: PlayAction = match *action {
+            Action::Play(play) if showing.is_in_play() => play,
+            Action::View(view) if showing.is_in_play() => {
+                point(view, &mut input, &mut active.session, &mut camera, &mut notice);
+                continue;
             }
-            continue;
-        }
-        let is_idle =
-            input.is_empty() || active.game().level().par.is_some() && !input.is_dragging();
+            Action::View(view) => {
+                input.pointer.follow(view);
+                input.end_drag();
+                continue;
+            }
+            _ => continue,
+        };
+        let is_idle = input.is_empty() || input.is_only_building && !input.is_dragging();
         if play == PlayAction::Escape && is_idle {
             *action = Action::OpenMenu;
             continue;
         }
-        let mode = active.session.mode();
-        let allowed = match mode {
-            Mode::Playing => Some(play),
-            Mode::CatchingUp | Mode::Watching => spectating::as_spectator(play, &active.session),
+        let activity = active.session.activity();
+        let allowed = match activity {
+            Activity::Playing => Some(play),
+            Activity::CatchingUp | Activity::Watching => {
+                spectating::as_spectator(play, &active.session)
+            }
         };
         let Some(play) = allowed else {
-            notice.tell(match mode {
-                Mode::CatchingUp => "Wait until your game has found its place.",
+            notice.tell(match activity {
+                Activity::CatchingUp => "Wait until your game has caught up.",
                 _ => "This is a replay. Take over to play on from here.",
             });
             continue;
@@ -90,7 +101,6 @@ fn perform(
                         | PlayAction::TowerKey(_)
                         | PlayAction::ShiftedDigit(_)
                         | PlayAction::Browse(_)
-                        | PlayAction::Release
                 ) =>
             {
                 notice.forget_refusal()
@@ -98,17 +108,31 @@ fn perform(
             Ok(()) => {}
         }
         // In a slow frame, the next action should see what this one did, if that is known already.
-        active.session.receive_orders(Duration::ZERO);
+        active.session.give_orders();
     }
     input.selected.take_if(|cell| active.game().tower_at(*cell).is_none());
     input.suggestions = active.session.suggestions();
     input.aiming &= input.selected.is_some();
-    // In a puzzle there is always a tower in hand.
-    let level = active.game().level();
-    if level.par.is_some() && input.tool.is_none() && active.session.is_playing() {
-        input.tool = level.towers.first().copied();
+    if input.is_only_building && input.tool.is_none() && active.session.is_playing() {
+        input.tool = active.game().level().towers.first().copied();
     }
-    input.follow_cursor(&camera);
+}
+
+fn point(
+    view: ViewAction,
+    input: &mut PlayerInput,
+    session: &mut Session,
+    camera: &mut BoardCamera,
+    notice: &mut Notice,
+) {
+    let Some(action) = input.pointer.apply(view, camera) else { return };
+    input.suggestions = session.suggestions();
+    match input.point(action, camera, session) {
+        Err(refusal) => notice.refuse(refusal),
+        Ok(()) if action == BoardAction::Release => notice.forget_refusal(),
+        Ok(()) => {}
+    }
+    session.give_orders();
 }
 
 /// Seeking in a replay, or catching up with a room, keeps the selection and the tower in hand.
@@ -140,8 +164,7 @@ fn show_intent(
     route_preview.update(game, &if can_build { input.sites(&camera, game) } else { Vec::new() });
 
     let is_playing = showing.screen() == Screen::Playing;
-    let hovered =
-        input.hovered(&camera).filter(|_| can_build).map(|pixel| camera.corner_under(pixel, 1));
+    let hovered = input.hovered(&camera).filter(|_| can_build).map(Target::cell);
     *overlays = Overlays {
         selected: input.selected,
         aiming: input.aiming,

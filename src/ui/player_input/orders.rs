@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use super::state::PlayerInput;
+use super::state::{PlayerInput, Target};
 use crate::grid::Facing;
 use crate::session::TimeRequest;
 use crate::sim::{Order, Refusal, Targeting, TowerChange};
@@ -20,7 +20,7 @@ impl PlayerInput {
         // Keys act on the selected tower or, with none, on the one under the mouse.
         let subject = self
             .selected
-            .or(self.hovered(camera).map(|pixel| camera.corner_under(pixel, 1)))
+            .or(self.hovered(camera).map(Target::cell))
             .and_then(|cell| active.session.expected_tower(cell))
             .ok_or(Refusal::NoTower);
         let session = &mut active.session;
@@ -36,7 +36,7 @@ impl PlayerInput {
                 self.tool = picked;
                 self.selected = None;
                 self.tapped = None;
-                self.drag = None;
+                self.end_drag();
                 self.facing = None;
             }
             PlayAction::TowerKey(key) | PlayAction::ShiftedDigit(key) => {
@@ -97,7 +97,7 @@ impl PlayerInput {
                 let choice = Targeting::ALL[(tower.targeting as usize + 1) % Targeting::ALL.len()];
                 session.change(tower.id, TowerChange::Target(choice));
             }
-            PlayAction::SendWave if session.simulation().level().par.is_some() => {}
+            PlayAction::SendWave if self.is_only_building => {}
             PlayAction::SendWave => {
                 session.submit(Order::SendWave);
                 let game = session.simulation();
@@ -146,27 +146,13 @@ impl PlayerInput {
                 overlays.destination = if overlays.field { next } else { 0 };
                 overlays.heat = false;
             }
-            PlayAction::ToggleHeat => (overlays.field, overlays.heat) = (false, !overlays.heat),
-            PlayAction::Pan(pixels) => camera.pan(pixels),
-            PlayAction::Zoom { factor, around } => camera.zoom(factor, around),
-            PlayAction::Fit => camera.fit(),
-            PlayAction::Point(pixel) => {
-                self.cursor = None;
-                self.point(pixel, camera);
+            PlayAction::ToggleHeat => {
+                overlays.field = false;
+                overlays.heat = !overlays.heat;
             }
             PlayAction::Ping | PlayAction::ArmPing if !session.is_shared() => {}
             PlayAction::Ping => self.ping = self.pointed_at(camera),
             PlayAction::ArmPing => self.is_pinging = !self.is_pinging,
-            PlayAction::Press { at, .. } if self.is_pinging => {
-                self.is_pinging = false;
-                self.ping = Some(camera.to_board(at));
-            }
-            PlayAction::Press { at, finger } => {
-                self.cursor = None;
-                self.press(at, finger, camera, active.game());
-            }
-            PlayAction::Release => self.release(camera, active)?,
-            PlayAction::Abort => self.drag = None,
         }
         Ok(())
     }

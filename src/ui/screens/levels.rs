@@ -1,34 +1,33 @@
 //! The level choice: a card for each level, with a drawing of its map.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align, Align2, Layout, Response, Ui};
+use bevy_egui::egui::{Align, Align2, Layout, Response, Ui};
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::daily::Day;
-use crate::level::campaign::{self, CHAPTERS, Entry, LEVELS, LEVELS_IN_A_CHAPTER};
-use crate::level::{Difficulty, Level, Rules};
+use crate::level::campaign::{BuiltInLevel, CHAPTERS, LEVELS, LEVELS_IN_A_CHAPTER};
+use crate::level::{Difficulty, Level, Rules, campaign};
 use crate::platform::now;
-use crate::session::{MOST_STARS, Progress, Settings};
+use crate::profile::{MAX_STARS, Progress, Settings};
 use crate::source::{capitalised, counted};
 use crate::storage::Persisted;
-use crate::ui::daily::Calendar;
-use crate::ui::dialogs::{EndlessDialog, MyLevelsDialog};
+use crate::ui::dialogs::MyLevelsDialog;
 use crate::ui::game::{NextGame, StartGame};
+use crate::ui::modes::{Calendar, EndlessDialog};
 use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::schedule::PaintSet;
 use crate::ui::widgets::layout::{body, footer, grid, line, rest, row};
-use crate::ui::widgets::{
-    Button, FINGER, Font, Gui, Metrics, PaintSet, Text, Thumbnail, pictures, text,
-};
+use crate::ui::widgets::{Button, FINGER, Font, Gui, Metrics, Text, Thumbnail, pictures, text};
 use crate::view::palette::{ALLOWED, BACKDROP, GOLD, QUIET, ROUTE, TEXT, fade};
 
 /// A chapter's title, and then its levels.
 const ACROSS: usize = 1 + LEVELS_IN_A_CHAPTER;
-const LARGEST_PAGE: egui::Vec2 = egui::vec2(1320.0, 760.0);
-const LOWEST_CARD: f32 = 80.0;
+const MAX_PAGE: egui::Vec2 = egui::vec2(1320.0, 760.0);
+const MIN_CARD_HEIGHT: f32 = 80.0;
 
 /// The built-in levels, while this screen is showing.
 #[derive(Resource)]
-struct Cards(Vec<(Entry, Level)>);
+struct Cards(Vec<(BuiltInLevel, Level)>);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Levels), load_cards)
@@ -55,7 +54,7 @@ fn draw(
     gui.painter().rect_filled(gui.screen, 0.0, BACKDROP);
     let difficulty = settings.difficulty;
     let area = gui.screen.shrink(gui.metrics.pick(16.0, 5.0));
-    gui.menu("levels", Align2::CENTER_CENTER, area, LARGEST_PAGE, |ui| {
+    gui.menu("levels", Align2::CENTER_CENTER, area, MAX_PAGE, |ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(gui.metrics.pick(10.0, 4.0));
         header(ui, &mut commands, &mut settings, &progress);
         let mut described = None;
@@ -88,7 +87,7 @@ fn header(
         ui.add_space(Metrics::of(ui).gap());
         text(
             ui,
-            format!("{} / {}", stars.sum::<usize>(), LEVELS.len() * usize::from(MOST_STARS)),
+            format!("{} / {}", stars.sum::<usize>(), LEVELS.len() * usize::from(MAX_STARS)),
             Font::LARGE,
             GOLD,
         );
@@ -117,7 +116,8 @@ fn draw_cards<'a>(
         .unwrap_or(LEVELS.len());
     let rows = CHAPTERS.len() + 1;
     let gap = ui.spacing().item_spacing.y;
-    let height = ((ui.available_height() + gap) / rows as f32 - gap - 0.5).floor().max(LOWEST_CARD);
+    let height =
+        ((ui.available_height() + gap) / rows as f32 - gap - 0.5).floor().max(MIN_CARD_HEIGHT);
     let mut described = None;
     grid(ui, rows * ACROSS, ACROSS, &mut |ui, place| {
         let (chapter, column) = (place / ACROSS, place % ACROSS);
@@ -139,7 +139,7 @@ fn draw_cards<'a>(
             Button::suggest(ui, entry.key());
         }
         if response.clicked() {
-            commands.start_game(NextGame::campaign(*entry));
+            commands.start_game(NextGame::built_in(*entry));
         }
         if response.hovered() || response.has_focus() && described.is_none() {
             described = Some(level);
@@ -162,7 +162,7 @@ fn chapter_title(
         Some((name, levels)) => {
             let stars: u8 =
                 levels.iter().map(|entry| progress.stars(entry.key(), difficulty)).sum();
-            let most = levels.len() * usize::from(MOST_STARS);
+            let most = levels.len() * usize::from(MAX_STARS);
             Text::new(format!("CHAPTER {}", chapter + 1), Font::TINY, QUIET)
                 .line(name, font, TEXT)
                 .line(format!("{stars} of {most} stars"), Font::SMALL, GOLD)
@@ -201,7 +201,7 @@ fn other_ways_to_play(
 }
 
 struct Card<'a> {
-    entry: Entry,
+    entry: BuiltInLevel,
     level: &'a Level,
     title: String,
     height: f32,

@@ -1,20 +1,21 @@
 //! The title, beside a game that plays itself.
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Color32, Painter, Pos2, Ui};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Ui};
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::daily::Day;
 use crate::platform::{Gesture, Platform, now};
 use crate::storage::{GameId, SavedGames};
 use crate::ui::action::Action;
-use crate::ui::daily::MakeDaily;
 use crate::ui::dialogs::{
     MyLevelsDialog, PlayTogether, Reference, SavedGamesDialog, SettingsDialog,
 };
+use crate::ui::modes::MakeDaily;
 use crate::ui::navigation::{Navigate, Screen};
+use crate::ui::schedule::PaintSet;
 use crate::ui::widgets::layout::body;
-use crate::ui::widgets::{Font, Gui, Metrics, PaintSet, choices, log, pictures, text};
+use crate::ui::widgets::{Font, Gui, Metrics, choices, log, pictures, text};
 use crate::ui::wording::shortened;
 use crate::view::palette::{BACKDROP, CREEP, QUIET, ROUTE, TEXT};
 

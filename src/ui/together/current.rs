@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::room::{Desync, Invite, RoomClient};
-use crate::session::LastRoom;
+use crate::room::{Desync, Invite, RoomClient, Status};
+use crate::session::{LastRoom, Playthrough};
 
 #[derive(Resource)]
 pub struct CurrentRoom {
@@ -20,8 +20,14 @@ pub struct CurrentRoom {
 }
 
 impl CurrentRoom {
-    pub(super) fn as_last_room(&self) -> LastRoom {
-        LastRoom { link: self.invite.to_string(), access: self.client.access().clone() }
+    /// Notes in the room's game what it takes to open the room again.
+    pub(super) fn remember_in(&self, game: &mut Playthrough) {
+        let access = self.client.access();
+        if game.last_room.as_ref().is_none_or(|last| last.access != *access) || !self.is_link_shown
+        {
+            game.last_room =
+                Some(LastRoom { link: self.invite.to_string(), access: access.clone() });
+        }
     }
 }
 
@@ -69,3 +75,22 @@ pub struct RoomLost {
 /// The two states of the latest desync.
 #[derive(Resource)]
 pub struct DesyncReport(pub Box<Desync>);
+
+/// What to tell the player, if the room could not be entered or has ended.
+pub(super) fn loss(room: &CurrentRoom) -> Option<RoomLost> {
+    let (message, can_retry) = match room.client.status() {
+        Status::Joining | Status::Connected | Status::Reconnecting => return None,
+        Status::Unreachable(cause) => {
+            (format!("No Longway server was found at {} ({cause}).", room.invite.server), true)
+        }
+        Status::Ended(goodbye) => (goodbye.message.clone(), goodbye.can_reopen),
+    };
+    let invite = can_retry.then(|| room.invite.clone());
+    Some(RoomLost {
+        entrance: room.entrance,
+        had_joined: room.client.has_joined(),
+        is_in_another: false,
+        message,
+        invite,
+    })
+}

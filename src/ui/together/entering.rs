@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use bevy::window::ExitSystems;
 
-use super::current::{CurrentRoom, Entrance, RoomLost, RoomRequest};
+use super::current::{CurrentRoom, Entrance, RoomLost, RoomRequest, loss};
 use super::hosting;
-use super::running::loss;
 use crate::platform::{Platform, Reply};
+use crate::profile::{Identity, Settings};
 use crate::room::{Invite, RoomClient, ServerAddress};
-use crate::session::{Access, Identity, Settings};
+use crate::session::Access;
 use crate::storage::{Persisted, SavedGames, StorageEvent};
 use crate::ui::action::Action;
 use crate::ui::game::OwnGame;
@@ -128,7 +128,7 @@ fn new_room(world: &mut World) -> Result<Destination, String> {
 }
 
 fn last_room(world: &World) -> Result<Destination, String> {
-    let room = world.resource::<ActiveGame>().session.last_room();
+    let room = world.resource::<ActiveGame>().session.last_room.as_ref();
     let room = room.ok_or("This game has not been in a room.")?;
     let invite = Invite { page: None, ..Invite::parse(&room.link)? };
     Ok(Destination { invite, access: room.access.clone(), is_bare: false })
@@ -180,7 +180,9 @@ fn connect(
     }
     let has_game = entrance != Entrance::Joined;
     if has_game {
-        client.share(&mut world.resource_mut::<ActiveGame>().session)?;
+        client
+            .share(&mut world.resource_mut::<ActiveGame>().session)
+            .map_err(|refusal| refusal.to_string())?;
     }
     let advice = hosting::advice(world, &invite.server);
     if let Some(page) = page {

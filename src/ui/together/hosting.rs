@@ -4,15 +4,15 @@ use std::net::{SocketAddr, TcpListener};
 
 use bevy::prelude::*;
 
+use crate::profile::Settings;
 use crate::room::ServerAddress;
 use crate::server::{Config, Server, find_site};
-use crate::session::Settings;
 use crate::storage::Persisted;
 
 /// The usual port, and then any that is free.
 const LOCAL_NETWORK: [&str; 2] = ["0.0.0.0:8080", "0.0.0.0:0"];
-const MOST_ROOMS: usize = 8;
-const MOST_CONNECTIONS: usize = 128;
+const MAX_ROOMS: usize = 8;
+const MAX_CONNECTIONS: usize = 128;
 
 /// Once started, the server runs until the game quits, so the others can stay when this player leaves.
 #[derive(Resource)]
@@ -32,8 +32,8 @@ pub(super) fn address(world: &mut World, listen: &str) -> Result<ServerAddress, 
         };
         let config = Config {
             site: find_site(),
-            most_rooms: MOST_ROOMS,
-            most_connections: MOST_CONNECTIONS,
+            most_rooms: MAX_ROOMS,
+            most_connections: MAX_CONNECTIONS,
             ..default()
         };
         let has_site = config.site.is_some();

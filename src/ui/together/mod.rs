@@ -17,7 +17,7 @@ pub use current::{CurrentRoom, DesyncReport, Entrance, RoomLost, RoomRequest};
 use super::schedule::{HandleInput, InputSet};
 
 pub fn plugin(app: &mut App) {
-    let in_room = (presence::send, running::play, running::check_membership);
+    let in_room = (presence::send, running::exchange, running::check_membership);
     let systems = (
         entering::respond,
         entering::enter_when_ready,

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Color32, Shape, Stroke, StrokeKind};
+use bevy_egui::egui::{Color32, Shape, Stroke, StrokeKind};
+use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use super::current::{CurrentRoom, Ping};
 use crate::grid::{Area, Cell};
@@ -12,7 +12,8 @@ use crate::level::TowerRules;
 use crate::room::protocol::{BoardPoint, Pointer};
 use crate::ui::navigation::{Screen, Showing};
 use crate::ui::player_input::PlayerInput;
-use crate::ui::widgets::{Board, Bubble, Gui, PaintSet, pictures};
+use crate::ui::schedule::PaintSet;
+use crate::ui::widgets::{BoardPainter, Bubble, Gui, pictures};
 use crate::view::palette::{BACKDROP, fade};
 use crate::view::{ActiveGame, BoardCamera, Overlays, PlayerLook};
 
@@ -73,7 +74,7 @@ fn draw(
     }
 }
 
-fn draw_held_tower(board: &Board, rules: &TowerRules, at: Vec2, colour: Color32) {
+fn draw_held_tower(board: &BoardPainter, rules: &TowerRules, at: Vec2, colour: Color32) {
     let corner = Cell::containing(at - (rules.size - 1) as f32 / 2.0);
     let square = board.square(Area::new(corner, rules.size));
     let painter = &board.painter;
@@ -88,7 +89,7 @@ fn draw_held_tower(board: &Board, rules: &TowerRules, at: Vec2, colour: Color32)
     );
 }
 
-fn draw_pointer(board: &Board, tip: egui::Pos2, look: PlayerLook, name: &str) {
+fn draw_pointer(board: &BoardPainter, tip: egui::Pos2, look: PlayerLook, name: &str) {
     let arrow = [egui::Vec2::ZERO, egui::vec2(13.0, 11.0), egui::vec2(1.0, 17.0)];
     let corners = arrow.map(|corner| tip + corner).into();
     board.painter.add(Shape::convex_polygon(corners, look.colour, Stroke::new(1.5, BACKDROP)));
@@ -97,7 +98,7 @@ fn draw_pointer(board: &Board, tip: egui::Pos2, look: PlayerLook, name: &str) {
 }
 
 /// A ping that is out of view shows at the nearest edge.
-fn draw_ping(board: &Board, ping: &Ping, is_calm: bool) {
+fn draw_ping(board: &BoardPainter, ping: &Ping, is_calm: bool) {
     let look = PlayerLook::of(ping.player);
     let at = board.room().shrink(14.0).clamp(board.place(ping.at));
     let opacity = (PING_SECONDS - ping.seconds_shown).min(1.0);

@@ -1,53 +1,52 @@
-//! Each frame in a room: playing its game, and noticing when the player or the room has moved on.
+//! Each frame in a room: exchanging messages, and noticing when the player or the room has moved on.
 
 use bevy::prelude::*;
 
-use super::current::{CurrentRoom, DesyncReport, Entrance, Ping, RoomLost};
+use super::current::{CurrentRoom, DesyncReport, Entrance, Ping, loss};
 use super::entering::leave;
 use crate::platform::{Platform, Store, Transaction};
-use crate::room::{Desync, RoomEvent, Status};
-use crate::session::{Mode, Settings};
+use crate::profile::Settings;
+use crate::room::{Desync, News, RoomEvent};
+use crate::session::Activity;
 use crate::sound::Sound;
 use crate::storage::Persisted;
-use crate::ui::game::{NextGame, OwnGame, StartGame};
+use crate::ui::game::{LevelSource, NextGame, OwnGame, StartGame};
 use crate::ui::navigation::{Screen, Showing};
 use crate::ui::notice::Notice;
 use crate::ui::sounds::PlaySound;
 
-pub(super) fn play(
+pub(super) fn exchange(
     mut commands: Commands,
     mut room: ResMut<CurrentRoom>,
     mut game: OwnGame,
     mut notice: ResMut<Notice>,
     (settings, store, time): (Res<Persisted<Settings>>, Res<Store>, Res<Time<Real>>),
 ) {
-    // The first update connects, and the others should see the player's name from the start.
+    // The first exchange connects, and the others should see the player's name from the start.
     if !settings.is_loaded() {
         return;
     }
     room.client.rename(&settings.name);
     let is_reopening = room.entrance == Entrance::Reopened && !room.client.has_joined();
-    room.client.update(game.session(), time.delta());
+    room.client.exchange(game.session(), time.delta());
     if room.client.has_joined() && game.session().is_shared() {
         if room.client.has_turned_to_https() {
             room.invite = room.invite.clone().over_https();
         }
-        game.session().set_last_room(Some(room.as_last_room()));
+        room.remember_in(&mut game.session().playthrough);
     }
     for event in room.client.take_events() {
         match event {
             RoomEvent::NewGame(session) => {
-                let is_same_game = session.shared_id() == game.session().shared_id();
-                match (room.has_game, is_same_game) {
-                    (false, _) if room.client.is_host() => {}
-                    (false, _) => notice.tell_at_length(welcome(&room, &settings)),
-                    (true, true) if is_reopening => notice.tell("The room is open already, so you have joined it."),
-(true, false) if is_reopening => notice.tell_at_length("The room is open already, so you have joined its game. Yours is under Saved games.".to_owned()),
-(true, true) => notice.tell("The host has gone to another moment of the game."),
-                    (true, false) => notice.tell("The host has started another game."),
+                let is_same_game = session.shared_id == game.session().shared_id;
+                if room.has_game {
+                    announce_new_game(&mut notice, is_reopening, is_same_game);
+                } else if !room.client.is_host() {
+                    notice.tell_at_length(welcome(&room, &settings));
                 }
                 room.has_game = true;
-                commands.start_game(NextGame::Shared(session));
+                let source = LevelSource::of_foreign(session.simulation().level());
+                commands.start_game(NextGame::ready(*session, source));
             }
             RoomEvent::Desync(desync) => {
                 keep(&desync, &store);
@@ -59,10 +58,35 @@ pub(super) fn play(
                 room.pings.push(Ping { player, at: at.cells(), seconds_shown: 0.0 });
                 commands.write_message(PlaySound(Sound::Message));
             }
-            RoomEvent::News(words) => notice.tell(&words),
-            RoomEvent::ShareRefused(reason) => notice.alert(reason),
+            RoomEvent::News(news) => {
+                notice.tell(&Vec::from_iter(news.iter().map(sentence)).join(" "))
+            }
+            RoomEvent::ShareRefused(refusal) => notice.alert(refusal.to_string()),
             RoomEvent::Denied(refusal) => notice.refuse(refusal),
         }
+    }
+}
+
+fn announce_new_game(notice: &mut Notice, is_reopening: bool, is_same_game: bool) {
+    const SET_ASIDE: &str =
+        "The room is open already, so you have joined its game. Yours is under Saved games.";
+    match (is_reopening, is_same_game) {
+        (true, true) => notice.tell("The room is open already, so you have joined it."),
+        (true, false) => notice.tell_at_length(SET_ASIDE.to_owned()),
+        (false, true) => notice.tell("The host has gone to another moment of the game."),
+        (false, false) => notice.tell("The host has started another game."),
+    }
+}
+
+fn sentence(news: &News) -> String {
+    match news {
+        News::Left(member) => format!("{} has left.", member.label()),
+        News::Joined(member) if member.seat.is_some() => format!("{} has joined.", member.label()),
+        News::Joined(member) => format!("{} is watching.", member.label()),
+        News::BecameHost(member) => format!("{} is the host now.", member.label()),
+        News::YouBecameHost => "You are the host now.".to_owned(),
+        News::YouWereSeated => "A place has come free, so you are playing now.".to_owned(),
+        News::GameMovedOn => "The game has moved on to a later moment.".to_owned(),
     }
 }
 
@@ -98,7 +122,7 @@ pub(super) fn check_membership(
     }
     if let Some(lost) = loss(&room) {
         if lost.had_joined && lost.invite.is_none() {
-            game.session().set_last_room(None);
+            game.session().playthrough.last_room = None;
         }
         commands.write_message(lost);
         return commands.run_system_cached(leave);
@@ -108,33 +132,15 @@ pub(super) fn check_membership(
         platform.show_link(&room.invite.fragment());
     }
     let session = game.session();
-    if !room.has_game || session.is_shared() || session.mode() == Mode::CatchingUp {
+    if !room.has_game || session.is_shared() || session.activity() == Activity::CatchingUp {
         return;
     }
     if showing.screen() != Screen::Playing || !session.is_playing() || !room.client.is_host() {
         notice.tell("You have left the room.");
         commands.run_system_cached(leave);
-    } else if let Err(reason) = room.client.share(session) {
-        notice.alert(reason);
+    } else if let Err(refusal) = room.client.share(session) {
+        notice.alert(refusal.to_string());
         room.has_game = false;
         room.client.ask_for_game();
     }
-}
-
-pub(super) fn loss(room: &CurrentRoom) -> Option<RoomLost> {
-    let (message, can_retry) = match room.client.status() {
-        Status::Joining | Status::Connected | Status::Reconnecting => return None,
-        Status::Unreachable(cause) => {
-            (format!("No Longway server was found at {} ({cause}).", room.invite.server), true)
-        }
-        Status::Ended(goodbye) => (goodbye.message.clone(), goodbye.can_reopen),
-    };
-    let invite = can_retry.then(|| room.invite.clone());
-    Some(RoomLost {
-        entrance: room.entrance,
-        had_joined: room.client.has_joined(),
-        is_in_another: false,
-        message,
-        invite,
-    })
 }

@@ -11,13 +11,13 @@ use crate::sim::Simulation;
 use crate::view::palette::{BACKDROP, GOLD, RAIDER, fade};
 use crate::view::{BoardCamera, middle};
 
-pub struct Board<'a> {
+pub struct BoardPainter<'a> {
     /// A painter that is clipped to the opening.
     pub painter: Painter,
     pub(super) camera: &'a BoardCamera,
 }
 
-impl Board<'_> {
+impl BoardPainter<'_> {
     /// The part of the opening that text must stay within.
     pub fn room(&self) -> Rect {
         self.painter.clip_rect().shrink(6.0)

@@ -7,8 +7,8 @@ use super::theme::{Font, PANEL_RADIUS};
 use crate::view::palette::{BACKDROP, TEXT, fade};
 
 const PADDING: Vec2 = vec2(11.0, 5.0);
-const WIDEST: f32 = 660.0;
-const MOST_LETTERS: usize = 600;
+const MAX_WIDTH: f32 = 660.0;
+const MAX_LETTERS: usize = 600;
 
 #[derive(Clone, Copy)]
 pub struct Bubble {
@@ -32,9 +32,9 @@ impl Bubble {
     /// Paints the bubble with its middle as close to `near` as `room` allows, and returns its rectangle.
     pub fn paint(self, painter: &Painter, room: Rect, near: Pos2, words: &str) -> Rect {
         log::text(painter.ctx(), words);
-        let width = room.width().min(WIDEST) - 2.0 * PADDING.x;
+        let width = room.width().min(MAX_WIDTH) - 2.0 * PADDING.x;
         let galley = painter.layout(
-            words.chars().take(MOST_LETTERS).collect(),
+            words.chars().take(MAX_LETTERS).collect(),
             self.font.id(),
             self.ink,
             width,

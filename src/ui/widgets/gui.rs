@@ -4,34 +4,24 @@ use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
 use bevy_egui::egui::layers::ShapeIdx;
 use bevy_egui::egui::{
-    self, Align2, Area, Context, Id, LayerId, Margin, Modal, Painter, Panel, Pos2, Rect, Shape,
+    Align2, Area, Context, Id, LayerId, Margin, Modal, Painter, Panel, Pos2, Rect, Shape,
     StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 use bevy_egui::{
-    EguiContext, EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle,
+    EguiContext, EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle, egui,
 };
 
-use super::board::Board;
+use super::board::BoardPainter;
 use super::button::Button;
-use super::log::{self, WidgetLog};
+use super::log::WidgetLog;
 use super::metrics::Metrics;
-use super::theme::{self, PANEL_RADIUS};
-use super::{hotspots, system_fonts};
-use crate::session::Settings;
+use super::theme::PANEL_RADIUS;
+use super::{log, system_fonts, theme};
+use crate::profile::Settings;
 use crate::storage::Persisted;
+use crate::ui::schedule::PaintSet;
 use crate::view::palette::{BACKDROP, CREEP, LINE, fade};
 use crate::view::{BoardCamera, atlas};
-
-/// The parts of a pass, in order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub enum PaintSet {
-    /// A screen's panels, each of which takes its room from the board.
-    Screen,
-    /// What lies over the board, once its size is known.
-    Board,
-    Banner,
-    Dialog,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Edge {
@@ -151,8 +141,8 @@ impl Gui {
         self.painter().set(self.backdrop, shapes);
     }
 
-    pub fn board<'a>(&self, camera: &'a BoardCamera) -> Board<'a> {
-        Board { painter: self.painter().with_clip_rect(self.room), camera }
+    pub fn board<'a>(&self, camera: &'a BoardCamera) -> BoardPainter<'a> {
+        BoardPainter { painter: self.painter().with_clip_rect(self.room), camera }
     }
 
     /// A menu of at most `size`, with no frame, which is placed within `area` by `anchor`.
@@ -233,7 +223,7 @@ impl Gui {
 
 pub fn plugin(app: &mut App) {
     let parts = (PaintSet::Screen, PaintSet::Board, PaintSet::Banner, PaintSet::Dialog);
-    app.add_plugins((hotspots::plugin, system_fonts::plugin))
+    app.add_plugins(system_fonts::plugin)
         .init_resource::<Painted>()
         .add_message::<ButtonClicked>()
         .add_systems(Update, install_theme)

@@ -7,7 +7,7 @@ pub const FINGER: f32 = 44.0;
 /// The interface grows with a window that is larger than this.
 const USUAL_WINDOW: Vec2 = vec2(1366.0, 768.0);
 /// At any interface size, the screen is at least this many points.
-const SMALLEST_SCREEN: Vec2 = vec2(640.0, 350.0);
+const MIN_SCREEN: Vec2 = vec2(640.0, 350.0);
 /// A screen that is narrower or lower than this is compact.
 const ROOMY_SCREEN: Vec2 = vec2(930.0, 520.0);
 
@@ -35,7 +35,7 @@ impl Metrics {
     }
 
     fn largest_zoom(window: Vec2) -> f32 {
-        (window / SMALLEST_SCREEN).min_elem().max(0.3)
+        (window / MIN_SCREEN).min_elem().max(0.3)
     }
 
     pub(super) fn new(screen: Vec2, is_touched: bool) -> Self {

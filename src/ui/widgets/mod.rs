@@ -1,6 +1,6 @@
 //! The game's own widgets, in egui's layouts.
 //!
-//! A system that draws takes the [`Gui`] resource, and runs in one of the [`PaintSet`]s of
+//! A system that draws takes the [`Gui`] resource, and runs in one of the `PaintSet`s of
 //! `EguiPrimaryContextPass`. Lengths are in egui's points, which grow with the interface size.
 
 mod board;
@@ -9,7 +9,6 @@ mod button;
 mod chart;
 mod field;
 mod gui;
-mod hotspots;
 pub mod layout;
 pub mod log;
 mod metrics;
@@ -22,12 +21,12 @@ mod text;
 mod theme;
 mod thumbnail;
 
-pub use board::Board;
+pub use board::BoardPainter;
 pub use bubble::Bubble;
 pub use button::{Button, Choice, Style, choices, choices_where};
 pub use chart::{Chart, Line};
 pub use field::Field;
-pub use gui::{ButtonClicked, Edge, Gui, PaintSet, Painted, plugin};
+pub use gui::{ButtonClicked, Edge, Gui, Painted, plugin};
 pub use metrics::{FINGER, Metrics};
 pub use question::question;
 pub use slider::slider;

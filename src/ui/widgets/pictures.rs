@@ -7,7 +7,7 @@ use bevy_egui::egui::{Color32, Id, Mesh, Painter, Pos2, Rect, TextureId, Ui, Vec
 
 use crate::daily::Medal;
 use crate::level::{CreepRules, TowerRules};
-use crate::session::MOST_STARS;
+use crate::profile::MAX_STARS;
 use crate::view::palette::{GOLD, QUIET, fade, rgb};
 use crate::view::{CreepLook, Recoil, TURRET_HEIGHT, TowerLook, TowerPictures, atlas};
 
@@ -94,8 +94,8 @@ pub fn paint_tower(
 
 /// A level's stars. Those not won are hollow.
 pub fn stars(ui: &mut Ui, size: f32, won: u8) {
-    let (_, rect) = ui.allocate_space(vec2(f32::from(MOST_STARS) * size, size));
-    for index in 0..MOST_STARS {
+    let (_, rect) = ui.allocate_space(vec2(f32::from(MAX_STARS) * size, size));
+    for index in 0..MAX_STARS {
         let (name, colour) = if index < won { ("star", GOLD) } else { ("star-empty", QUIET) };
         let centre = rect.left_center() + Vec2::X * size * (f32::from(index) + 0.5);
         paint(ui.painter(), name, centre, size, colour, 0.0);

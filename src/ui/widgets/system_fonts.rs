@@ -12,7 +12,7 @@ use super::theme::{Font, PLAIN_FONT};
 use crate::platform::{FontFile, Platform, Reply};
 
 /// A level or a name cannot make the game ask for more letters than this.
-const MOST_LETTERS: usize = 8192;
+const MAX_LETTERS: usize = 8192;
 
 #[derive(Resource, Default)]
 pub struct SystemFonts {
@@ -49,7 +49,7 @@ impl SystemFonts {
     }
 
     fn note_letter(&mut self, letter: char) {
-        if letter.is_ascii() || self.seen.len() >= MOST_LETTERS || self.seen.contains(&letter) {
+        if letter.is_ascii() || self.seen.len() >= MAX_LETTERS || self.seen.contains(&letter) {
             return;
         }
         self.seen.insert(letter);

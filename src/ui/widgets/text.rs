@@ -13,7 +13,7 @@ use super::theme::Font;
 use crate::view::palette::QUIET;
 
 /// A level's text may be of any length, and laying out more letters than this would stall a frame.
-const MOST_LETTERS: usize = 4000;
+const MAX_LETTERS: usize = 4000;
 /// How much smaller all text is on a compact screen.
 const COMPACT_SCALE: f32 = 0.92;
 
@@ -30,7 +30,7 @@ impl Text {
     }
 
     pub fn then(mut self, words: impl ToString, font: Font, colour: Color32) -> Self {
-        let words: String = words.to_string().chars().take(MOST_LETTERS).collect();
+        let words: String = words.to_string().chars().take(MAX_LETTERS).collect();
         self.job.append(&words, 0.0, TextFormat::simple(font.id(), colour));
         self
     }

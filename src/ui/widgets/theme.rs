@@ -13,7 +13,7 @@ use crate::view::palette::{BACKDROP, FLOOR, LINE, PANEL, QUIET, RAISED, ROUTE, T
 pub(super) static PLAIN_FONT: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.ttf"));
 const BOLD: &str = "bold";
 /// A new dialog needs a pass to find its footer's height, one to find its own, and one to be placed.
-const MOST_PASSES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
+const MAX_PASSES: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 /// How far the pointer may drift, in points, during a click. A hand in a hurry drifts further than egui allows.
 const CLICK_SLOP: f32 = 14.0;
 pub(super) const WIDGET_RADIUS: f32 = 8.0;
@@ -118,6 +118,6 @@ pub(super) fn install(context: &egui::Context) {
         // Otherwise egui drops a press that lasts most of a second, as any does when a frame is that slow.
         options.input_options.max_click_duration = f64::INFINITY;
         options.input_options.max_click_dist = CLICK_SLOP;
-        options.max_passes = MOST_PASSES;
+        options.max_passes = MAX_PASSES;
     });
 }

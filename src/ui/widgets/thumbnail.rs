@@ -9,7 +9,7 @@ use crate::view::palette::{BELT, CREEP, DOOR, GOLD, LINE, MUD, PADS, ROUTE, fade
 use crate::view::{Scenery, middle};
 
 /// On a wider or higher map, one drawn cell stands for several.
-const MOST_CELLS_ACROSS: i32 = 96;
+const MAX_CELLS_ACROSS: i32 = 96;
 
 /// Where a level was drawn.
 pub struct Thumbnail {
@@ -31,7 +31,7 @@ impl Thumbnail {
             (1.0, LINE),
             StrokeKind::Inside,
         );
-        let stride = (size.width.max(size.height) - 1) / MOST_CELLS_ACROSS + 1;
+        let stride = (size.width.max(size.height) - 1) / MAX_CELLS_ACROSS + 1;
         // One mesh, because separate rectangles would each be feathered and show their seams.
         let mut tiles = Mesh::default();
         for Cell { x, y } in Size::new(size.width / stride, size.height / stride).cells() {

@@ -30,7 +30,7 @@ impl Effects {
             }
             Event::Removed { area, refund } => {
                 self.puffs(middle(area), 4 * area.side as u32, 0.5 * area.side as f32, DUST);
-                if game.level().par.is_none() {
+                if game.level().stock().is_none() {
                     self.caption(middle(area), refund as i64);
                 }
             }

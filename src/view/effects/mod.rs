@@ -18,8 +18,8 @@ use crate::grid::Cell;
 use particles::{Form, Particle};
 
 /// With this many particles, as in a large battle, new events get none.
-const MOST_PARTICLES: usize = 3000;
-const MOST_CAPTIONS: usize = 60;
+const MAX_PARTICLES: usize = 3000;
+const MAX_CAPTIONS: usize = 60;
 
 /// A number that rises from the board. The interface draws captions, since it has the fonts.
 pub struct Caption {
@@ -76,8 +76,8 @@ impl Effects {
         if matches!(form, Form::Flash { .. }) && !self.lit.insert(Cell::containing(at)) {
             return;
         }
-        if self.particles.len() < MOST_PARTICLES
-            || matches!(form, Form::Beacon { .. }) && self.particles.len() < 2 * MOST_PARTICLES
+        if self.particles.len() < MAX_PARTICLES
+            || matches!(form, Form::Beacon { .. }) && self.particles.len() < 2 * MAX_PARTICLES
         {
             self.particles.push(Particle { form, at, colour, progress: -delay / seconds, seconds });
         }
@@ -96,7 +96,7 @@ impl Effects {
     }
 
     fn burst(&mut self, at: Vec2, count: u32, reach: f32, colour: Color32) {
-        for _ in (self.particles.len()..MOST_PARTICLES).take(count as usize) {
+        for _ in (self.particles.len()..MAX_PARTICLES).take(count as usize) {
             let travel = self.any_way(reach);
             let seconds = self.rng.random_range(0.3..0.55);
             self.add(Form::Spark { travel }, at, colour, seconds);
@@ -112,7 +112,7 @@ impl Effects {
         };
         if let Some(other) = self.captions.iter_mut().find(is_alike) {
             other.amount += amount;
-        } else if amount != 0 && self.captions.len() < MOST_CAPTIONS {
+        } else if amount != 0 && self.captions.len() < MAX_CAPTIONS {
             self.captions.push(Caption { amount, at, progress: 0.0 });
         }
     }
@@ -129,7 +129,7 @@ pub(super) fn draw(
         *effects = Effects { has_marked_the_end: active.session.is_over(), ..default() };
     }
     // Effects speed up a little with the game, but stay long enough to be seen.
-    let speed = if active.session.is_over() { 1.0 } else { active.session.speed() as f32 };
+    let speed = if active.session.is_over() { 1.0 } else { active.session.clock().speed as f32 };
     let elapsed = time.delta_secs() * speed.sqrt().min(3.0);
     effects.alarm = (effects.alarm - elapsed * 1.5).max(0.0);
     effects.captions.retain_mut(|caption| {

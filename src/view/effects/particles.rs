@@ -7,7 +7,7 @@ use bevy_egui::egui::Color32;
 
 use crate::level::{CreepKind, Rules};
 use crate::view::canvas::{Canvas, Stamp};
-use crate::view::creeps::Figure;
+use crate::view::layers::creeps::Figure;
 use crate::view::palette::fade;
 
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use longway::balance::{Player, Trial};
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::level::{Difficulty, Level, Rules};
-use longway::sim::{Order, Outcome, play_out};
+use longway::sim::{Order, Outcome, TowerChange, play_out};
 use serde_json::json;
 
 use crate::support::command::longway;
@@ -16,12 +16,17 @@ fn trial(level: &Arc<Level>, player: Player) -> Trial {
 }
 
 fn builds(trial: &Trial, name: &str) -> usize {
-    trial.replay().orders.iter().filter(|timed| timed.order.tower() == Some(name)).count()
+    trial
+        .replay()
+        .orders
+        .iter()
+        .filter(|timed| timed.order.build().is_some_and(|(tower, _)| tower == name))
+        .count()
 }
 
 #[test]
 fn the_report_is_what_the_players_orders_come_to() {
-    let level = Arc::new(Entry::named("the-long-drop").unwrap().load());
+    let level = Arc::new(BuiltInLevel::named("the-long-drop").unwrap().load());
     assert_eq!(Player::all_for(&level), [Player::Liner, Player::Mazer, Player::Engineer]);
     for player in Player::all_for(&level) {
         let trial = trial(&level, player);
@@ -40,11 +45,16 @@ fn the_report_is_what_the_players_orders_come_to() {
         let orders = trial.replay().orders;
         let has = |wanted: fn(&Order) -> bool| orders.iter().any(|timed| wanted(&timed.order));
         assert_eq!(
-            has(|order| matches!(order, Order::Turn { .. } | Order::Aim { .. })),
+            has(|order| matches!(
+                order,
+                Order::Place { facing: Some(_), .. }
+                    | Order::Change { change: TowerChange::Aim(_), .. }
+            )),
             player == Player::Engineer
         );
+        assert!(!has(|order| matches!(order, Order::ByCell(_))));
         if player == Player::Liner {
-            assert!(!has(|order| matches!(order, Order::Sell { .. })));
+            assert!(!has(|order| order.change() == Some(TowerChange::Sell)));
         }
     }
 }
@@ -59,7 +69,9 @@ fn only_the_mazer_lengthens_the_route_and_it_sells_walls_to_make_room() {
     let [liner, mazer] = [Player::Liner, Player::Mazer].map(|player| trial(&level, player));
     let route = |trial: &Trial| play_out(level.clone(), trial.replay(), None).routes[0].unwrap();
     assert!(route(&liner) == 17.0 && route(&mazer) > 30.0, "{}", route(&mazer));
-    assert!(mazer.replay().orders.iter().any(|timed| matches!(timed.order, Order::Sell { .. })));
+    assert!(
+        mazer.replay().orders.iter().any(|timed| timed.order.change() == Some(TowerChange::Sell))
+    );
 }
 
 #[test]

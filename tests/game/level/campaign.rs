@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use longway::balance::{Player, Trial};
-use longway::level::campaign::{CHAPTERS, Entry, LEVELS, LEVELS_IN_A_CHAPTER};
+use longway::level::campaign::{BuiltInLevel, CHAPTERS, LEVELS, LEVELS_IN_A_CHAPTER};
 use longway::level::{Difficulty, Level, Rules, Suggestion};
-use longway::session::{Progress, breaches};
-use longway::sim::{Order, Outcome, Replay, Simulation, play_on, play_out};
-use longway::source::Source;
+use longway::profile::Progress;
+use longway::session::breaches;
+use longway::sim::{Outcome, Replay, Simulation, play_on, play_out};
+use longway::source::{Source, code_hash};
 
+use crate::support::by_cell::ByCell;
 use crate::support::*;
 
 #[test]
@@ -100,12 +102,31 @@ fn every_level_can_be_made_endless() {
         let (level, endless) = (entry.load(), entry.load().endless().unwrap());
         let laps =
             [0, 1].map(|lap| endless.total_health(lap * level.waves.len(), Difficulty::Normal));
-        assert!(
-            laps[1] >= 2.0 * laps[0]
-                && entry.is_endless_form(&endless)
-                && !entry.is_endless_form(&level)
+        assert!(laps[1] >= 2.0 * laps[0]);
+        assert_eq!(
+            (level.endless_form_of, endless.endless_form_of),
+            (None, Some(code_hash(entry.text)))
         );
     }
+}
+
+#[test]
+fn an_endless_level_is_known_by_its_field_or_by_the_heading_that_a_release_wrote() {
+    let original_of = |heading: &str, fields: &str| {
+        let text =
+            level_text("S.E", &format!("{fields} {}", one_wave(r#"(creep: "walker", count: 1)"#)));
+        Level::read(&Source::new("a.ron", format!("{heading}{text}")))
+            .map(|level| level.endless_form_of)
+    };
+    let heading = "// The endless form of level 00000000000000ff\n";
+    assert_eq!(original_of(heading, "repeat: 2,").unwrap(), Some(255));
+    assert_eq!(original_of(heading, "").unwrap(), None);
+    assert_eq!(
+        original_of("// Mine\n", r#"repeat: 2, endless_form_of: "ff","#).unwrap(),
+        Some(255)
+    );
+    let error = original_of("", r#"repeat: 2, endless_form_of: "gg","#).unwrap_err();
+    assert!(error.to_string().contains("hexadecimal"));
 }
 
 #[test]
@@ -144,7 +165,8 @@ fn the_first_level_has_the_player_build_across_the_route() {
     let mut game = Game(Simulation::new(level.clone(), 0));
     let before = game.route().unwrap();
     for &Suggestion { kind, at, .. } in &level.suggestions {
-        game.give(Order::Build { tower: Rules::standard()[kind].name.clone(), at }).unwrap();
+        game.give(ByCell::Build { tower: Rules::standard()[kind].name.clone(), at }.order())
+            .unwrap();
     }
     let graph = level.fields.board();
     assert!(
@@ -192,9 +214,9 @@ fn every_armed_tower_has_three_levels() {
 #[test]
 fn a_level_is_found_with_or_without_its_number() {
     for name in ["01-first-steps", "first-steps", "01-first-steps.ron"] {
-        assert_eq!(Entry::named(name), Some(LEVELS[0]));
+        assert_eq!(BuiltInLevel::named(name), Some(LEVELS[0]));
     }
-    assert_eq!(Entry::named("steps"), None);
+    assert_eq!(BuiltInLevel::named("steps"), None);
 }
 
 #[cfg(feature = "gui")]
@@ -229,11 +251,14 @@ fn every_levels_suggestions_are_built_take_part_and_hold_the_first_wave() {
             session.build(&[site]);
         }
         session.submit(longway::sim::Order::SendWave);
-        session.receive_orders(std::time::Duration::ZERO);
-        assert!(session.take_verdicts().iter().all(|verdict| verdict.result.is_ok()), "{key}");
+        session.give_orders();
+        assert!(
+            session.mailbox.take_verdicts().iter().all(|verdict| verdict.result.is_ok()),
+            "{key}"
+        );
         // By the start of the third wave, the first is over and a flak has had flyers.
         while session.simulation().waves().begun() < 3 && !session.is_over() {
-            session.tick();
+            session.playthrough.tick();
         }
         let game = session.simulation();
         for tower in game.towers().filter(|tower| game.rules()[tower.kind].hits().is_some()) {

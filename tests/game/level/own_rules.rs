@@ -17,6 +17,7 @@ use longway::weapons::Method;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::fuzzing::{mangle, rounds};
 use crate::support::manual::examples;
 use crate::support::orders::random_machine_order;
@@ -148,15 +149,17 @@ fn each_mistake_is_named() {
 fn own_kinds_go_through_a_save_and_into_a_room() {
     let level = read_level(examples("Orchard")[0], &Rules::standard());
     let mut session = Session::new(level, &Replay::default());
-    session.order(Order::Build { tower: "sniper".to_owned(), at: Cell::new(4, 0) }).unwrap();
+    session
+        .order(ByCell::Build { tower: "sniper".to_owned(), at: Cell::new(4, 0) }.order())
+        .unwrap();
     session.order(Order::SendWave).unwrap();
-    (0..400).for_each(|_| session.tick());
+    (0..400).for_each(|_| session.playthrough.tick());
     assert!(session.simulation().status().kills > 0);
     let copies = [
-        resume(&read(&session.record(None).to_string())),
+        resume(&read(&session.record(None).to_string())).playthrough,
         room::unpack(&room::pack(&session), None).unwrap(),
     ];
-    (0..400).for_each(|_| session.tick());
+    (0..400).for_each(|_| session.playthrough.tick());
     for mut copy in copies {
         (0..400).for_each(|_| copy.tick());
         assert_eq!(copy.simulation().hash(), session.simulation().hash());
@@ -250,9 +253,9 @@ fn play(level: Level, rng: &mut TestRng) -> u64 {
         let at = Cell::new(rng.random_range(0..14), rng.random_range(0..9));
         let order = match tick % 7 {
             _ if tick % 200 == 30 => Order::SendWave,
-            _ if tick < 25 => Order::Build { tower: format!("t{}", tick % 4), at },
+            _ if tick < 25 => ByCell::Build { tower: format!("t{}", tick % 4), at }.order(),
             0 => random_machine_order(rng),
-            _ => Order::Upgrade { at },
+            _ => ByCell::Upgrade { at }.order(),
         };
         game.order(0, &order).ok();
         game.tick();

@@ -8,9 +8,7 @@ use longway::grid::Cell;
 use longway::level::{Rules, Theme, Tile, campaign};
 use longway::script::Look;
 use longway::sim::CreepId;
-use longway::view::{
-    CreepLook, Scenery, TowerPictures, WIDEST_SPREAD, atlas, drawn_place, props_of,
-};
+use longway::view::{CreepLook, MAX_SPREAD, Scenery, TowerPictures, atlas, drawn_place, props_of};
 
 use crate::support::Game;
 
@@ -136,7 +134,7 @@ fn a_crowd_fills_its_corridor_but_is_never_drawn_in_a_wall_or_beyond_one() {
     let mut rows = HashSet::new();
     for id in 0..500 {
         for y in [2.04, 3.5, 4.96] {
-            let at = drawn_place(CreepId(id), Vec2::new(6.0, y), WIDEST_SPREAD, game.board());
+            let at = drawn_place(CreepId(id), Vec2::new(6.0, y), MAX_SPREAD, game.board());
             assert!((2.0..5.0).contains(&at.y), "{at}");
             rows.extend((y == 3.5).then_some(Cell::containing(at).y));
         }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bevy::math::Vec2;
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::platform::{Connection, Incoming};
 use longway::room::protocol::{
     BoardPoint, Hello, NumberedOrder, Pointer, Request, Upload, VERSION, decode, encode,
@@ -145,7 +145,10 @@ fn mangled_messages_in_both_directions() {
                     bytes
                 }));
             }
-            client.update(&mut session, Room::PULSE);
+            client.exchange(&mut session, Room::PULSE);
+            if session.is_shared() {
+                session.advance(Room::PULSE);
+            }
             for event in client.take_events() {
                 if let RoomEvent::NewGame(game) = event {
                     session = *game;
@@ -154,8 +157,8 @@ fn mangled_messages_in_both_directions() {
             }
             assert!(client.pointers().count() <= 4);
         }
-        let saved = room.session().record(None).to_string();
-        Replay::read(&Source::new("saved", saved), room.session().simulation().rules()).unwrap();
+        let saved = room.game().record(None).to_string();
+        Replay::read(&Source::new("saved", saved), room.game().simulation().rules()).unwrap();
     }
     assert!(read > 10_000 && unread > 2000 && games >= 60, "{read} {unread} {games}");
 }
@@ -164,7 +167,7 @@ fn mangled_messages_in_both_directions() {
 fn mangled_games() {
     let (mut accepted, mut refused) = (0, 0);
     for name in ["market-day", "the-foundry"] {
-        let entry = Entry::named(name).unwrap();
+        let entry = BuiltInLevel::named(name).unwrap();
         let level = Arc::new(entry.load());
         let mut session = Session::new(level.clone(), &solution(entry));
         session.seek(5000);
@@ -190,5 +193,5 @@ fn mangled_games() {
     }
     assert!(accepted > 100 && refused > 100, "{accepted} {refused}");
     let bomb = deflate::compress_to_vec_zlib(&vec![0; 17 << 20], 6);
-    assert!(unpack(&bomb, None).err().unwrap().contains("larger than 16 MB"));
+    assert!(unpack(&bomb, None).err().unwrap().to_string().contains("larger than 16 MB"));
 }

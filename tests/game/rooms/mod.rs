@@ -1,5 +1,6 @@
 //! Playing together.
 
+mod built_in_players;
 mod mangled_messages;
 mod rules;
 #[cfg(unix)]

@@ -9,7 +9,7 @@ use longway::level::Level;
 use longway::room::protocol::{BoardPoint, Goodbye, VERSION, clean_name};
 use longway::room::{Invite, RoomCode, ServerAddress, Status};
 use longway::session::{Contribution, Session, TimeRequest};
-use longway::sim::{Event, Order, Refusal, Replay, TowerChange};
+use longway::sim::{Event, Order, Refusal, Replay, TowerChange, TowerId};
 
 use crate::support::network::Network;
 use crate::support::{level_text, lone, open_map, read_level, test_rules};
@@ -28,7 +28,7 @@ fn place(tower: &str, x: i32, y: i32) -> Order {
 }
 
 const fn change(tower: u64, change: TowerChange) -> Order {
-    Order::Change { tower, change }
+    Order::Change { tower: TowerId(tower), change }
 }
 
 fn builders(network: &Network) -> Vec<u8> {
@@ -147,11 +147,11 @@ fn anyone_pauses_and_only_the_host_does_the_rest() {
     );
     let host = &network.players[0];
     assert_eq!(
-        (host.session.speed(), host.client.members().len(), host.client.is_locked()),
+        (host.session.clock().speed, host.client.members().len(), host.client.is_locked()),
         (1.0, 3, false)
     );
     assert_eq!(
-        (&*host.client.paused_by().unwrap().name, host.news.last().unwrap().as_str()),
+        (&*host.client.paused_by().unwrap().name, host.notes.last().unwrap().as_str()),
         ("P1", "ping 1")
     );
 
@@ -159,7 +159,7 @@ fn anyone_pauses_and_only_the_host_does_the_rest() {
     guest.session = Session::new(with_gold(5), &Replay::default());
     guest.client.share(&mut guest.session).unwrap();
     network.run(1.0);
-    assert!(network.players[1].news.last().unwrap().starts_with("Only the host"));
+    assert!(network.players[1].notes.last().unwrap().starts_with("Only the host"));
     assert_eq!(network.players[1].session.simulation().status().gold, 1000);
 
     // Two presses within one round trip count as two.
@@ -170,7 +170,7 @@ fn anyone_pauses_and_only_the_host_does_the_rest() {
     network.players[0].client.remove(3);
     network.run(1.0);
     assert_eq!(
-        (network.players[1].session.speed(), network.players[1].session.is_paused()),
+        (network.players[1].session.clock().speed, network.players[1].session.clock().is_paused),
         (4.0, true)
     );
     network.players[2].client = network.client(2);
@@ -249,7 +249,9 @@ fn a_game_that_is_too_large_or_too_slow_is_refused_with_the_limit() {
         [(read_level(&wide, &test_rules()), "allows 262144"), (crowded, "allows 20000")]
     {
         let mut session = Session::new(level, &Replay::default());
-        assert!(network.players[0].client.share(&mut session).unwrap_err().contains(words));
+        assert!(
+            network.players[0].client.share(&mut session).unwrap_err().to_string().contains(words)
+        );
         let upload = longway::room::protocol::Upload {
             epoch: 1,
             is_paused: false,
@@ -316,7 +318,7 @@ fn a_link_is_read_as_people_copy_it() {
         ("example.org", "#room="),
         ("ftp://a/#room=x", "not a server"),
     ] {
-        assert!(Invite::parse(bad).unwrap_err().contains(words));
+        assert!(Invite::parse(bad).unwrap_err().to_string().contains(words));
     }
     assert_ne!(RoomCode::random(), RoomCode::random());
 }

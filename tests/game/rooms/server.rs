@@ -250,7 +250,10 @@ impl Seat {
     #[track_caller]
     fn until(&mut self, what: &str, reached: impl Fn(&Self) -> bool) {
         until(what, || {
-            self.client.update(&mut self.session, Duration::from_millis(5));
+            self.client.exchange(&mut self.session, Duration::from_millis(5));
+            if self.session.is_shared() {
+                self.session.advance(Duration::from_millis(5));
+            }
             reached(self)
         });
     }

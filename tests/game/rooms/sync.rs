@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use longway::grid::Cell;
-use longway::level::campaign::{Entry, LEVELS};
+use longway::level::campaign::{BuiltInLevel, LEVELS};
 use longway::room::protocol::{BoardPoint, Pointer};
-use longway::room::{Status, pack, unpack};
-use longway::session::{Session, TimeRequest};
+use longway::room::{News, Status, pack, unpack};
+use longway::session::{Playthrough, Session, TimeRequest};
 use longway::sim::{Order, Refusal, Replay, Simulation, Snapshot, play_on};
 use longway::source::Source;
 use rand::RngExt;
 
+use crate::support::by_cell::ByCell;
 use crate::support::network::Network;
 use crate::support::orders::{melee, random_order};
 use crate::support::solution;
@@ -26,11 +27,11 @@ fn corrupt(session: &mut Session) {
         return;
     };
     let history = Replay::of(session.orders().to_vec());
-    session.skip_to(Session::at(
+    session.playthrough.skip_to(Playthrough::at(
         Simulation::resume(game.level().clone(), snapshot),
         &history,
         session.checkpoints().to_vec(),
-        session.people().clone(),
+        session.people.clone(),
     ));
 }
 
@@ -49,14 +50,14 @@ fn assert_one_game(network: &mut Network) {
             (hash, room.orders()),
             "player {index}"
         );
-        assert_eq!(player.session.pending().count(), 0);
+        assert_eq!(player.session.mailbox.pending().count(), 0);
     }
     let mut alone =
         Session::new(room.simulation().level().clone(), &Replay::of(room.orders().to_vec()));
     alone.seek(u64::MAX);
     alone.finish_seeking();
     while alone.simulation().status().tick < tick {
-        alone.tick();
+        alone.playthrough.tick();
     }
     assert_eq!(alone.simulation().hash(), hash);
 }
@@ -124,11 +125,11 @@ fn delay_cuts_late_joins_and_a_corrupted_client_end_on_one_hash_with_each_order_
 }
 
 fn crossroads(players: usize) -> Network {
-    Network::with_players(Entry::named("crossroads").unwrap().load().into(), players)
+    Network::with_players(BuiltInLevel::named("crossroads").unwrap().load().into(), players)
 }
 
 fn wall(x: i32) -> Order {
-    Order::Build { tower: "wall".to_owned(), at: Cell::new(x, 12) }
+    ByCell::Build { tower: "wall".to_owned(), at: Cell::new(x, 12) }.order()
 }
 
 #[test]
@@ -181,7 +182,7 @@ fn leaving_joining_and_changes_of_speed_cause_no_resync_and_a_frozen_player_stal
     assert!((1260..=1320).contains(&ticks), "{ticks}");
     assert_eq!([0, 1].map(|player| network.players[player].client.resyncs()), [0, 0]);
     assert_eq!(
-        network.players[1].news.iter().filter(|news| news.ends_with("has left.")).count(),
+        network.players[1].news.iter().filter(|news| matches!(news, News::Left(_))).count(),
         3
     );
 
@@ -235,8 +236,8 @@ fn a_rewind_reaches_everyone_and_an_order_from_before_it_is_refused() {
     let guest = &network.players[1];
     assert_eq!((guest.new_games, guest.session.simulation().towers().count()), (2, 2));
     assert_eq!(
-        (guest.session.shared_id(), network.players[0].new_games),
-        (network.players[0].session.shared_id(), 0)
+        (guest.session.shared_id, network.players[0].new_games),
+        (network.players[0].session.shared_id, 0)
     );
 }
 
@@ -297,7 +298,7 @@ fn every_campaign_game_travels_whole_from_its_middle() {
             (session.orders(), session.checkpoints().len())
         );
         let rest = replay.orders[session.orders().len()..].to_vec();
-        let [ours, theirs] = [session, copy]
+        let [ours, theirs] = [session.playthrough, copy]
             .map(|game| play_on(&mut game.into_simulation(), rest.clone(), Some(600)));
         assert_eq!(ours, theirs, "{}", entry.id);
     }

@@ -14,8 +14,8 @@ use crate::support::{one_wave, seeded};
 /// Returns the first refusal, if there is one.
 fn build(session: &mut Session, sites: &[Site]) -> Result<(), Refusal> {
     session.build(sites);
-    session.receive_orders(Duration::ZERO);
-    session.take_verdicts().into_iter().try_for_each(|verdict| verdict.result)
+    session.give_orders();
+    session.mailbox.take_verdicts().into_iter().try_for_each(|verdict| verdict.result)
 }
 
 const WALKER: &str = r#"(creep: "walker", count: 1)"#;
@@ -166,7 +166,10 @@ fn a_waiting_build_that_becomes_impossible_says_why_and_leaves_no_step_of_undo()
     }
     (0..60).for_each(|_| session.advance(FRAME));
     assert!(
-        session.take_events().contains(&Event::GaveUp { player: 0, reason: Refusal::BlocksRoute })
+        session
+            .playthrough
+            .take_events()
+            .contains(&Event::GaveUp { player: 0, reason: Refusal::BlocksRoute })
     );
     let counts = [(); 3].map(|()| session.order(Order::Undo).map(|()| built_and_waiting(&session)));
     assert_eq!(counts, [Ok((5, 0)), Ok((1, 0)), Ok((0, 0))]);

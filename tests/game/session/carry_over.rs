@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use longway::grid::Cell;
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::level::{Level, Rules};
 use longway::session::{CarryOver, Session};
-use longway::sim::{Order, Replay, Simulation, Targeting, TowerChange};
+use longway::sim::{Order, Replay, Simulation, Targeting, TowerChange, TowerId};
 
+use crate::support::by_cell::ByCell;
 use crate::support::sessions::run_to;
 use crate::support::*;
 
@@ -38,7 +39,7 @@ fn played() -> Session {
         facing: None,
         stroke: None,
     };
-    let change = |tower, change| Order::Change { tower, change };
+    let change = |tower, change| Order::Change { tower: TowerId(tower), change };
     let orders = [
         (0, place("wall", 2, 0)),
         (0, place("gun", 4, 2)),
@@ -52,7 +53,7 @@ fn played() -> Session {
         (900, place("gun", 10, 2)),
     ];
     for (tick, order) in orders {
-        (session.simulation().status().tick..tick).for_each(|_| session.tick());
+        (session.simulation().status().tick..tick).for_each(|_| session.playthrough.tick());
         session.order(order).unwrap();
     }
     assert_eq!(session.simulation().waves().begun(), 3);
@@ -61,7 +62,7 @@ fn played() -> Session {
 
 #[test]
 fn on_the_same_level_it_is_the_game_as_it_stood_at_the_start_of_the_wave() {
-    for entry in ["first-steps", "market-day"].map(|name| Entry::named(name).unwrap()) {
+    for entry in ["first-steps", "market-day"].map(|name| BuiltInLevel::named(name).unwrap()) {
         let mut old = Session::new(entry.load().into(), &solution(entry));
         run_to(&mut old, 9000);
         old.take_over();
@@ -69,7 +70,7 @@ fn on_the_same_level_it_is_the_game_as_it_stood_at_the_start_of_the_wave() {
         old.rewind(old.checkpoints().len() - 1);
         old.finish_seeking();
         let (new, missing) = CarryOver::new(&old, entry.load().into()).finish();
-        assert!(wave.waves > 2 && missing == 0 && !new.has_begun() && new.is_paused());
+        assert!(wave.waves > 2 && missing == 0 && !new.has_begun() && new.clock().is_paused);
         assert_eq!(new.simulation().hash(), old.simulation().hash());
     }
 }
@@ -141,7 +142,7 @@ fn saving_again_keeps_the_wave_and_brings_back_what_a_mistake_had_dropped() {
     assert_eq!((missing, maze(mended.simulation())), (0, maze(old.simulation())));
 
     let at = maze(old.simulation())[0].0.into();
-    mended.order(Order::Sell { at }).unwrap();
+    mended.order(ByCell::Sell { at }.order()).unwrap();
     let (again, _) = CarryOver::new(&mended, version(|text| text)).finish();
     assert_eq!(
         (again.simulation().waves().begun(), maze(again.simulation())),

@@ -1,6 +1,6 @@
 //! The daily maze.
 
-use longway::daily::{Day, Diary, Maze, Medal, Search};
+use longway::daily::{DailyHistory, Day, Maze, Medal, Search};
 use longway::field::FlowField;
 use longway::grid::Cell;
 use longway::sim::Simulation;
@@ -75,22 +75,22 @@ fn a_streak_counts_medals_won_on_their_day_and_two_windows_merge() {
         walls: vec![Cell::new(route as i32, 0)],
     };
     let date = |number: u64| Day::at(number * DAY);
-    let (mut diary, mut other) = (Diary::default(), Diary::default());
+    let (mut history, mut other) = (DailyHistory::default(), DailyHistory::default());
     for number in [1, 2, 3, 6] {
-        diary.note(date(number), maze(40.0), number * DAY);
+        history.note(date(number), maze(40.0), number * DAY);
     }
-    diary.note(date(4), maze(21.0), 4 * DAY);
-    diary.note(date(5), maze(50.0), 6 * DAY);
-    assert_eq!([3, 4, 5, 6, 7, 8].map(|today| diary.streak(date(today))), [3, 3, 0, 1, 1, 0]);
-    assert_eq!(diary.longest_streak(), 3);
+    history.note(date(4), maze(21.0), 4 * DAY);
+    history.note(date(5), maze(50.0), 6 * DAY);
+    assert_eq!([3, 4, 5, 6, 7, 8].map(|today| history.streak(date(today))), [3, 3, 0, 1, 1, 0]);
+    assert_eq!(history.longest_streak(), 3);
 
     other.note(date(6), maze(22.0), 6 * DAY + 1);
     other.note(date(7), maze(45.0), 7 * DAY);
-    diary.merge(&other);
-    other.merge(&diary);
+    history.merge(&other);
+    other.merge(&history);
     assert_eq!(
-        (diary.best(date(6)), diary.latest(date(6)), diary.streak(date(7))),
+        (history.best(date(6)), history.latest(date(6)), history.streak(date(7))),
         (Some(&maze(40.0)), &maze(22.0).walls[..], 2)
     );
-    assert_eq!(diary, other);
+    assert_eq!(history, other);
 }

@@ -14,17 +14,16 @@ const FRAME: Duration = Duration::from_millis(20);
 
 fn delayed() -> Session {
     let mut session = session(&one_wave(r#"(creep: "walker", count: 1)"#));
-    session.set_source(Delayed::default());
+    session.wrap_driver(Delayed::around);
     session
 }
 
 /// Returns the results of the verdicts that came meanwhile.
 fn run(session: &mut Session, frames: u32) -> Vec<Result<(), Refusal>> {
     for _ in 0..frames {
-        session.receive_orders(FRAME);
         session.advance(FRAME);
     }
-    session.take_verdicts().into_iter().map(|verdict| verdict.result).collect()
+    session.mailbox.take_verdicts().into_iter().map(|verdict| verdict.result).collect()
 }
 
 fn built_and_unbuilt(session: &Session) -> (usize, usize) {
@@ -62,7 +61,7 @@ fn a_drag_across_a_creep_waits_and_is_built_undone_and_replayed_whole() {
     }
     session.build(&line(site("wall", 4, 2), Cell::new(4, 6)));
     run(&mut session, 10);
-    assert_eq!((built_and_unbuilt(&session), session.pending().count()), ((4, 1), 0));
+    assert_eq!((built_and_unbuilt(&session), session.mailbox.pending().count()), ((4, 1), 0));
     run(&mut session, 50);
     assert_eq!(built_and_unbuilt(&session), (5, 0));
     session.submit(Order::Undo);
@@ -94,4 +93,28 @@ fn changes_build_on_those_that_are_pending_and_never_hit_a_replacement() {
     session.change(laser.id, TowerChange::Sell);
     assert_eq!(run(&mut session, 10), [Ok(()), Ok(()), Err(Refusal::NoTower)]);
     assert_eq!(built_and_unbuilt(&session), (1, 0));
+}
+
+#[test]
+fn a_redone_upgrade_waits_for_the_tower_that_is_redone_before_it() {
+    let (mut session, at) = (delayed(), Cell::new(2, 0));
+    session.build(&[site("gun", 2, 0)]);
+    run(&mut session, 10);
+    session.change(session.expected_tower(at).unwrap().id, TowerChange::Upgrade);
+    session.change(session.expected_tower(at).unwrap().id, TowerChange::Sell);
+    run(&mut session, 10);
+    session.build(&[site("wall", 2, 0)]);
+    for _ in 0..4 {
+        session.submit(Order::Undo);
+    }
+    run(&mut session, 10);
+    assert_eq!(built_and_unbuilt(&session), (0, 0));
+
+    for _ in 0..4 {
+        session.redo().unwrap();
+    }
+    assert_eq!(run(&mut session, 30), [Ok(()); 4]);
+    let changes = Vec::from_iter(session.orders()[8..].iter().map(|timed| timed.order.change()));
+    assert_eq!(changes, [None, Some(TowerChange::Upgrade), Some(TowerChange::Sell), None]);
+    assert_eq!(session.simulation().tower_at(at).unwrap().kind, site("wall", 2, 0).kind);
 }

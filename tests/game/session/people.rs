@@ -6,7 +6,7 @@ use longway::grid::Cell;
 use longway::level::Level;
 use longway::room::protocol::encode;
 use longway::session::{Contribution, Session};
-use longway::sim::{Order, PersonId, Refusal, Replay, TowerChange};
+use longway::sim::{Order, PersonId, Refusal, Replay, TowerChange, TowerId};
 
 use crate::support::network::Network;
 use crate::support::sessions::{read, resume, run_to, watch};
@@ -84,7 +84,7 @@ fn a_guest_is_the_same_player_in_a_new_window_after_leaving_and_in_their_save() 
     network.give(4, Order::Undo).unwrap();
 
     let mut alone = saved(&network.players[4].session);
-    let names = Vec::from_iter(alone.people().players.values().map(|person| person.name.clone()));
+    let names = Vec::from_iter(alone.people.players.values().map(|person| person.name.clone()));
     assert_eq!(
         (alone.player(), alone.is_own_result(), names),
         (Some(1), true, vec!["P0".to_owned(), "P1".to_owned()])
@@ -151,16 +151,15 @@ fn nobody_is_sent_another_players_secret() {
     network.run(1.0);
     network.give(1, gun(20)).unwrap();
     let host = &network.players[0];
-    assert_eq!(host.session.people().number_of(PersonId::of(secret)), Some(1));
-    let (known, secret) =
-        (encode(&(host.client.members(), host.session.people())), encode(&secret));
+    assert_eq!(host.session.people.number_of(PersonId::of(secret)), Some(1));
+    let (known, secret) = (encode(&(host.client.members(), &host.session.people)), encode(&secret));
     assert!(known.windows(6).all(|bytes| *bytes != secret[..6]));
 }
 
 #[test]
 fn the_result_leaves_out_what_was_undone_and_keeps_what_sold_towers_did() {
     let mut session = Session::new(three_waves(), &Replay::default());
-    let change = |change| Order::Change { tower: 1, change };
+    let change = |change| Order::Change { tower: TowerId(1), change };
     for order in [
         gun(2),
         change(TowerChange::Upgrade),
@@ -190,7 +189,7 @@ fn taking_over_during_a_seek_takes_over_where_the_seek_ends() {
     run_to(&mut friend, 900);
     let mut session = watch(&friend.record(None));
     session.seek(700);
-    assert!(session.is_seeking());
+    assert!(session.seeking_to().is_some());
     session.take_over();
     session.finish_seeking();
     assert_eq!((session.simulation().status().tick, session.is_playing()), (700, true));

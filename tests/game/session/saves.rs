@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use longway::grid::Cell;
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::level::{Level, Rules};
 use longway::session::{Session, Warning};
 use longway::sim::{Layer, Order, Outcome, Proof, Replay, StoredState, play_out};
@@ -11,6 +11,7 @@ use longway::source::{Source, UserFile};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::sessions::{read, resume, run_to, watch, with_layers};
 use crate::support::{level_text, open_map, read_level, seeded, solution};
 
@@ -26,7 +27,7 @@ fn complaint(text: &str) -> String {
 
 /// The first level, won, as a file.
 pub fn recorded_win() -> Replay {
-    let entry = Entry::named("first-steps").unwrap();
+    let entry = BuiltInLevel::named("first-steps").unwrap();
     let mut session = Session::new(Arc::new(entry.load()), &solution(entry));
     run_to(&mut session, u64::MAX);
     read(&session.record(Some(entry.key())).to_string())
@@ -62,9 +63,9 @@ fn a_save_mid_repair_mid_plan_or_mid_flight_changes_nothing_that_follows() {
                         .unwrap()
                         .to_string();
                 let order = if rng.random_bool(0.8) {
-                    Order::Build { tower, at }
+                    ByCell::Build { tower, at }.order()
                 } else {
-                    Order::Sell { at }
+                    ByCell::Sell { at }.order()
                 };
                 assert_eq!(straight.order(order.clone()), reloaded.order(order));
             }
@@ -97,8 +98,10 @@ fn rewinding_to_any_wave_gives_that_moment_with_or_without_its_stored_state() {
     for (index, checkpoint) in checkpoints.iter().enumerate() {
         let mut session = resume(&replay);
         match index % 3 {
-            0 => (0..8).for_each(|i| session.set_state(i, None)),
-            1 => session.set_state(index, StoredState::from_layers(|_| Some(vec![0; 99]))),
+            0 => (0..8).for_each(|i| session.playthrough.set_state(i, None)),
+            1 => session
+                .playthrough
+                .set_state(index, StoredState::from_layers(|_| Some(vec![0; 99]))),
             _ => {}
         }
         session.rewind(index);
@@ -106,7 +109,7 @@ fn rewinding_to_any_wave_gives_that_moment_with_or_without_its_stored_state() {
         let now = session.record(None).recording.unwrap();
         assert_eq!((&now.end, now.checkpoints.len()), (checkpoint, index + 1));
         assert!(session.is_playing() && !session.is_over());
-        assert_eq!(session.take_warnings().len(), if index % 3 == 1 { 2 } else { 0 });
+        assert_eq!(session.playthrough.take_warnings().len(), if index % 3 == 1 { 2 } else { 0 });
     }
 }
 
@@ -115,7 +118,7 @@ fn what_is_built_after_a_rewind_is_part_of_one_whole_replay() {
     let mut session = resume(&recorded_win());
     session.rewind(3);
     let at = session.simulation().towers().next().unwrap().area.corner;
-    session.order(Order::Sell { at }).unwrap();
+    session.order(ByCell::Sell { at }.order()).unwrap();
     run_to(&mut session, u64::MAX);
     let replay = read(&session.record(None).to_string());
     let recording = replay.recording.clone().unwrap();
@@ -144,7 +147,7 @@ fn seeking_anywhere_agrees_with_playing_there_and_can_be_taken_over() {
     run_to(&mut session, u64::MAX);
     assert!(session.orders().iter().all(|timed| timed.tick <= 600));
     assert_eq!(
-        (session.simulation().status().outcome, session.take_warnings()),
+        (session.simulation().status().outcome, session.playthrough.take_warnings()),
         (Outcome::Lost, vec![])
     );
 }
@@ -155,13 +158,13 @@ fn a_replay_that_plays_otherwise_says_so_and_carries_on_from_its_checkpoints() {
     let mut replay = recorded_win();
     let mut faithful = watch(&replay);
     run_to(&mut faithful, u64::MAX);
-    assert_eq!(faithful.take_warnings(), []);
+    assert_eq!(faithful.playthrough.take_warnings(), []);
 
     let second = replay.recording.as_ref().unwrap().checkpoints[1].clone();
-    replay.orders[second.orders].order = Order::Sell { at: Cell::new(8, 7) };
+    replay.orders[second.orders].order = ByCell::Sell { at: Cell::new(8, 7) }.order();
     let mut session = watch(&replay);
     run_to(&mut session, u64::MAX);
-    assert_eq!(session.take_warnings(), [Warning::Diverged { wave: 2 }]);
+    assert_eq!(session.playthrough.take_warnings(), [Warning::Diverged { wave: 2 }]);
     assert_eq!(session.simulation().hash(), faithful.simulation().hash());
 }
 
@@ -178,7 +181,7 @@ fn the_stored_samples_open_whole_and_play_on_by_their_own_rules() {
         assert!(game.creeps().any(|(.., locomotion)| locomotion.air().is_some()));
         run_to(&mut session, u64::MAX);
         assert_eq!(session.simulation().status().outcome, Outcome::Won);
-        assert_eq!(session.take_warnings(), []);
+        assert_eq!(session.playthrough.take_warnings(), []);
         assert_eq!(read(&sample.replace('\n', "\r\n")), replay);
     }
 }
@@ -207,7 +210,9 @@ fn check_gives_the_cause_of_any_damage() {
 fn mid_game() -> Session {
     let mut session = busy_session();
     for (tower, x) in [("gun", 3), ("catapult", 7), ("mortar", 11)] {
-        session.order(Order::Build { tower: tower.to_owned(), at: Cell::new(x, 7) }).unwrap();
+        session
+            .order(ByCell::Build { tower: tower.to_owned(), at: Cell::new(x, 7) }.order())
+            .unwrap();
     }
     run_to(&mut session, 700);
     session
@@ -216,7 +221,7 @@ fn mid_game() -> Session {
 fn open(bytes: &[u8]) -> Option<(Session, bool)> {
     let (replay, damage) = Replay::open_recorded(&UserFile::new("a.ron", bytes).unwrap()).ok()?;
     let mut session = resume(&replay);
-    let is_reported = damage.is_some() || !session.take_warnings().is_empty();
+    let is_reported = damage.is_some() || !session.playthrough.take_warnings().is_empty();
     Some((session, is_reported))
 }
 
@@ -276,7 +281,7 @@ fn a_game_that_was_rebuilt_from_its_description_still_replays_exactly() {
     let replay = session.record(None);
     let mut spectator = watch(&with_layers(&replay, &[]));
     run_to(&mut spectator, u64::MAX);
-    assert_eq!(spectator.take_warnings(), []);
+    assert_eq!(spectator.playthrough.take_warnings(), []);
     assert_eq!(spectator.simulation().hash(), session.simulation().hash());
 }
 
@@ -299,6 +304,6 @@ fn a_saves_level_and_rules_open_though_check_would_refuse_them() {
         assert!(rules.is_err() || level.is_err(), "{new}");
         let mut session = resume(&replay);
         assert_eq!(session.simulation().digest(), saved.simulation().digest(), "{new}");
-        assert_eq!(session.take_warnings(), []);
+        assert_eq!(session.playthrough.take_warnings(), []);
     }
 }

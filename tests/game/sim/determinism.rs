@@ -7,7 +7,7 @@ use std::time::Duration;
 use longway::level::Rules;
 use longway::level::campaign::LEVELS;
 use longway::session::{Session, TimeRequest};
-use longway::sim::{Order, Replay, SIMULATION_VERSION, TimedOrder, play_out};
+use longway::sim::{Order, Replay, SIMULATION_VERSION, TimedOrder, TowerChange, play_out};
 use longway::source::Source;
 use rand::RngExt;
 
@@ -36,23 +36,25 @@ fn speed_and_frame_rate_do_not_change_the_game() {
     }
 }
 
-/// This stops compiling when an order is added, so that it is added above too.
+/// This stops compiling when an order is added, so that it is added to `random_order` too.
 const fn number_of(order: &Order) -> usize {
     match order {
-        Order::Build { .. } => 0,
-        Order::Place { .. } => 1,
-        Order::Upgrade { .. } => 2,
-        Order::Target { .. } => 3,
-        Order::Turn { .. } => 4,
-        Order::Aim { .. } => 5,
-        Order::Sell { .. } => 6,
-        Order::Change { .. } => 7,
-        Order::Undo => 8,
-        Order::SendWave => 9,
-        Order::Difficulty(_) => 10,
-        Order::RepairBudget(_) => 11,
-        Order::Rebuild => 12,
-        Order::Fork { .. } => 13,
+        Order::Place { .. } => 0,
+        Order::Change { .. } => 1,
+        Order::Undo => 2,
+        Order::SendWave => 3,
+        Order::Difficulty(_) => 4,
+        Order::RepairBudget(_) => 5,
+        Order::Rebuild => 6,
+        Order::ByCell(_) => match order.change() {
+            None => 7,
+            Some(TowerChange::Sell) => 8,
+            Some(TowerChange::Upgrade) => 9,
+            Some(TowerChange::Fork) => 10,
+            Some(TowerChange::Target(_)) => 11,
+            Some(TowerChange::Turn(_)) => 12,
+            Some(TowerChange::Aim(_)) => 13,
+        },
     }
 }
 

@@ -3,6 +3,7 @@
 use longway::grid::Cell;
 use longway::sim::{Order, Outcome, Refusal, Targeting};
 
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, open_map};
 
 const TWO_WAVES: &str = r#"gold: 200, waves: [(groups: [(creep: "walker", count: 3, every: 0.5)]), (groups: [(creep: "armoured", count: 1)])]"#;
@@ -12,7 +13,7 @@ fn game() -> Game {
 }
 
 fn upgrade(x: i32, y: i32) -> Order {
-    Order::Upgrade { at: Cell::new(x, y) }
+    ByCell::Upgrade { at: Cell::new(x, y) }.order()
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn each_bad_order_has_its_reason() {
     game.build("wall", 7, 0).unwrap();
     assert_eq!(game.give(upgrade(7, 0)), Err(Refusal::Unarmed));
     assert_eq!(
-        game.give(Order::Target { at: Cell::new(7, 0), choice: Targeting::Last }),
+        game.give(ByCell::Target { at: Cell::new(7, 0), choice: Targeting::Last }.order()),
         Err(Refusal::Unarmed)
     );
     assert_eq!(
@@ -148,7 +149,8 @@ fn a_late_undo_or_one_after_a_shot_pays_as_a_sale() {
 #[test]
 fn each_player_undoes_their_own_orders() {
     let mut game = game();
-    game.order(1, &Order::Build { tower: "wall".to_owned(), at: Cell::new(3, 3) }).unwrap();
+    game.order(1, &ByCell::Build { tower: "wall".to_owned(), at: Cell::new(3, 3) }.order())
+        .unwrap();
     game.build("wall", 4, 4).unwrap();
     game.order(1, &Order::Undo).unwrap();
     assert_eq!(game.towers().map(|tower| tower.area.corner).collect::<Vec<_>>(), [Cell::new(4, 4)]);

@@ -10,6 +10,7 @@ use longway::sim::{Event, Order, Outcome, Simulation};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::network::Network;
 use crate::support::sessions::{read, resume, run_to, watch};
 use crate::support::*;
@@ -19,7 +20,7 @@ fn standard(map: &str, rest: &str) -> Game {
 }
 
 fn upgrade(game: &mut Game, x: i32, y: i32) {
-    game.give(Order::Upgrade { at: Cell::new(x, y) }).unwrap();
+    game.give(ByCell::Upgrade { at: Cell::new(x, y) }.order()).unwrap();
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn turn_belts(game: &mut Game, is_east: bool) {
     let facing = if is_east { Facing::West } else { Facing::East };
     for x in (1..7).chain(24..30) {
         game.build("conveyor", x, 0).ok();
-        game.give(Order::Turn { at: Cell::new(x, 0), facing }).ok();
+        game.give(ByCell::Turn { at: Cell::new(x, 0), facing }.order()).ok();
     }
 }
 
@@ -218,10 +219,10 @@ fn random_order(rng: &mut TestRng, towers: &[&str]) -> Order {
             facing: None,
             stroke: Some(at.y as u32),
         },
-        3 => Order::Upgrade { at },
-        4 => Order::Fork { at },
-        5 | 6 => Order::Turn { at, facing: *Facing::ALL.choose(rng).unwrap() },
-        7 | 8 => Order::Sell { at },
+        3 => ByCell::Upgrade { at }.order(),
+        4 => ByCell::Fork { at }.order(),
+        5 | 6 => ByCell::Turn { at, facing: *Facing::ALL.choose(rng).unwrap() }.order(),
+        7 | 8 => ByCell::Sell { at }.order(),
         9 if rng.random_ratio(1, 20) => Order::SendWave,
         _ => Order::Undo,
     }
@@ -271,7 +272,7 @@ fn a_result_belongs_to_whoever_played_its_second_half() {
     let replay = read(&friend.record(None).to_string());
     let taken_over_at = |wave: usize| {
         let mut session = watch(&replay);
-        session.set_player(None);
+        session.playthrough.people.own = None;
         run_to(&mut session, friend.checkpoints()[wave - 1].tick + 60);
         session.take_over();
         // Neither saving nor loading makes the game the player's own.
@@ -325,7 +326,7 @@ fn each_kind_comes_down_where_it_is_shown_to() {
         );
         let mut game = Game(Simulation::new(level, 0));
         game.build("catapult", 5, 1).unwrap();
-        game.give(Order::Aim { at: Cell::new(5, 1), spot }).unwrap();
+        game.give(ByCell::Aim { at: Cell::new(5, 1), spot }.order()).unwrap();
         let shown = landings(&game, game.towers().next().unwrap(), spot)[0];
         game.send();
         game.await_event(|event| matches!(event, Event::Thrown { .. }));

@@ -1,10 +1,11 @@
 //! Faults that players have met in other games.
 
 use longway::grid::{Area, Cell};
-use longway::sim::{Event, Order, Outcome, Refusal, Simulation};
+use longway::sim::{Event, Outcome, Refusal, Simulation};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, one_wave, open_map, seeded};
 
 fn first_creep(game: &Simulation) -> Cell {
@@ -146,7 +147,7 @@ fn a_sold_tower_stops_that_tick() {
     game.build("gun", 2, 0).unwrap();
     game.send();
     game.run_until(|game| game.healths() == [194]);
-    game.give(Order::Sell { at: Cell::new(3, 1) }).unwrap();
+    game.give(ByCell::Sell { at: Cell::new(3, 1) }.order()).unwrap();
     assert!(Area::new(Cell::new(2, 0), 2).cells().all(|cell| game.board().is_open(cell)));
     game.run(150);
     assert_eq!(game.healths(), [194]);
@@ -159,7 +160,7 @@ fn stacked_waves_wait_their_turn_and_lose_no_creep() {
         Game::new("S..................E", &format!("lives: 1000000, waves: [{}]", wave.repeat(20)));
     game.send();
     game.run(5);
-    assert_eq!((game.creep_count(), game.waves().begun()), (longway::sim::MOST_LIVING_CREEPS, 2));
+    assert_eq!((game.creep_count(), game.waves().begun()), (longway::sim::MAX_LIVING_CREEPS, 2));
     game.run_until(|game| game.status().lives < 1_000_000);
     // Those that got out have made room for the rest of the second wave.
     game.tick();

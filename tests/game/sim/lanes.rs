@@ -10,6 +10,7 @@ use longway::source::Source;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::orders::random_machine_order;
 use crate::support::*;
 
@@ -207,7 +208,7 @@ fn built_towers_stand_like_those_that_a_player_builds() {
     let mut standing = Game::new(&map, &format!(r#"towers: ["wall"], {built}{waves}"#));
     let mut building = Game::new(&map, &waves);
     building.build("gun", 4, 2).unwrap();
-    building.give(Order::Upgrade { at: Cell::new(4, 2) }).unwrap();
+    building.give(ByCell::Upgrade { at: Cell::new(4, 2) }.order()).unwrap();
     building.build("boost", 4, 0).unwrap();
     building.place("laser", 8, 0, Facing::South);
     building.run_until(|game| !game.fields().is_repairing());

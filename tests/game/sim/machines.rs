@@ -4,6 +4,7 @@ use longway::grid::{Area, Cell, Facing, Point};
 use longway::level::Rules;
 use longway::sim::{Event, Locomotion, Order, Refusal, Simulation};
 
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, level_text, lone, one_wave, read_level};
 
 /// A road along row 2, with a plot above it and open ground below.
@@ -151,10 +152,10 @@ fn a_catapult_throws_at_its_spot_but_never_where_there_is_no_way_out() {
         let mut game = lone(map, "walker");
         game.build("catapult", 8, 0).unwrap();
         assert_eq!(
-            game.give(Order::Aim { at, spot: Some(Cell::new(8, 7)) }),
+            game.give(ByCell::Aim { at, spot: Some(Cell::new(8, 7)) }.order()),
             Err(Refusal::OutOfReach)
         );
-        game.give(Order::Aim { at, spot: Some(spot) }).unwrap();
+        game.give(ByCell::Aim { at, spot: Some(spot) }.order()).unwrap();
         game.send();
         game.await_event(fired);
         game.first().2.air().unwrap().landing.cell()
@@ -169,7 +170,7 @@ fn a_catapult_throws_at_its_spot_but_never_where_there_is_no_way_out() {
 fn nothing_can_be_built_where_a_thrown_creep_will_land_or_on_its_way_out() {
     let mut game = lone(&ROAD.replace("#__#", "#.##"), "walker");
     game.build("catapult", 8, 0).unwrap();
-    game.give(Order::Aim { at: Cell::new(8, 0), spot: Some(Cell::new(8, 6)) }).unwrap();
+    game.give(ByCell::Aim { at: Cell::new(8, 0), spot: Some(Cell::new(8, 6)) }.order()).unwrap();
     game.send();
     game.await_event(fired);
     assert_eq!(
@@ -248,7 +249,7 @@ fn a_boost_strengthens_what_touches_it_and_ends_with_its_sale() {
     }
     let boosts = |game: &Game| [2, 7].map(|x| game.tower_at(Cell::new(x, 1)).unwrap().boost);
     assert_eq!(boosts(&game), [50, 0]);
-    game.give(Order::Upgrade { at: Cell::new(0, 1) }).unwrap();
+    game.give(ByCell::Upgrade { at: Cell::new(0, 1) }.order()).unwrap();
     assert_eq!(boosts(&game), [100, 0]);
     game.give(Order::Undo).unwrap();
     game.send();
@@ -263,6 +264,9 @@ fn only_the_right_towers_take_each_setting() {
     let mut game = lone(ROAD, "walker");
     game.build("gun", 8, 0).unwrap();
     let at = Cell::new(8, 0);
-    assert_eq!(game.give(Order::Turn { at, facing: Facing::West }), Err(Refusal::NoSetting));
-    assert_eq!(game.give(Order::Aim { at, spot: None }), Err(Refusal::NoSetting));
+    assert_eq!(
+        game.give(ByCell::Turn { at, facing: Facing::West }.order()),
+        Err(Refusal::NoSetting)
+    );
+    assert_eq!(game.give(ByCell::Aim { at, spot: None }.order()), Err(Refusal::NoSetting));
 }

@@ -8,6 +8,7 @@ use longway::source::Source;
 use rand::RngExt;
 
 use crate::support::boards::{Board, Node};
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, TestRng, seeded, test_rules};
 
 const CROWD: &str = r#"(creep: "raider", count: 2, every: 2), (creep: "hoarder", count: 1, delay: 3), (creep: "walker", count: 6)"#;
@@ -96,7 +97,7 @@ fn a_horde_of_raiders_gets_round_every_build() {
         game.send();
         game.run(30);
         for _ in 0..6 {
-            if let Order::Build { at, .. } = meddle(&board, rng)
+            if let ByCell::Build { at, .. } = meddle(&board, rng)
                 && game.build("wall", at.x, at.y).is_ok()
             {
                 board.rock.push(at);
@@ -189,13 +190,13 @@ fn a_lone_raider_walks_exactly_the_planned_tour_and_on_time() {
     }
 }
 
-fn meddle(board: &Board, rng: &mut TestRng) -> Order {
+fn meddle(board: &Board, rng: &mut TestRng) -> ByCell {
     let at =
         Cell::new(rng.random_range(0..board.size.width), rng.random_range(0..board.size.height));
     if rng.random_bool(0.65) {
-        Order::Build { tower: "wall".to_owned(), at }
+        ByCell::Build { tower: "wall".to_owned(), at }
     } else {
-        Order::Sell { at }
+        ByCell::Sell { at }
     }
 }
 
@@ -207,10 +208,10 @@ fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_
         game.send();
         while game.status().tick < 900 && game.status().outcome == Outcome::Running {
             let order = meddle(&board, rng);
-            match (game.give(order.clone()), order) {
-                (Ok(()), Order::Build { at, .. }) => board.rock.push(at),
-                (Ok(()), Order::Sell { at }) => board.rock.retain(|&cell| cell != at),
-                (Err(Refusal::BlocksRaider), Order::Build { at, .. }) => {
+            match (game.give(order.clone().order()), order) {
+                (Ok(()), ByCell::Build { at, .. }) => board.rock.push(at),
+                (Ok(()), ByCell::Sell { at }) => board.rock.retain(|&cell| cell != at),
+                (Err(Refusal::BlocksRaider), ByCell::Build { at, .. }) => {
                     board.rock.push(at);
                     let mut outsets =
                         game.raid().plans().map(|(_, plan)| outset(&game, &board, plan));
@@ -244,7 +245,7 @@ fn through_any_building_every_raider_has_a_tour_and_no_build_is_refused_without_
 
 #[test]
 fn saving_in_the_middle_of_planning_changes_nothing_that_follows() {
-    let entry = longway::level::campaign::Entry::named("the-salt-pans").unwrap();
+    let entry = longway::level::campaign::BuiltInLevel::named("the-salt-pans").unwrap();
     let text = entry.text.replacen("groups: [", r#"groups: [(creep: "hoarder", count: 2), "#, 1);
     let level = crate::support::read_level(&text, &longway::level::Rules::standard());
     let mut straight = Game(Simulation::new(level.clone(), 0));
@@ -254,7 +255,7 @@ fn saving_in_the_middle_of_planning_changes_nothing_that_follows() {
     for tick in 0..900 {
         let at = Cell::new(rng.random_range(0..size.width), rng.random_range(0..size.height));
         let order = match tick % 150 {
-            0..8 => Some(Order::Build { tower: "wall".to_owned(), at }),
+            0..8 => Some(ByCell::Build { tower: "wall".to_owned(), at }.order()),
             8 => Some(Order::Undo),
             _ => (tick == 9).then_some(Order::SendWave),
         };

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use longway::grid::Cell;
 use longway::level::{Level, Tile};
-use longway::sim::{CreepId, Event, Order, Outcome, Simulation, Snapshot};
+use longway::sim::{CreepId, Event, Outcome, Simulation, Snapshot};
 use longway::source::Source;
 use pathfinding::prelude::bfs;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::orders::{SIZE, any_cell, random_machine_order};
 use crate::support::{Game, TestRng, level_text, seeded};
 
@@ -185,7 +186,7 @@ fn machines_delay_a_creep_by_two_minutes_at_most_even_under_frost() {
                 _ => area.cells().for_each(|cell| walled.build("wall", cell.x, cell.y).unwrap()),
             }
             for game in [&mut game, &mut walled] {
-                (0..2).for_each(|_| _ = game.give(Order::Upgrade { at: area.corner }));
+                (0..2).for_each(|_| _ = game.give(ByCell::Upgrade { at: area.corner }.order()));
             }
         }
         let [with, without] = [game, walled].map(|mut game| {

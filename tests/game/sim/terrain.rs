@@ -3,6 +3,7 @@
 use longway::grid::{Cell, Facing};
 use longway::sim::{Event, Locomotion, Order, Refusal};
 
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, lone};
 
 fn settled_route(game: &mut Game) -> f64 {
@@ -70,7 +71,7 @@ fn a_conveyor_is_laid_against_the_creeps_and_can_be_turned_and_sold() {
         (settled_route(&mut game), game.towers().next().unwrap().facing),
         (6.0, Facing::West)
     );
-    game.give(Order::Turn { at: Cell::new(2, 0), facing: Facing::East }).unwrap();
+    game.give(ByCell::Turn { at: Cell::new(2, 0), facing: Facing::East }.order()).unwrap();
     assert_eq!(settled_route(&mut game), 3.6);
 
     game.send();

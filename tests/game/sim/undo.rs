@@ -1,13 +1,12 @@
 //! The order of undo, its price, and redo.
 
-use std::time::Duration;
-
 use longway::grid::{Cell, Facing};
 use longway::session::{Session, Site, line};
 use longway::sim::{Order, Refusal, Replay, Targeting, TowerChange, TowerId};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::{
     TestRng, assert_survives_saving, level_text, open_map, read_level, seeded, test_rules,
 };
@@ -25,12 +24,12 @@ fn session_with_gold(gold: u64) -> Session {
 fn drag(session: &mut Session, tower: &str, from: Cell, to: Cell) {
     let rules = session.simulation().rules();
     session.build(&line(Site::new(rules.tower_named(tower).unwrap(), from, rules), to));
-    session.receive_orders(Duration::ZERO);
+    session.give_orders();
 }
 
 fn change(session: &mut Session, tower: TowerId, change: TowerChange) {
     session.change(tower, change);
-    session.receive_orders(Duration::ZERO);
+    session.give_orders();
 }
 
 /// All that the player has made, but for the towers' ids.
@@ -82,7 +81,7 @@ fn undo_and_redo_walk_through_every_maze_that_there_has_been() {
         }
         for later in &states[1..] {
             session.redo().unwrap();
-            session.receive_orders(Duration::ZERO);
+            session.give_orders();
             assert_eq!(state(&session), *later, "seed {seed}");
         }
         assert_eq!(session.redo(), Err(Refusal::NothingToRedo));
@@ -99,7 +98,7 @@ fn the_price_that_undo_shows_is_the_one_that_it_takes() {
             let before = session.simulation().status().gold as i64;
             random_deed(&mut session, rng);
             let spent = before - session.simulation().status().gold as i64;
-            (0..*[0, 0, 5, 200].choose(rng).unwrap()).for_each(|_| session.tick());
+            (0..*[0, 0, 5, 200].choose(rng).unwrap()).for_each(|_| session.playthrough.tick());
             let (game, gold) = (session.simulation(), session.simulation().status().gold as i64);
             let (price, is_alone) =
                 (game.undo_preview(0).price, gold == before - spent && spent != 0);
@@ -119,12 +118,12 @@ fn a_drag_keeps_its_place_when_its_waiting_builds_go_up() {
     let mut session = session();
     session.order(Order::SendWave).unwrap();
     while !session.simulation().creeps().any(|(_, position, _)| position.now.cell().x == 4) {
-        session.tick();
+        session.playthrough.tick();
     }
     drag(&mut session, "wall", Cell::new(4, 2), Cell::new(4, 6));
     drag(&mut session, "wall", Cell::new(20, 0), Cell::new(20, 1));
     assert_eq!(session.simulation().waiting_builds().count(), 1);
-    (0..90).for_each(|_| session.tick());
+    (0..90).for_each(|_| session.playthrough.tick());
     let counts = [(); 2].map(|()| {
         let count = session.simulation().towers().count();
         session.order(Order::Undo).unwrap();
@@ -142,7 +141,7 @@ fn undo_takes_back_a_players_retargeting_but_passes_over_that_of_a_released_repl
         change(&mut session, TowerId(1), TowerChange::Upgrade);
         let retarget = TowerChange::Target(Targeting::Last);
         match is_released {
-            true => session.order(retarget.at(at)).unwrap(),
+            true => session.order(ByCell::Target { at, choice: Targeting::Last }.order()).unwrap(),
             false => change(&mut session, TowerId(1), retarget),
         }
         session.order(Order::Undo).unwrap();
@@ -174,7 +173,7 @@ fn a_redo_that_cannot_be_afforded_is_kept() {
     let mut session = session_with_gold(rules[rules.tower_named("gun").unwrap()].cost);
     drag(&mut session, "gun", Cell::new(9, 0), Cell::new(9, 0));
     session.order(Order::SendWave).unwrap();
-    (0..200).for_each(|_| session.tick());
+    (0..200).for_each(|_| session.playthrough.tick());
     session.order(Order::Undo).unwrap();
     assert_eq!((session.redo(), session.redoable().len()), (Err(Refusal::NoGold), 1));
 }

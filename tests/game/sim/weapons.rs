@@ -1,9 +1,10 @@
 //! What each weapon does, with exact figures from `support/rules.ron`.
 
 use longway::grid::Cell;
-use longway::sim::{Event, Order, Outcome, Targeting};
+use longway::sim::{Event, Outcome, Targeting};
 use rand::RngExt;
 
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, one_wave, open_map, seeded};
 
 /// A game just after the first shot of one tower has landed.
@@ -89,7 +90,7 @@ fn each_targeting_choice_picks_what_a_full_search_would() {
         let mut game = Game::new(&open_map(24, 11), &one_wave(groups));
         let at = Cell::new(rng.random_range(3..19), rng.random_range(2..8));
         game.build("gun", at.x, at.y).unwrap();
-        game.give(Order::Target { at, choice }).unwrap();
+        game.give(ByCell::Target { at, choice }.order()).unwrap();
         game.send();
         let mut shots = 0;
         for _ in 0..1500 {

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use longway::editor::{Drafts, Project};
 use longway::level::{Difficulty, Rules};
-use longway::session::{Progress, Settings};
+use longway::profile::{Progress, Settings};
 use longway::sim::{Order, Outcome};
 use longway::source::UserFile;
 use longway::storage::{Record, StorageEvent};
 use tempfile::tempdir;
 
+use crate::support::by_cell::ByCell;
 use crate::support::instance::{
     Instance, copy_folder, draft, draft_texts, folder_with_a_game, towers_in_each_game, won,
 };
@@ -34,7 +35,7 @@ fn the_released_data_folder_opens_whole_and_plays_on() {
     let released = fs::read(Path::new("tests/released/data-folder").join(summary)).unwrap();
     assert_eq!(fs::read(folder.path().join(summary)).unwrap(), released, "opening wrote to it");
 
-    game.order(Order::Upgrade { at: (8, 5).into() });
+    game.order(ByCell::Upgrade { at: (8, 5).into() }.order());
     let hash = game.hash();
     drop(game);
     let mut game = Instance::open(folder.path());

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use longway::editor::Drafts;
 use longway::level::Difficulty;
-use longway::session::{Progress, Settings};
+use longway::profile::{Progress, Settings};
 use longway::storage::RestoreReport;
 use tempfile::tempdir;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use longway::editor::Drafts;
 use longway::level::Difficulty;
-use longway::session::Progress;
+use longway::profile::Progress;
 use longway::storage::{Backups, StorageEvent};
 use tempfile::tempdir;
 

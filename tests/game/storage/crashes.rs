@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use longway::sim::Order;
 use rand::RngExt;
 
+use crate::support::by_cell::ByCell;
 use crate::support::instance::Instance;
 use crate::support::seeded;
 
@@ -29,7 +30,8 @@ fn victim() {
         } else {
             let until = game.session().simulation().status().tick + rng.random_range(1..90);
             crate::support::sessions::run_to(game.session(), until);
-            let wall = Order::Build { tower: "wall".to_owned(), at: (8 + step as i32, 3).into() };
+            let wall =
+                ByCell::Build { tower: "wall".to_owned(), at: (8 + step as i32, 3).into() }.order();
             game.session().order(if step == 1 { Order::SendWave } else { wall }).unwrap();
         }
         game.settle();
@@ -57,7 +59,7 @@ fn run(seed: u64, call: &str, number: u32) -> (Vec<u64>, Option<u64>) {
     let found = (!game.ids().is_empty()).then(|| {
         assert_eq!(game.ids().len(), 1);
         game.continue_latest();
-        assert_eq!(game.session().take_warnings(), []);
+        assert_eq!(game.session().playthrough.take_warnings(), []);
         game.hash()
     });
     game.settle();

@@ -5,5 +5,6 @@ mod backups;
 mod branches;
 #[cfg(target_os = "linux")]
 mod crashes;
+mod mangled_saves;
 mod records;
 mod released;

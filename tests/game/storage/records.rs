@@ -1,7 +1,7 @@
 //! What is stored beside the games: their labels, progress and settings.
 
 use longway::level::Difficulty;
-use longway::session::{COMMANDS, Command, CommandInfo, Progress, Settings};
+use longway::profile::{COMMANDS, Command, CommandInfo, Progress, Settings};
 use longway::sim::{Order, Outcome};
 use longway::storage::{Record, SaveSummary};
 use rand::seq::IndexedRandom;

@@ -2,7 +2,7 @@
 
 use longway::editor::{Drafts, Project};
 use longway::level::{Level, Rules};
-use longway::session::{MyLevels, Progress};
+use longway::profile::{MyLevels, Progress};
 use longway::sim::{Layer, Outcome, Replay};
 use longway::source::Source;
 use longway::storage::{Record, RestoreReport};
@@ -57,11 +57,11 @@ fn each_checkpoint_opens_from_its_state_and_plays_on() {
             assert!(loaded.unwrap().is_some());
             let mut session = resume(&replay);
             session.rewind(index);
-            assert!(!session.is_seeking(), "{name}: the state was not used");
+            assert!(session.seeking_to().is_none(), "{name}: the state was not used");
             assert_eq!(session.simulation().digest(), checkpoint.digest, "{name}, {index}");
             run_to(&mut session, checkpoint.tick + 300);
             assert_eq!(session.simulation().status().outcome, Outcome::Running);
-            assert_eq!(session.take_warnings(), []);
+            assert_eq!(session.playthrough.take_warnings(), []);
         }
     }
 }
@@ -163,7 +163,9 @@ fn the_levels_progress_and_backup_of_state_format_2_open_whole() {
     assert_eq!(game.ids().len(), report.games_added);
     for id in game.ids() {
         game.resume(id);
-        assert!(game.session().is_own_result() && game.session().take_warnings().is_empty());
+        assert!(
+            game.session().is_own_result() && game.session().playthrough.take_warnings().is_empty()
+        );
     }
     for item in &game.record::<MyLevels>().items {
         Level::read(&Source::new("a", item.level_text(0).unwrap())).unwrap();

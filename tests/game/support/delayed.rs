@@ -3,26 +3,49 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use longway::session::{Delivery, OrderSource};
-use longway::sim::Order;
+use longway::session::{Clock, Driver, DriverKind, Mailbox, Playthrough, TimeRequest};
 
 const DELAY: Duration = Duration::from_millis(200);
 
-#[derive(Default)]
 pub struct Delayed {
+    inner: Box<dyn Driver>,
     now: Duration,
-    on_their_way: VecDeque<(Duration, Order)>,
+    /// When each of the pending orders comes back.
+    due: VecDeque<Duration>,
 }
 
-impl OrderSource for Delayed {
-    fn submit(&mut self, order: Order) {
-        self.on_their_way.push_back((self.now + DELAY, order));
+impl Delayed {
+    pub fn around(inner: Box<dyn Driver>) -> Self {
+        Self { inner, now: Duration::ZERO, due: VecDeque::new() }
+    }
+}
+
+impl Driver for Delayed {
+    fn kind(&self) -> DriverKind {
+        self.inner.kind()
     }
 
-    fn receive(&mut self, elapsed: Duration) -> Vec<Delivery> {
+    fn clock(&self) -> Clock {
+        self.inner.clock()
+    }
+
+    fn request(&mut self, request: TimeRequest) {
+        self.inner.request(request);
+    }
+
+    fn pass_time(&mut self, elapsed: Duration, game: &Playthrough) {
         self.now += elapsed;
-        let due =
-            std::iter::from_fn(|| self.on_their_way.pop_front_if(|(due, _)| *due <= self.now));
-        due.map(|(_, order)| Delivery { other_player: None, order }).collect()
+        self.inner.pass_time(elapsed, game);
+    }
+
+    fn give_orders(&mut self, game: &mut Playthrough, mailbox: &mut Mailbox) {
+        self.due.resize(mailbox.pending().len(), self.now + DELAY);
+        while self.due.pop_front_if(|due| *due <= self.now).is_some() {
+            mailbox.carry_out_oldest(game);
+        }
+    }
+
+    fn take_tick(&mut self, game: &mut Playthrough) -> bool {
+        self.inner.take_tick(game)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use longway::grid::{Cell, Facing};
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::level::{Level, Rules};
 use longway::sim::{
     Creep, Event, Locomotion, Order, Outcome, Position, Refusal, Replay, Simulation, Snapshot,
@@ -12,6 +12,8 @@ use longway::sim::{
 use longway::source::Source;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::support::by_cell::ByCell;
 
 pub type TestRng = Xoshiro256PlusPlus;
 
@@ -47,11 +49,11 @@ pub fn test_rules() -> Arc<Rules> {
     Arc::new(Rules::read(&Source::new("rules.ron", include_str!("rules.ron"))).unwrap())
 }
 
-pub fn solution(entry: Entry) -> Replay {
+pub fn solution(entry: BuiltInLevel) -> Replay {
     solution_in("solutions", entry)
 }
 
-pub fn solution_in(folder: &str, entry: Entry) -> Replay {
+pub fn solution_in(folder: &str, entry: BuiltInLevel) -> Replay {
     let path = format!("tests/{folder}/{}.replay.ron", entry.id);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
     Replay::read(&Source::new(path, text), &Rules::standard()).unwrap()
@@ -77,17 +79,17 @@ impl Game {
     }
 
     pub fn build(&mut self, tower: &str, x: i32, y: i32) -> Result<(), Refusal> {
-        self.give(Order::Build { tower: tower.to_owned(), at: Cell::new(x, y) })
+        self.give(ByCell::Build { tower: tower.to_owned(), at: Cell::new(x, y) }.order())
     }
 
     pub fn sell(&mut self, x: i32, y: i32) -> Result<(), Refusal> {
-        self.give(Order::Sell { at: Cell::new(x, y) })
+        self.give(ByCell::Sell { at: Cell::new(x, y) }.order())
     }
 
     /// Builds a tower that faces this way.
     pub fn place(&mut self, tower: &str, x: i32, y: i32, facing: Facing) {
         self.build(tower, x, y).unwrap();
-        self.give(Order::Turn { at: Cell::new(x, y), facing }).unwrap();
+        self.give(ByCell::Turn { at: Cell::new(x, y), facing }.order()).unwrap();
     }
 
     /// The living creep that was released first.
@@ -186,8 +188,8 @@ pub fn assert_survives_saving(game: &Simulation) {
     let description = snapshot.describe(level);
     let rebuilt = Snapshot::rebuild(&description, level).unwrap().describe(level);
     assert_eq!(
-        (rebuilt.gold, rebuilt.small_change, &rebuilt.towers),
-        (description.gold, description.small_change, &description.towers)
+        (rebuilt.gold, rebuilt.gold_fraction, &rebuilt.towers),
+        (description.gold, description.gold_fraction, &description.towers)
     );
     assert_eq!(rebuilt.creeps, description.creeps);
     assert_eq!(Simulation::resume(level.clone(), snapshot).hash(), game.hash());

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use longway::editor::{Draft, Drafts};
 use longway::level::Level;
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::platform::Store;
-use longway::session::{Progress, Session};
+use longway::profile::Progress;
+use longway::session::Session;
 use longway::sim::{Order, Replay};
 use longway::source::UserFile;
 use longway::storage;
@@ -19,6 +20,7 @@ use longway::storage::{
 };
 use tempfile::tempdir;
 
+use crate::support::by_cell::ByCell;
 use crate::support::sessions::run_to;
 
 pub struct Instance {
@@ -122,7 +124,7 @@ impl Instance {
     }
 
     pub fn begin_crossroads(&mut self) {
-        self.begin(Entry::named("crossroads").unwrap().load().into());
+        self.begin(BuiltInLevel::named("crossroads").unwrap().load().into());
     }
 
     #[track_caller]
@@ -153,7 +155,7 @@ impl Instance {
         self.save(Urgency::Now);
         self.games_mut().branch();
         let state = states.pop().map(|(_, state)| state);
-        self.session().set_state(checkpoint, state.clone());
+        self.session().playthrough.set_state(checkpoint, state.clone());
         self.session().rewind(checkpoint);
         self.session().finish_seeking();
         state.is_some()
@@ -162,7 +164,7 @@ impl Instance {
     /// Builds a wall in the top part of Crossroads, and runs the one frame that gives the order.
     #[track_caller]
     pub fn wall(&mut self, x: i32) {
-        self.order(Order::Build { tower: "wall".to_owned(), at: (x + 8, 3).into() });
+        self.order(ByCell::Build { tower: "wall".to_owned(), at: (x + 8, 3).into() }.order());
     }
 
     #[track_caller]

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use longway::platform::Reply;
+use longway::profile::{MyLevel, MyLevels};
 use longway::room::Invite;
-use longway::session::{MyLevel, MyLevels};
 use longway::storage::Persisted;
 use longway::ui::Launch;
 use tempfile::{TempDir, tempdir};

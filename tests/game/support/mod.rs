@@ -1,6 +1,7 @@
 //! What the tests share.
 
 pub mod boards;
+pub mod by_cell;
 pub mod command;
 pub mod delayed;
 #[cfg(all(feature = "gui", target_os = "linux"))]

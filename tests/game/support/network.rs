@@ -8,8 +8,8 @@ use std::time::Duration;
 use longway::level::Level;
 use longway::platform::{Connection, Incoming};
 use longway::room::protocol::{Goodbye, Request, decode};
-use longway::room::{Desync, Outgoing, Room, RoomClient, RoomEvent, Status};
-use longway::session::{Session, Verdict};
+use longway::room::{Desync, News, Outgoing, Room, RoomClient, RoomEvent, Status};
+use longway::session::{Playthrough, Session, Verdict};
 use longway::sim::{Order, Refusal, Replay};
 use rand::RngExt;
 
@@ -46,7 +46,9 @@ pub struct Player {
     pub session: Session,
     pub verdicts: Vec<Verdict>,
     pub desyncs: Vec<Desync>,
-    pub news: Vec<String>,
+    pub news: Vec<News>,
+    /// The refusals and pings that the client has reported.
+    pub notes: Vec<String>,
     pub new_games: u32,
     /// A frozen player runs no frames, and an offline one cannot connect.
     pub is_frozen: bool,
@@ -104,6 +106,7 @@ impl Network {
             verdicts: Vec::new(),
             desyncs: Vec::new(),
             news: Vec::new(),
+            notes: Vec::new(),
             new_games: 0,
             is_frozen: false,
             is_offline: false,
@@ -127,8 +130,8 @@ impl Network {
         RoomClient::new(connect, secret, &format!("P{owner}"))
     }
 
-    pub fn game(&self) -> &Session {
-        self.room.as_ref().unwrap().session()
+    pub fn game(&self) -> &Playthrough {
+        self.room.as_ref().unwrap().game()
     }
 
     /// Loses whatever is on its way. Unless the cut `is_reported`, each end finds out only by waiting.
@@ -173,7 +176,10 @@ impl Network {
     pub fn step(&mut self) {
         self.now += FRAME;
         for player in self.players.iter_mut().filter(|player| !player.is_frozen) {
-            player.client.update(&mut player.session, FRAME);
+            player.client.exchange(&mut player.session, FRAME);
+            if player.session.is_shared() {
+                player.session.advance(FRAME);
+            }
             for event in player.client.take_events() {
                 match event {
                     RoomEvent::NewGame(session) => {
@@ -181,15 +187,14 @@ impl Network {
                         player.new_games += 1;
                     }
                     RoomEvent::Desync(desync) => player.desyncs.push(*desync),
-                    RoomEvent::News(words) | RoomEvent::ShareRefused(words) => {
-                        player.news.push(words)
-                    }
-                    RoomEvent::Denied(refusal) => player.news.push(refusal.to_string()),
-                    RoomEvent::Ping { player: by, .. } => player.news.push(format!("ping {by}")),
+                    RoomEvent::News(news) => player.news.extend(news),
+                    RoomEvent::ShareRefused(refusal) => player.notes.push(refusal.to_string()),
+                    RoomEvent::Denied(refusal) => player.notes.push(refusal.to_string()),
+                    RoomEvent::Ping { player: by, .. } => player.notes.push(format!("ping {by}")),
                 }
             }
-            player.session.take_events();
-            player.verdicts.extend(player.session.take_verdicts());
+            player.session.playthrough.take_events();
+            player.verdicts.extend(player.session.mailbox.take_verdicts());
         }
         for player in 0..self.players.len() {
             if self.players[player].is_offline {

@@ -4,10 +4,11 @@ use std::sync::{Arc, LazyLock};
 
 use longway::grid::{Cell, Facing, Size};
 use longway::level::{Difficulty, Rules};
-use longway::sim::{Order, Targeting, TowerChange};
+use longway::sim::{Order, Targeting, TowerChange, TowerId};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use crate::support::by_cell::ByCell;
 use crate::support::{Game, TestRng, one_wave, open_map, test_rules};
 
 pub const SIZE: Size = Size::new(16, 11);
@@ -22,15 +23,15 @@ pub fn any_cell(rng: &mut TestRng) -> Cell {
 pub fn random_machine_order(rng: &mut TestRng) -> Order {
     let at = any_cell(rng);
     match rng.random_range(0..12) {
-        0..3 => Order::Build { tower: MACHINES.choose(rng).unwrap().to_string(), at },
+        0..3 => ByCell::Build { tower: MACHINES.choose(rng).unwrap().to_string(), at }.order(),
         3..5 => {
             let (tower, stroke) = (MACHINES.choose(rng).unwrap().to_string(), Some(at.y as u32));
             Order::Place { tower, at, facing: None, stroke }
         }
-        5 | 6 => Order::Upgrade { at },
-        7 | 8 => Order::Turn { at, facing: *Facing::ALL.choose(rng).unwrap() },
-        9 => Order::Aim { at, spot: Some(any_cell(rng)) },
-        10 => Order::Sell { at },
+        5 | 6 => ByCell::Upgrade { at }.order(),
+        7 | 8 => ByCell::Turn { at, facing: *Facing::ALL.choose(rng).unwrap() }.order(),
+        9 => ByCell::Aim { at, spot: Some(any_cell(rng)) }.order(),
+        10 => ByCell::Sell { at }.order(),
         _ => Order::Undo,
     }
 }
@@ -53,17 +54,18 @@ pub fn random_order(rng: &mut TestRng) -> Order {
         TowerChange::Aim(spot),
     ];
     match rng.random_range(0..100) {
-        0..20 => Order::Build { tower, at },
+        0..20 => ByCell::Build { tower, at }.order(),
         20..35 => Order::Place { tower, at, facing: Some(facing), stroke: Some(at.y as u32) },
-        35..42 => Order::Upgrade { at },
-        42..52 => Order::Fork { at },
-        52..55 => Order::Target { at, choice },
-        55..60 => Order::Turn { at, facing },
-        60..72 => Order::Aim { at, spot },
-        72..78 => Order::Sell { at },
-        78..90 => {
-            Order::Change { tower: rng.random_range(1..30), change: *changes.choose(rng).unwrap() }
-        }
+        35..42 => ByCell::Upgrade { at }.order(),
+        42..52 => ByCell::Fork { at }.order(),
+        52..55 => ByCell::Target { at, choice }.order(),
+        55..60 => ByCell::Turn { at, facing }.order(),
+        60..72 => ByCell::Aim { at, spot }.order(),
+        72..78 => ByCell::Sell { at }.order(),
+        78..90 => Order::Change {
+            tower: TowerId(rng.random_range(1..30)),
+            change: *changes.choose(rng).unwrap(),
+        },
         90..95 => Order::Undo,
         95 => Order::SendWave,
         96 | 97 => Order::Difficulty(*Difficulty::ALL.choose(rng).unwrap()),

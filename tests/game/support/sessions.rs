@@ -40,7 +40,8 @@ pub fn watch(replay: &Replay) -> Session {
 
 pub fn run_to(session: &mut Session, tick: u64) {
     session.request(TimeRequest::Speed(1.0));
-    while session.is_seeking() || session.simulation().status().tick < tick && !session.has_ended()
+    while session.seeking_to().is_some()
+        || session.simulation().status().tick < tick && !session.has_ended()
     {
         session.advance(Duration::from_millis(16));
     }

@@ -5,7 +5,7 @@ use bevy::input::keyboard::Key;
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::sim::TowerId;
 use longway::source::UserFile;
 use longway::ui::Launch;
@@ -153,11 +153,7 @@ fn a_drag_says_what_was_built_and_why_the_rest_was_not() {
     for is_late in [false, true] {
         let (game, _folder) = &mut play("first-steps");
         if is_late {
-            game.app
-                .world_mut()
-                .resource_mut::<ActiveGame>()
-                .session
-                .set_source(Delayed::default());
+            game.app.world_mut().resource_mut::<ActiveGame>().session.wrap_driver(Delayed::around);
         }
         game.press(&["wall"]);
         game.drag_board((14.5, 0.5), (14.5, 15.5));
@@ -247,7 +243,7 @@ fn pointing_at_a_stop_in_the_list_points_at_it_on_the_board() {
 #[test]
 fn a_replay_at_top_speed_has_timely_messages_and_knows_its_length() {
     let folder = tempdir().unwrap();
-    let entry = Entry::named("one-key").unwrap();
+    let entry = BuiltInLevel::named("one-key").unwrap();
     let file = UserFile::new("one-key.ron", entry.text.as_bytes()).unwrap();
     let launch = Launch::Orders(entry.load().into(), file, solution(entry).into());
     let game = &mut Headless::open(folder.path(), launch);

@@ -4,7 +4,7 @@ use bevy::input::ButtonState;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use longway::platform::Reply;
-use longway::session::{COMMANDS, Command, Layout, Settings};
+use longway::profile::{COMMANDS, Command, Layout, Settings};
 use longway::storage::Persisted;
 use longway::ui::Launch;
 use tempfile::{TempDir, tempdir};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use bevy::input::keyboard::{Key, KeyCode};
 use longway::editor::Drafts;
-use longway::level::campaign::Entry;
+use longway::level::campaign::BuiltInLevel;
 use longway::platform::Reply;
 use longway::source::UserFile;
 use longway::storage;
@@ -74,7 +74,10 @@ fn no_game_is_lost_or_hidden() {
                     let at = cells.next().unwrap().into();
                     window
                         .session()
-                        .order(longway::sim::Order::Build { tower: "wall".to_owned(), at })
+                        .order(
+                            crate::support::by_cell::ByCell::Build { tower: "wall".to_owned(), at }
+                                .order(),
+                        )
                         .ok();
                     window.run(5);
                 }
@@ -119,7 +122,7 @@ fn no_game_is_lost_or_hidden() {
                 }
                 (_, _, Some(id)) => window.resume(id),
                 (_, _, None) => {
-                    window.begin(Entry::named("crossroads").unwrap().load().into());
+                    window.begin(BuiltInLevel::named("crossroads").unwrap().load().into());
                     window.order(longway::sim::Order::SendWave);
                 }
             }

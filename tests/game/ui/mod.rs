@@ -6,6 +6,7 @@ mod level_making;
 mod mixed_use;
 mod modes;
 mod my_levels;
+mod new_mode;
 mod presses;
 mod prompts;
 mod redraw;

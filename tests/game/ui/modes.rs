@@ -7,7 +7,8 @@ use longway::grid::Cell;
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
 use longway::platform::{Reply, now, read_file};
-use longway::session::{Journal, Progress, Session};
+use longway::profile::Progress;
+use longway::session::{Journal, Session};
 use longway::sim::{Order, TimedOrder};
 use longway::source::Source;
 use longway::storage::Persisted;
@@ -15,6 +16,7 @@ use longway::ui::Launch;
 use longway::view::ActiveGame;
 use tempfile::tempdir;
 
+use crate::support::by_cell::ByCell;
 use crate::support::headless::Headless;
 use crate::support::sessions::run_to;
 use crate::support::*;
@@ -32,7 +34,7 @@ fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
         game
     };
     let cells = Vec::from_iter(search.replay().orders.iter().map(|timed| match timed.order {
-        Order::Build { at, .. } => (at.x as f32 + 0.5, at.y as f32 + 0.5),
+        Order::Place { at, .. } => (at.x as f32 + 0.5, at.y as f32 + 0.5),
         _ => unreachable!(),
     }));
     let mut game = open();
@@ -76,7 +78,7 @@ fn a_won_level_gives_its_medal_and_can_be_played_endlessly() {
     game.press(&["speed 8", "send"]);
     game.expect_text("Challenge met");
     game.catch_up();
-    let key = longway::session::own_level_key(&text);
+    let key = longway::profile::own_level_key(&text);
     game.press(&["levels", "close", "hold out", &format!("endless {key}"), "speed 8", "send"]);
     game.expect_text("You held until wave 2");
     game.expect_text("3 runners in waves 1 and 2");
@@ -142,7 +144,7 @@ fn a_level_that_is_saved_while_its_game_catches_up_gets_the_whole_maze() {
     let mut game = Headless::open(folder.path(), Launch::Level(level.into(), file));
     game.until("the game", |game| game.has_button("send"));
     let mut active = game.app.world_mut().resource_mut::<ActiveGame>();
-    let order = Order::Build { tower: "wall".to_owned(), at: Cell::new(2, 0) };
+    let order = ByCell::Build { tower: "wall".to_owned(), at: Cell::new(2, 0) }.order();
     let orders = vec![TimedOrder { tick: 10_000, player: 0, order }];
     let journal =
         Journal { tick: 10_000, after: active.session.orders().len(), orders, people: None };

@@ -6,7 +6,7 @@ use bevy::input::keyboard::{Key, KeyCode};
 use longway::editor::link;
 use longway::level::Pack;
 use longway::platform::Reply;
-use longway::session::{MyLevel, MyLevels};
+use longway::profile::{MyLevel, MyLevels};
 use longway::source::UserFile;
 use longway::storage::Persisted;
 use longway::ui::Launch;
@@ -163,7 +163,7 @@ fn balance_shows_every_player_and_a_maze_with_no_room_is_not_called_ready() {
     let (_folder, mut game) = editing_alpha();
     game.drop_file("b.ron", &level("Narrow").replace(".......", "#######"));
     assert!(game.shows("no weapon fits") && !game.shows("Ready to play"));
-    game.drop_file("c.ron", longway::level::campaign::Entry::named("one-key").unwrap().text);
+    game.drop_file("c.ron", longway::level::campaign::BuiltInLevel::named("one-key").unwrap().text);
     game.press(&["balance"]);
     for player in ["Liner", "Mazer", "Plugger", "Hunter", "Engineer"] {
         assert!(game.shows(player), "{player}");

@@ -3,7 +3,7 @@
 use bevy::input::ButtonState;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use longway::session::Settings;
+use longway::profile::Settings;
 use longway::storage::Persisted;
 use longway::ui::Launch;
 use tempfile::tempdir;

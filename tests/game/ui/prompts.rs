@@ -2,11 +2,11 @@
 
 use bevy::input::keyboard::{Key, KeyCode};
 use bevy::math::Vec2;
-use longway::daily::Day;
+use longway::daily::{Day, puzzle_text};
 use longway::editor::link;
 use longway::level::Level;
 use longway::platform::{Reply, now};
-use longway::session::{Progress, puzzle_text};
+use longway::profile::Progress;
 use longway::source::Source;
 use longway::storage::Persisted;
 use longway::ui::Launch;

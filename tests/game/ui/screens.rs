@@ -67,8 +67,7 @@ fn the_second_half_of_a_double_click_is_ignored_even_in_the_next_frame() {
 fn building_dragging_and_undo_work_when_verdicts_come_late() {
     let folder = tempdir().unwrap();
     let mut game = Headless::open(folder.path(), level("first-steps"));
-    let source = Delayed::default();
-    game.app.world_mut().resource_mut::<ActiveGame>().session.set_source(source);
+    game.app.world_mut().resource_mut::<ActiveGame>().session.wrap_driver(Delayed::around);
     game.press(&["wall"]);
     game.over(14.5, 0.5);
     game.mouse(ButtonState::Pressed);

@@ -53,7 +53,11 @@ pub(super) fn supports(graph: &Graph, distances: &[u32]) -> Vec<u8> {
         match graph.plain_steps::<RUN>(State(first)).filter(|_| run.len() == RUN) {
             Some(steps) if steps == [0; RUN] => {}
             Some(steps) => run.copy_from_slice(&over_floor(graph, distances, State(first), steps)),
-            None => run.iter_mut().zip(first..).for_each(|(set, state)| *set = of(State(state))),
+            None => {
+                for (set, state) in run.iter_mut().zip(first..) {
+                    *set = of(State(state));
+                }
+            }
         }
     }
     for pad in graph.pads() {

@@ -193,7 +193,7 @@ impl FlowField {
     /// Whether `state` is open and repair has yet to confirm its distance.
     #[inline]
     pub fn awaits_repair(&self, state: State) -> bool {
-        !self.graph.is_solid(state) && self.labels.is_in_doubt(&self.graph, state)
+        !self.graph.is_solid(state) && self.labels.is_stale(&self.graph, state)
     }
 
     /// The most states that one tick of repair has examined.

@@ -35,7 +35,7 @@ impl Fork {
 }
 
 /// A search that can be stopped and taken up again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Rays {
     pub distances: Vec<u32>,
     /// The forks of the present band, of which the first `done` are done, and those of the next.

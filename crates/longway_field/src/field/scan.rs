@@ -15,6 +15,7 @@ enum Kind {
 /// A search that ends at *stops*, and does not pass through them.
 ///
 /// Its work and its paths depend only on the graph's present ground, and not on the edits that led to that.
+#[derive(Clone)]
 pub struct Scan {
     kinds: Vec<Kind>,
     origin: State,
@@ -71,6 +72,7 @@ impl Scan {
         Self { kinds, origin: State(0), rays: Rays::default() }
     }
 
+    /// Begins a search from `origin`, and forgets the one before.
     pub fn restart(&mut self, origin: State) {
         self.origin = origin;
         self.rays.restart(self.kinds.len(), &[origin]);
@@ -81,10 +83,12 @@ impl Scan {
         self.rays.spread(&Forwards { graph, kinds: &self.kinds, origin: self.origin }, most)
     }
 
+    /// Whether the search has reached all that it can.
     pub const fn is_finished(&self) -> bool {
         self.rays.is_finished()
     }
 
+    /// The length of the shortest way found from the origin to `state`.
     #[inline]
     pub fn distance(&self, state: State) -> Option<u32> {
         Some(self.rays.distances[state.index()]).filter(|&distance| distance != UNREACHED)

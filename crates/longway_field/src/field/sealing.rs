@@ -112,19 +112,19 @@ impl Graph {
         let mut turn = FIRST_TURN;
         // Whether the unexplored states are stranded.
         let rest_is_stranded = loop {
-            let (mut running, mut in_doubt, mut exits_enclosed) = (0, 0, 0);
+            let (mut running, mut undecided, mut exits_enclosed) = (0, 0, 0);
             for side in &sides {
                 if side.open.is_empty() {
                     exits_enclosed += side.exits;
                 } else {
                     running += 1;
-                    in_doubt += usize::from(side.exits == 0);
+                    undecided += usize::from(side.exits == 0);
                 }
             }
             if exits_enclosed == all_exits {
                 break true;
             }
-            if in_doubt == 0 || running == 1 && exits_enclosed == 0 {
+            if undecided == 0 || running == 1 && exits_enclosed == 0 {
                 break false;
             }
             turn += 1;

@@ -15,7 +15,7 @@ const NONE: u32 = u32::MAX;
 struct Prefix {
     /// The assignment bound plus the reduced costs so far. For a whole tour, that is its cost.
     bound: i64,
-    origin: Origin,
+    origin: Parent,
     /// The parent's group.
     group: u32,
     /// The next state in its own group.
@@ -23,7 +23,7 @@ struct Prefix {
 }
 
 #[derive(Clone, Copy)]
-struct Origin {
+struct Parent {
     node: u32,
     /// In the layer before.
     parent: u32,
@@ -67,12 +67,12 @@ async fn sweep<const W: usize>(
 ) -> Option<i64> {
     let mut layer = vec![Prefix {
         bound: root.value() as i64,
-        origin: Origin { node: 0, parent: 0 },
+        origin: Parent { node: 0, parent: 0 },
         group: 0,
         sibling: NONE,
     }];
     let mut groups = vec![Group { visited: Set::EMPTY, ready: Set::EMPTY, first: NONE }];
-    let (mut origins, mut stored) = (Vec::<Vec<Origin>>::new(), 0);
+    let (mut origins, mut stored) = (Vec::<Vec<Parent>>::new(), 0);
     let (mut next, mut members) = (Vec::new(), Vec::new());
     let mut least_cut = i64::MAX;
     for _ in 1..instance.count {
@@ -100,7 +100,7 @@ async fn sweep<const W: usize>(
                 {
                     next.push(Prefix {
                         bound,
-                        origin: Origin { node: node as u32, parent },
+                        origin: Parent { node: node as u32, parent },
                         group,
                         sibling: NONE,
                     });

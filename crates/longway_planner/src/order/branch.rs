@@ -79,8 +79,9 @@ pub(super) async fn search<const W: usize>(
         let (node, visited, rest) = match frame.choices.pop() {
             Some((bound, next)) if frame.cost + bound < best => {
                 let arc = instance.cost(frame.node, next);
-                (child.node, child.visited, child.cost) =
-                    (next, frame.visited.with(next), frame.cost + arc);
+                child.node = next;
+                child.visited = frame.visited.with(next);
+                child.cost = frame.cost + arc;
                 let known = learnt.get(&(child.visited, next as u16)).map_or(0, |&rest| rest);
                 if next == instance.last() || child.cost + known >= best {
                     frame.least = frame.least.min(arc + known);

@@ -14,7 +14,7 @@ const NEIGHBOURS: usize = 24;
 const KICK_REACH: usize = 30;
 
 /// The most that a round may tolerate at its start, in per cent of a typical rise in cost.
-const HOTTEST: i64 = 200;
+const START_TEMPERATURE: i64 = 200;
 
 /// Cuts after three positions, in increasing order.
 type Swap = [usize; 3];
@@ -74,7 +74,7 @@ pub(super) async fn improve<const W: usize>(
         let mut record = path.cost;
         let kicks = (10 * count * round) as i64;
         let mut rises = Rises::default();
-        let heat = rng.random_range(1..=HOTTEST);
+        let heat = rng.random_range(1..=START_TEMPERATURE);
         for kicks_left in (0..kicks).rev() {
             let before = path.cost;
             path.journal.clear();
@@ -208,20 +208,22 @@ impl<const W: usize> Path<'_, W> {
                 let blockers = self.order[first + 1..=middle]
                     .iter()
                     .flat_map(|&node| &self.instance.just_after[node]);
-                last = blockers
-                    .inspect(|_| work += 1)
-                    .map(|&node| self.position[node])
-                    .filter(|&at| at > middle)
-                    .fold(last, |last, at| last.min(at - 1));
+                for &node in blockers {
+                    work += 1;
+                    if self.position[node] > middle {
+                        last = last.min(self.position[node] - 1);
+                    }
+                }
             } else {
                 let blockers = self.order[middle + 1..=last]
                     .iter()
                     .flat_map(|&node| &self.instance.just_before[node]);
-                first = blockers
-                    .inspect(|_| work += 1)
-                    .map(|&node| self.position[node])
-                    .filter(|&at| at <= middle)
-                    .fold(first, usize::max);
+                for &node in blockers {
+                    work += 1;
+                    if self.position[node] <= middle {
+                        first = first.max(self.position[node]);
+                    }
+                }
             }
             self.work += work;
             if first < middle && middle < last {

@@ -10,12 +10,12 @@ use crate::task::WorkMeter;
 /// Two of these add up within 32 bits.
 pub(super) const UNREACHABLE: u32 = u32::MAX / 2;
 /// Longer distances are stored as this, which is still a lower bound. Two of them are less than `UNREACHABLE`.
-pub(super) const FARTHEST: u32 = UNREACHABLE / 2;
+pub(super) const MAX_DISTANCE: u32 = UNREACHABLE / 2;
 /// An objective with more places than this is treated as one wide place.
-const MOST_PLACES_APART: usize = 6;
-const MOST_TARGETS: usize = 1024;
+const MAX_PLACES_APART: usize = 6;
+const MAX_TARGETS: usize = 1024;
 /// Finding one detour looks at every pair of a site and a target.
-const MOST_DETOUR_PAIRS: usize = 100_000;
+const MAX_DETOUR_PAIRS: usize = 100_000;
 
 /// A table for one measure: cost, or energy.
 #[derive(Default)]
@@ -71,14 +71,14 @@ impl<const W: usize> Distances<W> {
         meter: &WorkMeter,
     ) -> Option<Self> {
         let problem = network.problem;
-        let few = |objective: &usize| network.places_of(*objective).len() <= MOST_PLACES_APART;
+        let few = |objective: &usize| network.places_of(*objective).len() <= MAX_PLACES_APART;
         let apart = network
             .required
             .iter()
             .filter(few)
             .map(|objective| network.places_of(objective).len())
             .sum::<usize>()
-            <= MOST_TARGETS;
+            <= MAX_TARGETS;
         let mut columns: Vec<(&[usize], Set<W>)> = vec![(&problem.ends, Set::EMPTY)];
         let mut known = FxHashMap::default();
         let (mut targets_of, mut targets) = (vec![0..0; network.costs.len()], Vec::new());
@@ -118,7 +118,7 @@ impl<const W: usize> Distances<W> {
             cost,
             energy,
         };
-        if network.sites.len() * columns.len() <= MOST_DETOUR_PAIRS {
+        if network.sites.len() * columns.len() <= MAX_DETOUR_PAIRS {
             for site in 0..network.sites.len() {
                 let (detour, work) = distances.detour(network, site);
                 distances.detours[site] = detour;
@@ -143,7 +143,7 @@ impl<const W: usize> Distances<W> {
         for &stop in stops.iter() {
             onward[stop as usize] = UNREACHABLE;
         }
-        let (mut cost, mut work) = (if stops.is_empty() { 0 } else { i64::from(FARTHEST) }, 20);
+        let (mut cost, mut work) = (if stops.is_empty() { 0 } else { i64::from(MAX_DISTANCE) }, 20);
         for from in (0..self.sites).filter(|&from| from != site).map(|from| self.cost.row(from)) {
             if cost <= 0 {
                 break;
@@ -199,7 +199,7 @@ async fn tabulate<const W: usize>(
         paths.start(places.iter().map(|&place| place as u32));
         while let Some(index) = paths.next(&network.into, 0, price, meter).await {
             distance[paths.labels[index].place as usize] =
-                paths.labels[index].cost.min(FARTHEST.into()) as u32;
+                paths.labels[index].cost.min(MAX_DISTANCE.into()) as u32;
         }
         let from_sites = network.sites.iter().map(|site| distance[site.place as usize]);
         let groups = columns.iter().map(|&(places, _)| places).chain([&problem.starts[..]]);

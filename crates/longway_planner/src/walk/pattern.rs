@@ -97,8 +97,8 @@ pub(super) async fn choose<const W: usize>(
         let rest = std::mem::replace(&mut sketch[leg].1, target);
         sketch.insert(leg + 1, (distances.cost.row(distances.row_of_target(target)), rest));
         for Candidate { objective: other, legs: (first, last), .. } in &mut candidates {
-            (*first, *last) =
-                (*first + usize::from(*first > leg), *last + usize::from(*last >= leg));
+            *first += usize::from(*first > leg);
+            *last += usize::from(*last >= leg);
             if network.before[*other].contains(objective) {
                 *first = (*first).max(leg + 1);
             } else if network.before[objective].contains(*other) {

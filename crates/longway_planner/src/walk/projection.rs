@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::distances::{Distances, END, FARTHEST, Table, UNREACHABLE};
+use super::distances::{Distances, END, MAX_DISTANCE, Table, UNREACHABLE};
 use super::network::Network;
 use super::pattern::Chain;
 use crate::set::Set;
@@ -241,5 +241,5 @@ const fn indices(range: &Range<u32>) -> Range<usize> {
 
 /// Keeps a sum of distances from growing into [`UNREACHABLE`].
 fn clamped(sum: u32) -> u32 {
-    if sum == UNREACHABLE { sum } else { sum.min(FARTHEST) }
+    if sum == UNREACHABLE { sum } else { sum.min(MAX_DISTANCE) }
 }

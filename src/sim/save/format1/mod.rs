@@ -10,14 +10,13 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use layout::{Act, Gait, Origin, Owner, Plan, Variant};
-use names::Names;
-
-use super::description::{self as saved, Description, Motion, WaveSource};
 use super::zlib::decompress;
 use crate::grid::{Direction, Facing};
 use crate::level::Difficulty;
+use crate::sim::snapshot::description::{self as saved, Description, Motion, WaveSource};
 use crate::sim::{Bonus, Outcome, Targeting, TimedOrder};
+use layout::{Act, Gait, Origin, Owner, Plan, Variant};
+use names::Names;
 
 /// The first byte. A checksum of eight follows, and then a snapshot in `postcard` through zlib.
 pub const FORMAT: u8 = 1;
@@ -50,7 +49,7 @@ fn describe(game: layout::Snapshot, names: &Names) -> Option<Description> {
     Some(Description {
         tick: game.tick,
         gold: game.gold,
-        small_change: 0,
+        gold_fraction: 0,
         lives: game.lives,
         score: game.score,
         kills: game.kills,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::layout::State;
 use crate::grid::Cell;
-use crate::sim::save::description::Spot;
+use crate::sim::snapshot::description::Spot;
 use crate::source::parse_value;
 
 #[derive(Deserialize)]

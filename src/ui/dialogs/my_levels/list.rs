@@ -9,26 +9,24 @@ use super::make_pack::MakePack;
 use super::open_link::OpenLink;
 use super::remove::RemoveLevel;
 use super::versions::EarlierVersions;
-use crate::level::{Difficulty, EXAMPLE_PACK, Level, Pack};
+use crate::level::{Difficulty, EXAMPLE_PACK, Pack};
 use crate::platform::{Gesture, Platform, now};
-use crate::session::{MyLevel, MyLevels, Progress, Settings, own_level_key};
+use crate::profile::{MyLevel, MyLevels, Progress, Settings, own_level_key};
 use crate::source::{Source, counted};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditFile};
-use crate::ui::dialogs::Complain;
-use crate::ui::dialogs::difficulty::difficulty_buttons;
-use crate::ui::game::{NextGame, StartGame, listed_file};
+use crate::ui::dialogs::{Complain, difficulty_buttons};
+use crate::ui::game::{NextGame, StartGame, listed_file, saved_since};
+use crate::ui::links::LinkCopier;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
-use crate::ui::opening::LinkCopier;
 use crate::ui::widgets::layout::{body, footer, from_right, header, rest, row};
 use crate::ui::widgets::{Button, Font, Gui, Metrics, Text, choices, log, note, pictures, text};
 use crate::ui::wording::{ago, shortened};
 use crate::view::palette::{ALLOWED, QUIET, TEXT};
 
 const ROW_HEIGHT: f32 = 48.0;
-/// A button is as wide as its label's letters, and this.
-const BUTTON_PADDING: f32 = 22.0;
-const LETTER_WIDTH: f32 = 9.0;
+/// On each side of a button's label.
+const BUTTON_PADDING: f32 = 14.0;
 /// How far a pack's levels are set in.
 const INDENT: f32 = 22.0;
 
@@ -126,7 +124,7 @@ struct Results<'a> {
 fn draw_item(ui: &mut Ui, place: usize, item: &MyLevel, results: &Results) -> Option<Verb> {
     let mut chosen = None;
     let mut offer = |ui: &mut Ui, name: String, label: &str, verb: Verb| {
-        if Button::new(name).width(width_of(label)).height(ROW_HEIGHT).text(ui, label) {
+        if Button::new(name).padding(BUTTON_PADDING).height(ROW_HEIGHT).text(ui, label) {
             chosen = Some(verb);
         }
     };
@@ -188,18 +186,6 @@ fn draw_item(ui: &mut Ui, place: usize, item: &MyLevel, results: &Results) -> Op
         });
     }
     chosen.or(played.map(Verb::Play))
-}
-
-fn width_of(label: &str) -> f32 {
-    BUTTON_PADDING + LETTER_WIDTH * label.len() as f32
-}
-
-/// A level's next version, if another program has saved its file since it was listed.
-fn saved_since(item: &MyLevel) -> Option<MyLevel> {
-    let path = Path::new(item.path.as_ref()?);
-    let source = Platform::read(path)?.text().ok().filter(|source| source.text != *item.text)?;
-    let level = Level::read(&source).ok().filter(|level| level.name == item.name)?;
-    Some(MyLevel::level(&level.text, &level.name, &level.author).at_path(Some(path)))
 }
 
 fn level_button(ui: &mut Ui, name: &str, title: Text, key: &str, results: &Results) -> bool {

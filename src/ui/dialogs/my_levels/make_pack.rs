@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::level::Pack;
 use crate::platform::now;
-use crate::session::{MyLevel, MyLevels};
+use crate::profile::{MyLevel, MyLevels};
 use crate::source::Source;
 use crate::storage::Persisted;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};

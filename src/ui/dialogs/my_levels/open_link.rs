@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use crate::editor::link;
 use crate::room::Invite;
 use crate::source::capitalised;
+use crate::ui::action::OpenToPlay;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
-use crate::ui::opening::OpenToPlay;
 use crate::ui::together::RoomRequest;
 use crate::ui::widgets::{Field, Font, Gui, choices, text};
 use crate::view::palette::{AMBER, TEXT};
@@ -29,7 +29,7 @@ fn draw(mut commands: Commands, gui: Res<Gui>, mut dialog: ResMut<OpenLink>) {
         let field = Field {
             name: "link",
             hint: "Paste a link to a level or a pack",
-            most_letters: 2 * link::LONGEST,
+            most_letters: 2 * link::MAX_LENGTH,
         };
         text(ui, "Open a link", Font::TITLE, TEXT);
         let is_entered = field.show_focused(ui, &mut dialog.typed);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::session::{MyLevel, MyLevels};
+use crate::profile::{MyLevel, MyLevels};
 use crate::source::{counted, quote};
 use crate::storage::Persisted;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};

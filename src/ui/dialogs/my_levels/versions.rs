@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::platform::now;
-use crate::session::{MyLevels, Progress, Settings};
+use crate::profile::{MyLevels, Progress, Settings};
 use crate::storage::Persisted;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::widgets::layout::{body, header, rest, row};

@@ -8,7 +8,7 @@ use crate::ui::widgets::layout::line;
 use crate::ui::widgets::{Font, Text, pictures, text};
 use crate::view::palette::{CREEP, GOLD, QUIET, TEXT};
 
-const MOST_SHOWN: usize = 3;
+const MAX_SHOWN: usize = 3;
 const PICTURE_SIZE: f32 = 32.0;
 
 pub fn draw(ui: &mut Ui, game: &Simulation) {
@@ -20,7 +20,7 @@ pub fn draw(ui: &mut Ui, game: &Simulation) {
         text(ui, words, Font::BODY, GOLD);
     }
     let mut given = Vec::new();
-    for breach in breaches(game).iter().take(MOST_SHOWN) {
+    for breach in breaches(game).iter().take(MAX_SHOWN) {
         let mut words = Text::new(breach.summary(game.level()), Font::FIGURE, TEXT).then(
             format!("  −{} ♥", breach.lives),
             Font::FIGURE,

@@ -7,14 +7,13 @@ mod towers;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::game_choices::GameChoice;
-use crate::session::{MyLevels, Progress, stars_for};
+use crate::profile::{MyLevels, Progress, stars_for};
 use crate::sim::{Outcome, Simulation};
 use crate::sound::Sound;
 use crate::source::capitalised;
 use crate::storage::Persisted;
 use crate::ui::action::Action;
-use crate::ui::game::{HistoryRequest, Origin};
+use crate::ui::game::{CurrentMode, GameChoice, HistoryRequest, LevelSeries, LevelSource};
 use crate::ui::input::ignore_stray_presses;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen, Showing};
 use crate::ui::sounds::PlaySound;
@@ -42,8 +41,8 @@ struct Ending {
     is_new_best: bool,
     /// Whether the player came into the game too late for it to count.
     is_foreign: bool,
-    /// The level's key in the player's progress, if it has one.
-    key: String,
+    /// Whether results on this level are kept at all.
+    is_scored: bool,
 }
 
 pub fn plugin(app: &mut App) {
@@ -59,7 +58,7 @@ fn watch_for_the_end(
     mut actions: MessageReader<Action>,
     mut ending: ResMut<Ending>,
     mut progress: ResMut<Persisted<Progress>>,
-    (active, origin): (Res<ActiveGame>, Res<Origin>),
+    (active, mode): (Res<ActiveGame>, Res<CurrentMode>),
     (showing, time): (Showing, Res<Time<Real>>),
 ) {
     if changes.read().last().is_some() {
@@ -70,11 +69,11 @@ fn watch_for_the_end(
         return;
     }
     if ending.seconds.is_none()
-        && let Some(key) = origin.progress_key(active.game().level())
+        && let Some(key) = mode.progress_key()
     {
         ending.is_foreign = !active.session.is_own_result();
         ending.is_new_best = !ending.is_foreign && progress.edit().record(&key, active.game());
-        ending.key = key;
+        ending.is_scored = true;
     }
     if is_asked_for {
         commands.close_all_dialogs();
@@ -100,24 +99,20 @@ fn draw(
     mut commands: Commands,
     gui: Res<Gui>,
     active: Res<ActiveGame>,
-    origin: Res<Origin>,
+    mode: Res<CurrentMode>,
     (ending, levels): (Res<Ending>, Res<Persisted<MyLevels>>),
     room: Option<Res<CurrentRoom>>,
 ) {
     let game = active.game();
     let is_host = room.map(|room| room.client.is_host());
-    let (next, series) = match (origin.entry(), levels.pack_of(&ending.key)) {
-        (Some(entry), _) => (entry.next().map(GameChoice::Play), Some("campaign")),
-        (None, Some((pack, index))) => {
-            ((index + 1 < pack.levels.len()).then_some(GameChoice::NextInPack), Some("pack"))
-        }
-        (None, None) => (None, None),
-    };
+    let series: Option<LevelSeries> = mode.series(&levels).filter(|_| ending.is_scored);
+    let has_next: bool = series.as_ref().is_some_and(|series| series.has_next);
+    let ends: Option<&str> = series.filter(|_| !has_next).map(|series| series.noun);
     gui.dialog("result", 920.0, |ui| {
         headline(
             ui,
             game,
-            series.filter(|_| next.is_none()),
+            ends,
             ending.is_new_best,
             is_host != Some(false),
         );
@@ -127,7 +122,7 @@ fn draw(
                 text(ui, words, Font::BODY, AMBER);
             }
             challenge(ui, game, ending.is_foreign);
-            if game.status().outcome == Outcome::Won && !ending.is_foreign && !ending.key.is_empty() {
+            if game.status().outcome == Outcome::Won && !ending.is_foreign && ending.is_scored {
                 note(ui, "To play it without end, choose Hold out in the list of levels.");
             }
             breaches::draw(ui, game);
@@ -137,7 +132,7 @@ fn draw(
         });
         footer(ui, |ui| {
             if let Some(choice) =
-                buttons(ui, game.status().outcome == Outcome::Won, (&origin, next), is_host)
+                buttons(ui, game.status().outcome == Outcome::Won, has_next, &mode.source, is_host)
             {
                 commands.trigger(choice);
             }
@@ -149,16 +144,19 @@ fn draw(
 fn buttons(
     ui: &mut Ui,
     is_won: bool,
-    (origin, next): (&Origin, Option<GameChoice>),
+    has_next: bool,
+    source: &LevelSource,
     is_host: Option<bool>,
 ) -> Option<GameChoice> {
-    let leave = match origin {
+    let leave = match source {
         _ if is_host == Some(true) => ("levels", "Pick a level", GameChoice::PickLevel),
         _ if is_host == Some(false) => {
             ("title", "Leave the room", GameChoice::Leave(Screen::Title))
         }
-        Origin::Playtest => ("editor", "Back to the editor", GameChoice::Send(Action::EditLevel)),
-        Origin::File(_) => ("levels", "Choose a level", GameChoice::MyLevels),
+        LevelSource::Editor => {
+            ("editor", "Back to the editor", GameChoice::Send(Action::EditLevel))
+        }
+        LevelSource::File(_) => ("levels", "Choose a level", GameChoice::MyLevels),
         _ => ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
     };
     let mut buttons = vec![
@@ -174,8 +172,8 @@ fn buttons(
     buttons.push(("restart", if is_won { "Play again" } else { "Try again" }, GameChoice::Restart));
     buttons.push(("rewind", "Rewind", GameChoice::Rewind));
     let mut primary = if is_won { leave.0 } else { "rewind" };
-    if let Some(next) = next.filter(|_| is_won) {
-        buttons.push(("next", "Next level", next));
+    if has_next && is_won {
+        buttons.push(("next", "Next level", GameChoice::Next));
         primary = "next";
     }
     choices(ui, &buttons, primary)

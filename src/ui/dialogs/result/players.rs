@@ -21,7 +21,7 @@ pub fn draw(ui: &mut Ui, session: &Session) {
             ui.vertical_centered(|ui| {
                 let built =
                     format!("{}, {}", counted(towers, "tower"), counted(upgrades, "upgrade"));
-                append_name(Text::default(), player, session.people(), Font::STRONG)
+                append_name(Text::default(), player, &session.people, Font::STRONG)
                     .line(format!("{damage} damage, {}", counted(kills, "kill")), Font::NOTE, TEXT)
                     .line(built, Font::NOTE, QUIET)
                     .line(

@@ -47,14 +47,14 @@ fn table(ui: &mut Ui, height: f32, game: &Simulation, ranked: &[&Tower]) {
     let all_damage: u64 = game.heat().map(|(_, lost)| lost).sum();
     let others = all_damage.saturating_sub(ranked.iter().map(|tower| tower.damage_dealt).sum());
     let most = ranked.first().map_or(1, |tower| tower.damage_dealt.max(1));
-    let is_shared = game.towers().any(|tower| tower.builder != 0);
+    let has_several_builders = game.towers().any(|tower| tower.builder != 0);
     let count = ranked.len() + usize::from(others > 0);
     scroll_area().max_height(height).show_rows(ui, ROW_HEIGHT, count, |ui, shown| {
         turn_pages(ui, height);
         ui.set_max_width(width);
         for index in shown {
             row(ui, ROW_HEIGHT, |ui| match ranked.get(index) {
-                Some(tower) => tower_row(ui, game, tower, index + 1, most, is_shared),
+                Some(tower) => tower_row(ui, game, tower, index + 1, most, has_several_builders),
                 None => {
                     numbers(
                         ui,
@@ -77,7 +77,7 @@ fn tower_row(
     tower: &Tower,
     rank: usize,
     most_damage: u64,
-    is_shared: bool,
+    has_several_builders: bool,
 ) {
     let rules = &game.rules()[tower.kind];
     let mut bar = ui.max_rect();
@@ -91,7 +91,7 @@ fn tower_row(
     );
     rest(ui, |ui| {
         Text::new(format!(" {rank}"), Font::CAPTION, QUIET).min_width(20.0).show(ui);
-        if is_shared {
+        if has_several_builders {
             let look = PlayerLook::of(tower.builder);
             pictures::icon(ui, look.picture, 14.0, look.colour);
         }

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Ui;
 
+use crate::profile::Settings;
 use crate::room::limits::NAME_LETTERS;
-use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::ui::widgets::layout::line;
 use crate::ui::widgets::{Field, Font, Metrics, Text};

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use crate::level::campaign::{self, Entry, LEVELS};
-use crate::session::{Listed, MyLevels, Progress, Settings};
+use crate::level::campaign;
+use crate::level::campaign::{BuiltInLevel, LEVELS};
+use crate::profile::{Listed, MyLevels, Progress, Settings};
 use crate::storage::Persisted;
-use crate::ui::dialogs::Complain;
-use crate::ui::dialogs::difficulty::difficulty_buttons;
+use crate::ui::dialogs::{Complain, difficulty_buttons};
 use crate::ui::game::{NextGame, StartGame};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog};
 use crate::ui::together::RoomRequest;
@@ -23,7 +23,7 @@ impl Dialog for PickLevel {}
 
 /// Each built-in level with its title, while the dialog is showing.
 #[derive(Resource)]
-struct Titles(Vec<(Entry, String)>);
+struct Titles(Vec<(BuiltInLevel, String)>);
 
 pub fn plugin(app: &mut App) {
     let state = OpenDialog::of::<PickLevel>();
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn read_titles(mut commands: Commands) {
-    let title = |(index, entry): (usize, Entry)| {
+    let title = |(index, entry): (usize, BuiltInLevel)| {
         let number = if index < LEVELS.len() { format!("{}  ", index + 1) } else { String::new() };
         (entry, number + &entry.load().name)
     };
@@ -62,7 +62,7 @@ fn draw(
                 });
                 Button::suggest(ui, entry.key());
                 if button.clicked() {
-                    commands.start_game(NextGame::campaign(*entry));
+                    commands.start_game(NextGame::built_in(*entry));
                     commands.write_message(RoomRequest::Open);
                 }
             });

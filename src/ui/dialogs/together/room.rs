@@ -6,9 +6,9 @@ use bevy_egui::egui::Ui;
 
 use super::fields;
 use crate::platform::{Gesture, Platform, Reply};
+use crate::profile::Settings;
 use crate::room::Status;
 use crate::room::protocol::Member;
-use crate::session::Settings;
 use crate::storage::Persisted;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog, Showing};
 use crate::ui::together::{CurrentRoom, DesyncReport, Entrance, RoomRequest};

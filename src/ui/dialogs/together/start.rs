@@ -6,8 +6,9 @@ use bevy_egui::egui::Ui;
 use super::fields;
 use super::pick_level::PickLevel;
 use crate::platform::Platform;
+use crate::profile::Settings;
 use crate::room::Invite;
-use crate::session::{Session, Settings};
+use crate::session::Session;
 use crate::source::capitalised;
 use crate::storage::{GameId, Persisted, SavedGames};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Screen};
@@ -102,7 +103,7 @@ fn server(ui: &mut Ui, settings: &mut Persisted<Settings>, platform: &Platform) 
 }
 
 fn open_buttons(ui: &mut Ui, in_play: Option<&Session>, saves: &SavedGames) -> Option<Game> {
-    if in_play.is_some_and(|session| session.last_room().is_some()) {
+    if in_play.is_some_and(|session| session.last_room.as_ref().is_some()) {
         note(ui, "This game has been in a room. Open that again, and its link works as before.");
         let buttons = [
             ("reopen", "Open it again", Game::InItsRoom),

@@ -12,7 +12,7 @@ use crate::editor::{Drafts, Project};
 use crate::level::{Difficulty, Level};
 use crate::platform::{Gesture, Platform};
 use crate::storage::Persisted;
-use crate::ui::action::{Action, EditAction, PlayAction};
+use crate::ui::action::{Action, EditAction, ViewAction};
 use crate::ui::dialogs::Complain;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::widgets::layout::row;
@@ -69,7 +69,7 @@ fn view_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &Edito
     }
     let document = &editor.project.document;
     for (icon, is_usable, action, tip) in [
-        ("fit", true, Action::from(PlayAction::Fit), "Fit the board to the window (Home)"),
+        ("fit", true, Action::from(ViewAction::Fit), "Fit the board to the window (Home)"),
         ("redo", document.can_redo(), EditAction::Redo.into(), "Redo (Ctrl+Y)"),
         ("undo", document.can_undo(), EditAction::Undo.into(), "Undo (Ctrl+Z)"),
     ] {
@@ -104,7 +104,7 @@ fn file_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
 
 fn open_balance(commands: &mut Commands, editor: &EditorState) {
     match Level::read(editor.project.document.source()) {
-        Ok(level) if level.par.is_some() => commands
+        Ok(level) if level.is_puzzle() => commands
             .complain("There is nothing to balance", "This level is a puzzle, so no wave is sent."),
         Ok(level) => commands.open_dialog(Balance::new(level.into(), Difficulty::Normal)),
         Err(errors) => {

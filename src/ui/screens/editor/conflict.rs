@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::state::EditorState;
 use super::writing::write;
-use crate::editor::fingerprint;
 use crate::platform::Platform;
-use crate::source::UserFile;
+use crate::source::{UserFile, fingerprint};
 use crate::ui::action::{Action, EditAction};
 use crate::ui::navigation::{AddDialog, Dialog, Navigate};
 use crate::ui::widgets::{Gui, question};

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::form_state::Card;
 use super::state::EditorState;
-use super::text_view::TextView;
+use super::text_part::TextView;
 use crate::editor::{
     Clip, Kind, Move, Object, Region, Shape, Stroke, StrokeResult, Subject, Tool, Transform,
     size_of,
@@ -13,6 +13,7 @@ use crate::grid::Cell;
 use crate::ui::action::{Action, EditAction, PlayAction};
 use crate::ui::navigation::Showing;
 use crate::ui::notice::Notice;
+use crate::ui::pointer::{BoardAction, BoardPointer};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::view::BoardCamera;
 
@@ -27,11 +28,18 @@ fn perform(
     mut editor: ResMut<EditorState>,
     mut camera: ResMut<BoardCamera>,
     mut notice: ResMut<Notice>,
+    mut pointer: Local<BoardPointer>,
     showing: Showing,
 ) {
     for &action in actions.read().filter(|_| showing.is_editing()) {
         match action {
-            Action::Play(play) if editor.text_view.is_none() => editor.point(play, &mut camera),
+            Action::View(_) | Action::Play(_) if editor.text_view.is_some() => {}
+            Action::View(view) => {
+                if let Some(action) = pointer.apply(view, &mut camera) {
+                    editor.point(action, &pointer, &camera);
+                }
+            }
+            Action::Play(PlayAction::Cancel | PlayAction::Escape) => editor.cancel(),
             Action::Edit(edit) => {
                 if let Err(reason) = editor.change(edit, &mut camera) {
                     notice.tell(reason);
@@ -52,29 +60,21 @@ fn perform(
 }
 
 impl EditorState {
-    fn point(&mut self, play: PlayAction, camera: &mut BoardCamera) {
-        match play {
-            PlayAction::Pan(pixels) => camera.pan(pixels),
-            PlayAction::Zoom { factor, around } => camera.zoom(factor, around),
-            PlayAction::Fit => camera.fit(),
-            PlayAction::Point(pixel) => {
-                let cell = pixel.map(|pixel| camera.corner_under(pixel, 1));
-                self.hovered =
-                    cell.filter(|_| pixel.is_some_and(|pixel| camera.viewport.contains(pixel)));
-                if let Some((stroke, cell)) = self.stroke.as_mut().zip(cell) {
-                    stroke.extend(cell);
+    fn point(&mut self, action: BoardAction, pointer: &BoardPointer, camera: &BoardCamera) {
+        match action {
+            BoardAction::Move { .. } => {
+                self.hovered = pointer.position_in_view(camera).map(Cell::containing);
+                if let Some((stroke, at)) = self.stroke.as_mut().zip(pointer.position(camera)) {
+                    stroke.extend(Cell::containing(at));
                 }
             }
-            PlayAction::Press { at, .. } => {
+            BoardAction::Click(at) | BoardAction::Touch { at, .. } => {
                 self.strokes += 1;
                 self.marked = None;
-                self.stroke = Stroke::begin(
-                    self.project.document.level(),
-                    &self.kit,
-                    camera.corner_under(at, 1),
-                );
+                self.stroke =
+                    Stroke::begin(self.project.document.level(), &self.kit, Cell::containing(at));
             }
-            PlayAction::Release => {
+            BoardAction::Release => {
                 self.carry_out_stroke();
                 match self.stroke.take().map(|stroke| stroke.kit.tool) {
                     Some(Tool::Add(Kind::Objective | Kind::Door)) => self.forms.is_naming = true,
@@ -83,17 +83,24 @@ impl EditorState {
                     _ => {}
                 }
             }
-            PlayAction::Abort | PlayAction::Cancel | PlayAction::Escape => match self.stroke.take()
-            {
-                Some(stroke) => {
-                    self.project.document.edit(&stroke.before, Some(self.strokes));
-                    self.kit.selection = stroke.kit.selection;
-                }
-                None if play == PlayAction::Abort => {}
-                None if self.kit.selection.is_some() => self.kit.selection = None,
-                None => self.kit.tool = Tool::Move,
-            },
-            _ => {}
+            BoardAction::Abort => self.abandon_stroke(),
+        }
+    }
+
+    fn cancel(&mut self) {
+        if self.stroke.is_some() {
+            self.abandon_stroke();
+        } else if self.kit.selection.is_some() {
+            self.kit.selection = None;
+        } else {
+            self.kit.tool = Tool::Move;
+        }
+    }
+
+    fn abandon_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take() {
+            self.project.document.edit(&stroke.before, Some(self.strokes));
+            self.kit.selection = stroke.kit.selection;
         }
     }
 

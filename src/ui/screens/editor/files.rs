@@ -7,16 +7,16 @@ use super::save_as::SaveAs;
 use super::state::EditorState;
 use super::switching::complain_of_mistakes;
 use super::writing::{complete, write};
-use crate::editor::{Drafts, fingerprint};
+use crate::editor::Drafts;
 use crate::level::Level;
 use crate::platform::{Platform, Reply};
-use crate::source::UserFile;
+use crate::source::{UserFile, fingerprint};
 use crate::storage::Persisted;
 use crate::ui::action::{Action, EditAction};
 use crate::ui::dialogs::Complain;
+use crate::ui::links::LinkCopier;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::notice::Notice;
-use crate::ui::opening::LinkCopier;
 use crate::ui::schedule::{HandleInput, InputSet};
 
 pub fn plugin(app: &mut App) {

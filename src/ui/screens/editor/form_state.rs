@@ -121,7 +121,7 @@ impl Forms {
 
     /// Opens the tab and the card for `subject`, if it has them.
     pub const fn reveal(&mut self, subject: Subject) {
-        (self.tab, self.open) = match subject {
+        let (tab, open) = match subject {
             Subject::Cell(_) | Subject::Line(_) => return,
             Subject::Level => (Tab::Level, None),
             Subject::Waves => (Tab::Waves, None),
@@ -136,6 +136,8 @@ impl Forms {
             Subject::Tower(index) => (Tab::Rules, Some(Card::Tower(index))),
             Subject::Creep(index) => (Tab::Rules, Some(Card::Creep(index))),
         };
+        self.tab = tab;
+        self.open = open;
         self.reveals = true;
     }
 }

@@ -6,10 +6,10 @@ use super::EditorState;
 use crate::editor::Document;
 use crate::level::Level;
 use crate::platform::{Reply, now};
-use crate::session::{MyLevel, MyLevels};
+use crate::profile::{MyLevel, MyLevels};
 use crate::storage::Persisted;
 use crate::ui::action::Action;
-use crate::ui::game::Origin;
+use crate::ui::game::{CurrentMode, LevelSource};
 use crate::ui::navigation::Screen;
 
 pub fn plugin(app: &mut App) {
@@ -52,11 +52,12 @@ fn list_when_tried(
     mut actions: MessageReader<Action>,
     mut editor: ResMut<EditorState>,
     mut levels: ResMut<Persisted<MyLevels>>,
-    (origin, screen): (Option<Res<Origin>>, Res<State<Screen>>),
+    (mode, screen): (Option<Res<CurrentMode>>, Res<State<Screen>>),
 ) {
     let links = actions.read().filter(|&&action| action == Action::CopyLink).count();
     let is_shared = links > 0 && *screen == Screen::Editor;
-    let is_played = origin.is_some_and(|origin| origin.is_changed() && *origin == Origin::Playtest);
+    let is_played =
+        mode.is_some_and(|mode| mode.is_changed() && mode.source == LevelSource::Editor);
     if (is_shared || is_played)
         && editor.project.listed_as.and_then(|id| levels.get(id)).is_none()
         && Level::read(editor.project.document.source()).is_ok()

@@ -16,6 +16,7 @@ mod save_as;
 mod state;
 mod status;
 mod switching;
+mod text_part;
 mod text_view;
 mod toolbox;
 mod writing;
@@ -23,11 +24,11 @@ mod writing;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
+use crate::ui::navigation::Screen;
+use crate::ui::schedule::PaintSet;
+
 pub use state::EditorState;
 pub use switching::{level_from_wave, open_project};
-
-use crate::ui::navigation::Screen;
-use crate::ui::widgets::PaintSet;
 
 pub fn plugin(app: &mut App) {
     // Each panel takes its room from what the panels before it have left.

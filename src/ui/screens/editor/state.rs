@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use super::form_state::{Card, Forms};
-use super::text_view::TextView;
+use super::text_part::TextView;
 use crate::editor::{Kit, Project, Review, Stroke, Tool, size_of};
 use crate::grid::Cell;
 use crate::platform::random_id;
@@ -14,7 +14,7 @@ use crate::ui::navigation::Screen;
 use crate::view::{ActiveGame, FrameSet};
 
 /// On a larger map, a stroke is sketched as it goes and carried out when it ends.
-const MOST_CELLS_REDRAWN_LIVE: usize = 128 * 128;
+const MAX_CELLS_REDRAWN_LIVE: usize = 128 * 128;
 /// The pause in editing after which the slower checks run.
 const REST_SECONDS: f32 = 0.4;
 
@@ -61,7 +61,7 @@ impl EditorState {
     }
 
     pub(super) fn is_live(&self) -> bool {
-        size_of(&self.project.document.level().map).count() <= MOST_CELLS_REDRAWN_LIVE
+        size_of(&self.project.document.level().map).count() <= MAX_CELLS_REDRAWN_LIVE
     }
 }
 

@@ -9,7 +9,7 @@ use crate::level::schema::LevelFile;
 use crate::source::{Diagnostic, Diagnostics, Source, UserFile, rewrite};
 use crate::ui::action::{Action, EditAction, EditFile};
 use crate::ui::dialogs::Complain;
-use crate::ui::game::{NextGame, Origin, StartGame};
+use crate::ui::game::{CurrentMode, LevelSource, NextGame, StartGame};
 use crate::ui::navigation::{Navigate, Screen, Showing};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::view::ActiveGame;
@@ -47,7 +47,7 @@ pub fn level_from_wave(document: &Document, number: usize) -> Result<Level, Diag
 
 fn playtest(commands: &mut Commands, editor: &EditorState, first_wave: usize) {
     match level_from_wave(&editor.project.document, first_wave) {
-        Ok(level) => commands.start_game(NextGame::new(level, Origin::Playtest)),
+        Ok(level) => commands.start_game(NextGame::new(level, LevelSource::Editor)),
         Err(errors) => {
             complain_of_mistakes(commands, "This level cannot be played yet", &errors, editor)
         }
@@ -90,38 +90,37 @@ fn switch(
     mut actions: MessageReader<Action>,
     editor: Res<EditorState>,
     active: Res<ActiveGame>,
-    origin: Option<Res<Origin>>,
+    mode: Option<Res<CurrentMode>>,
     showing: Showing,
 ) {
     for action in actions.read() {
-        match (action, origin.as_deref()) {
+        match (action, mode.as_ref().map(|mode| &mode.source)) {
             (Action::SwitchEditor, None) if showing.is_editing() => {
                 playtest(&mut commands, &editor, 1)
             }
             (Action::Edit(EditAction::PlaytestFrom(number)), None) => {
                 playtest(&mut commands, &editor, *number)
             }
-            (Action::SwitchEditor, Some(Origin::Campaign(_))) => {}
+            (Action::SwitchEditor, Some(LevelSource::BuiltIn(_))) => {}
             // A stray key must not take the player out of a room.
             (Action::SwitchEditor, _) if active.session.is_shared() => {}
-            (Action::SwitchEditor | Action::EditLevel, Some(origin)) => {
-                edit_level(&mut commands, origin, active.game().level(), &editor);
+            (Action::SwitchEditor | Action::EditLevel, Some(source)) => {
+                edit_level(&mut commands, source, active.game().level(), &editor);
             }
             _ => {}
         }
     }
 }
 
-fn edit_level(commands: &mut Commands, origin: &Origin, level: &Level, editor: &EditorState) {
+fn edit_level(commands: &mut Commands, source: &LevelSource, level: &Level, editor: &EditorState) {
     let is_open = |file: &UserFile| file.path.is_some() && file.path == editor.project.path;
     let copy = |name: &str, text: &str| {
         Project::open(&UserFile::new(&format!("{name}.ron"), text.as_bytes())?)
     };
-    match origin {
-        Origin::File(file) if !is_open(file) => open_project(commands, Project::open(file)),
-        Origin::Campaign(entry) => open_project(commands, copy(entry.key(), entry.text)),
-        Origin::Stress(_) => open_project(commands, copy("stress", &level.text)),
-        Origin::Daily(_) => open_project(commands, copy("daily", &level.text)),
-        Origin::File(_) | Origin::Playtest => commands.go_to(Screen::Editor),
+    match source {
+        LevelSource::File(file) if !is_open(file) => open_project(commands, Project::open(file)),
+        LevelSource::BuiltIn(entry) => open_project(commands, copy(entry.key(), entry.text)),
+        LevelSource::Generated(name) => open_project(commands, copy(name, &level.text)),
+        LevelSource::File(_) | LevelSource::Editor => commands.go_to(Screen::Editor),
     }
 }

@@ -10,53 +10,13 @@ use bevy_egui::egui::{
 };
 
 use super::state::EditorState;
+use super::text_part::{MAX_BYTES_SHOWN, part_from};
 use crate::source::Diagnostics;
 use crate::ui::widgets::layout::line;
 use crate::ui::widgets::{Button, Edge, Font, Gui, log, note};
 use crate::view::palette::{CREEP, QUIET, TEXT, fade};
 
-/// A longer text is shown a part at a time, since laying all of it out at every key would be slow.
-const MOST_BYTES_SHOWN: usize = 60_000;
 const GUTTER: i8 = 46;
-
-#[derive(Default)]
-pub(super) struct TextView {
-    /// The line to put the cursor on, counted from 1.
-    wanted_line: Option<usize>,
-    /// The bytes that are shown, and the revision of the text that they are counted in.
-    part: Option<(Range<usize>, u64)>,
-}
-
-impl TextView {
-    pub const fn at_line(line: usize) -> Self {
-        Self { wanted_line: Some(line), part: None }
-    }
-
-    fn part_of(&self, text: &str, revision: u64) -> Range<usize> {
-        match (&self.part, self.wanted_line) {
-            (_, Some(line)) => {
-                let start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
-                part_from(text, start.saturating_sub(MOST_BYTES_SHOWN / 2))
-            }
-            (Some((part, counted_in)), None) if *counted_in == revision => part.clone(),
-            (part, None) => part_from(text, part.as_ref().map_or(0, |(part, _)| part.start)),
-        }
-    }
-}
-
-/// The whole lines from about `start` on that there is room for.
-fn part_from(text: &str, start: usize) -> Range<usize> {
-    let line_start = |at: usize, earliest: usize| {
-        let (at, earliest) = (text.floor_char_boundary(at), text.floor_char_boundary(earliest));
-        text[earliest..at]
-            .rfind('\n')
-            .map_or(if earliest == 0 { 0 } else { at }, |newline| earliest + newline + 1)
-    };
-    let start = start.min(text.len().saturating_sub(MOST_BYTES_SHOWN));
-    let start = line_start(start, start.saturating_sub(MOST_BYTES_SHOWN / 8));
-    let end = start + MOST_BYTES_SHOWN * 9 / 8;
-    start..if end >= text.len() { text.len() } else { line_start(end, end - MOST_BYTES_SHOWN / 8) }
-}
 
 pub(super) fn draw(mut gui: ResMut<Gui>, mut editor: ResMut<EditorState>) {
     let EditorState { text_view: Some(view), project, review, forms, .. } = &mut *editor else {
@@ -104,7 +64,7 @@ fn turn_page(ui: &mut Ui, part: &Range<usize>, text: &str, first_line: usize) ->
     let mut start = None;
     line(ui, 28.0, |ui| {
         if Button::new("earlier").height(28.0).text(ui, "Earlier") {
-            start = Some(part.start.saturating_sub(MOST_BYTES_SHOWN * 7 / 8));
+            start = Some(part.start.saturating_sub(MAX_BYTES_SHOWN * 7 / 8));
         }
         if Button::new("later").height(28.0).text(ui, "Later") {
             start = Some(part.end);

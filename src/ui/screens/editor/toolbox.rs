@@ -14,7 +14,7 @@ use crate::view::palette::{BELT, LINE, MUD, PADS, QUIET, ROUTE, TEXT};
 use crate::view::{Scenery, heading};
 
 /// Wide enough for the longest label.
-const NARROWEST_BUTTON: f32 = 52.0;
+const MIN_BUTTON_WIDTH: f32 = 52.0;
 
 /// Each entry is (tool, label, picture, tooltip).
 const TOOLS: [(Tool, &str, &str, &str); 6] = [
@@ -76,7 +76,7 @@ fn tools(
     editor: &EditorState,
     tools: &[(Tool, &str, &str, &str)],
 ) {
-    grid(ui, tools.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
+    grid(ui, tools.len(), columns_of(ui, MIN_BUTTON_WIDTH), &mut |ui, index| {
         let (tool, name, picture, tip) = tools[index];
         let (tint, scale) = match tool {
             Tool::Add(Kind::Teleporter) => (PADS[0], 1.0),
@@ -94,7 +94,7 @@ fn tools(
 }
 
 fn area_actions(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorState) {
-    grid(ui, AREA_ACTIONS.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
+    grid(ui, AREA_ACTIONS.len(), columns_of(ui, MIN_BUTTON_WIDTH), &mut |ui, index| {
         let (action, name, tip) = AREA_ACTIONS[index];
         let style = match action {
             EditAction::Tool(tool) if tool == editor.kit.tool => Style::Lit,
@@ -113,7 +113,7 @@ fn area_actions(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &Edito
 
 fn terrain(ui: &mut Ui, actions: &mut MessageWriter<Action>, editor: &EditorState) {
     let scenery = Scenery::of(editor.project.document.level().theme);
-    grid(ui, GLYPHS.len(), columns_of(ui, NARROWEST_BUTTON), &mut |ui, index| {
+    grid(ui, GLYPHS.len(), columns_of(ui, MIN_BUTTON_WIDTH), &mut |ui, index| {
         let (glyph, tile, name) = GLYPHS[index];
         let key = if index < 9 { format!(" ({})", index + 1) } else { String::new() };
         let tip = format!(

@@ -169,7 +169,9 @@ impl Graph {
         }
         if self.traits[state.index()] & LANDING != 0 {
             for pad in self.pads_into(state) {
-                self.follow(pad, Arrow::JUMP).inspect(|&(_, cost)| visit(pad, Arrow::JUMP, cost));
+                if let Some((_, cost)) = self.follow(pad, Arrow::JUMP) {
+                    visit(pad, Arrow::JUMP, cost);
+                }
             }
         }
     }

@@ -32,7 +32,7 @@ use super::terms::UNREACHED;
 use super::{Arrow, Graph, State, build};
 
 /// With this budget or more, too much changes in a tick for anyone to follow it.
-const LEAST_SHIFTING_BUDGET: u32 = 512;
+const MIN_SHIFTING_BUDGET: u32 = 512;
 
 /// Marks a state that is withdrawn and has yet to settle. The bits below this one hold its old arrow.
 const WITHDRAWN: u8 = 8;
@@ -104,7 +104,7 @@ impl Labels {
 
     /// Chooses how the latest edits are to be repaired.
     pub fn expect_budget(&mut self, graph: &Graph, budget: u32) {
-        self.may_shift = budget >= LEAST_SHIFTING_BUDGET && Round::suits(graph);
+        self.may_shift = budget >= MIN_SHIFTING_BUDGET && Round::suits(graph);
     }
 
     /// Notes that the moves out of `state` may have changed.
@@ -131,7 +131,7 @@ impl Labels {
             && self
                 .round
                 .as_ref()
-                .is_none_or(|round| !round.is_doubting() && !round.doubts(graph, state))
+                .is_none_or(|round| !round.is_invalidating() && !round.is_invalid(graph, state))
     }
 
     pub fn has_work(&self) -> bool {
@@ -142,14 +142,13 @@ impl Labels {
         !self.hopeful.is_empty() || !self.withdrawn.is_empty() || !self.frontier.is_empty()
     }
 
-    pub fn is_in_doubt(&self, graph: &Graph, state: State) -> bool {
+    pub fn is_stale(&self, graph: &Graph, state: State) -> bool {
         self.marks[state.index()] & WITHDRAWN != 0
             || self.edited.contains(&state)
             || self.hopeful.contains(&state)
-            || self
-                .round
-                .as_ref()
-                .is_some_and(|round| round.has_yet_to_check(state) || round.doubts(graph, state))
+            || self.round.as_ref().is_some_and(|round| {
+                round.has_yet_to_check(state) || round.is_invalid(graph, state)
+            })
     }
 
     /// Examines at most `budget` states, and returns how many.
@@ -189,7 +188,7 @@ impl Labels {
             examine(state, &mut left, journal);
             self.check_supports(graph, state);
         }
-        left -= self.spread_doubt(graph, journal, left);
+        left -= self.spread_invalidation(graph, journal, left);
         left -= self.seed_withdrawn(graph, journal, left);
         while left > 0
             && let Some(state) = self.hopeful.pop_first()

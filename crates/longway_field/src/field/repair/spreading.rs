@@ -11,7 +11,7 @@ use crate::field::{Graph, State};
 impl Labels {
     /// Takes each withdrawn state's support from its neighbours, and withdraws those that have none left.
     #[inline(never)]
-    pub(super) fn spread_doubt(
+    pub(super) fn spread_invalidation(
         &mut self,
         graph: &Graph,
         journal: &mut Journal,
@@ -42,7 +42,11 @@ impl Labels {
                 }
             };
             match leaning {
-                Some(leaning) => bits(leaning).for_each(|way| take(graph.behind(state, way), way)),
+                Some(leaning) => {
+                    for way in bits(leaning) {
+                        take(graph.behind(state, way), way);
+                    }
+                }
                 None => graph.for_moves_into(state, |from, arrow, _| take(from, arrow.0 % 8)),
             }
         }
@@ -107,7 +111,9 @@ impl Labels {
             };
             match keen {
                 Some(keen) => {
-                    bits(keen).for_each(|way| offer(graph.behind(state, way), via(way), 1 << way))
+                    for way in bits(keen) {
+                        offer(graph.behind(state, way), via(way), 1 << way);
+                    }
                 }
                 None => graph.for_moves_into(state, |from, arrow, cost| {
                     offer(from, own + cost, arrow.bit())

@@ -7,7 +7,7 @@ use crate::field::terms::UNREACHED;
 use crate::field::{Graph, State};
 
 /// Finishing a repair examines a state three times, or a few more over cheap ground.
-const MOST_WORK_PER_STATE: usize = 32;
+const MAX_WORK_PER_STATE: usize = 32;
 
 impl Labels {
     /// Checks what each step of repair relies on, and then that the repair ends in the exact field.
@@ -19,7 +19,7 @@ impl Labels {
             return Err("its arrows do not lead downhill");
         }
         let mut finished = self.clone();
-        let work = MOST_WORK_PER_STATE.saturating_mul(graph.state_count());
+        let work = MAX_WORK_PER_STATE.saturating_mul(graph.state_count());
         finished.work(graph, &mut Journal::new(graph), work.try_into().unwrap_or(u32::MAX));
         if finished != Self::new(graph) {
             return Err("its repair does not end in the shortest routes");
@@ -49,7 +49,7 @@ impl Labels {
     }
 
     fn is_in_round(&self, graph: &Graph, state: State) -> bool {
-        self.round.as_ref().is_some_and(|round| round.doubts(graph, state))
+        self.round.as_ref().is_some_and(|round| round.is_invalid(graph, state))
     }
 
     fn has_sound_states(&self, graph: &Graph) -> bool {

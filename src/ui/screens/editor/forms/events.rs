@@ -5,7 +5,7 @@ use super::fields::Form;
 use super::script::{objective_names, with_script};
 use super::waves::{creep_names, draw_wave};
 use crate::level::schema::{EventFile, LevelFile, WhenFile};
-use crate::level::{MOST_GOLD, MOST_LIVES, Rules};
+use crate::level::{MAX_GOLD, MAX_LIVES, Rules};
 use crate::ui::screens::editor::form_state::Card;
 
 const EVENTS: List =
@@ -31,7 +31,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules) {
                 }
                 form.row("message", |form| _ = form.text("message", &mut event.message, 2));
                 for (name, amount, most) in
-                    [("gold", &mut event.gold, MOST_GOLD), ("lives", &mut event.lives, MOST_LIVES)]
+                    [("gold", &mut event.gold, MAX_GOLD), ("lives", &mut event.lives, MAX_LIVES)]
                 {
                     form.row(name, |form| {
                         form.number(name, amount, (-f64::from(most)..=most.into(), 1.0));

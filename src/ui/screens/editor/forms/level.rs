@@ -6,7 +6,7 @@ use crate::editor::{resize, size_of};
 use crate::grid::Size;
 use crate::level::schema::{ChallengeFile, LevelFile};
 use crate::level::{
-    LAP_FACTORS, MAX_SIDE, MOST_CHALLENGE_WEAPONS, MOST_GOLD, MOST_LIVES, PARS, Rules, Theme,
+    LAP_FACTORS, MAX_CHALLENGE_WEAPONS, MAX_GOLD, MAX_LIVES, MAX_SIDE, PARS, Rules, Theme,
 };
 
 pub(super) fn draw(
@@ -22,13 +22,13 @@ pub(super) fn draw(
         "gold",
         &mut level.gold,
         (rules.gold.into(), "default"),
-        (0.0..=MOST_GOLD.into(), 1.0),
+        (0.0..=MAX_GOLD.into(), 1.0),
     );
     form.optional(
         "lives",
         &mut level.lives,
         (rules.lives.into(), "default"),
-        (1.0..=MOST_LIVES.into(), 1.0),
+        (1.0..=MAX_LIVES.into(), 1.0),
     );
     form.limit(
         "repair budget",
@@ -83,7 +83,7 @@ fn challenge(form: &mut Form, challenge: &mut Option<ChallengeFile>) {
             *challenge = all[index];
         }
         if let Some(ChallengeFile::Weapons(most)) = challenge {
-            form.number("most weapons", most, (1.0..=MOST_CHALLENGE_WEAPONS.into(), 1.0));
+            form.number("most weapons", most, (1.0..=MAX_CHALLENGE_WEAPONS.into(), 1.0));
         }
     });
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::TextEdit;
 use super::fields::Form;
 use crate::editor::unused;
 use crate::import::Rgb;
-use crate::level::own_rules::LONGEST_KIND_NAME;
+use crate::level::own_rules::MAX_KIND_NAME;
 use crate::level::own_rules::figures::Adjustable;
 use crate::ui::widgets::pictures;
 use crate::view::palette::rgb;
@@ -99,7 +99,7 @@ pub(super) fn own_colour(form: &mut Form, written: &mut Option<f64>, current: u3
 
 /// Whether a new tower or creep could be given this name, among those that are `taken`.
 pub(super) fn is_free_name(name: &str, taken: &[String]) -> bool {
-    (1..=LONGEST_KIND_NAME).contains(&name.chars().count())
+    (1..=MAX_KIND_NAME).contains(&name.chars().count())
         && !name.starts_with("boss ")
         && taken.iter().all(|other| other != name)
 }

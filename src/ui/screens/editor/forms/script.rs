@@ -5,7 +5,7 @@ use super::fields::Form;
 use crate::editor::{Kind, Object, Tool, rename_objective};
 use crate::grid::Cell;
 use crate::level::schema::{LevelFile, ScriptFile};
-use crate::level::{LONGEST_WORK_SECONDS, MOST_ENERGY, MOST_LIVES, RaidGoal};
+use crate::level::{MAX_ENERGY, MAX_LIVES, MAX_WORK_SECONDS, RaidGoal};
 use crate::script::{Colour, Look, MAX_CELLS};
 use crate::ui::screens::editor::form_state::Card;
 
@@ -24,7 +24,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, raid_goal: &mut RaidG
             "energy",
             &mut script.energy,
             (4.0, "no limit on jumps"),
-            (0.0..=MOST_ENERGY.into(), 1.0),
+            (0.0..=MAX_ENERGY.into(), 1.0),
         );
     });
     if let Some(object) = removed {
@@ -76,10 +76,10 @@ fn objectives(form: &mut Form, script: &mut ScriptFile, names: &[String]) -> Opt
                 "time",
                 &mut objective.time,
                 (1.0, "second"),
-                (0.0..=LONGEST_WORK_SECONDS, 0.1),
+                (0.0..=MAX_WORK_SECONDS, 0.1),
             );
             form.row("loot", |form| {
-                form.number("loot", &mut objective.loot, (0.0..=MOST_LIVES.into(), 1.0));
+                form.number("loot", &mut objective.loot, (0.0..=MAX_LIVES.into(), 1.0));
                 form.note("lives, if it gets out");
             });
             form.flag("optional", &mut objective.optional);

@@ -6,7 +6,7 @@ use super::placed_towers::tower_names;
 use super::rule_fields::{Renaming, figures, is_free_name, new_entry, own_colour, own_text};
 use crate::level::own_rules::figures::TOWER;
 use crate::level::schema::{TowerFile, WeaponFile};
-use crate::level::{Fork, MOST_TOWER_LEVELS, Rules, Weapon};
+use crate::level::{Fork, MAX_TOWER_LEVELS, Rules, Weapon};
 use crate::ui::screens::editor::form_state::Card;
 use crate::weapons::{FigureTable, Flight, Hits, Method};
 
@@ -147,7 +147,7 @@ fn draw_levels(form: &mut Form, levels: &mut Vec<FigureTable>, method: Method) {
         });
     }
     form.flow(|form| {
-        if levels.len() < MOST_TOWER_LEVELS && form.button("add level", "Add a level") {
+        if levels.len() < MAX_TOWER_LEVELS && form.button("add level", "Add a level") {
             levels.push(levels.last().cloned().unwrap_or_default());
             form.touch();
         }

@@ -6,17 +6,15 @@ use super::numbers::Scale;
 use crate::editor::{Series, events_of_wave, follow_waves};
 use crate::grid::Cell;
 use crate::level::schema::{GroupFile, LevelFile, WaveFile};
-use crate::level::{
-    BOUNTY_FACTORS, HEALTH_FACTORS, LONGEST_WAIT_SECONDS, MOST_CREEPS_IN_A_WAVE, Rules,
-};
+use crate::level::{BOUNTY_FACTORS, HEALTH_FACTORS, MAX_CREEPS_IN_A_WAVE, MAX_WAIT_SECONDS, Rules};
 use crate::source::{Reordering, counted};
 use crate::ui::action::EditAction;
 use crate::ui::screens::editor::form_state::Card;
 
-const SECONDS: Scale = (0.0..=LONGEST_WAIT_SECONDS, 0.1);
+const SECONDS: Scale = (0.0..=MAX_WAIT_SECONDS, 0.1);
 /// Of spawns, or of exits. With more, their cells can be typed.
-const MOST_CELLS_LISTED: usize = 255;
-const LONGEST_SERIES: f64 = 200.0;
+const MAX_CELLS_LISTED: usize = 255;
+const MAX_SERIES: f64 = 200.0;
 const WAVES: List = List { noun: "wave", field: "waves", card: Card::Wave, can_duplicate: true };
 
 pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules, series: &mut Series) {
@@ -68,7 +66,7 @@ fn add(
 
 fn draw_series(form: &mut Form, waves: &mut Vec<WaveFile>, series: &mut Series, rules: &Rules) {
     let counts = [
-        ("waves", &mut series.length, LONGEST_SERIES, "to add"),
+        ("waves", &mut series.length, MAX_SERIES, "to add"),
         ("cycle", &mut series.patterns, waves.len().max(1) as f64, "of the last waves"),
     ];
     for (name, count, most, words) in counts {
@@ -117,7 +115,7 @@ pub(super) fn draw_wave(form: &mut Form, wave: &mut WaveFile, map: &[String], ru
                 &mut wave.groups[i];
             form.ui.separator();
             form.flow(|form| {
-                form.number("count", count, (1.0..=MOST_CREEPS_IN_A_WAVE.into(), 1.0));
+                form.number("count", count, (1.0..=MAX_CREEPS_IN_A_WAVE.into(), 1.0));
                 form.name("creep", creep, &creep_names(rules));
                 removed = form.remove_button("remove", "Remove").then_some(i).or(removed);
             });
@@ -148,7 +146,7 @@ fn cells_with(glyph: char, map: &[String]) -> Vec<Cell> {
     let cells = (0..).zip(map).flat_map(|(y, row)| {
         row.match_indices(glyph).map(move |(at, _)| Cell::new(row[..at].chars().count() as i32, y))
     });
-    cells.take(MOST_CELLS_LISTED).collect()
+    cells.take(MAX_CELLS_LISTED).collect()
 }
 
 /// A row that picks one of `cells`, or none, which `any` describes. With no choice to make, there is no row.
@@ -169,7 +167,7 @@ fn pick_cell(
         {
             *picked = choices[i];
         }
-        if let Some(cell) = picked.as_mut().filter(|_| cells.len() == MOST_CELLS_LISTED) {
+        if let Some(cell) = picked.as_mut().filter(|_| cells.len() == MAX_CELLS_LISTED) {
             form.cell(name, cell);
         }
     });

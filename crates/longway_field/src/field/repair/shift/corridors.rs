@@ -1,4 +1,4 @@
-//! Spreading doubt along corridors that are one cell wide, a state at a time. A look at a tile would gain only
+//! Spreading invalidation along corridors that are one cell wide, a state at a time. A look at a tile would gain only
 //! a few cells there.
 
 use serde::{Deserialize, Serialize};
@@ -11,9 +11,9 @@ use crate::field::{Graph, State};
 const BACK: [u8; 4] = [0b0100, 0b1000, 0b0001, 0b0010];
 /// States are followed in batches, which grow, since most edits orphan only a few.
 const FIRST_BATCH: usize = 16;
-const LARGEST_BATCH: usize = 1024;
+const MAX_BATCH: usize = 1024;
 
-/// States whose only support is lost or doubted, and whose own children have yet to be found. The oldest is
+/// States whose only support is lost or invalid, and whose own children have yet to be found. The oldest is
 /// taken first, so that the processor can follow many corridors at once.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Orphans(Vec<State>);
@@ -57,7 +57,7 @@ impl ChildOffsets {
 }
 
 impl Turn<'_> {
-    /// Doubts the orphans and their descendants, and leaves it to the tiles wherever a corridor opens out.
+    /// Invalidates the orphans and their descendants, and leaves it to the tiles wherever a corridor opens out.
     #[inline(never)]
     pub(super) fn follow_corridors(&mut self) {
         let (Orphans(mut queue), mut openings) =
@@ -68,7 +68,7 @@ impl Turn<'_> {
             let most = batch.min(self.left as usize);
             let followed = self.follow(&mut queue, most, &offsets, &mut openings);
             self.left -= followed as u32;
-            let is_looping = self.doubt_each(&queue[..followed]);
+            let is_looping = self.invalidate_each(&queue[..followed]);
             queue.drain(..followed);
             if is_looping {
                 openings.append(&mut queue);
@@ -76,9 +76,9 @@ impl Turn<'_> {
             for state in openings.drain(..) {
                 let (tile, alone) = self.tiling.locate(state);
                 self.round.queue.push(tile);
-                self.pass_on_doubt(tile, alone);
+                self.pass_on_invalidation(tile, alone);
             }
-            batch = LARGEST_BATCH.min(2 * batch);
+            batch = MAX_BATCH.min(2 * batch);
         }
         self.round.orphans = Orphans(queue);
     }
@@ -119,22 +119,22 @@ impl Turn<'_> {
         front
     }
 
-    /// Returns whether a child was in doubt already. Then the supports go round in a loop, which only those of a
+    /// Returns whether a child was invalid already. Then the supports go round in a loop, which only those of a
     /// doctored save can.
     #[inline(never)]
-    fn doubt_each(&mut self, states: &[State]) -> bool {
-        let (tiling, doubted) = (self.tiling, &mut self.round.doubted[..]);
-        let (mut doubts, mut is_looping) = (states.len() as u32, false);
+    fn invalidate_each(&mut self, states: &[State]) -> bool {
+        let (tiling, invalid) = (self.tiling, &mut self.round.invalid[..]);
+        let (mut invalid_count, mut is_looping) = (states.len() as u32, false);
         for &state in states {
             let (tile, alone) = tiling.locate(state);
-            if doubted[tile] & alone != 0 {
-                doubts -= 1;
+            if invalid[tile] & alone != 0 {
+                invalid_count -= 1;
                 is_looping |= self.labels.supports[state.index()] != 0;
             }
-            doubted[tile] |= alone;
+            invalid[tile] |= alone;
             self.journal.note(state);
         }
-        self.round.doubts += doubts;
+        self.round.invalid_count += invalid_count;
         is_looping
     }
 }

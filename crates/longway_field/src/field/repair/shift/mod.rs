@@ -3,18 +3,18 @@
 //! Behind a new wall, nearly every distance rises by the same amount as its neighbours', and keeps its
 //! supports. So a *round* leaves the old labels where they are, and works on sets of 64 states at once:
 //!
-//! 1. **Doubt** each state all of whose supports are doubted. Narrow [`corridors`] are followed state by state.
-//! 2. **Detach** the doubted states from the rest. Supports into doubt are dropped, and each doubted state on
-//!    the edge gets an offer: the *rise* in its distance if it stepped out of doubt.
+//! 1. **Invalidate** each state all of whose supports are invalid. Narrow [`corridors`] are followed state by state.
+//! 2. **Detach** the invalid states from the rest. Supports that lead to them are dropped, and each one on
+//!    the edge gets an offer: the *rise* in its distance if it stepped onto a valid state.
 //! 3. **Attach** the states with the least rise, by giving them those steps as supports.
-//! 4. **Lift** out of doubt, by that rise, each state with a support that is not doubted. Then detach again.
+//! 4. **Lift**, by that rise, each invalid state that has a valid support, which makes it valid. Then detach again.
 //!
 //! That is Dijkstra's algorithm on the rises, along edges of which most cost nothing. A new arrow leads only
-//! to states that have been detached from doubt, so it makes no loop.
+//! to states that have been detached from the invalid ones, so it makes no loop.
 //!
 //! A round only lengthens routes, and lifts a state at most once. Shorter routes are left for the front, as
 //! `hopeful` states, and edits that come meanwhile wait for the round to end. Where the arrows turn there are no
-//! branches to lift, so after too many attachments the round hands what is still in doubt to the front.
+//! branches to lift, so after too many attachments the round hands what is still invalid to the front.
 
 mod corridors;
 mod phases;
@@ -38,7 +38,7 @@ use crate::field::{Graph, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Phase {
-    Doubt,
+    Invalidate,
     /// The first `tiles` of the visited tiles are done, and so are these `states` of the next.
     Detach {
         tiles: usize,
@@ -46,7 +46,7 @@ enum Phase {
     },
     Attach,
     Lift,
-    /// What is left in doubt is sealed off, or else goes to the front. The first `tiles` are done.
+    /// What is left invalid is sealed off, or else goes to the front. The first `tiles` are done.
     Release {
         is_sealed: bool,
         tiles: usize,
@@ -69,13 +69,13 @@ pub(super) struct Round {
     orphans: Orphans,
     /// The present rise, which is 0 until the first attachment.
     rise: u32,
-    /// For each tile, its states that are in doubt, and those that the present rise has lifted.
-    doubted: Vec<u64>,
+    /// For each tile, its states that are invalid, and those that the present rise has lifted.
+    invalid: Vec<u64>,
     lifted: Vec<u64>,
     queue: TileQueue,
     offers: BinaryHeap<Reverse<Offer>>,
-    /// How many states are in doubt.
-    doubts: u32,
+    /// How many states are invalid.
+    invalid_count: u32,
     attachments: u32,
     #[serde(skip)]
     supports: SupportCache,
@@ -88,18 +88,18 @@ impl PartialEq for Round {
             edited,
             orphans,
             rise,
-            doubted,
+            invalid,
             lifted,
             queue,
             offers,
-            doubts,
+            invalid_count,
             attachments,
             supports: _,
         } = self;
-        (*phase, *rise, *doubts, *attachments)
-            == (other.phase, other.rise, other.doubts, other.attachments)
-            && (edited, doubted, lifted, queue)
-                == (&other.edited, &other.doubted, &other.lifted, &other.queue)
+        (*phase, *rise, *invalid_count, *attachments)
+            == (other.phase, other.rise, other.invalid_count, other.attachments)
+            && (edited, invalid, lifted, queue)
+                == (&other.edited, &other.invalid, &other.lifted, &other.queue)
             && *orphans == other.orphans
             && offers.as_slice() == other.offers.as_slice()
     }
@@ -131,8 +131,8 @@ impl Round {
     /// The labels must be exact, but for the `edited` states.
     pub fn begin(graph: &Graph, edited: BTreeSet<State>, spare: &mut SpareRound) -> Box<Self> {
         let tiling = Tiling::of(graph);
-        let (doubted, lifted, queue, mut supports) = match spare.0.take() {
-            Some(spare) => (spare.doubted, spare.lifted, spare.queue, spare.supports),
+        let (invalid, lifted, queue, mut supports) = match spare.0.take() {
+            Some(spare) => (spare.invalid, spare.lifted, spare.queue, spare.supports),
             None => {
                 let empty = || vec![0; tiling.table_length()];
                 (empty(), empty(), TileQueue::new(tiling), SupportCache::default())
@@ -140,23 +140,23 @@ impl Round {
         };
         supports.reset(tiling);
         Box::new(Self {
-            phase: Phase::Doubt,
+            phase: Phase::Invalidate,
             edited,
             orphans: Orphans::default(),
             rise: 0,
-            doubted,
+            invalid,
             lifted,
             queue,
             offers: BinaryHeap::new(),
-            doubts: 0,
+            invalid_count: 0,
             attachments: 0,
             supports,
         })
     }
 
-    /// While this is true, a state that is not doubted may have no route.
-    pub fn is_doubting(&self) -> bool {
-        self.phase == Phase::Doubt
+    /// While this is true, a state that is not invalid may have no route.
+    pub fn is_invalidating(&self) -> bool {
+        self.phase == Phase::Invalidate
     }
 
     pub fn is_over(&self) -> bool {
@@ -167,9 +167,9 @@ impl Round {
         self.edited.contains(&state)
     }
 
-    pub fn doubts(&self, graph: &Graph, state: State) -> bool {
+    pub fn is_invalid(&self, graph: &Graph, state: State) -> bool {
         let (tile, alone) = Tiling::of(graph).locate(state);
-        self.doubted[tile] & alone != 0
+        self.invalid[tile] & alone != 0
     }
 
     /// Examines at most `budget` states, and returns how many.
@@ -202,9 +202,9 @@ impl Round {
             graph.is_on_board(offer.state) && offer.rise <= graph.farthest()
         };
         Self::suits(graph)
-            && [self.doubted.len(), self.lifted.len()] == [tiling.table_length(); 2]
-            && self.doubted.iter().enumerate().all(is_on_board)
-            && self.doubts == self.doubted.iter().map(|set| set.count_ones()).sum::<u32>()
+            && [self.invalid.len(), self.lifted.len()] == [tiling.table_length(); 2]
+            && self.invalid.iter().enumerate().all(is_on_board)
+            && self.invalid_count == self.invalid.iter().map(|set| set.count_ones()).sum::<u32>()
             && self.orphans.is_sound(graph)
             && self.queue.is_sound(tiling)
             && self.edited.iter().all(|&state| graph.is_on_board(state))
@@ -212,7 +212,7 @@ impl Round {
             && self.rise <= graph.farthest()
             && match self.phase {
                 Phase::Release { tiles, .. } => {
-                    self.doubted.iter().take(tiles).all(|&set| set == 0)
+                    self.invalid.iter().take(tiles).all(|&set| set == 0)
                 }
                 phase => phase != Phase::Over,
             }

@@ -29,7 +29,7 @@ impl Turn<'_> {
     pub fn run(&mut self) {
         while self.left > 0 {
             self.round.phase = match self.round.phase {
-                Phase::Doubt => self.doubt(),
+                Phase::Invalidate => self.invalidate(),
                 Phase::Detach { tiles, states } => self.detach(tiles, states),
                 Phase::Attach => self.attach(),
                 Phase::Lift => self.lift(),
@@ -40,7 +40,7 @@ impl Turn<'_> {
     }
 
     #[inline(never)]
-    fn doubt(&mut self) -> Phase {
+    fn invalidate(&mut self) -> Phase {
         while self.left > 0
             && let Some(state) = self.round.edited.pop_first()
         {
@@ -54,9 +54,9 @@ impl Turn<'_> {
             && let Some(tile) = self.round.queue.pop()
         {
             let supports = self.supports(tile);
-            let into_doubt = self.tiling.steps_into(&self.round.doubted, tile);
-            let held_from_outside = supports.outer().and(into_doubt.not()).any();
-            let (inner, before) = (supports.inner(), !self.round.doubted[tile]);
+            let into_invalid = self.tiling.steps_into(&self.round.invalid, tile);
+            let held_from_outside = supports.outer().and(into_invalid.not()).any();
+            let (inner, before) = (supports.inner(), !self.round.invalid[tile]);
             let safe = held_from_outside | !supports.any();
             let mut sound = before;
             loop {
@@ -65,17 +65,17 @@ impl Turn<'_> {
                     break;
                 }
             }
-            let doubted = self.afford(tile, before ^ sound);
-            if doubted != 0 {
-                self.round.doubted[tile] |= doubted;
-                self.round.doubts += doubted.count_ones();
-                self.pass_on_doubt(tile, doubted);
+            let invalid = self.afford(tile, before ^ sound);
+            if invalid != 0 {
+                self.round.invalid[tile] |= invalid;
+                self.round.invalid_count += invalid.count_ones();
+                self.pass_on_invalidation(tile, invalid);
             }
         }
         let Round { edited, orphans, queue, .. } = &*self.round;
         match edited.is_empty() && orphans.is_empty() && queue.is_empty() {
             true => Phase::Detach { tiles: 0, states: 0 },
-            false => Phase::Doubt,
+            false => Phase::Invalidate,
         }
     }
 
@@ -88,18 +88,18 @@ impl Turn<'_> {
         } else if supports == 0 && before != 0 {
             self.labels.marks[state.index()] = WITHDRAWN | before.trailing_zeros() as u8;
             let (tile, alone) = self.tiling.locate(state);
-            self.round.doubts += u32::from(self.round.doubted[tile] & alone == 0);
-            self.round.doubted[tile] |= alone;
+            self.round.invalid_count += u32::from(self.round.invalid[tile] & alone == 0);
+            self.round.invalid[tile] |= alone;
             self.round.orphans.push(state);
         }
     }
 
-    /// Queues the tiles that lean on `states`, which have just been doubted.
+    /// Queues the tiles that lean on `states`, which have just been invalidated.
     #[inline(always)]
-    pub(super) fn pass_on_doubt(&mut self, tile: usize, states: u64) {
-        let Round { doubted, supports, queue, .. } = &mut *self.round;
+    pub(super) fn pass_on_invalidation(&mut self, tile: usize, states: u64) {
+        let Round { invalid, supports, queue, .. } = &mut *self.round;
         let leaning_out = supports.leaning_out_around(tile, &self.labels.supports, self.tiling);
-        for next in self.tiling.beside(tile, states, |next| leaning_out[next] & !doubted[next]) {
+        for next in self.tiling.beside(tile, states, |next| leaning_out[next] & !invalid[next]) {
             queue.push(next);
         }
         self.note(tile);
@@ -111,19 +111,19 @@ impl Turn<'_> {
             if self.left == 0 {
                 return Phase::Detach { tiles, states };
             }
-            let doubted = self.round.doubted[tile];
-            let into_doubt = self.tiling.steps_into(&self.round.doubted, tile);
-            let dropped = self.supports(tile).and(into_doubt);
+            let invalid = self.round.invalid[tile];
+            let into_invalid = self.tiling.steps_into(&self.round.invalid, tile);
+            let dropped = self.supports(tile).and(into_invalid);
             let outwards = match self.round.rise {
-                _ if doubted == 0 => Ways::default(),
-                0 => into_doubt.not().and(self.tiling.gather(self.graph.steps(), tile)),
+                _ if invalid == 0 => Ways::default(),
+                0 => into_invalid.not().and(self.tiling.gather(self.graph.steps(), tile)),
                 _ => self.tiling.steps_into(&self.round.lifted, tile),
             };
-            let edge = (dropped.any() & !doubted | outwards.any() & doubted) & !states;
+            let edge = (dropped.any() & !invalid | outwards.any() & invalid) & !states;
             let taken = some_of(edge, self.left);
             self.left -= taken.count_ones().max(1);
             for (state, bit) in self.tiling.states(tile, taken) {
-                if doubted >> bit & 1 == 0 {
+                if invalid >> bit & 1 == 0 {
                     self.set_supports(
                         state,
                         self.labels.supports[state.index()] & !dropped.of(bit),
@@ -132,14 +132,20 @@ impl Turn<'_> {
                     self.make_offer(state, outwards.of(bit));
                 }
             }
-            (tiles, states) = if taken == edge { (tiles + 1, 0) } else { (tiles, states | taken) };
+            if taken == edge {
+                tiles += 1;
+                states = 0;
+            } else {
+                states |= taken;
+            }
         }
         let round = &mut *self.round;
         round.queue.clear_visited(|tile| round.lifted[tile] = 0);
         match round.offers.peek() {
-            _ if round.doubts == 0 => Phase::Over,
+            _ if round.invalid_count == 0 => Phase::Over,
             Some(Reverse(least))
-                if round.attachments <= FREE_ATTACHMENTS + round.doubts / STATES_PER_ATTACHMENT =>
+                if round.attachments
+                    <= FREE_ATTACHMENTS + round.invalid_count / STATES_PER_ATTACHMENT =>
             {
                 round.rise = least.rise;
                 Phase::Attach
@@ -148,7 +154,7 @@ impl Turn<'_> {
         }
     }
 
-    /// Offers a doubted state the best of some steps out of doubt.
+    /// Offers an invalid state the best of some steps onto valid states.
     #[inline]
     fn make_offer(&mut self, state: State, ways: u8) {
         let (graph, distances) = (self.graph, &self.labels.distance);
@@ -177,7 +183,7 @@ impl Turn<'_> {
             self.left -= 1;
             self.round.offers.pop();
             let (tile, alone) = self.tiling.locate(state);
-            if self.round.doubted[tile] & alone != 0 {
+            if self.round.invalid[tile] & alone != 0 {
                 self.set_supports(state, self.labels.supports[state.index()] | ways);
                 self.round.attachments = self.round.attachments.saturating_add(1);
                 self.round.queue.push(tile);
@@ -191,12 +197,12 @@ impl Turn<'_> {
         while self.left > 0
             && let Some(tile) = self.round.queue.pop()
         {
-            let (supports, doubted) = (self.supports(tile), self.round.doubted[tile]);
-            let into_doubt = self.tiling.steps_into(&self.round.doubted, tile);
+            let (supports, invalid) = (self.supports(tile), self.round.invalid[tile]);
+            let into_invalid = self.tiling.steps_into(&self.round.invalid, tile);
             let inner = supports.inner();
-            let mut lifted = supports.and(into_doubt.not()).any() & doubted;
+            let mut lifted = supports.and(into_invalid.not()).any() & invalid;
             loop {
-                let more = lifted | inner.leading_to(lifted) & doubted;
+                let more = lifted | inner.leading_to(lifted) & invalid;
                 if std::mem::replace(&mut lifted, more) == more {
                     break;
                 }
@@ -214,11 +220,11 @@ impl Turn<'_> {
 
     #[inline(always)]
     fn raise(&mut self, tile: usize, states: u64) {
-        let Round { doubted, doubts, lifted, queue, rise, .. } = &mut *self.round;
-        doubted[tile] ^= states;
+        let Round { invalid, invalid_count, lifted, queue, rise, .. } = &mut *self.round;
+        invalid[tile] ^= states;
         lifted[tile] |= states;
-        *doubts -= states.count_ones();
-        for next in self.tiling.beside(tile, states, |next| doubted[next]) {
+        *invalid_count -= states.count_ones();
+        for next in self.tiling.beside(tile, states, |next| invalid[next]) {
             queue.push(next);
         }
         let (distances, rise) = (&mut self.labels.distance[..], *rise);
@@ -231,16 +237,20 @@ impl Turn<'_> {
 
     #[inline(never)]
     fn release(&mut self, is_sealed: bool, mut tile: usize) -> Phase {
-        while self.round.doubts > 0 && self.left > 0 {
-            tile += self.round.doubted[tile..].iter().take_while(|&&doubted| doubted == 0).count();
-            let taken = some_of(self.round.doubted[tile], self.left);
+        while self.round.invalid_count > 0 && self.left > 0 {
+            tile += self.round.invalid[tile..].iter().take_while(|&&invalid| invalid == 0).count();
+            let taken = some_of(self.round.invalid[tile], self.left);
             self.left -= taken.count_ones();
-            self.round.doubts -= taken.count_ones();
-            self.round.doubted[tile] ^= taken;
+            self.round.invalid_count -= taken.count_ones();
+            self.round.invalid[tile] ^= taken;
             self.note(tile);
             if is_sealed { self.erase(tile, taken) } else { self.hand_over(tile, taken) }
         }
-        if self.round.doubts > 0 { Phase::Release { is_sealed, tiles: tile } } else { Phase::Over }
+        if self.round.invalid_count > 0 {
+            Phase::Release { is_sealed, tiles: tile }
+        } else {
+            Phase::Over
+        }
     }
 
     /// Takes the distances and the arrows of some states.

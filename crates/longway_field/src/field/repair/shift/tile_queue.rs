@@ -11,9 +11,9 @@ const VISITED: u8 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct TileQueue {
-    /// The tiles in which doubt may spread or lift.
+    /// The tiles in which states may be invalidated or lifted.
     waiting: VecDeque<u32>,
-    /// The tiles that have waited since doubt was last detached.
+    /// The tiles that have waited since the last detaching.
     visited: Vec<u32>,
     /// For each tile, which of those lists it is in.
     flags: Vec<u8>,

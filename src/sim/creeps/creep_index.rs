@@ -1,0 +1,107 @@
+//! Indexes for finding creeps without scanning them all. They are not saved, since they can be rebuilt
+//! from the creeps themselves.
+
+use std::collections::BTreeMap;
+
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use super::creep::CreepRecord;
+use super::glide::Glide;
+use super::spatial_grid::{Role, SpatialGrid};
+use super::wounded::WoundedIndex;
+use crate::grid::{Fixed, Size};
+use crate::level::Rules;
+use crate::sim::{Creep, CreepId, Locomotion, Position};
+
+/// All the components of one creep.
+pub type CreepParts = (Creep, Position, Locomotion, Glide, CreepRecord);
+
+#[derive(Resource)]
+pub struct CreepIndex {
+    pub released: u64,
+    pub spatial_grid: SpatialGrid,
+    pub tumbling: BTreeMap<CreepId, Entity>,
+    pub with_power: BTreeMap<CreepId, Entity>,
+    /// The farthest that a kind of creep that has been on the board goes in a tick. A figure that is too high costs
+    /// a search time, and does not change what it finds.
+    pub top_speed: Fixed,
+    /// The creeps that have lost their last health in this tick.
+    pub dying: Vec<(CreepId, Entity)>,
+    pub wounded: WoundedIndex,
+    /// This map is never iterated, so its order cannot matter.
+    entities: HashMap<CreepId, Entity>,
+}
+
+impl CreepIndex {
+    pub fn new(map: Size, released: u64) -> Self {
+        Self {
+            released,
+            spatial_grid: SpatialGrid::new(map),
+            tumbling: BTreeMap::new(),
+            with_power: BTreeMap::new(),
+            top_speed: Fixed::ZERO,
+            dying: Vec::new(),
+            wounded: WoundedIndex::default(),
+            entities: HashMap::new(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.entities.len()
+    }
+
+    pub fn entity(&self, id: CreepId) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    pub const fn new_id(&mut self) -> CreepId {
+        self.released += 1;
+        CreepId(self.released)
+    }
+
+    pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts, rules: &Rules) {
+        let (creep, position, locomotion, ..) = &parts;
+        self.enter(commands.spawn(parts.clone()).id(), (creep, position, locomotion), rules);
+    }
+
+    pub fn despawn(&mut self, commands: &mut Commands, id: CreepId) {
+        if let Some(entity) = self.entities.remove(&id) {
+            self.vacate(entity);
+            self.tumbling.remove(&id);
+            self.with_power.remove(&id);
+            commands.entity(entity).despawn();
+        }
+    }
+
+    /// Notes that `entity` holds this creep, which may have been in another that has been vacated.
+    pub fn enter(
+        &mut self,
+        entity: Entity,
+        (creep, position, locomotion): (&Creep, &Position, &Locomotion),
+        rules: &Rules,
+    ) {
+        let role = if rules[creep.kind].heals.is_some() { Role::Healer } else { Role::Plain };
+        self.entities.insert(creep.id, entity);
+        self.spatial_grid.add(entity, position.now.cell(), role, creep.to_go);
+        if locomotion.is_airborne() {
+            self.spatial_grid.set_airborne(entity, true);
+        }
+        if matches!(locomotion, Locomotion::Tumbling(_)) {
+            self.tumbling.insert(creep.id, entity);
+        }
+        if rules[creep.kind].power.is_some() {
+            self.with_power.insert(creep.id, entity);
+        }
+        self.top_speed = self.top_speed.max(rules[creep.kind].speed.0);
+        if creep.is_wounded() {
+            self.wounded.insert(entity, creep.id);
+        }
+    }
+
+    /// Notes that `entity` no longer holds its creep.
+    pub fn vacate(&mut self, entity: Entity) {
+        self.spatial_grid.remove(entity);
+        self.wounded.remove(entity);
+    }
+}

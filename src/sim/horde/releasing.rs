@@ -1,0 +1,72 @@
+//! Putting each wave's creeps on the board.
+
+use std::cell::LazyCell;
+
+use bevy::prelude::*;
+
+use crate::field::FlowFields;
+use crate::grid::Point;
+use crate::sim::creeps::creep::CreepRecord;
+use crate::sim::creeps::creep_index::CreepIndex;
+use crate::sim::creeps::glide::Glide;
+use crate::sim::state::setup::{Setup, SimRng};
+use crate::sim::state::waves::WaveIndex;
+use crate::sim::{Creep, GameStatus, Locomotion, MAX_LIVING_CREEPS, Position, Raid, Waves};
+
+pub fn release_creeps(
+    mut commands: Commands,
+    (mut waves, mut creep_index, mut rng): (ResMut<Waves>, ResMut<CreepIndex>, ResMut<SimRng>),
+    mut raid: ResMut<Raid>,
+    fields: Single<&FlowFields>,
+    status: Res<GameStatus>,
+    setup: Res<Setup>,
+) {
+    let Setup { level, rules } = &*setup;
+    let mut is_backed_up = false;
+    let begun = waves.begun;
+    waves.releases.retain_mut(|release| {
+        let group = &release.wave.groups(level)[release.group as usize];
+        let health = LazyCell::new(|| level.health(group, release.wave.index(), status.difficulty));
+        while release.sent < group.count
+            && release.began + group.release_time(release.sent) <= status.tick
+        {
+            if creep_index.count() >= MAX_LIVING_CREEPS {
+                is_backed_up = true;
+                break;
+            }
+            let (id, lane) = (creep_index.new_id(), group.lane(release.sent, &level.map));
+            let (spawn, board) = (lane.spawn, fields.board());
+            let (start, locomotion) = if rules[group.creep].raids.is_some()
+                && raid.enlist(id, group.creep, lane, board)
+            {
+                (Point::centre(spawn), Locomotion::Raiding { to: lane.start(board), is_out: false })
+            } else if rules[group.creep].flies {
+                Locomotion::flying(spawn, group.flight_goal(spawn, &level.map), &mut rng)
+            } else {
+                Locomotion::walking(lane, board, &mut rng)
+            };
+            let creep = Creep::new(id, group.creep, *health);
+            let opening_route = level.fields[lane.destination.index()].distance(lane.start(board));
+            let record = CreepRecord {
+                wave: if let WaveIndex::Listed(index) = release.wave {
+                    index as u32 + 1
+                } else {
+                    begun
+                },
+                bounty: group.bounty,
+                bonus: release.share_of_bonus(level),
+                age: 0,
+                walked: 0,
+                farthest: opening_route.unwrap_or(0),
+            };
+            creep_index.spawn(
+                &mut commands,
+                (creep, Position::new(start), locomotion, Glide::default(), record),
+                rules,
+            );
+            release.sent += 1;
+        }
+        release.sent < group.count
+    });
+    waves.is_backed_up = is_backed_up;
+}

@@ -1,0 +1,80 @@
+//! Moving the creeps that walk or fly, and letting out those that arrive.
+//!
+//! A creep's move depends on no other creep. So the crowd is moved in chunks, on any thread, and what the
+//! moves lead to is applied in the order of the chunks.
+
+use bevy::prelude::*;
+
+use super::chunk::{CreepChunk, Moves};
+use super::stepping::Stepper;
+use super::threads::Threads;
+use crate::field::FlowFields;
+use crate::sim::creeps::creep::CreepRecord;
+use crate::sim::creeps::creep_index::CreepIndex;
+use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::reactions::Reactions;
+use crate::sim::state::event::{Event, Events};
+use crate::sim::state::setup::Setup;
+use crate::sim::{Creep, GameStatus, Locomotion, Position, Raid, Statistics};
+
+/// The walkers that have stepped onto a ramp in this tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct OnRamps(Vec<Entity>);
+
+/// The creeps that have reached an exit in this tick.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Arrivals(Vec<Entity>);
+
+pub fn move_creeps(
+    mut movers: Query<(Entity, &mut Creep, &mut Position, &mut Locomotion, &mut Glide)>,
+    (mut creep_index, mut events): (ResMut<CreepIndex>, ResMut<Events>),
+    (mut on_ramps, mut arrivals): (ResMut<OnRamps>, ResMut<Arrivals>),
+    mut reactions: ResMut<Reactions>,
+    fields: Single<&FlowFields>,
+    (status, setup, threads): (Res<GameStatus>, Res<Setup>, Res<Threads>),
+) {
+    let (grid, fields) = (&mut creep_index.spatial_grid, *fields);
+    grid.clock = status.tick as u8;
+    let (least_to_go, watching) = (grid.least_to_go.clone(), *reactions);
+    let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
+    for (entities, mut creeps, mut positions, mut locomotions, mut glides) in tables {
+        let table = CreepChunk {
+            entities,
+            creeps: creeps.bypass_change_detection(),
+            positions: positions.bypass_change_detection(),
+            locomotions: locomotions.bypass_change_detection(),
+            glides: glides.bypass_change_detection(),
+        };
+        let advance = |chunk: CreepChunk| {
+            let (tick, events) = (status.tick, Events::default());
+            let stepper = Stepper { fields, setup: &setup, tick, events, reactions: watching };
+            chunk.advance(stepper, &least_to_go)
+        };
+        threads.share(table.split(), advance, |mut moves: Moves| {
+            grid.apply_crossings(&moves.crossings);
+            on_ramps.append(&mut moves.on_ramps);
+            arrivals.append(&mut moves.arrivals);
+            events.append(&mut moves.events);
+            reactions.has_heard |= moves.reactions.has_heard;
+            reactions.has_turned |= moves.reactions.has_turned;
+        });
+    }
+}
+
+pub fn let_out(
+    mut commands: Commands,
+    mut arrivals: ResMut<Arrivals>,
+    creeps: Query<(&Creep, &Position, &CreepRecord)>,
+    (mut creep_index, mut events): (ResMut<CreepIndex>, ResMut<Events>),
+    (mut status, mut statistics): (ResMut<GameStatus>, ResMut<Statistics>),
+    (raid, setup): (Res<Raid>, Res<Setup>),
+) {
+    for (&Creep { id, kind, .. }, position, record) in creeps.iter_many(arrivals.drain(..)) {
+        let loot = raid.loot_of(id);
+        let lives = setup.rules[kind].lives.saturating_add(loot);
+        status.lives = status.lives.saturating_sub(lives);
+        statistics.note_leak(record.wave, kind, loot);
+        events.push(Event::Escaped { creep: id, kind, at: position.now, lives });
+        creep_index.despawn(&mut commands, id);
+    }
+}

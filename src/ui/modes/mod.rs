@@ -1,0 +1,25 @@
+//! The modes. To add one, write a [`Mode`](super::game::Mode) with a plugin, and list that here.
+
+mod campaign;
+mod daily;
+mod endless;
+mod own_level;
+mod puzzle;
+mod sandbox;
+
+use bevy::prelude::*;
+
+pub use daily::{Calendar, MakeDaily};
+pub use endless::EndlessDialog;
+
+pub fn plugin(app: &mut App) {
+    // A level belongs to the first mode that recognises it.
+    app.add_plugins((
+        daily::plugin,
+        puzzle::plugin,
+        sandbox::plugin,
+        endless::plugin,
+        campaign::plugin,
+        own_level::plugin,
+    ));
+}
