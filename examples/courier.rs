@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use longway::planner::{
+use longway_planner::{
     Link, Objective, PlanRoutes, RoutePlan, RoutePlannerPlugin, RouteRequest, Step, TourProblem,
 };
 use rand::SeedableRng;

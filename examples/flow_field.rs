@@ -4,8 +4,8 @@
 //! Run it with `cargo run --example flow_field`.
 
 use bevy::prelude::*;
-use longway::field::{FlowField, FlowFieldPlugin, Graph, Ground, RepairFields};
-use longway::grid::{Cell, Size};
+use longway_field::field::{FlowField, FlowFieldPlugin, Graph, Ground, RepairFields};
+use longway_field::grid::{Cell, Size};
 
 const BOARD: Size = Size::new(48, 27);
 const ENTRANCE: Cell = Cell::new(0, 13);

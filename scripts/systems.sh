@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # `dev` sets $cache.
+# shellcheck shell=bash disable=SC2154 # `dev` sets $cache, $root and $version.
 # The native game for other people: checking it for other systems, and packing it for this one.
 
 # Some libraries compile C as they are built, which needs the other system's headers. Checking types links
@@ -17,10 +17,12 @@ check_other_systems() {
 build_release() {
     local target name folder archive
     target=$(rustc --print host-tuple)
-    name=longway-$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)-$target
+    name=longway-$version-$target
     folder=$cache/archive/$name
     need_game_packages
     build_site
+    need_chromium
+    LONGWAY_SITE=$root/web/dist npm --prefix web run test:size
     anonymous_cargo "$cache/target-release" --codegen=strip=symbols build --release --bin longway
 
     rm -rf "$folder"
@@ -37,4 +39,29 @@ build_release() {
     # The archive does not say who made it.
     tar --create --gzip --owner=0 --group=0 --numeric-owner --directory "$cache/archive" "$name" >"$archive"
     say "built $archive: $(($(wc -c <"$archive") / 1000)) kB"
+}
+
+# Installs the commands from a git URL and from packages, as users would, and plays a level with each in an empty folder.
+test_install() {
+    local work name route options=(--locked --debug --no-default-features) patches=()
+    work=$(mktemp -d)
+    # A cache of its own keeps these copies of the game from replacing the one that is being worked on.
+    export CARGO_TARGET_DIR=$cache/target-install
+    cargo install "${options[@]}" --root "$work/git" --git "file://$root"
+
+    cargo package --locked --workspace --no-verify
+    for name in longway longway_field longway_planner; do
+        mkdir "$work/$name"
+        tar --extract --strip-components=1 --directory "$work/$name" --file "$CARGO_TARGET_DIR/package/$name-$version.crate"
+    done
+    for name in longway_field longway_planner; do
+        patches+=(--config "patch.crates-io.$name.path='$work/$name'")
+    done
+    cargo install --debug --no-default-features --root "$work/packages" --path "$work/longway" "${patches[@]}"
+    rm -rf "$work"/longway*
+
+    for route in git packages; do
+        (cd "$work/$route" && bin/longway daily --date 2027-01-01 --output daily.ron && bin/longway check daily.ron)
+    done
+    rm -rf "$work"
 }

@@ -1,10 +1,11 @@
-//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `forks`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
 //!
 //! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
 //! `docs/performance.md` says what the folder of reference data holds.
 
 mod crowd;
 mod field;
+mod forks;
 mod hover;
 mod planner;
 mod raids;
@@ -35,6 +36,7 @@ fn main() -> Result<()> {
     match words.split_first().map(|(part, rest)| (part.as_str(), rest)) {
         None => field::run(folder)
             .and_then(|()| crowd::run(&[]))
+            .and_then(|()| forks::run())
             .and_then(|()| scaling::run(&[]))
             .and_then(|()| raids::run())
             .and_then(|()| hover::run())
@@ -43,6 +45,7 @@ fn main() -> Result<()> {
             .and_then(|()| planner::run(folder, &[])),
         Some(("field", _)) => field::run(folder),
         Some(("crowd", words)) => crowd::run(words),
+        Some(("forks", _)) => forks::run(),
         Some(("scaling", words)) => scaling::run(words),
         Some(("raids", _)) => raids::run(),
         Some(("hover", _)) => hover::run(),

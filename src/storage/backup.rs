@@ -205,8 +205,14 @@ pub(super) fn back_up(
     mut events: MessageWriter<StorageEvent>,
 ) {
     if std::mem::take(&mut backups.is_asked_for) {
-        let everything =
-            [Progress::KEY, Settings::KEY, Drafts::KEY, MyLevels::KEY, keys::SHELF, keys::GAMES];
+        let everything = [
+            Progress::KEY,
+            Settings::KEY,
+            Drafts::KEY,
+            MyLevels::KEY,
+            keys::SUMMARIES,
+            keys::GAMES,
+        ];
         let reading = store.read(everything.map(str::to_owned).into());
         let records = [
             RecordCopy::of(&progress),

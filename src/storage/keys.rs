@@ -4,15 +4,15 @@ use super::GameId;
 use crate::platform::{Bytes, Files};
 use crate::sim::{Layer, StoredState};
 
-pub const SHELF: &str = "index/";
+pub const SUMMARIES: &str = "shelf/";
 pub const GAMES: &str = "games/";
 
 pub fn summary(id: GameId) -> String {
-    format!("{SHELF}{id}.ron")
+    format!("{SUMMARIES}{id}.ron")
 }
 
 pub fn id_of_summary(key: &str) -> Option<GameId> {
-    let id = key.strip_prefix(SHELF)?.strip_suffix(".ron")?.parse().ok()?;
+    let id = key.strip_prefix(SUMMARIES)?.strip_suffix(".ron")?.parse().ok()?;
     (summary(id) == key).then_some(id)
 }
 

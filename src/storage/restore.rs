@@ -99,7 +99,8 @@ fn trouble<T: Record>(record: &Persisted<T>) -> Option<String> {
 }
 
 async fn restore_games(store: Store, backup: Backup, mut report: RestoreReport) -> RestoreReport {
-    let mut here = match store.read(vec![keys::SHELF.to_owned(), keys::GAMES.to_owned()]).await {
+    let mut here = match store.read(vec![keys::SUMMARIES.to_owned(), keys::GAMES.to_owned()]).await
+    {
         Ok(files) => files,
         Err(reason) => {
             report.problems.push(format!("the saved games: {reason}"));

@@ -30,7 +30,7 @@ impl SaveIndex {
         let changes = Some(store.outside_changes());
         if self.reading.is_none() && self.seen_changes != changes {
             self.seen_changes = changes;
-            self.reading = Some(store.read(vec![keys::SHELF.to_owned()]));
+            self.reading = Some(store.read(vec![keys::SUMMARIES.to_owned()]));
         }
     }
 

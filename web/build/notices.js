@@ -43,7 +43,7 @@ function cratesFor(target) {
   const all = JSON.parse(cargo(`metadata --format-version 1 --filter-platform ${target}`)).packages;
   return all.filter(
     ({ name, version }) =>
-      name === "dejavu" || (name !== "longway" && linked.has(`${name} v${version}`)),
+      name === "dejavu" || (!name.startsWith("longway") && linked.has(`${name} v${version}`)),
   );
 }
 

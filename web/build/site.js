@@ -1,4 +1,4 @@
-// Puts the site together in `dist`: node build/site.js BINDINGS [ADDRESS]
+// Puts the site together: node build/site.js BINDINGS FOLDER [ADDRESS]
 //
 // BINDINGS is a folder with wasm-bindgen's `game.js`, and the packed game as `game.xz`. ADDRESS is where
 // the site will be published, if that is known.
@@ -10,7 +10,7 @@ import { buildSync, transformSync } from "esbuild";
 import { OLDEST_BROWSERS } from "../site/browsers.js";
 import { notices } from "./notices.js";
 
-const [bindings, address] = process.argv.slice(2);
+const [bindings, folder, address] = process.argv.slice(2);
 
 const { Chrome, Firefox, Safari } = OLDEST_BROWSERS;
 const TARGETS = [`chrome${Chrome}`, `firefox${Firefox}`, `safari${Safari}`, `ios${Safari}`];
@@ -30,7 +30,7 @@ const source = (name) => readFileSync(`site/${name}`, "utf8");
 function publish(file, contents = readFileSync(`site/${file}`)) {
   const { name, ext } = parse(file);
   const path = `game/${name}-${hash(contents)}${ext}`;
-  writeFileSync(`dist/${path}`, contents);
+  writeFileSync(`${folder}/${path}`, contents);
   return path;
 }
 
@@ -66,8 +66,8 @@ function fill(template, values) {
   return template.replace(/{{(\w+)}}/g, (_, name) => String(values[name]).replaceAll('"', "%22"));
 }
 
-rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist/game", { recursive: true });
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(`${folder}/game`, { recursive: true });
 // The bindings and the site's scripts import each other.
 cpSync("site", bindings, { recursive: true });
 
@@ -101,6 +101,7 @@ const page = fill(source("index.html"), { ...values, version })
   .replace("</head>", () => `<style>${style}</style></head>`)
   .replace("</body>", () => `<script>${check}</script><script>${boot}</script></body>`);
 
-writeFileSync("dist/index.html", page);
-writeFileSync("dist/notices.txt", notices("wasm32-unknown-unknown"));
-for (const name of ["service-worker.js", "preview.jpg"]) cpSync(`site/${name}`, `dist/${name}`);
+writeFileSync(`${folder}/index.html`, page);
+writeFileSync(`${folder}/notices.txt`, notices("wasm32-unknown-unknown"));
+for (const name of ["service-worker.js", "preview.jpg"])
+  cpSync(`site/${name}`, `${folder}/${name}`);

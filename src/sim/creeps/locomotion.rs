@@ -10,7 +10,7 @@ use crate::level::{Destination, Lane};
 use crate::sim::state::setup::SimRng;
 use crate::sim::{Position, TowerId};
 
-/// Like [`Creep`](super::Creep), it is aligned so that it never lies across two cache lines.
+/// Like [`Creep`](crate::sim::Creep), it is aligned so that it never lies across two cache lines.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[repr(align(32))]
 pub enum Locomotion {
@@ -18,7 +18,7 @@ pub enum Locomotion {
     Flying {
         goal: Point,
     },
-    /// A raider, which follows its plan in the [`Raid`](super::Raid), and is in or stepping to `to`.
+    /// A raider, which follows its plan in the [`Raid`](crate::sim::Raid), and is in or stepping to `to`.
     Raiding {
         to: State,
         is_out: bool,

@@ -2,7 +2,7 @@
 //! together share cache lines and pages.
 //!
 //! Bevy cannot sort a table, so creeps trade entities. A creep's `Entity` is therefore good for one tick, and
-//! only its [`CreepId`](super::CreepId) lasts. A creep that has a component of its own keeps its entity.
+//! only its [`CreepId`](crate::sim::CreepId) lasts. A creep that has a component of its own keeps its entity.
 
 use bevy::ecs::archetype::Archetypes;
 use bevy::ecs::component::Components;

@@ -48,16 +48,11 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn sort_latest_first(branches: &mut [Listing]) {
-    branches.sort_by_key(|branch| Reverse((branch.saved_at(), branch.id)));
-}
-
 /// Those of `branches` that no other has replaced, the latest first.
-pub(in crate::storage) fn latest_branches(mut branches: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
-    sort_latest_first(&mut branches);
+pub(in crate::storage) fn latest_branches(branches: Vec<Listing<'_>>) -> Vec<Listing<'_>> {
     let mut families: BTreeMap<GameId, Vec<Listing>> = BTreeMap::new();
     let mut listed = Vec::new();
-    for branch in branches {
+    for branch in latest_first(branches.into_iter()) {
         let later = families.entry(branch.family()).or_default();
         if !later.iter().rev().any(|other| other.replaces(&branch)) {
             listed.push(branch);

@@ -16,17 +16,15 @@ impl Ran {
     }
 }
 
-/// Runs the game in a fresh folder that holds only `files`.
+/// Runs the game in a fresh folder that holds only `files`. `LONGWAY` may name another build of it.
 pub fn longway(arguments: &str, files: &[(&str, &str)]) -> Ran {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    let output = Command::new(env!("CARGO_BIN_EXE_longway"))
-        .args(arguments.split(' '))
-        .current_dir(&folder)
-        .output()
-        .unwrap();
+    let program = std::env::var_os("LONGWAY").unwrap_or(env!("CARGO_BIN_EXE_longway").into());
+    let output =
+        Command::new(program).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         status: output.status.code().unwrap(),

@@ -10,13 +10,14 @@ const DELAY: Duration = Duration::from_millis(200);
 pub struct Delayed {
     inner: Box<dyn Driver>,
     now: Duration,
+    frame_began: Duration,
     /// When each of the pending orders comes back.
     due: VecDeque<Duration>,
 }
 
 impl Delayed {
     pub fn around(inner: Box<dyn Driver>) -> Self {
-        Self { inner, now: Duration::ZERO, due: VecDeque::new() }
+        Self { inner, now: Duration::ZERO, frame_began: Duration::ZERO, due: VecDeque::new() }
     }
 }
 
@@ -34,12 +35,13 @@ impl Driver for Delayed {
     }
 
     fn pass_time(&mut self, elapsed: Duration, game: &Playthrough) {
+        self.frame_began = self.now;
         self.now += elapsed;
         self.inner.pass_time(elapsed, game);
     }
 
     fn give_orders(&mut self, game: &mut Playthrough, mailbox: &mut Mailbox) {
-        self.due.resize(mailbox.pending().len(), self.now + DELAY);
+        self.due.resize(mailbox.pending().len(), self.frame_began + DELAY);
         while self.due.pop_front_if(|due| *due <= self.now).is_some() {
             mailbox.carry_out_oldest(game);
         }

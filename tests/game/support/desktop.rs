@@ -24,20 +24,32 @@ pub struct Desktop {
     pub home: TempDir,
     /// Where its `longway/` is.
     data: PathBuf,
+    is_drawn: bool,
 }
 
 impl Desktop {
     /// Runs the game in a fresh folder that holds `files`. Its storage is in `longway/` there.
     pub fn open(arguments: &[&str], files: &[(&str, &str)]) -> Self {
-        Self::start(arguments, files, None)
+        Self::start(arguments, files, None, false)
+    }
+
+    /// The same with every pixel filled in, which makes frames slow and uneven. Otherwise the software renderer takes
+    /// the same commands, and skips that step.
+    pub fn open_drawn(arguments: &[&str], files: &[(&str, &str)]) -> Self {
+        Self::start(arguments, files, None, true)
     }
 
     /// A second instance, on a screen of its own, that shares this one's storage.
     pub fn another(&self, arguments: &[&str]) -> Self {
-        Self::start(arguments, &[], Some(self.data.clone()))
+        Self::start(arguments, &[], Some(self.data.clone()), false)
     }
 
-    fn start(arguments: &[&str], files: &[(&str, &str)], data: Option<PathBuf>) -> Self {
+    fn start(
+        arguments: &[&str],
+        files: &[(&str, &str)],
+        data: Option<PathBuf>,
+        is_drawn: bool,
+    ) -> Self {
         let mut screen = Command::new("Xvfb");
         screen
             .args([
@@ -62,7 +74,7 @@ impl Desktop {
             std::fs::write(home.path().join(name), text).unwrap();
         }
         let data = data.unwrap_or_else(|| home.path().to_owned());
-        let mut desktop = Self { game: None, _screen: screen, display, home, data };
+        let mut desktop = Self { game: None, _screen: screen, display, home, data, is_drawn };
         desktop.launch(arguments);
         desktop
     }
@@ -82,6 +94,8 @@ impl Desktop {
             .env("XDG_CONFIG_HOME", home.path())
             .env("XDG_DATA_HOME", data)
             .env("XDG_RUNTIME_DIR", home.path())
+            .env("MESA_SHADER_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
+            .env("LP_NO_RAST", (!self.is_drawn).to_string())
             .env("RUST_LOG", "error");
         game
     }

@@ -116,14 +116,14 @@ fn a_game_that_is_catching_up_is_not_shown_as_a_replay_and_cannot_be_exported_sh
     let journal = Journal { tick: 1 << 30, ..Journal::default() };
     let resumed = Session::resume(&active.session.record(None), Some(&journal)).unwrap();
     active.replace(resumed);
-    game.expect_text("Finding the place");
+    game.expect_text("Seeking…");
     assert!(game.has_button("catching up") && !game.shows("A replay"));
     game.press(&["menu"]);
-    assert!(game.shows("still finding its place") && game.shows("Start again"));
+    assert!(game.shows("still catching up") && game.shows("Start again"));
     for name in ["export", "rewind", "watch", "together"] {
         let tick = game.state["status"]["tick"].as_u64();
         game.press(&[name]);
-        assert!(game.has_button("resume") && game.shows("still finding its place"), "{name}");
+        assert!(game.has_button("resume") && game.shows("still catching up"), "{name}");
         assert!(game.state["status"]["tick"].as_u64() > tick, "it goes on under the menu");
     }
     assert!(!game.shows("The replay is in"));

@@ -79,7 +79,7 @@ fn a_raiders_plan_is_shown_previewed_and_proved_again() {
 
 #[test]
 fn a_catapult_is_aimed_and_a_laser_turned() {
-    let desktop = Desktop::open(&[], &[]);
+    let desktop = Desktop::open_drawn(&[], &[]);
     ["play", "return-to-sender", "laser"].into_iter().for_each(|button| desktop.press(button));
     desktop.input(&format!("{} click 1 key Escape key r key 6", desktop.over(29.0, 3.0)));
     desktop.input(&format!("{} click 1 click 1", desktop.over(8.0, 1.0)));
