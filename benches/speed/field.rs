@@ -16,8 +16,22 @@ use crate::{HEAP, Result, mean, quantile, steadied, time, timed};
 
 const EDITS: usize = 200;
 const SEALING_TESTS: usize = 2000;
-const COLUMNS: [&str; 6] =
-    ["build", "mean edit", "worst edit", "mean seal", "worst seal", "bytes/state"];
+/// The largest budget under which every repair goes by the front, as in the campaign.
+const FRONT_BUDGET: u32 = 511;
+const COLUMNS: [&str; 10] = [
+    "build",
+    "mean edit",
+    "worst edit",
+    "mean seal",
+    "worst seal",
+    "bytes/state",
+    "placed",
+    "removed",
+    "front placed",
+    "front removed",
+];
+
+type Ratios = [f64; COLUMNS.len()];
 
 pub fn run(folder: &Path) -> Result<()> {
     let mut files =
@@ -33,8 +47,8 @@ pub fn run(folder: &Path) -> Result<()> {
         "ours",
         String::from_iter(COLUMNS.map(|name| format!("{name:>13}")))
     );
-    let cells = |ratios: [f64; 6]| String::from_iter(ratios.map(|ratio| format!("{ratio:>13.2}")));
-    let (mut product, mut edits) = ([1.0; 6], Vec::new());
+    let cells = |ratios: Ratios| String::from_iter(ratios.map(|ratio| format!("{ratio:>13.2}")));
+    let (mut product, mut edits) = ([1.0; COLUMNS.len()], Vec::new());
     for file in &files {
         let (peer, ours, ratios) = measure(&moving_ai::read(&read_source(file)?)?);
         let name = file.file_stem().unwrap_or_default().display().to_string();
@@ -54,13 +68,14 @@ pub fn run(folder: &Path) -> Result<()> {
         edits.get(edits.len() / 2).ok_or("there are no maps")?
     );
     println!(
-        "The means are times faster than the peer or a flood. The worsts are times the cost of our build or a flood.\n"
+        "The means are times faster than the peer or a flood. The worsts are times the cost of our build or a flood."
     );
+    println!("The last four are times faster than our own build.\n");
     Ok(())
 }
 
 /// The peer's time, ours, and a figure for each of the columns.
-fn measure(rows: &[String]) -> (Duration, Duration, [f64; 6]) {
+fn measure(rows: &[String]) -> (Duration, Duration, Ratios) {
     let size = Size::new(rows[0].len() as i32, rows.len() as i32);
     let open: Vec<bool> =
         rows.iter().flat_map(|row| row.bytes()).map(|glyph| glyph != b'#').collect();
@@ -106,16 +121,8 @@ fn measure(rows: &[String]) -> (Duration, Duration, [f64; 6]) {
     let (_, build) = timed(|| FlowField::new(graph.clone(), u32::MAX));
     let route: Vec<Cell> = field.route(start).map(|state| graph.cell(state)).collect();
     let blocked = Vec::from_iter((1..=EDITS).map(|i| route[i * route.len() / (EDITS + 1)]));
-    let edits = steadied(|| {
-        let mut set = |cell: Cell, ground: Ground| {
-            field.edit(cell.into(), ground);
-            field.repair()
-        };
-        blocked
-            .iter()
-            .map(|&cell| (time(|| set(cell, Ground::SOLID)).1, set(cell, Ground::FLOOR)).0)
-            .collect()
-    });
+    let [edits, removals] = place_and_remove(&mut field, &blocked);
+    let by_the_front = place_and_remove(&mut FlowField::new(graph.clone(), FRONT_BUDGET), &blocked);
     assert!(
         expected.iter().all(|(&cell, &(_, far))| field.distance(graph.state(cell, 0)) == Some(far))
     );
@@ -139,6 +146,23 @@ fn measure(rows: &[String]) -> (Duration, Duration, [f64; 6]) {
         ratio(flood, mean(&seals)),
         ratio(worst_seal, flood),
         bytes,
+        ratio(build, mean(&edits)),
+        ratio(build, mean(&removals)),
+        ratio(build, mean(&by_the_front[0])),
+        ratio(build, mean(&by_the_front[1])),
     ];
     (peer_time, build, ratios)
+}
+
+/// The times to put a wall on each cell and repair the field completely, and those to take it away again.
+fn place_and_remove(field: &mut FlowField, cells: &[Cell]) -> [Vec<Duration>; 2] {
+    let mut set = |cell: Cell, ground: Ground| {
+        field.edit(cell.into(), ground);
+        while field.is_repairing() {
+            field.repair();
+        }
+    };
+    let edits = || cells.iter().flat_map(|&cell| [(cell, Ground::SOLID), (cell, Ground::FLOOR)]);
+    let times = steadied(|| edits().map(|(cell, ground)| time(|| set(cell, ground)).1).collect());
+    [0, 1].map(|first| times.iter().copied().skip(first).step_by(2).collect())
 }

@@ -1,11 +1,14 @@
 //! Putting users' words into messages.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 
 use strsim::osa_distance;
 
 /// How much of a value is quoted, or compared when looking for a near miss.
 const MAX_LETTERS: usize = 60;
+/// Of more known names than this, only those that begin and end most like a misspelt one are compared with it.
+const MAX_COMPARED: usize = 256;
 /// The most valid names that a message lists.
 const MAX_LISTED: usize = 24;
 
@@ -79,8 +82,20 @@ pub(super) fn nearest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<(&'a str, usize)> {
     let typed: String = head(found).to_lowercase();
+    let mut known: Vec<&str> = known.into_iter().collect();
+    if known.len() > MAX_COMPARED {
+        known.select_nth_unstable_by_key(MAX_COMPARED, |name| Reverse(shared_ends(&typed, name)));
+        known.truncate(MAX_COMPARED);
+    }
     let measure = |name: &'a str| (name, osa_distance(&typed, &head(name).to_lowercase()));
     known.into_iter().map(measure).min_by_key(|&(_, edits)| edits)
+}
+
+/// How many bytes two names have in common at their starts and at their ends.
+fn shared_ends(a: &str, b: &str) -> usize {
+    let is_same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
+    a.bytes().zip(b.bytes()).take_while(is_same).count()
+        + a.bytes().rev().zip(b.bytes().rev()).take_while(is_same).count()
 }
 
 fn head(text: &str) -> &str {

@@ -7,3 +7,8 @@
 
 pub mod field;
 pub mod grid;
+
+/// The README's example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -45,3 +45,8 @@ pub use problem::{
     ProblemError, TourProblem,
 };
 pub use solver::Solver;
+
+/// The README's example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

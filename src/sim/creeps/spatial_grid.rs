@@ -138,6 +138,7 @@ impl SpatialGrid {
                     prefetch_index(&self.nodes, link.saturating_sub(1) as usize);
                 }
                 prefetch_index(&self.heads, (node.list & INDEX_MASK) as usize);
+                prefetch_index(&self.counts, (node.list & INDEX_MASK) as usize / 2);
             }
             self.update(entity, to, to_go);
         }
@@ -296,7 +297,7 @@ impl SpatialGrid {
     }
 
     /// Takes a creep out of its list, and returns the index of that list.
-    #[inline]
+    #[inline(always)]
     fn unlink(&mut self, entity: Entity) -> u32 {
         let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
         let (list, airborne) = (list & INDEX_MASK, list & AIRBORNE_MASK);

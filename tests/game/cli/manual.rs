@@ -69,3 +69,30 @@ fn the_reference_has_every_field_glyph_tower_and_creep() {
         [""; 0]
     );
 }
+
+/// The modules that `src/lib.rs` declares, in its order.
+fn modules() -> Vec<&'static str> {
+    let lines = include_str!("../../../src/lib.rs").lines();
+    lines.filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';')).collect()
+}
+
+fn text_under(path: &std::path::Path) -> String {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| text_under(&entry.unwrap().path())).collect(),
+        Err(_) => std::fs::read_to_string(path.with_extension("rs")).unwrap(),
+    }
+}
+
+#[test]
+fn the_architecture_lists_the_modules_in_an_order_that_their_imports_keep() {
+    let (modules, page) = (modules(), include_str!("../../../docs/architecture.md"));
+    let rows = page.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
+    let listed = rows.map(|(name, _)| name).filter(|name| modules.contains(name));
+    assert_eq!(Vec::from_iter(listed), modules);
+    for (index, module) in modules.iter().enumerate() {
+        let text = text_under(&std::path::Path::new("src").join(module));
+        for later in &modules[index + 1..] {
+            assert!(!text.contains(&format!("crate::{later}::")), "{module} imports from {later}");
+        }
+    }
+}

@@ -134,19 +134,22 @@ impl Graph {
     }
 
     /// Where `arrow` leads from `state` and at what cost, if that move is legal now.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&self, state: State, arrow: Arrow) -> Option<(State, u32)> {
         let (to, cost) = match arrow.direction() {
             Some(direction) if self.steps[state.index()] & (1 << arrow.0) != 0 => {
                 (self.ahead(state, arrow.0), self.cost(self.ground[state.index()], direction))
             }
             Some(_) => return None,
-            None => *self
-                .pads
-                .get(&state)
-                .filter(|(to, _)| !self.is_solid(state) && !self.is_solid(*to))?,
+            None => self.jump_from(state)?,
         };
         Some((to, u32::from(cost)))
+    }
+
+    /// Jumps are rare, and keeping them apart lets a step be inlined.
+    #[inline(never)]
+    fn jump_from(&self, pad: State) -> Option<(State, u16)> {
+        self.pads.get(&pad).copied().filter(|&(to, _)| !self.is_solid(pad) && !self.is_solid(to))
     }
 
     /// Every legal move out of `state`, as (arrow, destination, cost).
