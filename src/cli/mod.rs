@@ -38,6 +38,7 @@ struct Arguments {
 enum Command {
     /// Play a level, and reload it whenever it is saved; play a pack; watch a recorded replay; or open a link
     Play {
+        /// A level, a pack, a recorded replay, or a link to a level or a room
         level: PathBuf,
         /// Watch these orders being played on the level
         #[arg(long, value_name = "FILE")]
@@ -49,8 +50,11 @@ enum Command {
         level: Option<PathBuf>,
     },
     /// Open the game, and add what a backup holds to what is stored
-    Restore { backup: PathBuf },
-    /// Validate levels, packs, tours, replays and backups
+    Restore {
+        /// A file that Back up has written
+        backup: PathBuf,
+    },
+    /// Validate levels, packs, tours, .sop files, replays and backups
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -67,7 +71,7 @@ enum Command {
     Serve(serve::Arguments),
     /// Find the shortest tour through a set of objectives
     Plan(plan::Arguments),
-    /// Make a level from a picture of a tiled map, or from a Moving AI .map
+    /// Make a level from a picture of a tiled map or a maze, or from a Moving AI .map
     Import(import::Arguments),
 }
 

@@ -33,6 +33,7 @@ impl Jam {
 impl WeaponDelays {
     pub fn note_removal(&mut self, tower: &Tower, now: u64) {
         if tower.is_reloading() {
+            // A tower from an old save may be jammed by a jam that is not listed.
             let resumes_at = self.jammed_until(now).max(now + u64::from(tower.jammed));
             self.reloaded_at = self.reloaded_at.max(resumes_at + u64::from(tower.cooldown));
         }

@@ -169,8 +169,11 @@ fn main_button(
         |tip: &str| button("send", Style::Primary).tip(with_key(tip, settings, Command::SendWave));
     let is_clicked = if session.mailbox.pending().any(|order| *order == Order::SendWave) {
         button("send", Style::Lit).text(ui, "Sending…")
-    } else if waves.countdown(now).is_none() && game.level().wave(waves.begun()).is_some() {
-        send("This wave waits for you").text(ui, &format!("Send wave {}", waves.begun() + 1))
+    } else if waves.countdown(now).is_none_or(|ticks| ticks == 0)
+        && game.level().wave(waves.begun()).is_some()
+    {
+        let tip = if waves.is_due(now) { "This wave is due" } else { "This wave waits for you" };
+        send(tip).text(ui, &format!("Send wave {}", waves.begun() + 1))
     } else if let Some(ticks) = waves.countdown(now) {
         let bonus = waves.early_bonus(game.status(), game.level()).gold;
         let ink = Style::Primary.ink();

@@ -9,6 +9,8 @@ use crate::session::{LastRoom, Playthrough};
 pub struct CurrentRoom {
     pub client: RoomClient,
     pub invite: Invite,
+    /// The invite as text.
+    pub(super) link: String,
     pub entrance: Entrance,
     /// What to tell the player about where the room is.
     pub advice: Option<&'static str>,
@@ -23,10 +25,9 @@ impl CurrentRoom {
     /// Notes in the room's game what it takes to open the room again.
     pub(super) fn remember_in(&self, game: &mut Playthrough) {
         let access = self.client.access();
-        if game.last_room.as_ref().is_none_or(|last| last.access != *access) || !self.is_link_shown
-        {
-            game.last_room =
-                Some(LastRoom { link: self.invite.to_string(), access: access.clone() });
+        let is_known = |last: &LastRoom| last.link == self.link && last.access == *access;
+        if !game.last_room.as_ref().is_some_and(is_known) {
+            game.last_room = Some(LastRoom { link: self.link.clone(), access: access.clone() });
         }
     }
 }

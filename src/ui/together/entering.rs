@@ -190,6 +190,7 @@ fn connect(
     }
     Ok(CurrentRoom {
         client,
+        link: invite.to_string(),
         invite,
         entrance,
         advice,

@@ -27,12 +27,14 @@ pub(super) fn exchange(
         return;
     }
     room.client.rename(&settings.name);
-    let is_reopening = room.entrance == Entrance::Reopened && !room.client.has_joined();
+    let had_joined: bool = room.client.has_joined();
+    let is_reopening = room.entrance == Entrance::Reopened && !had_joined;
     room.client.exchange(game.session(), time.delta());
+    if !had_joined && room.client.has_joined() && room.client.has_turned_to_https() {
+        room.invite = room.invite.clone().over_https();
+        room.link = room.invite.to_string();
+    }
     if room.client.has_joined() && game.session().is_shared() {
-        if room.client.has_turned_to_https() {
-            room.invite = room.invite.clone().over_https();
-        }
         room.remember_in(&mut game.session().playthrough);
     }
     for event in room.client.take_events() {

@@ -10,14 +10,15 @@ const DELAY: Duration = Duration::from_millis(200);
 pub struct Delayed {
     inner: Box<dyn Driver>,
     now: Duration,
-    frame_began: Duration,
+    /// When the mailbox was last looked at. Whatever is new in it was submitted then.
+    looked_at: Duration,
     /// When each of the pending orders comes back.
     due: VecDeque<Duration>,
 }
 
 impl Delayed {
     pub fn around(inner: Box<dyn Driver>) -> Self {
-        Self { inner, now: Duration::ZERO, frame_began: Duration::ZERO, due: VecDeque::new() }
+        Self { inner, now: Duration::ZERO, looked_at: Duration::ZERO, due: VecDeque::new() }
     }
 }
 
@@ -35,13 +36,13 @@ impl Driver for Delayed {
     }
 
     fn pass_time(&mut self, elapsed: Duration, game: &Playthrough) {
-        self.frame_began = self.now;
         self.now += elapsed;
         self.inner.pass_time(elapsed, game);
     }
 
     fn give_orders(&mut self, game: &mut Playthrough, mailbox: &mut Mailbox) {
-        self.due.resize(mailbox.pending().len(), self.frame_began + DELAY);
+        self.due.resize(mailbox.pending().len(), self.looked_at + DELAY);
+        self.looked_at = self.now;
         while self.due.pop_front_if(|due| *due <= self.now).is_some() {
             mailbox.carry_out_oldest(game);
         }

@@ -1,10 +1,12 @@
 //! One game, behind an interface that lets others look but change it only by orders and ticks.
 
-use std::ops::{Deref, DerefMut};
+mod fork;
 use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 use bevy::tasks::TaskPool;
+
+pub use fork::Fork;
 
 use super::creeps::creep_index::CreepIndex;
 use super::creeps::glide::Glide;
@@ -12,7 +14,6 @@ use super::movement::threads::Threads;
 use super::orders::undo_preview::UndoPreview;
 use super::orders::waiting::WaitingBuilds;
 use super::orders::{construction, history, settings, undo_preview};
-use super::snapshot::copy_game;
 use super::state::board;
 use super::state::costs::{Costs, Stopwatch};
 use super::state::event::{Event, Events};
@@ -38,39 +39,6 @@ pub struct Simulation {
     spare_worlds: Arc<Mutex<Vec<World>>>,
 }
 
-/// A copy of a game, to try things on. Dropping it leaves its `World` for the next fork, since setting up a world and
-/// its schedule costs far more than copying a game.
-pub struct Fork(Option<Simulation>);
-
-const UNPOISONED: &str = "nothing panics while it holds the spare worlds";
-
-impl Deref for Fork {
-    type Target = Simulation;
-
-    fn deref(&self) -> &Simulation {
-        self.0.as_ref().expect("a fork holds its game until it is dropped")
-    }
-}
-
-impl DerefMut for Fork {
-    fn deref_mut(&mut self) -> &mut Simulation {
-        self.0.as_mut().expect("a fork holds its game until it is dropped")
-    }
-}
-
-impl Drop for Fork {
-    fn drop(&mut self) {
-        type InGame = Or<(With<Position>, With<Tower>, With<FlowFields>)>;
-        let Some(Simulation { mut world, spare_worlds, .. }) = self.0.take() else { return };
-        for entity in Vec::from_iter(world.query_filtered::<Entity, InGame>().iter(&world)) {
-            world.despawn(entity);
-        }
-        world.resource_mut::<Events>().clear();
-        world.clear_trackers();
-        spare_worlds.lock().expect(UNPOISONED).push(world);
-    }
-}
-
 impl Simulation {
     pub fn new(level: Arc<Level>, seed: u64) -> Self {
         let opening = Snapshot::opening(&level, seed);
@@ -83,16 +51,6 @@ impl Simulation {
         world.insert_resource(Setup { rules: level.rules.clone(), level });
         snapshot.restore(&mut world);
         Self::in_world(world, Arc::default())
-    }
-
-    /// An exact copy, which plays on as this game would.
-    pub fn fork(&self) -> Fork {
-        let spare: Option<World> = self.spare_worlds.lock().expect(UNPOISONED).pop();
-        let mut world: World = spare.unwrap_or_else(empty_world);
-        world.insert_resource(self.world.resource::<Setup>().clone());
-        world.insert_resource(self.world.resource::<Threads>().clone());
-        copy_game(&self.world, &mut world);
-        Fork(Some(Self::in_world(world, self.spare_worlds.clone())))
     }
 
     fn in_world(mut world: World, spare_worlds: Arc<Mutex<Vec<World>>>) -> Self {
