@@ -75,8 +75,8 @@ fn start(arguments: &Arguments, log: &NonBlocking) -> io::Result<Server> {
     let servers_log: NonBlocking = log.clone();
     let config = Config {
         site: arguments.site.clone().or_else(find_site),
-        most_rooms: arguments.max_rooms as usize,
-        most_connections: arguments.max_connections as usize,
+        max_rooms: arguments.max_rooms as usize,
+        max_connections: arguments.max_connections as usize,
         log: Arc::new(move |line| write_line(&servers_log, line)),
         ..Config::default()
     };

@@ -30,7 +30,7 @@ extern "C" {
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
     #[wasm_bindgen(js_name = onFile)]
-    fn on_file(most_bytes: usize, listener: JsValue);
+    fn on_file(max_bytes: usize, listener: JsValue);
     #[wasm_bindgen(js_name = onVisibility)]
     fn on_visibility(listener: JsValue);
     #[wasm_bindgen(js_name = onBack)]

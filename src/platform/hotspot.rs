@@ -17,7 +17,7 @@ pub enum Gesture {
     Type {
         text: String,
         hint: String,
-        most_letters: Option<usize>,
+        max_letters: Option<usize>,
         contents: Contents,
     },
 }

@@ -39,7 +39,7 @@ impl Admission {
 
     /// `None` if the connection is to be closed without a word.
     pub fn admit(&self, address: IpAddr) -> Option<Ticket> {
-        let (address, most_from_there) = match address.to_canonical() {
+        let (address, max_from_there) = match address.to_canonical() {
             IpAddr::V4(v4) if v4.is_loopback() || v4.is_private() => (v4.into(), self.most),
             IpAddr::V6(v6) if v6.is_loopback() || v6.is_unique_local() => (v6.into(), self.most),
             IpAddr::V4(v4) => (v4.into(), MAX_FROM_ONE_ADDRESS),
@@ -49,7 +49,7 @@ impl Admission {
         let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
         let from_there = counts.by_address.get(&address).copied().unwrap_or(0);
         if counts.total >= self.most + MAX_BEING_REFUSED
-            || from_there >= most_from_there + MAX_BEING_REFUSED
+            || from_there >= max_from_there + MAX_BEING_REFUSED
         {
             return None;
         }
@@ -58,8 +58,8 @@ impl Admission {
                 "This server is full: it takes {} connections. Try again later.",
                 self.most
             ))
-        } else if from_there >= most_from_there {
-            Some(format!("This server takes {most_from_there} connections from one address."))
+        } else if from_there >= max_from_there {
+            Some(format!("This server takes {max_from_there} connections from one address."))
         } else {
             None
         };

@@ -40,10 +40,10 @@ impl Server {
         let address = listener.local_addr()?;
         listener.set_nonblocking(true)?;
         // The usual limit on open files is below the limit on connections.
-        rlimit::increase_nofile_limit(2 * config.most_connections as u64 + 1024)?;
+        rlimit::increase_nofile_limit(2 * config.max_connections as u64 + 1024)?;
         let (stop, is_stopping) = watch::channel(false);
         let shared = Arc::new(Shared {
-            admission: Admission::new(config.most_connections),
+            admission: Admission::new(config.max_connections),
             directory: Directory::default(),
             cores: thread::available_parallelism().map_or(1, usize::from),
             config,

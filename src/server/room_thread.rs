@@ -24,7 +24,7 @@ pub(super) fn open(
     game: Upload,
     shared: &Arc<Shared>,
 ) -> Result<Arc<RoomHandle>, Goodbye> {
-    let (room, inputs) = match shared.directory.add(code, shared.config.most_rooms) {
+    let (room, inputs) = match shared.directory.add(code, shared.config.max_rooms) {
         Ok(added) => added,
         Err(goodbye) => {
             (shared.config.log)("a room was refused, since the server is full");

@@ -12,8 +12,8 @@ use super::directory::Directory;
 pub struct Config {
     /// The folder that `./dev web build` makes.
     pub site: Option<PathBuf>,
-    pub most_rooms: usize,
-    pub most_connections: usize,
+    pub max_rooms: usize,
+    pub max_connections: usize,
     /// Takes each line of the log.
     pub log: Arc<dyn Fn(&str) + Send + Sync>,
     /// Reads how much of the processor's time the calling thread has used.
@@ -29,8 +29,8 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             site: None,
-            most_rooms: Self::MAX_ROOMS,
-            most_connections: Self::MAX_CONNECTIONS,
+            max_rooms: Self::MAX_ROOMS,
+            max_connections: Self::MAX_CONNECTIONS,
             log: Arc::new(|_| {}),
             work_done: || cpu_time::ThreadTime::now().as_duration(),
         }

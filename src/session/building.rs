@@ -9,7 +9,7 @@ impl Session {
     /// Submits the builds of one click or drag. A line passes over the towers that it crosses, if that leaves anything.
     pub fn build(&mut self, sites: &[Site]) {
         let game = self.simulation();
-        let pending = self.mailbox.pending().filter_map(|order| match order {
+        let pending = self.mailbox.submitted().filter_map(|order| match order {
             Order::Place { stroke, .. } => Some(stroke.as_ref()?.wrapping_add(1)),
             _ => None,
         });
@@ -45,7 +45,7 @@ impl Session {
     /// The sites of builds that are waiting for creeps to pass, and of pending build orders.
     pub fn unbuilt_sites(&self) -> impl Iterator<Item = Site> {
         let rules = self.simulation().rules();
-        let pending = self.mailbox.pending().filter_map(|order| {
+        let pending = self.mailbox.submitted().filter_map(|order| {
             let Order::Place { tower, at, facing, .. } = order else { return None };
             Some(Site { facing: *facing, ..Site::new(rules.tower_named(tower)?, *at, rules) })
         });
@@ -54,7 +54,7 @@ impl Session {
 
     /// The towers that pending orders name.
     pub fn changing_towers(&self) -> impl Iterator<Item = &Tower> {
-        self.mailbox.pending().filter_map(|order| {
+        self.mailbox.submitted().filter_map(|order| {
             let Order::Change { tower, .. } = *order else { return None };
             self.simulation().tower(tower)
         })

@@ -74,6 +74,15 @@ impl Mailbox {
         self.pending.iter()
     }
 
+    /// The pending orders, and then those that are held behind them.
+    pub(super) fn submitted(&self) -> impl Iterator<Item = &Order> {
+        let held = self.held.iter().filter_map(|held| match held {
+            Held::Order(order) => Some(order),
+            Held::ChangeAt(..) => None,
+        });
+        self.pending.iter().chain(held)
+    }
+
     /// Carries out the oldest pending order as the player at this screen. Returns false if there is none.
     pub fn carry_out_oldest(&mut self, game: &mut Playthrough) -> bool {
         let Some(order) = self.pending.front().cloned() else { return false };

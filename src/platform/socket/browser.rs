@@ -7,7 +7,7 @@ use super::{Connection, Incoming, MAX_UNREAD};
 
 #[wasm_bindgen(raw_module = "./sockets.js")]
 extern "C" {
-    fn open(url: &str, most_unread: usize) -> u32;
+    fn open(url: &str, max_unread: usize) -> u32;
     fn send(socket: u32, message: Vec<u8>);
     fn receive(socket: u32) -> JsValue;
     fn close(socket: u32);

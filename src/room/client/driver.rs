@@ -23,7 +23,7 @@ impl RoomDriver {
     /// Takes `feed` over from any earlier driver.
     pub fn new(feed: &SharedFeed) -> Self {
         let number = secret() as u64;
-        feed.lock().driver = number;
+        feed.lock().hand_to(number);
         Self { feed: feed.clone(), number, due: 0 }
     }
 

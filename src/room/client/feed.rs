@@ -52,6 +52,13 @@ impl SharedFeed {
 }
 
 impl Feed {
+    /// What an earlier driver left behind was about another game.
+    pub fn hand_to(&mut self, driver: u64) {
+        self.driver = driver;
+        self.requests.clear();
+        self.trouble = None;
+    }
+
     pub fn take_unanswered(&mut self, number: u64) -> Option<NumberedOrder> {
         self.unanswered.pop_front_if(|order| order.number == number)
     }

@@ -94,14 +94,14 @@ impl RaidPlan {
         let has_its_energy =
             self.energy.is_some() == script.energy.is_some() && self.energy <= script.energy;
         require(has_its_energy, "its energy is not the level's")?;
-        let most_work = match self.working {
+        let max_work = match self.working {
             Some(index) => {
                 script.objectives.get(index).ok_or("it works at an unknown objective")?.work(speed)
             }
             None => Fixed::ONE,
         };
         require(
-            (Fixed::ZERO..=most_work).contains(&self.work_left),
+            (Fixed::ZERO..=max_work).contains(&self.work_left),
             "its work left is out of range",
         )?;
         let all_loot: u32 = script.objectives.iter().map(|objective| objective.loot).sum();

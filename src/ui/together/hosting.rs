@@ -32,8 +32,8 @@ pub(super) fn address(world: &mut World, listen: &str) -> Result<ServerAddress, 
         };
         let config = Config {
             site: find_site(),
-            most_rooms: MAX_ROOMS,
-            most_connections: MAX_CONNECTIONS,
+            max_rooms: MAX_ROOMS,
+            max_connections: MAX_CONNECTIONS,
             ..default()
         };
         let has_site = config.site.is_some();

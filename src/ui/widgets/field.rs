@@ -11,7 +11,7 @@ pub struct Field<'a> {
     pub name: &'a str,
     /// Shown while the field is empty.
     pub hint: &'a str,
-    pub most_letters: usize,
+    pub max_letters: usize,
 }
 
 impl Field<'_> {
@@ -35,7 +35,7 @@ impl Field<'_> {
         let edit = TextEdit::singleline(text)
             .id(self.id())
             .hint_text(self.hint)
-            .char_limit(self.most_letters)
+            .char_limit(self.max_letters)
             .font(Font::BODY.id())
             .margin(Margin::symmetric(8, 10))
             .desired_width(f32::INFINITY)
@@ -47,11 +47,11 @@ impl Field<'_> {
         }
         log::button(ui, self.name, &response);
         let (text, hint) = (text.clone(), self.hint.to_owned());
-        let most_letters = Some(self.most_letters);
+        let max_letters = Some(self.max_letters);
         log::gesture(
             ui,
             self.name,
-            Gesture::Type { text, hint, most_letters, contents: Contents::Line },
+            Gesture::Type { text, hint, max_letters, contents: Contents::Line },
         );
         is_entered
     }

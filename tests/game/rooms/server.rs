@@ -348,7 +348,7 @@ fn a_panic_ends_one_room_and_a_stuck_room_holds_up_no_other() {
 
 #[test]
 fn a_full_server_says_so() {
-    let server = start(Config { most_rooms: 1, most_connections: 2, ..Config::default() });
+    let server = start(Config { max_rooms: 1, max_connections: 2, ..Config::default() });
     let address = server.public_address();
     let (mut first, _) = Seat::open(&address);
     assert!(Seat::open(&address).0.goodbye().contains("it holds 1 room"));

@@ -118,3 +118,24 @@ fn a_redone_upgrade_waits_for_the_tower_that_is_redone_before_it() {
     assert_eq!(changes, [None, Some(TowerChange::Upgrade), Some(TowerChange::Sell), None]);
     assert_eq!(session.simulation().tower_at(at).unwrap().kind, site("wall", 2, 0).kind);
 }
+
+#[test]
+fn clicks_that_wait_behind_a_redone_upgrade_are_undone_one_by_one() {
+    let (mut session, at) = (delayed(), Cell::new(2, 0));
+    session.build(&[site("gun", 2, 0)]);
+    run(&mut session, 10);
+    session.change(session.expected_tower(at).unwrap().id, TowerChange::Upgrade);
+    session.submit(Order::Undo);
+    session.submit(Order::Undo);
+    run(&mut session, 10);
+
+    session.redo().unwrap();
+    session.redo().unwrap();
+    session.build(&[site("wall", 3, 0)]);
+    session.build(&[site("wall", 4, 0)]);
+    assert_eq!(built_and_unbuilt(&session), (0, 3));
+    run(&mut session, 30);
+    session.submit(Order::Undo);
+    run(&mut session, 10);
+    assert_eq!(built_and_unbuilt(&session), (2, 0));
+}

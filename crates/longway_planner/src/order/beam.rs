@@ -79,7 +79,7 @@ async fn sweep<const W: usize>(
         // Buffers may be half empty. A group also has a table entry, and lives through two layers.
         let room = memory.checked_sub(8 * stored + 56 * (layer.len() + next.capacity() / 2))?;
         groups = gather(instance, &mut layer, &groups, room / (72 * W + 60), meter).await?;
-        let most_states = (room - groups.len() * (32 * W + 16)) / 56;
+        let max_states = (room - groups.len() * (32 * W + 16)) / 56;
         let mut ceiling = findings.best_cost() as i64;
         for (group, Group { ready, first, .. }) in (0..).zip(&groups) {
             members.clear();
@@ -112,7 +112,7 @@ async fn sweep<const W: usize>(
                 ceiling = ceiling.min(trim(&mut next, width));
                 least_cut = least_cut.min(ceiling);
             }
-            if next.len() > most_states {
+            if next.len() > max_states {
                 return None;
             }
             meter.spend(work).await;

@@ -31,7 +31,7 @@ pub(super) struct AStar<const W: usize> {
     open: BinaryHeap<(Reverse<Score>, u32)>,
     /// For each site, the states that were last expanded there, as (done, score, energy).
     recent: Vec<VecDeque<(Set<W>, Score, u32)>>,
-    most_nodes: usize,
+    max_nodes: usize,
 }
 
 impl<const W: usize> AStar<W> {
@@ -43,7 +43,7 @@ impl<const W: usize> AStar<W> {
             newest: FxHashMap::with_capacity_and_hasher(ROOM, FxBuildHasher),
             open: BinaryHeap::with_capacity(ROOM),
             recent: vec![VecDeque::new(); sites],
-            most_nodes: memory / bytes,
+            max_nodes: memory / bytes,
         }
     }
 
@@ -96,7 +96,7 @@ impl<const W: usize> AStar<W> {
                 space.record(state, |index| self.nodes.get(index).map(|node| node.state)).await;
                 return Some(true);
             }
-            if self.nodes.len() > self.most_nodes
+            if self.nodes.len() > self.max_nodes
                 || !space.expand(&state, index as usize, None, &mut children).await
             {
                 return Some(false);

@@ -38,7 +38,7 @@ impl<'a, const W: usize> Legs<'a, W> {
             meter,
             paths: Paths::new(
                 network.problem.places,
-                most_paths(network, memory, Paths::BYTES_EACH),
+                max_paths(network, memory, Paths::BYTES_EACH),
             ),
             known: FxHashMap::default(),
             legs: Vec::new(),
@@ -62,7 +62,7 @@ impl<'a, const W: usize> Legs<'a, W> {
         while let Some(index) = self.next(done).await {
             let label = self.paths.labels[index];
             // Here each path has what it passes too, and may become a leg.
-            if self.paths.labels.len() > most_paths(self.network, self.memory, 4 * (8 * W + 40)) {
+            if self.paths.labels.len() > max_paths(self.network, self.memory, 4 * (8 * W + 40)) {
                 return None;
             }
             self.passes.resize(self.paths.labels.len(), Set::EMPTY);
@@ -119,6 +119,6 @@ impl<'a, const W: usize> Legs<'a, W> {
 }
 
 /// With no cap on energy, each arc makes at most one path, and so many are always allowed.
-fn most_paths<const W: usize>(network: &Network<'_, W>, memory: usize, bytes_each: usize) -> usize {
+fn max_paths<const W: usize>(network: &Network<'_, W>, memory: usize, bytes_each: usize) -> usize {
     network.arc_count() + network.problem.starts.len() + memory / bytes_each
 }

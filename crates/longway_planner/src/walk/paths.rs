@@ -33,26 +33,26 @@ pub(super) struct Paths {
     /// Each entry packs (cost, energy, label).
     queue: BinaryHeap<Reverse<u128>>,
     best: Vec<Best>,
-    most_labels: usize,
+    max_labels: usize,
 }
 
 impl Paths {
     /// A path and its place in the queue, each in a buffer that may have just doubled.
     pub const BYTES_EACH: usize = 2 * (size_of::<Label>() + size_of::<u128>());
 
-    /// A search gives up once it has more than `most_labels` paths.
-    pub fn new(places: usize, most_labels: usize) -> Self {
+    /// A search gives up once it has more than `max_labels` paths.
+    pub fn new(places: usize, max_labels: usize) -> Self {
         Self {
             labels: Vec::with_capacity(64),
             queue: BinaryHeap::with_capacity(64),
             best: vec![UNSEEN; places],
-            most_labels,
+            max_labels,
         }
     }
 
     /// Whether the search has given up, as can happen when energy makes many paths worth keeping.
     pub const fn is_full(&self) -> bool {
-        self.labels.len() > self.most_labels
+        self.labels.len() > self.max_labels
     }
 
     pub fn start(&mut self, sources: impl IntoIterator<Item = u32>) {

@@ -36,7 +36,7 @@ fn draw(
     let mut makes = None;
     gui.dialog("make pack", 760.0, |ui| {
         text(ui, "Make a pack", Font::TITLE, TEXT);
-        Field { name: "pack name", hint: "The pack's name", most_letters: 80 }.show_focused(ui, &mut dialog.name);
+        Field { name: "pack name", hint: "The pack's name", max_letters: 80 }.show_focused(ui, &mut dialog.name);
         match &dialog.failure {
             Some(failure) => text(ui, failure, Font::NOTE, AMBER),
             None => note(ui, "Pick the levels in the order that they are to be played. Pick one again to take it out."),

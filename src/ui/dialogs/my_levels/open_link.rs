@@ -29,7 +29,7 @@ fn draw(mut commands: Commands, gui: Res<Gui>, mut dialog: ResMut<OpenLink>) {
         let field = Field {
             name: "link",
             hint: "Paste a link to a level or a pack",
-            most_letters: 2 * link::MAX_LENGTH,
+            max_letters: 2 * link::MAX_LENGTH,
         };
         text(ui, "Open a link", Font::TITLE, TEXT);
         let is_entered = field.show_focused(ui, &mut dialog.typed);

@@ -10,8 +10,7 @@ use crate::ui::widgets::{Field, Font, Metrics, Text};
 use crate::view::palette::TEXT;
 
 pub(super) fn name(ui: &mut Ui, settings: &mut Persisted<Settings>) {
-    let field =
-        Field { name: "name", hint: "What the others call you", most_letters: NAME_LETTERS };
+    let field = Field { name: "name", hint: "What the others call you", max_letters: NAME_LETTERS };
     setting(ui, "Your name", &field, settings, |settings| &mut settings.name);
 }
 

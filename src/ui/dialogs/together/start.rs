@@ -97,7 +97,7 @@ fn server(ui: &mut Ui, settings: &mut Persisted<Settings>, platform: &Platform) 
             "Left empty, this computer hosts for friends on the same network.",
         ),
     };
-    let field = Field { name: "server", hint: &hint, most_letters: 200 };
+    let field = Field { name: "server", hint: &hint, max_letters: 200 };
     fields::setting(ui, "Server", &field, settings, |settings| &mut settings.server);
     note(ui, format!("{usual} {HOW_TO_GET_A_SERVER}"));
 }
@@ -134,7 +134,7 @@ fn link(ui: &mut Ui, link: &mut String) -> bool {
     row(ui, Metrics::of(ui).button_height(), |ui| {
         is_asked = Button::new("join").width(96.0).text(ui, "Join");
         rest(ui, |ui| {
-            is_asked |= Field { name: "link", hint: "Paste a friend's link", most_letters: 600 }
+            is_asked |= Field { name: "link", hint: "Paste a friend's link", max_letters: 600 }
                 .show(ui, link);
         });
     });

@@ -45,7 +45,7 @@ fn draw(
     }
     let mut answer = None;
     gui.dialog("save as", 640.0, |ui| {
-        let field = Field { name: "path", hint: "", most_letters: 4096 };
+        let field = Field { name: "path", hint: "", max_letters: 4096 };
         text(ui, "Save the level as", Font::TITLE, TEXT);
         let is_entered = field.show_focused(ui, &mut dialog.path);
         if let Some(reason) = &dialog.failure {

@@ -272,7 +272,7 @@ impl Form<'_> {
     /// Lets a touch screen type in the field of this name, which has just been added.
     pub fn offer_keyboard(&self, name: &str, text: &str, contents: Contents) {
         let (text, hint) = (text.to_owned(), capitalised(name));
-        let gesture = Gesture::Type { text, hint, most_letters: None, contents };
+        let gesture = Gesture::Type { text, hint, max_letters: None, contents };
         log::gesture(self.ui, &format!("{}{name}", self.scope), gesture);
     }
 
