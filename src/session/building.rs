@@ -81,7 +81,7 @@ impl Session {
     /// So pressing Turn twice turns it twice, however late the first verdict is.
     pub fn expected_tower(&self, cell: Cell) -> Option<Tower> {
         let mut expected = self.simulation().tower_at(cell)?.clone();
-        for order in self.mailbox.pending() {
+        for order in self.mailbox.submitted() {
             match *order {
                 Order::Change { tower, change } if tower == expected.id => match change {
                     TowerChange::Target(choice) => expected.targeting = choice,

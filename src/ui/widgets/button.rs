@@ -100,7 +100,7 @@ impl Button {
         let width = self.width.or(ui.layout().is_vertical().then(|| ui.available_width()));
         let galley = label.lay_out(ui, width.unwrap_or(f32::INFINITY) - 4.0, Align::Center);
         let wanted = galley.size() + vec2(Metrics::of(ui).pick(24.0, 12.0), 4.0);
-        let size = vec2(width.unwrap_or(wanted.x.max(FINGER)), wanted.y.max(self.least_height(ui)));
+        let size = vec2(width.unwrap_or(wanted.x.max(FINGER)), wanted.y.max(self.min_height(ui)));
         let (_, rect) = ui.allocate_space(size);
         let response = self.finish(ui, rect, ui.painter().add(Shape::Noop));
         text::paint(ui, galley, rect);
@@ -109,7 +109,7 @@ impl Button {
 
     /// Draws the button with the picture of the same name, and returns whether it was clicked.
     pub fn icon(self, ui: &mut Ui) -> bool {
-        let height = self.least_height(ui);
+        let height = self.min_height(ui);
         let width = if ui.layout().is_vertical() { ui.available_width() } else { height };
         let (_, rect) = ui.allocate_space(vec2(width, height));
         let response = self.finish(ui, rect, ui.painter().add(Shape::Noop));
@@ -121,7 +121,7 @@ impl Button {
     pub fn show(self, ui: &mut Ui, layout: Layout, contents: impl FnOnce(&mut Ui)) -> Response {
         let background = ui.painter().add(Shape::Noop);
         let padding = self.padding.unwrap_or(vec2(10.0, 4.0));
-        let size = vec2(ui.available_width(), self.least_height(ui));
+        let size = vec2(ui.available_width(), self.min_height(ui));
         let mut rect = Rect::from_min_size(ui.available_rect_before_wrap().min, size);
         let mut inside =
             ui.new_child(UiBuilder::new().max_rect(rect.shrink2(padding)).layout(layout));
@@ -132,7 +132,7 @@ impl Button {
         self.finish(ui, rect, background)
     }
 
-    fn least_height(&self, ui: &Ui) -> f32 {
+    fn min_height(&self, ui: &Ui) -> f32 {
         self.height.unwrap_or(Metrics::of(ui).button_height())
     }
 
