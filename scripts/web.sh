@@ -47,7 +47,7 @@ build_site() {
     web_cargo web rustc --bin longway -- -C opt-level=z
     bind_game web
     # Sorted by name, the copies of each generic function lie side by side, and pack smaller.
-    web/node_modules/.bin/wasm-opt --reorder-functions-by-name --strip-debug \
+    web/node_modules/.bin/wasm-opt --reorder-locals --reorder-functions-by-name --strip-debug \
         --output "$bindings/game.wasm" "$bindings/game_bg.wasm"
     # The page's decoder knows only this kind of check. Code has no alignment, hence `pb=0`.
     xz --check=crc32 --threads=1 --lzma2=preset=9e,dict=16MiB,pb=0,lc=4 <"$bindings/game.wasm" >"$bindings/game.xz"

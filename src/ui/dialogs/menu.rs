@@ -51,7 +51,11 @@ fn draw(
     let is_touched: bool = gui.metrics.is_touched;
     let mut menu = GameMenu {
         title: if is_in_room { "Menu" } else { "Paused" },
-        remark: if is_own && mode.is_saved() { "it saves itself" } else { "" },
+        remark: match mode.source {
+            LevelSource::Editor => "a playtest is not saved",
+            _ if is_own && mode.is_saved() => "it saves itself",
+            _ => "",
+        },
         rows: match &room {
             Some(room) => rows_in_room(is_own, room.client.is_host()),
             None => rows(is_own, &mode.source, &set_aside),

@@ -16,6 +16,10 @@ impl PlayerInput {
         camera: &mut BoardCamera,
         game: &Simulation,
     ) {
+        // A press belongs to the pointer until it is let go.
+        if matches!(self.drag, Some(Drag { from: Target::Point(_), .. })) {
+            return;
+        }
         if drags && self.drag.is_none() && self.tool.is_some() {
             self.press_at_cursor(game);
         }

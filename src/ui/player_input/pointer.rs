@@ -16,7 +16,9 @@ impl PlayerInput {
     ) -> Result<(), Refusal> {
         match action {
             BoardAction::Move { is_drag } => {
+                // The keyboard's line goes with its cursor.
                 self.cursor = None;
+                self.drag.take_if(|drag| matches!(drag.from, Target::Cell(_)));
                 if let Some(drag) = &mut self.drag {
                     drag.has_moved |= is_drag;
                 } else {

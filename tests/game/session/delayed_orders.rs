@@ -131,10 +131,10 @@ fn clicks_that_wait_behind_a_redone_upgrade_are_undone_one_by_one() {
 
     session.redo().unwrap();
     session.redo().unwrap();
-    session.build(&[site("wall", 3, 0)]);
     session.build(&[site("wall", 4, 0)]);
+    session.build(&[site("wall", 5, 0)]);
     assert_eq!(built_and_unbuilt(&session), (0, 3));
-    run(&mut session, 30);
+    assert_eq!(run(&mut session, 30), [Ok(()); 4]);
     session.submit(Order::Undo);
     run(&mut session, 10);
     assert_eq!(built_and_unbuilt(&session), (2, 0));

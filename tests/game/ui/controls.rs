@@ -188,6 +188,27 @@ fn a_drag_that_ends_over_a_panel_builds_nothing() {
 }
 
 #[test]
+fn a_line_is_drawn_by_the_mouse_or_by_the_keyboard_and_never_by_both() {
+    let (game, _folder) = &mut play("first-steps");
+    game.press(&["wall"]);
+    game.over(14.5, 1.5);
+    game.mouse(ButtonState::Pressed);
+    game.over(14.5, 3.5);
+    game.key(KeyCode::ArrowDown, Key::ArrowDown);
+    game.mouse(ButtonState::Released);
+    game.catch_up();
+    assert_eq!(game.towers(), 3);
+
+    game.over(12.5, 1.5);
+    game.key(KeyCode::ArrowDown, Key::ArrowDown);
+    game.with_shift(KeyCode::ArrowDown, Key::ArrowDown);
+    game.over(12.5, 6.5);
+    game.key(KeyCode::Enter, Key::Enter);
+    game.catch_up();
+    assert_eq!(game.towers(), 4);
+}
+
+#[test]
 fn undo_shows_its_price_and_can_be_redone() {
     let (game, _folder) = &mut play("first-steps");
     game.click_board(9.0, 8.0);

@@ -92,7 +92,9 @@ fn a_playtest_leads_back_to_the_same_work() {
         game.key(KeyCode::F2, Key::F2);
         assert_eq!((&game.state["screen"], &game.state["text"]), (&screen.into(), &text));
     }
-    game.press(&["back", "saves"]);
+    game.press(&["playtest", "menu"]);
+    assert!(game.shows("a playtest is not saved"));
+    game.press(&["editor", "back", "saves"]);
     assert!(!game.has_button("game 0"));
 }
 
