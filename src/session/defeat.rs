@@ -33,9 +33,9 @@ pub fn breaches(game: &Simulation) -> Vec<Breach> {
         breach.count = breach.count.saturating_add(leak.count);
         // A creep from an older save has no wave.
         breach.waves.extend((wave > 0).then_some(wave));
+        let lives_each = u64::from(game.rules()[kind].lives);
         breach.loot += u64::from(leak.loot);
-        breach.lives +=
-            u64::from(leak.count) * u64::from(game.rules()[kind].lives) + u64::from(leak.loot);
+        breach.lives += u64::from(leak.count) * lives_each + u64::from(leak.loot);
     }
     breaches.sort_by_key(|breach| Reverse(breach.lives));
     breaches

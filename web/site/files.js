@@ -29,14 +29,14 @@ export function pickFile() {
 
 /**
  * Passes on each file that is picked or dropped, without its bytes if it cannot be read.
- * @param {number} mostBytes
+ * @param {number} maxBytes
  * @param {(name: string, bytes?: Uint8Array) => void} listener
  */
-export function onFile(mostBytes, listener) {
+export function onFile(maxBytes, listener) {
   /** @param {File | undefined} file */
   const read = (file) =>
     file
-      ?.slice(0, mostBytes)
+      ?.slice(0, maxBytes)
       .arrayBuffer()
       .then(
         (buffer) => listener(file.name, new Uint8Array(buffer)),

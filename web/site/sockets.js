@@ -32,25 +32,25 @@ const outages = new Map();
 
 /**
  * @param {string} url
- * @param {number} mostUnread
+ * @param {number} maxUnread
  * @returns {number}
  */
-export function open(url, mostUnread) {
+export function open(url, maxUnread) {
   /** @type {Line} */
   const line = { unsent: [], unread: [] };
   lines.set(++lastId, line);
   // This fails if the server does not answer, the address is malformed, or a secure page may not reach it.
-  connect(line, url, mostUnread).catch(() => line.unread.push(null));
+  connect(line, url, maxUnread).catch(() => line.unread.push(null));
   return lastId;
 }
 
 /**
  * @param {Line} line
  * @param {string} url The server's address, and then `rooms/CODE`.
- * @param {number} mostUnread
+ * @param {number} maxUnread
  * @returns {Promise<void>}
  */
-async function connect(line, url, mostUnread) {
+async function connect(line, url, maxUnread) {
   const health = new URL("../health", url.replace(/^ws/, "http")).href;
   const outage = outages.get(health);
   if (outage && performance.now() - outage.triedAt < outage.interval) {
@@ -72,7 +72,7 @@ async function connect(line, url, mostUnread) {
   socket.onclose = () => line.unread.push(null);
   socket.onmessage = ({ data }) => {
     line.unread.push(typeof data === "string" ? data : new Uint8Array(data));
-    if (line.unread.length < mostUnread) return;
+    if (line.unread.length < maxUnread) return;
     line.unread.push(null);
     socket.onmessage = null;
   };

@@ -1,7 +1,7 @@
 // A field of the page's own, for a touch screen, since a canvas cannot raise the keyboard.
 
 /** @typedef {"line" | "lines" | "number" | "signed_number"} Contents */
-/** @typedef {{ text: string, hint: string, most_letters: number | null, contents: Contents }} Field */
+/** @typedef {{ text: string, hint: string, max_letters: number | null, contents: Contents }} Field */
 
 const canvas = /** @type {HTMLElement} */ (document.getElementById("game"));
 const bar = /** @type {HTMLElement} */ (document.getElementById("typing"));
@@ -22,8 +22,8 @@ export function startTyping(field) {
   shown.hidden = bar.hidden = false;
   shown.value = field.text;
   shown.placeholder = field.hint;
-  if (field.most_letters === null) shown.removeAttribute("maxlength");
-  else shown.maxLength = field.most_letters;
+  if (field.max_letters === null) shown.removeAttribute("maxlength");
+  else shown.maxLength = field.max_letters;
   shown.focus();
   // As with a mouse, a new number replaces the old.
   if (isNumber) shown.select();

@@ -10,7 +10,7 @@
 const PREFIX = "longway unfinished ";
 const OWN_PREFIX = `${PREFIX}${Date.now()} ${Math.random()} `;
 /** `localStorage` holds about five million letters, and is slow at that. */
-const MOST_BYTES = 1_000_000;
+const MAX_BYTES = 1_000_000;
 
 let count = 0;
 
@@ -23,7 +23,7 @@ export function remember(guard, changes) {
   // A write that leaves its guard alone holds nothing that cannot be worked out again.
   if (!guard || !changes.some(([key]) => key === guard[0])) return undefined;
   const entries = [guard, ...changes];
-  if (entries.reduce((sum, [, bytes]) => sum + (bytes?.length ?? 0), 0) > MOST_BYTES)
+  if (entries.reduce((sum, [, bytes]) => sum + (bytes?.length ?? 0), 0) > MAX_BYTES)
     return undefined;
   const name = OWN_PREFIX + String(count++).padStart(12, "0");
   try {
