@@ -54,7 +54,8 @@ impl Statistics {
     }
 
     pub(super) fn note_leak(&mut self, wave: u32, kind: CreepKind, loot: u32) {
-        if self.leaks.len() >= MAX_LEAK_ENTRIES && !self.leaks.contains_key(&(wave, kind)) {
+        let is_new: bool = !self.leaks.contains_key(&(wave, kind));
+        if is_new && self.leaks.len() >= MAX_LEAK_ENTRIES {
             self.sum_up_leaks();
         }
         self.leaks.entry((wave, kind)).or_default().add(Leak { count: 1, loot });
