@@ -1,4 +1,4 @@
-//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `forks`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `waves`, `forks`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
 //!
 //! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
 //! `docs/performance.md` says what the folder of reference data holds.
@@ -12,6 +12,7 @@ mod raids;
 mod rooms;
 mod scaling;
 mod storage;
+mod waves;
 
 use std::error::Error;
 use std::path::Path;
@@ -36,6 +37,7 @@ fn main() -> Result<()> {
     match words.split_first().map(|(part, rest)| (part.as_str(), rest)) {
         None => field::run(folder)
             .and_then(|()| crowd::run(&[]))
+            .and_then(|()| waves::run(&[]))
             .and_then(|()| forks::run())
             .and_then(|()| scaling::run(&[]))
             .and_then(|()| raids::run())
@@ -45,6 +47,7 @@ fn main() -> Result<()> {
             .and_then(|()| planner::run(folder, &[])),
         Some(("field", _)) => field::run(folder),
         Some(("crowd", words)) => crowd::run(words),
+        Some(("waves", words)) => waves::run(words),
         Some(("forks", _)) => forks::run(),
         Some(("scaling", words)) => scaling::run(words),
         Some(("raids", _)) => raids::run(),

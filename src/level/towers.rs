@@ -132,7 +132,8 @@ impl TowerRules {
     }
 
     pub fn level(&self, level: u8) -> Option<&TowerLevel> {
-        self.levels.iter().chain(&self.second_top).nth(level.into())
+        let second_top = self.second_top.as_ref().filter(|_| usize::from(level) == self.levels.len());
+        self.levels.get(usize::from(level)).or(second_top)
     }
 
     /// The levels that a tower can be upgraded to from this one: none, one or, below a fork, two.

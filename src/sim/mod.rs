@@ -54,12 +54,12 @@ pub use save::{
 };
 pub use simulation::{Fork, Simulation};
 pub use snapshot::{Capture, Description, Snapshot};
-pub use state::costs::Costs;
 pub use state::event::Event;
 pub use state::ids::{CreepId, TowerId};
 pub use state::refusal::Refusal;
 pub use state::status::{GameStatus, Outcome};
 pub use state::waves::{Bonus, MAX_LIVING_CREEPS, Waves};
 pub use statistics::{Leak, PlayerTally, Statistics};
+pub use tick::Costs;
 pub use towers::change::TowerChange;
 pub use towers::tower::{BuildSite, Tower};

@@ -107,7 +107,8 @@ impl Leak {
 
 /// Weapons are counted at each sale, which is the only time that their number falls, and at the end. The count
 /// in each second is for the screen.
-pub(super) fn is_count_due(status: Res<GameStatus>) -> bool {
+pub(super) fn is_count_due(world: &World) -> bool {
+    let status: &GameStatus = world.resource();
     status.tick.is_multiple_of(TICKS_PER_SECOND.into()) || status.outcome != Outcome::Running
 }
 
@@ -119,7 +120,7 @@ pub(super) fn count_weapons(world: &mut World) {
         let mut neighbours = own.area.ring().filter_map(|cell| towers.at(cell));
         own.has_struck() || is_boost && neighbours.any(|other| tower(world, other).has_struck())
     };
-    let in_use = towers.entities().filter(is_in_use).count() as u32;
+    let in_use = towers.weapons().filter(is_in_use).count() as u32;
     let statistics = world.resource_mut::<Statistics>().into_inner();
     statistics.most_weapons = statistics.most_weapons.max(in_use);
 }

@@ -63,7 +63,7 @@ fn measure(
     (active, uploaded, time): (Res<ActiveGame>, Res<Uploaded>, Res<Time<Real>>),
 ) {
     let game = active.game();
-    let (now, costs) = (game.status().tick, game.costs());
+    let (now, costs) = (game.status().tick, active.session.costs);
     let ticks = now.saturating_sub(std::mem::replace(&mut period.last_tick, now));
     period.ticks += ticks;
     period.frames.push(time.delta());

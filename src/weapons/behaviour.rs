@@ -24,6 +24,12 @@ pub trait Behaviour: Debug + Send + Sync {
         false
     }
 
+    /// The range in which the weapon is looking for a creep, if [`operate`](Self::operate) would change nothing but
+    /// its target while none is there. Saying so is optional too.
+    fn lookout(&self, _cooldown: u32) -> Option<(Fixed, Hits)> {
+        None
+    }
+
     /// The name of a figure that is 0, and without which the weapon, or a part of it, can do nothing. Its range
     /// and its reload are checked apart from this.
     fn missing_figure(&self) -> Option<&'static str>;

@@ -57,6 +57,10 @@ impl Behaviour for Shoot {
         cooldown > 1 && cooldown - 1 != AIMING_TICKS
     }
 
+    fn lookout(&self, cooldown: u32) -> Option<(Fixed, Hits)> {
+        (cooldown == AIMING_TICKS + 1).then_some((self.range, self.shot.hits))
+    }
+
     fn missing_figure(&self) -> Option<&'static str> {
         let Projectile { damage, slow, slow_for, .. } = self.shot;
         first_missing([

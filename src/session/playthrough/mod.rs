@@ -24,10 +24,7 @@ use timeline::Timeline;
 
 use crate::grid::Cell;
 use crate::level::Level;
-use crate::sim::{
-    Checkpoint, Event, Order, Outcome, People, Recording, Refusal, Replay, Simulation, StoredState,
-    TimedOrder, TowerChange, TowerId,
-};
+use crate::sim::{Checkpoint, Event, Order, Outcome, People, Recording, Refusal, Replay, Simulation, StoredState, TimedOrder, TowerChange, TowerId, Costs};
 
 /// It has no clock: whoever holds it gives each order and runs each tick.
 pub struct Playthrough {
@@ -38,6 +35,8 @@ pub struct Playthrough {
     rebuilt_at: Option<Place>,
     warnings: Vec<Warning>,
     events: Vec<Event>,
+    /// How long the parts of the latest tick took.
+    pub costs: Costs,
     /// Where each tower stood that was sold by its id.
     sold_at: HashMap<TowerId, Cell>,
     pub people: People,
@@ -64,6 +63,7 @@ impl Playthrough {
             rebuilt_at: None,
             warnings: Vec::new(),
             events: Vec::new(),
+            costs: Costs::default(),
             sold_at: HashMap::new(),
             people,
             shared_id: None,
@@ -163,7 +163,7 @@ impl Playthrough {
         if self.simulation.waves().is_due(self.simulation.status().tick) {
             self.timeline.note_wave(&self.simulation);
         }
-        self.simulation.tick();
+        self.costs = self.simulation.timed_tick();
         self.events.extend_from_slice(self.simulation.events());
     }
 

@@ -9,9 +9,14 @@ use crate::sim::creeps::glide::Glide;
 use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::{Setup, SimRng};
 use crate::sim::{Bonus, Creep, GameStatus, MAX_LIVING_CREEPS};
+use crate::sim::creeps::creep_index::CreepIndex;
 
 /// Splitting can take the number of creeps past [`MAX_LIVING_CREEPS`], but never past this.
 pub const MAX_CREEPS_WITH_YOUNG: usize = 3 * MAX_LIVING_CREEPS;
+
+pub fn has_dead(world: &World) -> bool {
+    !world.resource::<CreepIndex>().dying.is_empty()
+}
 
 pub fn remove_dead(
     mut commands: Commands,

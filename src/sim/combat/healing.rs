@@ -15,11 +15,16 @@ use crate::sim::creeps::search::square;
 use crate::sim::movement::threads::Threads;
 use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::Setup;
+use crate::sim::creeps::creep_index::CreepIndex;
 
 /// Enough to be worth waking a thread for.
 const WOUNDED_IN_A_CHUNK: usize = 1024;
 /// This many of a cell's healers are looked at one by one. If there are more, they are sorted into trees.
 const HEALERS_TRIED_SINGLY: usize = 8;
+
+pub fn has_healers(world: &World) -> bool {
+    world.resource::<CreepIndex>().spatial_grid.has_healers()
+}
 
 /// Once a second, each wounded creep is healed by the strongest other healer in range. Heals do not stack.
 /// The wounded take turns, so that the work is spread over the ticks.
@@ -29,12 +34,9 @@ pub fn heal(
     mut events: ResMut<Events>,
     (status, setup, threads): (Res<GameStatus>, Res<Setup>, Res<Threads>),
 ) {
-    if !bodies.creep_index.spatial_grid.has_healers() {
-        return;
-    }
     let (due, mut cures) = (bodies.creep_index.wounded.due(status.tick), Vec::new());
     threads.share(
-        due.chunks(WOUNDED_IN_A_CHUNK).collect(),
+        due.chunks(WOUNDED_IN_A_CHUNK),
         |chunk| find_cures(chunk, entities, &bodies, &setup.rules),
         |found| cures.extend(found),
     );

@@ -1,6 +1,6 @@
 //! Operating every tower's weapon. Each weapon sees the game through an [`Arena`].
 
-use std::cell::LazyCell;
+use std::cell::{LazyCell, OnceCell};
 
 use bevy::prelude::*;
 
@@ -12,19 +12,20 @@ use crate::sim::creeps::search::square;
 use crate::sim::physics::Battlefield;
 use crate::sim::{Creep, Event, Position, Shot, Tower};
 use crate::weapons::{Arena, Behaviour, Boost, Filter, Hits, Motion, Strip, Turret};
+use crate::level::Rules;
+use crate::sim::towers::tower::Towers;
 
-/// Machines act first, so that guns see where the creeps have been moved to. Within each group, towers
-/// act in the order of building, since two may act on the same creep.
-pub fn operate_towers(
-    mut commands: Commands,
-    mut battlefield: Battlefield,
-    shots: Query<(&Shot, &Position), Without<Creep>>,
-) {
-    let rules = battlefield.setup.rules.clone();
-    let (mut machines, mut guns) = (Vec::new(), Vec::new());
-    let is_alert = has_sprinters(&rules);
-    for (entity, mut tower) in &mut battlefield.towers {
-        let Some(weapon) = tower.weapon(&rules) else { continue };
+type Shots<'w, 's> = Query<'w, 's, (&'static Shot, &'static Position), Without<Creep>>;
+
+pub fn operate_towers(mut commands: Commands, mut battlefield: Battlefield, shots: Shots) {
+    let rules: &Rules = &Res::clone(&battlefield.setup).into_inner().rules;
+    let towers: &Towers = Res::clone(&battlefield.index).into_inner();
+    let is_alert = LazyCell::new(|| has_sprinters(rules));
+    let can_be_passed: bool = battlefield.bodies.has_had_sprinters();
+    let mut incoming: OnceCell<Incoming> = OnceCell::new();
+    for entity in towers.weapons() {
+        let mut tower = battlefield.towers.get_mut(entity).expect(LISTED);
+        let Some(weapon) = tower.weapon(rules) else { continue };
         if tower.jammed > 0 {
             tower.jammed -= 1;
             continue;
@@ -34,43 +35,41 @@ pub fn operate_towers(
             continue;
         }
         let Tower { id, area, facing, spot, boost, cooldown, .. } = *tower;
-        let turret = Turret { area, facing, spot, boost: Boost(boost), cooldown, is_alert };
-        let group = if weapon.projectile(Boost(0)).is_some() { &mut guns } else { &mut machines };
-        group.push((id, entity, weapon, turret));
-    }
-    let mut incoming = Incoming::default();
-    if !guns.is_empty() {
-        for (shot, position) in &shots {
-            incoming.add(shot, position.now, &battlefield.bodies, &rules);
+        if let Some((range, hits)) = weapon.lookout(cooldown)
+            && !can_be_passed
+            && !battlefield.bodies.is_any_near(Point::centre(area), range, hits)
+        {
+            tower.target = None;
+            continue;
         }
-    }
-    for group in [&mut machines, &mut guns] {
-        group.sort_unstable_by_key(|&(id, ..)| id);
-        for &mut (id, entity, weapon, ref mut turret) in group {
-            let commands = commands.reborrow();
-            let mut arena = TowerArena {
-                battlefield: &mut battlefield,
-                incoming: &mut incoming,
-                commands,
-                entity,
-                weapon,
-            };
-            let fired = weapon.operate(turret, &mut arena);
-            let mut tower = arena.tower_mut();
-            tower.cooldown = turret.cooldown;
-            if let Some(towards) = fired {
-                tower.shots += 1;
-                let event =
-                    Event::Fired { tower: id, kind: tower.kind, from: turret.centre(), towards };
-                battlefield.events.push(event);
-            }
+        let mut turret =
+            Turret { area, facing, spot, boost: Boost(boost), cooldown, is_alert: *is_alert };
+        let mut arena = TowerArena {
+            battlefield: &mut battlefield,
+            shots: &shots,
+            incoming: &mut incoming,
+            commands: commands.reborrow(),
+            entity,
+            weapon,
+        };
+        let fired = weapon.operate(&mut turret, &mut arena);
+        let mut tower = arena.tower_mut();
+        tower.cooldown = turret.cooldown;
+        if let Some(towards) = fired {
+            tower.shots += 1;
+            let event = Event::Fired { tower: id, kind: tower.kind, from: turret.centre(), towards };
+            battlefield.events.push(event);
         }
     }
 }
 
+const LISTED: &str = "the index lists only towers";
+
 struct TowerArena<'a, 'w, 's> {
     battlefield: &'a mut Battlefield<'w, 's>,
-    incoming: &'a mut Incoming,
+    shots: &'a Shots<'a, 'a>,
+    /// It is worked out when a gun first has a creep in range.
+    incoming: &'a mut OnceCell<Incoming>,
     commands: Commands<'a, 'a>,
     entity: Entity,
     weapon: &'a dyn Behaviour,
@@ -78,11 +77,22 @@ struct TowerArena<'a, 'w, 's> {
 
 impl TowerArena<'_, '_, '_> {
     fn tower(&self) -> &Tower {
-        self.battlefield.towers.get(self.entity).expect("the tower was just listed").1
+        self.battlefield.towers.get(self.entity).expect(LISTED)
     }
 
     fn tower_mut(&mut self) -> Mut<'_, Tower> {
-        self.battlefield.towers.get_mut(self.entity).expect("the tower was just listed").1
+        self.battlefield.towers.get_mut(self.entity).expect(LISTED)
+    }
+
+    fn incoming(&self) -> &Incoming {
+        self.incoming.get_or_init(|| {
+            let (Battlefield { bodies, setup, .. }, mut incoming) =
+                (&*self.battlefield, Incoming::default());
+            for (shot, position) in self.shots {
+                incoming.add(shot, position.now, bodies, &setup.rules);
+            }
+            incoming
+        })
     }
 
     fn accepts(&self, filter: Filter, found: &CreepRef) -> bool {
@@ -140,9 +150,9 @@ impl Arena for TowerArena<'_, '_, '_> {
     fn pick(&self, range: Fixed, filter: Filter) -> Option<Entity> {
         let &Tower { targeting, area, .. } = self.tower();
         let (centre, rules) = (Point::centre(area), &self.battlefield.setup.rules);
-        let blasts = LazyCell::new(|| self.incoming.blasts_near(centre, range));
+        let blasts = LazyCell::new(|| self.incoming().blasts_near(centre, range));
         let is_doomed = |found: &CreepRef| {
-            matches!(filter, Filter::Hit(_)) && self.incoming.dooms(found, &blasts, rules)
+            matches!(filter, Filter::Hit(_)) && self.incoming().dooms(found, &blasts, rules)
         };
         let wanted = |found: &CreepRef| self.accepts(filter, found) && !is_doomed(found);
         let hits = match filter {
@@ -199,7 +209,8 @@ impl Arena for TowerArena<'_, '_, '_> {
             .expect("a weapon that shoots has a projectile");
         let shot = Shot::new(tower, projectile.flight, target.creep.id, target.position);
         let (aim, from) = (shot.aim, Point::centre(tower.area));
-        self.incoming.add(&shot, from, &self.battlefield.bodies, &self.battlefield.setup.rules);
+        let incoming: &mut Incoming = self.incoming.get_mut().expect("the creep has been picked");
+        incoming.add(&shot, from, &self.battlefield.bodies, &self.battlefield.setup.rules);
         self.commands.spawn((shot, Position::new(from)));
         aim
     }

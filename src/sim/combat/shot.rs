@@ -63,6 +63,7 @@ impl Shot {
     }
 }
 
+
 pub fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Shot, &mut Position), Without<Creep>>,

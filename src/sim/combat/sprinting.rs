@@ -26,6 +26,9 @@ pub fn has_passed(position: &Position, is_there: impl Fn(Point) -> bool) -> bool
 }
 
 impl Bodies<'_, '_> {
+    pub fn has_had_sprinters(&self) -> bool {
+        self.creep_index.top_speed > SPRINT
+    }
     /// The living sprinters whose last step has led through a place and out of it again, in the order of their
     /// ids. The place lies in the rectangle from `first` to `last`.
     pub fn sprinters_past(
@@ -34,7 +37,7 @@ impl Bodies<'_, '_> {
         is_there: impl Fn(Point) -> bool,
         rules: &Rules,
     ) -> Vec<CreepRef<'_>> {
-        if self.creep_index.top_speed <= SPRINT {
+        if !self.has_had_sprinters() {
             return Vec::new();
         }
         // A conveyor can double a creep's speed. A longer step is a throw's, and does not count.

@@ -26,6 +26,10 @@ pub struct CreepIndex {
     /// The farthest that a kind of creep that has been on the board goes in a tick. A figure that is too high costs
     /// a search time, and does not change what it finds.
     pub top_speed: Fixed,
+    /// The walkers that have stepped onto a ramp in this tick.
+    pub on_ramps: Vec<Entity>,
+    /// The creeps that have reached an exit in this tick.
+    pub arrivals: Vec<Entity>,
     /// The creeps that have lost their last health in this tick.
     pub dying: Vec<(CreepId, Entity)>,
     pub wounded: WoundedIndex,
@@ -41,6 +45,8 @@ impl CreepIndex {
             tumbling: BTreeMap::new(),
             with_power: BTreeMap::new(),
             top_speed: Fixed::ZERO,
+            on_ramps: Vec::new(),
+            arrivals: Vec::new(),
             dying: Vec::new(),
             wounded: WoundedIndex::default(),
             entities: HashMap::new(),

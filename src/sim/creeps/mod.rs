@@ -6,6 +6,7 @@ pub mod creep_index;
 pub mod glide;
 pub mod least_to_go;
 pub mod locomotion;
+mod occupancy;
 pub mod reactions;
 pub mod regrouping;
 pub mod resistance;

@@ -10,7 +10,7 @@ const TOLERANCE: u32 = 20;
 /// How the creeps on the ground have reacted in this tick.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Reactions {
-    /// Whether any change is fresh, and has yet to be felt. If not, the reactions do not matter.
+    /// Whether any change may be fresh, and has yet to be felt. If not, the reactions do not matter.
     pub is_watched: bool,
     /// A creep has found its route longer or shorter than it was.
     pub has_heard: bool,

@@ -34,6 +34,10 @@ type Parts<'a> = (
     &'a mut CreepRecord,
 );
 
+pub fn is_crowded(world: &World) -> bool {
+    world.resource::<CreepIndex>().count() >= MIN_CROWD
+}
+
 pub fn regroup(
     mut crowd: Query<Parts>,
     mut creep_index: ResMut<CreepIndex>,

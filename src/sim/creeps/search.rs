@@ -1,14 +1,17 @@
 //! Finding the creeps around a point.
 
 use bevy::ecs::entity::Entity;
+use smallvec::SmallVec;
 
 use super::bodies::{Bodies, CreepRef};
 use crate::grid::{Cell, Fixed, Point};
 use crate::sim::{CreepId, Targeting};
 use crate::weapons::Hits;
 
-/// Enough for most searches, so that their list of cells need not grow.
-const USUAL_CELLS: usize = 64;
+/// A search lists this many cells without allocating.
+const USUAL_CELLS: usize = 16;
+
+type Cells = SmallVec<[(i64, Cell); USUAL_CELLS]>;
 
 impl Bodies<'_, '_> {
     /// The living creeps in a rectangle of cells, in no particular order.
@@ -46,14 +49,13 @@ impl Bodies<'_, '_> {
         wanted: impl Fn(&CreepRef) -> bool,
     ) -> Option<CreepRef<'_>> {
         let grid = &self.creep_index.spatial_grid;
-        let mut cells = self.cells_near(centre, radius, |distance, cell| match targeting {
+        let cells = self.cells_near(centre, radius, hits, |distance, cell| match targeting {
             Targeting::First => grid.least_to_go.get(cell).into(),
             Targeting::Closest => distance,
             Targeting::Last | Targeting::Strongest | Targeting::Weakest => i64::MIN,
         });
-        if hits != Hits::Both {
-            // A tower with no target looks again in every tick, and a crowd may be passing under it or over it.
-            cells.retain(|&(_, cell)| grid.has_target(cell, hits));
+        if cells.is_empty() {
+            return None;
         }
         let wanted = |found: &CreepRef| {
             found.position.now.is_within(radius, centre)
@@ -118,7 +120,7 @@ impl Bodies<'_, '_> {
         if most == 0 {
             return Vec::new();
         }
-        for (floor, cell) in self.cells_near(centre, radius, |distance, _| distance) {
+        for (floor, cell) in self.cells_near(centre, radius, Hits::Both, |distance, _| distance) {
             if floor > limit {
                 break;
             }
@@ -145,22 +147,28 @@ impl Bodies<'_, '_> {
         found.into_iter().map(|(.., entity)| entity).collect()
     }
 
-    /// The occupied cells that a circle touches, in the order of their floors. A floor is the least that any of a
-    /// cell's creeps can rank, so in a crowd a search ends after a few cells. `floor` is given the square of the
-    /// distance to the cell.
+    /// Whether a circle touches any cell that has a creep which `hits` reaches.
+    pub fn is_any_near(&self, centre: Point, radius: Fixed, hits: Hits) -> bool {
+        let ((first, last), grid) = (square(radius, centre), &self.creep_index.spatial_grid);
+        grid.occupancy.among(first, last).any(|cell| {
+            centre.nearest_in(cell).is_within(radius, centre) && grid.has_target(cell, hits)
+        })
+    }
+
+    /// Those cells, in the order of their floors. A floor is the least that any of a cell's creeps can rank, so in a
+    /// crowd a search ends after a few cells. `floor` is given the square of the distance to the cell.
     fn cells_near(
         &self,
         centre: Point,
         radius: Fixed,
+        hits: Hits,
         floor: impl Fn(i64, Cell) -> i64,
-    ) -> Vec<(i64, Cell)> {
-        let ((first, last), mut near) = (square(radius, centre), Vec::new());
-        self.creep_index.spatial_grid.visit_occupied(first, last, |cell| {
+    ) -> Cells {
+        let ((first, last), mut near) = (square(radius, centre), Cells::new());
+        let grid = &self.creep_index.spatial_grid;
+        grid.occupancy.among(first, last).for_each(|cell| {
             let distance = centre.nearest_in(cell).distance_squared(centre);
-            if distance <= radius.squared() {
-                if near.is_empty() {
-                    near.reserve(USUAL_CELLS);
-                }
+            if distance <= radius.squared() && grid.has_target(cell, hits) {
                 near.push((floor(distance, cell), cell));
             }
         });

@@ -8,6 +8,7 @@ use super::least_to_go::LeastToGo;
 use crate::grid::{Cell, Size};
 use crate::level::MAX_SIDE;
 use crate::weapons::Hits;
+use super::occupancy::Occupancy;
 
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;
@@ -17,8 +18,6 @@ const INDEX_MASK: u32 = AIRBORNE_MASK - 1;
 const _: () = assert!(2 * (MAX_SIDE as u32).pow(2) <= AIRBORNE_MASK);
 /// The bit above those, which is set if the creep is in the air.
 const AIRBORNE_MASK: u32 = 1 << 23;
-/// A search looks at every node, and not at every cell, if its rectangle has this many cells for each node.
-const CELLS_FOR_A_NODE: usize = 6;
 /// Where the tick begins, above that.
 const CLOCK_SHIFT: u32 = 24;
 /// How many lists a search follows at once.
@@ -56,6 +55,7 @@ pub struct Crossing {
 pub struct SpatialGrid {
     size: Size,
     heads: Vec<Link>,
+    pub occupancy: Occupancy,
     pub least_to_go: LeastToGo,
     /// For each cell, how many of its creeps are on the ground, and how many in the air.
     counts: Vec<[u32; 2]>,
@@ -71,6 +71,7 @@ impl SpatialGrid {
         Self {
             size,
             heads: vec![NONE; 2 * size.count()],
+            occupancy: Occupancy::new(size),
             least_to_go: LeastToGo::new(size),
             counts: vec![[0; 2]; size.count()],
             nodes: Vec::new(),
@@ -147,7 +148,7 @@ impl SpatialGrid {
     /// Passes on the creeps in `cell`, which must be on the board.
     #[inline(always)]
     pub fn visit_cell(&self, cell: Cell, mut visit: impl FnMut(Entity)) {
-        for &head in &self.heads[self.list(cell) as usize..][..2] {
+        for head in self.heads_of(cell) {
             for entity in self.members(head) {
                 visit(entity);
             }
@@ -157,8 +158,8 @@ impl SpatialGrid {
     /// The creeps in the rectangle from `first` to `last`, which may reach beyond the board.
     pub fn among(&self, first: Cell, last: Cell) -> impl Iterator<Item = Entity> {
         // Following several lists by turns lets their cache misses overlap.
-        let heads = self.rows(first, last).flat_map(|(_, row)| row);
-        let mut heads = heads.copied().filter(|&head| head != NONE).fuse();
+        let heads = self.occupancy.among(first, last).flat_map(|cell| self.heads_of(cell));
+        let mut heads = heads.filter(|&head| head != NONE).fuse();
         let (mut links, mut live, mut turn) = ([NONE; ABREAST], 0, 0);
         for (link, head) in links.iter_mut().zip(&mut heads) {
             *link = head;
@@ -183,9 +184,8 @@ impl SpatialGrid {
         let is_new = |entity: &Entity| {
             self.nodes[entity.index_u32() as usize].list >> CLOCK_SHIFT == u32::from(self.clock)
         };
-        self.rows(first, last)
-            .flat_map(|(_, row)| row)
-            .flat_map(move |&head| self.members(head).take_while(is_new))
+        let heads = self.occupancy.among(first, last).flat_map(|cell| self.heads_of(cell));
+        heads.flat_map(move |head| self.members(head).take_while(is_new))
     }
 
     /// For each cell of a rectangle that has any healers, the cell and those healers.
@@ -194,58 +194,16 @@ impl SpatialGrid {
         first: Cell,
         last: Cell,
     ) -> impl Iterator<Item = (Cell, impl Iterator<Item = Entity>)> {
-        self.rows(first, last).flat_map(move |(start, row)| {
-            let heads = (0..).zip(row.as_chunks().0).filter(|(_, [_, head])| *head != NONE);
-            heads.map(move |(x, &[_, head])| (start.offset(x, 0), self.members(head)))
+        self.occupancy.among(first, last).filter_map(|cell| {
+            let head: Link = self.heads_of(cell)[Role::Healer as usize];
+            (head != NONE).then(|| (cell, self.members(head)))
         })
     }
 
-    /// Passes on each cell of a rectangle that has any creeps.
     #[inline]
-    pub fn visit_occupied(&self, first: Cell, last: Cell, mut visit: impl FnMut(Cell)) {
-        for (start, row) in self.rows(first, last) {
-            for (x, heads) in (0..).zip(row.as_chunks().0) {
-                if *heads != [NONE; 2] {
-                    visit(start.offset(x, 0));
-                }
-            }
-        }
-    }
-
-    /// The list heads of runs of cells that hold all of a rectangle's creeps, each with its first cell. The runs
-    /// are the rectangle's rows or, where creeps are few, their single cells.
-    fn rows(&self, first: Cell, last: Cell) -> impl Iterator<Item = (Cell, &[Link])> {
-        let Size { width, height } = self.size;
-        let [left, right] = [first.x, last.x.saturating_add(1)].map(|x| x.clamp(0, width));
-        let mut lines = first.y.max(0)..last.y.min(height - 1) + 1;
-        let mut nodes = self.nodes.iter().zip(1..);
-        let (columns, wanted_lines) = (left..right, lines.clone());
-        let is_sparse = columns.len() * lines.len() > CELLS_FOR_A_NODE * self.nodes.len();
-        let is_inside =
-            move |cell: Cell| columns.contains(&cell.x) && wanted_lines.contains(&cell.y);
-        std::iter::from_fn(move || {
-            if is_sparse {
-                let mut occupied =
-                    nodes.by_ref().filter_map(|(node, link)| self.cell_led_by(node, link));
-                return occupied.find(|&(cell, _)| is_inside(cell));
-            }
-            let mut rows = lines.by_ref().map(|y| {
-                let [from, to] = [left, right].map(|x| 2 * (y * width + x) as usize);
-                (Cell::new(left, y), &self.heads[from..to])
-            });
-            // With no early exit, an empty row is passed over in a few instructions.
-            rows.find(|(_, row)| row.iter().fold(NONE, |any, head| any | head) != NONE)
-        })
-    }
-
-    /// A cell and its list heads, if this node is the first creep in it. No list leads to a node that is out of use.
-    #[inline]
-    fn cell_led_by(&self, node: &Node, link: Link) -> Option<(Cell, &[Link])> {
-        let index = (node.list & INDEX_MASK) / 2;
-        let heads = &self.heads[2 * index as usize..][..2];
-        let leader = if heads[0] == NONE { heads[1] } else { heads[0] };
-        let width = self.size.width;
-        (leader == link).then(|| (Cell::new(index as i32 % width, index as i32 / width), heads))
+    fn heads_of(&self, cell: Cell) -> [Link; 2] {
+        let first: usize = self.list(cell) as usize;
+        [self.heads[first], self.heads[first + 1]]
     }
 
     fn members(&self, mut link: Link) -> impl Iterator<Item = Entity> {
@@ -278,7 +236,8 @@ impl SpatialGrid {
     #[inline(always)]
     fn link(&mut self, entity: Entity, cell: Cell, role: u32, to_go: u32) {
         let first = self.list(cell);
-        if self.heads[first as usize..][..2] == [NONE; 2] {
+        if self.heads_of(cell) == [NONE; 2] {
+            self.occupancy.insert(cell);
             self.least_to_go.set(cell, to_go);
         }
         self.least_to_go.lower(cell, to_go);
@@ -301,7 +260,12 @@ impl SpatialGrid {
     fn unlink(&mut self, entity: Entity) -> u32 {
         let Node { list, previous, next, .. } = *self.node(entity.index_u32() + 1);
         let (list, airborne) = (list & INDEX_MASK, list & AIRBORNE_MASK);
-        self.counts[list as usize / 2][usize::from(airborne != 0)] -= 1;
+        let counts: &mut [u32; 2] = &mut self.counts[list as usize / 2];
+        counts[usize::from(airborne != 0)] -= 1;
+        if *counts == [0; 2] {
+            let (index, width) = (list / 2, self.size.width as u32);
+            self.occupancy.remove(Cell::new((index % width) as i32, (index / width) as i32));
+        }
         match previous {
             NONE => self.heads[list as usize] = next,
             _ => self.node(previous).next = next,

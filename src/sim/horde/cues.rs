@@ -22,6 +22,11 @@ impl Cued {
     }
 }
 
+pub fn is_scripted(world: &World) -> bool {
+    let level: &Level = &world.resource::<Setup>().level;
+    !level.parties.is_empty() || !level.cues.is_empty()
+}
+
 pub fn give_cues(
     (mut cued, mut waves, mut status): (ResMut<Cued>, ResMut<Waves>, ResMut<GameStatus>),
     mut events: ResMut<Events>,

@@ -27,6 +27,12 @@ pub const JAM_TICKS: u32 = JAM_SECONDS * TICKS_PER_SECOND;
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct DuePowers(Vec<(CreepId, Entity, Power)>);
 
+/// Whether a creep has a power, or a jam has yet to end.
+pub fn may_act(world: &World) -> bool {
+    !world.resource::<CreepIndex>().with_power.is_empty()
+        || !world.resource::<WeaponDelays>().jams.is_empty()
+}
+
 pub fn find_due(
     mut due: ResMut<DuePowers>,
     creeps: Query<(&Creep, &CreepRecord)>,

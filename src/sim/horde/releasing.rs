@@ -13,6 +13,13 @@ use crate::sim::state::setup::{Setup, SimRng};
 use crate::sim::state::waves::WaveIndex;
 use crate::sim::{Creep, GameStatus, Locomotion, MAX_LIVING_CREEPS, Position, Raid, Waves};
 
+/// Whether a wave starts in this tick, or a creep sets out.
+pub fn is_due(world: &World) -> bool {
+    let (waves, now): (&Waves, u64) = (world.resource(), world.resource::<GameStatus>().tick);
+    let level = LazyCell::new(|| &world.resource::<Setup>().level);
+    waves.is_due(now) || waves.releases.iter().any(|release| release.is_due(now, &level))
+}
+
 pub fn release_creeps(
     mut commands: Commands,
     (mut waves, mut creep_index, mut rng): (ResMut<Waves>, ResMut<CreepIndex>, ResMut<SimRng>),
@@ -25,11 +32,9 @@ pub fn release_creeps(
     let mut is_backed_up = false;
     let begun = waves.begun;
     waves.releases.retain_mut(|release| {
-        let group = &release.wave.groups(level)[release.group as usize];
+        let group = release.group(level);
         let health = LazyCell::new(|| level.health(group, release.wave.index(), status.difficulty));
-        while release.sent < group.count
-            && release.began + group.release_time(release.sent) <= status.tick
-        {
+        while release.sent < group.count && release.is_due(status.tick, level) {
             if creep_index.count() >= MAX_LIVING_CREEPS {
                 is_backed_up = true;
                 break;

@@ -41,6 +41,9 @@ pub struct Moves {
     pub arrivals: Vec<Entity>,
     pub events: Events,
     pub reactions: Reactions,
+    /// The rows of the creeps whose glide is over.
+    due: Vec<usize>,
+    batch: Batch,
 }
 
 /// What the stages of a batch hand on, by row.
@@ -53,35 +56,34 @@ struct Batch {
 }
 
 impl CreepChunk<'_> {
-    pub fn split(self) -> Vec<Self> {
+    pub fn split(self) -> impl ExactSizeIterator<Item = Self> {
         let size = CREEPS_IN_A_CHUNK;
         let bodies = self.creeps.chunks_mut(size).zip(self.positions.chunks_mut(size));
         let motions = self.locomotions.chunks_mut(size).zip(self.glides.chunks_mut(size));
-        let mut chunks = Vec::new();
-        for (entities, ((creeps, positions), (locomotions, glides))) in
-            self.entities.chunks(size).zip(bodies.zip(motions))
-        {
-            chunks.push(Self { entities, creeps, positions, locomotions, glides });
-        }
-        chunks
+        let columns = self.entities.chunks(size).zip(bodies.zip(motions));
+        columns.map(|(entities, ((creeps, positions), (locomotions, glides)))| Self {
+            entities,
+            creeps,
+            positions,
+            locomotions,
+            glides,
+        })
     }
 
-    pub fn advance(mut self, mut stepper: Stepper, least_to_go: &LeastToGo) -> Moves {
-        let (mut moves, mut batch) = (Moves::default(), Batch::default());
-        moves.crossings.reserve(self.entities.len() / 16);
-        // The rows of the creeps whose glide is over.
-        let mut due: Vec<usize> = Vec::with_capacity(self.entities.len() / 4);
-        Glide::count_down(self.glides, |row| due.push(row));
+    pub fn advance(mut self, mut stepper: Stepper, least_to_go: &LeastToGo, moves: &mut Moves) {
+        moves.due.clear();
+        Glide::count_down(self.glides, |row| moves.due.push(row));
         let mut due_range = 0..0;
         for first in (0..self.entities.len()).step_by(BATCH) {
             let end = self.entities.len().min(first + BATCH);
-            due_range = due_range.end..due.partition_point(|&row| row < end);
+            due_range = due_range.end..moves.due.partition_point(|&row| row < end);
             self.glide(first..end);
-            self.decide(&due, due_range.clone(), &mut batch, &mut stepper, &mut moves);
-            self.move_straight(&mut batch, &stepper);
-            self.report(&mut batch, &stepper, least_to_go, &mut moves);
+            self.decide(due_range.clone(), &mut stepper, moves);
+            self.move_straight(&mut moves.batch, &stepper);
+            self.report(&stepper, least_to_go, moves);
         }
-        Moves { events: stepper.events, reactions: stepper.reactions, ..moves }
+        moves.events = stepper.events;
+        moves.reactions = stepper.reactions;
     }
 
     /// Which glides end in a tick is unpredictable, so every creep repeats its step, with no branch.
@@ -106,16 +108,10 @@ impl CreepChunk<'_> {
         }
     }
 
-    /// Decides for the rows in `due[due_range]`.
+    /// Decides for the rows in `moves.due[due_range]`.
     #[inline(never)]
-    fn decide(
-        &mut self,
-        due: &[usize],
-        due_range: Range<usize>,
-        batch: &mut Batch,
-        stepper: &mut Stepper,
-        moves: &mut Moves,
-    ) {
+    fn decide(&mut self, due_range: Range<usize>, stepper: &mut Stepper, moves: &mut Moves) {
+        let Moves { due, batch, arrivals, .. } = moves;
         for index in due_range {
             let row = due[index];
             self.prefetch(row, *due.get(index + PREFETCH_DISTANCE).unwrap_or(&row));
@@ -128,7 +124,7 @@ impl CreepChunk<'_> {
                 }
                 Decision::Done => self.glides[row] = Glide::default(),
                 Decision::Out => {
-                    moves.arrivals.push(self.entities[row]);
+                    arrivals.push(self.entities[row]);
                     continue;
                 }
             }
@@ -153,14 +149,8 @@ impl CreepChunk<'_> {
     }
 
     #[inline(never)]
-    fn report(
-        &self,
-        batch: &mut Batch,
-        stepper: &Stepper,
-        least_to_go: &LeastToGo,
-        moves: &mut Moves,
-    ) {
-        for (row, from) in batch.stepped.drain(..) {
+    fn report(&self, stepper: &Stepper, least_to_go: &LeastToGo, moves: &mut Moves) {
+        for (row, from) in moves.batch.stepped.drain(..) {
             let (entity, to) = (self.entities[row], self.positions[row].now.cell());
             let (to_go, has_crossed) = (self.creeps[row].to_go, to != from);
             least_to_go.lower(to, to_go);

@@ -17,25 +17,22 @@ use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::Setup;
 use crate::sim::{Creep, GameStatus, Locomotion, Position, Raid, Statistics};
 
-/// The walkers that have stepped onto a ramp in this tick.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct OnRamps(Vec<Entity>);
+pub fn has_creeps(world: &World) -> bool {
+    world.resource::<CreepIndex>().count() > 0
+}
 
-/// The creeps that have reached an exit in this tick.
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct Arrivals(Vec<Entity>);
-
+/// `buffers` has an entry for each chunk, which is kept so that a tick allocates nothing.
 pub fn move_creeps(
     mut movers: Query<(Entity, &mut Creep, &mut Position, &mut Locomotion, &mut Glide)>,
     (mut creep_index, mut events): (ResMut<CreepIndex>, ResMut<Events>),
-    (mut on_ramps, mut arrivals): (ResMut<OnRamps>, ResMut<Arrivals>),
     mut reactions: ResMut<Reactions>,
+    mut buffers: Local<Vec<Moves>>,
     fields: Single<&FlowFields>,
     (status, setup, threads): (Res<GameStatus>, Res<Setup>, Res<Threads>),
 ) {
-    let (grid, fields) = (&mut creep_index.spatial_grid, *fields);
+    let CreepIndex { spatial_grid: grid, on_ramps, arrivals, .. } = &mut *creep_index;
     grid.clock = status.tick as u8;
-    let (least_to_go, watching) = (grid.least_to_go.clone(), *reactions);
+    let (least_to_go, watching, fields) = (grid.least_to_go.clone(), *reactions, *fields);
     let tables = movers.contiguous_iter_mut().expect("the components are kept in tables");
     for (entities, mut creeps, mut positions, mut locomotions, mut glides) in tables {
         let table = CreepChunk {
@@ -45,31 +42,43 @@ pub fn move_creeps(
             locomotions: locomotions.bypass_change_detection(),
             glides: glides.bypass_change_detection(),
         };
-        let advance = |chunk: CreepChunk| {
-            let (tick, events) = (status.tick, Events::default());
-            let stepper = Stepper { fields, setup: &setup, tick, events, reactions: watching };
-            chunk.advance(stepper, &least_to_go)
-        };
-        threads.share(table.split(), advance, |mut moves: Moves| {
-            grid.apply_crossings(&moves.crossings);
-            on_ramps.append(&mut moves.on_ramps);
-            arrivals.append(&mut moves.arrivals);
-            events.append(&mut moves.events);
-            reactions.has_heard |= moves.reactions.has_heard;
-            reactions.has_turned |= moves.reactions.has_turned;
-        });
+        let chunks = table.split();
+        buffers.resize_with(chunks.len(), Moves::default);
+        threads.share(
+            chunks.zip(&mut buffers),
+            |(chunk, moves)| {
+                let (tick, events) = (status.tick, Events::default());
+                let stepper = Stepper { fields, setup: &setup, tick, events, reactions: watching };
+                chunk.advance(stepper, &least_to_go, moves);
+                moves
+            },
+            |moves| {
+                grid.apply_crossings(&moves.crossings);
+                moves.crossings.clear();
+                on_ramps.append(&mut moves.on_ramps);
+                arrivals.append(&mut moves.arrivals);
+                events.append(&mut moves.events);
+                reactions.has_heard |= moves.reactions.has_heard;
+                reactions.has_turned |= moves.reactions.has_turned;
+            },
+        );
     }
+}
+
+pub fn has_arrivals(world: &World) -> bool {
+    !world.resource::<CreepIndex>().arrivals.is_empty()
 }
 
 pub fn let_out(
     mut commands: Commands,
-    mut arrivals: ResMut<Arrivals>,
     creeps: Query<(&Creep, &Position, &CreepRecord)>,
     (mut creep_index, mut events): (ResMut<CreepIndex>, ResMut<Events>),
     (mut status, mut statistics): (ResMut<GameStatus>, ResMut<Statistics>),
     (raid, setup): (Res<Raid>, Res<Setup>),
 ) {
-    for (&Creep { id, kind, .. }, position, record) in creeps.iter_many(arrivals.drain(..)) {
+    let arrivals: Vec<Entity> = std::mem::take(&mut creep_index.arrivals);
+    for (creep, position, record) in creeps.iter_many(arrivals) {
+        let Creep { id, kind, .. } = *creep;
         let loot = raid.loot_of(id);
         let lives = setup.rules[kind].lives.saturating_add(loot);
         status.lives = status.lives.saturating_sub(lives);

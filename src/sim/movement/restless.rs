@@ -23,16 +23,16 @@ const WARNING_SECONDS: u64 = 10;
 type Parts<'a> =
     (Entity, &'a mut Creep, &'a Position, &'a mut Locomotion, &'a mut Glide, &'a mut CreepRecord);
 
-/// Runs once a second.
+/// Creeps age once a second.
+pub fn is_due(world: &World) -> bool {
+    world.resource::<GameStatus>().tick.is_multiple_of(TICKS_PER_SECOND.into())
+}
 pub fn age_creeps(
     mut creeps: Query<Parts>,
     mut creep_index: ResMut<CreepIndex>,
     mut events: ResMut<Events>,
-    (status, setup): (Res<GameStatus>, Res<Setup>),
+    setup: Res<Setup>,
 ) {
-    if !status.tick.is_multiple_of(TICKS_PER_SECOND.into()) {
-        return;
-    }
     let Setup { level, rules } = &*setup;
     for (entity, mut creep, position, mut locomotion, mut glide, mut record) in &mut creeps {
         record.age = record.age.saturating_add(1);

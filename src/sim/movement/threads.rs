@@ -18,7 +18,7 @@ impl Threads {
     /// overlaps the work on later parts. A single part is done on this thread, so a small game wakes no other.
     pub fn share<P: Send, R: Send>(
         &self,
-        parts: Vec<P>,
+        parts: impl ExactSizeIterator<Item = P>,
         work: impl Fn(P) -> R + Sync,
         mut merge: impl FnMut(R) + Send,
     ) {
@@ -43,7 +43,7 @@ impl Threads {
             None => ComputeTaskPool::get_or_init(TaskPool::default),
         };
         pool.scope(|scope| {
-            for (number, part) in parts.into_iter().enumerate() {
+            for (number, part) in parts.enumerate() {
                 let (work, unmerged) = (&work, &unmerged);
                 scope.spawn(async move {
                     let result = work(part);
@@ -90,7 +90,7 @@ mod tests {
             }
             part
         };
-        threads.share((0..10).collect(), work, |part| merged.push(part));
+        threads.share(0..10, work, |part| merged.push(part));
         assert_eq!(merged, Vec::from_iter(0..10));
     }
 }

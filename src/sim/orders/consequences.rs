@@ -10,6 +10,10 @@ use crate::sim::state::setup::Setup;
 use crate::sim::towers::tower::Towers;
 use crate::sim::{GameStatus, Tower};
 
+pub fn is_watching(world: &World) -> bool {
+    world.resource::<Reactions>().is_watched
+}
+
 pub fn start_watching(
     mut reactions: ResMut<Reactions>,
     history: Res<History>,

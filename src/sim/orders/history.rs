@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::Rules;
 use crate::sim::{GameStatus, Tower};
+use crate::sim::creeps::reactions::Reactions;
 
 /// Enough for the longest line that one drag can build.
 pub const DEPTH: usize = 2048;
@@ -75,6 +76,7 @@ pub enum Effect {
 pub struct History(pub VecDeque<UndoRecord>);
 
 pub fn remember(world: &mut World, author: Author, change: Change) {
+    world.resource_mut::<Reactions>().is_watched = true;
     let tick = world.resource::<GameStatus>().tick;
     let History(entries) = &mut *world.resource_mut::<History>();
     if entries.len() == DEPTH {
@@ -86,6 +88,7 @@ pub fn remember(world: &mut World, author: Author, change: Change) {
 /// Puts `outcome` in the place of the entry for one of this author's builds, which has stopped waiting.
 /// With no outcome, the entry is removed.
 pub fn end_waiting(world: &mut World, author: Author, outcome: Option<Change>) {
+    world.resource_mut::<Reactions>().is_watched = true;
     let tick = world.resource::<GameStatus>().tick;
     let History(entries) = &mut *world.resource_mut::<History>();
     let is_its_entry =

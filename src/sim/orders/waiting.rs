@@ -48,11 +48,12 @@ pub fn build_or_wait(world: &mut World, site: BuildSite, author: Author) -> Resu
     Ok(())
 }
 
+pub fn is_any_waiting(world: &World) -> bool {
+    !world.resource::<WaitingBuilds>().is_empty()
+}
+
 /// Carries out the waiting builds whose cells have cleared, and drops those that have become impossible.
 pub fn retry(world: &mut World) {
-    if world.resource::<WaitingBuilds>().is_empty() {
-        return;
-    }
     let WaitingBuilds(builds) = std::mem::take(&mut *world.resource_mut::<WaitingBuilds>());
     for build in builds {
         match construction::build(world, build.site, build.author.player) {

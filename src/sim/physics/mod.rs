@@ -10,7 +10,6 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::creeps::bodies::{Bodies, CreepRef};
-use super::movement::crowd::OnRamps;
 use super::state::event::Events;
 use super::state::heat::Heat;
 use super::state::setup::Setup;
@@ -19,6 +18,7 @@ use super::{CreepId, Locomotion, Tower, TowerId};
 use crate::field::FlowFields;
 use crate::grid::{Fixed, Point};
 use crate::units::UNIT_MASS;
+use super::creeps::creep_index::CreepIndex;
 
 /// The longest slide in a tick: less than half a cell, with a creep's radius to spare.
 pub(super) const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
@@ -31,11 +31,11 @@ const MAX_CONTACTS: usize = 4096;
 #[derive(SystemParam)]
 pub(super) struct Battlefield<'w, 's> {
     pub bodies: Bodies<'w, 's>,
-    pub towers: Query<'w, 's, (Entity, &'static mut Tower)>,
+    pub towers: Query<'w, 's, &'static mut Tower>,
     pub events: ResMut<'w, Events>,
     pub fields: Single<'w, 's, &'static FlowFields>,
     pub setup: Res<'w, Setup>,
-    index: Res<'w, Towers>,
+    pub index: Res<'w, Towers>,
     heat: ResMut<'w, Heat>,
 }
 
@@ -69,7 +69,7 @@ impl Battlefield<'_, '_> {
             } else if !was_wounded {
                 creep_index.wounded.insert(entity, body.creep.id);
             }
-            if let Some((_, tower)) = &mut tower {
+            if let Some(tower) = &mut tower {
                 tower.credit(lost, body.creep);
             }
         }
@@ -110,9 +110,15 @@ impl Battlefield<'_, '_> {
     }
 }
 
+pub(super) fn is_any_tumbling(world: &World) -> bool {
+    let CreepIndex { tumbling, on_ramps, .. } = world.resource();
+    !tumbling.is_empty() || !on_ramps.is_empty()
+}
+
 /// Moves the tumbling creeps, in the order of release, since each can knock the next.
-pub(super) fn tumble(mut battlefield: Battlefield, mut on_ramps: ResMut<OnRamps>) {
-    let driven = on_ramps.drain(..).map(|entity| battlefield.bodies.get(entity)).filter(|found| {
+pub(super) fn tumble(mut battlefield: Battlefield) {
+    let on_ramps: Vec<Entity> = std::mem::take(&mut battlefield.bodies.creep_index.on_ramps);
+    let driven = on_ramps.into_iter().map(|entity| battlefield.bodies.get(entity)).filter(|found| {
         matches!(found.locomotion, Locomotion::Walking(_))
             && battlefield.belt_onto_ramp(found.position).is_some()
     });

@@ -47,6 +47,11 @@ fn request(solver: Solver) -> RouteRequest {
     RouteRequest::from(solver).with_budget(WORK_PER_TICK)
 }
 
+pub(in crate::sim) fn has_work(world: &World) -> bool {
+    let raid: &Raid = world.resource();
+    raid.job.is_some() || raid.plans.values().any(|plan| plan.proof == Proof::Pending)
+}
+
 /// Runs after the planner, and works only in ticks in which the planner had nothing to do.
 pub(in crate::sim) fn replan(
     mut commands: Commands,

@@ -25,6 +25,10 @@ enum Halt {
     Out,
 }
 
+pub(in crate::sim) fn has_raiders(world: &World) -> bool {
+    matches!(world.resource::<Raid>().plans.keys().next(), Some(Owner::Raider(_)))
+}
+
 /// Raiders move in the order of release, which decides who finishes an objective first.
 pub(in crate::sim) fn move_raiders(
     mut bodies: Bodies,

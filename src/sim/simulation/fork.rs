@@ -1,33 +1,55 @@
 //! Copies of a game, to try things on.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, Mutex};
 
 use bevy::prelude::*;
 
-use super::{Simulation, empty_world};
+use super::Simulation;
 use crate::field::FlowFields;
+use crate::level::Level;
 use crate::sim::movement::threads::Threads;
 use crate::sim::snapshot::copy_game;
 use crate::sim::state::event::Events;
 use crate::sim::state::setup::Setup;
-use crate::sim::{Position, Tower};
+use crate::sim::{GameStatus, Outcome, Position, Tower};
 
-const UNPOISONED: &str = "nothing panics while it holds the spare worlds";
+const UNPOISONED: &str = "nothing panics while it holds the spares";
 const HELD: &str = "a fork holds its game until it is dropped";
 
-/// Dropping a fork leaves its `World` for the next, since setting up a world and its schedule costs far more than
+/// Dropping a fork leaves its `World` for the next, since setting up a world and its schedules costs far more than
 /// copying a game.
 pub struct Fork(Option<Simulation>);
+
+/// What dropped forks have left. A game shares them with all its forks.
+#[derive(Clone, Default)]
+pub(super) struct Spares(Arc<Mutex<Vec<Simulation>>>);
 
 impl Simulation {
     /// An exact copy, which plays on as this game would.
     pub fn fork(&self) -> Fork {
-        let spare: Option<World> = self.spare_worlds.lock().expect(UNPOISONED).pop();
-        let mut world: World = spare.unwrap_or_else(empty_world);
-        world.insert_resource(self.world.resource::<Setup>().clone());
-        world.insert_resource(self.world.resource::<Threads>().clone());
-        copy_game(&self.world, &mut world);
-        Fork(Some(Self::in_world(world, self.spare_worlds.clone())))
+        let spare: Option<Self> = self.spares.0.lock().expect(UNPOISONED).pop();
+        let mut copy: Self = spare.unwrap_or_else(Self::empty);
+        copy.spares = self.spares.clone();
+        copy.world.insert_resource(self.world.resource::<Setup>().clone());
+        copy.world.insert_resource(self.world.resource::<Threads>().clone());
+        copy_game(&self.world, &mut copy.world);
+        copy.update_queries();
+        Fork(Some(copy))
+    }
+
+    /// Plays on in `level`, which may differ from the present one only in its par and in the health of its waves.
+    pub fn swap_level(&mut self, level: Arc<Level>) {
+        self.world.resource_mut::<Setup>().level = level;
+    }
+}
+
+impl Fork {
+    /// Lets a game that is lost go on with this many lives, to see how much more would get through.
+    pub fn revive(&mut self, lives: u32) {
+        let mut status = self.world.resource_mut::<GameStatus>();
+        status.outcome = Outcome::Running;
+        status.lives = lives;
     }
 }
 
@@ -52,12 +74,15 @@ impl Drop for Fork {
         if std::thread::panicking() {
             return;
         }
-        let Simulation { mut world, spare_worlds, .. } = self.0.take().expect(HELD);
-        for entity in Vec::from_iter(world.query_filtered::<Entity, InGame>().iter(&world)) {
+        let mut spare: Simulation = self.0.take().expect(HELD);
+        let world: &mut World = &mut spare.world;
+        for entity in Vec::from_iter(world.query_filtered::<Entity, InGame>().iter(world)) {
             world.despawn(entity);
         }
         world.resource_mut::<Events>().clear();
         world.clear_trackers();
-        spare_worlds.lock().expect(UNPOISONED).push(world);
+        // A spare that held the list would keep it alive for ever.
+        let Spares(spares) = std::mem::take(&mut spare.spares);
+        spares.lock().expect(UNPOISONED).push(spare);
     }
 }

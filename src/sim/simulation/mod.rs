@@ -1,12 +1,13 @@
 //! One game, behind an interface that lets others look but change it only by orders and ticks.
 
 mod fork;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::tasks::TaskPool;
 
 pub use fork::Fork;
+use fork::Spares;
 
 use super::creeps::creep_index::CreepIndex;
 use super::creeps::glide::Glide;
@@ -15,28 +16,25 @@ use super::orders::undo_preview::UndoPreview;
 use super::orders::waiting::WaitingBuilds;
 use super::orders::{construction, history, settings, undo_preview};
 use super::state::board;
-use super::state::costs::{Costs, Stopwatch};
 use super::state::event::{Event, Events};
 use super::state::heat::Heat;
 use super::state::setup::Setup;
-use super::tick::Tick;
+use super::tick::{Tick, Costs};
 use super::towers::tower::{Towers, tower};
-use super::{
-    BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
-    Refusal, Shot, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves, tick,
-};
+use super::{BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves};
 use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Level, Rules, TowerKind, default_facing};
+use crate::units::TICKS_PER_SECOND;
 
 /// A game has a Bevy `World` to itself. The screen cannot write to it by accident, two games can run
 /// side by side, and a game runs the same with or without a window.
 pub struct Simulation {
     world: World,
+    tick: Tick,
     creeps: QueryState<(&'static Creep, &'static Position, &'static Locomotion)>,
     shots: QueryState<(&'static Shot, &'static Position)>,
-    /// The worlds of forks that have been dropped. A game shares them with all its forks.
-    spare_worlds: Arc<Mutex<Vec<World>>>,
+    spares: Spares,
 }
 
 impl Simulation {
@@ -47,14 +45,24 @@ impl Simulation {
 
     /// Carries on from a snapshot that was taken with this level.
     pub fn resume(level: Arc<Level>, snapshot: Snapshot) -> Self {
-        let mut world: World = empty_world();
-        world.insert_resource(Setup { rules: level.rules.clone(), level });
-        snapshot.restore(&mut world);
-        Self::in_world(world, Arc::default())
+        let mut game = Self::empty();
+        game.world.insert_resource(Setup { rules: level.rules.clone(), level });
+        snapshot.restore(&mut game.world);
+        game.update_queries();
+        game
     }
 
-    fn in_world(mut world: World, spare_worlds: Arc<Mutex<Vec<World>>>) -> Self {
-        Self { creeps: world.query(), shots: world.query(), world, spare_worlds }
+    /// It has the phases of a tick, and no game.
+    fn empty() -> Self {
+        let mut app = App::empty();
+        let tick = Tick::new(&mut app);
+        let mut world: World = std::mem::take(app.world_mut());
+        Self { creeps: world.query(), shots: world.query(), world, tick, spares: Spares::default() }
+    }
+
+    fn update_queries(&mut self) {
+        self.creeps.update_archetypes(&self.world);
+        self.shots.update_archetypes(&self.world);
     }
 
     /// Shares a large crowd's work with `pool`, and not with Bevy's `ComputeTaskPool`. The game is the same either way.
@@ -64,17 +72,27 @@ impl Simulation {
 
     /// Runs one tick, unless the game is over.
     pub fn tick(&mut self) {
+        self.tick_by(Tick::run);
+    }
+
+    /// Likewise, and says how long its parts took.
+    pub fn timed_tick(&mut self) -> Costs {
+        self.tick_by(Tick::run_timed)
+    }
+
+    fn tick_by<T: Default>(&mut self, run: impl FnOnce(&mut Tick, &mut World) -> T) -> T {
         self.world.resource_mut::<Events>().clear();
-        if self.status().outcome == Outcome::Running {
-            self.world.insert_resource(Stopwatch::default());
-            self.world.run_schedule(Tick);
-            let mut watch = self.world.resource_mut::<Stopwatch>();
-            watch.costs.tick = watch.began.elapsed();
-            // Outside an `App`, nothing else discards the records of removed components.
-            self.world.clear_trackers();
-            self.creeps.update_archetypes(&self.world);
-            self.shots.update_archetypes(&self.world);
+        let &GameStatus { tick, outcome, .. } = self.status();
+        if outcome != Outcome::Running {
+            return T::default();
         }
+        let result: T = run(&mut self.tick, &mut self.world);
+        // Outside an `App`, nothing else discards the records of removed components.
+        if tick.is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.world.clear_trackers();
+        }
+        self.update_queries();
+        result
     }
 
     /// Carries out an order now, or says why not.
@@ -114,10 +132,6 @@ impl Simulation {
         Capture::take(&self.world)
     }
 
-    /// How long the parts of the latest tick took.
-    pub fn costs(&self) -> Costs {
-        self.world.resource::<Stopwatch>().costs
-    }
 
     /// The health that creeps have lost in each cell, in no particular order.
     pub fn heat(&self) -> impl Iterator<Item = (Cell, u64)> {
@@ -274,12 +288,6 @@ impl Simulation {
     }
 }
 
-/// A world that has the schedule, and no game.
-fn empty_world() -> World {
-    let mut app = App::empty();
-    app.add_plugins(tick::plugin);
-    std::mem::take(app.world_mut())
-}
 
 #[inline(always)]
 fn mix(values: &[u64]) -> u64 {

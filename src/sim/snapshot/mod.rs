@@ -26,6 +26,7 @@ use super::{GameStatus, Position, Raid, Shot, Statistics, Tower, Waves};
 use crate::field::{FlowFields, SavedFields};
 use crate::grid::Cell;
 use crate::level::Level;
+use super::creeps::reactions::Reactions;
 
 pub use description::Description;
 
@@ -154,6 +155,7 @@ impl<Fields> Snapshot<Fields> {
         world.insert_resource(waves);
         world.insert_resource(rng);
         world.insert_resource(history);
+        world.insert_resource(Reactions { is_watched: true, ..default() });
         world.insert_resource(waiting);
         world.insert_resource(delays);
         world.insert_resource(cued);

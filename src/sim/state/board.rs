@@ -16,3 +16,7 @@ pub fn fields_mut(world: &mut World) -> Mut<'_, FlowFields> {
     let Board(board) = *world.resource();
     world.get_mut(board).expect("the board has fields")
 }
+
+pub fn is_repairing(world: &World) -> bool {
+    fields(world).is_repairing()
+}

@@ -1,7 +1,6 @@
 //! The state that all else builds on: the clock, the waves' timer, the fields and the events.
 
 pub mod board;
-pub mod costs;
 pub mod event;
 pub mod heat;
 pub mod ids;

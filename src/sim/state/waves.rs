@@ -54,6 +54,14 @@ pub struct Bonus {
 }
 
 impl Release {
+    pub fn group<'a>(&self, level: &'a Level) -> &'a Group {
+        &self.wave.groups(level)[self.group as usize]
+    }
+
+    /// Whether the time has come for the next creep.
+    pub fn is_due(&self, now: u64, level: &Level) -> bool {
+        self.began + self.group(level).release_time(self.sent) <= now
+    }
     /// The share of the bonus that the next creep carries. The shares of a wave add up exactly.
     pub fn share_of_bonus(&self, level: &Level) -> Bonus {
         if self.bonus == Bonus::default() {
@@ -131,7 +139,7 @@ impl Waves {
         let begun = self
             .releases
             .iter()
-            .map(|release| (&release.wave.groups(level)[release.group as usize], release.sent));
+            .map(|release| (release.group(level), release.sent));
         let later = (self.begun()..)
             .map_while(|index| level.wave(index))
             .take(level.waves.len())

@@ -7,9 +7,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Area, Cell, Facing, Point};
-use crate::level::{Built, Level, Rules, TowerKind};
+use crate::level::{Built, Level, Rules, TowerKind, TowerRules};
 use crate::sim::{Creep, CreepId, Refusal, Targeting, TowerChange, TowerId};
 use crate::weapons::{AIMING_TICKS, Behaviour};
+use crate::sim::state::setup::Setup;
 
 /// A tower to be built, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,12 +141,22 @@ pub struct Towers {
     pub built: u64,
     by_id: BTreeMap<TowerId, Entity>,
     by_cell: HashMap<Cell, Entity>,
+    /// In the order in which they act.
+    weapons: Vec<(Turn, Entity)>,
+}
+
+/// Machines act first, so that guns see where the creeps have been moved to. Within each group, towers act in the order
+/// of building, since two may act on the same creep.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Machine(TowerId),
+    Gun(TowerId),
 }
 
 impl Towers {
     /// An empty index, in a game in which `built` ids have been given out.
     pub fn new(built: u64) -> Self {
-        Self { built, by_id: BTreeMap::new(), by_cell: HashMap::new() }
+        Self { built, by_id: BTreeMap::new(), by_cell: HashMap::new(), weapons: Vec::new() }
     }
 
     pub const fn new_id(&mut self) -> TowerId {
@@ -170,12 +181,24 @@ impl Towers {
         self.by_id.values().copied()
     }
 
+    /// The entities of those that have a weapon, in the order in which they act.
+    pub fn weapons(&self) -> impl Iterator<Item = Entity> {
+        self.weapons.iter().map(|&(_, entity)| entity)
+    }
+
     pub fn spawn(world: &mut World, tower: Tower) {
         let (id, area) = (tower.id, tower.area);
+        let rules: &TowerRules = &world.resource::<Setup>().rules[tower.kind];
+        let turn: Turn = if rules.flight().is_some() { Turn::Gun(id) } else { Turn::Machine(id) };
+        let is_armed: bool = rules.is_armed();
         let entity = world.spawn(tower).id();
         let mut towers = world.resource_mut::<Self>();
         towers.by_id.insert(id, entity);
         towers.by_cell.extend(area.cells().map(|cell| (cell, entity)));
+        if is_armed {
+            let place: usize = towers.weapons.partition_point(|&(other, _)| other < turn);
+            towers.weapons.insert(place, (turn, entity));
+        }
     }
 
     pub fn despawn(world: &mut World, entity: Entity) {
@@ -183,6 +206,7 @@ impl Towers {
         world.despawn(entity);
         let mut towers = world.resource_mut::<Self>();
         towers.by_id.remove(&id);
+        towers.weapons.retain(|&(_, other)| other != entity);
         for cell in area.cells() {
             towers.by_cell.remove(&cell);
         }
