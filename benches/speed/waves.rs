@@ -22,7 +22,11 @@ pub fn run(words: &[String]) -> Result<()> {
         let (report, time) = timed(|| play_on(&mut *opening.fork(), replay.orders.clone(), None));
         let rate: f64 = report.wave as f64 / time.as_secs_f64();
         let tick = time / report.tick as u32;
-        println!("{:<20}{rate:>7.0} waves a second, {tick:>9.2?} a tick, {}", entry.key(), report.hash);
+        println!(
+            "{:<20}{rate:>7.0} waves a second, {tick:>9.2?} a tick, {}",
+            entry.key(),
+            report.hash
+        );
         rates.push(rate);
     }
     let mean: f64 = rates.iter().map(|rate| rate.ln()).sum::<f64>() / rates.len() as f64;

@@ -1,24 +1,16 @@
-//! Players with no window, which show a level's maker how hard it is.
-//!
-//! Each keeps buying whatever adds most to its defence for the price, by a rough model of damage that is
-//! made from the level's own rules. They give only the orders that a person could.
+//! The built-in players, which show a level's maker how hard it is. They give only the orders that a person could.
 
-mod attempt;
-mod bot;
-mod damage;
-mod defence;
-mod fences;
+mod casual;
+mod expert;
 mod gates;
+mod margin;
 mod moves;
-mod player;
-mod plugs;
+mod profile;
 mod report;
-mod shopper;
-mod sites;
-mod threats;
-mod trial;
+mod terms;
 
-pub use bot::Bot;
-pub use player::Player;
+pub use casual::{Bot, Player, Trial};
+pub use expert::Expert;
+pub use margin::margin;
 pub use report::{TrialReport, WaveReport};
-pub use trial::{Terms, Trial};
+pub use terms::Terms;

@@ -2,11 +2,11 @@
 //! known before it has been built.
 
 use crate::grid::Cell;
-use crate::level::TowerKind;
+use crate::level::{Level, TowerKind};
 use crate::session::Site;
 use crate::sim::{Order, Simulation, TowerChange};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Move {
     Build(Site),
     Change(Cell, TowerChange),
@@ -36,6 +36,14 @@ impl Move {
         }
     }
 
+    pub const fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Build(site) => Some(site.area.corner),
+            Self::Change(cell, _) => Some(cell),
+            Self::SendWave => None,
+        }
+    }
+
     /// Where the move spends or gains gold, if it does.
     pub const fn trades_at(self) -> Option<Cell> {
         match self {
@@ -46,4 +54,11 @@ impl Move {
             Self::Change(..) | Self::SendWave => None,
         }
     }
+}
+
+/// The cheapest tower that closes one cell.
+pub(super) fn cheapest_wall(level: &Level) -> Option<TowerKind> {
+    let rules = &level.rules;
+    let walls = level.towers.iter().filter(|&&kind| rules[kind].size == 1 && !rules[kind].belt);
+    walls.min_by_key(|&&kind| rules[kind].cost).copied()
 }

@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::thread;
+use std::{slice, thread};
 
+use bevy::tasks::block_on;
+use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
 use super::output::Output;
 use super::target::{Content, Target};
-use crate::balance::{Player, Terms, Trial, TrialReport};
+use crate::balance::{Expert, Player, Terms, Trial, TrialReport, margin};
 use crate::level::campaign::BuiltInLevel;
-use crate::level::{Difficulty, Level, Pack};
+use crate::level::{Difficulty, Level, Pack, TowerKind};
 use crate::platform::{is_stdout, read_file};
 use crate::session::{Playthrough, Recorder};
 use crate::sim::{Outcome, Replay, play_on};
@@ -24,10 +26,22 @@ pub(super) struct Arguments {
     /// easy, normal or hard
     #[arg(long, default_value = "normal", value_parser = difficulty)]
     difficulty: Difficulty,
-    /// Only this player: liner, mazer, plugger, hunter or engineer
+    /// Only this player: liner, mazer, plugger, hunter, engineer or expert
     #[arg(long, value_parser = player)]
-    player: Option<Player>,
-    /// How many games a player may play to get a win
+    player: Option<Entrant>,
+    /// The expert's work, in per cent of the default
+    #[arg(long, value_name = "N", default_value_t = Expert::DEFAULT_EFFORT, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    effort: u32,
+    /// Keep the players to these towers, such as wall,gun
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    towers: Option<Vec<String>>,
+    /// Keep them from these towers and second forms, such as frost,scatter
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Also find the largest factor on all health at which each player wins
+    #[arg(long)]
+    margin: bool,
+    /// How many games a casual player may play to get a win
     #[arg(long, value_name = "N", default_value_t = Terms::USUAL_TRIES, value_parser = clap::value_parser!(u32).range(1..=1000))]
     tries: u32,
     /// Have the players keep to the level's challenge
@@ -43,9 +57,75 @@ fn difficulty(text: &str) -> Result<Difficulty, String> {
     found.ok_or_else(|| unknown("difficulty", text, Difficulty::ALL.map(Difficulty::name)))
 }
 
-fn player(text: &str) -> Result<Player, String> {
-    let found = Player::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(text));
-    found.ok_or_else(|| unknown("player", text, Player::ALL.map(Player::name)))
+#[derive(Clone, Copy)]
+enum Entrant {
+    Casual(Player),
+    Expert,
+}
+
+fn player(text: &str) -> Result<Entrant, String> {
+    let casual = Player::ALL.map(|player| (player.name(), Entrant::Casual(player)));
+    let all = casual.into_iter().chain([(Expert::NAME, Entrant::Expert)]);
+    let found = all.clone().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    found
+        .map(|(_, entrant)| entrant)
+        .ok_or_else(|| unknown("player", text, all.map(|(name, _)| name)))
+}
+
+/// One player's best game.
+struct Played {
+    report: TrialReport,
+    replay: Replay,
+    ticks: u64,
+}
+
+fn play(entrant: Entrant, level: &Arc<Level>, terms: Terms, arguments: &Arguments) -> Played {
+    match entrant {
+        Entrant::Casual(player) => {
+            let trial: Trial = Trial::new(level.clone(), player, terms).finish();
+            let margin: Option<f64> =
+                arguments.margin.then(|| margin(level, player, terms)).flatten();
+            let report = TrialReport { margin, ..trial.report().clone() };
+            Played { report, replay: trial.replay(), ticks: trial.tick() }
+        }
+        Entrant::Expert => {
+            let mut expert: Expert = block_on(Expert::new(level.clone(), terms));
+            let bar = ProgressBar::new(100).with_finish(ProgressFinish::AndClear);
+            while expert.progress(arguments.effort) < 1.0 {
+                bar.set_position((100.0 * expert.progress(arguments.effort)) as u64);
+                block_on(expert.think());
+            }
+            let ((report, ticks), margin) =
+                (expert.report(), expert.margin().filter(|_| arguments.margin));
+            Played { report: TrialReport { margin, ..report }, replay: expert.replay(), ticks }
+        }
+    }
+}
+
+/// The level with only the towers and forms that the arguments leave.
+fn limited(level: &Level, arguments: &Arguments) -> Result<Level, String> {
+    let rules = &level.rules;
+    let second_form = |kind: TowerKind| Some(rules[kind].fork()?.names.1.as_str());
+    let has = |names: &[String], name: &str| {
+        names.iter().any(|given| given.trim().eq_ignore_ascii_case(name))
+    };
+    let towers: Vec<&str> = rules.towers.iter().map(|tower| tower.name.as_str()).collect();
+    let forms: Vec<&str> =
+        towers.iter().copied().chain(rules.tower_kinds().filter_map(second_form)).collect();
+    let only: &[String] = arguments.towers.as_deref().unwrap_or_default();
+    for (names, known) in [(only, &towers), (&arguments.without[..], &forms)] {
+        let is_known = |name: &&String| known.iter().any(|known| has(slice::from_ref(name), known));
+        if let Some(name) = names.iter().find(|name| !is_known(name)) {
+            return Err(unknown("tower", name, known.iter().copied()));
+        }
+    }
+    let is_allowed = |kind: TowerKind| {
+        let name: &str = &rules[kind].name;
+        (only.is_empty() || has(only, name)) && !has(&arguments.without, name)
+    };
+    Ok(level.with_towers(is_allowed, |kind| {
+        second_form(kind).is_none_or(|name| !has(&arguments.without, name))
+    }))
 }
 
 #[derive(Serialize)]
@@ -98,29 +178,34 @@ fn balance(
     let (level, difficulty) = (Arc::new(level), arguments.difficulty);
     let challenge = level.challenge.filter(|_| arguments.challenge);
     let terms = Terms { difficulty, challenge, tries: arguments.tries };
-    let players = arguments.player.map_or_else(|| Player::all_for(&level), |only| vec![only]);
-    let trials: Vec<Trial> = thread::scope(|scope| {
-        let start = |player: Player| {
-            let level = level.clone();
-            scope.spawn(move || Trial::new(level, player, terms).finish())
-        };
-        let threads = Vec::from_iter(players.into_iter().map(start));
+    let limited: Arc<Level> = limited(&level, arguments)
+        .map_err(|message| {
+            Diagnostics::about_file(&arguments.level.display().to_string(), &message)
+        })?
+        .into();
+    let casual = Player::all_for(&limited).into_iter().map(Entrant::Casual);
+    let entrants: Vec<Entrant> =
+        arguments.player.map_or_else(|| casual.collect(), |only| vec![only]);
+    let games: Vec<Played> = thread::scope(|scope| {
+        let limited: &Arc<Level> = &limited;
+        let start =
+            |entrant: Entrant| scope.spawn(move || play(entrant, limited, terms, arguments));
+        let threads = Vec::from_iter(entrants.into_iter().map(start));
         threads.into_iter().map(|thread| thread.join().expect("a player does not panic")).collect()
     });
-    let best =
-        trials.iter().max_by_key(|trial| trial.report().rank()).expect("every level has players");
+    let best = games.iter().max_by_key(|game| game.report.rank()).expect("every level has players");
     if let Some(target) = target {
         let mut recorder = Recorder::new(Playthrough::new(level.clone(), &Replay::default()));
-        play_on(&mut recorder, best.replay().orders, Some(best.tick()));
+        play_on(&mut recorder, best.replay.orders.clone(), Some(best.ticks));
         target.write(
             recorder.record(BuiltInLevel::of(&level).map(BuiltInLevel::key)).to_string().as_bytes(),
         )?;
     }
-    let players = trials.iter().map(Trial::report).collect();
+    let players = games.iter().map(|game| &game.report).collect();
     let summary = Summary {
         level: &level.name,
         difficulty: difficulty.name(),
-        best: best.report().name,
+        best: best.report.name,
         players,
     };
     Ok(output.result(&summary, || table(&summary, &level, difficulty)))
@@ -161,5 +246,9 @@ fn table(summary: &Summary, level: &Level, difficulty: Difficulty) -> String {
         (Outcome::Lost, last) => format!("lost in {}", last.map_or(0, |last| last.wave)),
         (Outcome::Running, _) => "still going".to_owned(),
     }));
+    if summary.players.iter().any(|player| player.margin.is_some()) {
+        let margin = |player: &TrialReport| player.margin.map(|margin| format!("{margin:.2}"));
+        lines.push(row("", "margin", &|player| margin(player).unwrap_or_default()));
+    }
     lines.join("\n") + "\n"
 }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use bevy::tasks::block_on;
 use serde::Serialize;
 
 use super::output::Output;
 use super::target::{Content, Target};
-use crate::daily::{Day, Search};
+use crate::daily::{DailyBoard, Day, Par};
 use crate::platform::{is_stdout, now};
 use crate::session::{Playthrough, Recorder};
 use crate::sim::{Replay, play_on};
@@ -52,17 +53,17 @@ fn make(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnostics> 
         .map(|path| Target::new(path, Content::RecordedReplay))
         .transpose()?;
     let date = arguments.date.unwrap_or_else(|| Day::at(now()));
-    let search = Search::new(date).finish();
-    let level = Arc::new(search.puzzle().level(search.par()));
+    let board = DailyBoard::of(date);
+    let par: Par = block_on(Par::search(&board));
+    let level = Arc::new(board.level(par.route));
     if let Some(target) = level_file {
         target.write(level.text.as_bytes())?;
     }
     if let Some(target) = replay_file {
-        let mut recorder = Recorder::new(Playthrough::new(level, &Replay::default()));
-        play_on(&mut recorder, search.replay().orders, Some(TICKS_PER_SECOND.into()));
+        let mut recorder = Recorder::new(Playthrough::new(level.clone(), &Replay::default()));
+        play_on(&mut recorder, par.replay(&level).orders, Some(TICKS_PER_SECOND.into()));
         target.write(recorder.record(None).to_string().as_bytes())?;
     }
-    let summary =
-        Summary { date, walls: search.puzzle().walls, open: search.open(), par: search.par() };
+    let summary = Summary { date, walls: board.walls, open: level.open_route, par: par.route };
     Ok(output.result(&summary, || serde_json::to_string(&summary).expect("plain data serialises")))
 }

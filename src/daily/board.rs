@@ -21,7 +21,8 @@ pub struct DailyBoard {
 }
 
 impl DailyBoard {
-    pub(super) fn new(day: Day, rng: &mut DailyRng) -> Self {
+    pub fn of(day: Day) -> Self {
+        let rng: &mut DailyRng = &mut DailyRng::new(day);
         loop {
             let size = Size::new(rng.between(16, 20), rng.between(10, 12));
             let walls = rng.between(size.height + 1, size.height + 6) as usize;

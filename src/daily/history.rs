@@ -68,6 +68,14 @@ impl DailyHistory {
         );
     }
 
+    /// Gives the day's best maze a medal that it could not be given when it was made, as par was not known.
+    pub fn award(&mut self, day: Day, medal: Medal) {
+        if let Some(record) = self.0.get_mut(&day) {
+            record.best.medal = record.best.medal.max(Some(medal));
+            record.is_on_time |= Day::at(record.changed_at) == day;
+        }
+    }
+
     /// Whether the day's medal was won on the day itself.
     pub fn is_on_time(&self, day: Day) -> bool {
         self.0.get(&day).is_some_and(|record| record.is_on_time)
@@ -93,9 +101,12 @@ impl DailyHistory {
 
     fn merge_page(&mut self, day: Day, other: &DailyRecord) {
         let record = self.0.entry(day).or_insert_with(|| other.clone());
+        // A medal stays, even if it was won against a lower par than the day has now.
+        let medal: Option<Medal> = record.best.medal.max(other.best.medal);
         if other.best.route > record.best.route {
             record.best = other.best.clone();
         }
+        record.best.medal = medal;
         if other.changed_at >= record.changed_at {
             record.latest.clone_from(&other.latest);
             record.changed_at = other.changed_at;

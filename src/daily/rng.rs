@@ -22,6 +22,12 @@ impl DailyRng {
         least + self.below((most - least + 1) as usize) as i32
     }
 
+    /// Small losses are common, and each further 0.7 of the `mean` is half as likely.
+    pub fn loss(&mut self, mean: u16) -> u16 {
+        let half_life: u16 = 7 * mean / 10;
+        half_life * self.0.next_u64().leading_zeros() as u16 + self.below(half_life.into()) as u16
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }

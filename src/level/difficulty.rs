@@ -26,9 +26,9 @@ impl Difficulty {
     /// The health that creeps have, per cent.
     pub fn health(self, rules: &Rules) -> u32 {
         match self {
-            Self::Easy => rules.easy.into(),
+            Self::Easy => rules.easy,
             Self::Normal => 100,
-            Self::Hard => rules.hard.into(),
+            Self::Hard => rules.hard,
         }
     }
 

@@ -143,7 +143,7 @@ impl Level {
     pub fn health(&self, group: &Group, wave: usize, difficulty: Difficulty) -> u32 {
         let first = u64::from(group.health) * u64::from(difficulty.health(&self.rules)) * 10;
         let factor = u64::from(self.repeat.unwrap_or(1000));
-        let mut thousandths = first;
+        let mut thousandths = first.min(1000 * MAX_HEALTH);
         for _lap in 0..wave / self.waves.len() {
             let next = (thousandths * factor / 1000).min(1000 * MAX_HEALTH);
             if next == thousandths {
@@ -152,6 +152,32 @@ impl Level {
             thousandths = next;
         }
         ((thousandths + 500) / 1000).clamp(1, MAX_HEALTH) as u32
+    }
+
+    /// This level with every creep's health multiplied, though its text does not say so. It is for trying, not for saving.
+    pub fn with_health(&self, factor: f64) -> Self {
+        let mut level: Self = self.clone();
+        let cued = level.cues.iter_mut().flat_map(|cue| &mut cue.wave);
+        for group in level.waves.iter_mut().chain(cued).flat_map(|wave| &mut wave.groups) {
+            group.health = ((f64::from(group.health) * factor).round() as u32).max(1);
+        }
+        level
+    }
+
+    /// This level with fewer towers to build, and with no second form of those that `has_second_form` refuses. Like
+    /// [`with_health`](Self::with_health), it is not for saving.
+    pub fn with_towers(
+        &self,
+        is_allowed: impl Fn(TowerKind) -> bool,
+        has_second_form: impl Fn(TowerKind) -> bool,
+    ) -> Self {
+        let (mut level, mut rules): (Self, Rules) = (self.clone(), Rules::clone(&self.rules));
+        level.towers.retain(|&kind| is_allowed(kind));
+        level.suggestions.retain(|suggestion| is_allowed(suggestion.kind));
+        for kind in rules.tower_kinds().filter(|&kind| !has_second_form(kind)) {
+            rules.towers[kind.index()].second_top = None;
+        }
+        Self { rules: Arc::new(rules), ..level }
     }
 
     /// The health of all the creeps in the wave with this index, and of all that they split into.

@@ -57,8 +57,8 @@ pub struct Rules {
     #[serde(default = "usual_restlessness")]
     pub restless: Ticks,
     /// Creeps' health at these difficulties, per cent.
-    pub(super) easy: u8,
-    pub(super) hard: u8,
+    pub(super) easy: u32,
+    pub(super) hard: u32,
     /// On Hard: the share of the refund that is paid, and of each rest and each pause between powers, per cent.
     #[serde(default = "whole")]
     pub(super) hard_refund: u8,
@@ -88,6 +88,9 @@ pub struct Physics {
     /// How far a ramp throws a creep of mass 1 that a conveyor drives over it.
     #[serde(deserialize_with = "cells")]
     pub ramp: Fixed,
+    /// A creep with more health than this left cannot be put in a pit. Rules from before 0.3.0 have no such limit.
+    #[serde(default = "no_grip")]
+    pub grip: u32,
     /// How long a creep lies where it lands.
     pub daze: Ticks,
     /// The most time that machines can cost a creep. They start to weaken at half of this.
@@ -96,6 +99,10 @@ pub struct Physics {
 
 const fn whole() -> u8 {
     100
+}
+
+const fn no_grip() -> u32 {
+    u32::MAX
 }
 
 fn usual_restlessness() -> Ticks {

@@ -132,7 +132,8 @@ impl TowerRules {
     }
 
     pub fn level(&self, level: u8) -> Option<&TowerLevel> {
-        let second_top = self.second_top.as_ref().filter(|_| usize::from(level) == self.levels.len());
+        let second_top =
+            self.second_top.as_ref().filter(|_| usize::from(level) == self.levels.len());
         self.levels.get(usize::from(level)).or(second_top)
     }
 

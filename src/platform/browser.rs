@@ -3,8 +3,11 @@
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
+use bevy::platform::time::Instant;
 use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -56,6 +59,8 @@ extern "C" {
     fn page() -> String;
     #[wasm_bindgen(js_name = isInBackground)]
     fn is_in_background() -> bool;
+    #[wasm_bindgen(js_name = nextTask)]
+    fn next_task() -> Promise;
     #[wasm_bindgen(js_name = siteServer)]
     fn site_server() -> String;
     #[wasm_bindgen(js_name = setUnsaved)]
@@ -65,6 +70,23 @@ extern "C" {
     #[wasm_bindgen(js_name = isProbed)]
     fn is_probed() -> bool;
     fn publish(json: &str);
+}
+
+/// For how long work may keep the page from a frame or from input.
+const SLICE: Duration = Duration::from_millis(8);
+
+/// A future that only yields is run again at once by a page, ahead of all else.
+pub(super) async fn in_slices<T>(work: impl Future<Output = T>) -> T {
+    let mut work = Box::pin(work);
+    loop {
+        JsFuture::from(next_task()).await.ok();
+        let began = Instant::now();
+        while began.elapsed() < SLICE {
+            if let Some(result) = check_ready(&mut work) {
+                return result;
+            }
+        }
+    }
 }
 
 /// A function for the page to call, which sends the reply that `reply` makes of its argument.

@@ -30,9 +30,13 @@ mod watch;
 pub use watch::Watch;
 
 #[cfg(feature = "gui")]
+mod background;
+#[cfg(feature = "gui")]
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
 mod host;
+#[cfg(feature = "gui")]
+pub use background::in_background;
 #[cfg(feature = "gui")]
 mod hotspot;
 #[cfg(feature = "gui")]

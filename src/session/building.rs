@@ -9,11 +9,11 @@ impl Session {
     /// Submits the builds of one click or drag. A line passes over the towers that it crosses, if that leaves anything.
     pub fn build(&mut self, sites: &[Site]) {
         let game = self.simulation();
-        let pending = self.mailbox.submitted().filter_map(|order| match order {
+        let submitted = self.mailbox.submitted().filter_map(|order| match order {
             Order::Place { stroke, .. } => Some(stroke.as_ref()?.wrapping_add(1)),
             _ => None,
         });
-        let stroke = Some(pending.fold(game.unused_stroke(), u32::max));
+        let stroke = Some(submitted.fold(game.unused_stroke(), u32::max));
         let is_vacant = |site: &&Site| site.area.cells().all(|cell| game.tower_at(cell).is_none());
         let mut wanted = Vec::from_iter(sites.iter().filter(is_vacant));
         if wanted.is_empty() {
@@ -45,11 +45,11 @@ impl Session {
     /// The sites of builds that are waiting for creeps to pass, and of pending build orders.
     pub fn unbuilt_sites(&self) -> impl Iterator<Item = Site> {
         let rules = self.simulation().rules();
-        let pending = self.mailbox.submitted().filter_map(|order| {
+        let submitted = self.mailbox.submitted().filter_map(|order| {
             let Order::Place { tower, at, facing, .. } = order else { return None };
             Some(Site { facing: *facing, ..Site::new(rules.tower_named(tower)?, *at, rules) })
         });
-        self.simulation().waiting_builds().map(Site::from).chain(pending)
+        self.simulation().waiting_builds().map(Site::from).chain(submitted)
     }
 
     /// The towers that pending orders name.

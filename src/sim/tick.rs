@@ -16,7 +16,7 @@ use super::orders::{consequences, waiting};
 use super::raid::{planning, running};
 use super::state::event::Events;
 use super::state::{board, waves};
-use super::{ending, physics, statistics, Shot};
+use super::{Shot, ending, physics, statistics};
 use crate::field::FlowFieldPlugin;
 use crate::planner::{PlanRoutes, RoutePlannerPlugin};
 
@@ -54,8 +54,16 @@ impl Tick {
             Phase::new(app, crowd::has_arrivals, crowd::let_out),
             Phase::new(app, running::has_raiders, running::move_raiders),
             Phase::new(app, physics::is_any_tumbling, physics::tumble),
-            Phase::new(app, powers::may_act, (powers::find_due, powers::leap, powers::smash_and_jam)),
-            Phase::new(app, always, (operating::operate_towers, shot::fly.run_if(any_with_component::<Shot>))),
+            Phase::new(
+                app,
+                powers::may_act,
+                (powers::find_due, powers::leap, powers::smash_and_jam),
+            ),
+            Phase::new(
+                app,
+                always,
+                (operating::operate_towers, shot::fly.run_if(any_with_component::<Shot>)),
+            ),
             Phase::new(app, consequences::is_watching, consequences::note_effects),
             Phase::new(app, healing::has_healers, healing::heal),
             Phase::new(app, death::has_dead, death::remove_dead),

@@ -140,7 +140,7 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Restless { .. } => return Some((Sound::Message, None)),
         Event::LostPatience { at } => (Sound::Throw, at),
         Event::PowerUsed { at, .. } => (Sound::Crash, at),
-        Event::Knocked { at } => (Sound::Knock, at),
+        Event::Knocked { at } | Event::HeldOn { at } => (Sound::Knock, at),
     };
     Some((sound, Some(spot(at))))
 }

@@ -52,3 +52,15 @@ followVisibility();
 export function isInBackground() {
   return document.hidden;
 }
+
+/**
+ * Resolves once the page has had a chance to draw and to take input. A timer would wait for 4 ms at least.
+ * @returns {Promise<void>}
+ */
+export function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
+}

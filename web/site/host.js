@@ -4,7 +4,7 @@ import { showFailure } from "./cover.js";
 
 export { forgetLink, onBack, onLink, page, setCanGoBack, showLink, siteServer } from "./address.js";
 export { addSound, cueMusic, playSound, queueMusic } from "./audio.js";
-export { isInBackground } from "./background.js";
+export { isInBackground, nextTask } from "./background.js";
 export { copyLink, copyText } from "./clipboard.js";
 export { download, onFile, pickFile } from "./files.js";
 export { onWindowed, setFullScreen } from "./full-screen.js";

@@ -37,6 +37,7 @@ describe("the daily maze", () => {
 
     await tab.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     const clipboard = () => tab.page.evaluate(() => navigator.clipboard.readText());
+    await tab.wait((state) => state.texts.some((text) => /par \d/.test(text)));
     await tab.press("copy result");
     await tab.shows("against a par of");
     const [, date, par] = (await clipboard()).match(/maze, (\S+): .* par of (\d+\.\d)/);

@@ -143,8 +143,8 @@ pub const GENERAL: &[Adjustable<RulesFile, Rules>] = &[
     figure!(least_damage: u32, 0.0..=10.0 * MILLION),
     figure!(foresight: u8, 0.0..=100.0),
     figure!(restless: Ticks, 1.0..=HOUR),
-    figure!(easy: u8, 1.0..=255.0),
-    figure!(hard: u8, 1.0..=255.0),
+    figure!(easy: u32, 1.0..=10_000.0),
+    figure!(hard: u32, 1.0..=10_000.0),
     figure!(hard_refund: u8, 0.0..=100.0),
     figure!(hard_pace: u8, 1.0..=100.0),
 ];
@@ -155,6 +155,7 @@ pub const PHYSICS: &[Adjustable<PhysicsFile, Physics>] = &[
     figure!(impact: u32, 0.0..=10_000.0),
     figure!(belt: Speed, 0.0..=20.0),
     figure!(ramp: Fixed, 0.0..=200.0),
+    figure!(grip: u32, 0.0..=4.0 * BILLION),
     figure!(daze: Ticks, 0.0..=HOUR),
     figure!(patience: Ticks, TICK..=HOUR),
 ];

@@ -69,7 +69,7 @@ fn check_limits(rules: &Rules, bosses: &[CreepRules], check: &mut Checker) {
     }
 }
 
-fn general(rules: &Rules) -> [Limit; 15] {
+fn general(rules: &Rules) -> [Limit; 17] {
     [
         ("gold", rules.gold <= MAX_GOLD, "at most a billion"),
         ("lives", (1..=MAX_LIVES).contains(&rules.lives), "from 1 to a million"),
@@ -79,6 +79,8 @@ fn general(rules: &Rules) -> [Limit; 15] {
         ("refund", rules.refund <= 100, "at most 100"),
         ("foresight", rules.foresight <= 100, "at most 100"),
         ("restless", (1..=AN_HOUR).contains(&rules.restless.0), "from a tick to an hour"),
+        ("easy", rules.easy <= 10_000, "at most 10,000"),
+        ("hard", rules.hard <= 10_000, "at most 10,000"),
         ("hard_refund", rules.hard_refund <= 100, "at most 100"),
         ("hard_pace", (1..=100).contains(&rules.hard_pace), "from 1 to 100"),
         ("early_gold", rules.early_gold <= 1000 * MAX_POINTS, "at most ten million"),

@@ -74,6 +74,8 @@ pub struct PhysicsFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ramp: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub grip: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub daze: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub patience: Option<f64>,

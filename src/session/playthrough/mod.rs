@@ -24,7 +24,10 @@ use timeline::Timeline;
 
 use crate::grid::Cell;
 use crate::level::Level;
-use crate::sim::{Checkpoint, Event, Order, Outcome, People, Recording, Refusal, Replay, Simulation, StoredState, TimedOrder, TowerChange, TowerId, Costs};
+use crate::sim::{
+    Checkpoint, Costs, Event, Order, Outcome, People, Recording, Refusal, Replay, Simulation,
+    StoredState, TimedOrder, TowerChange, TowerId,
+};
 
 /// It has no clock: whoever holds it gives each order and runs each tick.
 pub struct Playthrough {
@@ -79,6 +82,11 @@ impl Playthrough {
 
     pub const fn simulation(&self) -> &Simulation {
         &self.simulation
+    }
+
+    /// Goes on in a level that differs from the present one only in its par.
+    pub fn swap_level(&mut self, level: Arc<Level>) {
+        self.simulation.swap_level(level);
     }
 
     pub fn into_simulation(self) -> Simulation {

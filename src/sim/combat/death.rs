@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use crate::level::Tile;
 use crate::sim::creeps::bodies::Bodies;
 use crate::sim::creeps::creep::CreepRecord;
+use crate::sim::creeps::creep_index::CreepIndex;
 use crate::sim::creeps::glide::Glide;
 use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::{Setup, SimRng};
 use crate::sim::{Bonus, Creep, GameStatus, MAX_LIVING_CREEPS};
-use crate::sim::creeps::creep_index::CreepIndex;
 
 /// Splitting can take the number of creeps past [`MAX_LIVING_CREEPS`], but never past this.
 pub const MAX_CREEPS_WITH_YOUNG: usize = 3 * MAX_LIVING_CREEPS;

@@ -11,11 +11,11 @@ use crate::grid::{Cell, Point};
 use crate::level::{CreepKind, Rules};
 use crate::sim::GameStatus;
 use crate::sim::creeps::bodies::{Bodies, Body, CreepRef};
+use crate::sim::creeps::creep_index::CreepIndex;
 use crate::sim::creeps::search::square;
 use crate::sim::movement::threads::Threads;
 use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::Setup;
-use crate::sim::creeps::creep_index::CreepIndex;
 
 /// Enough to be worth waking a thread for.
 const WOUNDED_IN_A_CHUNK: usize = 1024;

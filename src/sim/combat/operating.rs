@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::incoming::Incoming;
 use super::sprinting::{has_passed, has_sprinters, is_sprinter};
 use crate::grid::{Area, Cell, Fixed, Point};
+use crate::level::{Rules, Tile};
 use crate::sim::creeps::bodies::CreepRef;
 use crate::sim::creeps::search::square;
 use crate::sim::physics::Battlefield;
+use crate::sim::towers::tower::Towers;
 use crate::sim::{Creep, Event, Position, Shot, Tower};
 use crate::weapons::{Arena, Behaviour, Boost, Filter, Hits, Motion, Strip, Turret};
-use crate::level::Rules;
-use crate::sim::towers::tower::Towers;
 
 type Shots<'w, 's> = Query<'w, 's, (&'static Shot, &'static Position), Without<Creep>>;
 
@@ -57,7 +57,8 @@ pub fn operate_towers(mut commands: Commands, mut battlefield: Battlefield, shot
         tower.cooldown = turret.cooldown;
         if let Some(towards) = fired {
             tower.shots += 1;
-            let event = Event::Fired { tower: id, kind: tower.kind, from: turret.centre(), towards };
+            let event =
+                Event::Fired { tower: id, kind: tower.kind, from: turret.centre(), towards };
             battlefield.events.push(event);
         }
     }
@@ -251,6 +252,12 @@ impl Arena for TowerArena<'_, '_, '_> {
     }
 
     fn throw(&mut self, creep: Entity, landing: Cell, damage: u32, splash: Fixed) {
+        let Battlefield { bodies, setup, .. } = &*self.battlefield;
+        let is_for_pit =
+            self.tower().spot.is_some_and(|spot| setup.level.map.tile(spot) == Tile::Pit);
+        if is_for_pit && !bodies.get(creep).creep.can_fall(&setup.rules) {
+            self.battlefield.events.push(Event::HeldOn { at: Point::centre(landing) });
+        }
         self.battlefield.throw(creep, landing, (damage, splash), Some(self.tower().id));
     }
 }

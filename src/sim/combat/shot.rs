@@ -63,7 +63,6 @@ impl Shot {
     }
 }
 
-
 pub fn fly(
     mut commands: Commands,
     mut shots: Query<(Entity, &mut Shot, &mut Position), Without<Creep>>,

@@ -21,6 +21,11 @@ impl Creep {
         (200 * patience.saturating_sub(self.hindered.into()) / patience).min(100) as i32
     }
 
+    /// Whether the creep is weak enough to be put in a pit. If all were, pits would hold an endless game for ever.
+    pub const fn can_fall(&self, rules: &Rules) -> bool {
+        self.health <= rules.physics.grip
+    }
+
     pub(in crate::sim) const fn ticks_hindered(&self) -> u32 {
         self.hindered / TICK
     }

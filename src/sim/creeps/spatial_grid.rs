@@ -5,10 +5,10 @@ use bevy::ecs::entity::{Entity, EntityGeneration, EntityIndex};
 use prefetch_index::prefetch_index;
 
 use super::least_to_go::LeastToGo;
+use super::occupancy::Occupancy;
 use crate::grid::{Cell, Size};
 use crate::level::MAX_SIDE;
 use crate::weapons::Hits;
-use super::occupancy::Occupancy;
 
 /// One more than an entity's index, so that a table of empty cells needs no filling in.
 type Link = u32;

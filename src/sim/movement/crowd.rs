@@ -83,7 +83,8 @@ pub fn let_out(
         let lives = setup.rules[kind].lives.saturating_add(loot);
         status.lives = status.lives.saturating_sub(lives);
         statistics.note_leak(record.wave, kind, loot);
-        events.push(Event::Escaped { creep: id, kind, at: position.now, lives });
+        let health = (100 * u64::from(creep.health) / u64::from(creep.full_health)) as u8;
+        events.push(Event::Escaped { creep: id, kind, at: position.now, lives, health });
         creep_index.despawn(&mut commands, id);
     }
 }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::level::Rules;
-use crate::sim::{GameStatus, Tower};
 use crate::sim::creeps::reactions::Reactions;
+use crate::sim::{GameStatus, Tower};
 
 /// Enough for the longest line that one drag can build.
 pub const DEPTH: usize = 2048;

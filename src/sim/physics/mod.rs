@@ -10,6 +10,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::creeps::bodies::{Bodies, CreepRef};
+use super::creeps::creep_index::CreepIndex;
 use super::state::event::Events;
 use super::state::heat::Heat;
 use super::state::setup::Setup;
@@ -18,7 +19,6 @@ use super::{CreepId, Locomotion, Tower, TowerId};
 use crate::field::FlowFields;
 use crate::grid::{Fixed, Point};
 use crate::units::UNIT_MASS;
-use super::creeps::creep_index::CreepIndex;
 
 /// The longest slide in a tick: less than half a cell, with a creep's radius to spare.
 pub(super) const TOP_SPEED: Fixed = Fixed::ratio(45, 100);
@@ -118,10 +118,11 @@ pub(super) fn is_any_tumbling(world: &World) -> bool {
 /// Moves the tumbling creeps, in the order of release, since each can knock the next.
 pub(super) fn tumble(mut battlefield: Battlefield) {
     let on_ramps: Vec<Entity> = std::mem::take(&mut battlefield.bodies.creep_index.on_ramps);
-    let driven = on_ramps.into_iter().map(|entity| battlefield.bodies.get(entity)).filter(|found| {
-        matches!(found.locomotion, Locomotion::Walking(_))
-            && battlefield.belt_onto_ramp(found.position).is_some()
-    });
+    let driven =
+        on_ramps.into_iter().map(|entity| battlefield.bodies.get(entity)).filter(|found| {
+            matches!(found.locomotion, Locomotion::Walking(_))
+                && battlefield.belt_onto_ramp(found.position).is_some()
+        });
     let tumbling =
         battlefield.bodies.creep_index.tumbling.iter().map(|(&id, &entity)| (id, entity));
     let mut moving: Vec<(CreepId, Entity)> =

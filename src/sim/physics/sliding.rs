@@ -35,11 +35,15 @@ impl Battlefield<'_, '_> {
                 continue;
             }
             let ahead = (position.now + facing.times(speed + RADIUS)).cell();
-            if ahead == position.now.cell() || level.map.tile(ahead) == Tile::Pit {
+            let is_pit: bool = level.map.tile(ahead) == Tile::Pit;
+            if ahead == position.now.cell() || is_pit && creep.can_fall(rules) {
                 position.now = position.now + facing.times(speed);
             } else if !graph.is_open(ahead) {
                 *velocity = *velocity - facing.times(speed.scaled(5, 4));
                 crash = speed;
+                if is_pit && speed >= rules.physics.least_knock.0 {
+                    self.events.push(Event::HeldOn { at: position.now });
+                }
             } else {
                 let state = walk.state_at(ahead, graph);
                 if field.is_dead_end(state) || !creep.can_be_set_back(field.distance(state), rules)

@@ -27,11 +27,12 @@ impl Air {
 }
 
 impl Battlefield<'_, '_> {
-    /// Whether a creep may come down on `cell`: in a pit, or where it has a route and time to walk it.
+    /// Whether a creep may come down on `cell`: in a pit that it cannot keep out of, or where it has a route and time to walk it.
     pub fn can_land(&self, entity: Entity, cell: Cell) -> bool {
         let CreepRef { creep, position, locomotion, .. } = self.bodies.get(entity);
         let Some(walk) = locomotion.walk().filter(|_| self.fields.board().is_open(cell)) else {
-            return self.setup.level.map.tile(cell) == Tile::Pit;
+            return self.setup.level.map.tile(cell) == Tile::Pit
+                && creep.can_fall(&self.setup.rules);
         };
         let field = walk.field(&self.fields);
         let graph = field.graph();

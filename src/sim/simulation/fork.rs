@@ -45,8 +45,9 @@ impl Simulation {
 }
 
 impl Fork {
-    /// Lets a game that is lost go on with this many lives, to see how much more would get through.
-    pub fn revive(&mut self, lives: u32) {
+    /// Lets a game that is lost go on with all its lives, to see how much more would get through.
+    pub fn revive(&mut self) {
+        let lives: u32 = self.level().lives;
         let mut status = self.world.resource_mut::<GameStatus>();
         status.outcome = Outcome::Running;
         status.lives = lives;

@@ -19,9 +19,12 @@ use super::state::board;
 use super::state::event::{Event, Events};
 use super::state::heat::Heat;
 use super::state::setup::Setup;
-use super::tick::{Tick, Costs};
+use super::tick::{Costs, Tick};
 use super::towers::tower::{Towers, tower};
-use super::{BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid, Refusal, Shot, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves};
+use super::{
+    BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
+    Refusal, Shot, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves,
+};
 use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Level, Rules, TowerKind, default_facing};
@@ -131,7 +134,6 @@ impl Simulation {
     pub fn capture(&self) -> Capture {
         Capture::take(&self.world)
     }
-
 
     /// The health that creeps have lost in each cell, in no particular order.
     pub fn heat(&self) -> impl Iterator<Item = (Cell, u64)> {
@@ -287,7 +289,6 @@ impl Simulation {
         default_facing(&level.rules[kind], area, self.fields(), &level.lanes, &level.map)
     }
 }
-
 
 #[inline(always)]
 fn mix(values: &[u64]) -> u64 {

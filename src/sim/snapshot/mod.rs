@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::crowd::Crowd;
 use super::creeps::creep_index::{CreepIndex, CreepParts};
+use super::creeps::reactions::Reactions;
 use super::horde::cues::Cued;
 use super::orders::history::History;
 use super::orders::waiting::WaitingBuilds;
@@ -26,7 +27,6 @@ use super::{GameStatus, Position, Raid, Shot, Statistics, Tower, Waves};
 use crate::field::{FlowFields, SavedFields};
 use crate::grid::Cell;
 use crate::level::Level;
-use super::creeps::reactions::Reactions;
 
 pub use description::Description;
 

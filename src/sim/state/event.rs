@@ -53,6 +53,8 @@ pub enum Event {
         at: Point,
         /// The creep's own, and those of its loot.
         lives: u32,
+        /// What was left of its health, per cent.
+        health: u8,
     },
     /// A raider has died with loot that was worth this many lives.
     Recovered {
@@ -85,6 +87,10 @@ pub enum Event {
     },
     /// A sliding creep has hit a wall or another creep.
     Knocked {
+        at: Point,
+    },
+    /// A creep has too much health left to be put in a pit.
+    HeldOn {
         at: Point,
     },
     /// A raider has completed one of the script's objectives.

@@ -136,10 +136,7 @@ impl Waves {
 
     /// The groups that have creeps yet to set out, each with the number of the first of them.
     pub fn to_come<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (&'a Group, u32)> {
-        let begun = self
-            .releases
-            .iter()
-            .map(|release| (release.group(level), release.sent));
+        let begun = self.releases.iter().map(|release| (release.group(level), release.sent));
         let later = (self.begun()..)
             .map_while(|index| level.wave(index))
             .take(level.waves.len())

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Area, Cell, Facing, Point};
 use crate::level::{Built, Level, Rules, TowerKind, TowerRules};
+use crate::sim::state::setup::Setup;
 use crate::sim::{Creep, CreepId, Refusal, Targeting, TowerChange, TowerId};
 use crate::weapons::{AIMING_TICKS, Behaviour};
-use crate::sim::state::setup::Setup;
 
 /// A tower to be built, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

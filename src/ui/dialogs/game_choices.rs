@@ -8,6 +8,7 @@ use super::reference::Reference;
 use super::rewind::Rewind;
 use super::settings::SettingsDialog;
 use super::together::{PickLevel, PlayTogether, RoomDialog};
+use super::watch_expert::WatchExpert;
 use crate::profile::MyLevels;
 use crate::storage::Persisted;
 use crate::ui::game::{CurrentMode, GameChoice, NextGame, StartGame};
@@ -39,6 +40,7 @@ fn carry_out(
         GameChoice::History(request) => {
             commands.write_message(request);
         }
+        GameChoice::WatchExpert => commands.open_dialog(WatchExpert::new(active.game())),
         GameChoice::Send(action) => {
             commands.write_message(action);
         }

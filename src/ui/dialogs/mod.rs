@@ -15,6 +15,7 @@ mod saved_games;
 mod settings;
 mod together;
 mod unfinished_game;
+mod watch_expert;
 
 use bevy::prelude::*;
 
@@ -42,5 +43,6 @@ pub fn plugin(app: &mut App) {
         settings::plugin,
         together::plugin,
         unfinished_game::plugin,
+        watch_expert::plugin,
     ));
 }

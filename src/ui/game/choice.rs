@@ -16,6 +16,7 @@ pub enum GameChoice {
     Run(fn(&mut Commands)),
     Rewind,
     History(HistoryRequest),
+    WatchExpert,
     Send(Action),
     Reference,
     Settings,

@@ -12,8 +12,10 @@ use crate::view::ActiveGame;
 /// Other versions of the game in play, which the player can go back to.
 #[derive(Resource, Default)]
 pub struct SetAside {
-    /// The player's own game, while its replay is being watched.
+    /// The player's own game, while a replay is being watched.
     own_game: Option<Session>,
+    /// Whether that replay is someone else's game on the same level.
+    is_others: bool,
     /// How a game that is not saved stood before its latest rewind. A saved game has its branches.
     before_rewind: Option<Replay>,
 }
@@ -23,9 +25,13 @@ impl SetAside {
         self.own_game.is_some()
     }
 
-    /// Whether the replay on screen is of a room's game, which cannot be taken over.
-    pub fn is_shared(&self) -> bool {
-        self.own_game.as_ref().is_some_and(Session::is_shared)
+    pub const fn is_showing_other(&self) -> bool {
+        self.own_game.is_some() && self.is_others
+    }
+
+    /// Taking over is a rewind of the player's own game. So a room's game cannot be taken over, nor someone else's.
+    pub fn forbids_take_over(&self) -> bool {
+        self.is_showing_other() || self.own_game.as_ref().is_some_and(Session::is_shared)
     }
 
     pub const fn before_rewind(&self) -> Option<&Replay> {
@@ -94,9 +100,20 @@ impl CurrentGame<'_> {
     }
 
     pub fn watch(&mut self) {
-        let spectator = Session::new(self.active.game().level().clone(), &self.record());
+        self.show_instead(&self.record());
+        self.set_aside.is_others = false;
+    }
+
+    pub fn watch_other(&mut self, replay: &Replay) {
+        self.show_instead(replay);
+        self.set_aside.is_others = true;
+    }
+
+    fn show_instead(&mut self, replay: &Replay) {
+        let spectator = Session::new(self.active.game().level().clone(), replay);
         self.save(Urgency::Now);
-        self.set_aside.own_game = Some(self.active.replace(spectator));
+        let shown: Session = self.active.replace(spectator);
+        self.set_aside.own_game.get_or_insert(shown);
     }
 
     pub fn return_to_own_game(&mut self) {

@@ -5,13 +5,19 @@ use bevy::prelude::*;
 use super::HistoryRequest;
 use super::current::CurrentGame;
 use crate::platform::Platform;
+use crate::sim::Replay;
 use crate::sound::Sound;
 use crate::storage::StorageEvent;
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::sounds::PlaySound;
 
+/// Trigger this to watch someone else's game on the level in play. The player's own game waits meanwhile.
+#[derive(Event)]
+pub struct WatchOther(pub Replay);
+
 pub fn plugin(app: &mut App) {
+    app.add_observer(|watch: On<WatchOther>, mut game: CurrentGame| game.watch_other(&watch.0));
     app.add_message::<HistoryRequest>().add_systems(
         HandleInput,
         respond.in_set(InputSet::Respond).run_if(in_state(Screen::Playing)),

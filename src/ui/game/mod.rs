@@ -21,6 +21,7 @@ use crate::view::{ActiveGame, FrameSet};
 
 pub use choice::{GameChoice, HistoryRequest};
 pub use current::{OwnGame, SetAside};
+pub use history::WatchOther;
 pub use listed::{listed_file, read_listed, saved_since};
 pub use menu::{Controls, GameMenu};
 pub use mode::{AddMode, CurrentMode, GameMode, LevelSeries, Mode, new_session};

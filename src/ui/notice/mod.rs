@@ -166,6 +166,10 @@ fn take_cues(
                 "Creeps that are kept waiting grow restless. In ten seconds they will break out."
                     .to_owned()
             }
+            Event::HeldOn { .. } => format!(
+                "That one held on. Wear it down to {} health, and it will fall.",
+                active.game().rules().physics.grip
+            ),
             Event::PowerUsed { does, .. } => match does {
                 PowerKind::Smash => "A wall has been smashed. Weapons cannot be.",
                 PowerKind::Jam => "Weapons close by are jammed. Those further off are not.",

@@ -72,14 +72,19 @@ fn perform(
         let Some(play) = allowed else {
             notice.tell(match activity {
                 Activity::CatchingUp => "Wait until your game has caught up.",
+                _ if set_aside.is_showing_other() => {
+                    "This is the expert's game. Press My game to go back."
+                }
                 _ => "This is a replay. Take over to play on from here.",
             });
             continue;
         };
-        if play == PlayAction::TakeOver && set_aside.is_shared() {
-            notice.tell(
-                "The others are in this game too, so only the host can rewind it, from the result.",
-            );
+        if play == PlayAction::TakeOver && set_aside.forbids_take_over() {
+            notice.tell(if set_aside.is_showing_other() {
+                "This is the expert's game, so it cannot be taken over."
+            } else {
+                "The others are in this game too, so only the host can rewind it, from the result."
+            });
             continue;
         }
         let is_warned =

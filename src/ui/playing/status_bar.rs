@@ -7,7 +7,7 @@ use super::boss_bars;
 use crate::profile::{Command, Settings};
 use crate::session::{Activity, Site};
 use crate::storage::Persisted;
-use crate::ui::game::{CurrentMode, LevelSource};
+use crate::ui::game::{CurrentMode, LevelSource, SetAside};
 use crate::ui::notice::Notice;
 use crate::ui::player_input::PlayerInput;
 use crate::ui::together::CurrentRoom;
@@ -23,7 +23,7 @@ const WIDTH_FOR_ONE_LINE: f32 = 940.0;
 pub(super) fn draw(
     mut gui: ResMut<Gui>,
     (active, bosses): (Res<ActiveGame>, Res<Bosses>),
-    mode: Res<CurrentMode>,
+    (mode, set_aside): (Res<CurrentMode>, Res<SetAside>),
     overlays: Res<Overlays>,
     (input, camera): (Res<PlayerInput>, Res<BoardCamera>),
     (notice, room): (Res<Notice>, Option<Res<CurrentRoom>>),
@@ -54,6 +54,10 @@ pub(super) fn draw(
         Some(refusal_notice) => {
             (if refusal_notice.is_partial { AMBER } else { CREEP }, refusal_notice.words.clone())
         }
+        None if set_aside.is_showing_other() => (
+            ROUTE,
+            "The expert's game. Drag along the timeline, or press My game to go back.".to_owned(),
+        ),
         None if room.is_some() && active.session.activity() == Activity::Watching => {
             (ROUTE, "A replay. Drag along the timeline, or press My game to go back.".to_owned())
         }

@@ -148,9 +148,14 @@ fn main_button(
         return None;
     }
     if session.activity() == Activity::Watching {
-        let style =
-            if session.is_over() || set_aside.is_shared() { Style::Dim } else { Style::Primary };
-        let tip = if set_aside.has_own_game() {
+        let style = if session.is_over() || set_aside.forbids_take_over() {
+            Style::Dim
+        } else {
+            Style::Primary
+        };
+        let tip = if set_aside.is_showing_other() {
+            "The expert's game cannot be taken over"
+        } else if set_aside.has_own_game() {
             "Rewind your game to here"
         } else {
             "Play on from here, as a new game"

@@ -141,6 +141,7 @@ impl Effects {
                 self.add(Form::Spark { travel: Vec2::NEG_Y }, spot(at), ALLOWED, 0.6)
             }
             Event::Restless { at } => self.add(Form::Ripple { radius: 1.4 }, spot(at), AMBER, 0.8),
+            Event::HeldOn { at } => self.add(Form::Ripple { radius: 0.8 }, spot(at), AMBER, 0.5),
             Event::LostPatience { at } => self.burst(spot(at), 10, 1.4, CREEP),
             Event::PowerUsed { does, at, range } => {
                 let colour = if does == PowerKind::Jam { RAIDER } else { AMBER };

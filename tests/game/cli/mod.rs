@@ -2,6 +2,7 @@
 
 mod balance;
 mod commands;
+mod expert;
 mod manual;
 #[cfg(target_os = "linux")]
 mod outputs;

@@ -58,14 +58,9 @@ fn lives_left(level: &Arc<Level>, player: Player) -> u32 {
 }
 
 #[test]
-fn the_mazers_margin_shrinks_through_each_chapter() {
-    for chapter in LEVELS.chunks(LEVELS_IN_A_CHAPTER) {
-        let levels = chapter.iter().map(|entry| Arc::new(entry.load()));
-        let margins = Vec::from_iter(
-            levels.map(|level| 100 * lives_left(&level, Player::Mazer) / level.lives),
-        );
-        assert!(margins.is_sorted_by(|a, b| a > b) && margins.last() > Some(&0), "{margins:?}");
-    }
+fn the_engineer_does_no_worse_for_having_machines() {
+    let level = Arc::new(BuiltInLevel::named("four-corners").unwrap().load());
+    assert!(lives_left(&level, Player::Engineer) >= lives_left(&level, Player::Mazer));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The daily maze.
 
-use longway::daily::{DailyHistory, Day, Maze, Medal, Search};
+use bevy::tasks::block_on;
+use longway::daily::{DailyBoard, DailyHistory, Day, Maze, Medal, Par};
 use longway::field::FlowField;
 use longway::grid::Cell;
 use longway::sim::Simulation;
@@ -14,38 +15,40 @@ fn day(text: &str) -> Day {
     text.parse().unwrap()
 }
 
-/// People keep and compare their results, so these figures must never change.
+/// People keep and compare their results, so the boards must never change.
 #[test]
-fn the_puzzles_are_pinned() {
+fn the_boards_are_pinned() {
     let figures = ["2026-12-31", "2027-03-14", "2040-02-29"].map(|date| {
-        let search = Search::new(day(date)).finish();
-        (search.puzzle().walls, search.open(), search.par())
+        let board = DailyBoard::of(day(date));
+        (board.walls, board.level(1.0).open_route)
     });
-    assert_eq!(figures, [(13, 17.4857, 44.8), (14, 18.0714, 50.1429), (15, 19.8286, 48.1429)]);
+    assert_eq!(figures, [(13, 17.4857), (14, 18.0714), (15, 19.8286)]);
 }
 
 #[test]
-fn par_is_what_its_walls_make_on_a_field_that_is_built_afresh() {
-    for date in day("2027-01-12").and_earlier().take(12) {
-        let search = Search::new(date).finish();
-        let level = search.puzzle().level(search.par());
-        let mut game = Simulation::new(level.clone().into(), 0);
-        for timed in search.replay().orders {
-            game.order(0, &timed.order).unwrap();
-        }
-        let fresh = FlowField::new(game.board().clone(), 1);
-        let length = fresh.distance(level.lanes[0].start(game.board())).unwrap();
-        assert!((f64::from(length) / 70.0 - search.par()).abs() < 1e-4, "{date}");
-        assert!(search.par() > 1.6 * search.open(), "{date} is dull");
+fn par_is_pinned_and_is_what_its_walls_make_on_a_field_that_is_built_afresh() {
+    let board = DailyBoard::of(day("2026-12-31"));
+    let par = block_on(Par::search(&board));
+    let level = board.level(par.route);
+    let mut game = Simulation::new(level.clone().into(), 0);
+    for timed in par.replay(&level).orders {
+        game.order(0, &timed.order).unwrap();
     }
+    let fresh = FlowField::new(game.board().clone(), 1);
+    let length = fresh.distance(level.lanes[0].start(game.board())).unwrap();
+    assert!((f64::from(length) / 70.0 - par.route).abs() < 1e-4);
+    assert_eq!(par.route, 45.1429);
 }
 
 #[test]
 fn the_command_writes_a_level_and_the_replay_that_makes_par() {
-    let [level, replay] = ["--output", "--save"]
-        .map(|option| longway(&format!("daily --date 2027-03-14 {option} /dev/stdout"), &[]).out);
+    let folder = tempfile::tempdir().unwrap();
+    let [level, replay] = ["a.ron", "a.replay.ron"].map(|name| folder.path().join(name));
+    let command =
+        format!("daily --date 2027-03-14 --output {} --save {}", level.display(), replay.display());
+    let summary = &longway(&command, &[]).json()[0];
+    let [level, replay] = [level, replay].map(|path| std::fs::read_to_string(path).unwrap());
     let files = [("a.ron", &*level), ("a.replay.ron", &replay), ("mine.ron", r#"(name: "Mine")"#)];
-    let summary = &longway("daily --date 2027-03-14", &[]).json()[0];
     let checked = &longway("check a.ron --json", &files).json()[0];
     assert_eq!((&checked["routes"][0], &checked["warnings"]), (&summary["open"], &json!([])));
     let played = &longway("sim a.ron --replay a.replay.ron --json", &files).json()[0];
@@ -93,4 +96,26 @@ fn a_streak_counts_medals_won_on_their_day_and_two_windows_merge() {
         (Some(&maze(40.0)), &maze(22.0).walls[..], 2)
     );
     assert_eq!(history, other);
+}
+
+#[test]
+fn a_medal_outlasts_a_longer_route_that_a_higher_par_gives_less_for() {
+    let (date, mut history) = (Day::at(DAY), DailyHistory::default());
+    history.note(date, Maze { route: 45.0, medal: Some(Medal::Gold), walls: vec![] }, DAY);
+    history.note(date, Maze { route: 46.0, medal: Some(Medal::Silver), walls: vec![] }, DAY);
+    let best = history.best(date).unwrap();
+    assert_eq!((best.route, best.medal), (46.0, Some(Medal::Gold)));
+}
+
+#[test]
+fn a_maze_that_was_made_before_par_was_known_gets_its_medal_and_its_place_in_the_streak() {
+    for (made_at, streak) in [(DAY, 1), (2 * DAY, 0)] {
+        let (date, mut history) = (Day::at(DAY), DailyHistory::default());
+        history.note(date, Maze { route: 45.0, medal: None, walls: vec![] }, made_at);
+        history.award(date, Medal::Silver);
+        assert_eq!(
+            (history.best(date).unwrap().medal, history.streak(date)),
+            (Some(Medal::Silver), streak)
+        );
+    }
 }

@@ -11,6 +11,7 @@ mod faults;
 mod forking;
 mod lanes;
 mod machines;
+mod pits;
 mod raids;
 mod random_machines;
 mod rebuilding;

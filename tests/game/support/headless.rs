@@ -168,17 +168,22 @@ impl Headless {
         self.catch_up();
     }
 
+    /// Presses or releases a key that types nothing.
+    pub fn move_key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        let window = self.window;
+        self.send(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+
     pub fn key(&mut self, key_code: KeyCode, logical_key: Key) {
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            let (logical_key, window) = (logical_key.clone(), self.window);
-            self.send(KeyboardInput {
-                key_code,
-                logical_key,
-                state,
-                text: None,
-                repeat: false,
-                window,
-            });
+            self.move_key(key_code, logical_key.clone(), state);
         }
         self.catch_up();
     }

@@ -1,7 +1,7 @@
 //! Keyboards that are not American, and letters that are not Latin.
 
 use bevy::input::ButtonState;
-use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use longway::platform::Reply;
 use longway::profile::{COMMANDS, Command, Layout, Settings};
@@ -24,15 +24,7 @@ fn letter(text: &str) -> Key {
 fn pan_by(game: &mut Headless, key_code: KeyCode, text: &str) -> [i32; 2] {
     let before = game.state["origin"].clone();
     for state in [ButtonState::Pressed, ButtonState::Released] {
-        let (logical_key, window) = (letter(text), game.window);
-        game.send(KeyboardInput {
-            key_code,
-            logical_key,
-            state,
-            text: None,
-            repeat: false,
-            window,
-        });
+        game.move_key(key_code, letter(text), state);
         game.frame();
     }
     let moved =

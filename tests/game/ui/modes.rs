@@ -2,14 +2,15 @@
 
 use bevy::input::keyboard::Key;
 use bevy::prelude::KeyCode;
-use longway::daily::{Day, Search};
+use bevy::tasks::block_on;
+use longway::daily::{DailyBoard, Day, Par};
 use longway::grid::Cell;
 use longway::level::Level;
 use longway::level::campaign::LEVELS;
 use longway::platform::{Reply, now, read_file};
 use longway::profile::Progress;
 use longway::session::{Journal, Session};
-use longway::sim::{Order, TimedOrder};
+use longway::sim::{Outcome, TimedOrder};
 use longway::source::Source;
 use longway::storage::Persisted;
 use longway::ui::Launch;
@@ -25,7 +26,7 @@ use crate::support::*;
 fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
     let folder = tempdir().unwrap();
     let yesterday = Day::at(now()).and_earlier().nth(1).unwrap();
-    let search = Search::new(yesterday).finish();
+    let par = block_on(Par::search(&DailyBoard::of(yesterday)));
     let open = || {
         let mut game = Headless::open(folder.path(), Launch::Title);
         game.press(&["play", "days", &yesterday.to_string()]);
@@ -33,10 +34,7 @@ fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
         game.catch_up();
         game
     };
-    let cells = Vec::from_iter(search.replay().orders.iter().map(|timed| match timed.order {
-        Order::Place { at, .. } => (at.x as f32 + 0.5, at.y as f32 + 0.5),
-        _ => unreachable!(),
-    }));
+    let cells = Vec::from_iter(par.walls.iter().map(|at| (at.x as f32 + 0.5, at.y as f32 + 0.5)));
     let mut game = open();
     for &(x, y) in &cells {
         game.click_board(x, y);
@@ -48,7 +46,7 @@ fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
     drop(game);
 
     let mut game = open();
-    assert!(game.towers() == cells.len() - 1 && game.shows(&format!("Best: {:.1}", search.par())));
+    assert!(game.towers() == cells.len() - 1 && game.shows(&format!("Best: {:.1}", par.route)));
     game.press(&["menu", "restart"]);
     assert_eq!(game.towers(), 0);
     game.press(&["best"]);
@@ -57,10 +55,12 @@ fn a_daily_maze_is_built_kept_cleared_and_brought_back() {
     assert_eq!(game.towers(), cells.len() - 1);
     game.press(&["bring back"]);
     assert_eq!(game.towers(), cells.len());
+    game.expect_text(&format!("par {:.1}", par.route));
     game.press(&["copy result"]);
-    assert!(
-        game.shows(&format!("{yesterday}: {0:.1} against a par of {0:.1}, gold.", search.par()))
-    );
+    assert!(game.shows(&format!("{yesterday}: {0:.1} against a par of {0:.1}, gold.", par.route)));
+    game.press(&["par maze"]);
+    assert!(game.shows(&format!("The {} walls in gold", cells.len())));
+    game.press(&["close"]);
     game.press(&["days"]);
     assert!(game.shows("Your streak is 0 days"));
 }
@@ -205,4 +205,31 @@ fn a_puzzle_runs_out_of_walls_and_says_when_its_medals_are_not_kept() {
     game.click_board(3.5, 2.5);
     game.click_board(5.5, 0.5);
     assert!(game.towers() == 1 && game.shows("Not done: no walls left."));
+}
+
+#[test]
+fn the_expert_is_watched_after_a_defeat_and_neither_earns_nor_replaces_anything() {
+    let folder = tempdir().unwrap();
+    let waves = r#"lives: 3, towers: ["gun"], waves: [(groups: [(creep: "runner", count: 4)])]"#;
+    let text = level_text(&open_map(10, 5), waves);
+    let mut game = Headless::open(folder.path(), Launch::Title);
+    game.drop_file("a.ron", &text);
+    game.press(&["speed 8", "send"]);
+    game.expect_text("Defeat");
+    game.catch_up();
+    game.press(&["expert", "cancel"]);
+    game.expect_text("Defeat");
+    game.press(&["expert", "watch now"]);
+    game.expect_text("The expert's game.");
+    game.until("its towers", |game| game.towers() > 0);
+    game.press(&["take over"]);
+    assert!(game.shows("cannot be taken over"));
+    game.press(&["faster", "faster", "faster"]);
+    let outcome =
+        |game: &Headless| game.app.world().resource::<ActiveGame>().game().status().outcome;
+    game.until("its win", |game| outcome(game) == Outcome::Won);
+    game.press(&["my game"]);
+    assert_eq!((outcome(&game), game.towers()), (Outcome::Lost, 0));
+    let progress = game.app.world().resource::<Persisted<Progress>>();
+    assert!(!progress.is_won(&longway::profile::own_level_key(&text)));
 }

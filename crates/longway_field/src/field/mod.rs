@@ -67,6 +67,7 @@ pub const fn in_units(length: Fixed) -> u32 {
 }
 
 /// A field distance as a number of cells.
+#[inline]
 pub fn in_cells(distance: u32) -> f64 {
     f64::from(distance) / f64::from(STRAIGHT)
 }

@@ -35,9 +35,9 @@ use super::{Ending, Obstacle, TourProblem};
 const FIRST_EFFORT: usize = 30_000;
 const GROWTH: usize = 3;
 /// A problem that takes less work than this is solved with no thought for early answers.
-const MOMENT: usize = 200_000;
+const SMALL_WORK: usize = 200_000;
 /// The effort past which the ordering solver joins in.
-const WHILE: usize = 20_000_000;
+const LARGE_WORK: usize = 20_000_000;
 
 pub(super) fn task(
     problem: Arc<TourProblem>,
@@ -91,7 +91,7 @@ async fn solve<const W: usize>(
             let (network, trial) = (&network, &trial);
             async move { search(network, memory, trial, &meter).await }
         });
-        while task.spent() < 3 * WHILE as u64
+        while task.spent() < 3 * LARGE_WORK as u64
             && trial.best_cost() == u64::MAX
             && task.take_turn(8000, &meter).await.is_none()
         {}
@@ -127,7 +127,7 @@ async fn search<const W: usize>(
     let share = memory / 8;
     let mut space = Space::new(network, share, findings, meter);
     findings.raise_bound(network.cost_of(network.required));
-    if network.arc_count() * network.required.len() > MOMENT {
+    if network.arc_count() * network.required.len() > SMALL_WORK {
         space.go_greedily().await;
     }
     let Some(distances) = Distances::measure(network, share, meter).await else { return false };
@@ -139,7 +139,7 @@ async fn search<const W: usize>(
         if bounds.refine(network, &distances, effort, 2 * share, meter).await {
             astar.reappraise(&bounds, &space).await;
         }
-        if effort > MOMENT {
+        if effort > SMALL_WORK {
             let width = effort / (400 * network.required.len().max(1).pow(2)) + 1;
             beam::search(
                 &mut space,
@@ -149,7 +149,7 @@ async fn search<const W: usize>(
             )
             .await;
         }
-        if effort > WHILE {
+        if effort > LARGE_WORK {
             let relaxation =
                 relaxation.get_or_insert_with(|| Relaxation::new(network, &distances, share));
             relaxation.work(2 * effort as u64, &mut space, &bounds).await;
@@ -157,7 +157,7 @@ async fn search<const W: usize>(
                 return true;
             }
         }
-        if let Some(proved) = astar.work(effort.max(MOMENT) as u64, &mut space, &bounds).await {
+        if let Some(proved) = astar.work(effort.max(SMALL_WORK) as u64, &mut space, &bounds).await {
             return proved;
         }
         // The cap keeps the sum within 32 bits, and the turns short enough that each search gets some.

@@ -169,6 +169,9 @@ fn buttons(
         note(ui, "The host picks what to play next. Stay, and you come along.");
         return choices(ui, &buttons, "watch");
     }
+    if is_host.is_none() {
+        buttons.push(("expert", "Watch the expert", GameChoice::WatchExpert));
+    }
     buttons.push(("restart", if is_won { "Play again" } else { "Try again" }, GameChoice::Restart));
     buttons.push(("rewind", "Rewind", GameChoice::Rewind));
     let mut primary = if is_won { leave.0 } else { "rewind" };

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::calendar::Calendar;
 use super::making::MakeDaily;
 use super::mode::Daily;
+use super::par_maze::ParMaze;
 use crate::daily::{Day, Maze};
 use crate::grid::Cell;
 use crate::platform::now;
@@ -16,6 +17,7 @@ use crate::ui::action::Action;
 use crate::ui::links::LinkCopier;
 use crate::ui::modes::puzzle::Score;
 use crate::ui::navigation::Navigate;
+use crate::ui::notice::Notice;
 use crate::ui::sounds::PlaySound;
 use crate::view::ActiveGame;
 
@@ -27,6 +29,7 @@ pub enum DailyAction {
     RestoreBest,
     BringBack,
     ShowDays,
+    ShowPar,
     StartToday,
 }
 
@@ -45,7 +48,16 @@ pub(super) fn keep(
         *kept = progress.daily.latest(day).to_vec();
     }
     // Only a change that is made here is stored, so two windows do not keep overwriting each other.
-    let walls = walls(&active);
+    let (walls, par) = (walls(&active), daily.par().map(|par| par.route));
+    let score = Score::of(&active, par);
+    // A maze that was made before par was known gets its medal now.
+    if let Some(best) = progress.daily.best(day)
+        && let Some(medal) =
+            (Score { route: best.route, ..score }).medal().filter(|&medal| Some(medal) > best.medal)
+    {
+        sounds.write(PlaySound(Sound::Victory));
+        progress.edit().daily.award(day, medal);
+    }
     if walls == *kept || !active.session.is_playing() {
         return;
     }
@@ -59,7 +71,7 @@ pub(super) fn keep(
     let mut fields = active.game().fields().clone();
     fields.settle();
     let route = active.game().level().lanes[0].length(&fields).unwrap_or_default();
-    let medal = Score { route, ..Score::of(&active) }.medal();
+    let medal = Score { route, ..score }.medal();
     if medal > progress.daily.best(day).and_then(|best| best.medal) {
         sounds.write(PlaySound(Sound::Victory));
     }
@@ -75,9 +87,23 @@ pub(super) fn carry_out(
 ) {
     let best = progress.daily.best(current.day());
     match *action {
+        DailyAction::CopyResult | DailyAction::CopyLink | DailyAction::ShowPar
+            if current.par().is_none() =>
+        {
+            commands.queue(|world: &mut World| {
+                world
+                    .resource_mut::<Notice>()
+                    .tell("Par is still being searched for. Try again in a moment.");
+            });
+        }
+        DailyAction::ShowPar => {
+            if let Some(maze) = ParMaze::of(&current) {
+                commands.open_dialog(maze);
+            }
+        }
         DailyAction::CopyResult => {
             let streak = progress.daily.streak(Day::at(now()));
-            copier.copy_text(result(&current, best, streak, Score::of(&active).open));
+            copier.copy_text(result(&current, best, streak, active.game().level().open_route));
         }
         DailyAction::CopyLink => _ = commands.write_message(Action::CopyLink),
         DailyAction::RestoreBest => {
@@ -104,6 +130,6 @@ fn result(current: &Daily, best: Option<&Maze>, streak: usize, open: f64) -> Str
     format!(
         "Longway daily maze, {}: {route:.1} against a par of {:.1}{medal}.{streak}",
         current.day(),
-        current.par
+        current.par().map_or(open, |par| par.route)
     )
 }

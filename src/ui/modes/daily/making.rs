@@ -1,26 +1,23 @@
-//! A dialog that shows while a day's par is searched for, and then starts the puzzle.
+//! Starts a day's maze. The dialog shows only if that has to wait: for the player's progress to be read or, in a room,
+//! for par, since the others are sent the level once.
 
-use std::time::Duration;
-
-use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::mode::Daily;
-use crate::daily::{Day, Search};
+use crate::daily::Day;
 use crate::profile::Progress;
 use crate::storage::Persisted;
 use crate::ui::navigation::{AddDialog, Dialog, Navigate, Showing};
+use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::header_with_exit;
 use crate::ui::widgets::{Gui, note};
 
-const WORK_IN_A_FRAME: Duration = Duration::from_millis(400);
-
 #[derive(Resource)]
-pub struct MakeDaily(Search);
+pub struct MakeDaily(Daily);
 
 impl MakeDaily {
     pub fn new(day: Day) -> Self {
-        Self(Search::new(day))
+        Self(Daily::new(day))
     }
 }
 
@@ -28,36 +25,27 @@ impl Dialog for MakeDaily {}
 
 pub fn plugin(app: &mut App) {
     app.add_dialog::<MakeDaily, _>(draw)
-        .add_systems(Update, work.run_if(resource_exists::<MakeDaily>));
+        .add_systems(Update, start.run_if(resource_exists::<MakeDaily>));
 }
 
-fn work(
+fn start(
     mut commands: Commands,
-    mut making: ResMut<MakeDaily>,
+    making: Res<MakeDaily>,
     progress: Res<Persisted<Progress>>,
-    showing: Showing,
+    (showing, room): (Showing, Option<Res<CurrentRoom>>),
 ) {
-    // The dialog gets a frame in which to appear.
-    if making.is_added() || showing.is_about_to_change() {
-        return;
-    }
-    let (search, began) = (&mut making.0, Instant::now());
-    while !search.is_finished() && began.elapsed() < WORK_IN_A_FRAME {
-        for _ in 0..100 {
-            search.step();
-        }
-    }
-    if search.is_finished() && progress.is_loaded() {
-        let daily = Daily { board: search.puzzle().clone().into(), par: search.par() };
+    let MakeDaily(daily) = &*making;
+    let is_ready: bool = progress.is_loaded() && (room.is_none() || daily.par().is_some());
+    if is_ready && !showing.is_about_to_change() {
         daily.start_with_walls(&mut commands, progress.daily.latest(daily.day()));
     }
 }
 
 fn draw(mut commands: Commands, gui: Res<Gui>, making: Res<MakeDaily>) {
     gui.dialog("making", 460.0, |ui| {
-        if header_with_exit(ui, &making.0.puzzle().day.in_words(), "Cancel", |_| {}) {
+        if header_with_exit(ui, &making.0.day().in_words(), "Cancel", |_| {}) {
             commands.close_dialog();
         }
-        note(ui, "Searching for the longest route, to set par…");
+        note(ui, "Setting up the board…");
     });
 }

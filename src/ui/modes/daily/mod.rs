@@ -6,6 +6,7 @@ mod making;
 mod midnight;
 mod mode;
 mod panel;
+mod par_maze;
 
 use bevy::prelude::*;
 
@@ -18,9 +19,10 @@ use crate::ui::playing::PanelSet;
 use crate::view::FrameSet;
 
 pub fn plugin(app: &mut App) {
-    let each_frame = (keeping::keep.after(FrameSet::Preview), midnight::announce);
+    let each_frame =
+        ((mode::adopt_par, keeping::keep).chain().after(FrameSet::Preview), midnight::announce);
     app.add_mode::<Daily, _>(panel::draw.in_set(PanelSet::Main))
         .add_systems(Update, each_frame.run_if(in_state(GameMode::of::<Daily>())))
         .add_observer(keeping::carry_out)
-        .add_plugins((calendar::plugin, making::plugin));
+        .add_plugins((calendar::plugin, making::plugin, par_maze::plugin));
 }

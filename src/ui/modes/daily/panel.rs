@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::keeping::DailyAction;
 use super::midnight::streak_warning;
 use super::mode::Daily;
-use crate::daily::Day;
+use crate::daily::{Day, Medal};
 use crate::platform::{Gesture, now};
 use crate::profile::Progress;
 use crate::storage::Persisted;
@@ -19,7 +19,8 @@ pub(super) fn draw(
     (daily, progress): (Res<Daily>, Res<Persisted<Progress>>),
 ) {
     let (day, history) = (daily.day(), &progress.daily);
-    panel.show(|ui, score| {
+    let kept: Option<Medal> = history.best(day).and_then(|best| best.medal);
+    panel.show(daily.par().map(|par| par.route), kept, |ui, score| {
         let best: f64 = history.best(day).map_or(0.0, |best| best.route).max(score.route);
         let back = format!("Best: {best:.1}");
         let rows = [
@@ -49,8 +50,14 @@ pub(super) fn draw(
         if let Some(warning) = streak_warning(day, history, now()) {
             text(ui, warning, Font::NOTE, AMBER);
         }
-        if day != Day::at(now()) && Button::new("today").text(ui, "Today's maze") {
-            commands.trigger(DailyAction::StartToday);
+        let later = [
+            ("par maze", "Par's maze", DailyAction::ShowPar),
+            ("today", "Today's maze", DailyAction::StartToday),
+        ];
+        if day != Day::at(now())
+            && let Some(action) = choices(ui, &later, "")
+        {
+            commands.trigger(action);
         }
     });
 }

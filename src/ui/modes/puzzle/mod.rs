@@ -18,9 +18,11 @@ use crate::ui::game::{AddMode, Controls, GameMenu, LevelSource, Mode};
 use crate::ui::playing::PanelSet;
 use crate::ui::widgets::{Button, log, note};
 use crate::ui::wording::key_label;
+use crate::view::ActiveGame;
 
 pub struct Puzzle {
-    pub par: f64,
+    /// `None` while it is being searched for.
+    pub par: Option<f64>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +31,7 @@ pub fn plugin(app: &mut App) {
 
 impl Mode for Puzzle {
     fn recognise(level: &Level, _: &LevelSource) -> Option<Self> {
-        level.par.map(|par| Self { par })
+        level.is_puzzle().then_some(Self { par: level.par })
     }
 
     fn edit_menu(&self, menu: &mut GameMenu) {
@@ -48,12 +50,14 @@ impl Mode for Puzzle {
     }
 
     fn goal(&self) -> Option<String> {
-        Some(format!("par {:.1}", self.par))
+        Some(
+            self.par.map_or_else(|| "searching for par…".to_owned(), |par| format!("par {par:.1}")),
+        )
     }
 }
 
-fn draw(mut commands: Commands, mut panel: PuzzlePanel) {
-    panel.show(|ui, _| {
+fn draw(mut commands: Commands, mut panel: PuzzlePanel, active: Res<ActiveGame>) {
+    panel.show(active.game().level().par, None, |ui, _| {
         if Button::new("link").tip("The link holds the walls as they stand").text(ui, "Copy link") {
             commands.write_message(Action::CopyLink);
         }

@@ -25,11 +25,16 @@ pub struct PuzzlePanel<'w> {
 }
 
 impl PuzzlePanel<'_> {
-    /// `middle` draws what the mode has to add, under the medals.
-    pub fn show(&mut self, mut middle: impl FnMut(&mut Ui, &Score)) {
+    /// `kept` is the best medal that has been won. `middle` draws what the mode has to add, under the medals.
+    pub fn show(
+        &mut self,
+        par: Option<f64>,
+        kept: Option<Medal>,
+        mut middle: impl FnMut(&mut Ui, &Score),
+    ) {
         let Self { gui, actions, active, input } = self;
         let (game, metrics) = (active.game(), gui.metrics);
-        let (level, score) = (game.level(), Score::of(active));
+        let (level, score) = (game.level(), Score::of(active, par));
         gui.dock("side", Edge::Right, Some(metrics.pick(248.0, 233.0)), |ui| {
             let height = ui.available_height() - metrics.button_height() - metrics.gap();
             scroll_area().auto_shrink(false).max_height(height).show(ui, |ui| {
@@ -52,7 +57,7 @@ impl PuzzlePanel<'_> {
                     figure("route", format!("{:.1}", score.route), ROUTE).show(&mut columns[0]);
                     figure(&stock, left.to_string(), GOLD).show(&mut columns[1]);
                 });
-                ladder(ui, &score);
+                ladder(ui, &score, kept);
                 if level.towers.len() > 1 {
                     build_menu::draw(ui, actions, game, input.tool);
                 }
@@ -78,13 +83,18 @@ impl PuzzlePanel<'_> {
     }
 }
 
-/// What each medal needs, and par. Those that the route has reached are lit.
-fn ladder(ui: &mut Ui, score: &Score) {
+/// What each medal needs, and par. Those that the route has reached are lit, and a medal that has been won is shown.
+fn ladder(ui: &mut Ui, score: &Score, kept: Option<Medal>) {
     let height = Metrics::of(ui).pick(24.0, 16.0);
-    let mut rung = |name: &str, needs: f64, is_reached: bool, picture: &dyn Fn(&mut Ui)| {
+    let mut rung = |name: &str, needs: Option<f64>, is_reached: bool, picture: &dyn Fn(&mut Ui)| {
         let colour = if is_reached { TEXT } else { QUIET };
         row(ui, height, |ui| {
-            text(ui, format!("{needs:.1}"), Font::FIGURE, colour);
+            text(
+                ui,
+                needs.map_or("…".to_owned(), |needs| format!("{needs:.1}")),
+                Font::FIGURE,
+                colour,
+            );
             rest(ui, |ui| {
                 picture(ui);
                 text(ui, capitalised(name), Font::BODY, colour);
@@ -93,10 +103,12 @@ fn ladder(ui: &mut Ui, score: &Score) {
     };
     for medal in Medal::ALL {
         let is_reached = score.medal() >= Some(medal);
-        let picture = |ui: &mut Ui| pictures::medal(ui, height, Some(medal).filter(|_| is_reached));
-        rung(medal.name(), medal.needs(score.open, score.par), is_reached, &picture);
+        let picture = |ui: &mut Ui| {
+            pictures::medal(ui, height, Some(medal).filter(|_| is_reached || kept >= Some(medal)))
+        };
+        rung(medal.name(), score.par.map(|par| medal.needs(score.open, par)), is_reached, &picture);
     }
-    let (route, par) = (as_shown(score.route), as_shown(score.par));
+    let (route, par) = (as_shown(score.route), score.par.map_or(f64::INFINITY, as_shown));
     let is_reached = route >= par;
     let name = if route > par { "par, and you have beaten it" } else { "par" };
     rung(name, score.par, is_reached, &|ui| {

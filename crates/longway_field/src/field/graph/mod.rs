@@ -236,6 +236,7 @@ impl Graph {
         self.costs[usize::from(self.ground[state.index()].0)][usize::from(way % 8)].into()
     }
 
+    #[inline]
     pub(super) fn is_solid(&self, state: State) -> bool {
         self.ground[state.index()] == Ground::SOLID
     }
@@ -265,10 +266,12 @@ impl Graph {
         [level[0], above[1], level[2], below[1], above[0], above[2], below[2], below[0]]
     }
 
+    #[inline]
     pub(super) const fn stride(&self) -> i32 {
         self.size.width + 2
     }
 
+    #[inline]
     pub(super) const fn layer(&self) -> u32 {
         (self.stride() * (self.size.height + 2)) as u32
     }

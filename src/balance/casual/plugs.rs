@@ -1,7 +1,6 @@
 //! Walling up the doors, so that opening them gains the horde nothing.
 
-use super::moves::Move;
-use super::sites::cheapest_wall;
+use crate::balance::moves::{Move, cheapest_wall};
 use crate::grid::Facing;
 use crate::sim::Simulation;
 

@@ -1,7 +1,8 @@
 //! The towers that stand, as the model of damage sees them.
 
-use super::damage::{Effect, Placement, Profile, promise, shortfall};
+use super::damage::{Effect, Placement, promise, shortfall};
 use super::threats::{Path, Threats};
+use crate::balance::profile::Profile;
 use crate::grid::Area;
 use crate::level::Rules;
 use crate::sim::Simulation;

@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
+use super::Player;
 use super::bot::{Bot, STRIDE};
 use super::player::Style;
-use super::{Player, TrialReport, WaveReport};
+use crate::balance::TrialReport;
+use crate::balance::report::has_ended;
 use crate::level::{Challenge, Difficulty, Level};
 use crate::session::{Playthrough, Session, Unpaced};
-use crate::sim::{Event, Order, Outcome, Replay};
-use crate::units::TICKS_PER_SECOND;
-
-/// Waves that repeat are played up to this one.
-const LAST_REPEATED_WAVE: usize = 100;
-const MAX_GAME_TICKS: u64 = 6 * 3600 * TICKS_PER_SECOND as u64;
+use crate::sim::{Event, Order, Replay};
 
 pub(super) struct Attempt {
     session: Session,
@@ -22,15 +19,14 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(level: Arc<Level>, player: Player, style: Style, difficulty: Difficulty) -> Self {
-        let report = TrialReport {
-            name: player.name(),
-            outcome: Outcome::Running,
-            lives: level.lives,
-            score: 0,
-            challenge: None,
-            waves: Vec::new(),
-        };
+    pub fn new(
+        level: Arc<Level>,
+        name: &'static str,
+        player: Player,
+        style: Style,
+        difficulty: Difficulty,
+    ) -> Self {
+        let report = TrialReport::new(name, &level);
         let is_finished: bool = level.is_puzzle();
         let game = Playthrough::new(level, &Replay::default()).without_states();
         let mut session = Session::driven_by(game, Unpaced);
@@ -75,27 +71,7 @@ impl Attempt {
     /// Takes in the latest tick, or the wave that has just been sent.
     fn note_progress(&mut self) {
         let events: Vec<Event> = self.session.playthrough.take_events();
-        let game = self.session.simulation();
-        let (status, level, wave) = (game.status(), game.level(), game.waves().begun());
-        let last_wave = match level.repeat {
-            Some(_) if !level.sandbox => LAST_REPEATED_WAVE.max(level.waves.len()),
-            _ => level.waves.len(),
-        };
-        self.is_finished =
-            status.outcome != Outcome::Running || wave > last_wave || status.tick >= MAX_GAME_TICKS;
-        if wave <= last_wave && self.report.waves.last().is_none_or(|last| last.wave != wave) {
-            self.report.waves.push(WaveReport { wave, lives: 0, gold: 0, leaked: 0 });
-        }
-        if let Some(current) = self.report.waves.last_mut() {
-            let escapes = events.iter().filter(|event| matches!(event, Event::Escaped { .. }));
-            current.leaked += escapes.count() as u64;
-            current.lives = status.lives;
-            current.gold = status.gold;
-        }
-        self.report.outcome = status.outcome;
-        self.report.lives = status.lives;
-        self.report.score = status.score;
-        self.report.challenge =
-            self.challenge.map(|challenge| game.statistics().keep_to(challenge));
+        self.report.note(self.session.simulation(), &events, self.challenge);
+        self.is_finished = has_ended(self.session.simulation());
     }
 }

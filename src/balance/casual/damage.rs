@@ -3,10 +3,11 @@
 use bevy::math::Vec2;
 
 use super::threats::{Path, Threat, Threats};
-use crate::grid::{Area, Cell, Facing, Point};
-use crate::level::{Level, Rules, Tile, TowerKind};
+use crate::balance::profile::{Profile, heading, middle};
+use crate::grid::{Area, Cell, Facing};
+use crate::level::{Rules, TowerKind};
 use crate::units::UNIT_MASS;
-use crate::weapons::{Boost, Figure, Hits, Reach, Stat};
+use crate::weapons::Reach;
 
 /// A tower, real or imagined.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,24 +18,6 @@ pub(super) struct Placement {
     pub facing: Facing,
     /// The nearest pit that the tower can throw or push creeps into, and how far away it is.
     pub pit: Option<(Cell, f32)>,
-}
-
-/// The figures of one level of one weapon.
-#[derive(Clone, Copy)]
-pub(super) struct Profile {
-    pub reach: Reach,
-    hits: Option<Hits>,
-    range: f32,
-    reload: f32,
-    damage: f32,
-    splash: f32,
-    pub slow: f32,
-    hold: f32,
-    force: f32,
-    throw: f32,
-    lift: f32,
-    most: f32,
-    pub boost: f32,
 }
 
 /// What towers do to one threat.
@@ -52,72 +35,8 @@ impl Effect {
 }
 
 impl Profile {
-    pub fn of(kind: TowerKind, level: u8, rules: &Rules) -> Option<Self> {
-        let weapon = rules[kind].weapon(level)?;
-        let mut profile = Self {
-            reach: weapon.reach(),
-            hits: rules[kind].hits_at(level),
-            reload: weapon.reload().seconds().max(0.02),
-            range: 0.0,
-            damage: 0.0,
-            splash: 0.0,
-            slow: 0.0,
-            hold: 0.0,
-            force: 0.0,
-            throw: 0.0,
-            lift: 0.0,
-            most: 0.0,
-            boost: 0.0,
-        };
-        for Figure { stat, value } in weapon.figures(Boost(0)) {
-            match stat {
-                Stat::Range => profile.range = value,
-                Stat::Damage => profile.damage = value,
-                Stat::Splash => profile.splash = value,
-                Stat::Slow => profile.slow = value / 100.0,
-                Stat::Hold => profile.hold = value,
-                Stat::Force => profile.force = value,
-                Stat::Throw => profile.throw = value,
-                Stat::Lift => profile.lift = value,
-                Stat::Creeps => profile.most = value,
-                Stat::Boost => profile.boost = value / 100.0,
-                // The reload says the same.
-                Stat::Rate => {}
-            }
-        }
-        Some(profile)
-    }
-
-    /// The pit that a tower with this weapon could use from `area`.
-    pub fn pit_for(&self, area: Area, facing: Facing, level: &Level) -> Option<(Cell, f32)> {
-        let centre = middle(area);
-        let is_pit = |cell: &Cell| level.map.tile(*cell) == Tile::Pit;
-        if self.throw > 0.0 {
-            let reach = self.throw.min(12.0) as i32;
-            let around = Area::new(area.corner.offset(-reach, -reach), 2 * reach + area.side);
-            let pits =
-                around.cells().filter(is_pit).map(|cell| (cell, cell.middle().distance(centre)));
-            pits.filter(|&(_, gap)| gap < self.throw).min_by(|a, b| a.1.total_cmp(&b.1))
-        } else if self.force > 0.0 && matches!(self.reach, Reach::Strip { .. }) {
-            let ahead = |gap: u8| {
-                (
-                    Cell::containing(
-                        centre + heading(facing) * (area.side as f32 / 2.0 + f32::from(gap) + 0.5),
-                    ),
-                    f32::from(gap),
-                )
-            };
-            let first_obstacle = (0..6)
-                .map(ahead)
-                .find(|(cell, _)| matches!(level.map.tile(*cell), Tile::Rock | Tile::Pit));
-            first_obstacle.filter(|(cell, _)| is_pit(cell))
-        } else {
-            None
-        }
-    }
-
     /// The length of `path` that is within the reach of a tower.
-    pub fn cover(&self, post: &Placement, path: &Path) -> f32 {
+    pub(super) fn cover(&self, post: &Placement, path: &Path) -> f32 {
         let centre = middle(post.area);
         let points = path.points.iter().map(|&point| point - centre);
         let count = match self.reach {
@@ -138,7 +57,7 @@ impl Profile {
     }
 
     /// What a tower does to a threat, if it covers this much of a path of `length`.
-    pub fn effect(
+    pub(super) fn effect(
         &self,
         post: &Placement,
         threat: &Threat,
@@ -156,8 +75,7 @@ impl Profile {
         } else {
             0.0
         };
-        let is_beam = matches!(self.reach, Reach::Strip { .. }) && self.force == 0.0;
-        if is_beam {
+        if self.is_beam() {
             let burns = 1.0 + covered / speed / self.reload;
             return Effect { damage: threat.count * (blow * burns).min(threat.health), delay: 0.0 };
         }
@@ -187,7 +105,7 @@ impl Profile {
         let moved = if self.throw > 0.0 { shots } else { struck }.min(threat.count);
         match post.pit {
             Some((_, gap)) if slide.max(flight - self.range / 2.0) >= gap => {
-                effect.damage += moved * threat.health
+                effect.damage += moved * threat.health.min(rules.physics.grip as f32)
             }
             Some(_) => {}
             None => effect.delay += moved / threat.count * (flight + self.hold * speed) / length,
@@ -213,14 +131,4 @@ pub(super) fn shortfall(
 /// For each path, how much its length raises the worth of the towers that are still to be built.
 pub(super) fn promise(paths: &[Path]) -> Vec<f32> {
     paths.iter().map(|path| path.winding.max(1.0).powf(0.85)).collect()
-}
-
-fn middle(area: Area) -> Vec2 {
-    let Point { x, y } = Point::centre(area);
-    Vec2::new(x.cells(), y.cells())
-}
-
-fn heading(facing: Facing) -> Vec2 {
-    let (x, y) = facing.direction().offset();
-    Vec2::new(x as f32, y as f32)
 }

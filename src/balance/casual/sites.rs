@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 
 use super::Player;
-use super::damage::{Placement, Profile};
+use super::damage::Placement;
 use super::threats::Path;
+use crate::balance::profile::Profile;
 use crate::field::FlowFields;
 use crate::grid::{Area, Cell, Facing};
-use crate::level::{Level, Tile, TowerKind};
+use crate::level::Tile;
 use crate::sim::{Simulation, Tower};
 use crate::weapons::Reach;
 
@@ -95,11 +96,4 @@ fn corners_near(paths: &[Path], is_free: impl Fn(Cell) -> bool) -> Vec<Cell> {
     corners.retain(|&cell| is_free(cell));
     let stride = corners.len().div_ceil(MAX_CORNERS).max(1);
     corners.into_iter().step_by(stride).collect()
-}
-
-/// The cheapest tower that closes one cell.
-pub(super) fn cheapest_wall(level: &Level) -> Option<TowerKind> {
-    let rules = &level.rules;
-    let walls = level.towers.iter().filter(|&&kind| rules[kind].size == 1 && !rules[kind].belt);
-    walls.min_by_key(|&&kind| rules[kind].cost).copied()
 }

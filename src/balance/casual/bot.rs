@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::moves::Move;
 use super::player::{Player, Style};
 use super::plugs::plugs;
 use super::shopper::{Decision, Shopper};
+use crate::balance::moves::Move;
 use crate::session::{Clock, Driver, DriverKind, Mailbox, Playthrough, Session, Site, TimeRequest};
 use crate::sim::Simulation;
 use crate::units::TICKS_PER_SECOND;

@@ -4,15 +4,16 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::damage::{Placement, Profile};
+use super::damage::Placement;
 use super::defence::{Defence, posts};
 use super::fences::Fence;
-use super::gates::Gates;
-use super::moves::Move;
 use super::player::Style;
 use super::sites::{Offer, is_wall};
 use super::threats::{Path, Threats};
 use super::{Player, fences, sites};
+use crate::balance::gates::Gates;
+use crate::balance::moves::Move;
+use crate::balance::profile::Profile;
 use crate::field::{FlowFields, Ground};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::{Challenge, TowerKind};
@@ -21,6 +22,9 @@ use crate::sim::{Simulation, TowerChange};
 
 /// A new search for fences is made after this many purchases, even if no route has changed.
 const PURCHASES_PER_SEARCH: usize = 6;
+
+/// About how many cells a creep could have walked while it stands at a gate.
+const WAIT_AT_A_GATE: usize = 20;
 
 pub(super) enum Decision {
     Make(Vec<Move>),
@@ -55,7 +59,8 @@ pub(super) struct Shopper {
 
 impl Shopper {
     pub fn new(game: &Simulation, player: Player, style: Style) -> Self {
-        let gates = Gates::find(game.level()).filter(|_| player.mazes());
+        let gates =
+            Gates::find(game.level()).filter(|_| player.mazes() && game.fields().budget() == 1);
         let builds_maze = player.mazes() && gates.is_none();
         Self {
             player,
@@ -178,7 +183,8 @@ impl Shopper {
         let mut paths = threats.paths(game, &self.fields);
         if let Some(gates) = &self.gates {
             for path in &mut paths {
-                gates.add_waits(path);
+                let waits = gates.porches().flat_map(|porch| [porch.middle(); WAIT_AT_A_GATE]);
+                path.points.extend(waits);
             }
         }
         let trodden = sites::trodden_cells(game, &self.fields);

@@ -1,0 +1,157 @@
+//! The expert, and the options of `longway balance` that measure with it.
+
+use std::sync::Arc;
+
+use bevy::tasks::block_on;
+use longway::balance::{Expert, Player, Terms, Trial, margin};
+use longway::level::campaign::BuiltInLevel;
+use longway::level::{Challenge, Difficulty, Level, Rules};
+use longway::sim::{Order, Outcome, Simulation, TowerChange, play_on};
+
+use crate::support::command::longway;
+use crate::support::*;
+
+fn yard_text(fields: &str) -> String {
+    let waves = String::from_iter((1..4).map(|wave| {
+        format!(r#"(health: {wave}, rest: 8, groups: [(creep: "walker", count: 12, every: 0.5)]),"#)
+    }));
+    level_text(&open_map(14, 7), &format!("lives: 5, {fields} waves: [{waves}]"))
+}
+
+fn yard(fields: &str) -> Arc<Level> {
+    read_level(&yard_text(fields), &Rules::standard())
+}
+
+fn expert(level: &Arc<Level>, terms: impl Into<Terms>) -> Expert {
+    block_on(block_on(Expert::new(level.clone(), terms)).finish(1))
+}
+
+fn builds(expert: &Expert) -> Vec<String> {
+    expert
+        .replay()
+        .orders
+        .iter()
+        .filter_map(|timed| Some(timed.order.build()?.0.to_owned()))
+        .collect()
+}
+
+#[test]
+fn its_orders_come_to_its_report_and_it_outlasts_the_mazer() {
+    let level = yard("");
+    let expert = expert(&level, Difficulty::Hard);
+    let ((report, ticks), mut game) = (expert.report(), Simulation::new(level.clone(), 0));
+    let played = play_on(&mut game, expert.replay().orders, None);
+    assert_eq!(
+        (played.outcome, played.lives, played.score, played.tick),
+        (Outcome::Won, 5, report.score, ticks)
+    );
+    assert_eq!(
+        (played.refused, game.status().difficulty, report.waves.len()),
+        (vec![], Difficulty::Hard, 3)
+    );
+    assert!(expert.margin() > margin(&level, Player::Mazer, Difficulty::Hard.into()));
+}
+
+#[test]
+fn more_effort_never_gives_a_worse_game_and_the_same_effort_gives_the_same() {
+    let level = Arc::new(yard("").with_health(5.0));
+    let [mut first, mut second] =
+        [(); 2].map(|()| block_on(Expert::new(level.clone(), Difficulty::Normal)));
+    let mut results = Vec::new();
+    for _ in 0..7 {
+        block_on(first.think());
+        block_on(second.think());
+        assert_eq!(first.replay().orders, second.replay().orders);
+        results.push((first.report().0.rank(), first.margin()));
+    }
+    assert!(results.is_sorted_by(|a, b| a.0 <= b.0 && a.1 <= b.1), "{results:?}");
+    assert!(results.first() < results.last(), "{results:?}");
+}
+
+#[test]
+fn it_buys_what_the_levels_own_rules_make_best() {
+    let [weak, strong] = [1, 90].map(|damage| {
+        let sniper = format!(r#"(name: "sniper", like: "gun", cost: 30, weapon: (levels: [(damage: {damage}, range: 9, reload: 1)]))"#);
+        let level = yard(&format!(r#"rules: (towers: [{sniper}]), towers: ["gun", "sniper"],"#));
+        builds(&expert(&level, Difficulty::Normal)).iter().filter(|name| *name == "sniper").count()
+    });
+    assert!(weak == 0 && strong >= 2, "{weak}, {strong}");
+}
+
+#[test]
+fn it_works_the_gates_unless_a_challenge_forbids_selling() {
+    let level = Arc::new(BuiltInLevel::named("slow-word").unwrap().load());
+    let [free, bound] = [None, Some(Challenge::NoSelling)].map(|challenge| {
+        let expert = expert(&level, Terms { challenge, ..Difficulty::Normal.into() });
+        let is_sale = |order: &Order| order.change() == Some(TowerChange::Sell);
+        (
+            expert.replay().orders.iter().filter(|timed| is_sale(&timed.order)).count(),
+            expert.margin(),
+        )
+    });
+    assert!(free.0 > 8 && bound.0 == 0 && free.1 > bound.1, "{free:?}, {bound:?}");
+}
+
+#[test]
+fn it_keeps_to_a_number_of_weapons() {
+    let terms = Terms { challenge: Some(Challenge::Weapons(1)), ..Difficulty::Normal.into() };
+    let expert = expert(&yard(""), terms);
+    assert_eq!(
+        (expert.report().0.outcome, expert.report().0.challenge),
+        (Outcome::Won, Some(true))
+    );
+}
+
+#[test]
+fn a_level_with_no_end_or_nothing_to_build_on_is_still_reported() {
+    let waves = r#"waves: [(rest: 1, groups: [(creep: "walker", count: 1)]), (rest: 1, groups: [(creep: "runner", count: 1)])]"#;
+    for (mode, outcome, waves_played, has_margin) in [
+        ("", Outcome::Won, 2, true),
+        ("lives: 1, gold: 0, towers: [\"wall\"],", Outcome::Lost, 1, true),
+        ("sandbox: true,", Outcome::Running, 2, false),
+        ("repeat: 1, lives: 999,", Outcome::Running, 100, false),
+        ("first_wave: 2,", Outcome::Won, 1, true),
+        ("par: 9,", Outcome::Running, 0, false),
+    ] {
+        let level = read_level(&level_text("S_E", &format!("{mode} {waves}")), &Rules::standard());
+        let expert = expert(&level, Difficulty::Normal);
+        let (report, _) = expert.report();
+        assert_eq!(
+            (report.outcome, report.waves.len(), expert.margin().is_some()),
+            (outcome, waves_played, has_margin),
+            "{mode}"
+        );
+    }
+}
+
+#[test]
+fn a_margin_is_a_health_that_is_won_and_the_next_is_lost() {
+    let (level, terms) = (yard(""), Terms::from(Difficulty::Normal));
+    let found = margin(&level, Player::Liner, terms).unwrap();
+    let outcomes = [found + 0.0005, 1.04 * found].map(|factor| {
+        Trial::new(level.with_health(factor).into(), Player::Liner, terms).finish().report().outcome
+    });
+    assert_eq!(outcomes, [Outcome::Won, Outcome::Lost]);
+}
+
+#[test]
+fn the_command_keeps_to_the_towers_that_it_is_given_and_saves_the_game() {
+    let text = yard_text("gold: 400,");
+    let files = [("a.ron", &*text)];
+    let options =
+        "--player expert --effort 1 --towers wall,Gun,mortar --without mortar,rifle --margin";
+    let ran = longway(&format!("balance a.ron {options} --save /dev/stdout --json"), &files);
+    let report: serde_json::Value = serde_json::from_str(&ran.err).unwrap();
+    let (player, orders) = (&report["players"][0], ran.out.split("recording").next().unwrap());
+    assert!(player["name"] == "expert" && player["margin"].as_f64() > Some(1.0), "{player}");
+    assert!(
+        orders.contains("\"gun\"") && !orders.contains("\"mortar\"") && !orders.contains("Fork")
+    );
+    let repeated =
+        &longway("sim a.ron --replay b.replay.ron --json", &[files[0], ("b.replay.ron", &ran.out)])
+            .json()[0];
+    assert_eq!((&repeated["outcome"], &repeated["score"]), (&player["outcome"], &player["score"]));
+
+    let ran = longway("balance a.ron --towers wall,gnu", &files);
+    assert!(ran.status == 1 && ran.err.contains("gnu") && ran.err.contains("gun"), "{}", ran.err);
+}
