@@ -1,8 +1,8 @@
 //! The browser host. Its JavaScript side is `web/site/host.js`.
 
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
@@ -72,16 +72,22 @@ extern "C" {
     fn publish(json: &str);
 }
 
-/// For how long work may keep the page from a frame or from input.
-const SLICE: Duration = Duration::from_millis(8);
+/// For how long work may keep the page from a frame or from input. Where frames are slow anyway it gets half as long
+/// as they take, or it would hardly get on.
+const MIN_SLICE: Duration = Duration::from_millis(8);
+const MAX_SLICE: Duration = Duration::from_millis(200);
+
+/// Each piece of work that is being done in slices holds a copy.
+static SLICED: LazyLock<Arc<()>> = LazyLock::new(Arc::default);
 
 /// A future that only yields is run again at once by a page, ahead of all else.
 pub(super) async fn in_slices<T>(work: impl Future<Output = T>) -> T {
-    let mut work = Box::pin(work);
+    let (mut work, _counted) = (Box::pin(work), SLICED.clone());
     loop {
+        let paused = Instant::now();
         JsFuture::from(next_task()).await.ok();
-        let began = Instant::now();
-        while began.elapsed() < SLICE {
+        let (began, slice) = (Instant::now(), (paused.elapsed() / 2).clamp(MIN_SLICE, MAX_SLICE));
+        while began.elapsed() < slice {
             if let Some(result) = check_ready(&mut work) {
                 return result;
             }
@@ -207,6 +213,10 @@ impl Host {
 
     pub const fn read(_: &Path) -> Option<UserFile> {
         None
+    }
+
+    pub fn is_short_of_time() -> bool {
+        Arc::strong_count(&SLICED) > 1
     }
 
     pub fn is_in_background() -> bool {

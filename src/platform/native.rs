@@ -211,6 +211,11 @@ impl Host {
         read_file(path).ok()
     }
 
+    /// Work in the background has other threads.
+    pub const fn is_short_of_time() -> bool {
+        false
+    }
+
     /// A covered window gets its frames as usual.
     pub const fn is_in_background() -> bool {
         false

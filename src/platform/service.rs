@@ -185,6 +185,11 @@ impl Platform {
         Host::read(path)
     }
 
+    /// Whether work in the background is sharing the one thread with the frames.
+    pub fn is_short_of_time() -> bool {
+        Host::is_short_of_time()
+    }
+
     /// Whether the game is in a hidden tab. Its timers are then held back, and the page paces its frames instead.
     pub fn is_in_background() -> bool {
         Host::is_in_background()

@@ -91,7 +91,8 @@ fn watch_window(
     }
 }
 
-/// Decoration moves while the game does. It would otherwise keep a still screen drawing.
+/// Decoration moves while the game does. It would otherwise keep a still screen drawing, which in a browser also takes
+/// the time that a search needs.
 fn move_decor(
     mut clock: ResMut<DecorClock>,
     (active, screen): (Res<ActiveGame>, Res<State<Screen>>),
@@ -104,7 +105,8 @@ fn move_decor(
     let is_deserted = attention.is_away() && active.game().creep_count() == 0;
     let is_being_edited =
         *screen == Screen::Editor && attention.seconds_since_input < ALERT_SECONDS;
-    if !settings.reduced_motion && (is_being_edited || !is_stopped && !is_deserted) {
+    let can_move: bool = !settings.reduced_motion && !Platform::is_short_of_time();
+    if can_move && (is_being_edited || !is_stopped && !is_deserted) {
         clock.advance(time.delta_secs());
     }
 }

@@ -75,10 +75,7 @@ impl Studio<'_> {
         let prices = self.brief.arsenal.weapons.iter().map(|&kind| rules[kind].price_at(u8::MAX));
         let max_growth: f32 = MAX_GROWTH * prices.max().unwrap_or(0).max(1) as f32;
         let last: f32 = (LAST_MARGIN * self.brief.forecast.final_gold()).max(1.0);
-        let mut gold: f32 = first
-            .max(last / 100.0)
-            .min(self.brief.forecast.opening_gold.max(first / 3.0) + max_growth)
-            .max(1.0);
+        let mut gold: f32 = first.max(last / 100.0).max(1.0);
         let mut budgets: Vec<f32> = Vec::new();
         while budgets.len() < MAX_DESIGNS && budgets.last() != Some(&last) {
             budgets.push(if gold * 1.25 > last { last } else { gold });

@@ -14,7 +14,7 @@ pub const PLACES: usize = WORDS * u64::BITS as usize;
 pub type Place = usize;
 
 pub const fn place_of(cell: Cell) -> Place {
-    (cell.y as usize + 1) * ROW + cell.x as usize + 1
+    (cell.y + 1) as usize * ROW + (cell.x + 1) as usize
 }
 
 pub const fn cell_at(place: Place) -> Cell {
@@ -26,7 +26,7 @@ pub struct CellSet([u64; WORDS]);
 
 impl CellSet {
     pub const fn contains(&self, place: Place) -> bool {
-        place < PLACES && self.0[place / 64] >> (place % 64) & 1 == 1
+        self.0[place / 64] >> (place % 64) & 1 == 1
     }
 
     pub const fn insert(&mut self, place: Place) {

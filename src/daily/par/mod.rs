@@ -117,7 +117,7 @@ impl Search {
             for _ in 0..self.rng.below(MAX_FENCE + 1) {
                 let (x, y) = self.rng.pick(&[(dx, dy), (dx, dy), (dx, dy), (dx, 0), (0, dy)]);
                 at = at.offset(way * x, way * y);
-                let place: Place = place_of(Cell::new(at.x.max(-1), at.y.max(-1)));
+                let place: Place = place_of(at);
                 if !self.router.floor.contains(place) || walls.contains(&place) {
                     break;
                 }

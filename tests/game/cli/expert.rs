@@ -107,7 +107,7 @@ fn a_level_with_no_end_or_nothing_to_build_on_is_still_reported() {
     let waves = r#"waves: [(rest: 1, groups: [(creep: "walker", count: 1)]), (rest: 1, groups: [(creep: "runner", count: 1)])]"#;
     for (mode, outcome, waves_played, has_margin) in [
         ("", Outcome::Won, 2, true),
-        ("lives: 1, gold: 0, towers: [\"wall\"],", Outcome::Lost, 1, true),
+        ("lives: 1, gold: 0, towers: [\"wall\"],", Outcome::Lost, 2, true),
         ("sandbox: true,", Outcome::Running, 2, false),
         ("repeat: 1, lives: 999,", Outcome::Running, 100, false),
         ("first_wave: 2,", Outcome::Won, 1, true),

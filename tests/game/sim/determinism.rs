@@ -100,7 +100,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((9, 7), "896d9fc4d2e4c194"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((10, 8), "896d9fc4d2e4c194"));
 }
 
 #[test]

@@ -217,7 +217,7 @@ fn the_expert_is_watched_after_a_defeat_and_neither_earns_nor_replaces_anything(
     game.press(&["speed 8", "send"]);
     game.expect_text("Defeat");
     game.catch_up();
-    game.press(&["expert", "cancel"]);
+    game.press(&["expert", "close"]);
     game.expect_text("Defeat");
     game.press(&["expert", "watch now"]);
     game.expect_text("The expert's game.");
