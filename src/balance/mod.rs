@@ -1,16 +1,20 @@
 //! The built-in players, which show a level's maker how hard it is. They give only the orders that a person could.
 
+mod campaign;
 mod casual;
 mod expert;
 mod gates;
 mod margin;
 mod moves;
 mod profile;
+mod reading;
 mod report;
 mod terms;
 
+pub use campaign::CampaignMargins;
 pub use casual::{Bot, Player, Trial};
-pub use expert::Expert;
+pub use expert::{Expert, Gain, Hint};
 pub use margin::margin;
+pub use reading::{Finding, Reading, read};
 pub use report::{TrialReport, WaveReport};
 pub use terms::Terms;

@@ -96,7 +96,7 @@ fn play(entrant: Entrant, level: &Arc<Level>, terms: Terms, arguments: &Argument
                 block_on(expert.think());
             }
             let ((report, ticks), margin) =
-                (expert.report(), expert.margin().filter(|_| arguments.margin));
+                (block_on(expert.report()), expert.margin().filter(|_| arguments.margin));
             Played { report: TrialReport { margin, ..report }, replay: expert.replay(), ticks }
         }
     }

@@ -35,7 +35,7 @@ pub use region::{Move, Region, Transform};
 pub use renaming::{rename_creep, rename_tower};
 pub use review::Review;
 pub use rows::size_of;
-pub use series::Series;
+pub use series::{Series, scale_waves};
 pub use stroke::{Kit, Stroke, StrokeResult, Tool};
 pub use subject::Subject;
 pub use wave_order::{events_of_wave, follow_waves};

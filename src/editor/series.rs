@@ -1,6 +1,6 @@
-//! A run of waves that get harder.
+//! Making waves harder or easier: a run of them that rises, or all of them at once.
 
-use crate::level::schema::WaveFile;
+use crate::level::schema::{LevelFile, WaveFile};
 use crate::level::{HEALTH_FACTORS, MAX_CREEPS_IN_A_WAVE};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,10 +33,7 @@ impl Series {
             let steps = (index / patterns.len() + 1) * patterns.len();
             let risen = |per_cent: f64| (1.0 + per_cent / 100.0).powi(steps as i32);
             let mut wave = patterns[index % patterns.len()].clone();
-            let health =
-                (100.0 * wave.health.unwrap_or(1.0) * risen(self.health_rise)).round() / 100.0;
-            wave.health = Some(health.clamp(*HEALTH_FACTORS.start(), *HEALTH_FACTORS.end()))
-                .filter(|&health| health != 1.0);
+            scale_health(&mut wave, risen(self.health_rise));
             let most = (MAX_CREEPS_IN_A_WAVE as usize / wave.groups.len().max(1)).max(1) as f64;
             for group in &mut wave.groups {
                 group.count = (group.count * risen(self.count_rise)).round().clamp(1.0, most);
@@ -45,4 +42,16 @@ impl Series {
         };
         (0..self.length).map(wave).collect()
     }
+}
+
+pub fn scale_waves(level: &mut LevelFile, factor: f64) {
+    for wave in level.waves_mut() {
+        scale_health(wave, factor);
+    }
+}
+
+fn scale_health(wave: &mut WaveFile, factor: f64) {
+    let health: f64 = (100.0 * wave.health.unwrap_or(1.0) * factor).round() / 100.0;
+    let health: f64 = health.clamp(*HEALTH_FACTORS.start(), *HEALTH_FACTORS.end());
+    wave.health = Some(health).filter(|&health| health != 1.0);
 }

@@ -52,7 +52,7 @@ impl Difficulty {
         match self {
             Self::Easy | Self::Normal => format!("{health}."),
             Self::Hard => format!(
-                "{health}, waves and bosses' powers come {}% sooner, and selling gives back {}%.",
+                "{health} or as much as a level sets, waves and bosses' powers come {}% sooner, and selling gives back {}%.",
                 100 - rules.hard_pace,
                 self.refund(rules)
             ),

@@ -113,8 +113,11 @@ impl TowerRules {
 
     /// All that it costs to build the tower and bring it to a level that is counted from 0.
     pub fn price_at(&self, level: u8) -> u64 {
-        self.cost
-            + self.levels.iter().skip(1).take(level.into()).map(|level| level.upgrade).sum::<u64>()
+        let rank: u8 = self.rank(level);
+        let last: u8 = if self.level(level).is_some() { level } else { rank };
+        let upgrades =
+            (1..rank).chain((rank > 0).then_some(last)).filter_map(|level| self.level(level));
+        self.cost + upgrades.map(|level| level.upgrade).sum::<u64>()
     }
 
     /// The colour to draw the picture in, if that is not its own.

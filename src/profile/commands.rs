@@ -31,6 +31,7 @@ pub enum Command {
     MoreRepair,
     Ping,
     Fork,
+    Hint,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +59,7 @@ impl Command {
 }
 
 /// In the order of [`Command`].
-pub const COMMANDS: [CommandInfo; 29] = [
+pub const COMMANDS: [CommandInfo; 30] = [
     command(Command::Up, "Up", "cursor up", "ArrowUp"),
     command(Command::Down, "Down", "cursor down", "ArrowDown"),
     command(Command::Left, "Left", "cursor left", "ArrowLeft"),
@@ -88,6 +89,7 @@ pub const COMMANDS: [CommandInfo; 29] = [
     command(Command::MoreRepair, "MoreRepair", "sandbox: faster repair", "."),
     command(Command::Ping, "Ping", "in a room: ping", "G"),
     command(Command::Fork, "Fork", "upgrade to the second form", "I"),
+    command(Command::Hint, "Hint", "hint, or build the hint", "V"),
 ];
 
 /// The layouts that have default keys of their own.

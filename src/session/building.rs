@@ -14,8 +14,7 @@ impl Session {
             _ => None,
         });
         let stroke = Some(submitted.fold(game.unused_stroke(), u32::max));
-        let is_vacant = |site: &&Site| site.area.cells().all(|cell| game.tower_at(cell).is_none());
-        let mut wanted = Vec::from_iter(sites.iter().filter(is_vacant));
+        let mut wanted = Vec::from_iter(sites.iter().filter(|site| site.is_vacant(game)));
         if wanted.is_empty() {
             wanted.extend(sites.first());
         }
@@ -31,15 +30,16 @@ impl Session {
         }
     }
 
-    /// The level's suggestions that are still open. They last until the first wave.
+    /// The builds that are still open: those of a hint or else, until the first wave, those that the level suggests.
     pub fn suggestions(&self) -> Vec<Site> {
         let game = self.simulation();
-        if game.waves().has_started() || !self.is_playing() {
-            return Vec::new();
+        let mut sites: Vec<Site> = self.sketches.iter().map(|sketch| sketch.site).collect();
+        if sites.is_empty() && !game.waves().has_started() {
+            let own = game.level().suggestions.iter();
+            sites.extend(own.map(|&site| Site::suggested(site, game.rules())));
         }
-        let sites =
-            game.level().suggestions.iter().map(|&site| Site::suggested(site, game.rules()));
-        sites.filter(|site| site.area.cells().all(|cell| game.tower_at(cell).is_none())).collect()
+        sites.retain(|site| self.is_playing() && site.is_vacant(game));
+        sites
     }
 
     /// The sites of builds that are waiting for creeps to pass, and of pending build orders.

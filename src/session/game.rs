@@ -10,6 +10,7 @@ use super::driver::{Clock, Driver, DriverKind, LocalPlayer, Replaying, TimeReque
 use super::handover::Handover;
 use super::mailbox::Mailbox;
 use super::playthrough::{Journal, Place, Playthrough, Seek};
+use super::sketch::Sketch;
 use crate::level::Level;
 use crate::sim::{Order, Refusal, Replay};
 
@@ -39,6 +40,8 @@ pub struct Session {
     seek: Option<Seek>,
     /// Set if the game was carried over from another version of its level.
     pub(super) handover: Option<Handover>,
+    /// What the latest hint has pencilled in, including what has been built since.
+    pub sketches: Vec<Sketch>,
 }
 
 impl Deref for Session {
@@ -62,7 +65,7 @@ impl Session {
 
     pub fn driven_by(playthrough: Playthrough, driver: impl Driver + 'static) -> Self {
         let (mailbox, driver) = (Mailbox::default(), Box::new(driver));
-        Self { playthrough, mailbox, driver, seek: None, handover: None }
+        Self { playthrough, mailbox, driver, seek: None, handover: None, sketches: Vec::new() }
     }
 
     /// Carries on, paused, from where a recording ends, and then through `journal`. Whatever has to be

@@ -17,6 +17,7 @@ mod playthrough;
 mod previews;
 mod redo;
 mod site;
+mod sketch;
 mod stress;
 
 pub use carry_over::CarryOver;
@@ -31,4 +32,5 @@ pub use previews::routes::{RoutePreview, RouteStep, Routes};
 pub use previews::tours::{Detour, shown_plan};
 pub use previews::traffic::{Traffic, flight_paths};
 pub use site::{Site, line};
+pub use sketch::Sketch;
 pub use stress::{Packing, Stress};

@@ -23,6 +23,11 @@ impl Site {
         Self { facing, ..Self::new(kind, at, rules) }
     }
 
+    /// Whether no tower stands on any of its cells.
+    pub fn is_vacant(&self, game: &Simulation) -> bool {
+        self.area.cells().all(|cell| game.tower_at(cell).is_none())
+    }
+
     /// The site must be on the board.
     pub fn facing_in(&self, game: &Simulation) -> Facing {
         self.facing.unwrap_or_else(|| game.default_facing(self.kind, self.area))

@@ -16,6 +16,7 @@ pub enum Action {
     View(ViewAction),
     Play(PlayAction),
     Edit(EditAction),
+    Hint(HintAction),
     /// Closes the dialog or, with none open, leaves the level choice.
     Back,
     OpenMenu,
@@ -103,6 +104,14 @@ pub enum PlayAction {
     },
     /// A stop in the list of a tour is pointed at, or none is any longer.
     Indicate(Option<Cell>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HintAction {
+    /// Asks for a hint or, if one is pencilled in, builds it.
+    Next,
+    /// Rubs the hint out, or stops the search for one.
+    Drop,
 }
 
 /// An action in the editor. The editor's forms change the level directly, without actions.

@@ -72,6 +72,7 @@ fn describe(
         "towers": Vec::from_iter(towers),
         "thrown": game.creeps().filter(|(.., locomotion)| locomotion.air().is_some()).count(),
         "ghosts": overlays.ghosts.len(),
+        "sketches": Vec::from_iter(overlays.sketches.iter().map(|sketch| sketch.site.area.corner)),
         "routes": active.route_preview.routes().lengths,
         "repairing": game.fields().is_repairing(),
         "text": editor.project.document.source().text,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::grid::{Area, Cell};
-use crate::session::Site;
+use crate::session::{Site, Sketch};
 
 /// The interface writes this, and the view draws it.
 #[derive(Resource, Default)]
@@ -19,8 +19,10 @@ pub struct Overlays {
     pub ghosts: Vec<Site>,
     /// The towers that a pending order is about to change or sell.
     pub changing: Vec<Area>,
-    /// Builds that the level suggests.
+    /// Builds that the level or a hint suggests.
     pub suggestions: Vec<Site>,
+    /// What is left of a hint.
+    pub sketches: Vec<Sketch>,
     /// Whether the whole field is shown, as contours and arrows.
     pub field: bool,
     /// The index of the destination whose field and repair are shown.

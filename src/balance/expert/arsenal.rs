@@ -34,6 +34,11 @@ impl Piece {
         (self.kind, self.area) == (other.kind, other.area)
     }
 
+    /// All that it costs to build.
+    pub fn price(&self, rules: &Rules) -> u64 {
+        rules[self.kind].price_at(self.level)
+    }
+
     /// The levels on the way to the piece's own, and that one.
     pub fn levels(&self, rules: &Rules) -> impl Iterator<Item = u8> + use<> {
         (0..rules[self.kind].rank(self.level)).chain([self.level])
@@ -106,11 +111,4 @@ impl Arsenal {
     pub fn profile(&self, piece: &Piece) -> Option<&Profile> {
         self.forms(piece.kind).get(usize::from(piece.level))
     }
-}
-
-/// All that it costs to build a piece.
-pub fn price(piece: &Piece, rules: &Rules) -> u64 {
-    let tower = &rules[piece.kind];
-    let upgrades = piece.levels(rules).skip(1).filter_map(|level| tower.level(level));
-    tower.cost + upgrades.map(|level| level.upgrade).sum::<u64>()
 }

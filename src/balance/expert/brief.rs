@@ -22,13 +22,23 @@ const FOLLOWED_EVERY: u64 = 3;
 const MAX_FOLLOWED: usize = 6;
 const MAX_FOLLOWED_TICKS: u32 = 240 * TICKS_PER_SECOND;
 
+/// What the expert is asked for.
+#[derive(Clone, Copy)]
+pub struct Task {
+    pub challenge: Option<Challenge>,
+    /// The number of the last wave to be played.
+    pub end: usize,
+    /// Whether a plan may sell anything but a gate's wall.
+    pub may_sell: bool,
+    /// A job that has done this much work plays no more games, as on a level with a huge crowd.
+    pub max_climbing_work: u64,
+}
+
 pub struct Brief {
     /// The game that the expert takes on from.
     pub start: Fork,
     pub level: Arc<Level>,
-    pub challenge: Option<Challenge>,
-    /// The number of the last wave to be played.
-    pub end: usize,
+    pub task: Task,
     pub arsenal: Arsenal,
     pub forecast: Forecast,
     pub gates: Option<Gates>,
@@ -37,11 +47,11 @@ pub struct Brief {
 }
 
 impl Brief {
-    pub async fn new(start: Fork, challenge: Option<Challenge>, end: usize) -> Self {
+    pub async fn new(start: Fork, task: Task) -> Self {
+        let Task { challenge, end, .. } = task;
         let level: Arc<Level> = start.level().clone();
         let mut brief = Self {
-            challenge,
-            end,
+            task,
             arsenal: Arsenal::new(&level),
             forecast: Forecast::new(&start, end, &[]),
             gates: Gates::find(&level).filter(|_| challenge != Some(Challenge::NoSelling)),
@@ -70,7 +80,7 @@ impl Brief {
     }
 
     pub fn may_sell(&self) -> bool {
-        self.challenge != Some(Challenge::NoSelling)
+        self.task.may_sell && self.task.challenge != Some(Challenge::NoSelling)
     }
 
     /// Where some walkers spend their time, if the gates are worked and nothing else is done.

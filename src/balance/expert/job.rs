@@ -24,8 +24,7 @@ const OPENINGS: [f32; 2] = [1.3, 3.0];
 /// About twice the health.
 const FIRST_STEP: i32 = 16;
 const MAX_LEAP: f32 = 10.0;
-/// A job that has done this much work plays no more games, as on a level with a huge crowd.
-const MAX_CLIMBING_WORK: u64 = 8_000_000;
+
 /// A game that is lost is given up once its loss is this many times the lives.
 const MAX_LOSS: f32 = 4.0;
 
@@ -102,7 +101,10 @@ impl Job {
                 None if self.from.is_none() => (step - leap).max(-MAX_STEP),
                 None => step,
             };
-            if next == latest.0 || !can_be_won || self.meter.spent > MAX_CLIMBING_WORK {
+            if next == latest.0
+                || !can_be_won
+                || self.meter.spent > self.brief.task.max_climbing_work
+            {
                 break latest;
             }
             failed = has_failed.then_some(latest);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::arsenal::{Piece, price};
+use super::arsenal::Piece;
 use super::brief::Brief;
 use super::forecast::Way;
 use super::routes::Routes;
@@ -148,7 +148,7 @@ impl Layout {
                 if old.piece.is_same_tower(piece) {
                     standing = old.standing;
                 } else if old.standing.is_some() {
-                    after.cost += price(&old.piece, &brief.level.rules).div_ceil(2);
+                    after.cost += old.piece.price(&brief.level.rules).div_ceil(2);
                 }
             }
             let is_armed: bool = brief.level.rules[piece.kind].is_armed();
@@ -156,7 +156,7 @@ impl Layout {
                 return None;
             }
             after.insert(*piece, standing, true, brief);
-            after.cost += price(piece, &brief.level.rules);
+            after.cost += piece.price(&brief.level.rules);
             touched.push(piece.area);
         }
         after.reroute(&touched, brief, ways, meter).then_some(after)
@@ -195,7 +195,7 @@ impl Layout {
             self.set_owner(moved.piece.area, index + 1);
         }
         self.flip_reach(&placed, brief);
-        self.cost = self.cost.saturating_sub(price(&placed.piece, &brief.level.rules));
+        self.cost = self.cost.saturating_sub(placed.piece.price(&brief.level.rules));
         Some(placed)
     }
 
@@ -281,7 +281,7 @@ impl Layout {
 }
 
 fn max_weapons(brief: &Brief) -> u32 {
-    match brief.challenge {
+    match brief.task.challenge {
         Some(Challenge::Weapons(most)) => most.min(Slots::BITS),
         _ => Slots::BITS,
     }

@@ -20,6 +20,7 @@ mod style;
 
 // How it tries and improves its plans, in the real game.
 mod builder;
+mod hint;
 mod job;
 mod plan;
 mod rehearsal;
@@ -29,16 +30,20 @@ mod work;
 
 use std::sync::Arc;
 
-use self::brief::Brief;
+use self::brief::{Brief, Task};
+pub use self::hint::{Gain, Hint};
 use self::search::Search;
+use self::work::Meter;
 use super::margin::{has_margin, margin_at};
+use super::moves::Move;
 use super::report::{has_ended, last_wave};
 use super::{Terms, TrialReport};
-use crate::level::{Difficulty, Level};
+use crate::level::{Difficulty, Level, TowerKind};
 use crate::sim::{Order, Replay, Simulation, TimedOrder};
 
-/// One per cent of the default effort, in the units of [`work::Meter`].
+/// One per cent of the default effort, in the units of [`Meter`].
 const WORK_PER_CENT: u64 = 420_000;
+const MAX_CLIMBING_WORK: u64 = 8_000_000;
 
 /// A search of one level, which can be stopped after any round, or dropped at any `await`.
 pub struct Expert {
@@ -57,7 +62,13 @@ impl Expert {
         let opening = Simulation::new(level, 0);
         let mut game = opening.fork();
         game.order(0, &Order::Difficulty(terms.difficulty)).expect("no wave has been sent");
-        let search = Search::new(Brief::new(game, terms.challenge, end).await);
+        let task = Task {
+            challenge: terms.challenge,
+            end,
+            may_sell: true,
+            max_climbing_work: MAX_CLIMBING_WORK,
+        };
+        let search = Search::new(Arc::new(Brief::new(game, task).await));
         Self { opening, terms, search }
     }
 
@@ -88,6 +99,17 @@ impl Expert {
         has_margin(self.opening.level()).then(|| margin_at(self.search.highest_win()))
     }
 
+    /// The kinds of tower in the plan with which it has reached its margin.
+    pub fn towers_used(&self) -> Vec<TowerKind> {
+        let moves = self.search.champion_plan().into_iter().flat_map(|plan| &plan.moves);
+        let built = moves
+            .filter_map(|step| if let Move::Build(site) = step { Some(site.kind) } else { None });
+        let mut kinds: Vec<TowerKind> = built.collect();
+        kinds.sort_by_key(|kind| kind.index());
+        kinds.dedup();
+        kinds
+    }
+
     /// The orders of its best game so far. With the level, they play the same game again.
     pub fn replay(&self) -> Replay {
         let difficulty: Difficulty = self.terms.difficulty;
@@ -97,8 +119,8 @@ impl Expert {
     }
 
     /// Plays the best game again, and returns how it goes and the tick at which it ends.
-    pub fn report(&self) -> (TrialReport, u64) {
-        let mut game = self.opening.fork();
+    pub async fn report(&self) -> (TrialReport, u64) {
+        let (mut game, mut meter) = (self.opening.fork(), Meter::default());
         let mut report = TrialReport::new(Self::NAME, game.level());
         let mut orders = self.replay().orders.into_iter().peekable();
         let is_idle =
@@ -109,6 +131,8 @@ impl Expert {
             }
             game.tick();
             report.note(&game, game.events(), self.terms.challenge);
+            meter.count_tick(&game, 0);
+            meter.breathe().await;
         }
         (report, game.status().tick)
     }

@@ -14,12 +14,16 @@ const MAX_THREATS: usize = 10;
 const SLOTS: usize = Slots::BITS as usize;
 /// Creeps pile up in a cell where they spend longer than this, in cells of plain floor.
 const LONG_PAUSE: f32 = 5.0;
+/// It takes a blast of this radius to reach the whole of such a pile.
+const PILE_RADIUS: f32 = 1.8;
 /// Every creep is taken to lose this share of its health, so that no load is infinite.
 const MIN_SHARE: f32 = 0.03;
 /// The speed at which the time that conveyors cost is reckoned, in cells a second.
 const USUAL_SPEED: f32 = 2.2;
 /// The share of a creep's patience that machines can use before they have grown too weak.
 const USABLE_PATIENCE: f32 = 0.75;
+/// How many times it is reckoned that holding a creep up gives a machine more strikes at it.
+const REPEATS: u32 = 3;
 
 /// The threats that matter most to a layout of some price.
 pub struct Model<'a> {
@@ -237,10 +241,13 @@ impl<'a> Model<'a> {
         let (mut slowed_for, mut delay, mut falls): (f32, f32, f32) = (0.0, 0.0, 0.0);
         for (weapon, cover) in in_play.clone() {
             if weapon.profile.slow > 0.0 || weapon.profile.is_machine() {
-                let hits: f32 =
-                    stream.hits(weapon.profile, cover, cover.within.plain / stream.speed);
+                let Shove { seconds, exposure, reaches_pit } = stream.shove(weapon, cover, rules);
+                let crossing: f32 = cover.within.plain / stream.speed;
+                let mut hits: f32 = stream.hits(weapon.profile, cover, crossing);
+                for _ in 0..if exposure > 0.0 && !reaches_pit { REPEATS } else { 0 } {
+                    hits = stream.hits(weapon.profile, cover, crossing + hits * exposure);
+                }
                 slowed_for += hits * weapon.profile.slow_for;
-                let Shove { seconds, reaches_pit } = stream.shove(weapon, cover, rules);
                 delay += weapon.liking * hits * seconds;
                 falls += if reaches_pit { weapon.liking * hits } else { 0.0 };
             }
@@ -269,6 +276,8 @@ impl<'a> Model<'a> {
 /// What one of a machine's strikes does to a creep.
 struct Shove {
     seconds: f32,
+    /// The part of that delay which the creep spends within the machine's reach, where it may be struck again.
+    exposure: f32,
     reaches_pit: bool,
 }
 
@@ -283,7 +292,8 @@ impl Stream<'_> {
         let duration: f32 = 0.7 * (count - 1.0) * interval;
         let between: f32 = (cover.last - cover.first - cover.within.plain).max(0.0) / self.speed;
         let busy: f32 = seconds + duration + at_most(between, (cover.passes - 1.0) * duration);
-        let shots: f32 = at_most(2.0 * time, busy) / profile.reload;
+        // Between creeps that come far apart, there is nothing to shoot at.
+        let shots: f32 = at_most(2.0 * time, busy.min(count * seconds)) / profile.reload;
 
         let interval: f32 = interval.max(0.001);
         let caught: f32 = if profile.most > 0.0 {
@@ -292,11 +302,8 @@ impl Stream<'_> {
             1.0
         } else {
             let share_of_range: f32 = profile.splash / profile.range.max(profile.splash).max(0.1);
-            let pile: f32 = if profile.splash > 0.0 {
-                cover.pause * cover.pause / cover.within.plain.max(1.0)
-            } else {
-                0.0
-            };
+            let pile: f32 = (profile.splash / PILE_RADIUS).min(1.0) * cover.pause * cover.pause
+                / cover.within.plain.max(1.0);
             1.0 + ((profile.splash + pile) / self.speed
                 + 0.5 * seconds * share_of_range * share_of_range)
                 / interval
@@ -312,7 +319,8 @@ impl Stream<'_> {
     ) -> Shove {
         if self.creep.raids.is_some() {
             let is_bash: bool = profile.force == 0.0;
-            return Shove { seconds: if is_bash { profile.hold } else { 0.0 }, reaches_pit: false };
+            let seconds: f32 = if is_bash { profile.hold } else { 0.0 };
+            return Shove { seconds, exposure: seconds, reaches_pit: false };
         }
         let pace: f32 = profile.force * boost / self.mass;
         let friction: f32 = rules.physics.friction.cells_per_second().max(0.1);
@@ -328,7 +336,9 @@ impl Stream<'_> {
         } else {
             profile.hold.max((pace / friction).min(0.6))
         };
-        Shove { seconds, reaches_pit }
+        let exposure: f32 =
+            profile.hold + flight.min(cover.within.plain / cover.passes) / 2.0 / self.speed;
+        Shove { seconds, exposure, reaches_pit }
     }
 }
 

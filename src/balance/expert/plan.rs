@@ -1,6 +1,6 @@
 //! What the expert means to do in a game.
 
-use super::arsenal::{Piece, price};
+use super::arsenal::Piece;
 use super::brief::Brief;
 use crate::balance::moves::Move;
 use crate::level::{Rules, Tile};
@@ -60,8 +60,8 @@ impl Plan {
             };
             let Some(new) = new else { continue };
             let before: u64 =
-                old.filter(|old| old.is_same_tower(&new)).map_or(0, |old| price(&old, rules));
-            spent += price(&new, rules).saturating_sub(before);
+                old.filter(|old| old.is_same_tower(&new)).map_or(0, |old| old.price(rules));
+            spent += new.price(rules).saturating_sub(before);
             if spent as f32 > gold {
                 return Progress { moves: number, pieces };
             }

@@ -86,17 +86,11 @@ impl Rehearsal {
                 moments.push(Arc::new(now.copy()));
             }
         }
-        let leak = |(&(wave, kind), leak): (&(u32, CreepKind), &crate::sim::Leak)| Leak {
-            wave: wave as usize,
-            kind,
-            lives: u64::from(leak.count) * u64::from(level.rules[kind].lives)
-                + u64::from(leak.loot),
-        };
         Self {
             moments,
             rank: now.defeat.unwrap_or_else(|| Rank::of(&now.game, brief)),
             loss: now.loss,
-            leaks: now.game.statistics().leaks.iter().map(leak).collect(),
+            leaks: leaks_since(&brief.start, &now.game),
             given_up: is_given_up(&now).then_some(now.game.status().kills),
             orders: now.builder.orders,
             level,
@@ -157,6 +151,7 @@ impl Rank {
         Self {
             has_survived: game.status().outcome != Outcome::Lost,
             keeps_challenge: brief
+                .task
                 .challenge
                 .is_none_or(|challenge| game.statistics().keep_to(challenge)),
             wave: game.waves().begun(),
@@ -184,5 +179,21 @@ impl Earlier<'_> {
 fn is_over(game: &Simulation, brief: &Brief) -> bool {
     let waves = game.waves();
     has_ended(game)
-        || waves.begun() >= brief.end && game.creep_count() == 0 && waves.is_waiting_for_player()
+        || waves.begun() >= brief.task.end
+            && game.creep_count() == 0
+            && waves.is_waiting_for_player()
+}
+
+fn leaks_since(start: &Simulation, now: &Simulation) -> Vec<Leak> {
+    let lives = |game: &Simulation, key: (u32, CreepKind)| {
+        game.statistics().leaks.get(&key).map_or(0, |leak| {
+            u64::from(leak.count) * u64::from(game.rules()[key.1].lives) + u64::from(leak.loot)
+        })
+    };
+    let leak = |&key: &(u32, CreepKind)| Leak {
+        wave: key.0 as usize,
+        kind: key.1,
+        lives: lives(now, key) - lives(start, key),
+    };
+    now.statistics().leaks.keys().map(leak).filter(|leak| leak.lives > 0).collect()
 }

@@ -10,6 +10,7 @@ use rand::SeedableRng;
 
 use super::brief::Brief;
 use super::job::{Approach, Contender, Job};
+use super::plan::Plan;
 use super::style::Rng;
 use super::work::{self, Meter};
 use crate::sim::TimedOrder;
@@ -35,16 +36,8 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(brief: Brief) -> Self {
-        Self {
-            brief: Arc::new(brief),
-            rounds: 0,
-            jobs: 0,
-            spent: 0,
-            champion: None,
-            safest: None,
-            best: None,
-        }
+    pub const fn new(brief: Arc<Brief>) -> Self {
+        Self { brief, rounds: 0, jobs: 0, spent: 0, champion: None, safest: None, best: None }
     }
 
     /// The step of health.
@@ -57,13 +50,22 @@ impl Search {
         self.best.as_ref().map_or(&[], |best| &best.game.orders)
     }
 
-    pub async fn round(&mut self) {
-        let approach: Approach = match self.rounds {
-            0..DESIGN_ROUNDS => Approach::Design,
-            round if round % 2 == 0 => Approach::Revise,
-            _ => Approach::Tweak,
-        };
+    pub fn champion_plan(&self) -> Option<&Plan> {
+        self.champion.as_ref().map(|champion| &champion.plan)
+    }
+
+    /// Counts a round as begun.
+    pub const fn next_approach(&mut self) -> Approach {
         self.rounds += 1;
+        match self.rounds {
+            ..=DESIGN_ROUNDS => Approach::Design,
+            round if round % 2 == 1 => Approach::Revise,
+            _ => Approach::Tweak,
+        }
+    }
+
+    pub async fn round(&mut self) {
+        let approach: Approach = self.next_approach();
         if self.practise(approach).await {
             self.play_as_it_is(Approach::Repeat, self.champion.clone()).await;
         }
@@ -79,7 +81,7 @@ impl Search {
     }
 
     /// Returns whether there is a new champion.
-    async fn practise(&mut self, approach: Approach) -> bool {
+    pub async fn practise(&mut self, approach: Approach) -> bool {
         let jobs: Vec<Job> = self.jobs(approach, self.champion.clone());
         let mut is_new: bool = false;
         for (contender, spent) in work::all(jobs.into_iter().map(Job::climb).collect()).await {

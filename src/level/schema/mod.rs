@@ -100,11 +100,14 @@ impl LevelFile {
         }
     }
 
-    /// Every group, in the listed waves and in those that events send.
-    pub fn groups_mut(&mut self) -> impl Iterator<Item = &mut GroupFile> {
+    /// The listed waves, and those that events send.
+    pub fn waves_mut(&mut self) -> impl Iterator<Item = &mut WaveFile> {
         let events = self.script.iter_mut().flat_map(|script| &mut script.events);
-        let waves = self.waves.iter_mut().chain(events.flat_map(|event| &mut event.wave));
-        waves.flat_map(|wave| &mut wave.groups)
+        self.waves.iter_mut().chain(events.flat_map(|event| &mut event.wave))
+    }
+
+    pub fn groups_mut(&mut self) -> impl Iterator<Item = &mut GroupFile> {
+        self.waves_mut().flat_map(|wave| &mut wave.groups)
     }
 }
 

@@ -2,6 +2,11 @@
 //! its second half.
 
 use crate::session::Playthrough;
+use crate::sim::{Order, TimedOrder};
+
+pub(super) fn hints_among(orders: &[TimedOrder]) -> usize {
+    orders.iter().filter(|timed| timed.order == Order::Hint).count()
+}
 
 impl Playthrough {
     /// The number of whoever is at this screen. Someone who has only watched has none.
@@ -25,6 +30,11 @@ impl Playthrough {
             .players
             .retain(|&player, person| Some(player) == own || person.came_at_wave as usize <= waves);
         self.people.include(&self.timeline.orders);
+    }
+
+    /// How many hints the players have had.
+    pub fn hints(&self) -> usize {
+        hints_among(self.orders())
     }
 
     pub fn is_own_result(&self) -> bool {

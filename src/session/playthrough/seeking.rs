@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::credit::hints_among;
 use super::timeline::{Place, place_of};
 use super::{Journal, Playthrough};
-use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation};
+use crate::sim::{Checkpoint, Layer, Order, Replay, Simulation, TimedOrder};
 
 /// Further warnings are dropped, since they would only hide the first ones.
 const MAX_WARNINGS: usize = 20;
@@ -122,9 +123,15 @@ impl Playthrough {
 
     /// Drops what is recorded beyond this place, so that the player can play on from it.
     pub(in crate::session) fn cut_off_the_rest(&mut self) {
+        let later: &[TimedOrder] = &self.timeline.orders[self.timeline.given..];
+        let hints: usize = if self.player().is_some() { hints_among(later) } else { 0 };
         self.timeline.cut();
         self.forget_later_players();
-        self.start_playing();
+        let player: u8 = self.start_playing();
+        // Going back does not make the player forget a hint.
+        for _ in 0..hints {
+            self.order(player, Order::Hint).ok();
+        }
         if let Some(place) = self.rebuilt_at.take().filter(|_| !self.is_over()) {
             self.timeline.note_rebuild(place);
         }

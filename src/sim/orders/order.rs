@@ -40,6 +40,8 @@ pub enum Order {
     /// Rebuilds the field and the raiders' plans, as loading a game from its description does.
     /// The order marks where such a load happened, so that the game's replay plays out the same way.
     Rebuild,
+    /// Records that the player has been shown a hint. It changes nothing in the game.
+    Hint,
     /// Comes only from a file: no code outside the simulation can make one.
     ByCell(CellOrder),
 }
@@ -100,6 +102,7 @@ impl Order {
             Self::Difficulty(difficulty) => settings::difficulty(world, difficulty),
             Self::RepairBudget(budget) => settings::repair_budget(world, budget.get()),
             Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
+            Self::Hint => Ok(()),
             Self::ByCell(ref order) => order.apply(world, player),
         }
     }

@@ -56,6 +56,7 @@ enum StoredOrder {
     Fork {
         at: Cell,
     },
+    Hint,
 }
 
 impl<'de> Deserialize<'de> for Order {
@@ -72,6 +73,7 @@ impl<'de> Deserialize<'de> for Order {
             StoredOrder::Difficulty(difficulty) => Self::Difficulty(difficulty),
             StoredOrder::RepairBudget(budget) => Self::RepairBudget(budget),
             StoredOrder::Rebuild => Self::Rebuild,
+            StoredOrder::Hint => Self::Hint,
             StoredOrder::Build { tower, at } => Self::ByCell(CellOrder::Build { tower, at }),
             StoredOrder::Sell { at } => by_cell(at, TowerChange::Sell),
             StoredOrder::Upgrade { at } => by_cell(at, TowerChange::Upgrade),
@@ -95,6 +97,7 @@ impl Serialize for Order {
             Self::Difficulty(difficulty) => StoredOrder::Difficulty(difficulty),
             Self::RepairBudget(budget) => StoredOrder::RepairBudget(budget),
             Self::Rebuild => StoredOrder::Rebuild,
+            Self::Hint => StoredOrder::Hint,
             Self::ByCell(CellOrder::Build { tower, at }) => StoredOrder::Build { tower, at },
             Self::ByCell(CellOrder::Change { at, change }) => match change {
                 TowerChange::Sell => StoredOrder::Sell { at },

@@ -83,7 +83,7 @@ fn keys(settings: &Settings, is_own: bool) -> Controls {
         (keys(&[Upgrade, Fork]), "upgrade, second form"),
         (keys(&[Sell, Target, Turn]), "sell, target, turn"),
         ("Ctrl+Z, Ctrl+Y".to_owned(), "undo, redo"),
-        (keys(&[SendWave]), "send the next wave"),
+        (keys(&[SendWave, Hint]), "send the next wave, hint"),
         (keys(&[Pause]), "pause, and keep building"),
     ];
     let either = vec![

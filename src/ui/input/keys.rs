@@ -8,7 +8,7 @@ use crate::editor::{Shape, Tool, Transform};
 use crate::level::GLYPHS;
 use crate::profile::{Command, Layout, Settings};
 use crate::session::TimeRequest;
-use crate::ui::action::{Action, EditAction, PlayAction, ViewAction};
+use crate::ui::action::{Action, EditAction, HintAction, PlayAction, ViewAction};
 
 pub(super) const SLOTS: [KeyCode; 9] = {
     use KeyCode::*;
@@ -120,6 +120,7 @@ impl Keyboard {
             (Command::Field, _) => PlayAction::ToggleField,
             (Command::Heat, _) => PlayAction::ToggleHeat,
             (Command::Ping, _) => PlayAction::Ping,
+            (Command::Hint, _) => return Some(Action::Hint(HintAction::Next)),
             (Command::Fit, _) => return Some(ViewAction::Fit.into()),
             (Command::LessRepair, _) => PlayAction::ScaleRepair { up: false },
             (Command::MoreRepair, _) => PlayAction::ScaleRepair { up: true },

@@ -178,6 +178,7 @@ fn show_intent(
         ghosts: session.unbuilt_sites().collect(),
         changing: session.changing_towers().map(|tower| tower.area).collect(),
         suggestions: session.suggestions(),
+        sketches: session.open_sketches().collect(),
         heat: overlays.heat && is_playing,
         destination: if is_playing { overlays.destination } else { 0 },
         field: overlays.field && is_playing,

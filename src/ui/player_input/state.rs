@@ -64,7 +64,7 @@ pub struct PlayerInput {
     /// A finger cannot hover, so a first tap leaves a preview here and a second builds it.
     pub(super) tapped: Option<Site>,
     pub(super) drag: Option<Drag>,
-    /// The level's suggestions that are still open.
+    /// The suggestions that are still open.
     pub(super) suggestions: Vec<Site>,
     /// A cell to explain although it is not hovered: one that was tapped, or a stop in the list of a tour.
     pub(super) indicated: Option<Cell>,

@@ -3,6 +3,7 @@
 mod boss_bars;
 pub mod build_menu;
 mod coming;
+mod hint;
 mod inspector;
 mod itinerary;
 mod labels;
@@ -45,7 +46,8 @@ pub fn plugin(app: &mut App) {
     let labels = (frame_board, signs::draw, signs::draw_messages, labels::draw)
         .chain()
         .in_set(PanelSet::Labels);
-    app.configure_sets(EguiPrimaryContextPass, (panels, over_the_board))
+    app.add_plugins(hint::plugin)
+        .configure_sets(EguiPrimaryContextPass, (panels, over_the_board))
         .add_systems(EguiPrimaryContextPass, (status, labels).run_if(in_state(Screen::Playing)))
         .add_systems(
             Update,

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::hint::{self, Hinting};
 use super::{build_menu, coming, inspector, itinerary, room_strip, undo_buttons};
 use crate::grid::Cell;
 use crate::level::Difficulty;
 use crate::profile::{Command, Settings};
 use crate::session::Session;
 use crate::sim::Simulation;
+use crate::source::capitalised;
 use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction, ViewAction};
 use crate::ui::player_input::PlayerInput;
@@ -26,7 +28,7 @@ pub(super) fn draw(
     mut commands: Commands,
     mut gui: ResMut<Gui>,
     (mut actions, mut indicated): (MessageWriter<Action>, Local<Option<Cell>>),
-    (active, idle): (Res<ActiveGame>, Res<IdleTowers>),
+    (active, idle, hinting): (Res<ActiveGame>, Res<IdleTowers>, Res<Hinting>),
     (input, overlays): (Res<PlayerInput>, Res<Overlays>),
     settings: Res<Persisted<Settings>>,
     room: Option<Res<CurrentRoom>>,
@@ -55,6 +57,9 @@ pub(super) fn draw(
         }
         if !is_watching {
             build_menu::draw(ui, actions, game, input.tool);
+            if selected.is_none() && input.tool.is_none() {
+                hint::draw(ui, actions, &hinting, &active.session, &settings);
+            }
             ui.add_space(metrics.gap());
         }
         let is_idle = selected.is_none() && input.tool.is_none();
@@ -93,12 +98,17 @@ pub(super) fn draw(
 
 fn about_level(ui: &mut Ui, game: &Simulation, is_watching: bool) {
     let (level, difficulty) = (game.level(), game.status().difficulty);
-    let grade = if difficulty == Difficulty::Normal {
-        String::new()
-    } else {
-        format!(" ({})", difficulty.name())
-    };
-    text(ui, format!("{}{grade}", level.name), Font::HEADING, TEXT);
+    text(ui, &level.name, Font::HEADING, TEXT);
+    if difficulty != Difficulty::Normal {
+        note(
+            ui,
+            format!(
+                "On {}: creeps have {}% health.",
+                capitalised(difficulty.name()),
+                difficulty.health(game.rules())
+            ),
+        );
+    }
     if !level.about.is_empty() {
         note(ui, &level.about);
     }

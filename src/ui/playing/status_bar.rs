@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::boss_bars;
+use super::hint::Hinting;
 use crate::profile::{Command, Settings};
 use crate::session::{Activity, Site};
 use crate::storage::Persisted;
@@ -14,7 +15,7 @@ use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{rest, row, scroll_area};
 use crate::ui::widgets::{Edge, Font, Gui, pictures, text};
 use crate::ui::wording::key_label;
-use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT};
+use crate::view::palette::{ALLOWED, AMBER, CREEP, GOLD, QUIET, ROUTE, TEXT};
 use crate::view::{ActiveGame, BoardCamera, Bosses, Overlays};
 
 /// A narrower bar has two lines. The bar's height never depends on its text, or the board would jump.
@@ -24,7 +25,7 @@ pub(super) fn draw(
     mut gui: ResMut<Gui>,
     (active, bosses): (Res<ActiveGame>, Res<Bosses>),
     (mode, set_aside): (Res<CurrentMode>, Res<SetAside>),
-    overlays: Res<Overlays>,
+    (overlays, hinting): (Res<Overlays>, Res<Hinting>),
     (input, camera): (Res<PlayerInput>, Res<BoardCamera>),
     (notice, room): (Res<Notice>, Option<Res<CurrentRoom>>),
     settings: Res<Persisted<Settings>>,
@@ -71,6 +72,9 @@ pub(super) fn draw(
             .is_some_and(|room| room.client.has_joined() && room.client.seat().is_none()) =>
         {
             (ROUTE, "You are watching. When a player leaves, you get their place.".to_owned())
+        }
+        None if let Some(line) = hinting.line(active.game()).filter(|_| !overlays.aiming) => {
+            (GOLD, line.to_owned())
         }
         None => message(&active, &mode, &overlays, &input, &settings, metrics.is_touched),
     };

@@ -7,10 +7,10 @@ use super::creeps::Figure;
 use super::towers::{Ghost, draw_ghost};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
-use crate::session::{Landing, Site, landings};
+use crate::session::{Landing, Site, Sketch, landings};
 use crate::sim::{Refusal, Simulation};
 use crate::view::canvas::{Canvas, Stamp};
-use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade, rgb};
+use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, TEXT, fade, rgb};
 use crate::view::{ActiveGame, DecorClock, Overlays, heading, middle, spot};
 use crate::weapons::{Behaviour, Reach, Strip};
 
@@ -56,6 +56,9 @@ pub(in crate::view) fn draw_over(
         outline(&mut canvas, area, AMBER);
     }
     let game = active.game();
+    for &sketch in &overlays.sketches {
+        draw_changes(&mut canvas, sketch, game);
+    }
     let hovered = overlays.hovered.filter(|&cell| {
         overlays
             .selected
@@ -116,6 +119,24 @@ pub(in crate::view) fn draw_over(
             canvas.line(at - arm, at + arm, 0.12, CREEP);
             canvas.line(at + vec2(arm, -arm), at + vec2(-arm, arm), 0.12, CREEP);
         }
+    }
+}
+
+/// An arrow for each upgrade that a hint has in mind, and the throw that it wants of a catapult.
+fn draw_changes(canvas: &mut Canvas, sketch: Sketch, game: &Simulation) {
+    let area: Area = sketch.site.area;
+    let upgrades: usize = sketch.changes(game).iter().filter(|change| change.is_upgrade()).count();
+    if sketch.tower(game).is_some() {
+        outline(canvas, area, GOLD);
+    }
+    for number in 0..upgrades.min(4) {
+        let arrow =
+            Stamp { tint: GOLD, angle: Vec2::NEG_Y.to_angle(), ..Stamp::new("chevron", 0.6) };
+        let corner: Vec2 = middle(area) - Vec2::splat(area.side as f32 / 2.0 - 0.3);
+        canvas.badge(corner + Vec2::X * 0.6 * number as f32, arrow);
+    }
+    if let Some(spot) = sketch.spot {
+        trajectory(canvas, area, spot, GOLD);
     }
 }
 

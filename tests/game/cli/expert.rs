@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use bevy::tasks::block_on;
-use longway::balance::{Expert, Player, Terms, Trial, margin};
-use longway::level::campaign::BuiltInLevel;
+use longway::balance::{
+    CampaignMargins, Expert, Gain, Hint, Player, Reading, Terms, Trial, margin,
+};
+use longway::level::campaign::{BuiltInLevel, LEVELS};
 use longway::level::{Challenge, Difficulty, Level, Rules};
-use longway::sim::{Order, Outcome, Simulation, TowerChange, play_on};
+use longway::session::Session;
+use longway::sim::{Order, Outcome, Replay, Simulation, TowerChange, play_on};
 
 use crate::support::command::longway;
 use crate::support::*;
@@ -39,7 +42,8 @@ fn builds(expert: &Expert) -> Vec<String> {
 fn its_orders_come_to_its_report_and_it_outlasts_the_mazer() {
     let level = yard("");
     let expert = expert(&level, Difficulty::Hard);
-    let ((report, ticks), mut game) = (expert.report(), Simulation::new(level.clone(), 0));
+    let ((report, ticks), mut game) =
+        (block_on(expert.report()), Simulation::new(level.clone(), 0));
     let played = play_on(&mut game, expert.replay().orders, None);
     assert_eq!(
         (played.outcome, played.lives, played.score, played.tick),
@@ -62,7 +66,7 @@ fn more_effort_never_gives_a_worse_game_and_the_same_effort_gives_the_same() {
         block_on(first.think());
         block_on(second.think());
         assert_eq!(first.replay().orders, second.replay().orders);
-        results.push((first.report().0.rank(), first.margin()));
+        results.push((block_on(first.report()).0.rank(), first.margin()));
     }
     assert!(results.is_sorted_by(|a, b| a.0 <= b.0 && a.1 <= b.1), "{results:?}");
     assert!(results.first() < results.last(), "{results:?}");
@@ -96,10 +100,8 @@ fn it_works_the_gates_unless_a_challenge_forbids_selling() {
 fn it_keeps_to_a_number_of_weapons() {
     let terms = Terms { challenge: Some(Challenge::Weapons(1)), ..Difficulty::Normal.into() };
     let expert = expert(&yard(""), terms);
-    assert_eq!(
-        (expert.report().0.outcome, expert.report().0.challenge),
-        (Outcome::Won, Some(true))
-    );
+    let (report, _) = block_on(expert.report());
+    assert_eq!((report.outcome, report.challenge), (Outcome::Won, Some(true)));
 }
 
 #[test]
@@ -115,7 +117,7 @@ fn a_level_with_no_end_or_nothing_to_build_on_is_still_reported() {
     ] {
         let level = read_level(&level_text("S_E", &format!("{mode} {waves}")), &Rules::standard());
         let expert = expert(&level, Difficulty::Normal);
-        let (report, _) = expert.report();
+        let (report, _) = block_on(expert.report());
         assert_eq!(
             (report.outcome, report.waves.len(), expert.margin().is_some()),
             (outcome, waves_played, has_margin),
@@ -154,4 +156,58 @@ fn the_command_keeps_to_the_towers_that_it_is_given_and_saves_the_game() {
 
     let ran = longway("balance a.ron --towers wall,gnu", &files);
     assert!(ran.status == 1 && ran.err.contains("gnu") && ran.err.contains("gun"), "{}", ran.err);
+}
+
+fn follow(game: &Simulation, hint: &Hint, toughness: u32) -> Simulation {
+    let mut session =
+        Session::new(game.level().with_health(toughness.into()).into(), &Replay::default());
+    for tower in game.towers() {
+        session.order(Order::place(&game.rules()[tower.kind].name, tower.area.corner)).unwrap();
+    }
+    session.sketches.clone_from(&hint.sketches);
+    session.build_sketches().ok();
+    while session.mailbox.pending().len() > 0 {
+        session.give_orders();
+    }
+    assert_eq!(session.open_sketches().count(), 0);
+    session.playthrough.into_simulation()
+}
+
+#[test]
+fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
+    for (gold, guns) in [(90, 0), (150, 2), (400, 1)] {
+        let mut game =
+            Game(Simulation::new(Arc::new(yard(&format!("gold: {gold},")).with_health(4.0)), 0));
+        for gun in 0..guns {
+            game.build("gun", 4 + 3 * gun, 1).unwrap();
+        }
+        let hint = block_on(Hint::find(game.fork()));
+        let Gain { toughness, wave, lives } = hint.gain.unwrap();
+        let mut after = Game(follow(&game, &hint, toughness));
+        after.run_until(|game| !game.fields().is_repairing());
+        assert_eq!(after.route(), Some(hint.routes[1]));
+        assert!(game.towers().all(|tower| after.tower_at(tower.area.corner).is_some()));
+        for _ in 0..wave {
+            after.send();
+            after.run_until(|game| game.creep_count() == 0 && !game.waves().is_releasing());
+        }
+        assert_eq!(u64::from(5 - after.status().lives), lives[1].min(5), "{gold}");
+        assert!(lives[1] < lives[0]);
+    }
+}
+
+#[test]
+fn the_campaigns_margins_are_those_of_the_manual_and_of_the_expert() {
+    let CampaignMargins(margins) = CampaignMargins::load();
+    assert!(margins.keys().eq(LEVELS.iter().map(|entry| entry.id)));
+    let manual = std::fs::read_to_string("docs/playing.md").unwrap();
+    for (number, (entry, margin)) in (1..).zip(LEVELS.iter().zip(margins.values())) {
+        let start = format!("| {number} {} |", entry.load().name);
+        let row = manual.lines().find(|line| line.starts_with(&start)).unwrap();
+        assert_eq!(row.rsplit('|').nth(2).unwrap().trim().parse(), Ok(*margin), "{row}");
+    }
+    let entry = BuiltInLevel::named("slow-word").unwrap();
+    let expert = block_on(Expert::new(entry.load().into(), Difficulty::Normal));
+    let found = block_on(expert.finish(Reading::EFFORT)).margin().unwrap();
+    assert!((found - margins[entry.id]).abs() < 0.011, "{found}: run ./dev curve");
 }

@@ -46,6 +46,7 @@ const fn number_of(order: &Order) -> usize {
         Order::Difficulty(_) => 4,
         Order::RepairBudget(_) => 5,
         Order::Rebuild => 6,
+        Order::Hint => 14,
         Order::ByCell(_) => match order.change() {
             None => 7,
             Some(TowerChange::Sell) => 8,
@@ -61,7 +62,7 @@ const fn number_of(order: &Order) -> usize {
 /// A resumed game has other entities in another order, so this also shows that neither matters.
 #[test]
 fn saving_and_loading_at_any_tick_changes_nothing_that_follows() {
-    let (mut carried_out, mut fired) = ([0; 14], BTreeSet::new());
+    let (mut carried_out, mut fired) = ([0; 15], BTreeSet::new());
     for seed in 0..16 {
         let rng = &mut seeded(seed);
         let (mut straight, mut reloaded) = (melee(), melee());

@@ -68,7 +68,8 @@ pub fn random_order(rng: &mut TestRng) -> Order {
         },
         90..95 => Order::Undo,
         95 => Order::SendWave,
-        96 | 97 => Order::Difficulty(*Difficulty::ALL.choose(rng).unwrap()),
+        96 => Order::Hint,
+        97 => Order::Difficulty(*Difficulty::ALL.choose(rng).unwrap()),
         98 => Order::RepairBudget(rng.random_range(1..9).try_into().unwrap()),
         _ => Order::Rebuild,
     }

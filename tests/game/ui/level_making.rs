@@ -167,6 +167,30 @@ fn a_series_is_balanced_and_playtested_from_a_later_wave() {
 }
 
 #[test]
+fn the_expert_reads_a_level_and_its_waves_are_scaled_in_one_step() {
+    let dud = r#"rules: (towers: [(name: "dud", like: "gun", cost: 90, weapon: (levels: [(damage: 1, range: 2, reload: 9)]))])"#;
+    let waves = r#"waves: [(health: 0.1, groups: [(creep: "walker", count: 6)])]"#;
+    let text = level_text(
+        &open_map(10, 5),
+        &format!(r#"lives: 2, {dud}, towers: ["wall", "dud", "gun"], {waves}"#),
+    );
+    let (_home, mut game) = editor();
+    game.drop_file("a.ron", &text);
+    game.press(&["balance"]);
+    game.expect_text("One kind of weapon is enough to win: the gun.");
+    assert!(
+        game.shows("Easier than any level")
+            && game.shows("It never needs: dud.")
+            && game.shows("Expert wins")
+    );
+    game.press(&["middling"]);
+    game.expect_text("Harder than");
+    assert!(!game.source().contains("health: 0.1,"));
+    game.press(&["close", "undo"]);
+    assert_eq!(game.source(), text);
+}
+
+#[test]
 fn a_problem_leads_to_its_wave_and_a_broken_file_to_its_line() {
     let folder = tempdir().unwrap();
     let mut game = Headless::open(folder.path(), Launch::Title);

@@ -1,6 +1,7 @@
 //! The real screens, in an `App` with no window.
 
 mod controls;
+mod hints;
 mod keyboards;
 mod level_making;
 mod mixed_use;

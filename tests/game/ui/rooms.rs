@@ -71,6 +71,12 @@ fn a_room_from_the_title_to_the_result() {
     host.click_board(5.0, 12.0);
     host.expect_text("Built by ▲");
 
+    // A hint is only for whoever asked, and counts for the game.
+    guest.press(&["gun", "hint"]);
+    both([host, guest], "the hint", |game| game.state["replay"].as_str().unwrap().contains("Hint"));
+    assert!(host.state["sketches"] == json!([]) && guest.state["sketches"] != json!([]));
+    guest.press(&["drop hint"]);
+
     // A menu and a hidden tab pause nobody, and a guest does not set the speed.
     guest.press(&["speed 4"]);
     guest.expect_text("only the host");

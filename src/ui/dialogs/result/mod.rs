@@ -10,7 +10,7 @@ use bevy_egui::egui::Ui;
 use crate::profile::{MyLevels, Progress, stars_for};
 use crate::sim::{Outcome, Simulation};
 use crate::sound::Sound;
-use crate::source::capitalised;
+use crate::source::{capitalised, counted};
 use crate::storage::Persisted;
 use crate::ui::action::Action;
 use crate::ui::game::{CurrentMode, GameChoice, HistoryRequest, LevelSeries, LevelSource};
@@ -122,6 +122,9 @@ fn draw(
                 text(ui, words, Font::BODY, AMBER);
             }
             challenge(ui, game, ending.is_foreign);
+            if let hints @ 1.. = active.session.hints() {
+                text(ui, format!("Played with {}.", counted(hints, "hint")), Font::BODY, AMBER);
+            }
             if game.status().outcome == Outcome::Won && !ending.is_foreign && ending.is_scored {
                 note(ui, "To play it without end, choose Hold out in the list of levels.");
             }

@@ -52,7 +52,7 @@ pub(super) fn draw(
                     .tip("See how the built-in players do, wave by wave")
                     .text(ui, "Balance")
                 {
-                    open_balance(&mut commands, &editor);
+                    open_balance(&mut commands, &editor, Difficulty::Normal);
                 }
                 let list = Button::new("drafts").tip("Other work that is being kept for you");
                 if others(&drafts, &editor).next().is_some() && list.text(ui, "Drafts") {
@@ -102,11 +102,11 @@ fn file_buttons(ui: &mut Ui, actions: &mut MessageWriter<Action>) {
     }
 }
 
-fn open_balance(commands: &mut Commands, editor: &EditorState) {
+pub(super) fn open_balance(commands: &mut Commands, editor: &EditorState, difficulty: Difficulty) {
     match Level::read(editor.project.document.source()) {
         Ok(level) if level.is_puzzle() => commands
             .complain("There is nothing to balance", "This level is a puzzle, so no wave is sent."),
-        Ok(level) => commands.open_dialog(Balance::new(level.into(), Difficulty::Normal)),
+        Ok(level) => commands.open_dialog(Balance::new(level.into(), difficulty)),
         Err(errors) => {
             complain_of_mistakes(commands, "This level cannot be played yet", &errors, editor)
         }

@@ -1,0 +1,214 @@
+//! The expert's next few builds for a game under way, and what they gain.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::arsenal::Piece;
+use super::brief::{Brief, Task};
+use super::design::Studio;
+use super::plan::Plan;
+use super::rehearsal::Rehearsal;
+use super::search::Search;
+use super::style::{Rng, Style};
+use super::work::Meter;
+use crate::balance::moves::Move;
+use crate::balance::report::last_wave;
+use crate::level::Level;
+use crate::session::{Site, Sketch};
+use crate::sim::{Fork, Simulation};
+
+/// No round is begun after this much work.
+const WORK: u64 = 300_000;
+const MAX_CLIMBING_WORK: u64 = 300_000;
+/// A hint looks this many waves ahead, or fewer if they have more creeps than this between them.
+const MAX_WAVES: usize = 4;
+const MAX_CREEPS: u64 = 600;
+const MAX_CELLS: usize = 128 * 128;
+/// If what the gold in hand buys gains nothing, this many larger sums are tried.
+const MAX_EXTENSIONS: usize = 3;
+/// Creeps are made this many times as tough, until some get through the board as it stands.
+const TOUGHNESSES: [u32; 3] = [1, 2, 4];
+
+pub struct Hint {
+    /// In the order in which to build them. It is empty if the expert finds nothing that helps.
+    pub sketches: Vec<Sketch>,
+    /// Whether the gain depends on shutting each gate as creeps come to it.
+    pub works_gates: bool,
+    /// The length of the shortest route, as it is and with the builds.
+    pub routes: [f64; 2],
+    /// `None` if even much tougher creeps would not get through in the next few waves.
+    pub gain: Option<Gain>,
+}
+
+/// What happens in the real game if nothing more is built, as the board is and with a hint's builds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gain {
+    /// The factor on creeps' health.
+    pub toughness: u32,
+    /// The lives that are lost up to the end of this wave.
+    pub wave: usize,
+    pub lives: [u64; 2],
+}
+
+impl Hint {
+    /// Whether a game has waves and gold to plan with, and is small enough to plan in a few seconds.
+    pub fn is_possible(game: &Simulation) -> bool {
+        let level: &Level = game.level();
+        level.has_limits() && !level.is_puzzle() && level.map.size().count() <= MAX_CELLS
+    }
+
+    pub async fn find(game: Fork) -> Self {
+        let end: usize = horizon(&game);
+        let task =
+            Task { challenge: None, end, may_sell: false, max_climbing_work: MAX_CLIMBING_WORK };
+        let brief = Arc::new(Brief::new(game, task).await);
+        let mut search = Search::new(brief.clone());
+        while search.spent < WORK {
+            let approach = search.next_approach();
+            search.practise(approach).await;
+        }
+        let whole: &Plan = search.champion_plan().expect("there has been a round");
+        let idle = Plan { works_gates: whole.works_gates, ..Plan::default() };
+        let mut trial = Trial { brief: &brief, meter: Meter::default() };
+        let baseline: Option<(u32, Losses)> = trial.first_losses(&idle).await;
+
+        let mut hint = Self {
+            sketches: Vec::new(),
+            works_gates: whole.works_gates,
+            routes: [0.0; 2],
+            gain: None,
+        };
+        for gold in budgets(whole, &brief) {
+            let pieces: Vec<Piece> = whole.progress(gold, &brief).pieces;
+            let sketches: Vec<Sketch> = pieces.iter().map(|piece| sketch(piece, &brief)).collect();
+            let sketches: Vec<Sketch> =
+                sketches.into_iter().filter(|sketch| sketch.price(&brief.start) > 0).collect();
+            let plan = Plan { moves: moves(&sketches, &brief.start), ..idle.clone() };
+            let gain: Option<Gain> = match &baseline {
+                Some((toughness, before)) => {
+                    Gain::between(*toughness, before, &trial.losses(&plan, *toughness).await)
+                }
+                None => None,
+            };
+            if gain.is_some() || baseline.is_none() {
+                hint = Self { sketches, routes: trial.routes(&pieces).await, gain, ..hint };
+                break;
+            }
+        }
+        hint
+    }
+}
+
+/// The lives lost to each wave, by its number.
+type Losses = BTreeMap<usize, u64>;
+
+impl Gain {
+    /// At the first wave by which fewer lives have been lost, unless more have been lost sooner.
+    fn between(toughness: u32, before: &Losses, after: &Losses) -> Option<Self> {
+        let by = |wave: usize| {
+            let lives: [u64; 2] =
+                [before, after].map(|losses| losses.range(..=wave).map(|(_, lives)| lives).sum());
+            Self { toughness, wave, lives }
+        };
+        let mut waves: Vec<usize> = before.keys().chain(after.keys()).copied().collect();
+        waves.sort_unstable();
+        let first: Self = waves.into_iter().map(by).find(|gain| gain.lives[0] != gain.lives[1])?;
+        (first.lives[1] < first.lives[0]).then_some(first)
+    }
+}
+
+struct Trial<'a> {
+    brief: &'a Brief,
+    meter: Meter,
+}
+
+impl Trial<'_> {
+    async fn losses(&mut self, plan: &Plan, toughness: u32) -> Losses {
+        let level = Arc::new(self.brief.level.with_health(toughness.into()));
+        let played =
+            Rehearsal::play(plan, level, None, f32::INFINITY, self.brief, &mut self.meter).await;
+        let mut losses = Losses::new();
+        for leak in played.leaks {
+            // Stragglers count with the wave that is under way.
+            *losses.entry(leak.wave.max(self.brief.start.waves().begun())).or_default() +=
+                leak.lives;
+        }
+        losses
+    }
+
+    /// At the least toughness at which there are any.
+    async fn first_losses(&mut self, plan: &Plan) -> Option<(u32, Losses)> {
+        for toughness in TOUGHNESSES {
+            let losses: Losses = self.losses(plan, toughness).await;
+            if !losses.is_empty() {
+                return Some((toughness, losses));
+            }
+        }
+        None
+    }
+
+    async fn routes(&mut self, pieces: &[Piece]) -> [f64; 2] {
+        let (style, mut rng) = (Style::plain(self.brief, 1.0), rand::SeedableRng::seed_from_u64(0));
+        let rng: &mut Rng = &mut rng;
+        let mut studio = Studio { brief: self.brief, style: &style, rng, meter: &mut self.meter };
+        let layouts = [studio.board(), studio.furnish(studio.board(), pieces).await];
+        layouts.map(|layout| {
+            let lanes = self.brief.level.lanes.iter();
+            lanes
+                .filter_map(|lane| lane.length(&layout.routes.fields))
+                .fold(f64::INFINITY, f64::min)
+        })
+    }
+}
+
+/// The number of the last wave that a hint is for.
+fn horizon(game: &Simulation) -> usize {
+    let (level, next): (&Level, usize) = (game.level(), game.waves().begun());
+    let mut creeps: u64 = game.creep_count() as u64;
+    let mut end: usize = next;
+    while let Some(wave) =
+        level.wave(end).filter(|_| end < (next + MAX_WAVES).min(last_wave(level)))
+    {
+        creeps += wave.groups.iter().map(|group| u64::from(group.count)).sum::<u64>();
+        if creeps > MAX_CREEPS && (end > next || game.waves().is_releasing()) {
+            break;
+        }
+        end += 1;
+    }
+    end
+}
+
+/// Sums for [`Plan::progress`] that each buy more of the plan: first the gold in hand, unless that buys nothing.
+fn budgets(plan: &Plan, brief: &Brief) -> Vec<f32> {
+    let (mut gold, mut reached): (f32, usize) = (brief.forecast.opening_gold, 0);
+    let mut budgets: Vec<f32> = Vec::new();
+    while budgets.len() <= MAX_EXTENSIONS && reached < plan.moves.len() {
+        let moves: usize = plan.progress(gold, brief).moves;
+        if moves > reached {
+            budgets.push(gold);
+            reached = moves;
+        }
+        gold += (gold / 10.0).max(10.0);
+    }
+    budgets
+}
+
+fn sketch(piece: &Piece, brief: &Brief) -> Sketch {
+    let tower = &brief.level.rules[piece.kind];
+    let site =
+        Site { kind: piece.kind, area: piece.area, facing: tower.faces().then_some(piece.facing) };
+    let spot = piece.pit.filter(|_| tower.can_be_aimed()).map(|(pit, _)| pit);
+    Sketch { site, level: piece.level, spot }
+}
+
+fn moves(sketches: &[Sketch], game: &Simulation) -> Vec<Move> {
+    let mut moves: Vec<Move> = Vec::new();
+    for sketch in sketches {
+        if sketch.tower(game).is_none() {
+            moves.push(Move::Build(sketch.site));
+        }
+        let at = sketch.site.area.corner;
+        moves.extend(sketch.changes(game).into_iter().map(|change| Move::Change(at, change)));
+    }
+    moves
+}

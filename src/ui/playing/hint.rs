@@ -1,0 +1,209 @@
+//! Asking the expert for a hint, and showing it in words. The board shows what it has pencilled in.
+
+use bevy::prelude::*;
+use bevy::tasks::Task;
+use bevy::tasks::futures::check_ready;
+use bevy::window::RequestRedraw;
+use bevy_egui::egui::Ui;
+
+use crate::balance::{Gain, Hint};
+use crate::platform::in_background;
+use crate::profile::{Command, Settings};
+use crate::session::{Session, Sketch};
+use crate::sim::{Order, Simulation};
+use crate::source::{capitalised, counted};
+use crate::ui::action::{Action, HintAction};
+use crate::ui::navigation::{Screen, Showing};
+use crate::ui::notice::Notice;
+use crate::ui::schedule::{HandleInput, InputSet};
+use crate::ui::together::CurrentRoom;
+use crate::ui::widgets::{Button, choices_where, note};
+use crate::ui::wording::with_key;
+use crate::view::{ActiveGame, FrameSet, GameChanged};
+
+#[derive(Resource, Default)]
+pub(super) enum Hinting {
+    #[default]
+    Idle,
+    Searching(Task<Hint>),
+    /// What the sketches gain, as reckoned when this many waves had begun.
+    Shown {
+        gain: String,
+        waves: usize,
+    },
+}
+
+impl Hinting {
+    /// For the status bar. What a hint gains is out of date once another wave has begun.
+    pub fn line(&self, game: &Simulation) -> Option<&str> {
+        match self {
+            Self::Searching(_) => Some("The expert is looking at your board…"),
+            Self::Shown { gain, waves } if *waves == game.waves().begun() => Some(gain),
+            Self::Shown { .. } | Self::Idle => None,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hinting>()
+        .add_systems(HandleInput, perform.in_set(InputSet::Board))
+        .add_systems(Update, follow.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)))
+        .add_systems(OnExit(Screen::Playing), |mut hinting: ResMut<Hinting>| {
+            *hinting = Hinting::Idle
+        });
+}
+
+fn perform(
+    mut actions: MessageReader<Action>,
+    mut hinting: ResMut<Hinting>,
+    mut active: ResMut<ActiveGame>,
+    mut notice: ResMut<Notice>,
+    (showing, room): (Showing, Option<Res<CurrentRoom>>),
+) {
+    for action in actions.read().filter(|_| showing.is_in_play()) {
+        let Action::Hint(action) = *action else { continue };
+        let session: &mut Session = &mut active.session;
+        let has_seat: bool = room.as_ref().is_none_or(|room| room.client.seat().is_some());
+        match (action, &*hinting) {
+            (HintAction::Drop, _) => {
+                session.sketches.clear();
+                *hinting = Hinting::Idle;
+            }
+            (HintAction::Next, Hinting::Idle) if has_seat && is_offered(session) => {
+                session.pause_if_alone();
+                *hinting =
+                    Hinting::Searching(in_background(Hint::find(session.simulation().fork())));
+            }
+            (HintAction::Next, Hinting::Shown { .. }) => {
+                if let Err(refusal) = session.build_sketches() {
+                    notice.refuse(refusal);
+                }
+            }
+            (HintAction::Next, _) => {}
+        }
+    }
+}
+
+fn is_offered(session: &Session) -> bool {
+    session.is_playing() && !session.is_over() && Hint::is_possible(session.simulation())
+}
+
+/// Takes in a hint that has been found, and drops one that is used up or is for another game.
+fn follow(
+    mut changes: MessageReader<GameChanged>,
+    mut hinting: ResMut<Hinting>,
+    mut active: ResMut<ActiveGame>,
+    mut notice: ResMut<Notice>,
+    mut next_frame: MessageWriter<RequestRedraw>,
+) {
+    let is_other_game: bool = changes.read().last().is_some();
+    let is_used_up: bool = matches!(*hinting, Hinting::Shown { .. })
+        && active.session.open_sketches().next().is_none();
+    if is_other_game || is_used_up || active.session.is_over() {
+        active.session.sketches.clear();
+        *hinting = Hinting::Idle;
+    }
+    let Hinting::Searching(search) = &mut *hinting else { return };
+    next_frame.write(RequestRedraw);
+    let Some(hint) = check_ready(search) else { return };
+    if hint.sketches.is_empty() {
+        notice.tell("The expert finds nothing to add that would help in the next few waves.");
+        *hinting = Hinting::Idle;
+    } else {
+        *hinting =
+            Hinting::Shown { gain: describe_gain(&hint), waves: active.game().waves().begun() };
+        active.session.sketches = hint.sketches;
+        active.session.submit(Order::Hint);
+    }
+}
+
+fn describe_gain(hint: &Hint) -> String {
+    let [before, after]: [f64; 2] = hint.routes.map(f64::round);
+    let route: String = if after > before {
+        format!("the route grows from {before} to {after}, and ")
+    } else {
+        String::new()
+    };
+    let lives: String = match hint.gain {
+        Some(Gain { toughness, wave, lives: [before, after] }) => {
+            let kept: String = match after {
+                0 => "no life".to_owned(),
+                1 => "1 life".to_owned(),
+                _ => format!("{after} lives"),
+            };
+            let tougher: String =
+                if toughness > 1 { format!(" at {toughness}× health") } else { String::new() };
+            format!("by wave {wave}{tougher} you lose {kept}, not {before}")
+        }
+        None => "you are ready for later waves".to_owned(),
+    };
+    let gates: &str = if hint.works_gates { ", if you shut each gate as they come" } else { "" };
+    format!("With these, {route}{lives}{gates}.")
+}
+
+/// The button that asks for a hint or, with one, what is left of it and the buttons for that.
+pub(super) fn draw(
+    ui: &mut Ui,
+    actions: &mut MessageWriter<Action>,
+    hinting: &Hinting,
+    session: &Session,
+    settings: &Settings,
+) {
+    let tip = |words: &str| with_key(words, settings, Command::Hint);
+    let mut chosen: Option<HintAction> = None;
+    match hinting {
+        Hinting::Idle => {
+            let ask = Button::new("hint")
+                .tip(tip("Pencil in the expert's next builds. Your result will say so"));
+            if is_offered(session) && ask.text(ui, "Hint") {
+                chosen = Some(HintAction::Next);
+            }
+        }
+        Hinting::Searching(_) => {
+            if Button::new("stop hint").lit(true).text(ui, "Stop looking") {
+                chosen = Some(HintAction::Drop);
+            }
+        }
+        Hinting::Shown { .. } => {
+            let game: &Simulation = session.simulation();
+            let sketches: Vec<Sketch> = session.open_sketches().collect();
+            let can_pay: bool =
+                sketches.first().is_some_and(|first| first.price(game) <= game.status().gold);
+            let buttons = [
+                ("build hint", "Build it", HintAction::Next),
+                ("drop hint", "Rub it out", HintAction::Drop),
+            ];
+            chosen = choices_where(ui, &buttons, "build hint", |action| {
+                can_pay || action == HintAction::Drop
+            });
+            note(ui, describe_sketches(&sketches, game));
+        }
+    }
+    actions.write_batch(chosen.map(Action::Hint));
+}
+
+/// Such as "12 walls, 2 guns, 1 gun to rifle: 95 gold."
+fn describe_sketches(sketches: &[Sketch], game: &Simulation) -> String {
+    let mut counts: Vec<((&str, String), usize)> = Vec::new();
+    for sketch in sketches {
+        let (rules, is_built) = (&game.rules()[sketch.site.kind], sketch.tower(game).is_some());
+        let form: String = rules
+            .form_name(sketch.level)
+            .map_or_else(|| format!("level {}", sketch.level + 1), str::to_owned);
+        let aim: &str = if sketch.spot.is_some() { " aimed at the pit" } else { "" };
+        let what: String = match (sketch.level, is_built) {
+            (0, _) => aim.to_owned(),
+            (_, true) => format!(" up to {form}{aim}"),
+            (_, false) => format!(" ({form}){aim}"),
+        };
+        let key: (&str, String) = (&rules.name, what);
+        match counts.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((key, 1)),
+        }
+    }
+    let parts: Vec<String> =
+        counts.into_iter().map(|((name, what), count)| counted(count, name) + &what).collect();
+    let price: u64 = sketches.iter().map(|sketch| sketch.price(game)).sum();
+    capitalised(&format!("{}: {price} gold.", parts.join(", ")))
+}
