@@ -80,7 +80,9 @@ impl Session {
         if sites.is_empty() && changes.is_empty() {
             return Err(Refusal::NoGold);
         }
-        self.build(&sites);
+        for run in sites.chunk_by(|a, b| a.kind == b.kind) {
+            self.build(run);
+        }
         for (at, change) in changes {
             self.mailbox.submit_change_at(at, change, self.playthrough.simulation());
         }

@@ -45,7 +45,7 @@ pub struct Hint {
 pub struct Gain {
     /// The factor on creeps' health.
     pub toughness: u32,
-    /// The lives that are lost up to the end of this wave.
+    /// The first wave in which the two games differ, and the lives that it costs in each.
     pub wave: usize,
     pub lives: [u64; 2],
 }
@@ -103,17 +103,17 @@ impl Hint {
 type Losses = BTreeMap<usize, u64>;
 
 impl Gain {
-    /// At the first wave by which fewer lives have been lost, unless more have been lost sooner.
+    /// `None` unless that wave costs fewer lives afterwards.
     fn between(toughness: u32, before: &Losses, after: &Losses) -> Option<Self> {
-        let by = |wave: usize| {
-            let lives: [u64; 2] =
-                [before, after].map(|losses| losses.range(..=wave).map(|(_, lives)| lives).sum());
-            Self { toughness, wave, lives }
-        };
-        let mut waves: Vec<usize> = before.keys().chain(after.keys()).copied().collect();
-        waves.sort_unstable();
-        let first: Self = waves.into_iter().map(by).find(|gain| gain.lives[0] != gain.lives[1])?;
-        (first.lives[1] < first.lives[0]).then_some(first)
+        let lives_in =
+            |wave: &usize| [before, after].map(|losses| losses.get(wave).copied().unwrap_or(0));
+        let wave: usize = *before
+            .keys()
+            .chain(after.keys())
+            .filter(|wave| before.get(wave) != after.get(wave))
+            .min()?;
+        let lives: [u64; 2] = lives_in(&wave);
+        (lives[1] < lives[0]).then_some(Self { toughness, wave, lives })
     }
 }
 

@@ -13,6 +13,7 @@ use crate::session::{Session, Sketch};
 use crate::sim::{Order, Simulation};
 use crate::source::{capitalised, counted};
 use crate::ui::action::{Action, HintAction};
+use crate::ui::input::ignore_second_click;
 use crate::ui::navigation::{Screen, Showing};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
@@ -54,6 +55,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn perform(
+    mut commands: Commands,
     mut actions: MessageReader<Action>,
     mut hinting: ResMut<Hinting>,
     mut active: ResMut<ActiveGame>,
@@ -62,6 +64,8 @@ fn perform(
 ) {
     for action in actions.read().filter(|_| showing.is_in_play()) {
         let Action::Hint(action) = *action else { continue };
+        // Another of the buttons takes the place of the one that was pressed.
+        commands.run_system_cached(ignore_second_click);
         let session: &mut Session = &mut active.session;
         let has_seat: bool = room.as_ref().is_none_or(|room| room.client.seat().is_some());
         match (action, &*hinting) {
@@ -127,13 +131,13 @@ fn describe_gain(hint: &Hint) -> String {
     let lives: String = match hint.gain {
         Some(Gain { toughness, wave, lives: [before, after] }) => {
             let kept: String = match after {
-                0 => "no life".to_owned(),
+                0 => "no lives".to_owned(),
                 1 => "1 life".to_owned(),
                 _ => format!("{after} lives"),
             };
             let tougher: String =
                 if toughness > 1 { format!(" at {toughness}× health") } else { String::new() };
-            format!("by wave {wave}{tougher} you lose {kept}, not {before}")
+            format!("wave {wave}{tougher} costs {kept} instead of {before}")
         }
         None => "you are ready for later waves".to_owned(),
     };

@@ -41,7 +41,7 @@ fn builds(expert: &Expert) -> Vec<String> {
 #[test]
 fn its_orders_come_to_its_report_and_it_outlasts_the_mazer() {
     let level = yard("");
-    let expert = expert(&level, Difficulty::Hard);
+    let expert = block_on(expert(&level, Difficulty::Hard).finish(3));
     let ((report, ticks), mut game) =
         (block_on(expert.report()), Simulation::new(level.clone(), 0));
     let played = play_on(&mut game, expert.replay().orders, None);
@@ -177,7 +177,7 @@ fn follow(game: &Simulation, hint: &Hint, toughness: u32) -> Simulation {
 fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
     for (gold, guns) in [(90, 0), (150, 2), (400, 1)] {
         let mut game =
-            Game(Simulation::new(Arc::new(yard(&format!("gold: {gold},")).with_health(4.0)), 0));
+            Game(Simulation::new(Arc::new(yard(&format!("gold: {gold},")).with_health(2.0)), 0));
         for gun in 0..guns {
             game.build("gun", 4 + 3 * gun, 1).unwrap();
         }
@@ -187,11 +187,18 @@ fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
         after.run_until(|game| !game.fields().is_repairing());
         assert_eq!(after.route(), Some(hint.routes[1]));
         assert!(game.towers().all(|tower| after.tower_at(tower.area.corner).is_some()));
-        for _ in 0..wave {
-            after.send();
-            after.run_until(|game| game.creep_count() == 0 && !game.waves().is_releasing());
+        while after.status().outcome == Outcome::Running {
+            if after.creep_count() == 0 && !after.waves().is_releasing() {
+                after.give(Order::SendWave).ok();
+            }
+            after.run(10);
         }
-        assert_eq!(u64::from(5 - after.status().lives), lives[1].min(5), "{gold}");
+        let leaks = after.statistics().leaks.iter().filter(|(key, _)| key.0 as usize == wave);
+        assert_eq!(
+            leaks.map(|(_, leak)| u64::from(leak.count)).sum::<u64>(),
+            lives[1].min(5),
+            "{gold}"
+        );
         assert!(lives[1] < lives[0]);
     }
 }

@@ -144,6 +144,9 @@ fn seeking_anywhere_agrees_with_playing_there_and_can_be_taken_over() {
     session.seek(600);
     run_to(&mut session, 600);
     session.take_over();
+    for tower in Vec::from_iter(session.simulation().towers().map(|tower| tower.area.corner)) {
+        session.order(ByCell::Sell { at: tower }.order()).unwrap();
+    }
     run_to(&mut session, u64::MAX);
     assert!(session.orders().iter().all(|timed| timed.tick <= 600));
     assert_eq!(

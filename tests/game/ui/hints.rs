@@ -30,7 +30,8 @@ fn hints(game: &Headless) -> usize {
 fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     let (_folder, mut game) = yard();
     game.press(&["hint"]);
-    game.expect_text("by wave 1 you lose no life, not 4");
+    game.expect_text("wave 1 costs no lives instead of 4");
+    game.frame();
     let (count, first) = (sketches(&game), game.state["sketches"][0].clone());
     assert!(count > 1 && game.towers() == 0 && game.state["paused"] == true);
     game.click_board(
