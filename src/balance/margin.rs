@@ -24,6 +24,11 @@ pub(super) fn margin_at(step: Option<i32>) -> f64 {
     step.map_or(0.0, |step| (1000.0 * health_at(step)).floor() / 1000.0)
 }
 
+/// Whether a margin is the highest that is ever tried, as on a level with more lives than its creeps can take.
+pub fn is_unlimited(margin: f64) -> bool {
+    margin >= margin_at(Some(MAX_STEP))
+}
+
 /// Whether a level can be both won and lost.
 pub(super) const fn has_margin(level: &Level) -> bool {
     level.repeat.is_none() && level.has_limits() && !level.is_puzzle()

@@ -14,7 +14,7 @@ mod terms;
 pub use campaign::CampaignMargins;
 pub use casual::{Bot, Player, Trial};
 pub use expert::{Expert, Gain, Hint};
-pub use margin::margin;
+pub use margin::{is_unlimited, margin};
 pub use reading::{Finding, Reading, read};
 pub use report::{TrialReport, WaveReport};
 pub use terms::Terms;

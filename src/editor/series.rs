@@ -44,10 +44,16 @@ impl Series {
     }
 }
 
-pub fn scale_waves(level: &mut LevelFile, factor: f64) {
+/// `None` if that would take the health of any wave out of its range.
+pub fn scale_waves(level: &LevelFile, factor: f64) -> Option<LevelFile> {
+    let mut level: LevelFile = level.clone();
     for wave in level.waves_mut() {
+        if !HEALTH_FACTORS.contains(&(wave.health.unwrap_or(1.0) * factor)) {
+            return None;
+        }
         scale_health(wave, factor);
     }
+    Some(level)
 }
 
 fn scale_health(wave: &mut WaveFile, factor: f64) {

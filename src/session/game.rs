@@ -11,6 +11,7 @@ use super::handover::Handover;
 use super::mailbox::Mailbox;
 use super::playthrough::{Journal, Place, Playthrough, Seek};
 use super::sketch::Sketch;
+use crate::grid::Cell;
 use crate::level::Level;
 use crate::sim::{Order, Refusal, Replay};
 
@@ -42,6 +43,8 @@ pub struct Session {
     pub(super) handover: Option<Handover>,
     /// What the latest hint has pencilled in, including what has been built since.
     pub sketches: Vec<Sketch>,
+    /// The cells that creeps would cross if all of that were built.
+    pub sketched_route: Vec<Cell>,
 }
 
 impl Deref for Session {
@@ -65,7 +68,15 @@ impl Session {
 
     pub fn driven_by(playthrough: Playthrough, driver: impl Driver + 'static) -> Self {
         let (mailbox, driver) = (Mailbox::default(), Box::new(driver));
-        Self { playthrough, mailbox, driver, seek: None, handover: None, sketches: Vec::new() }
+        Self {
+            playthrough,
+            mailbox,
+            driver,
+            seek: None,
+            handover: None,
+            sketches: Vec::new(),
+            sketched_route: Vec::new(),
+        }
     }
 
     /// Carries on, paused, from where a recording ends, and then through `journal`. Whatever has to be

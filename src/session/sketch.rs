@@ -58,6 +58,11 @@ impl Session {
         self.sketches.iter().copied().filter(|sketch| sketch.is_open(self.simulation()))
     }
 
+    pub fn rub_out(&mut self) {
+        self.sketches.clear();
+        self.sketched_route.clear();
+    }
+
     /// Submits the orders for the open sketches, in their order and as far as the gold goes.
     pub fn build_sketches(&mut self) -> Result<(), Refusal> {
         // Orders that are still pending may be these very ones.

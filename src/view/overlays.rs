@@ -21,8 +21,9 @@ pub struct Overlays {
     pub changing: Vec<Area>,
     /// Builds that the level or a hint suggests.
     pub suggestions: Vec<Site>,
-    /// What is left of a hint.
+    /// What is left of a hint, and the route that it leads to.
     pub sketches: Vec<Sketch>,
+    pub sketched_route: Vec<Cell>,
     /// Whether the whole field is shown, as contours and arrows.
     pub field: bool,
     /// The index of the destination whose field and repair are shown.

@@ -30,6 +30,8 @@ pub struct Task {
     pub end: usize,
     /// Whether a plan may sell anything but a gate's wall.
     pub may_sell: bool,
+    /// Two plans' first designs, in times the gold at the start. The smaller begins better, and the larger leaves more room.
+    pub openings: [f32; 2],
     /// A job that has done this much work plays no more games, as on a level with a huge crowd.
     pub max_climbing_work: u64,
 }

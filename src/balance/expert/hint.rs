@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rand::SeedableRng;
+
 use super::arsenal::Piece;
 use super::brief::{Brief, Task};
 use super::design::Studio;
+use super::layout::Layout;
 use super::plan::Plan;
 use super::rehearsal::Rehearsal;
 use super::search::Search;
@@ -13,12 +16,16 @@ use super::style::{Rng, Style};
 use super::work::Meter;
 use crate::balance::moves::Move;
 use crate::balance::report::last_wave;
-use crate::level::Level;
+use crate::field::FlowFields;
+use crate::grid::Cell;
+use crate::level::{Lane, Level};
 use crate::session::{Site, Sketch};
 use crate::sim::{Fork, Simulation};
 
 /// No round is begun after this much work.
 const WORK: u64 = 300_000;
+/// One design is for just the gold in hand, since that is all that the player is shown.
+const OPENINGS: [f32; 2] = [1.0, 1.6];
 const MAX_CLIMBING_WORK: u64 = 300_000;
 /// A hint looks this many waves ahead, or fewer if they have more creeps than this between them.
 const MAX_WAVES: usize = 4;
@@ -30,12 +37,14 @@ const MAX_EXTENSIONS: usize = 3;
 const TOUGHNESSES: [u32; 3] = [1, 2, 4];
 
 pub struct Hint {
-    /// In the order in which to build them. It is empty if the expert finds nothing that helps.
+    /// In the order in which to build them.
     pub sketches: Vec<Sketch>,
     /// Whether the gain depends on shutting each gate as creeps come to it.
     pub works_gates: bool,
-    /// The length of the shortest route, as it is and with the builds.
-    pub routes: [f64; 2],
+    /// The cells that creeps would cross with the builds.
+    pub route: Vec<Cell>,
+    /// Of the shortest route, as it is and with the builds.
+    pub lengths: [f64; 2],
     /// `None` if even much tougher creeps would not get through in the next few waves.
     pub gain: Option<Gain>,
 }
@@ -57,10 +66,16 @@ impl Hint {
         level.has_limits() && !level.is_puzzle() && level.map.size().count() <= MAX_CELLS
     }
 
-    pub async fn find(game: Fork) -> Self {
+    /// `None` if the expert finds nothing that helps.
+    pub async fn find(game: Fork) -> Option<Self> {
         let end: usize = horizon(&game);
-        let task =
-            Task { challenge: None, end, may_sell: false, max_climbing_work: MAX_CLIMBING_WORK };
+        let task = Task {
+            challenge: None,
+            end,
+            may_sell: false,
+            openings: OPENINGS,
+            max_climbing_work: MAX_CLIMBING_WORK,
+        };
         let brief = Arc::new(Brief::new(game, task).await);
         let mut search = Search::new(brief.clone());
         while search.spent < WORK {
@@ -72,30 +87,32 @@ impl Hint {
         let mut trial = Trial { brief: &brief, meter: Meter::default() };
         let baseline: Option<(u32, Losses)> = trial.first_losses(&idle).await;
 
-        let mut hint = Self {
-            sketches: Vec::new(),
-            works_gates: whole.works_gates,
-            routes: [0.0; 2],
-            gain: None,
-        };
         for gold in budgets(whole, &brief) {
             let pieces: Vec<Piece> = whole.progress(gold, &brief).pieces;
-            let sketches: Vec<Sketch> = pieces.iter().map(|piece| sketch(piece, &brief)).collect();
-            let sketches: Vec<Sketch> =
-                sketches.into_iter().filter(|sketch| sketch.price(&brief.start) > 0).collect();
+            let mut sketches: Vec<Sketch> =
+                pieces.iter().map(|piece| sketch(piece, &brief)).collect();
+            sketches.retain(|sketch| sketch.price(&brief.start) > 0);
             let plan = Plan { moves: moves(&sketches, &brief.start), ..idle.clone() };
-            let gain: Option<Gain> = match &baseline {
-                Some((toughness, before)) => {
-                    Gain::between(*toughness, before, &trial.losses(&plan, *toughness).await)
-                }
-                None => None,
-            };
+            let mut gain: Option<Gain> = None;
+            if let Some((toughness, before)) = &baseline {
+                gain = Gain::between(*toughness, before, &trial.losses(&plan, *toughness).await);
+            }
             if gain.is_some() || baseline.is_none() {
-                hint = Self { sketches, routes: trial.routes(&pieces).await, gain, ..hint };
-                break;
+                let [before, after]: [Layout; 2] = trial.layouts(&pieces).await;
+                let route: Vec<Cell> =
+                    brief.level.lanes.iter().flat_map(|lane| cells_of(*lane, &after)).collect();
+                let lengths: [f64; 2] =
+                    [before, after].map(|layout| shortest(&layout, &brief.level));
+                return Some(Self {
+                    sketches,
+                    works_gates: whole.works_gates,
+                    route,
+                    lengths,
+                    gain,
+                });
             }
         }
-        hint
+        None
     }
 }
 
@@ -147,18 +164,25 @@ impl Trial<'_> {
         None
     }
 
-    async fn routes(&mut self, pieces: &[Piece]) -> [f64; 2] {
-        let (style, mut rng) = (Style::plain(self.brief, 1.0), rand::SeedableRng::seed_from_u64(0));
-        let rng: &mut Rng = &mut rng;
+    /// The board as it is, and with these pieces.
+    async fn layouts(&mut self, pieces: &[Piece]) -> [Layout; 2] {
+        let (style, rng) = (Style::plain(self.brief, 1.0), &mut Rng::seed_from_u64(0));
         let mut studio = Studio { brief: self.brief, style: &style, rng, meter: &mut self.meter };
-        let layouts = [studio.board(), studio.furnish(studio.board(), pieces).await];
-        layouts.map(|layout| {
-            let lanes = self.brief.level.lanes.iter();
-            lanes
-                .filter_map(|lane| lane.length(&layout.routes.fields))
-                .fold(f64::INFINITY, f64::min)
-        })
+        [studio.board(), studio.furnish(studio.board(), pieces).await]
     }
+}
+
+fn cells_of(lane: Lane, layout: &Layout) -> impl Iterator<Item = Cell> {
+    let fields: &FlowFields = &layout.routes.fields;
+    lane.route(fields).map(|state| fields.board().cell(state))
+}
+
+fn shortest(layout: &Layout, level: &Level) -> f64 {
+    level
+        .lanes
+        .iter()
+        .filter_map(|lane| lane.length(&layout.routes.fields))
+        .fold(f64::INFINITY, f64::min)
 }
 
 /// The number of the last wave that a hint is for.

@@ -19,8 +19,7 @@ const DESIGN_WORK: u64 = 150_000;
 const DESIGN_WORK_GROWTH: u64 = 64;
 /// A revision gets this many times less.
 const REVISIONS_IN_A_DESIGN: u64 = 3;
-/// Two plans' first designs, in times the gold at the start. The smaller begins better, and the larger leaves more room.
-const OPENINGS: [f32; 2] = [1.3, 3.0];
+
 /// About twice the health.
 const FIRST_STEP: i32 = 16;
 const MAX_LEAP: f32 = 10.0;
@@ -122,7 +121,8 @@ impl Job {
         let work: u64 = DESIGN_WORK + self.spent_before / DESIGN_WORK_GROWTH;
         let plan: Plan = match (self.approach, from) {
             (Approach::Design, _) | (_, None) => {
-                let to: f32 = brief.forecast.opening_gold * OPENINGS[usize::from(self.is_second)];
+                let to: f32 =
+                    brief.forecast.opening_gold * brief.task.openings[usize::from(self.is_second)];
                 studio
                     .revise(&Plan::default(), Revision { from: 0.0, to, is_afresh: true }, work)
                     .await

@@ -43,6 +43,7 @@ use crate::sim::{Order, Replay, Simulation, TimedOrder};
 
 /// One per cent of the default effort, in the units of [`Meter`].
 const WORK_PER_CENT: u64 = 420_000;
+const OPENINGS: [f32; 2] = [1.3, 3.0];
 const MAX_CLIMBING_WORK: u64 = 8_000_000;
 
 /// A search of one level, which can be stopped after any round, or dropped at any `await`.
@@ -66,6 +67,7 @@ impl Expert {
             challenge: terms.challenge,
             end,
             may_sell: true,
+            openings: OPENINGS,
             max_climbing_work: MAX_CLIMBING_WORK,
         };
         let search = Search::new(Arc::new(Brief::new(game, task).await));

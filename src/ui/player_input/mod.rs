@@ -179,6 +179,7 @@ fn show_intent(
         changing: session.changing_towers().map(|tower| tower.area).collect(),
         suggestions: session.suggestions(),
         sketches: session.open_sketches().collect(),
+        sketched_route: session.sketched_route.clone(),
         heat: overlays.heat && is_playing,
         destination: if is_playing { overlays.destination } else { 0 },
         field: overlays.field && is_playing,

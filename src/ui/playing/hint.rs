@@ -10,8 +10,8 @@ use crate::balance::{Gain, Hint};
 use crate::platform::in_background;
 use crate::profile::{Command, Settings};
 use crate::session::{Session, Sketch};
-use crate::sim::{Order, Simulation};
-use crate::source::{capitalised, counted};
+use crate::sim::{Order, Simulation, Tower, TowerId};
+use crate::source::counted;
 use crate::ui::action::{Action, HintAction};
 use crate::ui::input::ignore_second_click;
 use crate::ui::navigation::{Screen, Showing};
@@ -22,25 +22,54 @@ use crate::ui::widgets::{Button, choices_where, note};
 use crate::ui::wording::with_key;
 use crate::view::{ActiveGame, FrameSet, GameChanged};
 
+/// A route that grows by less than this factor is not worth a mention.
+const NOTABLY_LONGER: f64 = 1.1;
+
 #[derive(Resource, Default)]
 pub(super) enum Hinting {
     #[default]
     Idle,
-    Searching(Task<Hint>),
-    /// What the sketches gain, as reckoned when this many waves had begun.
-    Shown {
-        gain: String,
-        waves: usize,
-    },
+    Searching(Task<Option<Hint>>),
+    /// With what the sketches gain, for as long as that holds.
+    Shown(Option<Promise>),
+}
+
+pub(super) struct Promise {
+    words: String,
+    setting: Setting,
+}
+
+/// What a hint's gain was reckoned with, apart from its own towers.
+#[derive(PartialEq)]
+struct Setting {
+    waves_begun: usize,
+    towers: Vec<(TowerId, u8)>,
+}
+
+impl Setting {
+    fn of(session: &Session) -> Self {
+        let game: &Simulation = session.simulation();
+        let is_sketched = |tower: &Tower| {
+            session
+                .sketches
+                .iter()
+                .any(|sketch| (sketch.site.kind, sketch.site.area) == (tower.kind, tower.area))
+        };
+        let others = game.towers().filter(|tower| !is_sketched(tower));
+        Self {
+            waves_begun: game.waves().begun(),
+            towers: others.map(|tower| (tower.id, tower.level)).collect(),
+        }
+    }
 }
 
 impl Hinting {
-    /// For the status bar. What a hint gains is out of date once another wave has begun.
-    pub fn line(&self, game: &Simulation) -> Option<&str> {
+    /// For the status bar.
+    pub fn line(&self) -> Option<&str> {
         match self {
+            Self::Idle => None,
             Self::Searching(_) => Some("The expert is looking at your board…"),
-            Self::Shown { gain, waves } if *waves == game.waves().begun() => Some(gain),
-            Self::Shown { .. } | Self::Idle => None,
+            Self::Shown(promise) => promise.as_ref().map(|promise| promise.words.as_str()),
         }
     }
 }
@@ -70,20 +99,22 @@ fn perform(
         let has_seat: bool = room.as_ref().is_none_or(|room| room.client.seat().is_some());
         match (action, &*hinting) {
             (HintAction::Drop, _) => {
-                session.sketches.clear();
+                session.rub_out();
                 *hinting = Hinting::Idle;
             }
             (HintAction::Next, Hinting::Idle) if has_seat && is_offered(session) => {
                 session.pause_if_alone();
+                notice.forget_banner();
                 *hinting =
                     Hinting::Searching(in_background(Hint::find(session.simulation().fork())));
             }
-            (HintAction::Next, Hinting::Shown { .. }) => {
+            (HintAction::Next, Hinting::Shown(_)) => {
                 if let Err(refusal) = session.build_sketches() {
                     notice.refuse(refusal);
                 }
             }
-            (HintAction::Next, _) => {}
+            (HintAction::Next, Hinting::Idle) => notice.tell("There are no hints here."),
+            (HintAction::Next, Hinting::Searching(_)) => {}
         }
     }
 }
@@ -100,49 +131,63 @@ fn follow(
     mut notice: ResMut<Notice>,
     mut next_frame: MessageWriter<RequestRedraw>,
 ) {
+    let session: &mut Session = &mut active.session;
     let is_other_game: bool = changes.read().last().is_some();
-    let is_used_up: bool = matches!(*hinting, Hinting::Shown { .. })
-        && active.session.open_sketches().next().is_none();
-    if is_other_game || is_used_up || active.session.is_over() {
-        active.session.sketches.clear();
+    let is_used_up: bool =
+        matches!(*hinting, Hinting::Shown(_)) && session.open_sketches().next().is_none();
+    if is_other_game || is_used_up || session.is_over() {
+        session.rub_out();
         *hinting = Hinting::Idle;
     }
-    let Hinting::Searching(search) = &mut *hinting else { return };
-    next_frame.write(RequestRedraw);
-    let Some(hint) = check_ready(search) else { return };
-    if hint.sketches.is_empty() {
-        notice.tell("The expert finds nothing to add that would help in the next few waves.");
-        *hinting = Hinting::Idle;
-    } else {
-        *hinting =
-            Hinting::Shown { gain: describe_gain(&hint), waves: active.game().waves().begun() };
-        active.session.sketches = hint.sketches;
-        active.session.submit(Order::Hint);
+    match &mut *hinting {
+        Hinting::Shown(promise)
+            if promise.as_ref().is_some_and(|promise| promise.setting != Setting::of(session)) =>
+        {
+            *promise = None;
+            session.sketched_route.clear();
+        }
+        Hinting::Searching(search) => match check_ready(search) {
+            None => _ = next_frame.write(RequestRedraw),
+            Some(None) => {
+                notice
+                    .tell("The expert finds nothing to add that would help in the next few waves.");
+                *hinting = Hinting::Idle;
+            }
+            Some(Some(hint)) => {
+                let words: String = describe_gain(&hint, session.simulation().status().lives);
+                session.sketches = hint.sketches;
+                session.sketched_route = hint.route;
+                session.submit(Order::Hint);
+                *hinting = Hinting::Shown(Some(Promise { words, setting: Setting::of(session) }));
+            }
+        },
+        Hinting::Idle | Hinting::Shown(_) => {}
     }
 }
 
-fn describe_gain(hint: &Hint) -> String {
-    let [before, after]: [f64; 2] = hint.routes.map(f64::round);
-    let route: String = if after > before {
-        format!("the route grows from {before} to {after}, and ")
+fn describe_gain(hint: &Hint, lives_left: u32) -> String {
+    let [before, after]: [f64; 2] = hint.lengths;
+    let route: String = if after > NOTABLY_LONGER * before {
+        format!("the route grows from {before:.0} to {after:.0}, and ")
     } else {
         String::new()
     };
-    let lives: String = match hint.gain {
-        Some(Gain { toughness, wave, lives: [before, after] }) => {
-            let kept: String = match after {
-                0 => "no lives".to_owned(),
-                1 => "1 life".to_owned(),
-                _ => format!("{after} lives"),
-            };
-            let tougher: String =
-                if toughness > 1 { format!(" at {toughness}× health") } else { String::new() };
-            format!("wave {wave}{tougher} costs {kept} instead of {before}")
-        }
-        None => "you are ready for later waves".to_owned(),
-    };
     let gates: &str = if hint.works_gates { ", if you shut each gate as they come" } else { "" };
-    format!("With these, {route}{lives}{gates}.")
+    let Some(Gain { toughness, wave, lives: [before, after] }) = hint.gain else {
+        return format!("With these, {route}you are readier for later waves{gates}.");
+    };
+    let cost: String = match after {
+        0 => "no lives".to_owned(),
+        1 => "1 life".to_owned(),
+        _ => format!("{after} lives"),
+    };
+    let tougher: String =
+        if toughness > 1 { format!(" at {toughness}× health") } else { String::new() };
+    let warning: &str =
+        if toughness == 1 && after >= lives_left.into() { " That is still too many." } else { "" };
+    format!(
+        "With these, {route}wave {wave}{tougher} costs {cost} instead of {before}{gates}.{warning}"
+    )
 }
 
 /// The button that asks for a hint or, with one, what is left of it and the buttons for that.
@@ -168,7 +213,7 @@ pub(super) fn draw(
                 chosen = Some(HintAction::Drop);
             }
         }
-        Hinting::Shown { .. } => {
+        Hinting::Shown(_) => {
             let game: &Simulation = session.simulation();
             let sketches: Vec<Sketch> = session.open_sketches().collect();
             let can_pay: bool =
@@ -186,20 +231,17 @@ pub(super) fn draw(
     actions.write_batch(chosen.map(Action::Hint));
 }
 
-/// Such as "12 walls, 2 guns, 1 gun to rifle: 95 gold."
+/// Such as "Build 12 walls, 2 guns, 1 gun up to rifle: 89 gold."
 fn describe_sketches(sketches: &[Sketch], game: &Simulation) -> String {
     let mut counts: Vec<((&str, String), usize)> = Vec::new();
     for sketch in sketches {
-        let (rules, is_built) = (&game.rules()[sketch.site.kind], sketch.tower(game).is_some());
+        let rules = &game.rules()[sketch.site.kind];
         let form: String = rules
             .form_name(sketch.level)
             .map_or_else(|| format!("level {}", sketch.level + 1), str::to_owned);
         let aim: &str = if sketch.spot.is_some() { " aimed at the pit" } else { "" };
-        let what: String = match (sketch.level, is_built) {
-            (0, _) => aim.to_owned(),
-            (_, true) => format!(" up to {form}{aim}"),
-            (_, false) => format!(" ({form}){aim}"),
-        };
+        let what: String =
+            if sketch.level == 0 { aim.to_owned() } else { format!(" up to {form}{aim}") };
         let key: (&str, String) = (&rules.name, what);
         match counts.iter_mut().find(|(known, _)| *known == key) {
             Some((_, count)) => *count += 1,
@@ -209,5 +251,6 @@ fn describe_sketches(sketches: &[Sketch], game: &Simulation) -> String {
     let parts: Vec<String> =
         counts.into_iter().map(|((name, what), count)| counted(count, name) + &what).collect();
     let price: u64 = sketches.iter().map(|sketch| sketch.price(game)).sum();
-    capitalised(&format!("{}: {price} gold.", parts.join(", ")))
+    let verb: &str = if price > game.status().gold { "Save up for" } else { "Build" };
+    format!("{verb} {}: {price} gold.", parts.join(", "))
 }

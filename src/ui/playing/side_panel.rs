@@ -57,7 +57,7 @@ pub(super) fn draw(
         }
         if !is_watching {
             build_menu::draw(ui, actions, game, input.tool);
-            if selected.is_none() && input.tool.is_none() {
+            if selected.is_none() && (input.tool.is_none() || !overlays.sketches.is_empty()) {
                 hint::draw(ui, actions, &hinting, &active.session, &settings);
             }
             ui.add_space(metrics.gap());

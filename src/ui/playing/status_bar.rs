@@ -73,7 +73,7 @@ pub(super) fn draw(
         {
             (ROUTE, "You are watching. When a player leaves, you get their place.".to_owned())
         }
-        None if let Some(line) = hinting.line(active.game()).filter(|_| !overlays.aiming) => {
+        None if let Some(line) = hinting.line().filter(|_| !overlays.aiming) => {
             (GOLD, line.to_owned())
         }
         None => message(&active, &mode, &overlays, &input, &settings, metrics.is_touched),

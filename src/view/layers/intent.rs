@@ -22,6 +22,12 @@ pub(in crate::view) fn draw_under(
 ) {
     let game = active.game();
     let pulse = 0.75 + 0.15 * (decor.seconds() * 4.0).sin();
+    let steps =
+        overlays.sketched_route.array_windows().map(|&[from, to]| (from.middle(), to.middle()));
+    // A longer step is a jump by teleporter, or the start of another route.
+    for (from, to) in steps.filter(|(from, to)| from.distance(*to) < 1.5) {
+        canvas.line(from, to, 0.08, GOLD);
+    }
     for &site in &overlays.suggestions {
         draw_plan(&mut canvas, site, game, "hammer", fade(TEXT, pulse));
     }

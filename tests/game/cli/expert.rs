@@ -181,11 +181,11 @@ fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
         for gun in 0..guns {
             game.build("gun", 4 + 3 * gun, 1).unwrap();
         }
-        let hint = block_on(Hint::find(game.fork()));
+        let hint = block_on(Hint::find(game.fork())).unwrap();
         let Gain { toughness, wave, lives } = hint.gain.unwrap();
         let mut after = Game(follow(&game, &hint, toughness));
         after.run_until(|game| !game.fields().is_repairing());
-        assert_eq!(after.route(), Some(hint.routes[1]));
+        assert_eq!(after.route(), Some(hint.lengths[1]));
         assert!(game.towers().all(|tower| after.tower_at(tower.area.corner).is_some()));
         while after.status().outcome == Outcome::Running {
             if after.creep_count() == 0 && !after.waves().is_releasing() {
@@ -217,4 +217,13 @@ fn the_campaigns_margins_are_those_of_the_manual_and_of_the_expert() {
     let expert = block_on(Expert::new(entry.load().into(), Difficulty::Normal));
     let found = block_on(expert.finish(Reading::EFFORT)).margin().unwrap();
     assert!((found - margins[entry.id]).abs() < 0.011, "{found}: run ./dev curve");
+}
+
+#[test]
+fn a_hint_spends_the_gold_that_it_takes_to_survive_the_next_wave() {
+    let waves = r#"waves: [(groups: [(creep: "walker", count: 6)]), (health: 2, groups: [(creep: "runner", count: 6)])]"#;
+    let text = level_text(&open_map(10, 5), &format!("gold: 60, lives: 3, {waves}"));
+    let game = Simulation::new(read_level(&text, &Rules::standard()), 0);
+    let Gain { wave, lives, .. } = block_on(Hint::find(game.fork())).unwrap().gain.unwrap();
+    assert_eq!((wave, lives), (1, [6, 0]));
 }

@@ -39,7 +39,9 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
         first[1].as_f64().unwrap() as f32 + 0.5,
     );
     assert_eq!(game.state["towers"][0]["at"], first);
-    game.press(&["build hint"]);
+    game.press(&["wall"]);
+    assert!(game.shows("With these") && game.has_button("build hint"));
+    game.press(&["wall", "build hint"]);
     game.until("the hint's end", |game| game.has_button("hint"));
     assert_eq!((game.towers(), sketches(&game)), (count, 0));
     game.press(&["speed 8", "send"]);
@@ -66,6 +68,17 @@ fn a_hint_that_was_seen_counts_after_a_rewind_and_in_the_saved_game() {
     assert_eq!((hints(&game), &game.state["wave"]), (1, &0.into()));
     game.press(&["hint"]);
     game.until("the hint", |game| game.has_button("drop hint"));
+    let is_free = |x: &u8| {
+        !game.state["sketches"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|at| at[0].as_i64().unwrap().abs_diff((*x).into()) < 2 && at[1] == 0)
+    };
+    let x = (0..12).find(is_free).unwrap();
+    game.press(&["wall"]);
+    game.click_board(f32::from(x) + 0.5, 0.5);
+    game.until("the claim to go", |game| game.towers() == 1 && !game.shows("With these"));
     game.press(&["drop hint"]);
-    assert_eq!((hints(&game), sketches(&game), game.towers()), (2, 0, 0));
+    assert_eq!((hints(&game), sketches(&game)), (2, 0));
 }

@@ -188,6 +188,11 @@ fn the_expert_reads_a_level_and_its_waves_are_scaled_in_one_step() {
     assert!(!game.source().contains("health: 0.1,"));
     game.press(&["close", "undo"]);
     assert_eq!(game.source(), text);
+
+    game.drop_file("b.ron", &text.replace("lives: 2", "lives: 7"));
+    game.press(&["balance"]);
+    game.expect_text("however tough the creeps are");
+    assert!(!game.has_button("middling"));
 }
 
 #[test]

@@ -15,8 +15,7 @@ use super::bar::open_balance;
 use super::state::EditorState;
 use crate::balance::{Player, Trial, TrialReport, WaveReport};
 use crate::editor::scale_waves;
-use crate::level::schema::LevelFile;
-use crate::level::{Difficulty, Level};
+use crate::level::{Difficulty, HEALTH_FACTORS, Level};
 use crate::sim::Outcome;
 use crate::source::capitalised;
 use crate::ui::action::{Action, EditAction};
@@ -160,7 +159,7 @@ fn draw(mut commands: Commands, gui: Res<Gui>, mut balance: ResMut<Balance>) {
                     commands.write_message(Action::Edit(EditAction::PlaytestFrom(number)));
                 }
                 rest(ui, |ui| {
-                    _ = note(ui, "Click a wave for its figures. All but the expert play casually.")
+                    _ = note(ui, "Pick a wave for its figures. All but the expert play casually.")
                 });
             });
         });
@@ -177,8 +176,12 @@ fn scale(
     mut editor: ResMut<EditorState>,
     mut notice: ResMut<Notice>,
 ) {
-    let mut level: LevelFile = editor.project.document.level().clone();
-    scale_waves(&mut level, factor);
+    let Some(level) = scale_waves(editor.project.document.level(), factor) else {
+        let (least, most): (f64, f64) = HEALTH_FACTORS.into_inner();
+        return notice.tell(&format!(
+            "Nothing is changed, since a wave's health only goes from {least} to {most}."
+        ));
+    };
     editor.project.document.edit(&level, None);
     notice
         .tell(&format!("Every wave's health is multiplied by {factor:.2}. Undo takes that back."));

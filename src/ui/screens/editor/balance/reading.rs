@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use bevy::tasks::Task;
 use bevy_egui::egui::Ui;
 
-use crate::balance::{CampaignMargins, Finding, Reading, TrialReport, read};
+use crate::balance::{CampaignMargins, Finding, Reading, TrialReport, is_unlimited, read};
 use crate::level::{Difficulty, Level, TowerKind};
 use crate::platform::in_background;
 use crate::sim::Outcome;
@@ -71,6 +71,11 @@ impl ExpertReading {
             );
             return None;
         };
+        if report.margin.is_some_and(is_unlimited) {
+            let words: &str = "The expert wins however tough the creeps are. Are there more lives than they can take?";
+            text(ui, words, Font::STRONG, TEXT);
+            return None;
+        }
         let mut words = Text::new(self.difficulty(report), Font::STRONG, TEXT);
         if report.outcome != Outcome::Lost {
             words = words.line(describe_unused(unused, level), Font::BODY, TEXT);
@@ -90,7 +95,7 @@ impl ExpertReading {
                     "Multiply every wave's health by {:.2}, for a margin of about {aim:.1}",
                     margin / aim
                 );
-                if Button::new(name.to_lowercase()).tip(tip).text(ui, name) {
+                if Button::new(name.to_lowercase()).width(92.0).tip(tip).text(ui, name) {
                     factor = Some(margin / aim);
                 }
             }

@@ -10,7 +10,7 @@ use crate::source::capitalised;
 use crate::ui::screens::editor::form_state::Card;
 
 const HINTS: List =
-    List::of_unique("hint", "suggest", |i| Card::Object(Object(Kind::Suggestion, i)));
+    List::of_unique("suggestion", "suggest", |i| Card::Object(Object(Kind::Suggestion, i)));
 const BUILT: List = List::of_unique("built", "built", |i| Card::Object(Object(Kind::Built, i)));
 
 pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules) {
