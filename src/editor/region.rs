@@ -174,7 +174,7 @@ impl Region {
             *cell = if self.contains(*cell) { moved(*cell) } else { *cell }
         });
         let suggested =
-            level.suggest.iter_mut().map(|hint| (&hint.tower, &mut hint.at, &mut hint.facing));
+            level.suggest.iter_mut().map(|tower| (&tower.tower, &mut tower.at, &mut tower.facing));
         let built =
             level.built.iter_mut().map(|tower| (&tower.tower, &mut tower.at, &mut tower.facing));
         for (name, corner, facing) in

@@ -73,7 +73,7 @@ impl Subject {
                 named("Door", script.and_then(|script| Some(&script.doors.get(index)?.name)))
             }
             Self::Object(Object(Kind::Teleporter, index)) => format!("Teleporter {}", index + 1),
-            Self::Object(Object(Kind::Suggestion, index)) => format!("Hint {}", index + 1),
+            Self::Object(Object(Kind::Suggestion, index)) => format!("Suggestion {}", index + 1),
             Self::Object(Object(Kind::Built, index)) => format!("Built tower {}", index + 1),
             Self::Rules => "Rules".to_owned(),
             Self::Tower(index) => {

@@ -71,7 +71,10 @@ fn tour(window: (f32, f32), scale: u8) {
     visit(game, &["upgrade", "fork", "menu", "title", "saves", "delete 0", "keep", "close"]);
     visit(game, &["play", "market-day"]);
     assert!(game.shows("leave") && !game.shows(" more"), "the raider's list is cut short");
-    visit(game, &["menu", "editor", "Waves", "wave 1", "Script", "objective 1", "Events", "hint"]);
+    visit(
+        game,
+        &["menu", "editor", "Waves", "wave 1", "Script", "objective 1", "Events", "suggest"],
+    );
     visit(game, &["Rules", "general", "select", "text", "text", "balance", "close"]);
     visit(
         game,

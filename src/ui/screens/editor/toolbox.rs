@@ -29,7 +29,12 @@ const OBJECTS: [(Tool, &str, &str, &str); 5] = [
     (Tool::Add(Kind::Objective), "objective", "key", "Something for raiders to do"),
     (Tool::Add(Kind::Door), "door", "door", "Opens for every creep when its objectives are done"),
     (Tool::Add(Kind::Teleporter), "pads", "pad-ring", "A teleporter: two pads"),
-    (Tool::Add(Kind::Suggestion), "suggest", "hammer", "A tower that is pencilled in for the player"),
+    (
+        Tool::Add(Kind::Suggestion),
+        "suggest",
+        "hammer",
+        "A tower that is pencilled in for the player",
+    ),
     (Tool::Add(Kind::Built), "built", "gun-base-1", "A tower that stands at the start"),
 ];
 /// What can be done with an area, as (action, label, tooltip).

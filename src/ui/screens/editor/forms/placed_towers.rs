@@ -9,22 +9,28 @@ use crate::level::{Rules, TowerRules};
 use crate::source::capitalised;
 use crate::ui::screens::editor::form_state::Card;
 
-const HINTS: List =
+const SUGGESTIONS: List =
     List::of_unique("suggestion", "suggest", |i| Card::Object(Object(Kind::Suggestion, i)));
 const BUILT: List = List::of_unique("built", "built", |i| Card::Object(Object(Kind::Built, i)));
 
 pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules) {
     let title = |tower: &str, at: Cell| format!("{} at {at}", capitalised(tower));
-    form.heading("Hints");
+    form.heading("Suggestions");
     if level.suggest.is_empty() {
-        form.note("The Hint tool pencils in a tower for the player.");
+        form.note("The Suggest tool pencils in a tower for the player.");
     }
     let removed = form.cards(
-        HINTS,
+        SUGGESTIONS,
         &mut level.suggest,
-        |_, hint| title(&hint.tower, hint.at),
-        |form, _, hint| {
-            placement(form, &mut hint.tower, &mut hint.at, &mut hint.facing, rules);
+        |_, suggestion| title(&suggestion.tower, suggestion.at),
+        |form, _, suggestion| {
+            placement(
+                form,
+                &mut suggestion.tower,
+                &mut suggestion.at,
+                &mut suggestion.facing,
+                rules,
+            );
         },
     );
     if let Some(i) = removed {
