@@ -97,7 +97,7 @@ impl Hint {
             if let Some((toughness, before)) = &baseline {
                 gain = Gain::between(*toughness, before, &trial.losses(&plan, *toughness).await);
             }
-            if gain.is_some() || baseline.is_none() {
+            if !sketches.is_empty() && (gain.is_some() || baseline.is_none()) {
                 let [before, after]: [Layout; 2] = trial.layouts(&pieces).await;
                 let route: Vec<Cell> =
                     brief.level.lanes.iter().flat_map(|lane| cells_of(*lane, &after)).collect();

@@ -29,7 +29,7 @@ const NOTABLY_LONGER: f64 = 1.1;
 pub(super) enum Hinting {
     #[default]
     Idle,
-    Searching(Task<Option<Hint>>),
+    Searching(Task<Option<Hint>>, Setting),
     /// With what the sketches gain, for as long as that holds.
     Shown(Option<Promise>),
 }
@@ -41,7 +41,7 @@ pub(super) struct Promise {
 
 /// What a hint's gain was reckoned with, apart from its own towers.
 #[derive(PartialEq)]
-struct Setting {
+pub(super) struct Setting {
     waves_begun: usize,
     towers: Vec<(TowerId, u8)>,
 }
@@ -68,7 +68,7 @@ impl Hinting {
     pub fn line(&self) -> Option<&str> {
         match self {
             Self::Idle => None,
-            Self::Searching(_) => Some("The expert is looking at your board…"),
+            Self::Searching(..) => Some("The expert is looking at your board…"),
             Self::Shown(promise) => promise.as_ref().map(|promise| promise.words.as_str()),
         }
     }
@@ -105,8 +105,9 @@ fn perform(
             (HintAction::Next, Hinting::Idle) if has_seat && is_offered(session) => {
                 session.pause_if_alone();
                 notice.forget_banner();
-                *hinting =
-                    Hinting::Searching(in_background(Hint::find(session.simulation().fork())));
+                let search: Task<Option<Hint>> =
+                    in_background(Hint::find(session.simulation().fork()));
+                *hinting = Hinting::Searching(search, Setting::of(session));
             }
             (HintAction::Next, Hinting::Shown(_)) => {
                 if let Err(refusal) = session.build_sketches() {
@@ -114,7 +115,7 @@ fn perform(
                 }
             }
             (HintAction::Next, Hinting::Idle) => notice.tell("There are no hints here."),
-            (HintAction::Next, Hinting::Searching(_)) => {}
+            (HintAction::Next, Hinting::Searching(..)) => {}
         }
     }
 }
@@ -146,7 +147,7 @@ fn follow(
             *promise = None;
             session.sketched_route.clear();
         }
-        Hinting::Searching(search) => match check_ready(search) {
+        Hinting::Searching(search, asked_in) => match check_ready(search) {
             None => _ = next_frame.write(RequestRedraw),
             Some(None) => {
                 notice
@@ -155,10 +156,15 @@ fn follow(
             }
             Some(Some(hint)) => {
                 let words: String = describe_gain(&hint, session.simulation().status().lives);
+                let is_current: bool = *asked_in == Setting::of(session);
                 session.sketches = hint.sketches;
-                session.sketched_route = hint.route;
                 session.submit(Order::Hint);
-                *hinting = Hinting::Shown(Some(Promise { words, setting: Setting::of(session) }));
+                if is_current {
+                    session.sketched_route = hint.route;
+                }
+                *hinting = Hinting::Shown(
+                    is_current.then(|| Promise { words, setting: Setting::of(session) }),
+                );
             }
         },
         Hinting::Idle | Hinting::Shown(_) => {}
@@ -183,8 +189,11 @@ fn describe_gain(hint: &Hint, lives_left: u32) -> String {
     };
     let tougher: String =
         if toughness > 1 { format!(" at {toughness}× health") } else { String::new() };
-    let warning: &str =
-        if toughness == 1 && after >= lives_left.into() { " That is still too many." } else { "" };
+    let warning: &str = if toughness == 1 && after >= u64::from(lives_left) {
+        " That is still too many."
+    } else {
+        ""
+    };
     format!(
         "With these, {route}wave {wave}{tougher} costs {cost} instead of {before}{gates}.{warning}"
     )
@@ -208,7 +217,7 @@ pub(super) fn draw(
                 chosen = Some(HintAction::Next);
             }
         }
-        Hinting::Searching(_) => {
+        Hinting::Searching(..) => {
             if Button::new("stop hint").lit(true).text(ui, "Stop looking") {
                 chosen = Some(HintAction::Drop);
             }

@@ -88,9 +88,9 @@ impl Chart<'_> {
         }
         painter.hline(plot.x_range(), plot.bottom(), (1.0, LINE));
         for (index, line) in self.lines.iter().enumerate() {
-            // Each line is a little lower than the one before, so that equal lines all show.
+            // Each line is a little higher than the one before, so that equal lines all show.
             let point = |(column, &value): (usize, &f64)| {
-                pos2(x(column), y(value, lines_top) + 2.0 * index as f32 - 2.0)
+                pos2(x(column), y(value, lines_top) - 1.5 * index as f32)
             };
             let points = Vec::from_iter(line.values.iter().enumerate().map(point));
             if let Some(&end) = points.last() {
