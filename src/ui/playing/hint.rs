@@ -77,7 +77,13 @@ impl Hinting {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Hinting>()
         .add_systems(HandleInput, perform.in_set(InputSet::Board))
-        .add_systems(Update, follow.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)))
+        .add_systems(
+            Update,
+            follow
+                .after(FrameSet::Advance)
+                .before(FrameSet::Preview)
+                .run_if(in_state(Screen::Playing)),
+        )
         .add_systems(OnExit(Screen::Playing), |mut hinting: ResMut<Hinting>| {
             *hinting = Hinting::Idle
         });
