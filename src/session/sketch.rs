@@ -43,6 +43,13 @@ impl Sketch {
         rules[self.site.kind].price_at(self.level).saturating_sub(paid)
     }
 
+    /// The tower at the highest level on its way that `gold` pays for, if that is any further than it has got.
+    pub fn within(self, gold: u64, game: &Simulation) -> Option<Self> {
+        let lower = (0..game.rules()[self.site.kind].rank(self.level)).rev();
+        let mut stages = [self].into_iter().chain(lower.map(|level| Self { level, ..self }));
+        stages.find(|stage| stage.price(game) <= gold).filter(|stage| stage.is_open(game))
+    }
+
     /// Whether something is left to do, and no other tower has taken its place.
     fn is_open(self, game: &Simulation) -> bool {
         if self.tower(game).is_some() {
@@ -73,14 +80,17 @@ impl Session {
         let mut gold: u64 = game.status().gold;
         let mut sites: Vec<Site> = Vec::new();
         let mut changes: Vec<(Cell, TowerChange)> = Vec::new();
-        for sketch in self.open_sketches() {
-            let Some(left) = gold.checked_sub(sketch.price(game)) else { break };
-            gold = left;
+        for whole in self.open_sketches() {
+            let Some(sketch) = whole.within(gold, game) else { break };
+            gold -= sketch.price(game);
             if sketch.tower(game).is_none() {
                 sites.push(sketch.site);
             }
             let at: Cell = sketch.site.area.corner;
             changes.extend(sketch.changes(game).into_iter().map(|change| (at, change)));
+            if sketch != whole {
+                break;
+            }
         }
         if sites.is_empty() && changes.is_empty() {
             return Err(Refusal::NoGold);

@@ -14,8 +14,8 @@ describe("the expert", () => {
     await tab.pressAll("play", "crossroads", "hint");
     const { sketches } = await tab.shows("With these");
     await tab.press("build hint");
-    const { towers } = await tab.wait((state) => "hint" in state.buttons);
-    assert.deepEqual(towers.map((tower) => tower.at).sort(), sketches.sort());
+    const { towers } = await tab.wait((state) => state.towers.length > 0);
+    assert.ok(towers.every((tower) => sketches.map(String).includes(String(tower.at))));
 
     await tab.page.reload();
     await tab.press("continue");

@@ -9,7 +9,7 @@ use super::arsenal::Piece;
 use super::brief::{Brief, Task};
 use super::design::Studio;
 use super::layout::Layout;
-use super::plan::Plan;
+use super::plan::{Plan, Progress};
 use super::rehearsal::Rehearsal;
 use super::search::Search;
 use super::style::{Rng, Style};
@@ -17,7 +17,7 @@ use super::work::Meter;
 use crate::balance::moves::Move;
 use crate::balance::report::last_wave;
 use crate::field::FlowFields;
-use crate::grid::Cell;
+use crate::grid::{Cell, Facing};
 use crate::level::{Lane, Level};
 use crate::session::{Site, Sketch};
 use crate::sim::{Fork, Simulation};
@@ -31,6 +31,8 @@ const MAX_CLIMBING_WORK: u64 = 300_000;
 const MAX_WAVES: usize = 4;
 const MAX_CREEPS: u64 = 600;
 const MAX_CELLS: usize = 128 * 128;
+/// If less of the gold in hand can be spent than this, the next purchase is added, to save for.
+const MIN_SHARE_SPENT: f32 = 0.85;
 /// If what the gold in hand buys gains nothing, this many larger sums are tried.
 const MAX_EXTENSIONS: usize = 3;
 /// Creeps are made this many times as tough, until some get through the board as it stands.
@@ -87,11 +89,8 @@ impl Hint {
         let mut trial = Trial { brief: &brief, meter: Meter::default() };
         let baseline: Option<(u32, Losses)> = trial.first_losses(&idle).await;
 
-        for gold in budgets(whole, &brief) {
-            let pieces: Vec<Piece> = whole.progress(gold, &brief).pieces;
-            let mut sketches: Vec<Sketch> =
-                pieces.iter().map(|piece| sketch(piece, &brief)).collect();
-            sketches.retain(|sketch| sketch.price(&brief.start) > 0);
+        for pieces in stages(whole, &brief) {
+            let sketches: Vec<Sketch> = sketches_of(&pieces, &brief);
             let plan = Plan { moves: moves(&sketches, &brief.start), ..idle.clone() };
             let mut gain: Option<Gain> = None;
             if let Some((toughness, before)) = &baseline {
@@ -202,27 +201,41 @@ fn horizon(game: &Simulation) -> usize {
     end
 }
 
-/// Sums for [`Plan::progress`] that each buy more of the plan: first the gold in hand, unless that buys nothing.
-fn budgets(plan: &Plan, brief: &Brief) -> Vec<f32> {
+/// Boards that each have more of the plan. The first is what the gold in hand buys, unless that leaves much of it idle.
+fn stages(plan: &Plan, brief: &Brief) -> Vec<Vec<Piece>> {
     let (mut gold, mut reached): (f32, usize) = (brief.forecast.opening_gold, 0);
-    let mut budgets: Vec<f32> = Vec::new();
-    while budgets.len() <= MAX_EXTENSIONS && reached < plan.moves.len() {
-        let moves: usize = plan.progress(gold, brief).moves;
+    let mut stages: Vec<Vec<Piece>> = Vec::new();
+    while stages.len() <= MAX_EXTENSIONS && reached < plan.moves.len() {
+        let Progress { moves, pieces } = plan.progress(gold, brief);
         if moves > reached {
-            budgets.push(gold);
+            stages.push(pieces);
             reached = moves;
         }
         gold += (gold / 10.0).max(10.0);
     }
-    budgets
+    if let [first, _, ..] = &stages[..] {
+        let price: u64 =
+            sketches_of(first, brief).iter().map(|sketch| sketch.price(&brief.start)).sum();
+        if (price as f32) < MIN_SHARE_SPENT * brief.start.status().gold as f32 {
+            stages.remove(0);
+        }
+    }
+    stages
 }
 
-fn sketch(piece: &Piece, brief: &Brief) -> Sketch {
-    let tower = &brief.level.rules[piece.kind];
-    let site =
-        Site { kind: piece.kind, area: piece.area, facing: tower.faces().then_some(piece.facing) };
-    let spot = piece.pit.filter(|_| tower.can_be_aimed()).map(|(pit, _)| pit);
-    Sketch { site, level: piece.level, spot }
+/// Of the pieces that are not there yet, or not at their level.
+fn sketches_of(pieces: &[Piece], brief: &Brief) -> Vec<Sketch> {
+    let sketch = |piece: &Piece| {
+        let tower = &brief.level.rules[piece.kind];
+        let facing: Option<Facing> = tower.faces().then_some(piece.facing);
+        let spot: Option<Cell> = piece.pit.filter(|_| tower.can_be_aimed()).map(|(pit, _)| pit);
+        Sketch {
+            site: Site { kind: piece.kind, area: piece.area, facing },
+            level: piece.level,
+            spot,
+        }
+    };
+    pieces.iter().map(sketch).filter(|sketch| sketch.price(&brief.start) > 0).collect()
 }
 
 fn moves(sketches: &[Sketch], game: &Simulation) -> Vec<Move> {

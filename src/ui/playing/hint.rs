@@ -231,8 +231,9 @@ pub(super) fn draw(
         Hinting::Shown(_) => {
             let game: &Simulation = session.simulation();
             let sketches: Vec<Sketch> = session.open_sketches().collect();
-            let can_pay: bool =
-                sketches.first().is_some_and(|first| first.price(game) <= game.status().gold);
+            let can_pay: bool = sketches
+                .first()
+                .is_some_and(|first| first.within(game.status().gold, game).is_some());
             let buttons = [
                 ("build hint", "Build it", HintAction::Next),
                 ("drop hint", "Rub it out", HintAction::Drop),

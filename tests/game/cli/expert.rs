@@ -6,12 +6,14 @@ use bevy::tasks::block_on;
 use longway::balance::{
     CampaignMargins, Expert, Gain, Hint, Player, Reading, Terms, Trial, margin,
 };
+use longway::grid::Cell;
 use longway::level::campaign::{BuiltInLevel, LEVELS};
 use longway::level::{Challenge, Difficulty, Level, Rules};
-use longway::session::Session;
+use longway::session::{Session, Sketch};
 use longway::sim::{Order, Outcome, Replay, Simulation, TowerChange, play_on};
 
 use crate::support::command::longway;
+use crate::support::sessions::site;
 use crate::support::*;
 
 fn yard_text(fields: &str) -> String {
@@ -158,47 +160,46 @@ fn the_command_keeps_to_the_towers_that_it_is_given_and_saves_the_game() {
     assert!(ran.status == 1 && ran.err.contains("gnu") && ran.err.contains("gun"), "{}", ran.err);
 }
 
-fn follow(game: &Simulation, hint: &Hint, toughness: u32) -> Simulation {
-    let mut session =
-        Session::new(game.level().with_health(toughness.into()).into(), &Replay::default());
-    for tower in game.towers() {
-        session.order(Order::place(&game.rules()[tower.kind].name, tower.area.corner)).unwrap();
-    }
-    session.sketches.clone_from(&hint.sketches);
-    session.build_sketches().ok();
-    while session.mailbox.pending().len() > 0 {
-        session.give_orders();
-    }
-    assert_eq!(session.open_sketches().count(), 0);
-    session.playthrough.into_simulation()
-}
-
 #[test]
 fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
     for (gold, guns) in [(90, 0), (150, 2), (400, 1)] {
-        let mut game =
-            Game(Simulation::new(Arc::new(yard(&format!("gold: {gold},")).with_health(2.0)), 0));
-        for gun in 0..guns {
-            game.build("gun", 4 + 3 * gun, 1).unwrap();
-        }
-        let hint = block_on(Hint::find(game.fork())).unwrap();
-        let Gain { toughness, wave, lives } = hint.gain.unwrap();
-        let mut after = Game(follow(&game, &hint, toughness));
-        after.run_until(|game| !game.fields().is_repairing());
-        assert_eq!(after.route(), Some(hint.lengths[1]));
-        assert!(game.towers().all(|tower| after.tower_at(tower.area.corner).is_some()));
-        while after.status().outcome == Outcome::Running {
-            if after.creep_count() == 0 && !after.waves().is_releasing() {
-                after.give(Order::SendWave).ok();
+        let start = |health: u32| {
+            let level = yard(&format!("gold: {gold},")).with_health(2.0).with_health(health.into());
+            let mut session = Session::new(level.into(), &Replay::default());
+            for gun in 0..guns {
+                session.order(Order::place("gun", Cell::new(4 + 3 * gun, 1))).unwrap();
             }
-            after.run(10);
-        }
-        let leaks = after.statistics().leaks.iter().filter(|(key, _)| key.0 as usize == wave);
-        assert_eq!(
-            leaks.map(|(_, leak)| u64::from(leak.count)).sum::<u64>(),
-            lives[1].min(5),
-            "{gold}"
-        );
+            session
+        };
+        let hint = block_on(Hint::find(start(1).simulation().fork())).unwrap();
+        let Gain { toughness, wave, lives } = hint.gain.unwrap();
+        let leaked = [Vec::new(), hint.sketches].map(|sketches| {
+            let mut session = start(toughness);
+            session.sketches = sketches;
+            while !session.is_over() {
+                session.build_sketches().ok();
+                while session.mailbox.pending().len() > 0 {
+                    session.give_orders();
+                }
+                let game = session.simulation();
+                if game.creep_count() == 0
+                    && !game.waves().is_releasing()
+                    && !game.fields().is_repairing()
+                {
+                    session.order(Order::SendWave).ok();
+                }
+                for _ in 0..10 {
+                    session.playthrough.tick();
+                }
+            }
+            let leaks = session.simulation().statistics().leaks.iter();
+            leaks
+                .filter(|(key, _)| key.0 as usize == wave)
+                .map(|(_, leak)| u64::from(leak.count))
+                .sum::<u64>()
+        });
+        // A game ends with its fifth leak, and the hint plays on.
+        assert_eq!(leaked, lives.map(|lives| lives.min(5)), "{gold}");
         assert!(lives[1] < lives[0]);
     }
 }
@@ -226,4 +227,24 @@ fn a_hint_spends_the_gold_that_it_takes_to_survive_the_next_wave() {
     let game = Simulation::new(read_level(&text, &Rules::standard()), 0);
     let Gain { wave, lives, .. } = block_on(Hint::find(game.fork())).unwrap().gain.unwrap();
     assert_eq!((wave, lives), (1, [6, 0]));
+}
+
+#[test]
+fn a_sketch_is_built_as_far_as_the_gold_goes() {
+    for (gold, levels) in
+        [(34, vec![]), (35, vec![0]), (174, vec![1]), (175, vec![3]), (185, vec![3, 0])]
+    {
+        let mut session = Session::new(yard(&format!("gold: {gold},")), &Replay::default());
+        let sketch = |name, x, level| Sketch { site: site(name, x, 1), level, spot: None };
+        session.sketches = vec![sketch("mortar", 3, 3), sketch("gun", 6, 0)];
+        assert_eq!(session.build_sketches().is_ok(), !levels.is_empty());
+        for _ in 0..4 {
+            session.give_orders();
+        }
+        assert_eq!(
+            Vec::from_iter(session.simulation().towers().map(|tower| tower.level)),
+            levels,
+            "{gold}"
+        );
+    }
 }

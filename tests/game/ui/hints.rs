@@ -42,8 +42,10 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     game.press(&["wall"]);
     assert!(game.shows("With these") && game.has_button("build hint"));
     game.press(&["wall", "build hint"]);
-    game.until("the hint's end", |game| game.has_button("hint"));
-    assert_eq!((game.towers(), sketches(&game)), (count, 0));
+    game.until("the builds", |game| {
+        sketches(game) < 2 || game.state["status"]["gold"].as_u64() < Some(10)
+    });
+    assert!(game.towers() + sketches(&game) >= count && game.towers() > 1);
     game.press(&["speed 8", "send"]);
     game.expect_text("Victory");
     assert!(game.shows("Played with 1 hint."));
