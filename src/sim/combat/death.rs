@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use crate::level::Tile;
 use crate::sim::creeps::bodies::Bodies;
-use crate::sim::creeps::creep::CreepRecord;
 use crate::sim::creeps::creep_index::CreepIndex;
 use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::record::{CreepRecord, Payout};
 use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::{Setup, SimRng};
 use crate::sim::{Bonus, Creep, GameStatus, MAX_LIVING_CREEPS};
@@ -35,9 +35,10 @@ pub fn remove_dead(
         let (creep, position, locomotion) = (&*body.creep, &*body.position, &*body.locomotion);
         let rules = &setup.rules[creep.kind];
         let record = *records.get(entity).expect("every creep has one");
-        let bounty = status.earn_bounty(rules.bounty, record.bounty) + record.bonus.gold;
-        status.earn(record.bonus.gold as i64);
-        status.score = status.score.saturating_add(rules.score + record.bonus.score);
+        let payout: Payout = creep_index.payouts.get(record.payout);
+        let bounty = status.earn_bounty(rules.bounty, payout.bounty) + payout.bonus.gold;
+        status.earn(payout.bonus.gold as i64);
+        status.score = status.score.saturating_add(rules.score + payout.bonus.score);
         status.kills += 1;
         let fell =
             !locomotion.is_airborne() && setup.level.map.tile(position.now.cell()) == Tile::Pit;
@@ -61,7 +62,7 @@ pub fn remove_dead(
                 Creep::new(creep_index.new_id(), kind, health.clamp(1, u32::MAX.into()) as u32);
             young.hindered = creep.hindered;
             young.to_go = to_go;
-            let record = CreepRecord { bonus: Bonus::default(), ..record };
+            let record = record.with_payout(Payout { bonus: Bonus::default(), ..payout });
             let parts =
                 (young, *position, locomotion.in_another_lane(&mut rng), Glide::default(), record);
             creep_index.spawn(&mut commands, parts, &setup.rules);

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Fixed, Point};
 use crate::level::{CreepKind, Rules};
 use crate::sim::CreepId;
-use crate::sim::state::waves::Bonus;
 
 /// It is aligned to its size, so that it never lies across two cache lines.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,24 +25,6 @@ pub struct Creep {
     pub(in crate::sim) hindered: u32,
     /// The distance left when the creep's glide ends. While its cell awaits repair, the last value is kept.
     pub(in crate::sim) to_go: u32,
-}
-
-/// What is seldom needed about a creep. It is apart from [`Creep`], which is read far more often and
-/// should stay small.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CreepRecord {
-    /// The number of the wave that the creep came with, or 0 if that is not known.
-    pub wave: u32,
-    /// The factor on the gold that the creep pays, in thousandths.
-    pub bounty: u32,
-    /// The creep's share of what its wave was sent early for.
-    pub bonus: Bonus,
-    /// The whole seconds for which the creep has been on the board.
-    pub age: u32,
-    /// How far the creep would have come if nothing had turned or stopped it, in the field's units.
-    pub walked: u32,
-    /// The most that it has ever had to go, likewise.
-    pub farthest: u32,
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,19 +3,21 @@
 
 use std::collections::BTreeMap;
 
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::creep::CreepRecord;
 use super::glide::Glide;
+use super::id_map::IdMap;
+use super::record::{CreepRecord, Payout, Payouts};
 use super::spatial_grid::{Role, SpatialGrid};
 use super::wounded::WoundedIndex;
 use crate::grid::{Fixed, Size};
 use crate::level::Rules;
 use crate::sim::{Creep, CreepId, Locomotion, Position};
 
-/// All the components of one creep.
-pub type CreepParts = (Creep, Position, Locomotion, Glide, CreepRecord);
+/// All that there is of one creep, apart from any game.
+pub type CreepParts = (Creep, Position, Locomotion, Glide, CreepRecord<Payout>);
+/// The same on the board.
+pub type CreepBundle = (Creep, Position, Locomotion, Glide, CreepRecord);
 
 #[derive(Resource)]
 pub struct CreepIndex {
@@ -33,8 +35,8 @@ pub struct CreepIndex {
     /// The creeps that have lost their last health in this tick.
     pub dying: Vec<(CreepId, Entity)>,
     pub wounded: WoundedIndex,
-    /// This map is never iterated, so its order cannot matter.
-    entities: HashMap<CreepId, Entity>,
+    pub payouts: Payouts,
+    entities: IdMap,
 }
 
 impl CreepIndex {
@@ -49,16 +51,17 @@ impl CreepIndex {
             arrivals: Vec::new(),
             dying: Vec::new(),
             wounded: WoundedIndex::default(),
-            entities: HashMap::new(),
+            payouts: Payouts::default(),
+            entities: IdMap::default(),
         }
     }
 
-    pub fn count(&self) -> usize {
-        self.entities.len()
+    pub const fn count(&self) -> usize {
+        self.entities.count()
     }
 
     pub fn entity(&self, id: CreepId) -> Option<Entity> {
-        self.entities.get(&id).copied()
+        self.entities.get(id)
     }
 
     pub const fn new_id(&mut self) -> CreepId {
@@ -67,12 +70,17 @@ impl CreepIndex {
     }
 
     pub fn spawn(&mut self, commands: &mut Commands, parts: CreepParts, rules: &Rules) {
-        let (creep, position, locomotion, ..) = &parts;
-        self.enter(commands.spawn(parts.clone()).id(), (creep, position, locomotion), rules);
+        let (creep, position, locomotion, glide, record) = parts;
+        if self.count() == 0 {
+            self.payouts.clear();
+        }
+        let record: CreepRecord = record.with_payout(self.payouts.id_of(record.payout));
+        let bundle: CreepBundle = (creep.clone(), position, locomotion.clone(), glide, record);
+        self.enter(commands.spawn(bundle).id(), (&creep, &position, &locomotion), rules);
     }
 
     pub fn despawn(&mut self, commands: &mut Commands, id: CreepId) {
-        if let Some(entity) = self.entities.remove(&id) {
+        if let Some(entity) = self.entities.remove(id) {
             self.vacate(entity);
             self.tumbling.remove(&id);
             self.with_power.remove(&id);

@@ -9,9 +9,9 @@ use bevy::ecs::component::Components;
 use bevy::ecs::entity::Entities;
 use bevy::prelude::*;
 
-use super::creep::CreepRecord;
-use super::creep_index::{CreepIndex, CreepParts};
+use super::creep_index::{CreepBundle, CreepIndex};
 use super::glide::Glide;
+use super::record::CreepRecord;
 use crate::grid::Cell;
 use crate::sim::state::setup::Setup;
 use crate::sim::{Creep, GameStatus, Locomotion, Position};
@@ -44,7 +44,7 @@ pub fn regroup(
     (locations, archetypes, components): (&Entities, &Archetypes, &Components),
     (status, setup): (Res<GameStatus>, Res<Setup>),
 ) {
-    let usual_count = CreepParts::get_component_ids(components).count();
+    let usual_count = CreepBundle::get_component_ids(components).count();
     let is_plain = |entity: Entity| {
         let location = locations.get_spawned(entity);
         location.is_ok_and(|at| archetypes[at.archetype_id].component_count() == usual_count)

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use crate::field::FlowFields;
 use crate::grid::Point;
-use crate::sim::creeps::creep::CreepRecord;
 use crate::sim::creeps::creep_index::CreepIndex;
 use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::record::{CreepRecord, Payout};
 use crate::sim::state::setup::{Setup, SimRng};
 use crate::sim::state::waves::WaveIndex;
 use crate::sim::{Creep, GameStatus, Locomotion, MAX_LIVING_CREEPS, Position, Raid, Waves};
@@ -52,7 +52,7 @@ pub fn release_creeps(
             };
             let creep = Creep::new(id, group.creep, *health);
             let opening_route = level.fields[lane.destination.index()].distance(lane.start(board));
-            let record = CreepRecord {
+            let payout = Payout {
                 wave: if let WaveIndex::Listed(index) = release.wave {
                     index as u32 + 1
                 } else {
@@ -60,10 +60,9 @@ pub fn release_creeps(
                 },
                 bounty: group.bounty,
                 bonus: release.share_of_bonus(level),
-                age: 0,
-                walked: 0,
-                farthest: opening_route.unwrap_or(0),
             };
+            let record =
+                CreepRecord { payout, age: 0, walked: 0, farthest: opening_route.unwrap_or(0) };
             creep_index.spawn(
                 &mut commands,
                 (creep, Position::new(start), locomotion, Glide::default(), record),

@@ -5,9 +5,9 @@ use std::collections::BinaryHeap;
 
 use bevy::prelude::*;
 
-use crate::sim::creeps::creep::CreepRecord;
-use crate::sim::creeps::creep_index::CreepParts;
+use crate::sim::creeps::creep_index::{CreepIndex, CreepParts};
 use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::record::{CreepRecord, Payouts};
 use crate::sim::{Creep, Locomotion, Position};
 
 /// The creeps are in no particular order.
@@ -18,11 +18,13 @@ pub(in crate::sim) struct Crowd {
     locomotions: Vec<Locomotion>,
     glides: Vec<Glide>,
     records: Vec<CreepRecord>,
+    payouts: Payouts,
 }
 
 impl Crowd {
     pub fn of(world: &World) -> Self {
-        let mut crowd = Self::default();
+        let mut crowd =
+            Self { payouts: world.resource::<CreepIndex>().payouts.clone(), ..default() };
         let query = world.try_query::<(&Creep, &Position, &Locomotion, &Glide, &CreepRecord)>();
         let Some(mut query) = query else { return crowd };
         let tables = query.contiguous_iter(world).expect("the components are kept in tables");
@@ -49,6 +51,8 @@ impl Crowd {
 
     fn parts(&self, row: usize) -> CreepParts {
         let (creep, locomotion) = (self.creeps[row].clone(), self.locomotions[row].clone());
-        (creep, self.positions[row], locomotion, self.glides[row], self.records[row])
+        let record: CreepRecord = self.records[row];
+        let record = record.with_payout(self.payouts.get(record.payout));
+        (creep, self.positions[row], locomotion, self.glides[row], record)
     }
 }

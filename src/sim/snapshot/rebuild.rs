@@ -7,9 +7,9 @@ use crate::field::{Graph, SavedFields, State};
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{CreepKind, Destination, Lane, Level, MAX_RAIDERS, Rules, TowerKind};
 use crate::script::CompletedObjectives;
-use crate::sim::creeps::creep::CreepRecord;
 use crate::sim::creeps::creep_index::CreepParts;
 use crate::sim::creeps::glide::Glide;
+use crate::sim::creeps::record::{CreepRecord, Payout};
 use crate::sim::creeps::walk::{LaneOffset, Walk};
 use crate::sim::horde::cues::Cued;
 use crate::sim::orders::history::{Author, Change, History, UndoRecord};
@@ -172,9 +172,11 @@ impl Resolver<'_> {
         };
         let position = Position { now: point(creep.at), before: point(creep.before) };
         let record = CreepRecord {
-            wave: creep.wave,
-            bounty: creep.bounty.unwrap_or(1000),
-            bonus: creep.bonus,
+            payout: Payout {
+                wave: creep.wave,
+                bounty: creep.bounty.unwrap_or(1000),
+                bonus: creep.bonus,
+            },
             age: creep.age,
             walked: creep.walked,
             farthest: creep.farthest,

@@ -62,7 +62,7 @@ impl Snapshot {
             leaked.all(|&(_, kind)| level.rules.creep(kind).is_some()),
             "a creep of an unknown kind has got out",
         )?;
-        let carried = self.creeps.iter().map(|(.., record)| record.bonus);
+        let carried = self.creeps.iter().map(|(.., record)| record.payout.bonus);
         let bonuses = carried.chain(self.waves.releases.iter().map(|release| release.bonus));
         require(
             is_countable(bonuses.flat_map(|bonus| [bonus.gold, bonus.score])),

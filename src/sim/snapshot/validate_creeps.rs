@@ -65,7 +65,7 @@ impl Snapshot {
         let kind = rules.creep(creep.kind).ok_or("its kind is unknown")?;
         require((1..=creep.full_health).contains(&creep.health), "its health is out of range")?;
         require(
-            f64::from(record.bounty) <= 1000.0 * BOUNTY_FACTORS.end(),
+            f64::from(record.payout.bounty) <= 1000.0 * BOUNTY_FACTORS.end(),
             "its bounty is out of range",
         )?;
         require(creep.slow <= MAX_SLOW && creep.hindered <= MAX_TICKS, "it is held up too much")?;

@@ -46,7 +46,7 @@ pub struct Release {
 }
 
 /// What a wave is sent early for. Its creeps carry that between them, and each pays its share when it dies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bonus {
     pub gold: u64,
