@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// On Normal, at [`Reading::EFFORT`](super::Reading::EFFORT), by each level's id.
+/// On Normal, at [`Expert::QUICK_EFFORT`](super::Expert::QUICK_EFFORT), by each level's id.
 pub struct CampaignMargins(pub BTreeMap<String, f64>);
 
 impl CampaignMargins {

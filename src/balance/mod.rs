@@ -1,5 +1,6 @@
 //! The built-in players, which show a level's maker how hard it is. They give only the orders that a person could.
 
+mod assessment;
 mod campaign;
 mod casual;
 mod expert;
@@ -7,14 +8,13 @@ mod gates;
 mod margin;
 mod moves;
 mod profile;
-mod reading;
 mod report;
 mod terms;
 
+pub use assessment::{LevelAssessment, OneWeapon, assess};
 pub use campaign::CampaignMargins;
 pub use casual::{Bot, Player, Trial};
 pub use expert::{Expert, Gain, Hint};
 pub use margin::{is_unlimited, margin};
-pub use reading::{Finding, Reading, read};
 pub use report::{TrialReport, WaveReport};
 pub use terms::Terms;

@@ -54,6 +54,11 @@ impl Profile {
         matches!(self.reach, Reach::Strip { .. }) && self.force == 0.0
     }
 
+    /// Whether the weapon is a frost with no splash.
+    pub fn slows_one(&self) -> bool {
+        self.slow > 0.0 && self.splash == 0.0
+    }
+
     pub fn is_tractor(&self) -> bool {
         matches!(self.reach, Reach::Circle { .. }) && self.force > 0.0
     }

@@ -174,9 +174,9 @@ impl Region {
             *cell = if self.contains(*cell) { moved(*cell) } else { *cell }
         });
         let suggested =
-            level.suggest.iter_mut().map(|tower| (&tower.tower, &mut tower.at, &mut tower.facing));
+            level.suggest.iter_mut().map(|entry| (&entry.tower, &mut entry.at, &mut entry.facing));
         let built =
-            level.built.iter_mut().map(|tower| (&tower.tower, &mut tower.at, &mut tower.facing));
+            level.built.iter_mut().map(|entry| (&entry.tower, &mut entry.at, &mut entry.facing));
         for (name, corner, facing) in
             suggested.chain(built).filter(|(_, corner, _)| self.contains(**corner))
         {

@@ -113,11 +113,13 @@ impl TowerRules {
 
     /// All that it costs to build the tower and bring it to a level that is counted from 0.
     pub fn price_at(&self, level: u8) -> u64 {
-        let rank: u8 = self.rank(level);
-        let last: u8 = if self.level(level).is_some() { level } else { rank };
-        let upgrades =
-            (1..rank).chain((rank > 0).then_some(last)).filter_map(|level| self.level(level));
+        let upgrades = self.levels_up_to(level).skip(1).filter_map(|level| self.level(level));
         self.cost + upgrades.map(|level| level.upgrade).sum::<u64>()
+    }
+
+    /// The levels that a tower passes through on its way to `level`, and that one.
+    pub fn levels_up_to(&self, level: u8) -> impl Iterator<Item = u8> + use<> {
+        (0..self.rank(level)).chain([level])
     }
 
     /// The colour to draw the picture in, if that is not its own.

@@ -36,7 +36,7 @@ mod background;
 #[cfg_attr(not(target_arch = "wasm32"), path = "native.rs")]
 mod host;
 #[cfg(feature = "gui")]
-pub use background::in_background;
+pub use background::{BackgroundJob, in_background};
 #[cfg(feature = "gui")]
 mod hotspot;
 #[cfg(feature = "gui")]

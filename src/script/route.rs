@@ -117,7 +117,8 @@ impl Route {
         }
     }
 
-    pub(super) fn follow(&mut self, arrows: &[Arrow], graph: &Graph) {
+    /// Adds the moves of a path that was found on `graph`.
+    pub fn follow(&mut self, arrows: &[Arrow], graph: &Graph) {
         for &arrow in arrows {
             let (to, cost) =
                 graph.follow(self.end(), arrow).expect("the path was found on this graph");

@@ -33,7 +33,7 @@ impl Session {
     /// The builds that are still open: those of a hint or else, until the first wave, those that the level suggests.
     pub fn suggestions(&self) -> Vec<Site> {
         let game = self.simulation();
-        let mut sites: Vec<Site> = self.sketches.iter().map(|sketch| sketch.site).collect();
+        let mut sites: Vec<Site> = self.hinted_towers.iter().map(|hinted| hinted.site).collect();
         if sites.is_empty() && !game.waves().has_started() {
             let own = game.level().suggestions.iter();
             sites.extend(own.map(|&site| Site::suggested(site, game.rules())));

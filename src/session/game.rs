@@ -8,9 +8,9 @@ use bevy::platform::time::Instant;
 
 use super::driver::{Clock, Driver, DriverKind, LocalPlayer, Replaying, TimeRequest, Unpaced};
 use super::handover::Handover;
+use super::hinted_tower::HintedTower;
 use super::mailbox::Mailbox;
 use super::playthrough::{Journal, Place, Playthrough, Seek};
-use super::sketch::Sketch;
 use crate::grid::Cell;
 use crate::level::Level;
 use crate::sim::{Order, Refusal, Replay};
@@ -42,9 +42,9 @@ pub struct Session {
     /// Set if the game was carried over from another version of its level.
     pub(super) handover: Option<Handover>,
     /// What the latest hint has pencilled in, including what has been built since.
-    pub sketches: Vec<Sketch>,
+    pub hinted_towers: Vec<HintedTower>,
     /// The cells that creeps would cross if all of that were built.
-    pub sketched_route: Vec<Cell>,
+    pub hinted_route: Vec<Cell>,
 }
 
 impl Deref for Session {
@@ -74,8 +74,8 @@ impl Session {
             driver,
             seek: None,
             handover: None,
-            sketches: Vec::new(),
-            sketched_route: Vec::new(),
+            hinted_towers: Vec::new(),
+            hinted_route: Vec::new(),
         }
     }
 

@@ -99,8 +99,8 @@ pub fn play_on(
             }
         }
         game.tick();
-        let is_at_rest = orders.peek().is_none() && !game.simulation().fields().is_repairing();
-        if is_puzzle && ticks.is_none() && is_at_rest {
+        let is_built: bool = is_puzzle && ticks.is_none() && orders.peek().is_none();
+        if is_built && !game.simulation().fields().is_repairing() {
             break;
         }
     }

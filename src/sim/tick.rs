@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
-use bevy::ecs::system::ScheduleSystem;
+use bevy::ecs::system::{BoxedSystem, RunSystemError};
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
@@ -16,9 +16,9 @@ use super::orders::{consequences, waiting};
 use super::raid::{planning, running};
 use super::state::event::Events;
 use super::state::{board, waves};
-use super::{Shot, ending, physics, statistics};
+use super::{ending, physics, statistics};
 use crate::field::FlowFieldPlugin;
-use crate::planner::{PlanRoutes, RoutePlannerPlugin};
+use crate::planner::RoutePlannerPlugin;
 
 /// The phases of a tick, in order. Orders apply between two ticks, which is why they show at once while paused.
 pub(super) struct Tick {
@@ -41,37 +41,40 @@ impl Tick {
     pub fn new(app: &mut App) -> Self {
         app.init_resource::<Events>().init_resource::<Threads>();
         app.init_resource::<powers::DuePowers>();
-        app.add_plugins(FlowFieldPlugin::new(Unfinished));
-        let repair = Phase::take(app, board::is_repairing);
-        app.add_plugins(RoutePlannerPlugin::new(Unfinished));
-        let planning = Phase::new(app, planning::has_work, planning::replan.after(PlanRoutes));
-        let rest: Vec<Phase> = vec![
-            Phase::new(app, regrouping::is_crowded, regrouping::regroup),
-            Phase::new(app, releasing::is_due, (waves::start_due_wave, releasing::release_creeps)),
-            Phase::new(app, restless::is_due, restless::age_creeps),
-            Phase::new(app, consequences::is_watching, consequences::start_watching),
-            Phase::new(app, crowd::has_creeps, crowd::move_creeps),
-            Phase::new(app, crowd::has_arrivals, crowd::let_out),
-            Phase::new(app, running::has_raiders, running::move_raiders),
-            Phase::new(app, physics::is_any_tumbling, physics::tumble),
-            Phase::new(
-                app,
-                powers::may_act,
-                (powers::find_due, powers::leap, powers::smash_and_jam),
-            ),
-            Phase::new(
-                app,
-                always,
-                (operating::operate_towers, shot::fly.run_if(any_with_component::<Shot>)),
-            ),
-            Phase::new(app, consequences::is_watching, consequences::note_effects),
-            Phase::new(app, healing::has_healers, healing::heal),
-            Phase::new(app, death::has_dead, death::remove_dead),
-            Phase::new(app, cues::is_scripted, (running::forget_the_gone, cues::give_cues)),
-            Phase::new(app, waiting::is_any_waiting, waiting::retry),
-            Phase::new(app, always, ending::end_tick),
-            Phase::new(app, statistics::is_count_due, statistics::count_weapons),
+        app.add_plugins(FlowFieldPlugin::new(PluginSchedule));
+        let mut repair = Phase::when(board::is_repairing).then(take_schedule(app));
+        app.add_plugins(RoutePlannerPlugin::new(PluginSchedule));
+        let mut planning =
+            Phase::when(planning::has_work).then(take_schedule(app)).then(planning::replan);
+        let mut rest: Vec<Phase> = vec![
+            Phase::when(regrouping::is_crowded).then(regrouping::regroup),
+            Phase::when(releasing::is_due)
+                .then(waves::start_due_wave)
+                .then(releasing::release_creeps),
+            Phase::when(restless::is_due).then(restless::age_creeps),
+            Phase::when(consequences::is_watching).then(consequences::start_watching),
+            Phase::when(crowd::has_creeps).then(crowd::move_creeps),
+            Phase::when(crowd::has_arrivals).then(crowd::let_out),
+            Phase::when(running::has_raiders).then(running::move_raiders),
+            Phase::when(physics::is_any_tumbling).then(physics::tumble),
+            Phase::when(powers::may_act)
+                .then(powers::find_due)
+                .then(powers::leap)
+                .then(powers::smash_and_jam),
+            Phase::when(always).then(operating::operate_towers).then(shot::fly),
+            Phase::when(consequences::is_watching).then(consequences::note_effects),
+            Phase::when(healing::has_healers).then(healing::heal),
+            Phase::when(death::has_dead).then(death::remove_dead),
+            Phase::when(cues::is_scripted).then(running::forget_the_gone).then(cues::give_cues),
+            Phase::when(waiting::is_any_waiting).then(waiting::retry),
+            Phase::when(always).then(ending::end_tick),
+            Phase::when(statistics::is_count_due).then(statistics::count_weapons),
         ];
+        for phase in [&mut repair, &mut planning].into_iter().chain(&mut rest) {
+            for system in &mut phase.systems {
+                system.initialize(app.world_mut());
+            }
+        }
         Self { repair, planning, rest }
     }
 
@@ -98,44 +101,52 @@ impl Tick {
     }
 }
 
-/// Most phases have nothing to do in most ticks, and in a small game the cost of finding that out is most of the tick.
-/// So each has a plain function for it, which costs a fraction of what a run condition does.
+/// Systems that run one after another, each with its commands applied before the next.
+///
+/// In a small game, a `Schedule` and its run conditions would cost more than the systems do.
 struct Phase {
-    /// If this is false, the schedule would change nothing.
+    /// If this is false, the systems would change nothing.
     has_work: fn(&World) -> bool,
-    schedule: Schedule,
+    systems: Vec<BoxedSystem>,
 }
 
-/// The schedule of the phase that is being put together.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct Unfinished;
-
 impl Phase {
-    fn new<Marker>(
-        app: &mut App,
-        has_work: fn(&World) -> bool,
-        systems: impl IntoScheduleConfigs<ScheduleSystem, Marker>,
-    ) -> Self {
-        Self::take(app.add_systems(Unfinished, systems.chain()), has_work)
+    fn when(has_work: fn(&World) -> bool) -> Self {
+        Self { has_work, systems: Vec::new() }
     }
 
-    fn take(app: &mut App, has_work: fn(&World) -> bool) -> Self {
-        let mut schedules = app.world_mut().resource_mut::<Schedules>();
-        let mut schedule: Schedule = schedules.remove(Unfinished).expect("a phase has systems");
-        schedule.set_executor(SingleThreadedExecutor::new());
-        // Two systems that could run in either order would let two machines disagree.
-        schedule.set_build_settings(ScheduleBuildSettings {
-            ambiguity_detection: LogLevel::Error,
-            ..default()
-        });
-        Self { has_work, schedule }
+    fn then<Marker>(mut self, system: impl IntoSystem<(), (), Marker>) -> Self {
+        self.systems.push(Box::new(IntoSystem::into_system(system)));
+        self
     }
 
+    #[inline]
     fn run(&mut self, world: &mut World) {
         if (self.has_work)(world) {
-            self.schedule.run(world);
+            for system in &mut self.systems {
+                if let Err(RunSystemError::Failed(error)) = system.run((), world) {
+                    panic!("{} failed: {error}", system.name());
+                }
+            }
         }
     }
+}
+
+/// The schedule that a plugin adds its systems to.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct PluginSchedule;
+
+/// Takes that schedule out of `app`, as a system that runs it.
+fn take_schedule(app: &mut App) -> impl FnMut(&mut World) + use<> {
+    let mut schedules = app.world_mut().resource_mut::<Schedules>();
+    let mut schedule: Schedule = schedules.remove(PluginSchedule).expect("a plugin has systems");
+    schedule.set_executor(SingleThreadedExecutor::new());
+    // Two systems that could run in either order would let two machines disagree.
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..default()
+    });
+    move |world: &mut World| schedule.run(world)
 }
 
 const fn always(_: &World) -> bool {

@@ -72,7 +72,7 @@ fn describe(
         "towers": Vec::from_iter(towers),
         "thrown": game.creeps().filter(|(.., locomotion)| locomotion.air().is_some()).count(),
         "ghosts": overlays.ghosts.len(),
-        "sketches": Vec::from_iter(overlays.sketches.iter().map(|sketch| sketch.site.area.corner)),
+        "hinted_towers": Vec::from_iter(overlays.hinted_towers.iter().map(|hinted| hinted.site.area.corner)),
         "routes": active.route_preview.routes().lengths,
         "repairing": game.fields().is_repairing(),
         "text": editor.project.document.source().text,

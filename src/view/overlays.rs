@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::grid::{Area, Cell};
-use crate::session::{Site, Sketch};
+use crate::session::{HintedTower, Site};
 
 /// The interface writes this, and the view draws it.
 #[derive(Resource, Default)]
@@ -22,8 +22,8 @@ pub struct Overlays {
     /// Builds that the level or a hint suggests.
     pub suggestions: Vec<Site>,
     /// What is left of a hint, and the route that it leads to.
-    pub sketches: Vec<Sketch>,
-    pub sketched_route: Vec<Cell>,
+    pub hinted_towers: Vec<HintedTower>,
+    pub hinted_route: Vec<Cell>,
     /// Whether the whole field is shown, as contours and arrows.
     pub field: bool,
     /// The index of the destination whose field and repair are shown.

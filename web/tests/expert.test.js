@@ -12,10 +12,10 @@ describe("the expert", () => {
   test("gives a hint by touch, which is built and is remembered after a reload", async (t) => {
     const tab = await site.visit(t, { device: PHONE });
     await tab.pressAll("play", "crossroads", "hint");
-    const { sketches } = await tab.shows("With these");
+    const { hinted_towers } = await tab.shows("With these");
     await tab.press("build hint");
     const { towers } = await tab.wait((state) => state.towers.length > 0);
-    assert.ok(towers.every((tower) => sketches.map(String).includes(String(tower.at))));
+    assert.ok(towers.every((tower) => hinted_towers.map(String).includes(String(tower.at))));
 
     await tab.page.reload();
     await tab.press("continue");

@@ -41,7 +41,7 @@ impl Piece {
 
     /// The levels on the way to the piece's own, and that one.
     pub fn levels(&self, rules: &Rules) -> impl Iterator<Item = u8> + use<> {
-        (0..rules[self.kind].rank(self.level)).chain([self.level])
+        rules[self.kind].levels_up_to(self.level)
     }
 
     /// What makes this piece out of the same tower at level `from`, or out of nothing.
@@ -52,10 +52,8 @@ impl Piece {
             if level == 0 {
                 let facing: Option<Facing> = tower.faces().then_some(self.facing);
                 moves.push(Move::Build(Site { kind: self.kind, area: self.area, facing }));
-            } else if level == tower.rank(level) {
-                moves.push(Move::Change(at, TowerChange::Upgrade));
             } else {
-                moves.push(Move::Change(at, TowerChange::Fork));
+                moves.push(Move::Change(at, TowerChange::upgrade_to(level, tower)));
             }
             if let Some((pit, _)) = self.pit.filter(|_| tower.can_be_aimed()) {
                 // An upgrade may be what brings the pit within reach.

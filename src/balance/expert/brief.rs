@@ -24,7 +24,7 @@ const MAX_FOLLOWED_TICKS: u32 = 240 * TICKS_PER_SECOND;
 
 /// What the expert is asked for.
 #[derive(Clone, Copy)]
-pub struct Task {
+pub struct Goal {
     pub challenge: Option<Challenge>,
     /// The number of the last wave to be played.
     pub end: usize,
@@ -40,7 +40,7 @@ pub struct Brief {
     /// The game that the expert takes on from.
     pub start: Fork,
     pub level: Arc<Level>,
-    pub task: Task,
+    pub goal: Goal,
     pub arsenal: Arsenal,
     pub forecast: Forecast,
     pub gates: Option<Gates>,
@@ -49,11 +49,11 @@ pub struct Brief {
 }
 
 impl Brief {
-    pub async fn new(start: Fork, task: Task) -> Self {
-        let Task { challenge, end, .. } = task;
+    pub async fn new(start: Fork, goal: Goal) -> Self {
+        let Goal { challenge, end, .. } = goal;
         let level: Arc<Level> = start.level().clone();
         let mut brief = Self {
-            task,
+            goal,
             arsenal: Arsenal::new(&level),
             forecast: Forecast::new(&start, end, &[]),
             gates: Gates::find(&level).filter(|_| challenge != Some(Challenge::NoSelling)),
@@ -82,7 +82,7 @@ impl Brief {
     }
 
     pub fn may_sell(&self) -> bool {
-        self.task.may_sell && self.task.challenge != Some(Challenge::NoSelling)
+        self.goal.may_sell && self.goal.challenge != Some(Challenge::NoSelling)
     }
 
     /// Where some walkers spend their time, if the gates are worked and nothing else is done.

@@ -156,5 +156,5 @@ fn is_time_to_send(game: &Simulation, plan: &Plan, brief: &Brief) -> bool {
     let (waves, next) = (game.waves(), game.waves().begun());
     let is_clear: bool = game.creep_count() == 0 && !game.fields().is_repairing();
     let is_hurried: bool = waves.has_started() && plan.hurried >> (next % 64) & 1 == 1;
-    next < brief.task.end && !waves.is_releasing() && (is_clear || is_hurried)
+    next < brief.goal.end && !waves.is_releasing() && (is_clear || is_hurried)
 }

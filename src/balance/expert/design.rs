@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::arsenal::Piece;
 use super::brief::Brief;
-use super::forecast::Way;
+use super::forecast::Forecast;
 use super::layout::{Change, Layout};
 use super::model::Model;
 use super::proposals::Proposer;
@@ -49,13 +49,13 @@ impl Judged {
 }
 
 impl<'a> Studio<'a> {
-    pub fn ways(&self) -> &'a [Way] {
-        &self.brief.forecast_for(self.style).ways
+    fn forecast(&self) -> &'a Forecast {
+        self.brief.forecast_for(self.style)
     }
 
     /// The board as it stands.
     pub fn board(&self) -> Layout {
-        Layout::new(self.brief, self.ways())
+        Layout::new(self.brief, self.forecast())
     }
 
     pub fn proposer<'b>(&'b mut self, layout: &'b Layout) -> Proposer<'b> {
@@ -75,7 +75,7 @@ impl<'a> Studio<'a> {
         {
             return None;
         }
-        layout.with(change, self.brief, self.ways(), self.meter)
+        layout.with(change, self.brief, &self.forecast().ways, self.meter)
     }
 
     pub fn try_change(

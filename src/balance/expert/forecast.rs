@@ -1,9 +1,10 @@
 //! The creeps that are to come, the ways that they will take, and the gold that there will be to meet them with.
 
+use super::leg::Leg;
 use crate::field::{FlowFields, Graph, Ground, in_cells};
 use crate::grid::Cell;
 use crate::level::{CreepKind, CreepRules, Destination, Group, Lane, Level, Rules, Tile};
-use crate::script::Move;
+
 use crate::sim::Simulation;
 use crate::units::TICKS_PER_SECOND;
 
@@ -25,11 +26,20 @@ pub struct Tread {
     pub time: f32,
 }
 
+impl Tread {
+    /// `cost` is in the field's units.
+    pub fn new(cell: Cell, cost: u32) -> Self {
+        Self { cell, time: in_cells(cost) as f32 }
+    }
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Way {
     /// It follows the maze.
     Walk(Lane),
-    /// A flight, or a raider's tour as it stands.
+    /// A raider's, as indexes into [`Forecast::legs`].
+    Tour(Vec<usize>),
+    /// A flight, or a walk while the gates are worked.
     Fixed(Vec<Tread>),
 }
 
@@ -53,6 +63,8 @@ pub struct Threat {
     pub time: f32,
     /// All that can have been spent by then.
     pub gold: f32,
+    /// Its part of its wave's health.
+    pub share: f32,
     /// By how much the rest of its wave, and the lives that it would cost, make it matter more or less.
     pub weight: f32,
 }
@@ -61,6 +73,7 @@ pub struct Forecast {
     /// The game's fields at rest and then, if raiders have doors to open, the same again with those open.
     pub fields: FlowFields,
     pub ways: Vec<Way>,
+    pub legs: Vec<Leg>,
     /// In the order of their waves.
     pub threats: Vec<Threat>,
     /// The gold in hand, and in the towers that stand.
@@ -76,6 +89,7 @@ impl Forecast {
         let mut forecast = Self {
             fields: fields_to_come(game),
             ways: Vec::new(),
+            legs: Vec::new(),
             threats: Vec::new(),
             opening_gold,
         };
@@ -120,7 +134,7 @@ impl Forecast {
             all.iter().enumerate().filter(|lane| !is_inner(lane)).map(|(_, &lane)| lane).collect();
         let mut numbers: Vec<usize> = Vec::new();
         let lanes = lanes.iter().step_by(lanes.len().div_ceil(SPAWNS_CONSIDERED));
-        let mut ways: Vec<Way> = lanes.map(|&lane| way_of(group, lane, game)).collect();
+        let mut ways: Vec<Way> = lanes.map(|&lane| self.way_of(group, lane, game)).collect();
         if !walks.is_empty() && matches!(ways[..], [Way::Walk(_), ..]) {
             ways = walks.iter().cloned().map(Way::Fixed).collect();
         }
@@ -133,15 +147,43 @@ impl Forecast {
             }
         }
         for way in ways {
-            let number: usize =
-                self.ways.iter().position(|known| *known == way).unwrap_or(self.ways.len());
-            if number == self.ways.len() && number < MAX_WAYS {
-                self.ways.push(way);
+            if self.ways.len() < MAX_WAYS || self.ways.contains(&way) {
+                numbers.push(index_in(&mut self.ways, way));
             }
-            numbers.extend(Some(number).filter(|&number| number < MAX_WAYS));
         }
         numbers
     }
+
+    fn way_of(&mut self, group: &Group, lane: Lane, game: &Simulation) -> Way {
+        // A party that is still to come has the whole tour, and is listed after the living raiders.
+        let plans = game.raid().plans().map(|(_, plan)| plan);
+        let tour =
+            plans.filter(|plan| (plan.kind, plan.destination) == (group.creep, lane.destination));
+        if let Some(plan) = tour.last() {
+            let shut: usize = lane.destination.index();
+            let open: usize = shut + self.fields.len() - game.fields().len();
+            let legs: Vec<Leg> = Leg::all_of(&plan.route, game.board(), shut, open);
+            Way::Tour(legs.into_iter().map(|leg| index_in(&mut self.legs, leg)).collect())
+        } else if game.rules()[group.creep].flies {
+            let goal: Cell = group.flight_goal(lane.spawn, &game.level().map);
+            let (from, to) = (lane.spawn.middle(), goal.middle());
+            let tread = |along: u32| Tread {
+                cell: Cell::containing(from.move_towards(to, along as f32)),
+                time: 1.0,
+            };
+            Way::Fixed((0..=from.distance(to) as u32).map(tread).collect())
+        } else {
+            Way::Walk(lane)
+        }
+    }
+}
+
+/// Adds `item` to the list if it is not there yet.
+fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }
 
 impl Threat {
@@ -184,6 +226,7 @@ impl Threat {
             interval: group.every_micros as f32 / 1e6,
             time: if is_last { f32::INFINITY } else { period as f32 / TICKS_PER_SECOND as f32 },
             gold: gold.max(1.0),
+            share: 1.0 / company,
             weight: company.sqrt().min(2.0) * stakes.sqrt().sqrt() * cunning,
         }
     }
@@ -203,28 +246,4 @@ fn fields_to_come(game: &Simulation) -> FlowFields {
         }
     }
     FlowFields::new(graphs, u32::MAX)
-}
-
-fn way_of(group: &Group, lane: Lane, game: &Simulation) -> Way {
-    // A party that is still to come has the whole tour, and is listed after the living raiders.
-    let plans = game.raid().plans().map(|(_, plan)| plan);
-    let tour =
-        plans.filter(|plan| (plan.kind, plan.destination) == (group.creep, lane.destination));
-    if let Some(plan) = tour.last() {
-        let tread = |step: &Move| Tread {
-            cell: game.board().cell(step.to),
-            time: in_cells(step.cost) as f32,
-        };
-        Way::Fixed(plan.route.moves.iter().map(tread).collect())
-    } else if game.rules()[group.creep].flies {
-        let goal: Cell = group.flight_goal(lane.spawn, &game.level().map);
-        let (from, to) = (lane.spawn.middle(), goal.middle());
-        let tread = |along: u32| Tread {
-            cell: Cell::containing(from.move_towards(to, along as f32)),
-            time: 1.0,
-        };
-        Way::Fixed((0..=from.distance(to) as u32).map(tread).collect())
-    } else {
-        Way::Walk(lane)
-    }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 
 use super::arsenal::Piece;
-use super::brief::{Brief, Task};
+use super::brief::{Brief, Goal};
 use super::design::Studio;
 use super::layout::Layout;
 use super::plan::{Plan, Progress};
@@ -19,7 +19,7 @@ use crate::balance::report::last_wave;
 use crate::field::FlowFields;
 use crate::grid::{Cell, Facing};
 use crate::level::{Lane, Level};
-use crate::session::{Site, Sketch};
+use crate::session::{HintedTower, Site};
 use crate::sim::{Fork, Simulation};
 
 /// No round is begun after this much work.
@@ -40,7 +40,7 @@ const TOUGHNESSES: [u32; 3] = [1, 2, 4];
 
 pub struct Hint {
     /// In the order in which to build them.
-    pub sketches: Vec<Sketch>,
+    pub hinted_towers: Vec<HintedTower>,
     /// Whether the gain depends on shutting each gate as creeps come to it.
     pub works_gates: bool,
     /// The cells that creeps would cross with the builds.
@@ -71,39 +71,42 @@ impl Hint {
     /// `None` if the expert finds nothing that helps.
     pub async fn find(game: Fork) -> Option<Self> {
         let end: usize = horizon(&game);
-        let task = Task {
+        let goal = Goal {
             challenge: None,
             end,
             may_sell: false,
             openings: OPENINGS,
             max_climbing_work: MAX_CLIMBING_WORK,
         };
-        let brief = Arc::new(Brief::new(game, task).await);
+        let brief = Arc::new(Brief::new(game, goal).await);
         let mut search = Search::new(brief.clone());
         while search.spent < WORK {
-            let approach = search.next_approach();
-            search.practise(approach).await;
+            search.practise().await;
         }
         let whole: &Plan = search.champion_plan().expect("there has been a round");
         let idle = Plan { works_gates: whole.works_gates, ..Plan::default() };
-        let mut trial = Trial { brief: &brief, meter: Meter::default() };
-        let baseline: Option<(u32, Losses)> = trial.first_losses(&idle).await;
+        let mut rehearser = Rehearser { brief: &brief, meter: Meter::default() };
+        let baseline: Option<(u32, Losses)> = rehearser.first_losses(&idle).await;
 
         for pieces in stages(whole, &brief) {
-            let sketches: Vec<Sketch> = sketches_of(&pieces, &brief);
-            let plan = Plan { moves: moves(&sketches, &brief.start), ..idle.clone() };
+            let hinted_towers: Vec<HintedTower> = still_to_buy(&pieces, &brief);
+            if hinted_towers.is_empty() {
+                continue;
+            }
+            let plan = Plan { moves: moves(&hinted_towers, &brief.start), ..idle.clone() };
             let mut gain: Option<Gain> = None;
             if let Some((toughness, before)) = &baseline {
-                gain = Gain::between(*toughness, before, &trial.losses(&plan, *toughness).await);
+                gain =
+                    Gain::between(*toughness, before, &rehearser.losses(&plan, *toughness).await);
             }
-            if !sketches.is_empty() && (gain.is_some() || baseline.is_none()) {
-                let [before, after]: [Layout; 2] = trial.layouts(&pieces).await;
+            if gain.is_some() || baseline.is_none() {
+                let [before, after]: [Layout; 2] = rehearser.layouts(&pieces).await;
                 let route: Vec<Cell> =
                     brief.level.lanes.iter().flat_map(|lane| cells_of(*lane, &after)).collect();
                 let lengths: [f64; 2] =
                     [before, after].map(|layout| shortest(&layout, &brief.level));
                 return Some(Self {
-                    sketches,
+                    hinted_towers,
                     works_gates: whole.works_gates,
                     route,
                     lengths,
@@ -133,12 +136,12 @@ impl Gain {
     }
 }
 
-struct Trial<'a> {
+struct Rehearser<'a> {
     brief: &'a Brief,
     meter: Meter,
 }
 
-impl Trial<'_> {
+impl Rehearser<'_> {
     async fn losses(&mut self, plan: &Plan, toughness: u32) -> Losses {
         let level = Arc::new(self.brief.level.with_health(toughness.into()));
         let played =
@@ -177,11 +180,7 @@ fn cells_of(lane: Lane, layout: &Layout) -> impl Iterator<Item = Cell> {
 }
 
 fn shortest(layout: &Layout, level: &Level) -> f64 {
-    level
-        .lanes
-        .iter()
-        .filter_map(|lane| lane.length(&layout.routes.fields))
-        .fold(f64::INFINITY, f64::min)
+    level.route_lengths(&layout.routes.fields).into_iter().flatten().fold(f64::INFINITY, f64::min)
 }
 
 /// The number of the last wave that a hint is for.
@@ -215,7 +214,7 @@ fn stages(plan: &Plan, brief: &Brief) -> Vec<Vec<Piece>> {
     }
     if let [first, _, ..] = &stages[..] {
         let price: u64 =
-            sketches_of(first, brief).iter().map(|sketch| sketch.price(&brief.start)).sum();
+            still_to_buy(first, brief).iter().map(|hinted| hinted.price(&brief.start)).sum();
         if (price as f32) < MIN_SHARE_SPENT * brief.start.status().gold as f32 {
             stages.remove(0);
         }
@@ -223,29 +222,41 @@ fn stages(plan: &Plan, brief: &Brief) -> Vec<Vec<Piece>> {
     stages
 }
 
-/// Of the pieces that are not there yet, or not at their level.
-fn sketches_of(pieces: &[Piece], brief: &Brief) -> Vec<Sketch> {
-    let sketch = |piece: &Piece| {
+/// The pieces that are not there yet, or not at their level. Those that the gold in hand pays for come first.
+fn still_to_buy(pieces: &[Piece], brief: &Brief) -> Vec<HintedTower> {
+    let hinted = |piece: &Piece| {
         let tower = &brief.level.rules[piece.kind];
         let facing: Option<Facing> = tower.faces().then_some(piece.facing);
         let spot: Option<Cell> = piece.pit.filter(|_| tower.can_be_aimed()).map(|(pit, _)| pit);
-        Sketch {
+        HintedTower {
             site: Site { kind: piece.kind, area: piece.area, facing },
             level: piece.level,
             spot,
         }
     };
-    pieces.iter().map(sketch).filter(|sketch| sketch.price(&brief.start) > 0).collect()
+    let game: &Simulation = &brief.start;
+    let mut gold: u64 = game.status().gold;
+    let (mut paid_for, mut saved_for): (Vec<HintedTower>, Vec<HintedTower>) = Default::default();
+    for whole in pieces.iter().map(hinted).filter(|whole| whole.price(game) > 0) {
+        let part: Option<HintedTower> = whole.within(gold, game);
+        gold -= part.map_or(0, |part| part.price(game));
+        if part == Some(whole) {
+            paid_for.push(whole);
+        } else {
+            saved_for.push(whole);
+        }
+    }
+    [paid_for, saved_for].concat()
 }
 
-fn moves(sketches: &[Sketch], game: &Simulation) -> Vec<Move> {
+fn moves(hinted_towers: &[HintedTower], game: &Simulation) -> Vec<Move> {
     let mut moves: Vec<Move> = Vec::new();
-    for sketch in sketches {
-        if sketch.tower(game).is_none() {
-            moves.push(Move::Build(sketch.site));
+    for hinted in hinted_towers {
+        if hinted.tower(game).is_none() {
+            moves.push(Move::Build(hinted.site));
         }
-        let at = sketch.site.area.corner;
-        moves.extend(sketch.changes(game).into_iter().map(|change| Move::Change(at, change)));
+        let at = hinted.site.area.corner;
+        moves.extend(hinted.changes(game).into_iter().map(|change| Move::Change(at, change)));
     }
     moves
 }

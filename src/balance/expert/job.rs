@@ -102,7 +102,7 @@ impl Job {
             };
             if next == latest.0
                 || !can_be_won
-                || self.meter.spent > self.brief.task.max_climbing_work
+                || self.meter.spent > self.brief.goal.max_climbing_work
             {
                 break latest;
             }
@@ -116,16 +116,18 @@ impl Job {
 
     async fn make(&mut self) -> (Style, Plan) {
         let style: Style = self.style();
+        // A level's maker may know of a place that is too small for the annealing to find.
+        let takes_suggestions: bool = self.from.is_some() && !self.is_second;
         let Self { brief, from, rng, meter, .. } = self;
         let mut studio = Studio { brief, style: &style, rng, meter };
         let work: u64 = DESIGN_WORK + self.spent_before / DESIGN_WORK_GROWTH;
         let plan: Plan = match (self.approach, from) {
             (Approach::Design, _) | (_, None) => {
-                let to: f32 =
-                    brief.forecast.opening_gold * brief.task.openings[usize::from(self.is_second)];
-                studio
-                    .revise(&Plan::default(), Revision { from: 0.0, to, is_afresh: true }, work)
-                    .await
+                let gold: f32 = brief.forecast.opening_gold;
+                let to: f32 = gold * brief.goal.openings[usize::from(self.is_second)];
+                let opening: Plan =
+                    if takes_suggestions { Plan::suggested(brief) } else { Plan::default() };
+                studio.revise(&opening, Revision { from: gold, to, is_afresh: true }, work).await
             }
             (Approach::Revise, Some(from)) => {
                 let revision: Revision = studio.revision_after(&from.game);

@@ -6,7 +6,8 @@ use bevy::math::Vec2;
 
 use super::arsenal::Piece;
 use super::brief::Brief;
-use super::forecast::Way;
+use super::forecast::{Forecast, Way};
+use super::leg::Leg;
 use super::routes::Routes;
 use super::work::Meter;
 use crate::balance::profile::{Profile, heading, middle};
@@ -66,15 +67,15 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The board of `brief`, with these ways over it.
-    pub fn new(brief: &Brief, ways: &[Way]) -> Self {
+    /// The board of `brief`, with the ways of `forecast` over it.
+    pub fn new(brief: &Brief, forecast: &Forecast) -> Self {
         let (level, size): (&Level, Size) = (&brief.level, brief.level.map.size());
-        let fields: FlowFields = brief.forecast.fields.clone();
+        let Forecast { fields, legs, ways, .. } = forecast;
         let mut layout = Self {
             pieces: Vec::new(),
             cost: 0,
             standing_cost: 0,
-            routes: Arc::new(Routes::trace(fields, ways, level)),
+            routes: Arc::new(Routes::trace(fields.clone(), legs.clone(), ways, level)),
             size,
             owners: vec![0; size.count()],
             reach: vec![0; size.count()],
@@ -274,14 +275,18 @@ impl Layout {
         let is_open: bool = level.lanes.iter().all(|lane| lane.length(&fields).is_some())
             && stops.all(|&cell| has_way_out(cell, &fields));
         if is_open {
-            self.routes = Arc::new(Routes::trace(fields, ways, level));
+            let mut legs: Vec<Leg> = self.routes.legs.clone();
+            for leg in &mut legs {
+                leg.update(&cells, &fields, meter);
+            }
+            self.routes = Arc::new(Routes::trace(fields, legs, ways, level));
         }
         is_open
     }
 }
 
 fn max_weapons(brief: &Brief) -> u32 {
-    match brief.task.challenge {
+    match brief.goal.challenge {
         Some(Challenge::Weapons(most)) => most.min(Slots::BITS),
         _ => Slots::BITS,
     }

@@ -7,6 +7,7 @@
 mod arsenal;
 mod brief;
 mod forecast;
+mod leg;
 
 // How it designs, by a model.
 mod design;
@@ -30,7 +31,7 @@ mod work;
 
 use std::sync::Arc;
 
-use self::brief::{Brief, Task};
+use self::brief::{Brief, Goal};
 pub use self::hint::{Gain, Hint};
 use self::search::Search;
 use self::work::Meter;
@@ -57,20 +58,22 @@ pub struct Expert {
 impl Expert {
     pub const NAME: &str = "expert";
     pub const DEFAULT_EFFORT: u32 = 100;
+    /// For someone who is waiting. It takes a few seconds natively.
+    pub const QUICK_EFFORT: u32 = 10;
 
     pub async fn new(level: Arc<Level>, terms: impl Into<Terms>) -> Self {
         let (terms, end): (Terms, usize) = (terms.into(), last_wave(&level));
         let opening = Simulation::new(level, 0);
         let mut game = opening.fork();
         game.order(0, &Order::Difficulty(terms.difficulty)).expect("no wave has been sent");
-        let task = Task {
+        let goal = Goal {
             challenge: terms.challenge,
             end,
             may_sell: true,
             openings: OPENINGS,
             max_climbing_work: MAX_CLIMBING_WORK,
         };
-        let search = Search::new(Arc::new(Brief::new(game, task).await));
+        let search = Search::new(Arc::new(Brief::new(game, goal).await));
         Self { opening, terms, search }
     }
 

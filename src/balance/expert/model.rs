@@ -22,7 +22,7 @@ const MIN_SHARE: f32 = 0.03;
 const USUAL_SPEED: f32 = 2.2;
 /// The share of a creep's patience that machines can use before they have grown too weak.
 const USABLE_PATIENCE: f32 = 0.75;
-/// How many times it is reckoned that holding a creep up gives a machine more strikes at it.
+/// How many times it is reckoned that holding a creep up gives a weapon more strikes at it.
 const REPEATS: u32 = 3;
 
 /// The threats that matter most to a layout of some price.
@@ -59,10 +59,10 @@ struct Weapon<'a> {
 #[derive(Clone, Copy, Default)]
 struct Clock {
     plain: f32,
-    /// What frost would add, if it reached every creep.
-    frozen: f32,
-    /// The part that is within reach of frost, and of a machine.
-    chilled: f32,
+    /// What each [sort of frost](frost_sort) would add, if it reached every creep.
+    frozen: [f32; 2],
+    /// The part that is within reach of each sort of frost, and of a machine.
+    chilled: [f32; 2],
     held: f32,
 }
 
@@ -182,9 +182,10 @@ impl<'a> Model<'a> {
     }
 
     fn passage(&self, way: &[Tread], weapons: &[Weapon], layout: &Layout) -> Passage {
-        let (mut frosts, mut machines, mut stretches): (Slots, Slots, _) = (0, 0, [0.0; SLOTS]);
+        let (mut frosts, mut machines, mut stretches): ([Slots; 2], Slots, _) =
+            ([0; 2], 0, [0.0; SLOTS]);
         for Weapon { slot, profile, liking, .. } in weapons {
-            frosts |= Slots::from(profile.slow > 0.0) << slot;
+            frosts[frost_sort(profile)] |= Slots::from(profile.slow > 0.0) << slot;
             machines |= Slots::from(profile.is_machine()) << slot;
             stretches[*slot] = liking * profile.slow / (1.0 - profile.slow);
         }
@@ -195,7 +196,8 @@ impl<'a> Model<'a> {
         let wasted: f32 = 1.0 - self.style.belt_liking * (patience / on_belts.max(0.001)).min(1.0);
 
         let mut covers = [Cover::default(); SLOTS];
-        let (mut clock, mut before, mut stretch): (Clock, Slots, f32) = (Clock::default(), 0, 0.0);
+        let (mut clock, mut before, mut stretch): (Clock, Slots, _) =
+            (Clock::default(), 0, [0.0; 2]);
         let reaches =
             way.iter().map(|&tread| (layout.reach(tread.cell), tread.time - wasted * lost(tread)));
         for (now, time) in reaches.chain([(0, 0.0)]) {
@@ -212,14 +214,16 @@ impl<'a> Model<'a> {
             for slot in each_slot(if time > LONG_PAUSE { now } else { 0 }) {
                 covers[slot].pause = covers[slot].pause.max(time);
             }
-            if (now ^ before) & frosts != 0 {
-                stretch = each_slot(now & frosts).map(|slot| stretches[slot]).fold(0.0, f32::max);
+            if (now ^ before) & (frosts[0] | frosts[1]) != 0 {
+                stretch = frosts.map(|sort| {
+                    each_slot(now & sort).map(|slot| stretches[slot]).fold(0.0, f32::max)
+                });
             }
             let if_within = |slots: Slots| if now & slots == 0 { 0.0 } else { 1.0 };
             let step = Clock {
                 plain: 1.0,
                 frozen: stretch,
-                chilled: if_within(frosts),
+                chilled: frosts.map(if_within),
                 held: if_within(machines),
             };
             clock.add(step, time);
@@ -238,31 +242,37 @@ impl<'a> Model<'a> {
             },
         );
 
-        let (mut slowed_for, mut delay, mut falls): (f32, f32, f32) = (0.0, 0.0, 0.0);
+        let (mut slowed_for, mut delay, mut falls): ([f32; 2], f32, f32) = ([0.0; 2], 0.0, 0.0);
         for (weapon, cover) in in_play.clone() {
-            if weapon.profile.slow > 0.0 || weapon.profile.is_machine() {
+            let profile: &Profile = weapon.profile;
+            if profile.is_machine() {
                 let Shove { seconds, exposure, reaches_pit } = stream.shove(weapon, cover, rules);
-                let crossing: f32 = cover.within.plain / stream.speed;
-                let mut hits: f32 = stream.hits(weapon.profile, cover, crossing);
-                for _ in 0..if exposure > 0.0 && !reaches_pit { REPEATS } else { 0 } {
-                    hits = stream.hits(weapon.profile, cover, crossing + hits * exposure);
-                }
-                slowed_for += hits * weapon.profile.slow_for;
+                let exposure: f32 = if reaches_pit { 0.0 } else { exposure };
+                let hits: f32 = stream.delaying_hits(profile, cover, exposure, f32::INFINITY);
                 delay += weapon.liking * hits * seconds;
                 falls += if reaches_pit { weapon.liking * hits } else { 0.0 };
+            } else if profile.slow > 0.0 && !creep.steady {
+                let (exposure, stretch) =
+                    (profile.slow * profile.slow_for, 1.0 / (1.0 - profile.slow));
+                let hits: f32 = stream.delaying_hits(profile, cover, exposure, stretch);
+                let share: f32 = if profile.slows_one() { stream.threat.share } else { 1.0 };
+                slowed_for[frost_sort(profile)] += share * hits * profile.slow_for;
             }
         }
-        let chill: f32 = (whole.chilled + whole.frozen) / stream.speed;
-        let slowed: f32 =
-            if creep.steady { 0.0 } else { at_most(1.0, slowed_for / chill.max(0.01)) };
+        let slowed: [f32; 2] = std::array::from_fn(|sort| {
+            let chill: f32 = (whole.chilled[sort] + whole.frozen[sort]) / stream.speed;
+            at_most(1.0, slowed_for[sort] / chill.max(0.01))
+        });
         let delay_per_cell: f32 = at_most(passage.patience, delay) / whole.held.max(0.01);
 
         let grip = rules.physics.grip as f32 * stream.total_health / stream.health;
         let mut under_fire: f32 = 0.0;
-        let mut damage: f32 = at_most(1.0, falls) * grip.min(1.5 * stream.total_health);
+        // Once every creep falls, only its grip limits the health that pits can stop.
+        let mut damage: f32 = at_most(grip, stream.total_health * falls * (1.0 + falls * falls));
         for (weapon, cover) in in_play.filter(|(weapon, _)| weapon.profile.damage > 0.0) {
             let Clock { plain, frozen, held, .. } = cover.within;
-            let seconds: f32 = (plain + slowed * frozen) / stream.speed + delay_per_cell * held;
+            let length: f32 = plain + slowed[0] * frozen[0] + slowed[1] * frozen[1];
+            let seconds: f32 = length / stream.speed + delay_per_cell * held;
             let knock: f32 = 0.6 * weapon.profile.force * rules.physics.impact as f32;
             let blow: f32 = (weapon.profile.damage + knock) * weapon.boost - creep.armour as f32;
             let blow: f32 = blow.max(rules.least_damage as f32).min(stream.health);
@@ -311,6 +321,28 @@ impl Stream<'_> {
         shots * caught.min(count) / count
     }
 
+    /// Likewise, if each hit keeps a creep within reach for `exposure` more seconds, up to `max_stretch` times as long.
+    fn delaying_hits(
+        &self,
+        profile: &Profile,
+        cover: &Cover,
+        exposure: f32,
+        max_stretch: f32,
+    ) -> f32 {
+        let crossing: f32 = cover.within.plain / self.speed;
+        let mut hits: f32 = self.hits(profile, cover, crossing);
+        if exposure > 0.0 {
+            for _ in 0..REPEATS {
+                hits = self.hits(
+                    profile,
+                    cover,
+                    (crossing + hits * exposure).min(crossing * max_stretch),
+                );
+            }
+        }
+        hits
+    }
+
     fn shove(
         &self,
         Weapon { piece, profile, boost, .. }: &Weapon,
@@ -345,10 +377,18 @@ impl Stream<'_> {
 impl Clock {
     fn add(&mut self, other: Self, times: f32) {
         self.plain += times * other.plain;
-        self.frozen += times * other.frozen;
-        self.chilled += times * other.chilled;
+        for sort in 0..2 {
+            self.frozen[sort] += times * other.frozen[sort];
+            self.chilled[sort] += times * other.chilled[sort];
+        }
         self.held += times * other.held;
     }
+}
+
+/// Frost that slows one creep is reckoned apart from frost that slows many, or the two would seem to slow many as
+/// strongly as one.
+fn frost_sort(profile: &Profile) -> usize {
+    usize::from(profile.slows_one())
 }
 
 /// About the lesser of the two, but it always grows with `value`.

@@ -8,8 +8,10 @@ use super::design::{Judged, Studio};
 use super::layout::{Change, Layout, Placed};
 use super::model::Model;
 use crate::balance::moves::Move;
+use crate::balance::profile::Profile;
 use crate::grid::Cell;
 use crate::level::Rules;
+use crate::sim::{Targeting, TowerChange};
 
 /// For each purchase, this many fences are tried, and this many conveyors.
 const FENCES_TRIED: usize = 3;
@@ -60,6 +62,11 @@ impl Studio<'_> {
                 plan.extend(
                     piece.moves(standing.map(|old| old.piece.level), &self.brief.level.rules),
                 );
+                // On whichever creep is first, it would never hold up the one that matters.
+                if self.brief.arsenal.profile(piece).is_some_and(Profile::slows_one) {
+                    let change = TowerChange::Target(Targeting::Strongest);
+                    plan.push(Move::Change(piece.area.corner, change));
+                }
             }
             age += if fences.contains(&change.added) { PURCHASES_PER_SEARCH } else { 1 };
             layout = after;

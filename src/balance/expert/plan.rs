@@ -3,8 +3,9 @@
 use super::arsenal::Piece;
 use super::brief::Brief;
 use crate::balance::moves::Move;
-use crate::level::{Rules, Tile};
-use crate::sim::TowerChange;
+use crate::level::{Level, Rules, Tile};
+use crate::session::Site;
+use crate::sim::{Simulation, TowerChange};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Plan {
@@ -23,6 +24,20 @@ pub struct Progress {
 }
 
 impl Plan {
+    /// Builds what the level suggests, unless the player has already begun.
+    pub fn suggested(brief: &Brief) -> Self {
+        let (game, level): (&Simulation, &Level) = (&brief.start, &brief.level);
+        let mut moves: Vec<Move> = Vec::new();
+        for &suggestion in &level.suggestions {
+            let site = Site::suggested(suggestion, &level.rules);
+            if game.tower_count() == level.built.len() && level.towers.contains(&site.kind) {
+                let piece = Piece::new(site.kind, site.area.corner, &level.rules);
+                let piece = Piece { facing: site.facing_in(game), ..piece };
+                moves.extend(brief.arsenal.with_pit(piece, level).moves(None, &level.rules));
+            }
+        }
+        Self { moves, ..Self::default() }
+    }
     /// How far the plan gets with this much gold, counting the gold that has been spent before it.
     pub fn progress(&self, gold: f32, brief: &Brief) -> Progress {
         let (level, rules): (_, &Rules) = (&*brief.level, &brief.level.rules);

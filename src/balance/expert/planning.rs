@@ -71,8 +71,8 @@ impl Studio<'_> {
 
     /// The gold for each design.
     fn budgets(&self, first: f32) -> Vec<f32> {
-        let rules = &self.brief.level.rules;
-        let prices = self.brief.arsenal.weapons.iter().map(|&kind| rules[kind].price_at(u8::MAX));
+        let weapons = self.brief.arsenal.weapons.iter().map(|&kind| &self.brief.level.rules[kind]);
+        let prices = weapons.map(|tower| tower.price_at(tower.levels.len() as u8 - 1));
         let max_growth: f32 = MAX_GROWTH * prices.max().unwrap_or(0).max(1) as f32;
         let last: f32 = (LAST_MARGIN * self.brief.forecast.final_gold()).max(1.0);
         let mut gold: f32 = first.max(last / 100.0).max(1.0);

@@ -151,7 +151,7 @@ impl Rank {
         Self {
             has_survived: game.status().outcome != Outcome::Lost,
             keeps_challenge: brief
-                .task
+                .goal
                 .challenge
                 .is_none_or(|challenge| game.statistics().keep_to(challenge)),
             wave: game.waves().begun(),
@@ -179,7 +179,7 @@ impl Earlier<'_> {
 fn is_over(game: &Simulation, brief: &Brief) -> bool {
     let waves = game.waves();
     has_ended(game)
-        || waves.begun() >= brief.task.end
+        || waves.begun() >= brief.goal.end
             && game.creep_count() == 0
             && waves.is_waiting_for_player()
 }

@@ -54,9 +54,8 @@ impl Search {
         self.champion.as_ref().map(|champion| &champion.plan)
     }
 
-    /// Counts a round as begun.
-    pub const fn next_approach(&mut self) -> Approach {
-        self.rounds += 1;
+    /// Of the latest round.
+    const fn approach(&self) -> Approach {
         match self.rounds {
             ..=DESIGN_ROUNDS => Approach::Design,
             round if round % 2 == 1 => Approach::Revise,
@@ -65,24 +64,24 @@ impl Search {
     }
 
     pub async fn round(&mut self) {
-        let approach: Approach = self.next_approach();
-        if self.practise(approach).await {
+        if self.practise().await {
             self.play_as_it_is(Approach::Repeat, self.champion.clone()).await;
         }
         if self.rounds.is_multiple_of(3) {
             let has_lives_to_save: bool =
                 self.best.as_ref().is_some_and(|best| !best.game.is_flawless());
             if has_lives_to_save {
-                self.play_as_it_is(approach, self.safest.clone()).await;
+                self.play_as_it_is(self.approach(), self.safest.clone()).await;
             } else {
                 self.play_as_it_is(Approach::Hurry, self.best.clone()).await;
             }
         }
     }
 
-    /// Returns whether there is a new champion.
-    pub async fn practise(&mut self, approach: Approach) -> bool {
-        let jobs: Vec<Job> = self.jobs(approach, self.champion.clone());
+    /// A round without the games on the level as it is. Returns whether there is a new champion.
+    pub async fn practise(&mut self) -> bool {
+        self.rounds += 1;
+        let jobs: Vec<Job> = self.jobs(self.approach(), self.champion.clone());
         let mut is_new: bool = false;
         for (contender, spent) in work::all(jobs.into_iter().map(Job::climb).collect()).await {
             self.spent += spent;

@@ -64,14 +64,15 @@ impl Shot {
 }
 
 pub fn fly(
+    // With no shots, this comes first and saves fetching the rest.
+    mut shots: Populated<(Entity, &mut Shot, &mut Position), Without<Creep>>,
     mut commands: Commands,
-    mut shots: Query<(Entity, &mut Shot, &mut Position), Without<Creep>>,
     mut battlefield: Battlefield,
     status: Res<GameStatus>,
 ) {
     let rules = &*battlefield.setup.rules.clone();
     let mut landed = Vec::new();
-    for (entity, mut shot, mut position) in &mut shots {
+    for (entity, mut shot, mut position) in shots.iter_mut() {
         let stride = match shot.projectile(rules).expect(WAS_FIRED).flight {
             Flight::Homing { speed } => {
                 if let Some(target) = battlefield.bodies.by_id(shot.target) {

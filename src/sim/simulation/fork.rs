@@ -17,7 +17,7 @@ use crate::sim::{GameStatus, Outcome, Position, Tower};
 const UNPOISONED: &str = "nothing panics while it holds the spares";
 const HELD: &str = "a fork holds its game until it is dropped";
 
-/// Dropping a fork leaves its `World` for the next, since setting up a world and its schedules costs far more than
+/// Dropping a fork leaves its `World` for the next, since setting up a world and its systems costs far more than
 /// copying a game.
 pub struct Fork(Option<Simulation>);
 

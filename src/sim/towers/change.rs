@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, Facing};
+use crate::level::TowerRules;
 use crate::sim::creeps::targeting::Targeting;
 
 /// This is a stored format.
@@ -21,6 +22,10 @@ pub enum TowerChange {
 }
 
 impl TowerChange {
+    /// The upgrade that brings a tower to `level` from the one before.
+    pub fn upgrade_to(level: u8, tower: &TowerRules) -> Self {
+        if level == tower.rank(level) { Self::Upgrade } else { Self::Fork }
+    }
     pub const fn is_upgrade(self) -> bool {
         matches!(self, Self::Upgrade | Self::Fork)
     }

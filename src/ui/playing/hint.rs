@@ -9,8 +9,8 @@ use bevy_egui::egui::Ui;
 use crate::balance::{Gain, Hint};
 use crate::platform::in_background;
 use crate::profile::{Command, Settings};
-use crate::session::{Session, Sketch};
-use crate::sim::{Order, Simulation, Tower, TowerId};
+use crate::session::{HintedTower, Session};
+use crate::sim::{Order, Simulation, TowerId};
 use crate::source::counted;
 use crate::ui::action::{Action, HintAction};
 use crate::ui::input::ignore_second_click;
@@ -26,36 +26,32 @@ use crate::view::{ActiveGame, FrameSet, GameChanged};
 const NOTABLY_LONGER: f64 = 1.1;
 
 #[derive(Resource, Default)]
-pub(super) enum Hinting {
+pub(super) enum HintState {
     #[default]
     Idle,
-    Searching(Task<Option<Hint>>, Setting),
-    /// With what the sketches gain, for as long as that holds.
-    Shown(Option<Promise>),
+    Searching(Task<Option<Hint>>, ClaimBasis),
+    /// With what the hinted towers gain, for as long as that holds.
+    Shown(Option<Claim>),
 }
 
-pub(super) struct Promise {
+pub(super) struct Claim {
     words: String,
-    setting: Setting,
+    basis: ClaimBasis,
 }
 
 /// What a hint's gain was reckoned with, apart from its own towers.
 #[derive(PartialEq)]
-pub(super) struct Setting {
+pub(super) struct ClaimBasis {
     waves_begun: usize,
     towers: Vec<(TowerId, u8)>,
 }
 
-impl Setting {
+impl ClaimBasis {
     fn of(session: &Session) -> Self {
         let game: &Simulation = session.simulation();
-        let is_sketched = |tower: &Tower| {
-            session
-                .sketches
-                .iter()
-                .any(|sketch| (sketch.site.kind, sketch.site.area) == (tower.kind, tower.area))
-        };
-        let others = game.towers().filter(|tower| !is_sketched(tower));
+        let built = session.hinted_towers.iter().filter_map(|hinted| hinted.tower(game));
+        let own: Vec<TowerId> = built.map(|tower| tower.id).collect();
+        let others = game.towers().filter(|tower| !own.contains(&tower.id));
         Self {
             waves_begun: game.waves().begun(),
             towers: others.map(|tower| (tower.id, tower.level)).collect(),
@@ -63,19 +59,19 @@ impl Setting {
     }
 }
 
-impl Hinting {
+impl HintState {
     /// For the status bar.
     pub fn line(&self) -> Option<&str> {
         match self {
             Self::Idle => None,
             Self::Searching(..) => Some("The expert is looking at your board…"),
-            Self::Shown(promise) => promise.as_ref().map(|promise| promise.words.as_str()),
+            Self::Shown(claim) => claim.as_ref().map(|claim| claim.words.as_str()),
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hinting>()
+    app.init_resource::<HintState>()
         .add_systems(HandleInput, perform.in_set(InputSet::Board))
         .add_systems(
             Update,
@@ -84,15 +80,15 @@ pub fn plugin(app: &mut App) {
                 .before(FrameSet::Preview)
                 .run_if(in_state(Screen::Playing)),
         )
-        .add_systems(OnExit(Screen::Playing), |mut hinting: ResMut<Hinting>| {
-            *hinting = Hinting::Idle
+        .add_systems(OnExit(Screen::Playing), |mut hint_state: ResMut<HintState>| {
+            *hint_state = HintState::Idle
         });
 }
 
 fn perform(
     mut commands: Commands,
     mut actions: MessageReader<Action>,
-    mut hinting: ResMut<Hinting>,
+    mut hint_state: ResMut<HintState>,
     mut active: ResMut<ActiveGame>,
     mut notice: ResMut<Notice>,
     (showing, room): (Showing, Option<Res<CurrentRoom>>),
@@ -103,25 +99,25 @@ fn perform(
         commands.run_system_cached(ignore_second_click);
         let session: &mut Session = &mut active.session;
         let has_seat: bool = room.as_ref().is_none_or(|room| room.client.seat().is_some());
-        match (action, &*hinting) {
+        match (action, &*hint_state) {
             (HintAction::Drop, _) => {
-                session.rub_out();
-                *hinting = Hinting::Idle;
+                session.clear_hint();
+                *hint_state = HintState::Idle;
             }
-            (HintAction::Next, Hinting::Idle) if has_seat && is_offered(session) => {
+            (HintAction::Next, HintState::Idle) if has_seat && is_offered(session) => {
                 session.pause_if_alone();
                 notice.forget_banner();
                 let search: Task<Option<Hint>> =
                     in_background(Hint::find(session.simulation().fork()));
-                *hinting = Hinting::Searching(search, Setting::of(session));
+                *hint_state = HintState::Searching(search, ClaimBasis::of(session));
             }
-            (HintAction::Next, Hinting::Shown(_)) => {
-                if let Err(refusal) = session.build_sketches() {
+            (HintAction::Next, HintState::Shown(_)) => {
+                if let Err(refusal) = session.build_hint() {
                     notice.refuse(refusal);
                 }
             }
-            (HintAction::Next, Hinting::Idle) => notice.tell("There are no hints here."),
-            (HintAction::Next, Hinting::Searching(..)) => {}
+            (HintAction::Next, HintState::Idle) => notice.tell("There are no hints here."),
+            (HintAction::Next, HintState::Searching(..)) => {}
         }
     }
 }
@@ -133,7 +129,7 @@ fn is_offered(session: &Session) -> bool {
 /// Takes in a hint that has been found, and drops one that is used up or is for another game.
 fn follow(
     mut changes: MessageReader<GameChanged>,
-    mut hinting: ResMut<Hinting>,
+    mut hint_state: ResMut<HintState>,
     mut active: ResMut<ActiveGame>,
     mut notice: ResMut<Notice>,
     mut next_frame: MessageWriter<RequestRedraw>,
@@ -141,39 +137,39 @@ fn follow(
     let session: &mut Session = &mut active.session;
     let is_other_game: bool = changes.read().last().is_some();
     let is_used_up: bool =
-        matches!(*hinting, Hinting::Shown(_)) && session.open_sketches().next().is_none();
+        matches!(*hint_state, HintState::Shown(_)) && session.rest_of_hint().next().is_none();
     if is_other_game || is_used_up || session.is_over() {
-        session.rub_out();
-        *hinting = Hinting::Idle;
+        session.clear_hint();
+        *hint_state = HintState::Idle;
     }
-    match &mut *hinting {
-        Hinting::Shown(promise)
-            if promise.as_ref().is_some_and(|promise| promise.setting != Setting::of(session)) =>
+    match &mut *hint_state {
+        HintState::Shown(claim)
+            if claim.as_ref().is_some_and(|claim| claim.basis != ClaimBasis::of(session)) =>
         {
-            *promise = None;
-            session.sketched_route.clear();
+            *claim = None;
+            session.hinted_route.clear();
         }
-        Hinting::Searching(search, asked_in) => match check_ready(search) {
+        HintState::Searching(search, asked_in) => match check_ready(search) {
             None => _ = next_frame.write(RequestRedraw),
             Some(None) => {
                 notice
                     .tell("The expert finds nothing to add that would help in the next few waves.");
-                *hinting = Hinting::Idle;
+                *hint_state = HintState::Idle;
             }
             Some(Some(hint)) => {
                 let words: String = describe_gain(&hint, session.simulation().status().lives);
-                let is_current: bool = *asked_in == Setting::of(session);
-                session.sketches = hint.sketches;
+                let is_current: bool = *asked_in == ClaimBasis::of(session);
+                session.hinted_towers = hint.hinted_towers;
                 session.submit(Order::Hint);
                 if is_current {
-                    session.sketched_route = hint.route;
+                    session.hinted_route = hint.route;
                 }
-                *hinting = Hinting::Shown(
-                    is_current.then(|| Promise { words, setting: Setting::of(session) }),
+                *hint_state = HintState::Shown(
+                    is_current.then(|| Claim { words, basis: ClaimBasis::of(session) }),
                 );
             }
         },
-        Hinting::Idle | Hinting::Shown(_) => {}
+        HintState::Idle | HintState::Shown(_) => {}
     }
 }
 
@@ -209,29 +205,29 @@ fn describe_gain(hint: &Hint, lives_left: u32) -> String {
 pub(super) fn draw(
     ui: &mut Ui,
     actions: &mut MessageWriter<Action>,
-    hinting: &Hinting,
+    hint_state: &HintState,
     session: &Session,
     settings: &Settings,
 ) {
     let tip = |words: &str| with_key(words, settings, Command::Hint);
     let mut chosen: Option<HintAction> = None;
-    match hinting {
-        Hinting::Idle => {
+    match hint_state {
+        HintState::Idle => {
             let ask = Button::new("hint")
                 .tip(tip("Pencil in the expert's next builds. Your result will say so"));
             if is_offered(session) && ask.text(ui, "Hint") {
                 chosen = Some(HintAction::Next);
             }
         }
-        Hinting::Searching(..) => {
+        HintState::Searching(..) => {
             if Button::new("stop hint").lit(true).text(ui, "Stop looking") {
                 chosen = Some(HintAction::Drop);
             }
         }
-        Hinting::Shown(_) => {
+        HintState::Shown(_) => {
             let game: &Simulation = session.simulation();
-            let sketches: Vec<Sketch> = session.open_sketches().collect();
-            let can_pay: bool = sketches
+            let hinted_towers: Vec<HintedTower> = session.rest_of_hint().collect();
+            let can_pay: bool = hinted_towers
                 .first()
                 .is_some_and(|first| first.within(game.status().gold, game).is_some());
             let buttons = [
@@ -241,23 +237,23 @@ pub(super) fn draw(
             chosen = choices_where(ui, &buttons, "build hint", |action| {
                 can_pay || action == HintAction::Drop
             });
-            note(ui, describe_sketches(&sketches, game));
+            note(ui, describe_towers(&hinted_towers, game));
         }
     }
     actions.write_batch(chosen.map(Action::Hint));
 }
 
 /// Such as "Build 12 walls, 2 guns, 1 gun up to rifle: 89 gold."
-fn describe_sketches(sketches: &[Sketch], game: &Simulation) -> String {
+fn describe_towers(hinted_towers: &[HintedTower], game: &Simulation) -> String {
     let mut counts: Vec<((&str, String), usize)> = Vec::new();
-    for sketch in sketches {
-        let rules = &game.rules()[sketch.site.kind];
+    for hinted in hinted_towers {
+        let rules = &game.rules()[hinted.site.kind];
         let form: String = rules
-            .form_name(sketch.level)
-            .map_or_else(|| format!("level {}", sketch.level + 1), str::to_owned);
-        let aim: &str = if sketch.spot.is_some() { " aimed at the pit" } else { "" };
+            .form_name(hinted.level)
+            .map_or_else(|| format!("level {}", hinted.level + 1), str::to_owned);
+        let aim: &str = if hinted.spot.is_some() { " aimed at the pit" } else { "" };
         let what: String =
-            if sketch.level == 0 { aim.to_owned() } else { format!(" up to {form}{aim}") };
+            if hinted.level == 0 { aim.to_owned() } else { format!(" up to {form}{aim}") };
         let key: (&str, String) = (&rules.name, what);
         match counts.iter_mut().find(|(known, _)| *known == key) {
             Some((_, count)) => *count += 1,
@@ -266,7 +262,7 @@ fn describe_sketches(sketches: &[Sketch], game: &Simulation) -> String {
     }
     let parts: Vec<String> =
         counts.into_iter().map(|((name, what), count)| counted(count, name) + &what).collect();
-    let price: u64 = sketches.iter().map(|sketch| sketch.price(game)).sum();
+    let price: u64 = hinted_towers.iter().map(|hinted| hinted.price(game)).sum();
     let verb: &str = if price > game.status().gold { "Save up for" } else { "Build" };
     format!("{verb} {}: {price} gold.", parts.join(", "))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::hint::{self, Hinting};
+use super::hint::{self, HintState};
 use super::{build_menu, coming, inspector, itinerary, room_strip, undo_buttons};
 use crate::grid::Cell;
 use crate::level::Difficulty;
@@ -28,7 +28,7 @@ pub(super) fn draw(
     mut commands: Commands,
     mut gui: ResMut<Gui>,
     (mut actions, mut indicated): (MessageWriter<Action>, Local<Option<Cell>>),
-    (active, idle, hinting): (Res<ActiveGame>, Res<IdleTowers>, Res<Hinting>),
+    (active, idle, hint_state): (Res<ActiveGame>, Res<IdleTowers>, Res<HintState>),
     (input, overlays): (Res<PlayerInput>, Res<Overlays>),
     settings: Res<Persisted<Settings>>,
     room: Option<Res<CurrentRoom>>,
@@ -57,8 +57,8 @@ pub(super) fn draw(
         }
         if !is_watching {
             build_menu::draw(ui, actions, game, input.tool);
-            if selected.is_none() && (input.tool.is_none() || !overlays.sketches.is_empty()) {
-                hint::draw(ui, actions, &hinting, &active.session, &settings);
+            if selected.is_none() && (input.tool.is_none() || !overlays.hinted_towers.is_empty()) {
+                hint::draw(ui, actions, &hint_state, &active.session, &settings);
             }
             ui.add_space(metrics.gap());
         }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 use super::boss_bars;
-use super::hint::Hinting;
+use super::hint::HintState;
 use crate::profile::{Command, Settings};
 use crate::session::{Activity, Site};
 use crate::storage::Persisted;
@@ -25,7 +25,7 @@ pub(super) fn draw(
     mut gui: ResMut<Gui>,
     (active, bosses): (Res<ActiveGame>, Res<Bosses>),
     (mode, set_aside): (Res<CurrentMode>, Res<SetAside>),
-    (overlays, hinting): (Res<Overlays>, Res<Hinting>),
+    (overlays, hint_state): (Res<Overlays>, Res<HintState>),
     (input, camera): (Res<PlayerInput>, Res<BoardCamera>),
     (notice, room): (Res<Notice>, Option<Res<CurrentRoom>>),
     settings: Res<Persisted<Settings>>,
@@ -73,7 +73,7 @@ pub(super) fn draw(
         {
             (ROUTE, "You are watching. When a player leaves, you get their place.".to_owned())
         }
-        None if let Some(line) = hinting.line().filter(|_| !overlays.aiming) => {
+        None if let Some(line) = hint_state.line().filter(|_| !overlays.aiming) => {
             (GOLD, line.to_owned())
         }
         None => message(&active, &mode, &overlays, &input, &settings, metrics.is_touched),

@@ -7,7 +7,7 @@ use super::creeps::Figure;
 use super::towers::{Ghost, draw_ghost};
 use crate::grid::{Area, Cell, Facing};
 use crate::level::TowerRules;
-use crate::session::{Landing, Site, Sketch, landings};
+use crate::session::{HintedTower, Landing, Site, landings};
 use crate::sim::{Refusal, Simulation};
 use crate::view::canvas::{Canvas, Stamp};
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, GOLD, TEXT, fade, rgb};
@@ -23,7 +23,7 @@ pub(in crate::view) fn draw_under(
     let game = active.game();
     let pulse = 0.75 + 0.15 * (decor.seconds() * 4.0).sin();
     let steps =
-        overlays.sketched_route.array_windows().map(|&[from, to]| (from.middle(), to.middle()));
+        overlays.hinted_route.array_windows().map(|&[from, to]| (from.middle(), to.middle()));
     // A longer step is a jump by teleporter, or the start of another route.
     for (from, to) in steps.filter(|(from, to)| from.distance(*to) < 1.5) {
         canvas.line(from, to, 0.08, GOLD);
@@ -62,8 +62,8 @@ pub(in crate::view) fn draw_over(
         outline(&mut canvas, area, AMBER);
     }
     let game = active.game();
-    for &sketch in &overlays.sketches {
-        draw_changes(&mut canvas, sketch, game);
+    for &hinted in &overlays.hinted_towers {
+        draw_changes(&mut canvas, hinted, game);
     }
     let hovered = overlays.hovered.filter(|&cell| {
         overlays
@@ -129,10 +129,10 @@ pub(in crate::view) fn draw_over(
 }
 
 /// An arrow for each upgrade that a hint has in mind, and the throw that it wants of a catapult.
-fn draw_changes(canvas: &mut Canvas, sketch: Sketch, game: &Simulation) {
-    let area: Area = sketch.site.area;
-    let upgrades: usize = sketch.changes(game).iter().filter(|change| change.is_upgrade()).count();
-    if sketch.tower(game).is_some() {
+fn draw_changes(canvas: &mut Canvas, hinted: HintedTower, game: &Simulation) {
+    let area: Area = hinted.site.area;
+    let upgrades: usize = hinted.changes(game).iter().filter(|change| change.is_upgrade()).count();
+    if hinted.tower(game).is_some() {
         outline(canvas, area, GOLD);
     }
     for number in 0..upgrades.min(4) {
@@ -141,7 +141,7 @@ fn draw_changes(canvas: &mut Canvas, sketch: Sketch, game: &Simulation) {
         let corner: Vec2 = middle(area) - Vec2::splat(area.side as f32 / 2.0 - 0.3);
         canvas.badge(corner + Vec2::X * 0.6 * number as f32, arrow);
     }
-    if let Some(spot) = sketch.spot {
+    if let Some(spot) = hinted.spot {
         trajectory(canvas, area, spot, GOLD);
     }
 }

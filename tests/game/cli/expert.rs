@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use bevy::tasks::block_on;
-use longway::balance::{
-    CampaignMargins, Expert, Gain, Hint, Player, Reading, Terms, Trial, margin,
-};
+use longway::balance::{CampaignMargins, Expert, Gain, Hint, Player, Terms, Trial, margin};
 use longway::grid::Cell;
 use longway::level::campaign::{BuiltInLevel, LEVELS};
 use longway::level::{Challenge, Difficulty, Level, Rules};
-use longway::session::{Session, Sketch};
+use longway::session::{HintedTower, Session};
 use longway::sim::{Order, Outcome, Replay, Simulation, TowerChange, play_on};
 
 use crate::support::command::longway;
@@ -173,11 +171,11 @@ fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
         };
         let hint = block_on(Hint::find(start(1).simulation().fork())).unwrap();
         let Gain { toughness, wave, lives } = hint.gain.unwrap();
-        let leaked = [Vec::new(), hint.sketches].map(|sketches| {
+        let leaked = [Vec::new(), hint.hinted_towers].map(|hinted_towers| {
             let mut session = start(toughness);
-            session.sketches = sketches;
+            session.hinted_towers = hinted_towers;
             while !session.is_over() {
-                session.build_sketches().ok();
+                session.build_hint().ok();
                 while session.mailbox.pending().len() > 0 {
                     session.give_orders();
                 }
@@ -216,7 +214,7 @@ fn the_campaigns_margins_are_those_of_the_manual_and_of_the_expert() {
     }
     let entry = BuiltInLevel::named("slow-word").unwrap();
     let expert = block_on(Expert::new(entry.load().into(), Difficulty::Normal));
-    let found = block_on(expert.finish(Reading::EFFORT)).margin().unwrap();
+    let found = block_on(expert.finish(Expert::QUICK_EFFORT)).margin().unwrap();
     assert!((found - margins[entry.id]).abs() < 0.011, "{found}: run ./dev curve");
 }
 
@@ -230,14 +228,14 @@ fn a_hint_spends_the_gold_that_it_takes_to_survive_the_next_wave() {
 }
 
 #[test]
-fn a_sketch_is_built_as_far_as_the_gold_goes() {
+fn a_hint_is_built_as_far_as_the_gold_goes() {
     for (gold, levels) in
         [(34, vec![]), (35, vec![0]), (174, vec![1]), (175, vec![3]), (185, vec![3, 0])]
     {
         let mut session = Session::new(yard(&format!("gold: {gold},")), &Replay::default());
-        let sketch = |name, x, level| Sketch { site: site(name, x, 1), level, spot: None };
-        session.sketches = vec![sketch("mortar", 3, 3), sketch("gun", 6, 0)];
-        assert_eq!(session.build_sketches().is_ok(), !levels.is_empty());
+        let hinted = |name, x, level| HintedTower { site: site(name, x, 1), level, spot: None };
+        session.hinted_towers = vec![hinted("mortar", 3, 3), hinted("gun", 6, 0)];
+        assert_eq!(session.build_hint().is_ok(), !levels.is_empty());
         for _ in 0..4 {
             session.give_orders();
         }

@@ -18,8 +18,8 @@ fn yard() -> (TempDir, Headless) {
     (folder, game)
 }
 
-fn sketches(game: &Headless) -> usize {
-    game.state["sketches"].as_array().unwrap().len()
+fn hinted_towers(game: &Headless) -> usize {
+    game.state["hinted_towers"].as_array().unwrap().len()
 }
 
 fn hints(game: &Headless) -> usize {
@@ -32,7 +32,7 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     game.press(&["hint"]);
     game.expect_text("wave 1 costs no lives instead of 4");
     game.frame();
-    let (count, first) = (sketches(&game), game.state["sketches"][0].clone());
+    let (count, first) = (hinted_towers(&game), game.state["hinted_towers"][0].clone());
     assert!(count > 1 && game.towers() == 0 && game.state["paused"] == true);
     game.click_board(
         first[0].as_f64().unwrap() as f32 + 0.5,
@@ -43,9 +43,9 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     assert!(game.shows("With these") && game.has_button("build hint"));
     game.press(&["wall", "build hint"]);
     game.until("the builds", |game| {
-        sketches(game) < 2 || game.state["status"]["gold"].as_u64() < Some(10)
+        hinted_towers(game) < 2 || game.state["status"]["gold"].as_u64() < Some(10)
     });
-    assert!(game.towers() + sketches(&game) >= count && game.towers() > 1);
+    assert!(game.towers() + hinted_towers(&game) >= count && game.towers() > 1);
     game.press(&["speed 8", "send"]);
     game.expect_text("Victory");
     assert!(game.shows("Played with 1 hint."));
@@ -60,7 +60,7 @@ fn a_hint_that_was_seen_counts_after_a_rewind_and_in_the_saved_game() {
     game.until("the hint", |game| game.has_button("drop hint") && hints(game) == 1);
     game.press(&["menu", "rewind", "wave 1"]);
     game.until("the rewind", |game| game.state["wave"] == 0 && game.has_button("hint"));
-    assert_eq!((hints(&game), sketches(&game)), (1, 0));
+    assert_eq!((hints(&game), hinted_towers(&game)), (1, 0));
     game.close_window();
     drop(game);
 
@@ -71,7 +71,7 @@ fn a_hint_that_was_seen_counts_after_a_rewind_and_in_the_saved_game() {
     game.press(&["hint"]);
     game.until("the hint", |game| game.has_button("drop hint"));
     let is_free = |x: &u8| {
-        !game.state["sketches"]
+        !game.state["hinted_towers"]
             .as_array()
             .unwrap()
             .iter()
@@ -82,5 +82,5 @@ fn a_hint_that_was_seen_counts_after_a_rewind_and_in_the_saved_game() {
     game.click_board(f32::from(x) + 0.5, 0.5);
     game.until("the claim to go", |game| game.towers() == 1 && !game.shows("With these"));
     game.press(&["drop hint"]);
-    assert_eq!((hints(&game), sketches(&game)), (2, 0));
+    assert_eq!((hints(&game), hinted_towers(&game)), (2, 0));
 }

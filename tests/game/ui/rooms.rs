@@ -74,7 +74,7 @@ fn a_room_from_the_title_to_the_result() {
     // A hint is only for whoever asked, and counts for the game.
     guest.press(&["gun", "hint"]);
     both([host, guest], "the hint", |game| game.state["replay"].as_str().unwrap().contains("Hint"));
-    assert!(host.state["sketches"] == json!([]) && guest.state["sketches"] != json!([]));
+    assert!(host.state["hinted_towers"] == json!([]) && guest.state["hinted_towers"] != json!([]));
     guest.press(&["drop hint"]);
 
     // A menu and a hidden tab pause nobody, and a guest does not set the speed.

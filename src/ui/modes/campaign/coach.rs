@@ -41,6 +41,7 @@ pub(super) fn draw(
         || !session.is_playing()
         || session.is_over()
         || input.is_dragging()
+        || !overlays.hinted_towers.is_empty()
     {
         return;
     }
@@ -80,9 +81,6 @@ fn lesson(
 ) -> Option<(Subject, &'static str)> {
     let (game, rules) = (active.game(), active.game().rules());
     let (gun, wall) = rules.tower_named("gun").zip(rules.tower_named("wall"))?;
-    if !overlays.sketches.is_empty() {
-        return None;
-    }
     let has = |kind: TowerKind| game.towers().any(|tower| tower.kind == kind);
     let can_buy_gun = rules[gun].cost <= game.status().gold;
     let holds_gun = input.tool == Some(gun);

@@ -1,6 +1,6 @@
 //! The built-in players' lives and gold by wave, beside each wave's total health.
 
-mod reading;
+mod assessment;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,10 +10,10 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::{Color32, Ui};
 
-use self::reading::ExpertReading;
+use self::assessment::ExpertAssessment;
 use super::bar::open_balance;
 use super::state::EditorState;
-use crate::balance::{Player, Trial, TrialReport, WaveReport};
+use crate::balance::{OneWeapon, Player, Trial, TrialReport, WaveReport};
 use crate::editor::scale_waves;
 use crate::level::{Difficulty, HEALTH_FACTORS, Level};
 use crate::sim::Outcome;
@@ -34,7 +34,7 @@ pub struct Balance {
     level: Arc<Level>,
     difficulty: Difficulty,
     trials: Vec<Trial>,
-    expert: ExpertReading,
+    expert: ExpertAssessment,
     /// The place, among the waves that are charted, of the one that is described.
     picked: usize,
 }
@@ -53,7 +53,7 @@ impl Balance {
             .into_iter()
             .map(|player| Trial::new(level.clone(), player, difficulty))
             .collect();
-        let expert = ExpertReading::begin(level.clone(), difficulty);
+        let expert = ExpertAssessment::begin(level.clone(), difficulty);
         Self { level, difficulty, trials, expert, picked: 0 }
     }
 
@@ -63,7 +63,7 @@ impl Balance {
             colour,
             is_finished: trial.is_finished(),
         });
-        let expert = self.expert.report().map(|report| Game {
+        let expert = self.expert.job.latest.report.as_ref().map(|report| Game {
             report,
             colour: EXPERT_COLOUR,
             is_finished: true,
@@ -93,8 +93,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn play(mut balance: ResMut<Balance>, mut next_frame: MessageWriter<RequestRedraw>) {
-    balance.expert.take_findings();
-    if !balance.expert.is_finished() {
+    balance.expert.job.update();
+    if balance.expert.job.latest.one_weapon == OneWeapon::NotKnownYet {
         next_frame.write(RequestRedraw);
     }
     let began = Instant::now();

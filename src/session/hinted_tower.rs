@@ -7,15 +7,15 @@ use crate::sim::{Refusal, Simulation, Tower, TowerChange};
 
 /// A tower as it is meant to be. It may stand already, at a lower level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sketch {
+pub struct HintedTower {
     pub site: Site,
     pub level: u8,
     /// Where a catapult is to throw.
     pub spot: Option<Cell>,
 }
 
-impl Sketch {
-    /// The sketched tower, if it has been built.
+impl HintedTower {
+    /// The real tower, if it has been built.
     pub fn tower(self, game: &Simulation) -> Option<&Tower> {
         let Site { kind, area, .. } = self.site;
         game.tower_at(area.corner).filter(|tower| (tower.kind, tower.area) == (kind, area))
@@ -24,12 +24,10 @@ impl Sketch {
     /// What is left to do to the tower, after building it if need be.
     pub fn changes(self, game: &Simulation) -> Vec<TowerChange> {
         let (rules, tower) = (&game.rules()[self.site.kind], self.tower(game));
-        let (reached, rank): (u8, u8) =
-            (tower.map_or(0, |tower| tower.level), rules.rank(self.level));
-        let upgrade = |to: u8| {
-            if to == rank && self.level != rank { TowerChange::Fork } else { TowerChange::Upgrade }
-        };
-        let mut changes: Vec<TowerChange> = (rules.rank(reached) + 1..=rank).map(upgrade).collect();
+        let reached: u8 = tower.map_or(0, |tower| rules.rank(tower.level));
+        let to_come = rules.levels_up_to(self.level).skip(usize::from(reached) + 1);
+        let mut changes: Vec<TowerChange> =
+            to_come.map(|level| TowerChange::upgrade_to(level, rules)).collect();
         if self.spot.is_some() && self.spot != tower.and_then(|tower| tower.spot) {
             changes.push(TowerChange::Aim(self.spot));
         }
@@ -61,17 +59,17 @@ impl Sketch {
 }
 
 impl Session {
-    pub fn open_sketches(&self) -> impl Iterator<Item = Sketch> {
-        self.sketches.iter().copied().filter(|sketch| sketch.is_open(self.simulation()))
+    pub fn rest_of_hint(&self) -> impl Iterator<Item = HintedTower> {
+        self.hinted_towers.iter().copied().filter(|hinted| hinted.is_open(self.simulation()))
     }
 
-    pub fn rub_out(&mut self) {
-        self.sketches.clear();
-        self.sketched_route.clear();
+    pub fn clear_hint(&mut self) {
+        self.hinted_towers.clear();
+        self.hinted_route.clear();
     }
 
-    /// Submits the orders for the open sketches, in their order and as far as the gold goes.
-    pub fn build_sketches(&mut self) -> Result<(), Refusal> {
+    /// Submits the orders for the rest of the hint, in its order and as far as the gold goes.
+    pub fn build_hint(&mut self) -> Result<(), Refusal> {
         // Orders that are still pending may be these very ones.
         if self.mailbox.submitted().next().is_some() {
             return Ok(());
@@ -80,15 +78,15 @@ impl Session {
         let mut gold: u64 = game.status().gold;
         let mut sites: Vec<Site> = Vec::new();
         let mut changes: Vec<(Cell, TowerChange)> = Vec::new();
-        for whole in self.open_sketches() {
-            let Some(sketch) = whole.within(gold, game) else { break };
-            gold -= sketch.price(game);
-            if sketch.tower(game).is_none() {
-                sites.push(sketch.site);
+        for whole in self.rest_of_hint() {
+            let Some(hinted) = whole.within(gold, game) else { break };
+            gold -= hinted.price(game);
+            if hinted.tower(game).is_none() {
+                sites.push(hinted.site);
             }
-            let at: Cell = sketch.site.area.corner;
-            changes.extend(sketch.changes(game).into_iter().map(|change| (at, change)));
-            if sketch != whole {
+            let at: Cell = hinted.site.area.corner;
+            changes.extend(hinted.changes(game).into_iter().map(|change| (at, change)));
+            if hinted != whole {
                 break;
             }
         }

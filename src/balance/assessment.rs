@@ -1,6 +1,7 @@
 //! What the expert makes of a level, for its maker.
 
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use super::profile::Profile;
 use super::{Expert, TrialReport};
@@ -10,45 +11,50 @@ use crate::sim::Outcome;
 /// For each weapon that is tried alone. Its search stops at the first win.
 const EFFORT_FOR_ONE_WEAPON: u32 = 3;
 
-pub struct Reading {
+#[derive(Clone, Default)]
+pub struct LevelAssessment {
+    /// From 0 to 1, on the way to a report.
+    pub progress: f64,
     /// The expert's best game, with its margin.
-    pub report: TrialReport,
+    pub report: Option<TrialReport>,
     /// The towers that the level allows, and that the expert reaches its margin without.
     pub unused: Vec<TowerKind>,
+    pub one_weapon: OneWeapon,
 }
 
-impl Reading {
-    pub const EFFORT: u32 = 10;
+/// Whether one kind of weapon wins with no other. This is the last thing to be found.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum OneWeapon {
+    #[default]
+    NotKnownYet,
+    Wins(TowerKind),
+    NoWinFound,
 }
 
-/// What [`read`] tells as it goes, in this order.
-pub enum Finding {
-    /// From 0 to 1, on the way to a reading.
-    Progress(f64),
-    Reading(Reading),
-    /// The first weapon that is found to win with no other, if any does.
-    Enough(Option<TowerKind>),
-}
-
-pub async fn read(level: Arc<Level>, difficulty: Difficulty, mut tell: impl FnMut(Finding)) {
+/// Sends the assessment each time that more of it is known.
+pub async fn assess(level: Arc<Level>, difficulty: Difficulty, updates: Sender<LevelAssessment>) {
+    let mut found = LevelAssessment::default();
     let mut expert: Expert = Expert::new(level.clone(), difficulty).await;
-    while expert.progress(Reading::EFFORT) < 1.0 {
+    while expert.progress(Expert::QUICK_EFFORT) < 1.0 {
         expert.think().await;
-        tell(Finding::Progress(expert.progress(Reading::EFFORT)));
+        found.progress = expert.progress(Expert::QUICK_EFFORT);
+        updates.send(found.clone()).ok();
     }
     let used: Vec<TowerKind> = expert.towers_used();
-    let unused: Vec<TowerKind> =
-        level.towers.iter().copied().filter(|kind| !used.contains(kind)).collect();
+    found.unused = level.towers.iter().copied().filter(|kind| !used.contains(kind)).collect();
     let report = TrialReport { margin: expert.margin(), ..expert.report().await.0 };
     let is_won: bool = report.outcome == Outcome::Won;
-    tell(Finding::Reading(Reading { report, unused }));
+    found.report = Some(report);
+    updates.send(found.clone()).ok();
 
+    found.one_weapon = OneWeapon::NoWinFound;
     for weapon in level.towers.iter().copied().filter(|&kind| is_won && can_kill(kind, &level)) {
         if wins_alone(weapon, &level, difficulty).await {
-            return tell(Finding::Enough(Some(weapon)));
+            found.one_weapon = OneWeapon::Wins(weapon);
+            break;
         }
     }
-    tell(Finding::Enough(None));
+    updates.send(found).ok();
 }
 
 fn can_kill(kind: TowerKind, level: &Level) -> bool {

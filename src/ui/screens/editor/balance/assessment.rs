@@ -1,71 +1,42 @@
 //! What the expert makes of the level, in plain words, and the buttons that scale its waves.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use bevy::tasks::Task;
 use bevy_egui::egui::Ui;
 
-use crate::balance::{CampaignMargins, Finding, Reading, TrialReport, is_unlimited, read};
+use crate::balance::{
+    CampaignMargins, LevelAssessment, OneWeapon, TrialReport, assess, is_unlimited,
+};
 use crate::level::{Difficulty, Level, TowerKind};
-use crate::platform::in_background;
+use crate::platform::BackgroundJob;
 use crate::sim::Outcome;
 use crate::ui::widgets::layout::line;
 use crate::ui::widgets::{Button, Font, Metrics, Text, note, text};
 use crate::view::palette::{QUIET, TEXT};
 
-const UNPOISONED: &str = "nothing panics while it holds the findings";
 /// Each with the share of the campaign's levels that are easier.
 const AIMS: [(&str, f64); 3] = [("Gentle", 0.1), ("Middling", 0.5), ("Tough", 0.9)];
+/// A margin that is within this factor of an aim has reached it. A quick search cannot measure more finely.
+const TOLERANCE: f64 = 1.2;
 
-pub struct ExpertReading {
-    findings: Arc<Mutex<Vec<Finding>>>,
-    _search: Task<()>,
+pub struct ExpertAssessment {
+    pub job: BackgroundJob<LevelAssessment>,
     campaign: CampaignMargins,
-    progress: f64,
-    reading: Option<Reading>,
-    /// Whether one weapon is enough and, if so, which.
-    enough: Option<Option<TowerKind>>,
 }
 
-impl ExpertReading {
+impl ExpertAssessment {
     pub fn begin(level: Arc<Level>, difficulty: Difficulty) -> Self {
-        let findings: Arc<Mutex<Vec<Finding>>> = Arc::default();
-        let told = findings.clone();
-        let tell = move |finding: Finding| told.lock().expect(UNPOISONED).push(finding);
-        Self {
-            findings,
-            _search: in_background(read(level, difficulty, tell)),
-            campaign: CampaignMargins::load(),
-            progress: 0.0,
-            reading: None,
-            enough: None,
-        }
-    }
-
-    pub fn take_findings(&mut self) {
-        for finding in self.findings.lock().expect(UNPOISONED).drain(..) {
-            match finding {
-                Finding::Progress(progress) => self.progress = progress,
-                Finding::Reading(reading) => self.reading = Some(reading),
-                Finding::Enough(weapon) => self.enough = Some(weapon),
-            }
-        }
-    }
-
-    pub const fn is_finished(&self) -> bool {
-        self.enough.is_some()
-    }
-
-    pub fn report(&self) -> Option<&TrialReport> {
-        self.reading.as_ref().map(|reading| &reading.report)
+        let job = BackgroundJob::start(|updates| assess(level, difficulty, updates));
+        Self { job, campaign: CampaignMargins::load() }
     }
 
     /// Returns a factor to scale the waves by, if the maker has asked for that.
     pub fn show(&self, ui: &mut Ui, level: &Level) -> Option<f64> {
-        let Some(Reading { report, unused }) = &self.reading else {
+        let LevelAssessment { progress, report, unused, one_weapon } = &self.job.latest;
+        let Some(report) = report else {
             text(
                 ui,
-                format!("The expert is playing this level: {:.0}%", 100.0 * self.progress),
+                format!("The expert is playing this level: {:.0}%", 100.0 * progress),
                 Font::STRONG,
                 QUIET,
             );
@@ -81,7 +52,7 @@ impl ExpertReading {
             words = words.line(describe_unused(unused, level), Font::BODY, TEXT);
         }
         if report.outcome == Outcome::Won {
-            words = words.then(self.describe_enough(level), Font::BODY, TEXT);
+            words = words.then(describe_one_weapon(*one_weapon, level), Font::BODY, TEXT);
         }
         words.show(ui);
 
@@ -91,11 +62,17 @@ impl ExpertReading {
             note(ui, "Scale the waves to");
             for (name, share) in AIMS {
                 let aim: f64 = self.campaign.at_share(share);
-                let tip = format!(
-                    "Multiply every wave's health by {:.2}, for a margin of about {aim:.1}",
-                    margin / aim
-                );
-                if Button::new(name.to_lowercase()).width(92.0).tip(tip).text(ui, name) {
+                let is_reached: bool = (margin / aim).max(aim / margin) < TOLERANCE;
+                let tip: String = if is_reached {
+                    "The level is about this hard already".to_owned()
+                } else {
+                    format!(
+                        "Multiply every wave's health by {:.2}, for a margin of about {aim:.1}",
+                        margin / aim
+                    )
+                };
+                let button = Button::new(name.to_lowercase()).width(92.0).lit(is_reached).tip(tip);
+                if button.text(ui, name) && !is_reached {
                     factor = Some(margin / aim);
                 }
             }
@@ -128,14 +105,14 @@ impl ExpertReading {
             _ => format!("{beside}: the expert wins until creeps are {margin:.1} times as tough."),
         }
     }
+}
 
-    fn describe_enough(&self, level: &Level) -> String {
-        match self.enough {
-            None => " Trying each weapon alone…".to_owned(),
-            Some(None) => " It finds no win with only one kind of weapon.".to_owned(),
-            Some(Some(kind)) => {
-                format!(" One kind of weapon is enough to win: the {}.", level.rules[kind].name)
-            }
+fn describe_one_weapon(one_weapon: OneWeapon, level: &Level) -> String {
+    match one_weapon {
+        OneWeapon::NotKnownYet => " Trying each weapon alone…".to_owned(),
+        OneWeapon::NoWinFound => " It finds no win with only one kind of weapon.".to_owned(),
+        OneWeapon::Wins(kind) => {
+            format!(" One kind of weapon is enough to win: the {}.", level.rules[kind].name)
         }
     }
 }
