@@ -58,19 +58,33 @@ curve() {
     fi
 }
 
+# The expert's margin on each level with all its towers, with walls and each weapon alone, and without each tower and second form.
 toolbox() {
-    local level name weapons=(gun mortar frost flak catapult tractor pusher laser bash)
+    local level name everything names
     need_program jq jq
     (($#)) || set -- levels/*.ron
     for level in "$@"; do
-        printf '%s: everything %s\n  alone:' "$(basename "$level" .ron)" "$(margins "$level" --player expert | jq .expert)"
-        for name in "${weapons[@]}"; do
+        everything=$(margins "$level" --player expert | jq .expert)
+        printf '%s: everything %s\n  alone:' "$(basename "$level" .ron)" "$everything"
+        for name in $(offered "$level" gun mortar frost flak catapult tractor pusher laser bash); do
             printf ' %s %s' "$name" "$(margins "$level" --player expert --towers "wall,$name" | jq .expert)"
         done
         printf '\n  without:'
-        for name in wall "${weapons[@]}" boost conveyor rifle scatter icicle all-round lance; do
+        names=$(offered "$level" wall gun mortar frost flak catapult tractor pusher laser bash boost conveyor \
+            gun:rifle mortar:scatter frost:icicle flak:all-round laser:lance)
+        for name in $names; do
             printf ' %s %s' "$name" "$(margins "$level" --player expert --without "$name" | jq .expert)"
         done
         printf '\n'
+    done
+}
+
+# offered LEVEL NAME...
+# The names that the level's list of towers has, or all if it has no list. A second form is given as TOWER:FORM.
+offered() {
+    local name list
+    list=$(sed -n 's/^    towers: //p' "$1")
+    for name in "${@:2}"; do
+        [[ -n $list && $list != *\"${name%:*}\"* ]] || echo "${name#*:}"
     done
 }

@@ -64,11 +64,14 @@ fn contrast(what: &str, scenes: [Stress; 2], seconds: u32, builds: bool) {
 /// The game plays on from one series to the next, since a copy of it would start with nothing in order.
 fn million() {
     let Scene { stress, mut game, .. } = Scene::new(Stress { side: 1024, ..Stress::of(1_000_000) });
-    for (name, helpers) in [("on two threads", 1), ("on one", 0)] {
+    let [on_two, on_one]: [Duration; 2] = [1, 0].map(|helpers| {
         game.use_task_pool(pool(helpers));
-        let ticks = play(&mut game, stress, 15, true);
-        compare(&format!("a million: real time, {name}"), FRAME, mean(&ticks));
-    }
+        mean(&play(&mut game, stress, 15, true))
+    });
+    let tenth: Duration = mean(&Scene::new(Stress::of(CREEPS)).play(15, true).1);
+    compare("a million: real time, on two threads", FRAME, on_two);
+    compare("a million: real time, on one", FRAME, on_one);
+    compare("a million against 100,000, on one", on_one, tenth);
 }
 
 /// The thread that runs the game works too, beside these.
@@ -99,7 +102,7 @@ impl Scene {
     fn play(&self, seconds: u32, builds: bool) -> (Simulation, Vec<Duration>) {
         let mut game = Simulation::resume(self.game.level().clone(), self.game.snapshot());
         game.use_task_pool(pool(0));
-        // The first run of a schedule sets it up.
+        // The first tick sets up its buffers.
         game.tick();
         let times = play(&mut game, self.stress, seconds, builds);
         (game, times)

@@ -12,10 +12,11 @@ describe("the expert", () => {
   test("gives a hint by touch, which is built and is remembered after a reload", async (t) => {
     const tab = await site.visit(t, { device: PHONE });
     await tab.pressAll("play", "crossroads", "hint");
-    const { hinted_towers } = await tab.shows("With these");
+    const { hinted_towers: hinted } = await tab.shows("With these");
     await tab.press("build hint");
-    const { towers } = await tab.wait((state) => state.towers.length > 0);
-    assert.ok(towers.every((tower) => hinted_towers.map(String).includes(String(tower.at))));
+    const { towers, hinted_towers: left } = await tab.wait((state) => state.towers.length > 0);
+    const places = (cells) => [...new Set(cells.map(String))].sort();
+    assert.deepEqual(places([...towers.map((tower) => tower.at), ...left]), places(hinted));
 
     await tab.page.reload();
     await tab.press("continue");

@@ -73,3 +73,44 @@ impl Leg {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::style::Rng;
+    use super::*;
+    use crate::field::in_cells;
+    use crate::level::Level;
+    use crate::sim::{Order, Simulation, TowerChange};
+    use crate::source::Source;
+
+    #[test]
+    fn a_tour_that_is_updated_wall_by_wall_is_as_long_as_the_planners() {
+        let text = r#"(format: 1, name: "Errands", sandbox: true,
+            map: ["............", "....~~......", "S...~~.....E", "............", "............", "............"],
+            script: (objectives: [(name: "a", at: [(9, 5)], time: 2), (name: "b", at: [(2, 0)], after: ["a"])]),
+            waves: [(groups: [(creep: "raider", count: 1)])])"#;
+        let mut game =
+            Simulation::new(Level::read(&Source::new("errands", text)).unwrap().into(), 0);
+        let route = |game: &Simulation| game.raid().plans().next().unwrap().1.route.clone();
+        let (open, rng) = (route(&game), &mut Rng::seed_from_u64(0));
+        let (mut legs, mut detours) = (Leg::all_of(&open, game.board(), 0, 0), 0);
+        for _ in 0..300 {
+            let at = Cell::new(rng.random_range(0..12), rng.random_range(0..6));
+            let sale = game.change_at(at, TowerChange::Sell);
+            game.order(0, &sale.unwrap_or_else(|| Order::place("wall", at))).ok();
+            for _ in 0..20 {
+                game.tick();
+            }
+            for leg in &mut legs {
+                leg.update(&[at], game.fields(), &mut Meter::default());
+            }
+            let length: f32 = legs.iter().flat_map(Leg::treads).map(|tread| tread.time).sum();
+            let cost = route(&game).cost();
+            assert!((f64::from(length) - in_cells(cost as u32)).abs() < 0.01, "{at:?}");
+            detours += u32::from(cost > open.cost());
+        }
+        assert!(detours > 200, "{detours}");
+    }
+}

@@ -203,6 +203,43 @@ fn what_a_hint_says_it_gains_is_what_its_builds_do_in_a_game() {
 }
 
 #[test]
+fn a_hints_route_is_the_one_that_its_towers_make() {
+    let hint = block_on(Hint::find(Simulation::new(yard("gold: 150,"), 0).fork())).unwrap();
+    let mut session = Session::new(yard("gold: 9000,"), &Replay::default());
+    let length = |game: &Simulation| game.level().lanes[0].length(game.fields()).unwrap();
+    assert_eq!(length(session.simulation()), hint.lengths[0]);
+    session.hinted_towers = hint.hinted_towers.clone();
+    session.build_hint().unwrap();
+    while session.mailbox.pending().len() > 0 {
+        session.give_orders();
+    }
+    while session.simulation().fields().is_repairing() {
+        session.playthrough.tick();
+    }
+    assert_eq!(session.rest_of_hint().count(), 0);
+    assert_eq!(session.simulation().tower_count(), hint.hinted_towers.len());
+    assert_eq!(length(session.simulation()), hint.lengths[1]);
+    assert!(hint.lengths[1] > hint.lengths[0]);
+    assert!(hint.route.iter().all(|&cell| session.simulation().board().is_open(cell)));
+}
+
+#[test]
+fn build_it_leaves_nothing_of_a_hint_that_the_gold_would_buy() {
+    for entry in &LEVELS[..4] {
+        let mut session = Session::new(entry.load().into(), &Replay::default());
+        let hint = block_on(Hint::find(session.simulation().fork())).unwrap();
+        session.hinted_towers = hint.hinted_towers;
+        session.build_hint().unwrap();
+        while session.mailbox.pending().len() > 0 {
+            session.give_orders();
+        }
+        let game = session.simulation();
+        let is_affordable = |left: HintedTower| left.price(game) <= game.status().gold;
+        assert!(!session.rest_of_hint().any(is_affordable), "{}", entry.id);
+    }
+}
+
+#[test]
 fn the_campaigns_margins_are_those_of_the_manual_and_of_the_expert() {
     let CampaignMargins(margins) = CampaignMargins::load();
     assert!(margins.keys().eq(LEVELS.iter().map(|entry| entry.id)));

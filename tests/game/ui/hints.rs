@@ -32,8 +32,9 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     game.press(&["hint"]);
     game.expect_text("wave 1 costs no lives instead of 4");
     game.frame();
-    let (count, first) = (hinted_towers(&game), game.state["hinted_towers"][0].clone());
-    assert!(count > 1 && game.towers() == 0 && game.state["paused"] == true);
+    let hinted = game.state["hinted_towers"].as_array().unwrap().clone();
+    let first = hinted[0].clone();
+    assert!(hinted.len() > 1 && game.towers() == 0 && game.state["paused"] == true);
     game.click_board(
         first[0].as_f64().unwrap() as f32 + 0.5,
         first[1].as_f64().unwrap() as f32 + 0.5,
@@ -43,9 +44,13 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     assert!(game.shows("With these") && game.has_button("build hint"));
     game.press(&["wall", "build hint"]);
     game.until("the builds", |game| {
-        hinted_towers(game) < 2 || game.state["status"]["gold"].as_u64() < Some(10)
+        game.towers() > 1 && !game.shows(" gold.") || game.shows("Save up for")
     });
-    assert!(game.towers() + hinted_towers(&game) >= count && game.towers() > 1);
+    let built =
+        Vec::from_iter(game.state["towers"].as_array().unwrap().iter().map(|tower| &tower["at"]));
+    let left = game.state["hinted_towers"].as_array().unwrap();
+    assert!(built.len() > 1 && built.iter().all(|at| hinted.contains(at)));
+    assert!(hinted.iter().all(|at| built.contains(&at) || left.contains(at)));
     game.press(&["speed 8", "send"]);
     game.expect_text("Victory");
     assert!(game.shows("Played with 1 hint."));
