@@ -94,6 +94,7 @@ impl TrialReport {
     pub fn is_success(&self) -> bool {
         self.outcome != Outcome::Lost && self.challenge != Some(false)
     }
+
     /// Greater is better: a win, then the challenge, then getting further, then more lives, then a higher score.
     pub fn rank(&self) -> (bool, Option<bool>, usize, u32, u64) {
         (self.outcome != Outcome::Lost, self.challenge, self.waves.len(), self.lives, self.score)

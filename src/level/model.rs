@@ -81,6 +81,7 @@ impl Level {
             _ => None,
         }
     }
+
     /// The wave at `index`, which counts from 0 and continues through every lap.
     pub fn wave(&self, index: usize) -> Option<&Wave> {
         self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })

@@ -99,6 +99,7 @@ impl MyLevel {
     pub fn of(level: &Level, path: Option<&Path>) -> Self {
         Self::level(&level.text, &level.name, &level.author).at_path(path)
     }
+
     pub fn level(text: &str, name: &str, author: &str) -> Self {
         let (name, author) = (name.to_owned(), author.to_owned());
         Self {

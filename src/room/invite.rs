@@ -58,6 +58,7 @@ impl ServerAddress {
         }
         Ok(Self(format!("{scheme}://{rest}/")))
     }
+
     /// Whether a typed address leaves it open if its server speaks HTTP or HTTPS.
     pub fn is_bare(text: &str) -> bool {
         !text.contains("://")

@@ -4,7 +4,6 @@ use super::leg::Leg;
 use crate::field::{FlowFields, Graph, Ground, in_cells};
 use crate::grid::Cell;
 use crate::level::{CreepKind, CreepRules, Destination, Group, Lane, Level, Rules, Tile};
-
 use crate::sim::Simulation;
 use crate::units::TICKS_PER_SECOND;
 

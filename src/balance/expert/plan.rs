@@ -38,6 +38,7 @@ impl Plan {
         }
         Self { moves, ..Self::default() }
     }
+
     /// How far the plan gets with this much gold, counting the gold that has been spent before it.
     pub fn progress(&self, gold: f32, brief: &Brief) -> Progress {
         let (level, rules): (_, &Rules) = (&*brief.level, &brief.level.rules);

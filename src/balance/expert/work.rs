@@ -29,6 +29,7 @@ impl Meter {
         self.spent += self.fraction / 1000 + (orders * order) as u64;
         self.fraction %= 1000;
     }
+
     /// Lets a frame be drawn, or the search be dropped, if that has not been possible for a while.
     pub async fn breathe(&mut self) {
         if self.spent >= self.yielded_at + SLICE {

@@ -95,6 +95,7 @@ impl Members {
         self.access.locked_to =
             is_locked.then(|| self.iter().map(|member| member.shown.person).collect());
     }
+
     pub fn iter(&self) -> impl Iterator<Item = &MemberState> {
         self.list.iter()
     }

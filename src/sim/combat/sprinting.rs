@@ -29,6 +29,7 @@ impl Bodies<'_, '_> {
     pub fn has_had_sprinters(&self) -> bool {
         self.creep_index.top_speed > SPRINT
     }
+
     /// The living sprinters whose last step has led through a place and out of it again, in the order of their
     /// ids. The place lies in the rectangle from `first` to `last`.
     pub fn sprinters_past(

@@ -62,6 +62,7 @@ impl Release {
     pub fn is_due(&self, now: u64, level: &Level) -> bool {
         self.began + self.group(level).release_time(self.sent) <= now
     }
+
     /// The share of the bonus that the next creep carries. The shares of a wave add up exactly.
     pub fn share_of_bonus(&self, level: &Level) -> Bonus {
         if self.bonus == Bonus::default() {

@@ -26,6 +26,7 @@ impl TowerChange {
     pub fn upgrade_to(level: u8, tower: &TowerRules) -> Self {
         if level == tower.rank(level) { Self::Upgrade } else { Self::Fork }
     }
+
     pub const fn is_upgrade(self) -> bool {
         matches!(self, Self::Upgrade | Self::Fork)
     }

@@ -28,6 +28,7 @@ impl<'a> Listing<'a> {
     ) -> Self {
         Self { id, summary, is_saved: true, failure: None }
     }
+
     pub fn saved_at(&self) -> u64 {
         self.summary.map_or(self.id, |summary| summary.saved_at)
     }

@@ -35,6 +35,7 @@ impl Daily {
     pub fn par(&self) -> Option<&Par> {
         self.par.get()
     }
+
     pub fn day(&self) -> Day {
         self.board.day
     }
