@@ -186,7 +186,7 @@ fn the_expert_reads_a_level_and_its_waves_are_scaled_in_one_step() {
     game.press(&["middling"]);
     game.expect_text("Harder than");
     assert!(!game.source().contains("health: 0.1,"));
-    let scaled = game.source();
+    let scaled = game.source().to_owned();
     game.press(&["middling"]);
     assert_eq!(game.source(), scaled);
     game.press(&["close", "undo"]);
