@@ -306,7 +306,7 @@ impl Simulation {
     }
 
     /// A sandbox in which `count` tough creeps of each of four kinds set out over two seconds, in eight streams.
-    pub(super) fn with_streams(count: u32) -> Self {
+    pub(crate) fn with_streams(count: u32) -> Self {
         let row = |y: usize| match y % 6 {
             3 => format!("S{}E", ".".repeat(38)),
             _ => ".".repeat(40),

@@ -50,7 +50,8 @@ impl Motion {
         if heading.x.abs() > 0.3 {
             self.faces_west = heading.x < 0.0;
         }
-        self.grown = (self.grown + 3.0 * elapsed).min(1.0);
+        // A paused replay that skips ahead brings new creeps, and no time of the game for them to grow in.
+        self.grown = (self.grown + 3.0 * elapsed.max(real)).min(1.0);
         self.spin = match locomotion {
             Locomotion::Tumbling(tumble) => {
                 self.spin + elapsed * 110.0 * tumble.velocity.length().cells()
@@ -156,5 +157,22 @@ pub(in crate::view) fn draw(
     }
     for one in &drawn {
         marks::draw(&mut canvas, one, game, clock.unwrap_or(0.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Simulation;
+
+    #[test]
+    fn a_creep_grows_to_its_size_while_the_game_is_paused() {
+        let mut game = Simulation::with_streams(1);
+        game.tick();
+        let (creep, position, locomotion) = game.creeps().next().unwrap();
+        let mut motion =
+            Motion { faces_west: false, spin: 0.0, health: creep.health, flash: 0.0, grown: 0.3 };
+        motion.update(creep, position, locomotion, 0.0, 0.5);
+        assert_eq!(motion.grown, 1.0);
     }
 }
