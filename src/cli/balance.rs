@@ -219,8 +219,9 @@ fn table(summary: &Summary, level: &Level, difficulty: Difficulty) -> String {
         );
     }
     let row = |wave: &str, health: &str, cell: &dyn Fn(&TrialReport) -> String| {
-        let cells =
-            String::from_iter(summary.players.iter().map(|player| format!("{:>17}", cell(player))));
+        let cells = String::from_iter(
+            summary.players.iter().map(|player| format!(" {:>16}", cell(player))),
+        );
         format!("{wave:>4} {health:>10}{cells}").trim_end().to_owned()
     };
     let mut lines = vec![

@@ -22,8 +22,8 @@ use crate::level::{Lane, Level};
 use crate::session::{HintedTower, Site};
 use crate::sim::{Fork, Simulation};
 
-/// No round is begun after this much work.
-const WORK: u64 = 300_000;
+/// No round is begun after the first of these amounts of work. If that finds no hint, the search goes on to the second.
+const WORK: [u64; 2] = [300_000, 900_000];
 /// One design is for just the gold in hand, since that is all that the player is shown.
 const OPENINGS: [f32; 2] = [1.0, 1.6];
 const MAX_CLIMBING_WORK: u64 = 300_000;
@@ -33,6 +33,8 @@ const MAX_CREEPS: u64 = 600;
 const MAX_CELLS: usize = 128 * 128;
 /// If less of the gold in hand can be spent than this, the next purchase is added, to save for.
 const MIN_SHARE_SPENT: f32 = 0.85;
+/// More purchases are also added to reach this many towers. One alone shows nothing of the maze to come.
+const MIN_TOWERS: usize = 3;
 /// If what the gold in hand buys gains nothing, this many larger sums are tried.
 const MAX_EXTENSIONS: usize = 3;
 /// Creeps are made this many times as tough, until some get through the board as it stands.
@@ -80,16 +82,26 @@ impl Hint {
         };
         let brief = Arc::new(Brief::new(game, goal).await);
         let mut search = Search::new(brief.clone());
-        while search.spent < WORK {
-            search.practise().await;
+        for work in WORK {
+            while search.spent < work {
+                search.practise().await;
+            }
+            let whole: &Plan = search.champion_plan().expect("there has been a round");
+            if let Some(hint) = Self::from_plan(whole, &brief).await {
+                return Some(hint);
+            }
         }
-        let whole: &Plan = search.champion_plan().expect("there has been a round");
+        None
+    }
+
+    /// The first stage of a plan that gains something.
+    async fn from_plan(whole: &Plan, brief: &Brief) -> Option<Self> {
         let idle = Plan { works_gates: whole.works_gates, ..Plan::default() };
-        let mut rehearser = Rehearser { brief: &brief, meter: Meter::default() };
+        let mut rehearser = Rehearser { brief, meter: Meter::default() };
         let baseline: Option<(u32, Losses)> = rehearser.first_losses(&idle).await;
 
-        for pieces in stages(whole, &brief) {
-            let hinted_towers: Vec<HintedTower> = still_to_buy(&pieces, &brief);
+        for pieces in stages(whole, brief) {
+            let hinted_towers: Vec<HintedTower> = still_to_buy(&pieces, brief);
             if hinted_towers.is_empty() {
                 continue;
             }
@@ -200,7 +212,7 @@ fn horizon(game: &Simulation) -> usize {
     end
 }
 
-/// Boards that each have more of the plan. The first is what the gold in hand buys, unless that leaves much of it idle.
+/// Boards that each have more of the plan. The first is what the gold in hand buys, unless that is too little to show.
 fn stages(plan: &Plan, brief: &Brief) -> Vec<Vec<Piece>> {
     let (mut gold, mut reached): (f32, usize) = (brief.forecast.opening_gold, 0);
     let mut stages: Vec<Vec<Piece>> = Vec::new();
@@ -218,6 +230,9 @@ fn stages(plan: &Plan, brief: &Brief) -> Vec<Vec<Piece>> {
         if (price as f32) < MIN_SHARE_SPENT * brief.start.status().gold as f32 {
             stages.remove(0);
         }
+    }
+    while stages.len() > 1 && still_to_buy(&stages[0], brief).len() < MIN_TOWERS {
+        stages.remove(0);
     }
     stages
 }

@@ -18,7 +18,7 @@ const GESTURES: [(&str, &str); 6] = [
     ("Pinch", "zoom"),
 ];
 
-const TAKE_OVER: &str = "take over";
+pub const TAKE_OVER: &str = "take over";
 
 const REPLAY_GESTURES: [(&str, &str); 4] = [
     ("Drag the timeline", "seek"),
@@ -43,7 +43,6 @@ pub fn game_controls(
         (true, false) => REPLAY_GESTURES.iter().map(owned).collect(),
         (false, _) => keys(settings, is_own),
     };
-    controls.retain(|&(_, meaning)| !(is_in_room && meaning == TAKE_OVER));
     if is_in_room && is_own && !is_touched {
         controls.push((key_label(settings, Command::Ping).to_owned(), "ping a place"));
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::controls::{draw_controls, game_controls};
+use super::controls::{TAKE_OVER, draw_controls, game_controls};
 use crate::platform::Gesture;
 use crate::profile::Settings;
 use crate::session::Activity;
@@ -66,6 +66,9 @@ fn draw(
         is_touched,
         settings: &settings,
     };
+    if is_in_room || set_aside.forbids_take_over() {
+        menu.controls.retain(|&(_, meaning)| meaning != TAKE_OVER);
+    }
     mode.edit_menu(&mut menu);
     let GameMenu { mut title, remark, mut rows, controls, .. } = menu;
     let is_over = is_own && active.session.is_over();
@@ -112,8 +115,11 @@ fn rows(
     set_aside: &SetAside,
 ) -> Vec<Vec<Choice<'static, GameChoice>>> {
     let mut first = vec![("resume", "Resume", GameChoice::Resume)];
-    let mut replays =
-        vec![("export", "Export replay", GameChoice::History(HistoryRequest::Export))];
+    let mut replays = Vec::new();
+    // Whoever opens an exported game can take it over.
+    if !set_aside.is_showing_other() {
+        replays.push(("export", "Export replay", GameChoice::History(HistoryRequest::Export)));
+    }
     if is_own {
         first.push(("rewind", "Rewind", GameChoice::Rewind));
         replays.push(("watch", "Watch replay", GameChoice::History(HistoryRequest::Watch)));
@@ -138,7 +144,7 @@ fn rows(
     if is_own {
         second.push(("together", "Play together", GameChoice::PlayTogether));
     }
-    vec![
+    let mut rows = vec![
         first,
         second,
         replays,
@@ -150,7 +156,9 @@ fn rows(
             ("levels", "Choose a level", GameChoice::Leave(Screen::Levels)),
             ("title", "Title screen", GameChoice::Leave(Screen::Title)),
         ],
-    ]
+    ];
+    rows.retain(|row| !row.is_empty());
+    rows
 }
 
 fn rows_in_room(is_own: bool, is_host: bool) -> Vec<Vec<Choice<'static, GameChoice>>> {

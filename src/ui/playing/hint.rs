@@ -5,8 +5,11 @@ use bevy::tasks::Task;
 use bevy::tasks::futures::check_ready;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::Ui;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::balance::{Gain, Hint};
+use crate::level::{Rules, TowerRules};
 use crate::platform::in_background;
 use crate::profile::{Command, Settings};
 use crate::session::{HintedTower, Session};
@@ -152,8 +155,7 @@ fn follow(
         HintState::Searching(search, asked_in) => match check_ready(search) {
             None => _ = next_frame.write(RequestRedraw),
             Some(None) => {
-                notice
-                    .tell("The expert finds nothing to add that would help in the next few waves.");
+                notice.tell("In its quick look, the expert finds nothing to add. Ask again later.");
                 *hint_state = HintState::Idle;
             }
             Some(Some(hint)) => {
@@ -176,7 +178,7 @@ fn follow(
 fn describe_gain(hint: &Hint, lives_left: u32) -> String {
     let [before, after]: [f64; 2] = hint.lengths;
     let route: String = if after > NOTABLY_LONGER * before {
-        format!("the route grows from {before:.0} to {after:.0}, and ")
+        format!("the route grows from {before:.1} to {after:.1}, and ")
     } else {
         String::new()
     };
@@ -243,26 +245,35 @@ pub(super) fn draw(
     actions.write_batch(chosen.map(Action::Hint));
 }
 
-/// Such as "Build 12 walls, 2 guns, 1 gun up to rifle: 89 gold."
+/// Such as "Build 12 walls, 2 guns (rifle). Upgrade 1 mortar (level 2). That is 229 gold."
 fn describe_towers(hinted_towers: &[HintedTower], game: &Simulation) -> String {
-    let mut counts: Vec<((&str, String), usize)> = Vec::new();
-    for hinted in hinted_towers {
-        let rules = &game.rules()[hinted.site.kind];
-        let form: String = rules
-            .form_name(hinted.level)
-            .map_or_else(|| format!("level {}", hinted.level + 1), str::to_owned);
-        let aim: &str = if hinted.spot.is_some() { " aimed at the pit" } else { "" };
-        let what: String =
-            if hinted.level == 0 { aim.to_owned() } else { format!(" up to {form}{aim}") };
-        let key: (&str, String) = (&rules.name, what);
-        match counts.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((key, 1)),
+    let (new, standing): (Vec<HintedTower>, Vec<HintedTower>) =
+        hinted_towers.iter().partition(|hinted| hinted.tower(game).is_none());
+    let mut words = String::new();
+    for (verb, towers) in [("Build", new), ("Upgrade", standing)] {
+        if !towers.is_empty() {
+            words += &format!("{verb} {}. ", list_towers(&towers, game.rules()));
         }
     }
-    let parts: Vec<String> =
-        counts.into_iter().map(|((name, what), count)| counted(count, name) + &what).collect();
     let price: u64 = hinted_towers.iter().map(|hinted| hinted.price(game)).sum();
-    let verb: &str = if price > game.status().gold { "Save up for" } else { "Build" };
-    format!("{verb} {}: {price} gold.", parts.join(", "))
+    match price.saturating_sub(game.status().gold) {
+        0 => format!("{words}That is {price} gold."),
+        lacking => format!("{words}That is {price} gold, so {lacking} must come later."),
+    }
+}
+
+fn list_towers(hinted_towers: &[HintedTower], rules: &Rules) -> String {
+    let mut counts: IndexMap<(&str, String), usize, FxBuildHasher> = IndexMap::default();
+    for hinted in hinted_towers {
+        let tower: &TowerRules = &rules[hinted.site.kind];
+        let form: String = match (hinted.level, tower.form_name(hinted.level)) {
+            (0, _) => String::new(),
+            (_, Some(name)) => format!(" ({name})"),
+            (level, None) => format!(" (level {})", level + 1),
+        };
+        let aim: &str = if hinted.spot.is_some() { " aimed at the pit" } else { "" };
+        *counts.entry((&tower.name, form + aim)).or_default() += 1;
+    }
+    let parts = counts.into_iter().map(|((name, what), count)| counted(count, name) + &what);
+    Vec::from_iter(parts).join(", ")
 }

@@ -224,10 +224,11 @@ fn a_hints_route_is_the_one_that_its_towers_make() {
 }
 
 #[test]
-fn build_it_leaves_nothing_of_a_hint_that_the_gold_would_buy() {
+fn a_first_hint_has_several_towers_and_build_it_leaves_none_that_the_gold_would_buy() {
     for entry in &LEVELS[..4] {
         let mut session = Session::new(entry.load().into(), &Replay::default());
         let hint = block_on(Hint::find(session.simulation().fork())).unwrap();
+        assert!(hint.hinted_towers.len() >= 3, "{}", entry.id);
         session.hinted_towers = hint.hinted_towers;
         session.build_hint().unwrap();
         while session.mailbox.pending().len() > 0 {

@@ -56,11 +56,12 @@ fn a_level_keeps_replaces_or_drops_a_fork() {
     );
 }
 
-/// The damage that the towers do, of which the first is at one of its top levels.
-fn damage(map: &str, towers: &[(&str, i32, i32)], groups: &str, is_second: bool) -> u64 {
+/// The damage that the towers do for each piece of gold. The first is at one of its top levels.
+fn worth(map: &str, towers: &[(&str, i32, i32)], groups: &str, is_second: bool) -> f64 {
     let rest = one_wave(groups);
     let mut game =
         Game(Simulation::new(read_level(&level_text(map, &rest), &Rules::standard()), 0));
+    let gold = game.gold();
     for (index, &(tower, x, y)) in towers.iter().enumerate() {
         let at = Cell::new(x, y);
         game.give(Order::Place {
@@ -78,9 +79,10 @@ fn damage(map: &str, towers: &[(&str, i32, i32)], groups: &str, is_second: bool)
         })
         .unwrap();
     }
+    let price = gold - game.gold();
     game.send();
     game.finish();
-    game.towers().map(|tower| tower.damage_dealt).sum()
+    game.towers().map(|tower| tower.damage_dealt).sum::<u64>() as f64 / price as f64
 }
 
 #[test]
@@ -104,11 +106,8 @@ fn each_form_is_the_best_buy_somewhere() {
     for (towers, for_first, for_second) in cases {
         for (is_second, (map, groups)) in [(false, for_first), (true, for_second)] {
             let [best, other] =
-                [is_second, !is_second].map(|is_second| damage(map, towers, groups, is_second));
-            assert!(best * 10 > other * 11, "{towers:?} against {groups}: {best}, {other}");
+                [is_second, !is_second].map(|is_second| worth(map, towers, groups, is_second));
+            assert!(best > 1.1 * other, "{towers:?} against {groups}: {best}, {other}");
         }
-    }
-    for tower in Rules::standard().towers.iter().filter(|tower| tower.fork().is_some()) {
-        assert_eq!(tower.level(2).unwrap().upgrade, tower.level(3).unwrap().upgrade);
     }
 }

@@ -44,7 +44,7 @@ fn a_hint_is_built_by_a_click_or_by_its_button_and_the_result_says_so() {
     assert!(game.shows("With these") && game.has_button("build hint"));
     game.press(&["wall", "build hint"]);
     game.until("the builds", |game| {
-        game.towers() > 1 && !game.shows(" gold.") || game.shows("Save up for")
+        game.towers() > 1 && !game.shows(" gold.") || game.shows("must come later")
     });
     let built =
         Vec::from_iter(game.state["towers"].as_array().unwrap().iter().map(|tower| &tower["at"]));

@@ -180,7 +180,7 @@ fn the_expert_reads_a_level_and_its_waves_are_scaled_in_one_step() {
     game.expect_text("One kind of weapon is enough to win: the gun.");
     assert!(
         game.shows("Easier than any level")
-            && game.shows("It never needs: dud.")
+            && game.shows("does without: dud.")
             && game.shows("Expert wins")
     );
     game.press(&["middling"]);

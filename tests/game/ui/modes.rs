@@ -224,7 +224,9 @@ fn the_expert_is_watched_after_a_defeat_and_neither_earns_nor_replaces_anything(
     game.until("its towers", |game| game.towers() > 0);
     game.press(&["take over"]);
     assert!(game.shows("cannot be taken over"));
-    game.press(&["faster", "faster", "faster"]);
+    game.press(&["menu"]);
+    assert!(game.has_button("restart") && !game.has_button("export") && !game.shows("take over"));
+    game.press(&["resume", "faster", "faster", "faster"]);
     let outcome =
         |game: &Headless| game.app.world().resource::<ActiveGame>().game().status().outcome;
     game.until("its win", |game| outcome(game) == Outcome::Won);

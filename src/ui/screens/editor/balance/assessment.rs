@@ -120,8 +120,8 @@ fn describe_one_weapon(one_weapon: OneWeapon, level: &Level) -> String {
 fn describe_unused(unused: &[TowerKind], level: &Level) -> String {
     let names: Vec<&str> = unused.iter().map(|&kind| level.rules[kind].name.as_str()).collect();
     if names.is_empty() {
-        "It uses every tower.".to_owned()
+        "Its best plan has every tower.".to_owned()
     } else {
-        format!("It never needs: {}.", names.join(", "))
+        format!("Its best plan does without: {}.", names.join(", "))
     }
 }
