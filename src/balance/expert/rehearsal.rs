@@ -130,6 +130,9 @@ impl Moment {
         let Self { game, builder, loss, defeat } = self;
         let (lives, orders): (u32, usize) = (game.status().lives, builder.orders.len());
         builder.act(game, plan, brief);
+        if game.waves().begun() >= brief.goal.end {
+            game.hold_next_wave();
+        }
         game.tick();
         meter.count_tick(game, builder.orders.len() - orders);
         for event in game.events() {
@@ -175,7 +178,7 @@ impl Earlier<'_> {
     }
 }
 
-/// A sandbox's game never ends by itself.
+/// A sandbox's game never ends by itself, and nor does one whose later waves are held back.
 fn is_over(game: &Simulation, brief: &Brief) -> bool {
     let waves = game.waves();
     has_ended(game)

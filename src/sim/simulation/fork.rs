@@ -12,7 +12,7 @@ use crate::sim::movement::threads::Threads;
 use crate::sim::snapshot::copy_game;
 use crate::sim::state::event::Events;
 use crate::sim::state::setup::Setup;
-use crate::sim::{GameStatus, Outcome, Position, Tower};
+use crate::sim::{GameStatus, Outcome, Position, Tower, Waves};
 
 const UNPOISONED: &str = "nothing panics while it holds the spares";
 const HELD: &str = "a fork holds its game until it is dropped";
@@ -51,6 +51,11 @@ impl Fork {
         let mut status = self.world.resource_mut::<GameStatus>();
         status.outcome = Outcome::Running;
         status.lives = lives;
+    }
+
+    /// Stops the countdown, so that the next wave comes only if it is sent.
+    pub fn hold_next_wave(&mut self) {
+        self.world.resource_mut::<Waves>().due = None;
     }
 }
 

@@ -266,6 +266,19 @@ fn a_hint_spends_the_gold_that_it_takes_to_survive_the_next_wave() {
 }
 
 #[test]
+fn a_hint_looks_no_further_than_four_waves() {
+    let wave = |health| format!(r#"(health: {health}, groups: [(creep: "walker", count: 4)]),"#);
+    let gain_with = |harmless| {
+        let waves = wave(0.01).repeat(harmless) + &wave(2.0);
+        let text = level_text(&open_map(10, 5), &format!("gold: 150, waves: [{waves}]"));
+        let mut game = Simulation::new(read_level(&text, &Rules::standard()), 0);
+        game.order(0, &Order::place("gun", Cell::new(4, 0))).unwrap();
+        block_on(Hint::find(game.fork())).and_then(|hint| hint.gain).map(|gain| gain.wave)
+    };
+    assert_eq!([3, 4].map(gain_with), [Some(4), None]);
+}
+
+#[test]
 fn a_hint_is_built_as_far_as_the_gold_goes() {
     for (gold, levels) in
         [(34, vec![]), (35, vec![0]), (174, vec![1]), (175, vec![3]), (185, vec![3, 0])]
