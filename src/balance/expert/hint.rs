@@ -18,7 +18,7 @@ use crate::balance::moves::Move;
 use crate::balance::report::last_wave;
 use crate::field::FlowFields;
 use crate::grid::{Cell, Facing};
-use crate::level::{Lane, Level};
+use crate::level::{Lane, Level, Wave};
 use crate::session::{HintedTower, Site};
 use crate::sim::{Fork, Simulation};
 
@@ -30,6 +30,9 @@ const MAX_CLIMBING_WORK: u64 = 300_000;
 /// A hint looks this many waves ahead, or fewer if they have more creeps than this between them.
 const MAX_WAVES: usize = 4;
 const MAX_CREEPS: u64 = 600;
+/// With more creeps than this, each game takes so long that all the amounts of work are divided by `HASTE`.
+const HUGE_CROWD: u64 = 3000;
+const HASTE: u64 = 4;
 const MAX_CELLS: usize = 128 * 128;
 /// If less of the gold in hand can be spent than this, the next purchase is added, to save for.
 const MIN_SHARE_SPENT: f32 = 0.85;
@@ -49,7 +52,7 @@ pub struct Hint {
     pub route: Vec<Cell>,
     /// Of the shortest route, as it is and with the builds.
     pub lengths: [f64; 2],
-    /// `None` if even much tougher creeps would not get through in the next few waves.
+    /// `None` if no creep would get through in the next few waves, at any toughness that was tried.
     pub gain: Option<Gain>,
 }
 
@@ -73,17 +76,20 @@ impl Hint {
     /// `None` if the expert finds nothing that helps.
     pub async fn find(game: Fork) -> Option<Self> {
         let end: usize = horizon(&game);
+        let waves = game.waves().begun().saturating_sub(1)..end;
+        let crowd: u64 = waves.filter_map(|index| game.level().wave(index)).map(creeps_in).sum();
+        let haste: u64 = if crowd > HUGE_CROWD { HASTE } else { 1 };
         let goal = Goal {
             challenge: None,
             end,
             may_sell: false,
             openings: OPENINGS,
-            max_climbing_work: MAX_CLIMBING_WORK,
+            max_climbing_work: MAX_CLIMBING_WORK / haste,
         };
         let brief = Arc::new(Brief::new(game, goal).await);
         let mut search = Search::new(brief.clone());
         for work in WORK {
-            while search.spent < work {
+            while search.spent < work / haste {
                 search.practise().await;
             }
             let whole: &Plan = search.champion_plan().expect("there has been a round");
@@ -167,12 +173,15 @@ impl Rehearser<'_> {
         losses
     }
 
-    /// At the least toughness at which there are any.
+    /// At the least toughness at which there are any. With a huge crowd, there is no time to try them all.
     async fn first_losses(&mut self, plan: &Plan) -> Option<(u32, Losses)> {
         for toughness in TOUGHNESSES {
             let losses: Losses = self.losses(plan, toughness).await;
             if !losses.is_empty() {
                 return Some((toughness, losses));
+            }
+            if self.meter.spent > self.brief.goal.max_climbing_work {
+                break;
             }
         }
         None
@@ -203,13 +212,17 @@ fn horizon(game: &Simulation) -> usize {
     while let Some(wave) =
         level.wave(end).filter(|_| end < (next + MAX_WAVES).min(last_wave(level)))
     {
-        creeps += wave.groups.iter().map(|group| u64::from(group.count)).sum::<u64>();
+        creeps += creeps_in(wave);
         if creeps > MAX_CREEPS && (end > next || game.waves().is_releasing()) {
             break;
         }
         end += 1;
     }
     end
+}
+
+fn creeps_in(wave: &Wave) -> u64 {
+    wave.groups.iter().map(|group| u64::from(group.count)).sum()
 }
 
 /// Boards that each have more of the plan. The first is what the gold in hand buys, unless that is too little to show.

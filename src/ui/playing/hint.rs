@@ -184,7 +184,7 @@ fn describe_gain(hint: &Hint, lives_left: u32) -> String {
     };
     let gates: &str = if hint.works_gates { ", if you shut each gate as they come" } else { "" };
     let Some(Gain { toughness, wave, lives: [before, after] }) = hint.gain else {
-        return format!("With these, {route}you are readier for later waves{gates}.");
+        return format!("With these, {route}you have more to spare{gates}.");
     };
     let cost: String = match after {
         0 => "no lives".to_owned(),
