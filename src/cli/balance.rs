@@ -9,7 +9,7 @@ use bevy::tasks::block_on;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
-use super::output::Output;
+use super::output::{Output, bad_command_line};
 use super::target::{Content, Target};
 use crate::balance::{Expert, Player, Terms, Trial, TrialReport, margin};
 use crate::level::campaign::BuiltInLevel;
@@ -32,7 +32,7 @@ pub(super) struct Arguments {
     /// The expert's work, in per cent of the default
     #[arg(long, value_name = "N", default_value_t = Expert::DEFAULT_EFFORT, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     effort: u32,
-    /// Keep the players to these towers, such as wall,gun
+    /// Keep the players to these towers, such as wall,gun. A second form stands for its tower
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     towers: Option<Vec<String>>,
     /// Keep them from these towers and second forms, such as frost,scatter
@@ -106,22 +106,21 @@ fn play(entrant: Entrant, level: &Arc<Level>, terms: Terms, arguments: &Argument
 fn limited(level: &Level, arguments: &Arguments) -> Result<Level, String> {
     let rules = &level.rules;
     let second_form = |kind: TowerKind| Some(rules[kind].fork()?.names.1.as_str());
+    let names_of = |kind: TowerKind| [rules[kind].name.as_str()].into_iter().chain(second_form(kind));
     let has = |names: &[String], name: &str| {
         names.iter().any(|given| given.trim().eq_ignore_ascii_case(name))
     };
-    let towers: Vec<&str> = rules.towers.iter().map(|tower| tower.name.as_str()).collect();
-    let forms: Vec<&str> =
-        towers.iter().copied().chain(rules.tower_kinds().filter_map(second_form)).collect();
+    let known: Vec<&str> = rules.tower_kinds().flat_map(names_of).collect();
     let only: &[String] = arguments.towers.as_deref().unwrap_or_default();
-    for (names, known) in [(only, &towers), (&arguments.without[..], &forms)] {
+    for (option, names) in [("--towers", only), ("--without", &arguments.without[..])] {
         let is_known = |name: &&String| known.iter().any(|known| has(slice::from_ref(name), known));
         if let Some(name) = names.iter().find(|name| !is_known(name)) {
-            return Err(unknown("tower", name, known.iter().copied()));
+            return Err(format!("{option}: {}", unknown("tower", name, known.iter().copied())));
         }
     }
     let is_allowed = |kind: TowerKind| {
-        let name: &str = &rules[kind].name;
-        (only.is_empty() || has(only, name)) && !has(&arguments.without, name)
+        (only.is_empty() || names_of(kind).any(|name| has(only, name)))
+            && !has(&arguments.without, &rules[kind].name)
     };
     Ok(level.with_towers(is_allowed, |kind| {
         second_form(kind).is_none_or(|name| !has(&arguments.without, name))
@@ -159,8 +158,9 @@ fn balance_file(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagn
         FileKind::Pack => {
             let (pack, _warnings) = Pack::read(&file.text()?)?;
             for index in 0..pack.levels.len() {
-                if balance(pack.level(index)?, arguments, None, output)? != ExitCode::SUCCESS {
-                    return Ok(ExitCode::FAILURE);
+                let status: ExitCode = balance(pack.level(index)?, arguments, None, output)?;
+                if status != ExitCode::SUCCESS {
+                    return Ok(status);
                 }
             }
             Ok(ExitCode::SUCCESS)
@@ -178,11 +178,10 @@ fn balance(
     let (level, difficulty) = (Arc::new(level), arguments.difficulty);
     let challenge = level.challenge.filter(|_| arguments.challenge);
     let terms = Terms { difficulty, challenge, tries: arguments.tries };
-    let limited: Arc<Level> = limited(&level, arguments)
-        .map_err(|message| {
-            Diagnostics::about_file(&arguments.level.display().to_string(), &message)
-        })?
-        .into();
+    let limited: Arc<Level> = match limited(&level, arguments) {
+        Ok(limited) => limited.into(),
+        Err(message) => return Ok(bad_command_line(&message)),
+    };
     let casual = Player::all_for(&limited).into_iter().map(Entrant::Casual);
     let entrants: Vec<Entrant> =
         arguments.player.map_or_else(|| casual.collect(), |only| vec![only]);

@@ -63,6 +63,12 @@ impl Output {
     }
 }
 
+/// Reports a mistake in the arguments that only shows once they have been parsed.
+pub(super) fn bad_command_line(message: &str) -> ExitCode {
+    remark(&format!("error: {message}"));
+    ExitCode::from(2)
+}
+
 /// Writes a line to standard output. A reader closing the pipe, as `head` does, is not a failure.
 pub(super) fn print(text: &str) -> ExitCode {
     let mut stdout = io::stdout().lock();

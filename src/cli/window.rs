@@ -102,8 +102,7 @@ fn launch(opening: Opening) -> Result<crate::ui::Launch, crate::source::Diagnost
 
 #[cfg(not(feature = "gui"))]
 pub(super) fn open(_: Opening, _: Output) -> ExitCode {
-    super::output::remark(
-        "error: this build has no window, because it lacks the `gui` feature; see `longway --help`",
-    );
-    ExitCode::from(2)
+    super::output::bad_command_line(
+        "this build has no window, because it lacks the `gui` feature; see `longway --help`",
+    )
 }

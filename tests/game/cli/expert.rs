@@ -154,8 +154,16 @@ fn the_command_keeps_to_the_towers_that_it_is_given_and_saves_the_game() {
             .json()[0];
     assert_eq!((&repeated["outcome"], &repeated["score"]), (&player["outcome"], &player["score"]));
 
-    let ran = longway("balance a.ron --towers wall,gnu", &files);
-    assert!(ran.status == 1 && ran.err.contains("gnu") && ran.err.contains("gun"), "{}", ran.err);
+    for option in ["--towers", "--without"] {
+        let ran = longway(&format!("balance a.ron {option} wall,gnu"), &files);
+        assert_eq!(ran.status, 2);
+        let has = |word| ran.err.contains(word);
+        assert!(has(option) && has("gnu") && has("gun") && !has("a.ron"), "{}", ran.err);
+    }
+    let [by_form, by_tower] = ["rifle", "gun"].map(|name| {
+        longway(&format!("balance a.ron --player liner --towers {name} --json"), &files).json()
+    });
+    assert_eq!(by_form, by_tower);
 }
 
 #[test]
