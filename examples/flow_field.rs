@@ -4,7 +4,7 @@
 //! Run it with `cargo run --example flow_field`.
 
 use bevy::prelude::*;
-use longway_field::field::{FlowField, FlowFieldPlugin, Graph, Ground, RepairFields};
+use longway_field::field::{FlowField, FlowFieldPlugin, Graph, Ground, RepairFields, Spread};
 use longway_field::grid::{Cell, Size};
 
 const BOARD: Size = Size::new(48, 27);
@@ -37,7 +37,7 @@ fn main() {
 fn setup(mut commands: Commands) {
     commands.spawn(Camera2d);
     let graph = Graph::new(BOARD, 1, |_| Ground::FLOOR).with_exits([EXIT]);
-    commands.spawn(FlowField::new(graph, REPAIR_BUDGET));
+    commands.spawn(FlowField::new(graph, REPAIR_BUDGET).with_spread(Spread::Even));
     for cell in BOARD.cells() {
         let sprite = Sprite::sized(Vec2::splat(PIXELS_PER_CELL - 1.0));
         commands.spawn((

@@ -1,10 +1,10 @@
-//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `field`, `crowd`, `waves`, `forks`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `crowd`, `waves`, `forks`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
+//! The part `field` is in `crates/longway_field/benches`.
 //!
 //! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
 //! `docs/performance.md` says what the folder of reference data holds.
 
 mod crowd;
-mod field;
 mod forks;
 mod hover;
 mod planner;
@@ -35,8 +35,7 @@ fn main() -> Result<()> {
     let (folder, words) = arguments.split_first().ok_or("name the folder of reference data")?;
     let folder = Path::new(folder);
     match words.split_first().map(|(part, rest)| (part.as_str(), rest)) {
-        None => field::run(folder)
-            .and_then(|()| crowd::run(&[]))
+        None => crowd::run(&[])
             .and_then(|()| waves::run(&[]))
             .and_then(|()| forks::run())
             .and_then(|()| scaling::run(&[]))
@@ -45,7 +44,6 @@ fn main() -> Result<()> {
             .and_then(|()| storage::run())
             .and_then(|()| rooms::run(&[]))
             .and_then(|()| planner::run(folder, &[])),
-        Some(("field", _)) => field::run(folder),
         Some(("crowd", words)) => crowd::run(words),
         Some(("waves", words)) => waves::run(words),
         Some(("forks", _)) => forks::run(),

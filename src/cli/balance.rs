@@ -106,7 +106,8 @@ fn play(entrant: Entrant, level: &Arc<Level>, terms: Terms, arguments: &Argument
 fn limited(level: &Level, arguments: &Arguments) -> Result<Level, String> {
     let rules = &level.rules;
     let second_form = |kind: TowerKind| Some(rules[kind].fork()?.names.1.as_str());
-    let names_of = |kind: TowerKind| [rules[kind].name.as_str()].into_iter().chain(second_form(kind));
+    let names_of =
+        |kind: TowerKind| [rules[kind].name.as_str()].into_iter().chain(second_form(kind));
     let has = |names: &[String], name: &str| {
         names.iter().any(|given| given.trim().eq_ignore_ascii_case(name))
     };

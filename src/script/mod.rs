@@ -8,7 +8,6 @@ mod fault;
 mod greedy;
 mod look;
 mod model;
-mod path;
 mod queue;
 mod rewalk;
 mod route;

@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::field::{MAX_COST, State};
+use crate::field::State;
 
-const RING: usize = (MAX_COST as usize + 1).next_power_of_two();
+/// More than the cost of any step in the game.
+const RING: usize = 512;
 
 /// Pops the lowest cost first and, among equal costs, the lowest state.
 pub(super) struct Queue {

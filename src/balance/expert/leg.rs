@@ -53,7 +53,7 @@ impl Leg {
         }
         let stops: Vec<State> = graph.pads().chain(graph.exits().iter().copied()).collect();
         let mut scan = Scan::new(graph, &stops);
-        scan.restart(self.from);
+        scan.restart(graph, self.from);
         meter.spent += graph.state_count() as u64 / 512 + scan.step(graph, u64::MAX) / 32;
         if scan.distance(self.to).is_some() {
             let mut route = Route::new(self.from);

@@ -3,7 +3,7 @@
 use super::scripting::PlacedScript;
 use crate::field::FlowFields;
 use crate::grid::Cell;
-use crate::level::{Lane, Map, Rules, Terrain};
+use crate::level::{Lane, Map, Rules, Terrain, set_repair_budget};
 use crate::source::{Checker, Key, path};
 
 /// Repair examines a cell three times: to withdraw it, to seed it and to settle it.
@@ -33,7 +33,9 @@ impl Layout<'_> {
         let graphs = std::iter::repeat_n(graph, self.destinations.len()).zip(self.destinations);
         let graphs =
             graphs.map(|(graph, exits)| graph.with_exits(exits.iter().chain(more_exits).copied()));
-        (FlowFields::new(graphs, budget), terrain)
+        let mut fields = FlowFields::new(graphs, budget);
+        set_repair_budget(&mut fields, budget);
+        (fields, terrain)
     }
 
     pub fn check_routes(&self, lanes: &[Lane], fields: &FlowFields, check: &mut Checker) {

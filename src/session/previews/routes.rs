@@ -8,7 +8,7 @@ use bevy::platform::collections::HashSet;
 use super::tours::TourPreview;
 use crate::field::{FlowFields, Graph, Next, State, in_cells};
 use crate::grid::Cell;
-use crate::level::{Destination, Lane, Level};
+use crate::level::{Destination, Lane, Level, set_repair_budget};
 use crate::session::{Detour, Site};
 use crate::sim::{Refusal, Simulation};
 
@@ -100,7 +100,7 @@ impl RoutePreview {
     pub fn new(game: &Simulation) -> Self {
         let mut settled = game.fields().clone();
         settled.settle();
-        settled.set_budget(WORK_PER_FRAME);
+        set_repair_budget(&mut settled, WORK_PER_FRAME);
         let raiders_gates = raiders_gates(game.level());
         let routes = Routes::of(&settled, &game.level().lanes, &raiders_gates);
         Self {

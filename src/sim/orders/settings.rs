@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::construction::{sell, set_ground, upgrade};
 use super::history::Change;
 use crate::grid::{Cell, Facing};
-use crate::level::{Difficulty, Tile};
+use crate::level::{Difficulty, Tile, set_repair_budget};
 use crate::sim::state::board::{fields, fields_mut};
 use crate::sim::state::setup::Setup;
 use crate::sim::towers::tower::{tower, tower_mut};
@@ -23,7 +23,7 @@ pub fn repair_budget(world: &mut World, budget: u32) -> Result<(), Refusal> {
     if !world.resource::<Setup>().level.sandbox {
         return Err(Refusal::NotSandbox);
     }
-    fields_mut(world).set_budget(budget);
+    set_repair_budget(&mut fields_mut(world), budget);
     Ok(())
 }
 

@@ -88,7 +88,7 @@ pub(in crate::sim) fn replan(
         shared.0.take_if(|_| saved.as_ref().is_some_and(|saved| saved.destination != destination));
         let graph = fields[destination.index()].graph();
         let survey = shared.0.get_or_insert_with(|| Survey::new(graph, script, *done, &[]));
-        if !survey.progress().starts.is_empty() {
+        if !survey.progress().paths.starts.is_empty() {
             survey.set_starts(&[]);
         }
         survey.step(WORK_PER_TICK);
@@ -98,7 +98,7 @@ pub(in crate::sim) fn replan(
             survey.set_starts(&quest.starts);
             *slot = Some(Job { owner, quest, solving: None });
         }
-        *saved = Some(SavedSurvey { destination, progress: survey.progress().clone() });
+        *saved = Some(SavedSurvey { destination, progress: survey.progress() });
     }
     note_progress(saved, &shared);
 }
@@ -135,7 +135,7 @@ impl Job {
 
 fn note_progress(saved: &mut Option<SavedSurvey>, shared: &SharedSurvey) {
     match (saved.as_mut(), &shared.0) {
-        (Some(saved), Some(survey)) => saved.progress.clone_from(survey.progress()),
+        (Some(saved), Some(survey)) => saved.progress = survey.progress(),
         _ => *saved = None,
     }
 }

@@ -47,16 +47,16 @@ impl Raid {
         if let Some(SavedSurvey { destination, progress }) = &self.survey {
             let is_possible = destination.index() < level.destinations.len()
                 && self.done.includes(progress.done)
-                && progress.starts.len() <= 1
-                && progress.starts.iter().all(|&start| graph.is_on_board(start));
+                && progress.paths.starts.len() <= 1
+                && progress.paths.starts.iter().all(|&start| graph.is_on_board(start));
             require(is_possible, "the raiders' survey is not of this board")?;
         }
         let Some(job) = &self.job else { return Ok(()) };
         require(job.solving < Some(MAX_JOB_TICKS), "the planner has worked for too long")?;
         let is_its_own = |survey: &&SavedSurvey| {
-            survey.progress.starts == job.quest.starts
+            survey.progress.paths.starts == job.quest.starts
                 && job.quest.done.includes(survey.progress.done)
-                && (job.solving.is_none() || survey.progress.is_finished())
+                && (job.solving.is_none() || survey.progress.paths.is_finished())
         };
         let survey = self.survey.as_ref().filter(is_its_own).ok_or("the planner has no survey")?;
         let fits = match self.plans.get(&job.owner) {

@@ -26,7 +26,7 @@ use super::towers::weapon_delays::WeaponDelays;
 use super::{GameStatus, Position, Raid, Shot, Statistics, Tower, Waves};
 use crate::field::{FlowFields, SavedFields};
 use crate::grid::Cell;
-use crate::level::Level;
+use crate::level::{Level, set_repair_budget};
 
 pub use description::Description;
 
@@ -77,7 +77,9 @@ impl Snapshot {
     /// `world` must hold no game but for its [`Setup`].
     pub(super) fn restore(self, world: &mut World) {
         self.fill(world, |saved, raid, level| {
-            let fields = FlowFields::restore(&level.fields, saved);
+            let budget: u32 = saved.budget();
+            let mut fields = FlowFields::restore(&level.fields, saved);
+            set_repair_budget(&mut fields, budget);
             let survey = SharedSurvey::of(raid, &fields, level);
             (fields, survey)
         });

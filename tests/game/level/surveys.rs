@@ -113,7 +113,7 @@ fn a_survey_that_has_followed_builds_is_the_same_as_a_fresh_one_and_does_less_wo
             if rng.random_bool(0.3) {
                 continue;
             }
-            let mut resumed = Survey::resume(&scene.graph, &scene.script, survey.progress());
+            let mut resumed = Survey::resume(&scene.graph, &scene.script, &survey.progress());
             let left = survey.step(u64::MAX);
             assert_eq!(resumed.step(u64::MAX), left, "seed {seed}");
             spent += u64::MAX - left;

@@ -101,7 +101,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((10, 8), "b42232ed038e09a0"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((11, 9), "4850e4c57d9b61bb"));
 }
 
 #[test]

@@ -1,82 +1,92 @@
-//! Computing the whole field at once, when a level starts.
-//!
-//! This has no budget and is not shown, so it need not spread evenly as repair does. It casts rays from the exits.
+//! Computing the whole field at once, which has no budget.
 
-use super::rays::{RayGraph, Rays};
-use super::terms::{UNREACHED, step_cost};
-use super::{Graph, State};
+use super::graph::{FLOOR, SOLID};
+use super::search::{self, Backwards, Fork, Frontier};
+use super::terms::{FIRST_BASE, UNREACHED};
+use super::{Graph, Ground, State};
 
 /// How many states have their supports computed together.
-const RUN: usize = 16;
+pub(super) const RUN: usize = 16;
 
-/// A graph's moves, reversed.
-struct Backwards<'a>(&'a Graph);
-
-impl RayGraph for Backwards<'_> {
-    #[inline]
-    fn plain_steps(&self, state: State) -> Option<u8> {
-        self.0.plain_entries(state)
-    }
-
-    #[inline]
-    fn next(&self, state: State, way: u8) -> State {
-        self.0.behind(state, way)
-    }
-
-    fn for_moves(&self, state: State, mut visit: impl FnMut(State, u32)) {
-        self.0.for_moves_into(state, |from, _, cost| visit(from, cost));
-    }
-}
-
-/// For each state, the cost of its route to an exit.
+/// For each state, [`FIRST_BASE`] plus the cost of its route to an exit.
 pub(super) fn distances(graph: &Graph) -> Vec<u32> {
-    let mut rays = Rays::default();
-    rays.restart(graph.state_count(), graph.exits());
-    rays.spread(&Backwards(graph), u64::MAX);
-    rays.distances
+    let mut distances: Vec<u32> = vec![UNREACHED; graph.state_count()];
+    let mut frontier: Frontier = search::frontier_for(graph);
+    for exit in graph.open_exits() {
+        distances[exit.index()] = FIRST_BASE;
+        frontier.seed(Fork::everywhere(exit, FIRST_BASE));
+    }
+    let moves = Backwards { graph, casts_rays: true };
+    search::spread(&mut frontier, &moves, &mut distances, u64::MAX, |_, _| {});
+    distances
 }
 
 /// For each state, a bit for each move that gives it its distance.
 pub(super) fn supports(graph: &Graph, distances: &[u32]) -> Vec<u8> {
-    let of = |state: State| {
-        let is_shortest = |to: State, cost: u32| {
-            distances[to.index()].checked_add(cost) == Some(distances[state.index()])
-        };
-        let shortest = graph.moves_from(state).filter(|&(_, to, cost)| is_shortest(to, cost));
-        shortest.fold(0, |set, (arrow, ..)| set | arrow.bit())
-    };
-    let mut supports = vec![0; distances.len()];
-    // The border's states have no moves, and not all their neighbours exist.
-    let margin = graph.stride() as usize + 1;
-    let inner = &mut supports[margin..distances.len() - margin];
-    for (run, first) in inner.chunks_mut(RUN).zip((margin as u32..).step_by(RUN)) {
-        match graph.plain_steps::<RUN>(State(first)).filter(|_| run.len() == RUN) {
-            Some(steps) if steps == [0; RUN] => {}
-            Some(steps) => run.copy_from_slice(&over_floor(graph, distances, State(first), steps)),
-            None => {
-                for (set, state) in run.iter_mut().zip(first..) {
-                    *set = of(State(state));
-                }
-            }
-        }
+    let mut supports: Vec<u8> = vec![0; distances.len()];
+    if graph.exits().is_empty() {
+        return supports;
+    }
+    for (run, first) in supports.chunks_mut(RUN).zip((0..).step_by(RUN)) {
+        find_supports(graph, distances, State(first), run);
     }
     for pad in graph.pads() {
-        supports[pad.index()] = of(pad);
+        supports[pad.index()] = supports_of(graph, distances, pad);
     }
     supports
 }
 
-/// The supports of a run of states that have these steps. This function compiles to vector instructions.
+/// Fills in the supports of the `run` of states that begins at `first`, but for the jumps of pads.
 #[inline]
-fn over_floor(graph: &Graph, distances: &[u32], first: State, steps: [u8; RUN]) -> [u8; RUN] {
+pub(super) fn find_supports(graph: &Graph, distances: &[u32], first: State, run: &mut [u8]) {
+    // The border's states have no moves, and not all their neighbours exist.
+    let margin: usize = graph.stride() as usize + 1;
+    if first.index() < margin || first.index() + RUN + margin > distances.len() {
+        for (set, state) in run.iter_mut().zip(first.0..) {
+            *set = supports_of(graph, distances, State(state));
+        }
+        return;
+    }
+    let part =
+        |table: &[u8]| -> [u8; RUN] { std::array::from_fn(|i| table[first.index()..][..RUN][i]) };
+    let (steps, mut kinds) = (part(graph.steps()), part(graph.kind_at()));
+    let mut sets = [0_u8; RUN];
+    if kinds.iter().fold(0, |all, kind| all | kind) <= FLOOR {
+        if steps != [0; RUN] {
+            sets = over(&Ground::FLOOR, graph, distances, first);
+        }
+    } else {
+        // Each pass deals with all the states of one kind.
+        while let kind = kinds.into_iter().fold(SOLID, u8::max)
+            && kind != SOLID
+        {
+            let found: [u8; RUN] = over(&graph.kinds()[kind], graph, distances, first);
+            sets = std::array::from_fn(|i| if kinds[i] == kind { found[i] } else { sets[i] });
+            kinds = kinds.map(|other| if other == kind { SOLID } else { other });
+        }
+    }
+    run.copy_from_slice(&std::array::from_fn::<u8, RUN, _>(|i| sets[i] & steps[i]));
+}
+
+fn supports_of(graph: &Graph, distances: &[u32], state: State) -> u8 {
+    let own: u32 = distances[state.index()];
+    let is_shortest = |to: State, cost: u32| distances[to.index()].checked_add(cost) == Some(own);
+    let shortest = graph.moves_from(state).filter(|&(_, to, cost)| is_shortest(to, cost));
+    shortest.fold(0, |set, (arrow, ..)| set | arrow.bit())
+}
+
+/// The supports that a run of states would have if they were all of this ground, and all their steps were legal.
+/// This function compiles to vector instructions.
+#[inline(always)]
+fn over(ground: &Ground, graph: &Graph, distances: &[u32], first: State) -> [u8; RUN] {
     let run = |first: State| &distances[first.index()..][..RUN];
     let mut sets = [0_u32; RUN];
     for way in 0..8 {
-        let (own, next) = (run(first), run(graph.ahead(first, way)));
+        let (own, next, cost) = (run(first), run(graph.ahead(first, way)), ground.cost_of_way(way));
         for i in 0..RUN {
-            let is_shortest = next[i].wrapping_add(step_cost(way)) == own[i];
+            let is_shortest: bool = next[i].wrapping_add(cost) == own[i];
             sets[i] |= u32::from(is_shortest & (next[i] != UNREACHED)) << way;
         }
     }
-    std::array::from_fn(|i| sets[i] as u8 & steps[i])
+    sets.map(|set| set as u8)
 }

@@ -1,22 +1,39 @@
-//! The field as the rest of the game uses it.
+//! The field as a game uses it.
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+#[cfg(feature = "reflect")]
+use bevy_ecs::reflect::ReflectComponent;
+use rustc_hash::FxHashSet;
 
 use super::journal::Journal;
 use super::repair::Labels;
 use super::{Arrow, Graph, Ground, State};
-use crate::grid::{Area, Cell};
+use crate::grid::{Area, Cell, Direction};
 
-/// What a creep should do where it stands.
+/// The states that a tick of repair examines unless it is told otherwise. That takes up to about a millisecond.
+pub const DEFAULT_BUDGET: u32 = 65_536;
+
+/// The order in which repair reaches the cells. The field ends up the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+pub enum Spread {
+    /// Whichever order takes the least time. A graph that has pads, or is under 6 cells wide, always spreads evenly.
+    #[default]
+    Quickest,
+    /// Outwards from the edit, as a front that players can watch. This takes a few times as long.
+    Even,
+}
+
+/// What a walker should do where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
-    /// The creep is on an exit.
+    /// The walker is on an exit.
     Leave,
     /// Walk to this neighbouring state.
     Step(State),
-    /// The creep is on a pad, which moves it to this state.
+    /// The walker is on a pad, which moves it to this state.
     Jump(State),
     /// The arrow here is missing or no longer safe, and repair has not reached it yet.
     Wait,
@@ -25,86 +42,58 @@ pub enum Next {
 /// Distances and arrows to the nearest exit, repaired a few states at a time.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(into = "super::saved::StoredField", from = "super::saved::StoredField")
+)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(opaque, Clone, Debug, Component)
+)]
 pub struct FlowField {
-    graph: Graph,
-    labels: Labels,
+    pub(super) graph: Graph,
+    pub(super) labels: Labels,
     /// Pads from which no exit can be reached. Always exact, since a jump cannot be undone.
     dead_pads: BTreeSet<State>,
     budget: u32,
-    busiest_tick: u32,
-    edits: u64,
+    spread: Spread,
+    pub(super) busiest_tick: u32,
+    pub(super) edits: u64,
     journal: Journal,
 }
 
-/// The data needed to restore a field, given the field that it began as.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[doc(hidden)]
-pub struct SavedField {
-    changes: Vec<(Cell, Ground)>,
-    /// `None` when no repair is under way, since the labels then follow from the board.
-    labels: Option<Labels>,
-    budget: u32,
-    busiest_tick: u32,
-    edits: u64,
-}
-
-impl SavedField {
-    /// The saved form of the field that `origin` becomes once it is edited into `graph` and repaired.
-    pub fn at_rest(origin: &FlowField, graph: &Graph, budget: u32) -> Self {
-        let changes = graph.changes_from(&origin.graph);
-        Self { changes, labels: None, budget, busiest_tick: 0, edits: 0 }
-    }
-
-    pub const fn budget(&self) -> u32 {
-        self.budget
-    }
-
-    /// Checks a field from a file: its board must be `graph`, and its repair must keep the field's rules.
-    pub fn validate(&self, origin: &FlowField, graph: &Graph) -> Result<(), &'static str> {
-        if self.changes != graph.changes_from(&origin.graph) {
-            return Err("its walls are not the board's");
-        }
-        if self.budget == 0 || self.edits > u64::MAX / 2 {
-            return Err("a figure is out of range");
-        }
-        self.labels.as_ref().map_or(Ok(()), |labels| labels.validate(graph))
+/// A complete field with the [`DEFAULT_BUDGET`].
+impl From<Graph> for FlowField {
+    fn from(graph: Graph) -> Self {
+        Self::new(graph, DEFAULT_BUDGET)
     }
 }
 
 impl FlowField {
-    /// A complete field that will examine at most `budget` states in each tick of repair.
+    /// A complete field that will examine at most `budget` states in each tick of repair. 0 stands for the
+    /// [`DEFAULT_BUDGET`].
     pub fn new(graph: Graph, budget: u32) -> Self {
-        let (labels, journal) = (Labels::new(&graph), Journal::new(&graph));
-        let dead_pads = BTreeSet::new();
-        let mut field =
-            Self { graph, labels, dead_pads, budget, busiest_tick: 0, edits: 0, journal };
+        let mut field = Self {
+            labels: Labels::new(&graph),
+            journal: Journal::new(&graph),
+            graph,
+            dead_pads: BTreeSet::new(),
+            budget: DEFAULT_BUDGET,
+            spread: Spread::default(),
+            busiest_tick: 0,
+            edits: 0,
+        };
+        field.set_budget(budget);
         field.find_dead_pads();
         field
     }
 
-    /// Saves the field as its changes from `origin`, which is the field as it was first made.
-    #[doc(hidden)]
-    pub fn save(&self, origin: &Self) -> SavedField {
-        SavedField {
-            changes: self.graph.changes_from(&origin.graph),
-            labels: self.is_repairing().then(|| self.labels.clone()),
-            budget: self.budget,
-            busiest_tick: self.busiest_tick,
-            edits: self.edits,
-        }
-    }
-
-    /// The field that [`save`](Self::save) was called on, given the same `origin`.
-    #[doc(hidden)]
-    pub fn restore(origin: &Self, save: SavedField) -> Self {
-        let SavedField { changes, labels, budget, busiest_tick, edits } = save;
-        let mut field = Self { budget, busiest_tick, ..origin.clone() };
-        field.edit_cells(&changes);
-        match labels {
-            Some(labels) => field.labels = labels,
-            None => field.settle(),
-        }
-        Self { edits, ..field }
+    /// The same field, with another way to [`Spread`].
+    pub const fn with_spread(mut self, spread: Spread) -> Self {
+        self.spread = spread;
+        self
     }
 
     /// The board and its walkers' rules, as the field sees them.
@@ -113,7 +102,12 @@ impl FlowField {
         &self.graph
     }
 
-    /// Changes the ground at once, and leaves the distances to [`repair`](Self::repair).
+    /// Changes the ground at once, and leaves the distances to [`repair`](Self::repair). A goal that is built
+    /// over counts again once it is cleared.
+    ///
+    /// # Panics
+    /// As [`Graph::set_ground`] does.
+    #[track_caller]
     pub fn edit(&mut self, area: Area, ground: Ground) {
         let spares_pads = match ground {
             Ground::SOLID => self.graph.pads().len() == 0 || self.graph.has_local_bypass(area),
@@ -125,9 +119,80 @@ impl FlowField {
         }
     }
 
-    /// Makes the edits that would turn this field's board into `graph`.
+    /// Changes the ground of many cells, each to its own.
+    #[track_caller]
+    pub fn edit_cells(&mut self, changes: &[(Cell, Ground)]) {
+        let edits: u64 = self.edits;
+        for &(cell, ground) in changes {
+            if self.graph.size().contains(cell) && self.graph.ground(cell) != ground {
+                self.change_ground(cell.into(), ground);
+            }
+        }
+        if self.edits != edits {
+            self.find_dead_pads();
+        }
+    }
+
+    /// Makes the edits that would give this field the ground and the exits of `graph`.
+    ///
+    /// # Panics
+    /// If `graph` has another size, other colours or other pads.
+    #[track_caller]
     pub fn conform_to(&mut self, graph: &Graph) {
+        self.take_ground_of(graph);
+        self.set_goals(graph.exit_cells());
+    }
+
+    #[track_caller]
+    pub(super) fn take_ground_of(&mut self, graph: &Graph) {
+        assert!(
+            graph.has_layout_of(&self.graph),
+            "`graph` has another size, other colours or other pads"
+        );
         self.edit_cells(&graph.changes_from(&self.graph));
+    }
+
+    /// The cells that the field leads to, which are its graph's exits.
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.graph.exit_cells()
+    }
+
+    /// Makes these cells the only goals, and leaves the distances to [`repair`](Self::repair). Cells off the board
+    /// are left out. It may be called in every frame, since it costs nothing more if no goal has changed.
+    ///
+    /// A goal that moves by up to about ten cells is followed at once: the old arrows lead on to it, and repair
+    /// makes them exact from the goal outwards.
+    pub fn set_goals(&mut self, goals: impl IntoIterator<Item = Cell>) {
+        let (mut wanted, mut changed): (FxHashSet<Cell>, Vec<Cell>) = Default::default();
+        for cell in goals {
+            wanted.insert(cell);
+            if self.graph.add_exit(cell) {
+                changed.push(cell);
+            }
+        }
+        changed.extend(self.graph.remove_exits(|cell| !wanted.contains(&cell)));
+        self.note_goals(&changed);
+    }
+
+    /// Adds a goal, as [`set_goals`](Self::set_goals) does.
+    pub fn add_goal(&mut self, cell: Cell) {
+        if self.graph.add_exit(cell) {
+            self.note_goals(&[cell]);
+        }
+    }
+
+    /// Removes a goal, if there is one at `cell`.
+    pub fn remove_goal(&mut self, cell: Cell) {
+        let gone: Vec<Cell> = self.graph.remove_exits(|exit| exit == cell);
+        self.note_goals(&gone);
+    }
+
+    /// Removes the goal at `from` and adds one at `to`, as [`set_goals`](Self::set_goals) does.
+    pub fn move_goal(&mut self, from: Cell, to: Cell) {
+        if from != to {
+            self.remove_goal(from);
+        }
+        self.add_goal(to);
     }
 
     /// Does one tick of repair, and returns how many states it examined.
@@ -136,16 +201,16 @@ impl FlowField {
     }
 
     pub(super) fn repair_up_to(&mut self, budget: u32) -> u32 {
-        self.journal.version += 1;
+        self.journal.advance();
         let spent = self.labels.work(&self.graph, &mut self.journal, budget);
         self.busiest_tick = self.busiest_tick.max(spent);
         spent
     }
 
-    /// Finishes the repair now. This is for copies, such as a preview; the live field never does it.
+    /// Finishes the repair now, whatever the budget.
     pub fn settle(&mut self) {
-        self.journal.version += 1;
-        self.labels.expect_budget(&self.graph, u32::MAX);
+        self.journal.advance();
+        self.labels.choose(&self.graph, Spread::Quickest);
         self.labels.work(&self.graph, &mut self.journal, u32::MAX);
     }
 
@@ -154,12 +219,19 @@ impl FlowField {
         self.budget
     }
 
-    /// Changes the [`budget`](Self::budget) from the next tick on.
-    ///
-    /// Word of an edit that is made under a budget of less than 512 spreads as an even front, for players to
-    /// watch. Under a larger one, repair takes a much quicker way, unless the graph has pads.
+    /// Changes the [`budget`](Self::budget) from the next tick on. 0 stands for the [`DEFAULT_BUDGET`].
     pub const fn set_budget(&mut self, budget: u32) {
-        self.budget = budget;
+        self.budget = if budget == 0 { DEFAULT_BUDGET } else { budget };
+    }
+
+    /// The order in which repair reaches the cells.
+    pub const fn spread(&self) -> Spread {
+        self.spread
+    }
+
+    /// Changes the [`spread`](Self::spread) for later edits. A repair that is under way ends as it began.
+    pub const fn set_spread(&mut self, spread: Spread) {
+        self.spread = spread;
     }
 
     /// A counter that rises with each edit and each tick of repair.
@@ -193,6 +265,7 @@ impl FlowField {
     /// Whether `state` is open and repair has yet to confirm its distance.
     #[inline]
     pub fn awaits_repair(&self, state: State) -> bool {
+        let state: State = self.graph.own(state);
         !self.graph.is_solid(state) && self.labels.is_stale(&self.graph, state)
     }
 
@@ -201,7 +274,7 @@ impl FlowField {
         self.busiest_tick
     }
 
-    /// How many edits there have been, so that a cache can tell when the board has changed.
+    /// How many edits there have been, to the ground and to the goals, so that a cache can tell when the board has changed.
     pub const fn edits(&self) -> u64 {
         self.edits
     }
@@ -212,20 +285,28 @@ impl FlowField {
         self.labels.distance(state)
     }
 
-    /// The arrow that repair last set, even if it now points into a wall. Creeps use [`next`](Self::next).
+    /// The arrow that repair last set, even if it now points into a wall. Walkers use [`next`](Self::next).
     #[inline]
     pub fn arrow(&self, state: State) -> Option<Arrow> {
         self.labels.arrow(&self.graph, state)
     }
 
+    /// Where that arrow leads, if it is a step that is safe to take. This is quicker than [`next`](Self::next).
+    #[inline(always)]
+    pub(crate) fn step_from(&self, state: State) -> Option<(State, Direction)> {
+        let way: u8 = self.labels.way(state)? % 8;
+        let to: State = self.graph.ahead(state, way);
+        let is_safe: bool =
+            self.graph.steps()[state.index()] >> way & 1 == 1 && !self.is_dead_end(to);
+        is_safe.then_some((to, Direction::ALL[usize::from(way)]))
+    }
+
     /// What a walker in `state` should do now. It never steps into a wall, even during repair.
     #[inline(always)]
     pub fn next(&self, state: State) -> Next {
-        if self.distance(state) == Some(0) {
-            return Next::Leave;
-        }
         let Some(arrow) = self.arrow(state) else {
-            return Next::Wait;
+            let is_out: bool = self.graph.is_open_exit(self.graph.own(state));
+            return if is_out { Next::Leave } else { Next::Wait };
         };
         match self.graph.follow(state, arrow) {
             Some((to, _)) if self.dead_pads.contains(&to) || self.dead_pads.contains(&state) => {
@@ -254,27 +335,36 @@ impl FlowField {
         route.take(self.graph.state_count())
     }
 
+    #[track_caller]
     fn change_ground(&mut self, area: Area, ground: Ground) {
         self.graph.set_ground(area, ground);
-        self.labels.expect_budget(&self.graph, self.budget);
-        self.edits += 1;
-        self.journal.version += 1;
-        for state in area.grown().cells().flat_map(|cell| self.graph.states_at(cell)) {
-            self.journal.note(state);
-            self.labels.suspect(state);
-            for pad in self.graph.pads_into(state) {
-                self.labels.suspect(pad);
+        self.note_edit(area);
+        for state in
+            area.cells_within(self.graph.size()).flat_map(|cell| self.graph.states_at(cell))
+        {
+            if self.graph.is_exit(state) {
+                self.labels.suspect_goal(state);
             }
         }
     }
 
-    fn edit_cells(&mut self, changes: &[(Cell, Ground)]) {
-        for &(cell, ground) in changes.iter() {
-            self.change_ground(cell.into(), ground);
+    fn note_goals(&mut self, changed: &[Cell]) {
+        for &cell in changed {
+            self.note_edit(cell.into());
+            for state in self.graph.states_at(cell) {
+                self.labels.suspect_goal(state);
+            }
         }
-        if !changes.is_empty() {
+        if !changed.is_empty() {
             self.find_dead_pads();
         }
+    }
+
+    fn note_edit(&mut self, area: Area) {
+        self.edits += 1;
+        self.journal.advance();
+        self.labels.choose(&self.graph, self.spread);
+        self.labels.suspect_area(&self.graph, &mut self.journal, area);
     }
 
     fn find_dead_pads(&mut self) {

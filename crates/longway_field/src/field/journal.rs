@@ -11,11 +11,16 @@ const RUN: usize = 64;
 pub(super) struct Journal {
     pub version: u32,
     touched_in: Vec<u32>,
+    all_touched_in: u32,
 }
 
 impl Journal {
     pub fn new(graph: &Graph) -> Self {
-        Self { version: 0, touched_in: vec![0; graph.state_count().div_ceil(RUN)] }
+        Self {
+            version: 0,
+            touched_in: vec![0; graph.state_count().div_ceil(RUN)],
+            all_touched_in: 0,
+        }
     }
 
     /// Notes that `state` and its neighbours may have changed.
@@ -24,9 +29,22 @@ impl Journal {
         self.touched_in[state.index() / RUN] = self.version;
     }
 
+    pub const fn note_everything(&mut self) {
+        self.all_touched_in = self.version;
+    }
+
+    /// Begins the next version.
+    pub const fn advance(&mut self) {
+        self.version = self.version.wrapping_add(1);
+    }
+
     pub fn since(&self, version: u32, graph: &Graph) -> impl Iterator<Item = (Cell, Cell)> {
         let (stride, layer) = (graph.stride() as usize, graph.layer() as usize);
-        let runs = self.touched_in.iter().enumerate().filter(move |(_, when)| **when > version);
+        let runs = self
+            .touched_in
+            .iter()
+            .enumerate()
+            .filter(move |(_, when)| self.all_touched_in.max(**when) > version);
         runs.flat_map(move |(run, _)| {
             let (first, last) = (run * RUN, run * RUN + RUN - 1);
             (first / stride..=last / stride).map(move |row| {

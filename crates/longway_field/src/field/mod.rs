@@ -1,9 +1,10 @@
-//! The flow field that all ground creeps share.
+//! The flow field that any number of walkers share.
 //!
 //! A [`Graph`] says which moves exist. A [`FlowField`] holds, for each state of the graph, the
 //! distance to an exit and an arrow towards it. It keeps five rules:
 //!
-//! 1. The field is complete when made. After that it is only repaired.
+//! 1. The field is complete when made. After that it is only repaired, but for one rebuild in about a million steps
+//!    of a goal that moves.
 //! 2. A tick of repair examines at most `budget` states, and later edits join the repair.
 //! 3. Once edits stop the field becomes exact, after work linear in the map's size.
 //! 4. At every tick the arrows form no loop, and [`FlowField::next`] leads into no solid cell and
@@ -31,33 +32,35 @@
 mod build;
 mod fields;
 mod flow;
-mod frontier;
 mod graph;
+mod ground;
 mod journal;
 #[cfg(feature = "bevy")]
 mod plugin;
-mod rays;
+mod queries;
 mod repair;
-mod scan;
+mod saved;
 mod sealing;
-mod steering;
+mod search;
 mod terms;
 
 use crate::grid::Fixed;
 
 pub use fields::FlowFields;
-#[doc(hidden)]
-pub use fields::SavedFields;
-#[doc(hidden)]
-pub use flow::SavedField;
-pub use flow::{FlowField, Next};
+pub(crate) use fields::repair_by_turns;
+pub use flow::{DEFAULT_BUDGET, FlowField, Next, Spread};
 pub use graph::Graph;
+pub(crate) use graph::SOLID;
+pub use ground::Ground;
 #[cfg(feature = "bevy")]
 pub use plugin::{FlowFieldPlugin, RepairFields};
+pub use queries::{Path, Status};
 #[doc(hidden)]
-pub use scan::Scan;
+pub use saved::{SavedField, SavedFields};
 pub use sealing::Cut;
-pub use terms::{Arrow, DIAGONAL, Ground, MAX_COST, STRAIGHT, State};
+#[doc(hidden)]
+pub use search::Scan;
+pub use terms::{Arrow, DIAGONAL, MAX_COST, STRAIGHT, State};
 
 /// A length, which must not be negative, as a field distance.
 #[doc(hidden)]

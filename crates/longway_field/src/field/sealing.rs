@@ -1,4 +1,4 @@
-//! The sealing test: would a build cut a spawn or a creep off from every exit?
+//! The sealing test: would a build cut a walker off from every exit?
 
 use std::collections::VecDeque;
 
@@ -37,7 +37,7 @@ struct Side {
 impl Graph {
     /// Whether making `area` solid would leave any of `states` with no route to an exit.
     ///
-    /// Each of `states` must have a route now, and `area` must hold no exit.
+    /// Each of `states` must have a route now.
     pub fn would_strand(&self, area: Area, states: impl IntoIterator<Item = State>) -> bool {
         let cut = self.cut(area);
         states.into_iter().any(|state| {
@@ -51,7 +51,8 @@ impl Graph {
             return None;
         }
         // The sides of a site are numbered in a byte.
-        if self.pads().len() == 0 && area.side < 60 {
+        let holds_exit = || self.exit_cells().any(|exit| area.contains(exit));
+        if self.pads().len() == 0 && area.side < 60 && !holds_exit() {
             return self.race_round(area);
         }
         // Jumps go one way, so being connected to an exit is not enough.
@@ -64,7 +65,7 @@ impl Graph {
     /// For each state, whether an exit can be reached from it.
     pub fn flood(&self) -> Vec<bool> {
         let mut reached = vec![false; self.state_count()];
-        let mut open = self.exits().to_vec();
+        let mut open = Vec::from_iter(self.open_exits());
         for exit in open.iter() {
             reached[exit.index()] = true;
         }
@@ -97,7 +98,7 @@ impl Graph {
         const UNSEEN: u8 = 0;
         const SITE: u8 = 1;
         let mut part = vec![UNSEEN; self.layer() as usize];
-        for cell in area.cells().filter(|&cell| self.size().contains(cell)) {
+        for cell in area.cells_within(self.size()) {
             part[self.state(cell, 0).index()] = SITE;
         }
         let mut sides = vec![Side::default(), Side::default()];
@@ -107,7 +108,7 @@ impl Graph {
             sides.push(Side { open: [self.state(cell, 0)].into(), exits: 0 });
         }
         let mut joined: Vec<usize> = (0..sides.len()).collect();
-        let all_exits = self.exits().len() * part.len() / self.state_count();
+        let all_exits = self.open_exits().count() * part.len() / self.state_count();
 
         let mut turn = FIRST_TURN;
         // Whether the unexplored states are stranded.
@@ -176,7 +177,12 @@ impl Graph {
     pub(super) fn has_local_bypass(&self, area: Area) -> bool {
         let is_plain =
             |state: State| self.can_walk_off(state) && self.pads_into(state).next().is_none();
-        if !area.grown().cells().flat_map(|cell| self.states_at(cell)).all(is_plain) {
+        let cells = area.grown().cells_within(self.size());
+        let is_huge: bool = area.side > self.size().width.max(self.size().height);
+        if area.side <= 0 {
+            return true;
+        }
+        if is_huge || !cells.flat_map(|cell| self.states_at(cell)).all(is_plain) {
             return false;
         }
         let ring: Vec<bool> = area.ring().map(|cell| self.is_open(cell)).collect();

@@ -1,15 +1,19 @@
 //! The small types and constants that describe a graph.
 
-use serde::{Deserialize, Serialize};
-
 use crate::grid::Direction;
 
 /// The cost of a straight step over plain floor.
 pub const STRAIGHT: u16 = 70;
 /// The cost of a diagonal step: 99/70 is the square root of two to five figures.
 pub const DIAGONAL: u16 = 99;
-/// The highest cost of a move. A route through every state of the largest map still fits in a `u32`.
-pub const MAX_COST: u16 = 340;
+/// The highest cost of a move, which is over 600 times that of the floor.
+pub const MAX_COST: u16 = u16::MAX;
+
+/// The label of a goal in a new field. Each move of a goal takes a little off it, and so leaves the other labels
+/// where they are.
+pub(super) const FIRST_BASE: u32 = 1 << 26;
+/// The most that a route may cost, so that every label fits in a `u32` with room to spare.
+pub(super) const MAX_ROUTE: u32 = u32::MAX - 2 * FIRST_BASE;
 
 /// The distance of a state that has no route.
 pub(super) const UNREACHED: u32 = u32::MAX;
@@ -21,10 +25,15 @@ pub(super) const fn step_cost(way: u8) -> u32 {
 }
 
 /// A cell together with a teleporter colour. It has meaning only in the graph that made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct State(pub(super) u32);
 
 impl State {
+    /// A corner of the solid border, which stands for everywhere off the board.
+    pub(crate) const NOWHERE: Self = Self(0);
+
     /// A position in a table of [`Graph::state_count`](super::Graph::state_count) entries.
     #[inline]
     pub const fn index(self) -> usize {
@@ -32,19 +41,10 @@ impl State {
     }
 }
 
-/// What a cell is made of, which sets the cost of leaving it in each direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ground(pub(super) u8);
-
-impl Ground {
-    /// A wall, which nothing enters.
-    pub const SOLID: Self = Self(0);
-    /// Ordinary open ground.
-    pub const FLOOR: Self = Self(1);
-}
-
 /// One of the moves out of a state. Of two equally short routes, the lesser arrow wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Arrow(pub(super) u8);
 
 impl Arrow {

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 use super::{Direction, Facing};
 
 /// A square of the board, counted from `(0, 0)` at the top left. It may lie off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(from = "(i32, i32)", into = "(i32, i32)")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(feature = "serde", serde(from = "(i32, i32)", into = "(i32, i32)"))]
 pub struct Cell {
     /// The column, from 0 at the left.
     pub x: i32,
@@ -24,10 +25,15 @@ impl Cell {
         Self { x, y }
     }
 
-    /// The cell that a position lies in, where a cell is one unit wide.
+    /// The cell that a position lies in, where a cell is one unit wide. A NaN is off the board.
     #[inline]
     pub fn containing(position: Vec2) -> Self {
-        Self::new(position.x.floor() as i32, position.y.floor() as i32)
+        // On most processors this is far quicker than `f32::floor`.
+        let floor = |value: f32| match value as i32 {
+            whole if whole as f32 <= value => whole,
+            whole => whole.saturating_sub(1),
+        };
+        Self::new(floor(position.x), floor(position.y))
     }
 
     /// The position of its middle, where a cell is one unit wide.
@@ -82,7 +88,9 @@ impl fmt::Display for Cell {
 }
 
 /// The extent of a board, in cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Size {
     /// The number of columns.
     pub width: i32,
@@ -100,7 +108,11 @@ impl Size {
     /// The number of cells.
     #[inline]
     pub const fn count(self) -> usize {
-        self.width as usize * self.height as usize
+        if self.width < 0 || self.height < 0 {
+            0
+        } else {
+            (self.width as usize).saturating_mul(self.height as usize)
+        }
     }
 
     /// Whether `cell` is on the board.
@@ -112,7 +124,7 @@ impl Size {
     /// The cell's position in reading order, if it is on the board.
     #[inline]
     pub fn index(self, cell: Cell) -> Option<usize> {
-        self.contains(cell).then(|| (cell.y * self.width + cell.x) as usize)
+        self.contains(cell).then(|| cell.y as usize * self.width as usize + cell.x as usize)
     }
 
     /// Every cell, in reading order.
@@ -144,7 +156,9 @@ impl Size {
 }
 
 /// A square of cells, such as a tower's footprint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Area {
     /// The top-left cell.
     pub corner: Cell,
@@ -172,6 +186,15 @@ impl Area {
         Size::new(self.side, self.side).cells().map(move |cell| self.corner.offset(cell.x, cell.y))
     }
 
+    /// Every cell that is on a board of this size, in reading order.
+    #[inline]
+    pub fn cells_within(self, size: Size) -> impl Iterator<Item = Cell> {
+        let (first, end): (Cell, Cell) = (self.corner, self.corner.offset(self.side, self.side));
+        let (left, right): (i32, i32) = (first.x.max(0), end.x.min(size.width));
+        (first.y.max(0)..end.y.min(size.height))
+            .flat_map(move |y| (left..right).map(move |x| Cell::new(x, y)))
+    }
+
     /// Whether it overlaps the rectangle that has these two cells for opposite corners.
     #[inline]
     pub fn meets(self, a: Cell, b: Cell) -> bool {
@@ -185,15 +208,15 @@ impl Area {
     /// This area and the cells that touch it.
     #[inline]
     pub const fn grown(self) -> Self {
-        Self::new(self.corner.offset(-1, -1), self.side + 2)
+        Self::new(self.corner.offset(-1, -1), self.side.saturating_add(2))
     }
 
     /// The cells that touch the area, clockwise from its top-left corner.
     /// Every `side + 1`th of them touches it only at a corner.
     #[inline]
     pub fn ring(self) -> impl Iterator<Item = Cell> {
-        let (start, length) = (self.corner.offset(-1, -1), self.side + 1);
-        (0..4 * length).map(move |i| match (i / length, i % length) {
+        let (start, length) = (self.corner.offset(-1, -1), self.side.saturating_add(1));
+        (0..length.saturating_mul(4)).map(move |i| match (i / length, i % length) {
             (0, along) => start.offset(along, 0),
             (1, along) => start.offset(length, along),
             (2, along) => start.offset(length - along, length),

@@ -1,13 +1,13 @@
 //! The eight ways to leave a cell, and the four that a machine can face.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Cell, Fixed, Point};
 
 /// North is up the screen, towards smaller `y`.
 ///
 /// The order breaks ties between equally short routes: straight steps come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Direction {
     /// Towards larger `x`.
     East,
@@ -43,7 +43,7 @@ impl Direction {
     /// The way from one cell towards another, unless they are the same.
     #[inline]
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
-        let offset = ((to.x - from.x).signum(), (to.y - from.y).signum());
+        let offset = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
         Self::ALL.into_iter().find(|direction| direction.offset() == offset)
     }
 
@@ -64,7 +64,9 @@ impl Direction {
 }
 
 /// Clockwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Facing {
     /// To the right.
     East,
@@ -89,13 +91,13 @@ impl Facing {
     /// After this many quarter turns clockwise.
     #[inline]
     pub const fn turned(self, quarters: usize) -> Self {
-        Self::ALL[(self as usize + quarters) % 4]
+        Self::ALL[(self as usize + quarters % 4) % 4]
     }
 
     /// The nearest to the way from one cell to another. East and west win a tie.
     #[inline]
     pub const fn towards(from: Cell, to: Cell) -> Self {
-        match (to.x - from.x, to.y - from.y) {
+        match (to.x as i64 - from.x as i64, to.y as i64 - from.y as i64) {
             (dx, dy) if dx.abs() >= dy.abs() => {
                 if dx < 0 {
                     Self::West

@@ -2,12 +2,12 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-use serde::{Deserialize, Serialize};
-
 use super::{Area, Cell};
 
 /// A length in 65,536ths of a cell. The largest board spans a sixteenth of its range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Fixed(pub i32);
 
 impl Fixed {
@@ -38,6 +38,7 @@ impl Fixed {
     /// Multiplies by a fraction, rounding towards zero.
     #[inline]
     pub const fn scaled(self, numerator: i32, denominator: i32) -> Self {
+        assert!(denominator != 0, "`denominator` is 0");
         Self((self.0 as i64 * numerator as i64 / denominator as i64) as i32)
     }
 
@@ -73,7 +74,9 @@ impl Neg for Fixed {
 }
 
 /// A position on the board, or the difference between two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub struct Point {
     /// The distance from the board's left edge.
     pub x: Fixed,

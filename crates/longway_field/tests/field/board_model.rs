@@ -12,11 +12,12 @@ use crate::TestRng;
 
 pub type Node = (Cell, u8);
 
-/// Floor, mud, and a belt that runs east. A cell with no kind is solid.
-const COSTS: [[u16; 8]; 3] = [
+/// Floor, mud, a belt that runs east, and a swamp. A cell with no kind is solid.
+pub const COSTS: [[u16; 8]; 4] = [
     [70, 70, 70, 70, 99, 99, 99, 99],
     [210, 210, 210, 210, 297, 297, 297, 297],
     [20, 80, 340, 80, 50, 300, 300, 50],
+    [7000, 7000, 7000, 7000, 9900, 9900, 9900, 9900],
 ];
 
 #[derive(Clone)]
@@ -50,12 +51,16 @@ impl Model {
         Self { size, colours, kinds, exits, pads, doors }
     }
 
-    pub fn field(&self, budget: u32) -> (FlowField, [Ground; 3]) {
+    pub fn field(&self, budget: u32) -> (FlowField, [Ground; 4]) {
         let ground =
             |cell| if self.kinds.contains_key(&cell) { Ground::FLOOR } else { Ground::SOLID };
-        let mut graph =
-            Graph::new(self.size, self.colours, ground).with_exits(self.exits.iter().copied());
-        let grounds = [Ground::FLOOR, graph.add_ground(COSTS[1]), graph.add_ground(COSTS[2])];
+        let mut graph = Graph::new(self.size, self.colours, ground);
+        let grounds = [
+            Ground::FLOOR,
+            graph.add_ground(COSTS[1]),
+            graph.add_ground(COSTS[2]),
+            Ground::costing(100.0),
+        ];
         for (&cell, &kind) in &self.kinds {
             graph.set_ground(cell.into(), grounds[kind]);
         }
@@ -65,7 +70,7 @@ impl Model {
         for &door in &self.doors {
             graph.states_at(door).for_each(|state| graph.sharpen(state));
         }
-        (FlowField::new(graph, budget), grounds)
+        (FlowField::new(graph.with_exits(self.exits.iter().copied()), budget), grounds)
     }
 
     pub fn nodes(&self) -> Vec<Node> {
@@ -103,7 +108,8 @@ impl Model {
         let mut into: HashMap<_, Vec<_>> = HashMap::new();
         for node in self.nodes() {
             let moves = self.moves(node).into_iter().map(|(to, cost)| (Some(to), cost));
-            for (to, cost) in moves.chain(self.exits.contains(&node.0).then_some((None, 0))) {
+            let is_goal = self.exits.contains(&node.0) && self.kinds.contains_key(&node.0);
+            for (to, cost) in moves.chain(is_goal.then_some((None, 0))) {
                 into.entry(to).or_default().push((Some(node), cost));
             }
         }
@@ -125,13 +131,14 @@ impl Model {
         .collect()
     }
 
-    /// A square on the board that holds no exit.
+    /// A square on the board, which only now and then holds an exit.
     pub fn random_area(&self, rng: &mut TestRng) -> Option<Area> {
         let corner =
             Cell::new(rng.random_range(0..self.size.width), rng.random_range(0..self.size.height));
         let area = Area::new(corner, rng.random_range(1..=2));
+        let spares_exits = rng.random_bool(0.7);
         area.cells()
-            .all(|cell| self.size.contains(cell) && !self.exits.contains(&cell))
+            .all(|cell| self.size.contains(cell) && !(spares_exits && self.exits.contains(&cell)))
             .then_some(area)
     }
 

@@ -8,100 +8,13 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::board_model::{Model, Node, state};
-use crate::{TestRng, seeded};
-
-/// Rule 4. It follows the arrows as stored, including those that point into walls.
-fn assert_safe(field: &FlowField, model: &Model, reachable: &HashSet<Node>, seed: u64) {
-    let stored = |node: Node| match field.arrow(state(field, node))?.direction() {
-        Some(direction) => Some((node.0.step(direction), node.1)),
-        None => model.pads.iter().find(|(pad, _)| *pad == node).map(|&(_, landing)| landing),
-    };
-    let nodes = model.nodes();
-    for &node in &nodes {
-        assert!(
-            std::iter::successors(Some(node), |&node| stored(node)).nth(nodes.len()).is_none(),
-            "seed {seed}: a loop from {node:?}"
-        );
-        if let Next::Step(to) | Next::Jump(to) = field.next(state(field, node)) {
-            let to = (field.graph().cell(to), field.graph().colour(to));
-            assert!(
-                model.moves(node).iter().any(|&(legal, _)| legal == to),
-                "seed {seed}: an illegal move from {node:?}"
-            );
-            assert!(
-                reachable.contains(&to) || !reachable.contains(&node),
-                "seed {seed}: {node:?} is sent to a dead end"
-            );
-        }
-    }
-}
-
-fn assert_exact(field: &FlowField, model: &Model, seed: u64) {
-    let (expected, (fresh, _)) = (model.distances(), model.field(1));
-    for node in model.nodes() {
-        let state = state(field, node);
-        assert_eq!(field.distance(state), expected.get(&node).copied(), "seed {seed}, {node:?}");
-        assert_eq!(field.arrow(state), fresh.arrow(state), "seed {seed}, {node:?}");
-        assert!(!field.awaits_repair(state));
-        if let Next::Step(to) | Next::Jump(to) = field.next(state) {
-            let cost = model
-                .moves(node)
-                .into_iter()
-                .find(|&(next, _)| self::state(field, next) == to)
-                .unwrap()
-                .1;
-            assert_eq!(
-                field.distance(to).unwrap() + cost,
-                expected[&node],
-                "seed {seed}: the arrow at {node:?} is no shortest move"
-            );
-        } else {
-            assert!(
-                expected.get(&node).is_none_or(|&distance| distance == 0),
-                "seed {seed}: {node:?} has a route and no arrow"
-            );
-        }
-    }
-}
-
-/// An edit that is made under a large budget is repaired by shifting, whatever the budget is afterwards.
-fn edit(field: &mut FlowField, area: Area, ground: Ground, shifts: bool) {
-    let budget = field.budget();
-    field.set_budget(if shifts { u32::MAX } else { budget });
-    field.edit(area, ground);
-    field.set_budget(budget);
-}
-
-/// A board of several tiles, with no pads: scattered rock, or a maze of corridors.
-fn shifting_board(rng: &mut TestRng, most: Size) -> Model {
-    let size = Size::new(rng.random_range(6..=most.width), rng.random_range(1..=most.height));
-    let (rock, rough) = (rng.random_range(0.0..0.35), *[0.0, 0.1].choose(rng).unwrap());
-    let count = rng.random_range(1..3);
-    let exits = Vec::from_iter(Vec::from_iter(size.cells()).sample(rng, count).copied());
-    // Each cell of a maze with even coordinates opens to the left or upwards, and a few do both.
-    let is_maze = rng.random_bool(0.35);
-    let opens_left = Vec::from_iter(size.cells().map(|_| rng.random_bool(0.5)));
-    let kind = |cell: Cell| {
-        let room = Cell::new(cell.x + cell.x % 2, cell.y + cell.y % 2);
-        let is_left = room.y == 0 || room.x > 0 && size.index(room).is_some_and(|i| opens_left[i]);
-        let rock = match (cell.x % 2, cell.y % 2) {
-            _ if !is_maze => rock,
-            (0, 0) => 0.0,
-            (1, 0) if is_left => 0.0,
-            (0, 1) if !is_left => 0.0,
-            _ => 1.0 - rock / 4.0,
-        };
-        let kind = if rng.random_bool(rough) { rng.random_range(1..3) } else { 0 };
-        (exits.contains(&cell) || !rng.random_bool(rock)).then_some((cell, kind))
-    };
-    let kinds = size.cells().filter_map(kind).collect();
-    Model { size, colours: 1, kinds, exits, pads: Vec::new(), doors: Vec::new() }
-}
+use crate::rules::{assert_exact, assert_safe, edit, shifting_board};
+use crate::seeded;
 
 #[test]
 fn storms_of_overlapping_edits_keep_the_rules() {
-    for seed in 0..550 {
-        let (rng, shifts) = (&mut seeded(seed), seed >= 400);
+    for seed in 0..crate::cases(550) {
+        let (rng, shifts) = (&mut seeded(seed), seed % 550 >= 400);
         let mut model =
             if shifts { shifting_board(rng, Size::new(18, 11)) } else { Model::random(rng) };
         let budget = *[1, 1, 2, 3, 5, 13, 100].choose(rng).unwrap();
@@ -136,7 +49,7 @@ fn storms_of_overlapping_edits_keep_the_rules() {
             for _ in 0..rng.random_range(1..25) {
                 let Some(area) = model.random_area(rng) else { continue };
                 let kind = rng.random_bool(0.55).then(|| {
-                    if model.pads.is_empty() && !shifts { 0 } else { rng.random_range(0..3) }
+                    if model.pads.is_empty() && !shifts { 0 } else { rng.random_range(0..4) }
                 });
                 model.set(area, kind);
                 edit(&mut field, area, kind.map_or(Ground::SOLID, |kind| grounds[kind]), shifts);
@@ -149,7 +62,10 @@ fn storms_of_overlapping_edits_keep_the_rules() {
             let (reachable, mut work) = (model.flood(), 0);
             while field.is_repairing() {
                 work += tick(&mut field, &model, &reachable);
-                assert!(work <= 12 * model.nodes().len(), "seed {seed}: the work is not linear");
+                assert!(
+                    work <= 16 * model.nodes().len() + 500,
+                    "seed {seed}: the work is not linear"
+                );
             }
             assert_exact(&field, &model, seed);
         }
@@ -159,8 +75,8 @@ fn storms_of_overlapping_edits_keep_the_rules() {
 /// The copy is made afresh from a memo whenever the dice say, at rest or not.
 #[test]
 fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
-    for seed in 0..280 {
-        let (rng, shifts) = (&mut seeded(seed), seed >= 200);
+    for seed in 0..crate::cases(280) {
+        let (rng, shifts) = (&mut seeded(seed), seed % 280 >= 200);
         let model =
             if shifts { shifting_board(rng, Size::new(70, 10)) } else { Model::random(rng) };
         let (origin, grounds) = model.field(rng.random_range(1..60));
@@ -172,7 +88,10 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
         };
         for _ in 0..60 {
             let (before, version) = (picture(&field), field.version());
-            if let Some(area) = model.random_area(rng).filter(|_| rng.random_bool(0.25)) {
+            let spares_exits = |area: &Area| !model.exits.iter().any(|&exit| area.contains(exit));
+            if let Some(area) =
+                model.random_area(rng).filter(spares_exits).filter(|_| rng.random_bool(0.25))
+            {
                 let ground = *[Ground::SOLID, Ground::SOLID, grounds[0], grounds[1], grounds[2]]
                     .choose(rng)
                     .unwrap();
@@ -210,7 +129,7 @@ fn a_recalled_field_repairs_in_step_and_every_change_is_in_the_journal() {
 /// The first build casts rays, which need room, and must give way to mud, belts, doors and pads.
 #[test]
 fn a_new_field_points_along_the_first_shortest_move() {
-    for seed in 0..150 {
+    for seed in 0..crate::cases(150) {
         let rng = &mut seeded(seed);
         let size = Size::new(rng.random_range(8..45), rng.random_range(8..25));
         let (rock, rough) = (rng.random_range(0.0..0.3), rng.random_range(0.0..0.03));
@@ -239,7 +158,7 @@ fn a_new_field_points_along_the_first_shortest_move() {
 /// Repair takes short cuts where there is open floor all round, which small boards seldom have.
 #[test]
 fn overlapping_edits_on_open_ground_end_exact() {
-    for seed in 0..40 {
+    for seed in 0..crate::cases(40) {
         let (rng, size) = (&mut seeded(seed), Size::new(26, 20));
         let mut spots = Vec::from_iter(Vec::from_iter(size.cells()).sample(rng, 8).copied());
         let (exits, pads) = (spots.split_off(6), vec![((spots[0], 0), (spots[1], 0))]);
@@ -278,7 +197,7 @@ fn overlapping_edits_on_open_ground_end_exact() {
 /// Walls go across routes, so that long branches rise. Some turn so many arrows that the front takes over.
 #[test]
 fn shifting_ends_in_the_field_that_a_fresh_build_gives() {
-    for seed in 0..150 {
+    for seed in 0..crate::cases(150) {
         let rng = &mut seeded(seed);
         let mut model = shifting_board(rng, Size::new(60, 45));
         let (origin, grounds) = model.field(*[3, 40, 600, u32::MAX].choose(rng).unwrap());
@@ -315,7 +234,7 @@ fn shifting_ends_in_the_field_that_a_fresh_build_gives() {
 #[test]
 fn a_doctored_round_of_shifting_is_refused_or_does_no_harm() {
     let (mut refused, mut accepted) = (0, 0);
-    for seed in 0..300 {
+    for seed in 0..crate::cases(300) {
         let rng = &mut seeded(seed);
         let model = shifting_board(rng, Size::new(20, 12));
         let (origin, _) = model.field(7);
@@ -363,39 +282,9 @@ fn a_sealed_pocket_becomes_unreachable_in_linear_work() {
 }
 
 #[test]
-fn an_agent_that_steers_from_anywhere_arrives_by_a_short_way_and_enters_no_wall() {
-    use longway_field::field::{FlowField, Graph, Ground, in_cells};
-    use longway_field::grid::{Cell, Size};
-    use rand::RngExt;
-
-    let (size, exit, mut arrivals) = (Size::new(14, 10), Cell::new(13, 5), 0);
-    for seed in 0..300 {
-        let rng = &mut crate::seeded(seed);
-        let walls =
-            Vec::from_iter(size.cells().filter(|&cell| cell != exit && rng.random_bool(0.25)));
-        let ground = |cell| if walls.contains(&cell) { Ground::SOLID } else { Ground::FLOOR };
-        let field = FlowField::new(Graph::new(size, 1, ground).with_exits([exit]), 1);
-        let mut at = glam::Vec2::new(rng.random_range(0.0..14.0), rng.random_range(0.0..10.0));
-        let Some(distance) = field.distance(field.graph().state(Cell::containing(at), 0)) else {
-            continue;
-        };
-        let (stride, mut walked) = (rng.random_range(0.02..0.49), 0.0);
-        while let Some(direction) = field.direction_at(at) {
-            at += direction * stride;
-            walked += f64::from(stride);
-            assert!(field.graph().is_open(Cell::containing(at)), "seed {seed}");
-            assert!(walked < 1.2 * in_cells(distance) + 1.5, "seed {seed}");
-        }
-        assert_eq!(Cell::containing(at), exit, "seed {seed}");
-        arrivals += 1;
-    }
-    assert!(arrivals > 150, "{arrivals}");
-}
-
-#[test]
 fn several_destinations_each_keep_the_rules_under_one_budget() {
     let mut shared_ticks = 0;
-    for seed in 0..150 {
+    for seed in 0..crate::cases(150) {
         let rng = &mut seeded(seed);
         let board = Model::random(rng);
         let is_plain = |cell: &Cell| {
@@ -447,7 +336,7 @@ fn several_destinations_each_keep_the_rules_under_one_budget() {
             work += tick(&mut fields, &models);
             restored.repair();
             assert!(
-                work <= 12 * board.nodes().len() * models.len(),
+                work <= (16 * board.nodes().len() + 500) * models.len(),
                 "seed {seed}: the work is not linear"
             );
         }

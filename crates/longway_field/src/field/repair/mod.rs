@@ -1,51 +1,43 @@
-//! Ramalingam and Reps' incremental shortest paths, cut into steps of one state each.
+//! A field's labels, and the work that remains to make them exact.
 //!
-//! Each state knows its *supports*: all the moves that give it its distance. A step always runs
-//! the first of these phases that has work:
-//!
-//! 1. **Withdraw.** A state that has lost its last support loses its distance, and stops supporting
-//!    others. It keeps its arrow, for creeps to follow meanwhile.
-//! 2. **Seed.** Each withdrawn state takes the best offer of its neighbours, if they have one.
-//! 3. **Settle.** Dijkstra's algorithm spreads from the seeds.
-//! 4. **Sweep.** States that were never reached are in a sealed pocket, and lose their arrows.
-//!
-//! That order is what keeps arrows free of loops however edits overlap. Whenever withdrawing is
-//! over, each state that has a distance leads downhill to an exit, and only then do seeding and
-//! settling point arrows at such states. Withdrawing turns an arrow only downhill among the same
-//! states. So no new arrow leads back to where it starts.
-//!
-//! This spreads as an even *front*, for the player to watch. Under a budget that is too large to watch, an edit
-//! first gets a round of [`shift`], which is far quicker and usually leaves the front nothing to do.
+//! Each state knows its *supports*: all the moves that give it its distance. Edits are repaired in one of two ways:
+//! by an even [`front`], for the player to watch, or by a [`round`], which is far quicker. Whichever has begun takes
+//! on all later edits until the field is at rest. Both take up a change of [`goals`] in the same way.
 
-mod shift;
-mod spreading;
+mod front;
+mod front_loops;
+mod goals;
+mod round;
 mod validate;
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use self::shift::{Round, SpareRound};
-use super::frontier::Frontier;
+use self::round::{Round, SpareRound};
 use super::journal::Journal;
-use super::terms::UNREACHED;
-use super::{Arrow, Graph, State, build};
+use super::search::{Frontier, Width};
+use super::terms::{FIRST_BASE, UNREACHED};
+use super::{Arrow, Graph, Spread, State, build};
+use crate::grid::Area;
 
-/// With this budget or more, too much changes in a tick for anyone to follow it.
-const MIN_SHIFTING_BUDGET: u32 = 512;
-
-/// Marks a state that is withdrawn and has yet to settle. The bits below this one hold its old arrow.
+/// Marks a state that has lost its supports and has yet to settle. The bits below this one hold its old arrow.
 const WITHDRAWN: u8 = 8;
+/// Beside [`WITHDRAWN`], marks a state that had no arrow to keep, because it was a goal.
+const NO_ARROW: u8 = 16;
 
-/// Distances and arrows, with the work that remains to make them exact.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Labels {
+    /// The label of a goal. No other state's is as low.
+    base: u32,
+    /// For each state, `base` plus the cost of its route.
     distance: Vec<u32>,
     /// A state's lowest support is its arrow, so arrows at rest depend on the board alone, not on its history.
     supports: Vec<u8>,
     marks: Vec<u8>,
     /// States whose moves have changed.
     edited: BTreeSet<State>,
+    /// States that may have become goals, or ceased to be.
+    changed_goals: BTreeSet<State>,
     /// The edited states that may now have a shorter route.
     hopeful: BTreeSet<State>,
     /// The withdrawn states, in order. The first `told` have stopped supporting their neighbours, and the
@@ -57,29 +49,30 @@ pub(super) struct Labels {
     unresolved: u32,
     frontier: Frontier,
     /// Whether the `edited` states are to get a round.
-    may_shift: bool,
-    /// The front waits while there is a round.
+    wants_round: bool,
     round: Option<Box<Round>>,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     spare: SpareRound,
 }
 
 impl Labels {
     /// Exact labels, with no work to do.
     pub fn new(graph: &Graph) -> Self {
-        let distance = build::distances(graph);
+        let distance: Vec<u32> = build::distances(graph);
         Self {
+            base: FIRST_BASE,
             supports: build::supports(graph, &distance),
             marks: vec![0; distance.len()],
             distance,
             edited: BTreeSet::new(),
+            changed_goals: BTreeSet::new(),
             hopeful: BTreeSet::new(),
             withdrawn: Vec::new(),
             told: 0,
             seeded: 0,
             unresolved: 0,
-            frontier: Frontier::default(),
-            may_shift: false,
+            frontier: Frontier::new(Width::Narrow, graph),
+            wants_round: false,
             round: None,
             spare: SpareRound::default(),
         }
@@ -87,189 +80,109 @@ impl Labels {
 
     #[inline]
     pub fn distance(&self, state: State) -> Option<u32> {
-        Some(self.distance[state.index()]).filter(|&distance| distance != UNREACHED)
+        let label: u32 = *self.distance.get(state.index())?;
+        (label != UNREACHED).then_some(label.wrapping_sub(self.base))
+    }
+
+    /// The direction of the state's arrow. A pad's jump counts as the first.
+    #[inline]
+    pub fn way(&self, state: State) -> Option<u8> {
+        match *self.supports.get(state.index())? {
+            0 => {
+                let marks: u8 = self.marks[state.index()];
+                (marks / WITHDRAWN == 1).then_some(marks % WITHDRAWN)
+            }
+            supports => Some(supports.trailing_zeros() as u8),
+        }
     }
 
     #[inline]
     pub fn arrow(&self, graph: &Graph, state: State) -> Option<Arrow> {
-        let way = match self.supports[state.index()] {
-            0 => {
-                let marks = self.marks[state.index()];
-                (marks & WITHDRAWN != 0).then_some(marks % WITHDRAWN)?
-            }
-            supports => supports.trailing_zeros() as u8,
-        };
-        Some(if graph.can_walk_off(state) { Arrow(way) } else { Arrow::JUMP })
+        let way: u8 = self.way(state)?;
+        match graph.can_walk_off(state) {
+            true => Some(Arrow(way)),
+            false => (!graph.is_exit(state)).then_some(Arrow::JUMP),
+        }
     }
 
     /// Chooses how the latest edits are to be repaired.
-    pub fn expect_budget(&mut self, graph: &Graph, budget: u32) {
-        self.may_shift = budget >= MIN_SHIFTING_BUDGET && Round::suits(graph);
+    pub fn choose(&mut self, graph: &Graph, spread: Spread) {
+        self.wants_round = spread == Spread::Quickest && Round::suits(graph);
     }
 
-    /// Notes that the moves out of `state` may have changed.
-    pub fn suspect(&mut self, state: State) {
-        self.edited.insert(state);
-        // Without this, continuous edits would make the list grow for ever.
-        if self.seeded > 2 * self.marks.len() {
-            let mut done = Vec::from_iter(self.withdrawn.drain(..self.seeded));
-            done.retain(|state| self.marks[state.index()] & WITHDRAWN != 0);
-            done.sort_unstable();
-            done.dedup();
-            self.told = self.told - self.seeded + done.len();
-            self.seeded = done.len();
-            self.withdrawn.splice(..0, done);
+    /// Notes that the ground or the goals of `area` have changed.
+    pub fn suspect_area(&mut self, graph: &Graph, journal: &mut Journal, area: Area) {
+        let cells = area.grown().cells_within(graph.size());
+        for state in cells.flat_map(|cell| graph.states_at(cell)) {
+            journal.note(state);
+            self.edited.insert(state);
+            self.edited.extend(graph.pads_into(state));
         }
+        self.compact_withdrawn();
+    }
+
+    /// Notes that `state` may have become a goal, or ceased to be one.
+    pub fn suspect_goal(&mut self, state: State) {
+        self.changed_goals.insert(state);
     }
 
     /// Whether it is certain that an exit can be reached from `state`.
     #[inline]
     pub fn vouches_for(&self, graph: &Graph, state: State) -> bool {
-        let is_withdrawing = !self.edited.is_empty() || self.told < self.withdrawn.len();
+        let is_withdrawing: bool = self.has_news() || self.told < self.withdrawn.len();
         !is_withdrawing
             && self.distance(state).is_some()
-            && self
-                .round
-                .as_ref()
-                .is_none_or(|round| !round.is_invalidating() && !round.is_invalid(graph, state))
+            && self.round.as_ref().is_none_or(|round| round.vouches_for(graph, state))
     }
 
     pub fn has_work(&self) -> bool {
-        !self.edited.is_empty() || self.round.is_some() || self.has_front()
+        self.has_news() || self.round.is_some() || self.has_front()
     }
 
-    fn has_front(&self) -> bool {
-        !self.hopeful.is_empty() || !self.withdrawn.is_empty() || !self.frontier.is_empty()
+    /// Whether there are edits that repair has yet to look at.
+    fn has_news(&self) -> bool {
+        !self.edited.is_empty() || !self.changed_goals.is_empty()
     }
 
     pub fn is_stale(&self, graph: &Graph, state: State) -> bool {
-        self.marks[state.index()] & WITHDRAWN != 0
+        self.marks[state.index()] != 0
+            || self.distance[state.index()] == UNREACHED && self.supports[state.index()] != 0
             || self.edited.contains(&state)
             || self.hopeful.contains(&state)
-            || self.round.as_ref().is_some_and(|round| {
-                round.has_yet_to_check(state) || round.is_invalid(graph, state)
-            })
+            || self.round.as_ref().is_some_and(|round| round.doubts(graph, state))
     }
 
     /// Examines at most `budget` states, and returns how many.
     pub fn work(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
-        let mut left = budget;
-        while left > 0
-            && let Some(mut round) = self.round.take().or_else(|| self.begin_round(graph))
-        {
-            left -= round.work(self, graph, journal, left);
-            if round.is_over() {
-                self.spare = SpareRound(Some(round));
-            } else {
-                self.round = Some(round);
+        if self.round.is_none() && self.wants_round && self.has_news() && !self.has_front() {
+            self.round = Some(Round::begin(graph, &mut self.spare));
+        }
+        let spent: u32 = match self.round.take() {
+            Some(mut round) => {
+                let spent: u32 = round.work(self, graph, journal, budget);
+                match round.is_over() {
+                    true => self.spare = SpareRound(Some(round)),
+                    false => self.round = Some(round),
+                }
+                spent
             }
-        }
-        if left > 0 {
-            left -= self.advance_front(graph, journal, left);
-        }
-        self.may_shift &= !self.edited.is_empty();
-        budget - left
-    }
-
-    fn begin_round(&mut self, graph: &Graph) -> Option<Box<Round>> {
-        let is_due = self.may_shift && !self.edited.is_empty() && !self.has_front();
-        is_due.then(|| Round::begin(graph, std::mem::take(&mut self.edited), &mut self.spare))
-    }
-
-    fn advance_front(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
-        let mut left = budget;
-        let examine = |state: State, left: &mut u32, journal: &mut Journal| {
-            journal.note(state);
-            *left -= 1;
+            None if self.has_work() => {
+                self.spare.forget_supports();
+                self.advance_front(graph, journal, budget)
+            }
+            None => 0,
         };
-        while left > 0
-            && let Some(state) = self.edited.pop_first()
-        {
-            examine(state, &mut left, journal);
-            self.check_supports(graph, state);
-        }
-        left -= self.spread_invalidation(graph, journal, left);
-        left -= self.seed_withdrawn(graph, journal, left);
-        while left > 0
-            && let Some(state) = self.hopeful.pop_first()
-        {
-            examine(state, &mut left, journal);
-            self.seed(graph, state);
-        }
-        while left > 0 && self.frontier.turn_to_work() {
-            left -= self.settle_band(graph, journal, left);
-        }
-        left -= self.sweep(journal, left);
-        if self.unresolved == 0 && self.seeded == self.withdrawn.len() && self.frontier.is_empty() {
-            self.withdrawn = Vec::new();
-            self.told = 0;
-            self.seeded = 0;
-            self.frontier = Frontier::default();
-        }
-        budget - left
+        self.wants_round &= self.has_news();
+        spent
     }
 
-    /// The supports of an edited state.
-    fn find_supports(&mut self, graph: &Graph, state: State) -> u8 {
-        let held = self.distance[state.index()];
-        let mut supports = 0;
-        for (arrow, to, cost) in graph.moves_from(state) {
-            let offer = self.distance[to.index()].saturating_add(cost);
-            supports |= if offer <= held && held != UNREACHED { arrow.bit() } else { 0 };
-            // A better offer may depend on a state that is about to be withdrawn, so it must wait.
-            if offer < held {
-                self.hopeful.insert(state);
-            }
-        }
-        supports
+    /// Whether a state that has no support has to give up its distance. A goal needs none.
+    fn needs_support(&self, state: State) -> bool {
+        ![UNREACHED, self.base].contains(&self.distance[state.index()])
     }
+}
 
-    fn check_supports(&mut self, graph: &Graph, state: State) {
-        let (before, supports) = (self.supports[state.index()], self.find_supports(graph, state));
-        self.supports[state.index()] = supports;
-        if supports == 0 && before != 0 {
-            self.withdraw(state, before.trailing_zeros() as u8);
-        }
-        if graph.is_solid(state) {
-            let marks = std::mem::take(&mut self.marks[state.index()]);
-            self.unresolved -= u32::from(marks & WITHDRAWN != 0);
-        }
-    }
-
-    #[inline]
-    fn withdraw(&mut self, state: State, way: u8) {
-        self.distance[state.index()] = UNREACHED;
-        self.unresolved += u32::from(
-            std::mem::replace(&mut self.marks[state.index()], WITHDRAWN | (way % 8)) == 0,
-        );
-        self.withdrawn.push(state);
-    }
-
-    /// A neighbour that is withdrawn will make its offer itself, when its distance is final.
-    fn seed(&mut self, graph: &Graph, state: State) {
-        let held = self.distance[state.index()];
-        for (arrow, to, cost) in graph.moves_from(state) {
-            if self.marks[to.index()] == 0
-                && let Some(beyond) = self.distance(to)
-            {
-                self.offer(state, beyond + cost, arrow);
-            }
-        }
-        if self.distance[state.index()] < held {
-            self.frontier.seed(state, self.distance[state.index()]);
-        }
-    }
-
-    /// Offers `distance` to `state`, and returns whether that is shorter than what the state had.
-    #[inline]
-    fn offer(&mut self, state: State, distance: u32, arrow: Arrow) -> bool {
-        let held = self.distance[state.index()];
-        if distance < held {
-            self.distance[state.index()] = distance;
-            self.supports[state.index()] = arrow.bit();
-        } else if distance == held {
-            self.supports[state.index()] |= arrow.bit();
-        }
-        distance < held
-    }
+/// The mark of a state that has just lost these supports.
+const fn withdrawn_from(supports: u8) -> u8 {
+    WITHDRAWN | if supports == 0 { NO_ARROW } else { supports.trailing_zeros() as u8 }
 }

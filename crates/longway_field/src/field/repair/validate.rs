@@ -1,9 +1,10 @@
 //! Checking a repair that came from a file.
 
-use super::shift::Round;
+use super::round::Round;
 use super::{Labels, WITHDRAWN};
 use crate::field::journal::Journal;
-use crate::field::terms::UNREACHED;
+use crate::field::search::Width;
+use crate::field::terms::{FIRST_BASE, UNREACHED};
 use crate::field::{Graph, State};
 
 /// Finishing a repair examines a state three times, or a few more over cheap ground.
@@ -15,7 +16,11 @@ impl Labels {
         if !self.has_sound_lists(graph) {
             return Err("its lists of work do not fit the board");
         }
-        if !self.has_sound_states(graph) {
+        let is_sound: bool = match self.round {
+            Some(_) => self.has_sound_round(graph),
+            None => self.has_sound_front(graph),
+        };
+        if !is_sound {
             return Err("its arrows do not lead downhill");
         }
         let mut finished = self.clone();
@@ -27,32 +32,43 @@ impl Labels {
         Ok(())
     }
 
+    /// Whether there is a label for each of the graph's states.
+    pub(in crate::field) fn fit(&self, graph: &Graph) -> bool {
+        [self.distance.len(), self.supports.len(), self.marks.len()] == [graph.state_count(); 3]
+    }
+
     fn has_sound_lists(&self, graph: &Graph) -> bool {
-        let lengths = [self.distance.len(), self.supports.len(), self.marks.len()];
-        let queued = self.frontier.entries().map(|(state, _)| state);
-        let listed = self.edited.iter().chain(&self.hopeful).chain(&self.withdrawn);
-        lengths == [graph.state_count(); 3]
-            && listed.copied().chain(queued).all(|state| graph.is_on_board(state))
-            && self.frontier.entries().all(|(_, distance)| distance <= graph.farthest())
-            && self.frontier.is_in_order()
+        let mut listed = self.edited.iter().chain(&self.hopeful).chain(&self.withdrawn);
+        self.fit(graph)
+            && self.base == FIRST_BASE
+            && self.changed_goals.is_empty()
+            && listed.all(|&state| graph.is_on_board(state))
+            && self.frontier.width() == Width::Narrow
+            && self.frontier.is_sound(graph)
             && self.seeded <= self.told
             && self.told <= self.withdrawn.len()
             && self.round.as_ref().is_none_or(|round| round.is_sound(graph))
-            && (!self.may_shift || Round::suits(graph))
-            && self.unresolved as usize == self.count_withdrawn(graph)
+            && (!self.wants_round || Round::suits(graph))
     }
 
-    /// A round marks the states that an edit has left with no support, and does not count them.
-    fn count_withdrawn(&self, graph: &Graph) -> usize {
-        let marked = (0..).zip(&self.marks).filter(|&(_, &marks)| marks != 0);
-        marked.filter(|&(index, _)| !self.is_in_round(graph, State(index))).count()
+    /// A round's labels may be anywhere between two shifts, so only their range is checked.
+    fn has_sound_round(&self, graph: &Graph) -> bool {
+        let possible = FIRST_BASE..=graph.farthest();
+        let is_sound = |index: usize| {
+            let labels = (self.distance[index], self.supports[index], self.marks[index]);
+            match graph.is_on_board(State(index as u32)) {
+                true => labels.0 == UNREACHED || possible.contains(&labels.0),
+                false => labels == (UNREACHED, 0, 0),
+            }
+        };
+        !self.has_front() && self.unresolved == 0 && (0..graph.state_count()).all(is_sound)
     }
 
-    fn is_in_round(&self, graph: &Graph, state: State) -> bool {
-        self.round.as_ref().is_some_and(|round| round.is_invalid(graph, state))
-    }
-
-    fn has_sound_states(&self, graph: &Graph) -> bool {
+    fn has_sound_front(&self, graph: &Graph) -> bool {
+        let possible = FIRST_BASE + 1..=graph.farthest();
+        if self.unresolved as usize != self.marks.iter().filter(|&&marks| marks != 0).count() {
+            return false;
+        }
         let flags = |states: &[State]| {
             let mut flags = vec![false; graph.state_count()];
             for state in states {
@@ -60,20 +76,14 @@ impl Labels {
             }
             flags
         };
-        let is_exit = flags(graph.exits());
         let is_listed = flags(&self.withdrawn);
         let is_untold = flags(&self.withdrawn[self.told..]);
         (0..graph.state_count()).all(|index| {
             let state = State(index as u32);
             let (distance, supports) = (self.distance[index], self.supports[index]);
             let marks = self.marks[index];
-            let is_in_round = self.is_in_round(graph, state);
-            if is_exit[index] {
-                return (distance, supports, marks, is_in_round) == (0, 0, 0, false);
-            }
-            if is_in_round {
-                let has_one_arrow = if supports == 0 { marks / WITHDRAWN == 1 } else { marks == 0 };
-                return has_one_arrow && (1..=graph.farthest()).contains(&distance);
+            if graph.is_open_exit(state) {
+                return (distance, supports, marks) == (FIRST_BASE, 0, 0);
             }
             if marks != 0 && (marks / WITHDRAWN != 1 || !is_listed[index]) {
                 return false;
@@ -82,18 +92,16 @@ impl Labels {
                 return distance == UNREACHED;
             }
             // The moves of an edited state have changed, and its supports are checked first of all.
-            let is_edited = self.edited.contains(&state)
-                || self.round.as_ref().is_some_and(|round| round.has_yet_to_check(state));
+            let is_edited = self.edited.contains(&state);
             let mut downhill = 0;
             for (arrow, to, cost) in graph.moves_from(state) {
                 if self.distance[to.index()].saturating_add(cost) <= distance
                     || is_untold[to.index()]
-                    || self.round.is_some()
                 {
                     downhill |= arrow.bit();
                 }
             }
-            (1..=graph.farthest()).contains(&distance) && (is_edited || supports & !downhill == 0)
+            possible.contains(&distance) && (is_edited || supports & !downhill == 0)
         })
     }
 }

@@ -1,0 +1,121 @@
+//! An agent that follows a field, keeps out of walls and gives way to others.
+
+use glam::Vec2;
+
+use super::clearance::{limited, slide};
+use super::{Body, Nudge, Steering};
+use crate::field::{FlowField, Graph, STRAIGHT, Status};
+use crate::grid::{Cell, Direction, Facing};
+
+/// A longer step is taken in parts, so that it passes through no wall.
+const MAX_PART: f32 = 0.45;
+const MAX_PARTS: u32 = 256;
+/// Others can push a walker at this share of its own speed, so one that has the right of way always gets on.
+const MAX_PUSH: f32 = 0.7;
+
+/// A round agent that moves freely over a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Walker {
+    /// Where its middle is, in cells.
+    pub position: Vec2,
+    /// In cells. Up to 0.5 it fits through a gap of one cell, up to 1 through a gap of two, and so on.
+    pub radius: f32,
+    steering: Steering,
+}
+
+impl Walker {
+    /// A walker that has yet to choose its way.
+    pub fn new(position: Vec2, radius: f32) -> Self {
+        Self { position, radius, steering: Steering::default() }
+    }
+
+    /// How many cells wide it is, which says which of a [`Navigator`](super::Navigator)'s fields it must follow.
+    #[inline]
+    pub fn size(&self) -> u8 {
+        size_for(self.radius)
+    }
+
+    /// The point that it was last heading for.
+    pub fn waypoint(&self) -> Option<Vec2> {
+        Some(self.steering.waypoint()?.middle() + anchor_offset(self.size()))
+    }
+
+    /// Forgets the way that it had chosen. Call this when it is to follow another field.
+    pub fn reconsider(&mut self) {
+        self.steering = Steering::default();
+    }
+
+    /// The walker as [`Separation`](super::Separation) needs it. Those that share a destination should share a `group`.
+    #[inline]
+    pub fn body(&self, field: &FlowField, group: u32) -> Body {
+        let cell = Cell::containing(self.position - anchor_offset(self.size()));
+        let to_go: u32 = field.distance(field.graph().state(cell, 0)).unwrap_or(u32::MAX);
+        Body { position: self.position, radius: self.radius, group, to_go }
+    }
+
+    /// Moves as far as it would in the time that `stride` cells of floor take, and returns its status afterwards.
+    /// `field` must be for its [`size`](Self::size).
+    #[inline]
+    pub fn step(&mut self, field: &FlowField, stride: f32, nudge: Nudge) -> Status {
+        let (graph, offset): (&Graph, f32) = (field.graph(), anchor_offset(self.size()));
+        let (start, clearance): (Vec2, f32) =
+            (self.position - offset, limited(self.radius - offset));
+        let (mut position, mut left, mut push): (Vec2, f32, Vec2) = (start, stride, nudge.push);
+        for _ in 0..MAX_PARTS {
+            let here = Cell::containing(position);
+            if left.is_nan() || left <= 0.0 || !graph.size().contains(here) {
+                break;
+            }
+            let direction =
+                self.steering.direction(field, position, clearance).unwrap_or(Vec2::ZERO);
+            let pace: f32 = pace(graph, here, direction);
+            let length: f32 = (left * pace).min(MAX_PART);
+            left = if length < MAX_PART { 0.0 } else { left - length / pace };
+            if !graph.is_open(here) {
+                position += direction * length;
+                continue;
+            }
+            let mut step: Vec2 = direction * length;
+            if nudge != Nudge::default() {
+                let pushed: Vec2 = push.clamp_length_max(MAX_PUSH * length);
+                push -= pushed;
+                step = (nudge.adjust(direction) * length + pushed).clamp_length_max(length);
+            }
+            if step.is_finite() {
+                let end: Vec2 = slide(graph, position, step, clearance);
+                if end.distance_squared(position + step) > step.length_squared() / 4.0 {
+                    self.steering.lose_patience();
+                }
+                position = end;
+            }
+        }
+        if position != start {
+            self.position = position + offset;
+        }
+        field.status_at(position)
+    }
+}
+
+/// The speed over a cell in a direction, as a share of that over floor.
+#[inline]
+fn pace(graph: &Graph, cell: Cell, direction: Vec2) -> f32 {
+    if !graph.is_odd(cell) {
+        return 1.0;
+    }
+    let far = Cell::containing(direction * 100.0);
+    let heading: Direction = Facing::towards(Cell::new(0, 0), far).direction();
+    f32::from(STRAIGHT) / f32::from(graph.ground(cell).cost(heading))
+}
+
+/// How many cells wide an agent of this radius is.
+#[inline]
+pub(crate) fn size_for(radius: f32) -> u8 {
+    // The small allowance keeps rounding from making an agent that just fits a size larger.
+    ((2.0 * radius + 0.999) as u8).max(1)
+}
+
+/// How far an agent's middle is, along each axis, from the middle of its top left cell.
+#[inline]
+pub(crate) fn anchor_offset(size: u8) -> f32 {
+    f32::from(size - 1) / 2.0
+}
