@@ -80,7 +80,9 @@ pub(super) fn slide(graph: &Graph, mut position: Vec2, step: Vec2, clearance: f3
             // A square that only catches on a corner slips round it, towards the middle of its own cell.
             if graph.is_open(Cell::containing(front)) {
                 let off: f32 = Cell::containing(position).middle()[1 - axis] - position[1 - axis];
-                position[1 - axis] += off.signum() * off.abs().min(lost);
+                let slip: f32 = (off.abs() - (0.5 - clearance - GAP)).max(0.0).min(lost);
+                position[1 - axis] += off.signum() * slip;
+                travel += lost - slip;
             }
         }
         position[axis] += sign * travel;

@@ -18,13 +18,14 @@
 mod clearance;
 mod navigator;
 mod separation;
+mod sizes;
 mod steering;
 mod walker;
 
 pub use navigator::Navigator;
-#[cfg(all(feature = "bevy", feature = "tours"))]
-pub(crate) use navigator::corners_covering;
 pub use separation::{Body, Nudge, Separation};
+#[cfg(feature = "bevy")]
+pub(crate) use sizes::corners_covering;
 pub use steering::Steering;
 pub use walker::Walker;
 #[cfg(feature = "bevy")]

@@ -4,8 +4,9 @@ use std::borrow::{Borrow, BorrowMut, Cow};
 use std::collections::BTreeMap;
 use std::hash::Hash;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::sizes::{self, corners_covering};
 use crate::field::{DEFAULT_BUDGET, FlowField, Graph, Ground, repair_by_turns};
 use crate::grid::{Area, Cell};
 
@@ -72,12 +73,10 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
 
     /// The board as an agent of this size finds it. This is a copy, made on the spot, if no field has that size.
     pub fn board_for(&self, size: u8) -> Cow<'_, Graph> {
-        if let Some(graph) = self.graphs.get(&size.max(1)) {
-            return Cow::Borrowed(graph);
+        match self.graphs.get(&size.max(1)) {
+            Some(graph) => Cow::Borrowed(graph),
+            None => Cow::Owned(sizes::board_for(self.board(), size)),
         }
-        let mut graph: Graph = self.board().clone();
-        graph.set_cells(&self.changes_for(size, self.board().size().cells(), self.board()));
-        Cow::Owned(graph)
     }
 
     /// Changes the ground for every size and destination, and leaves the distances to [`repair`](Self::repair).
@@ -93,14 +92,13 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
     /// Changes the ground of many cells, each to its own.
     #[track_caller]
     pub fn edit_cells(&mut self, changes: &[(Cell, Ground)]) {
+        let cells = changes.iter().map(|&(cell, _)| cell);
+        let changed: Vec<Cell> = cells.filter(|&cell| self.board().size().contains(cell)).collect();
+        // Size 1 comes first, and the others follow from it.
         for size in Vec::from_iter(self.graphs.keys().copied()) {
-            let changes: Cow<[(Cell, Ground)]> = if size == 1 {
-                Cow::Borrowed(changes)
-            } else {
-                let mut seen: FxHashSet<Cell> = FxHashSet::default();
-                let corners = changes.iter().flat_map(|&(cell, _)| corners_covering(cell, size));
-                let corners = corners.filter(|&corner| seen.insert(corner));
-                Cow::Owned(self.changes_for(size, corners, &self.graphs[&size]))
+            let changes: Cow<[(Cell, Ground)]> = match size {
+                1 => changes.into(),
+                _ => sizes::changes_after(self.board(), &self.graphs[&size], size, &changed).into(),
             };
             if let Some(graph) = self.graphs.get_mut(&size) {
                 graph.set_cells(&changes);
@@ -194,33 +192,4 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
         self.fields.push(SizedField { destination, size, field });
         self.fields.len() - 1
     }
-
-    /// The edits that make these `corners` of `graph` right for agents of this size.
-    fn changes_for(
-        &self,
-        size: u8,
-        corners: impl Iterator<Item = Cell>,
-        graph: &Graph,
-    ) -> Vec<(Cell, Ground)> {
-        let board: &Graph = self.board();
-        let slowest = |corner: Cell| {
-            let mut slowest: Ground = board.ground(corner);
-            for cell in Area::new(corner, size.into()).cells() {
-                match board.ground(cell) {
-                    Ground::SOLID => return Ground::SOLID,
-                    ground if ground != slowest => slowest = slowest.slower(ground),
-                    _ => {}
-                }
-            }
-            slowest
-        };
-        let wanted = corners.map(|corner| (corner, slowest(corner)));
-        wanted.filter(|&(corner, ground)| graph.ground(corner) != ground).collect()
-    }
-}
-
-/// The top left cells of the squares of this size that cover `cell`.
-pub(crate) fn corners_covering(cell: Cell, size: u8) -> impl Iterator<Item = Cell> {
-    let reach: i32 = 1 - i32::from(size);
-    Area::new(cell.offset(reach, reach), size.into()).cells()
 }

@@ -32,6 +32,8 @@ pub struct Body {
     pub group: u32,
     /// How far it has to go, in any unit.
     pub to_go: u32,
+    /// Whether it is at its goal, or as near as the crowd there allows.
+    pub has_arrived: bool,
 }
 
 /// What a body's neighbours do to its next step. The default does nothing.
@@ -42,14 +44,18 @@ pub struct Nudge {
     /// How deep it is in those ahead of it in its queue, and the same with the way out of each.
     crowding: f32,
     give_way: Vec2,
+    /// Whether one of those has arrived.
+    pub is_behind_arrived: bool,
 }
 
 impl Nudge {
     /// What becomes of the unit vector that the body wants to walk along, once it gives way to those ahead of it.
     #[inline]
     pub fn adjust(&self, direction: Vec2) -> Vec2 {
-        let pace: f32 = (1.0 - self.crowding / STOPPING_OVERLAP).max(0.0);
-        let swerve: f32 = (direction.perp_dot(self.give_way) / SWERVING_OVERLAP).clamp(-1.0, 1.0);
+        // What presses from one side is a reason to step aside, and none to slow down.
+        let sideways: f32 = direction.perp_dot(self.give_way);
+        let pace: f32 = (1.0 - (self.crowding - sideways.abs()) / STOPPING_OVERLAP).max(0.0);
+        let swerve: f32 = (sideways / SWERVING_OVERLAP).clamp(-1.0, 1.0);
         (direction + direction.perp() * (MAX_SWERVE * swerve)) * pace
     }
 }
@@ -213,8 +219,11 @@ impl Member {
             other.nudge.push -= push * own_mass;
             if a.group == b.group {
                 let is_behind: bool = (a.to_go, self.place) > (b.to_go, other.place);
-                let (behind, away) =
-                    if is_behind { (&mut self.nudge, away) } else { (&mut other.nudge, -away) };
+                let (behind, away, ahead) = match is_behind {
+                    true => (&mut self.nudge, away, b),
+                    false => (&mut other.nudge, -away, a),
+                };
+                behind.is_behind_arrived |= ahead.has_arrived;
                 let depth: f32 = 1.0 - distance / reach;
                 behind.crowding += depth;
                 behind.give_way += away * depth;

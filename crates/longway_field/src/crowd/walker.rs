@@ -13,6 +13,9 @@ const MAX_PARTS: u32 = 256;
 /// Others can push a walker at this share of its own speed, so one that has the right of way always gets on.
 const MAX_PUSH: f32 = 0.7;
 
+/// A walker that is kept in one spot by those who have arrived, while it could have walked this many cells, has arrived too.
+const QUEUEING: f32 = 2.5;
+
 /// A round agent that moves freely over a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Walker {
@@ -21,12 +24,47 @@ pub struct Walker {
     /// In cells. Up to 0.5 it fits through a gap of one cell, up to 1 through a gap of two, and so on.
     pub radius: f32,
     steering: Steering,
+    queue: Queueing,
+}
+
+/// A walker's wait behind those who have arrived.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Queueing {
+    /// Where it began, on the board for the walker's size, and the distance to go from there.
+    at: Vec2,
+    to_go: Option<u32>,
+    /// How far the walker could have walked meanwhile.
+    missed: f32,
+}
+
+impl Queueing {
+    /// A wait ends when the walker is moved away, or its goal is.
+    #[inline]
+    fn update(&mut self, field: &FlowField, position: Vec2, stride: f32, nudge: Nudge) {
+        let to_go = |at: Vec2| field.distance(field.graph().state(Cell::containing(at), 0));
+        if self.missed > 0.0
+            && (position.distance_squared(self.at) > 1.0 || to_go(self.at) != self.to_go)
+        {
+            self.missed = 0.0;
+        }
+        if nudge.is_behind_arrived && stride > 0.0 {
+            if self.missed == 0.0 {
+                self.at = position;
+                self.to_go = to_go(position);
+            }
+            self.missed += stride;
+        }
+    }
+
+    const fn has_given_up(&self) -> bool {
+        self.missed >= QUEUEING
+    }
 }
 
 impl Walker {
     /// A walker that has yet to choose its way.
     pub fn new(position: Vec2, radius: f32) -> Self {
-        Self { position, radius, steering: Steering::default() }
+        Self { position, radius, ..Self::default() }
     }
 
     /// How many cells wide it is, which says which of a [`Navigator`](super::Navigator)'s fields it must follow.
@@ -42,7 +80,7 @@ impl Walker {
 
     /// Forgets the way that it had chosen. Call this when it is to follow another field.
     pub fn reconsider(&mut self) {
-        self.steering = Steering::default();
+        *self = Self::new(self.position, self.radius);
     }
 
     /// The walker as [`Separation`](super::Separation) needs it. Those that share a destination should share a `group`.
@@ -50,24 +88,35 @@ impl Walker {
     pub fn body(&self, field: &FlowField, group: u32) -> Body {
         let cell = Cell::containing(self.position - anchor_offset(self.size()));
         let to_go: u32 = field.distance(field.graph().state(cell, 0)).unwrap_or(u32::MAX);
-        Body { position: self.position, radius: self.radius, group, to_go }
+        Body {
+            position: self.position,
+            radius: self.radius,
+            group,
+            to_go,
+            has_arrived: to_go == 0 || self.queue.has_given_up(),
+        }
     }
 
     /// Moves as far as it would in the time that `stride` cells of floor take, and returns its status afterwards.
     /// `field` must be for its [`size`](Self::size).
+    ///
+    /// Only a few can stand on a goal, so one that is held up by those who have arrived stops, and counts as arrived too.
     #[inline]
     pub fn step(&mut self, field: &FlowField, stride: f32, nudge: Nudge) -> Status {
         let (graph, offset): (&Graph, f32) = (field.graph(), anchor_offset(self.size()));
         let (start, clearance): (Vec2, f32) =
             (self.position - offset, limited(self.radius - offset));
         let (mut position, mut left, mut push): (Vec2, f32, Vec2) = (start, stride, nudge.push);
+        self.queue.update(field, start, stride, nudge);
         for _ in 0..MAX_PARTS {
             let here = Cell::containing(position);
             if left.is_nan() || left <= 0.0 || !graph.size().contains(here) {
                 break;
             }
-            let direction =
-                self.steering.direction(field, position, clearance).unwrap_or(Vec2::ZERO);
+            let direction: Vec2 = match self.queue.has_given_up() {
+                true => Vec2::ZERO,
+                false => self.steering.direction(field, position, clearance).unwrap_or(Vec2::ZERO),
+            };
             let pace: f32 = pace(graph, here, direction);
             let length: f32 = (left * pace).min(MAX_PART);
             left = if length < MAX_PART { 0.0 } else { left - length / pace };
@@ -92,7 +141,10 @@ impl Walker {
         if position != start {
             self.position = position + offset;
         }
-        field.status_at(position)
+        match field.status_at(position) {
+            Status::Walking if self.queue.has_given_up() => Status::Arrived,
+            status => status,
+        }
     }
 }
 

@@ -47,12 +47,13 @@ impl Ground {
     }
 
     /// Whichever of the two is slower to cross. A wall is the slowest of all.
+    #[inline]
     pub fn slower(self, other: Self) -> Self {
         let rank = |ground: &Self| {
             let total: u32 = ground.costs.iter().copied().map(u32::from).sum();
             (*ground == Self::SOLID, total, ground.costs, ground.mark)
         };
-        std::cmp::max_by_key(self, other, rank)
+        if self == other { self } else { std::cmp::max_by_key(self, other, rank) }
     }
 
     pub(super) const fn marked(costs: [u16; 8], mark: u8) -> Self {

@@ -136,6 +136,11 @@ impl Graph {
         }
     }
 
+    /// The open cell nearest to `cell`, as the crow flies.
+    pub fn nearest_open(&self, cell: Cell) -> Option<Cell> {
+        self.nearest(cell, |state| !self.is_solid(state))
+    }
+
     /// The states that `arrows` lead through from `start`, as far as they are legal.
     pub(crate) fn trace(&self, start: State, arrows: &[Arrow]) -> impl Iterator<Item = State> {
         arrows.iter().scan(start, |state, &arrow| {

@@ -14,7 +14,7 @@ use crate::crowd::{Body, Separation, Walker};
 use crate::field::{FlowField, Status};
 
 /// An agent that has arrived can do so again once it has been this many cells from where it did.
-const LEAVING_DISTANCE: f32 = 2.0;
+const LEAVING_DISTANCE: f32 = 3.0;
 
 /// An entity that walks to its target, round walls and other agents. The plugin moves its `Transform`.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -64,7 +64,8 @@ pub struct Motion {
     arrived_at: Option<bevy_math::Vec2>,
 }
 
-/// An agent has come to cover the cell of its target. This is sent once, however the agent is jostled there.
+/// An agent has come to cover the cell of its target, or is as near as those who have arrived before it allow. This is
+/// sent once, however the agent is jostled there.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct Arrived {
     /// The entity of the agent.
@@ -84,8 +85,11 @@ impl<'a> FieldFinder<'a> {
     fn find(&mut self, agent: &Agent) -> Option<(Destination, &'a FlowField)> {
         let (destination, size) = self.grid.field_key(agent);
         if self.last.is_none_or(|last| (last.0, last.1) != (destination, size)) {
-            self.last =
-                self.grid.navigator.get(destination, size).map(|field| (destination, size, field));
+            self.last = self
+                .grid
+                .navigator
+                .get((destination, size), size)
+                .map(|field| (destination, size, field));
         }
         self.last.map(|(_, _, field)| (destination, field))
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy_ecs::entity::{EntityMapper, MapEntities};
 use bevy_ecs::prelude::*;
+use bevy_time::Time;
 use bevy_transform::helper::TransformHelper;
 
 use super::destinations::Destination;
@@ -16,11 +17,17 @@ use crate::tour::{Stop, TourPlanner};
 /// An agent sets out on the best tour so far once its planner has had this many more turns, proved shortest or not.
 const MAX_TURNS_TO_IMPROVE: u32 = 10;
 
+/// An agent waits this long for a way to its errand to open again.
+const MAX_SECONDS_BLOCKED: f32 = 5.0;
+/// Finding what is in reach takes about this many of the planner's units for each cell of the board.
+const WORK_TO_BEGIN: u64 = 3;
+
 /// Sends an [`Agent`] to each of some entities, in the shortest order, by setting its target. It gets an
 /// [`Arrived`](super::Arrived) at each. After the last, its target is [`Target::Nowhere`].
 ///
 /// The order is planned once, within a few frames, and the way to each errand follows the board as it changes. An
-/// errand that is despawned or cannot be reached is skipped, and so is any that has to come after it.
+/// errand is skipped if it is despawned, is out of reach when the order is planned, or later stays so for five seconds.
+/// So is any that has to come after it.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[component(map_entities)]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component))]
@@ -32,6 +39,8 @@ pub struct Errands {
     end: Option<Entity>,
     skipped: Vec<Entity>,
     is_planned: bool,
+    /// For how many seconds there has been no route to the present errand.
+    blocked_for: f32,
 }
 
 impl Errands {
@@ -140,7 +149,7 @@ impl MapEntities for Errands {
     }
 }
 
-/// The one tour that is being planned. Agents take turns, so that a frame never pays for more than one.
+/// The tour that is being planned. Agents take turns, and share one budget in each frame.
 pub(super) struct Job {
     agent: Entity,
     /// What is being planned, so that the job can be dropped if the agent is given other errands.
@@ -149,60 +158,83 @@ pub(super) struct Job {
     turns_to_improve: u32,
 }
 
+impl Job {
+    /// There is no job for an agent that is not on open ground, or whose errands are impossible.
+    fn begin(
+        entity: Entity,
+        agent: &Agent,
+        errands: &mut Errands,
+        grid: &NavGrid,
+        transforms: &TransformHelper,
+    ) -> Option<Self> {
+        let (size, transform) =
+            (grid.size_for(agent.radius), transforms.compute_global_transform(entity).ok()?);
+        let (board, start) =
+            (grid.navigator.board_for(size), grid.corner_at(transform.translation(), size));
+        if !board.is_open(start) {
+            return None;
+        }
+        let cells_of = |errand: Entity| {
+            let cells: Vec<Cell> = grid.goal_cells(errand, transforms, &board, size);
+            cells.into_iter().flat_map(|cell| corners_covering(cell, size)).collect()
+        };
+        let Some(planner) = errands.begin_planning(&board, start, cells_of) else {
+            errands.set_out(None);
+            return None;
+        };
+        Some(Self { agent: entity, errands: errands.clone(), planner, turns_to_improve: 0 })
+    }
+
+    /// Returns what is left of the budget if the job is over.
+    fn work(&mut self, errands: &mut Errands, budget: u64) -> Option<u64> {
+        let left: u64 = self.planner.step(budget);
+        let order: Option<Vec<usize>> = self.planner.itinerary().map(|itinerary| itinerary.order);
+        self.turns_to_improve += u32::from(order.is_some());
+        if !self.planner.is_finished() && self.turns_to_improve <= MAX_TURNS_TO_IMPROVE {
+            return None;
+        }
+        errands.set_out(order);
+        Some(left)
+    }
+}
+
 pub(super) fn plan_errands(
     grid: Res<NavGrid>,
     mut agents: Query<(Entity, &Agent, &mut Errands)>,
     transforms: TransformHelper,
-    mut job: Local<Option<Job>>,
+    mut unfinished: Local<Option<Job>>,
 ) {
-    if let Some(mut current) = job.take()
-        && let Ok((_, _, mut errands)) = agents.get_mut(current.agent)
-        && *errands == current.errands
-    {
-        current.planner.step(TourPlanner::DEFAULT_BUDGET);
-        let order: Option<Vec<usize>> =
-            current.planner.itinerary().map(|itinerary| itinerary.order);
-        current.turns_to_improve += u32::from(order.is_some());
-        if current.planner.is_finished() || current.turns_to_improve > MAX_TURNS_TO_IMPROVE {
-            errands.set_out(order);
-        } else {
-            *job = Some(current);
-        }
-        return;
-    }
-    // The agent that has waited longest goes first.
-    let waiting = agents.iter_mut().filter(|(_, _, errands)| !errands.is_planned);
-    let mut waiting: Vec<(Entity, &Agent, Mut<Errands>)> = waiting.collect();
-    waiting.sort_by_key(|(_, _, errands)| errands.last_changed().get());
+    let mut budget: u64 = TourPlanner::DEFAULT_BUDGET;
+    let mut waiting =
+        Vec::from_iter(agents.iter_mut().filter(|(_, _, errands)| !errands.is_planned));
+    // The job in hand goes first, and then the agent that has waited longest.
+    let in_hand: Option<Entity> = unfinished.as_ref().map(|job| job.agent);
+    waiting.sort_by_key(|(entity, _, errands)| {
+        (Some(*entity) != in_hand, errands.last_changed().get())
+    });
     for (entity, agent, mut errands) in waiting {
-        let Ok(transform) = transforms.compute_global_transform(entity) else { continue };
-        let size: u8 = grid.size_for(agent.radius);
-        let (board, start) =
-            (grid.navigator.board_for(size), grid.corner_at(transform.translation(), size));
-        // One that is inside a wall is led out first.
-        if !board.is_open(start) {
-            continue;
-        }
-        let cells_of = |errand: Entity| {
-            let cells: Vec<Cell> = grid.goal_cells(errand, &transforms);
-            cells.into_iter().flat_map(|cell| corners_covering(cell, size)).collect()
-        };
-        match errands.begin_planning(&board, start, cells_of) {
-            Some(planner) => {
-                *job = Some(Job {
-                    agent: entity,
-                    errands: errands.clone(),
-                    planner,
-                    turns_to_improve: 0,
-                })
+        let mut job: Option<Job> =
+            unfinished.take().filter(|job| job.agent == entity && job.errands == *errands);
+        if job.is_none() {
+            job = Job::begin(entity, agent, &mut errands, &grid, &transforms);
+            if job.is_some() {
+                budget = budget.saturating_sub(WORK_TO_BEGIN * grid.board().state_count() as u64);
             }
-            None => errands.set_out(None),
         }
-        return;
+        let Some(mut job) = job else { continue };
+        match job.work(&mut errands, budget.max(1)) {
+            Some(0) => return,
+            Some(left) => budget = left,
+            None => {
+                *unfinished = Some(job);
+                return;
+            }
+        }
     }
+    *unfinished = None;
 }
 
-pub(super) fn run_errands(mut agents: Query<(&mut Agent, &Motion, &mut Errands)>) {
+pub(super) fn run_errands(time: Res<Time>, mut agents: Query<(&mut Agent, &Motion, &mut Errands)>) {
     for (mut agent, motion, mut errands) in &mut agents {
         // Once they are done, the target is the caller's again.
         if errands.is_done() {
@@ -214,8 +246,16 @@ pub(super) fn run_errands(mut agents: Query<(&mut Agent, &Motion, &mut Errands)>
         {
             match motion.status {
                 Status::Arrived => _ = errands.left.pop_front(),
+                Status::NoRoute if errands.blocked_for < MAX_SECONDS_BLOCKED => {
+                    errands.blocked_for += time.delta_secs();
+                    continue;
+                }
                 Status::NoRoute | Status::NoGoal => errands.skip(errand),
+                Status::Waiting => continue,
                 _ => {}
+            }
+            if errands.blocked_for > 0.0 {
+                errands.blocked_for = 0.0;
             }
         }
         let target: Target = next(&errands).map_or(Target::Nowhere, Target::Entity);

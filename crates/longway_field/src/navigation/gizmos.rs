@@ -11,12 +11,14 @@ use crate::field::{FlowField, Ground, Next, Status};
 use crate::grid::Cell;
 
 const WALL: Color = Color::srgb(0.95, 0.3, 0.3);
-const OTHER_GROUND: Color = Color::srgb(0.7, 0.55, 0.3);
+const SLOW: Color = Color::srgb(0.7, 0.55, 0.3);
+const QUICK: Color = Color::srgb(0.4, 0.8, 0.8);
 const ARROW: Color = Color::srgba(0.6, 0.75, 1.0, 0.5);
 const GOOD: Color = Color::srgb(0.3, 0.9, 0.5);
 const WAITING: Color = Color::srgb(1.0, 0.75, 0.2);
 
 /// Draws what [`NavigationGizmos`] asks for. It needs Bevy's gizmos, which `DefaultPlugins` has.
+#[derive(Default)]
 pub struct NavigationGizmosPlugin;
 
 impl Plugin for NavigationGizmosPlugin {
@@ -29,7 +31,8 @@ impl Plugin for NavigationGizmosPlugin {
 /// What to draw. Everything is on at first.
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct NavigationGizmos {
-    /// The board's edge, and a square on each cell that is not floor: red for a wall, and brown for other ground.
+    /// The board's edge, and a square on each cell that is not floor: red for a wall, brown if it is slower, and
+    /// teal if it is quicker.
     pub board: bool,
     /// The arrows and the goals of one field. They are amber where repair has yet to come.
     pub arrows: bool,
@@ -70,7 +73,8 @@ fn draw_board(mut gizmos: Gizmos, grid: Res<NavGrid>, wanted: Res<NavigationGizm
         let color: Color = match grid.board().ground(cell) {
             Ground::FLOOR => continue,
             Ground::SOLID => WALL,
-            _ => OTHER_GROUND,
+            ground if ground.slower(Ground::FLOOR) == ground => SLOW,
+            _ => QUICK,
         };
         draw_rectangle(&mut gizmos, &grid, [cell.middle() - 0.45, cell.middle() + 0.45], color);
     }
@@ -91,7 +95,9 @@ fn draw_arrows(
     else {
         return;
     };
-    let Some(field): Option<&FlowField> = grid.navigator.get(destination, size) else { return };
+    let Some(field): Option<&FlowField> = grid.navigator.get((destination, size), size) else {
+        return;
+    };
     let middle = |corner: Cell| grid.middle_from(corner, size);
     for cell in field.graph().size().cells() {
         let state = field.graph().state(cell, 0);

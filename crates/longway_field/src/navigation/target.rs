@@ -6,7 +6,7 @@ use bevy_math::Vec3;
 use bevy_transform::prelude::Transform;
 
 /// Somewhere for agents to go, which follows its entity. An agent goes to the nearest goal that has the number of its
-/// [`Target::Goal`]. If the entity is a solid [`Obstacle`](super::Obstacle) too, the agent goes up to its edge.
+/// [`Target::Goal`]. If the entity is a solid [`Obstacle`](super::Obstacle) too, or lies inside one, the agent goes up to its edge.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[require(Transform)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

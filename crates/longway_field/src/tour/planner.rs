@@ -1,6 +1,6 @@
 //! A survey and then the solver, as one job.
 
-use longway_planner::{Ending, Objective, ProblemError, Solver, Step, Tour, TourProblem};
+use longway_planner::{Ending, MAX_COST, Objective, ProblemError, Solver, Step, Tour, TourProblem};
 
 use super::{Hindrance, Survey};
 use crate::field::{Graph, State};
@@ -38,7 +38,8 @@ pub struct Itinerary {
     pub order: Vec<usize>,
     /// Every cell of the walk, from its start.
     pub cells: Vec<Cell>,
-    /// What it costs, where a step over floor is [`STRAIGHT`](crate::field::STRAIGHT).
+    /// What it costs, where a step over floor is [`STRAIGHT`](crate::field::STRAIGHT). The way between two stops counts
+    /// for at most a billion.
     pub cost: u64,
     /// Whether it is proved that no walk costs less.
     pub is_shortest: bool,
@@ -97,17 +98,20 @@ impl TourPlanner {
         Ok(Self { survey, problem, solver: None })
     }
 
-    /// Does about `budget` units of work, each of a few nanoseconds. 0 stands for the default.
-    pub fn step(&mut self, budget: u64) {
+    /// Does up to about `budget` units of work, each of a few nanoseconds, and returns how many were not needed. 0 stands
+    /// for the default.
+    pub fn step(&mut self, budget: u64) -> u64 {
         let left: u64 = self.survey.step(if budget == 0 { Self::DEFAULT_BUDGET } else { budget });
-        if self.survey.is_finished() {
-            let solver: &mut Solver = self.solver.get_or_insert_with(|| {
-                self.problem.links = self.survey.links();
-                Solver::new(self.problem.clone().into(), MEMORY)
-                    .expect("the problem has been checked")
-            });
-            solver.step(left);
+        if !self.survey.is_finished() {
+            return 0;
         }
+        let solver: &mut Solver = self.solver.get_or_insert_with(|| {
+            self.problem.links = self.survey.links();
+            Solver::new(self.problem.clone().into(), MEMORY).expect("the problem has been checked")
+        });
+        let before: u64 = solver.work();
+        solver.step(left);
+        if solver.is_finished() { left.saturating_sub(solver.work() - before) } else { 0 }
     }
 
     /// Whether more work would change nothing. Proving a tour of more than about twenty stops can take very long, so
@@ -145,7 +149,7 @@ impl TourPlanner {
             order: tour.order().collect(),
             cells: states.into_iter().map(|state| graph.cell(state)).collect(),
             cost: tour.cost,
-            is_shortest: plan.ending == Some(Ending::Proved),
+            is_shortest: plan.ending == Some(Ending::Proved) && tour.cost < MAX_COST.into(),
         })
     }
 }

@@ -154,6 +154,7 @@ fn nudges_agree_with_comparing_every_pair() {
             radius: *[0.0, 0.1, 0.3, 0.3, 0.45, 0.45, 0.9, 2.0].choose(rng).unwrap(),
             group: rng.random_range(0..2),
             to_go: rng.random(),
+            has_arrived: false,
         };
         let bodies = Vec::from_iter((0..count).map(&mut body));
         for (a, nudge) in bodies.iter().zip(separation.nudges(&bodies)) {
@@ -211,19 +212,26 @@ fn a_crowd_that_starts_in_one_spot_gathers_round_its_goal_without_stacking() {
 #[test]
 fn two_crowds_get_through_one_narrow_door_from_opposite_sides() {
     let size = Size::new(31, 15);
-    let board = Graph::new(size, 1, |cell| {
-        if (14..17).contains(&cell.x) && cell.y != 7 { Ground::SOLID } else { Ground::FLOOR }
-    });
+    let is_wall = |cell: Cell| (14..17).contains(&cell.x) && cell.y != 7;
+    let board =
+        Graph::new(size, 1, |cell| if is_wall(cell) { Ground::SOLID } else { Ground::FLOOR });
     let fields = [30, 0].map(|x| FlowField::from(board.clone().with_exits([Cell::new(x, 7)])));
-    let place = |cell: Cell| {
-        (cell.x % 21 < 10).then(|| (Walker::new(cell.middle(), 0.45), u32::from(cell.x > 15)))
-    };
-    let (mut walkers, separation) =
-        (Vec::from_iter(size.cells().step_by(3).filter_map(place)), &mut Separation::default());
-    for _ in 0..6000 {
-        let mut statuses = run(&fields, &mut walkers, separation).into_iter();
-        assert!(walkers.iter().all(|(walker, _)| is_clear(&board, walker.position, 0.44)));
-        walkers.retain(|_| statuses.next() != Some(Status::Arrived));
+    let places = Vec::from_iter(size.cells().filter(|cell| cell.x % 21 < 10));
+    for seed in 0..crate::cases(12) {
+        let rng = &mut seeded(seed);
+        let radius = *[0.2, 0.35, 0.45, 0.5].choose(rng).unwrap();
+        let walker = |cell: &Cell| (Walker::new(cell.middle(), radius), u32::from(cell.x > 15));
+        let mut walkers = Vec::from_iter(places.sample(rng, 100).map(walker));
+        let separation = &mut Separation::default();
+        for _ in 0..6000 {
+            let mut statuses = run(&fields, &mut walkers, separation).into_iter();
+            assert!(walkers.iter().all(|(walker, _)| is_clear(
+                &board,
+                walker.position,
+                radius - 0.06
+            )));
+            walkers.retain(|_| statuses.next() != Some(Status::Arrived));
+        }
+        assert!(walkers.is_empty(), "seed {seed}: {walkers:?}");
     }
-    assert_eq!(walkers.len(), 0);
 }

@@ -276,6 +276,63 @@ fn errands_are_run_in_the_shortest_order_that_their_rules_allow() {
 }
 
 #[test]
+fn an_errand_waits_out_a_brief_blockage_but_not_a_long_one() {
+    for (frames, is_skipped) in [(100, false), (300, true)] {
+        let mut game = Game::new(false);
+        let errand = game.spawn(25, 5, ());
+        let agent = game.spawn(2, 5, (Agent::new(SPEED, 3.0), Errands::new([errand])));
+        game.run(10);
+        let wall = game.wall(15, 10, [1.0, 25.0]);
+        game.run(frames);
+        game.app.world_mut().despawn(wall);
+        game.run(150);
+        assert_eq!(game.get::<Errands>(agent).skipped().len(), usize::from(is_skipped));
+        assert_eq!(game.targets_reached().len(), usize::from(!is_skipped));
+    }
+}
+
+#[test]
+fn an_agent_goes_as_near_as_it_can_to_a_goal_in_a_wall_or_off_the_board() {
+    for (goal, radius, end) in
+        [((21, 10), 3.0, (23, 10)), ((40, -9), 3.0, (29, 0)), ((21, 10), 14.0, (24, 10))]
+    {
+        let mut game = Game::new(false);
+        game.wall(20, 10, [5.0, 9.0]);
+        game.spawn(goal.0, goal.1, Goal(0));
+        let agent = game.spawn(2, 10, Agent::new(SPEED, radius));
+        game.run(300);
+        let cell = game.cell(agent);
+        assert_eq!(game.get::<Motion>(agent).status, Status::Arrived);
+        assert!(
+            cell.x == end.0 && (cell.y - end.1).abs() <= radius as i32 / 10,
+            "{cell} for {goal:?}"
+        );
+    }
+}
+
+#[test]
+fn a_whole_crowd_arrives_once_and_so_does_an_errand_runner_behind_it() {
+    let mut game = Game::new(false);
+    let store = game.spawn(20, 10, ());
+    for i in 0..100 {
+        game.spawn(1 + i % 5, i / 5, Agent::new(SPEED, 3.0).towards(store));
+    }
+    game.run(500);
+    let mut arrived = Vec::from_iter(
+        game.app.world().resource::<Arrivals>().0.iter().map(|arrived| arrived.agent),
+    );
+    let messages = arrived.len();
+    arrived.sort();
+    arrived.dedup();
+    assert_eq!((arrived.len(), messages), (100, 100));
+    let runner = game.spawn(1, 1, (Agent::new(SPEED, 3.0), Errands::new([store])));
+    game.run(300);
+    assert!(
+        game.get::<Errands>(runner).is_done() && game.get::<Errands>(runner).skipped().is_empty()
+    );
+}
+
+#[test]
 fn absurd_components_stop_only_their_own_entities() {
     let mut game = Game::new(false);
     game.spawn(20, 5, Goal(0));
@@ -286,7 +343,12 @@ fn absurd_components_stop_only_their_own_entities() {
         let lost = game.spawn(
             0,
             0,
-            (Agent::new(SPEED, 3.0), Goal(0), Obstacle::new(Vec2::ONE), Errands::new([sound])),
+            (
+                Agent::new(SPEED, 3.0),
+                Goal(bad.is_finite().into()),
+                Obstacle::new(Vec2::ONE),
+                Errands::new([sound]),
+            ),
         );
         game.insert(lost, Transform::from_translation(Vec3::splat(bad)));
     }
