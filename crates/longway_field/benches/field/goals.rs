@@ -12,7 +12,7 @@ const MOVES: usize = 24;
 /// An agent is near if it has no more than this many cells to walk.
 const NEAR: usize = 30;
 /// Repair is timed in ticks of this budget, and checked after each.
-const BUDGET: u32 = 256;
+const BUDGET: u32 = 1024;
 
 pub fn run(maps: &[Map]) {
     println!(

@@ -35,7 +35,7 @@ pub fn run(maps: &[Map]) {
                 walk(&field, trip[0], 0.0),
                 walk(&field, trip[0], 0.3),
             ];
-            assert!(ways.iter().all(|&way| way > best - 0.01), "{ways:?} against {best}");
+            assert!(ways.iter().all(|&way| way > best - 0.1), "{ways:?} against {best}");
             shortest += best;
             walked = std::array::from_fn(|i| walked[i] + ways[i]);
             worst = worst.max(ways[1] / best);

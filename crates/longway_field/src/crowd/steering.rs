@@ -8,11 +8,13 @@ use crate::grid::{Cell, Direction};
 
 /// How many cells of its route an agent looks along.
 const LOOKAHEAD: usize = 32;
-/// An agent looks beyond its waypoint once that is within this many cells.
-const NEAR: f32 = 20.0;
+/// An agent looks beyond its waypoint once it has gone this share of the way there, and at every cell while it finds more.
+const LOOK_AGAIN: f32 = 0.06;
 /// An agent that stays in one cell for this many calls looks afresh, since something may be in its way. Until then
 /// it keeps to its line even if the field has changed, which spreads a crowd's thinking over several frames.
 const PATIENCE: u8 = 24;
+/// How far from the middle of a cell its edge is taken to be, which is just inside it.
+const EDGE: f32 = 0.48;
 /// An agent has been pushed off its line once it is this far from it, in cells.
 const MAX_DRIFT: f32 = 0.005;
 
@@ -29,8 +31,12 @@ struct Course {
     from: Cell,
     age: u8,
     waypoint: Cell,
+    /// The point of the waypoint that it heads for.
+    aim: Vec2,
     /// The unit vector of the line that is known to be clear.
     line: Vec2,
+    /// It looks beyond the waypoint once it is this near.
+    look_within: f32,
     /// The field's version when the course was set.
     version: u32,
 }
@@ -48,7 +54,7 @@ impl Steering {
             && course.age < PATIENCE
         {
             course.age += 1;
-            let direction: Vec2 = (course.waypoint.middle() - position).normalize();
+            let direction: Vec2 = (course.aim - position).normalize();
             if course.version == field.version()
                 || is_safe_for_now(field.graph(), position, direction)
             {
@@ -93,8 +99,18 @@ fn set_course(
     let sight = Sight { field, position, clearance, kind: graph.kind_of(here) };
     let waypoint: Cell =
         if graph.is_open(here) { sight.short_cut(next, old).unwrap_or(next) } else { next };
-    let line: Vec2 = (waypoint.middle() - position).normalize();
-    Some(Course { from: here, age: 0, waypoint, line, version: field.version() })
+    let aim: Vec2 = match old.filter(|old| old.waypoint == waypoint && sight.is_on_line(old)) {
+        Some(old) => old.aim,
+        None => sight.aim_in(waypoint),
+    };
+    let line: Vec2 = (aim - position).normalize();
+    let distance: f32 = waypoint.middle().distance(position);
+    let look_within: f32 = match old.filter(|old| old.waypoint == waypoint) {
+        Some(old) if distance >= old.look_within => old.look_within,
+        Some(_) => distance * (1.0 - LOOK_AGAIN),
+        None => f32::INFINITY,
+    };
+    Some(Course { from: here, age: 0, waypoint, aim, line, look_within, version: field.version() })
 }
 
 /// What an agent can reach in a straight line, over the kind of ground that it stands on.
@@ -116,8 +132,7 @@ impl Sight<'_> {
         let Some(old) = old.filter(|old| old.waypoint != here && self.still_sees(old)) else {
             return self.farthest_beyond(next, false);
         };
-        let onward: Cell = match old.waypoint.middle().distance_squared(self.position) < NEAR * NEAR
-        {
+        let onward: Cell = match old.waypoint.middle().distance(self.position) < old.look_within {
             true => self.farthest_beyond(old.waypoint, true)?,
             false => old.waypoint,
         };
@@ -128,17 +143,34 @@ impl Sight<'_> {
         Some(own.filter(|&own| self.cost_by(own) < self.cost_by(onward)).unwrap_or(onward))
     }
 
-    fn still_sees(&self, course: &Course) -> bool {
-        let graph: &Graph = self.field.graph();
-        let drift: f32 = course.line.perp_dot(course.waypoint.middle() - self.position).abs();
-        let is_on_line: bool = drift < MAX_DRIFT && course.version == self.field.version();
-        graph.kind_of(course.waypoint) == self.kind && (is_on_line || self.sees(course.waypoint))
+    /// Whether the course's line is still known to be clear.
+    fn is_on_line(&self, course: &Course) -> bool {
+        course.line.perp_dot(course.aim - self.position).abs() < MAX_DRIFT
+            && course.version == self.field.version()
     }
 
-    fn sees(&self, cell: Cell) -> bool {
-        is_clear_line(self.field.graph(), [self.position, cell.middle()], self.clearance, |kind| {
+    fn still_sees(&self, course: &Course) -> bool {
+        self.field.graph().kind_of(course.waypoint) == self.kind
+            && (self.is_on_line(course) || self.sees(course.waypoint.middle()))
+    }
+
+    fn sees(&self, point: Vec2) -> bool {
+        is_clear_line(self.field.graph(), [self.position, point], self.clearance, |kind| {
             kind == self.kind
         })
+    }
+
+    /// The edge by which the route leaves `waypoint` if that is in sight, which takes a corner more tightly, or else its middle.
+    fn aim_in(&self, waypoint: Cell) -> Vec2 {
+        let graph: &Graph = self.field.graph();
+        let beyond = self
+            .field
+            .step_from(graph.state(waypoint, 0))
+            .map(|(_, direction)| waypoint.step(direction));
+        let is_alike = |&beyond: &Cell| graph.kind_of(beyond) == self.kind;
+        let edge =
+            beyond.filter(is_alike).map(|beyond| waypoint.middle().lerp(beyond.middle(), EDGE));
+        edge.filter(|&edge| self.sees(edge)).unwrap_or(waypoint.middle())
     }
 
     /// A cell in sight on the route from `first`, as far along it as a few looks can find.
@@ -164,7 +196,7 @@ impl Sight<'_> {
                     .step_from(state)
                     .map(|(next, direction)| (next, cell.step(direction)));
             }
-            if look < length && self.sees(route[look]) {
+            if look < length && self.sees(route[look].middle()) {
                 seen = look + 1
             } else {
                 hidden = look.min(length)

@@ -16,7 +16,7 @@ pub(super) fn distances(graph: &Graph) -> Vec<u32> {
         distances[exit.index()] = FIRST_BASE;
         frontier.seed(Fork::everywhere(exit, FIRST_BASE));
     }
-    let moves = Backwards { graph, casts_rays: true };
+    let moves = Backwards { graph };
     search::spread(&mut frontier, &moves, &mut distances, u64::MAX, |_, _| {});
     distances
 }

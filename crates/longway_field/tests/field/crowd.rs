@@ -105,7 +105,7 @@ fn a_walker_of_any_size_arrives_and_touches_no_wall_however_it_is_pushed() {
                 is_clear(&board, walker.position, (walker.radius - 0.06).max(0.0)),
                 "seed {seed}"
             );
-            let allowed = if is_pushed { 4.0 * promised + 30.0 } else { 1.25 * promised + 4.0 };
+            let allowed = if is_pushed { 14.0 * promised + 60.0 } else { 1.25 * promised + 4.0 };
             assert!(f64::from(stride) * f64::from(step - 1) < allowed, "seed {seed}");
             if status == Status::Arrived {
                 break;

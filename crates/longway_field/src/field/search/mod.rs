@@ -16,6 +16,9 @@ const CELLS_PER_ODD_CELL: u32 = 40;
 
 /// The moves that a search follows, which may be a graph's own or those reversed.
 pub(super) trait Moves {
+    /// Whether the work of a fork is the number of states that its rays reach, and not just 1.
+    const COUNTS_STATES: bool;
+
     fn graph(&self) -> &Graph;
     /// A bit for each step from `state`.
     fn steps(&self, state: State) -> u8;
@@ -34,11 +37,11 @@ pub(super) trait Moves {
 /// A graph's moves, reversed.
 pub(super) struct Backwards<'a> {
     pub graph: &'a Graph,
-    /// Without rays, each fork changes only its neighbours.
-    pub casts_rays: bool,
 }
 
 impl Moves for Backwards<'_> {
+    const COUNTS_STATES: bool = true;
+
     fn graph(&self) -> &Graph {
         self.graph
     }
@@ -50,7 +53,7 @@ impl Moves for Backwards<'_> {
 
     #[inline]
     fn plain_steps(&self, state: State) -> Option<u8> {
-        self.graph.plain_entries(state).filter(|_| self.casts_rays)
+        self.graph.plain_entries(state)
     }
 
     #[inline]
@@ -83,7 +86,7 @@ pub(super) fn frontier_for(graph: &Graph) -> Frontier {
     Frontier::new(width, graph)
 }
 
-/// Takes up to `most` forks, and returns how many. `on_label` is told of each state whose distance falls, and of
+/// Does up to `most` units of work, and returns how many. `on_label` is told of each state whose distance falls, and of
 /// the direction of the step that led to it.
 #[inline]
 pub(super) fn spread(

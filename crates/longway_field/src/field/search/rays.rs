@@ -8,10 +8,13 @@ use super::{Fork, Frontier, Moves};
 use crate::field::State;
 use crate::field::terms::{bits, step_cost};
 
+/// One fork can cast eight rays of eight states each.
+const MAX_STATES_PER_FORK: u64 = 64;
+
 #[inline(never)]
-pub(super) fn spread(
+pub(super) fn spread<M: Moves>(
     frontier: &mut Frontier,
-    moves: &impl Moves,
+    moves: &M,
     distances: &mut [u32],
     most: u64,
     mut on_label: impl FnMut(State, u8),
@@ -29,15 +32,22 @@ pub(super) fn spread(
                 true => band.push(fork),
                 false => frontier.push(fork),
             };
-            match moves.plain_steps(state) {
+            let can_pay: bool = !M::COUNTS_STATES || most - taken >= MAX_STATES_PER_FORK;
+            match moves.plain_steps(state).filter(|_| can_pay) {
                 _ if distances[state.index()] != distance => {}
                 Some(steps) => {
+                    let mut reached: u64 = 0;
+                    let mut on_label = |state: State, way: u8| {
+                        reached += u64::from(M::COUNTS_STATES);
+                        on_label(state, way);
+                    };
                     for way in bits(steps & ways) {
                         let ray = Ray { state, distance, steps, way };
                         if let Some(fork) = ray.cast(moves, distances, limit, &mut on_label) {
                             queue(fork);
                         }
                     }
+                    taken += reached.saturating_sub(1);
                 }
                 None => moves.for_moves(state, |to, way, cost| {
                     let offer: u32 = distance.saturating_add(cost);

@@ -38,6 +38,8 @@ impl Forwards<'_> {
 }
 
 impl Moves for Forwards<'_> {
+    const COUNTS_STATES: bool = false;
+
     fn graph(&self) -> &Graph {
         self.graph
     }

@@ -1,5 +1,6 @@
 //! Taking up edits, and finding the states whose routes they have broken.
 
+use super::shifting::Steps;
 use super::tiles::Ways;
 use super::{Phase, Turn};
 use crate::field::State;
@@ -79,7 +80,7 @@ impl Turn<'_> {
             }
         } else if self.labels.needs_support(state) {
             let barred: u8 = self.barred(tile).of(alone.trailing_zeros());
-            match self.compare(state, barred).downhill {
+            match Steps::of(state, barred, self.graph, &self.labels.distance).downhill {
                 0 => {
                     self.keep_only_arrow(state, before);
                     self.add_invalid(tile, alone);
@@ -87,6 +88,14 @@ impl Turn<'_> {
                 }
                 downhill => self.set_supports(state, downhill),
             }
+        }
+    }
+
+    fn set_supports(&mut self, state: State, ways: u8) {
+        self.labels.marks[state.index()] = 0;
+        if std::mem::replace(&mut self.labels.supports[state.index()], ways) != ways {
+            let (tile, _) = self.tiling.locate(state);
+            self.round.cache.load_supports(tile, &self.labels.supports, self.tiling);
         }
     }
 

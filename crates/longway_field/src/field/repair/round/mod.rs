@@ -281,16 +281,6 @@ impl Turn<'_> {
         self.round.cache.supports(tile, &self.labels.supports, self.graph, self.tiling)
     }
 
-    #[inline(always)]
-    fn set_supports(&mut self, state: State, ways: u8) {
-        let before: u8 = std::mem::replace(&mut self.labels.supports[state.index()], ways);
-        if before != ways {
-            self.round.cache.change_supports(self.tiling.locate(state), before ^ ways);
-        }
-        self.labels.marks[state.index()] = 0;
-        self.journal.note(state);
-    }
-
     /// Notes a whole tile in the journal.
     #[inline(always)]
     fn note(&mut self, tile: usize) {

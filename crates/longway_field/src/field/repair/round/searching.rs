@@ -8,11 +8,9 @@ use std::cmp::Reverse;
 use super::tiles::{SIDE, row_at, some_of, widened};
 use super::{Phase, Turn};
 use crate::field::build::{RUN, find_supports};
-use crate::field::search::{self, Backwards, Fork, Frontier, Width};
+use crate::field::search::{self, Backwards, Fork, Frontier};
 use crate::field::{Graph, State};
 
-/// One fork can cast eight rays of eight states each.
-const MAX_STATES_PER_FORK: u32 = 64;
 /// Finding the supports of a run costs about as much as searching this many states.
 const STATES_PER_RUN: u32 = 4;
 
@@ -117,7 +115,7 @@ impl Turn<'_> {
             }
         }
         if self.round.search.is_none() {
-            self.round.cache.clear_supports(tile, states);
+            self.round.cache.load_supports(tile, &self.labels.supports, self.tiling);
         }
     }
 
@@ -150,25 +148,18 @@ impl Turn<'_> {
         let Search { newer, older, is_changed, .. } = search;
         let (distances, supports) = (&mut self.labels.distance[..], &mut self.labels.supports[..]);
         let mut advance = |frontier: &mut Frontier, budget: u32| {
-            let mut left: u32 = budget;
-            while left > 0 && !frontier.is_empty() {
-                // Only with room for all that a fork's rays can change are any cast.
-                let casts_rays: bool =
-                    frontier.width() == Width::Wide && left >= MAX_STATES_PER_FORK;
-                let most: u32 = if casts_rays { left / MAX_STATES_PER_FORK } else { left };
-                let moves = Backwards { graph: self.graph, casts_rays };
-                let mut labelled: u32 = 0;
-                let on_label = |state: State, way: u8| {
-                    supports[state.index()] = 1 << (way % 8);
-                    is_changed[state.index() / RUN] = true;
-                    self.journal.note(state);
-                    labelled += 1;
-                };
-                let forks =
-                    search::spread(frontier, &moves, distances, most.into(), on_label) as u32;
-                left -= if casts_rays { forks.max(labelled) } else { forks };
-            }
-            budget - left
+            let on_label = |state: State, way: u8| {
+                supports[state.index()] = 1 << (way % 8);
+                is_changed[state.index() / RUN] = true;
+                self.journal.note(state);
+            };
+            search::spread(
+                frontier,
+                &Backwards { graph: self.graph },
+                distances,
+                budget.into(),
+                on_label,
+            ) as u32
         };
         let kept_for_older: u32 = if older.is_empty() { 0 } else { self.left / 2 };
         self.left -= advance(newer, self.left - kept_for_older);

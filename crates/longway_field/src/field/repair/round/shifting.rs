@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::tiles::{Ways, row_at, widened};
+use super::tiles::{Ways, masks_of, row_at, widened};
 use super::{Offer, Phase, Round, Turn};
-use crate::field::State;
+use crate::field::repair::Labels;
 use crate::field::terms::UNREACHED;
+use crate::field::{Graph, State};
 
 /// A shift costs about as much as searching this many states. Rising stops once its shifts have cost more than a
 /// search of the invalid states would, and a search has a fixed cost of about [`FREE_SHIFTS`].
@@ -25,25 +26,26 @@ pub(super) struct Steps {
     pub downhill: u8,
 }
 
-impl Turn<'_> {
+impl Steps {
     /// Compares the legal steps that are not `barred`.
     #[inline(always)]
-    pub(super) fn compare(&self, state: State, barred: u8) -> Steps {
-        let (graph, distances) = (self.graph, &self.labels.distance[..]);
-        let (held, ways): (u32, u8) =
-            (distances[state.index()], graph.steps()[state.index()] & !barred);
+    pub fn of(state: State, barred: u8, graph: &Graph, distances: &[u32]) -> Self {
+        let held: u32 = distances[state.index()];
         let ground = &graph.kinds()[graph.kind_at()[state.index()]];
         let around: [u32; 8] = graph.all_ahead(distances, state);
-        let mut steps = Steps { best: UNREACHED, downhill: 0 };
+        let masks: [u32; 8] = masks_of(graph.steps()[state.index()] & !barred);
+        let mut steps = Self { best: UNREACHED, downhill: 0 };
         for way in (0..8).rev() {
-            let beyond: u32 = around[usize::from(way)] | u32::from(ways >> way & 1).wrapping_sub(1);
+            let beyond: u32 = around[usize::from(way)] | !masks[usize::from(way)];
             let offer: u64 = u64::from(beyond) + u64::from(ground.cost_of_way(way));
             steps.best = offer.min(steps.best.into()) as u32;
             steps.downhill = 2 * steps.downhill + u8::from(offer <= held.into());
         }
         steps
     }
+}
 
+impl Turn<'_> {
     /// The steps from a tile's states onto invalid ones.
     #[inline(always)]
     pub(super) fn barred(&self, tile: usize) -> Ways {
@@ -103,18 +105,7 @@ impl Turn<'_> {
             if !self.round.lifted.is_empty() {
                 self.round.reviews = self.round.reviews.saturating_add(count);
             }
-            let barred: Ways = self.barred(tile);
-            let mut offer = Offer { shift: 0, tile: tile as u32, states: 0 };
-            for (state, bit) in self.tiling.states(tile, states) {
-                if let Some(shift) = self.review(state, (tile, 1 << bit), barred.of(bit)) {
-                    if shift != offer.shift {
-                        self.round.offers.add(offer);
-                        offer = Offer { shift, states: 0, ..offer };
-                    }
-                    offer.states |= 1 << bit;
-                }
-            }
-            self.round.offers.add(offer);
+            self.review(tile, states);
         }
         if !self.round.inner.is_empty() || !self.round.outer.is_empty() {
             return Phase::Review;
@@ -136,24 +127,46 @@ impl Turn<'_> {
         Some((tile, states & self.supports(tile).and(self.barred(tile)).any()))
     }
 
-    /// Puts right the supports of a valid state, and returns the shift that the state is offered, if any.
+    /// Puts right the supports of those of a tile's `states` that are valid, and makes offers.
     #[inline(always)]
-    fn review(&mut self, state: State, (tile, alone): (usize, u64), barred: u8) -> Option<i64> {
-        let Steps { best, downhill } = self.compare(state, barred);
-        let held: u32 = self.labels.distance[state.index()];
-        let is_invalid: bool = self.round.invalid[tile] & alone != 0;
-        if !is_invalid && held != UNREACHED {
-            self.set_supports(state, downhill);
+    fn review(&mut self, tile: usize, states: u64) {
+        let barred: Option<Ways> = (self.round.invalid_count > 0).then(|| self.barred(tile));
+        let (round, graph): (&mut Round, &Graph) = (self.round, self.graph);
+        let (invalid, fallen): (u64, u64) = (round.invalid[tile], round.fallen.words[tile]);
+        let Labels { distance, supports, marks, .. } = &mut *self.labels;
+        let (distances, supports, marks) = (&distance[..], &mut supports[..], &mut marks[..]);
+        let (mut offer, mut changes): (Offer, u8) =
+            (Offer { shift: 0, tile: tile as u32, states: 0 }, 0);
+        for (state, bit) in self.tiling.states(tile, states) {
+            let barred: u8 = barred.map_or(0, |barred| barred.of(bit));
+            let Steps { best, downhill } = Steps::of(state, barred, graph, distances);
+            let (held, is_invalid): (u32, bool) =
+                (distances[state.index()], invalid >> bit & 1 == 1);
+            if !is_invalid && held != UNREACHED {
+                changes |= std::mem::replace(&mut supports[state.index()], downhill) ^ downhill;
+                changes |= std::mem::take(&mut marks[state.index()]);
+            }
+            let mut shift: i64 = i64::from(best) - i64::from(held);
+            if round.search.is_some() || shift < 0 && fallen >> bit & 1 == 1 {
+                round.checked.push(state);
+                continue;
+            }
+            if is_invalid && best != UNREACHED {
+                // Only an edited state can be offered no more than the present rise, and it will fall later.
+                shift = shift.max(round.shift + 1);
+            } else if !round.is_falling || shift >= 0 {
+                continue;
+            }
+            if shift != offer.shift {
+                round.offers.add(offer);
+                offer = Offer { shift, states: 0, ..offer };
+            }
+            offer.states |= 1 << bit;
         }
-        let (round, shift): (&mut Round, i64) = (self.round, i64::from(best) - i64::from(held));
-        if round.search.is_some() || shift < 0 && round.fallen.words[tile] & alone != 0 {
-            round.checked.push(state);
-            None
-        } else if is_invalid {
-            // Only an edited state can be offered no more than the present rise, and it will fall later.
-            (best != UNREACHED).then(|| shift.max(round.shift + 1))
-        } else {
-            (round.is_falling && shift < 0).then_some(shift)
+        round.offers.add(offer);
+        if changes != 0 {
+            round.cache.load_supports(tile, supports, self.tiling);
+            self.note(tile);
         }
     }
 

@@ -2,7 +2,6 @@
 
 use super::tiles::{Tiling, Ways};
 use crate::field::Graph;
-use crate::field::terms::bits;
 
 const LOADED: u8 = 1;
 /// The tiles round this one are loaded too.
@@ -58,19 +57,12 @@ impl TileCache {
         }
     }
 
-    /// Notes that one state has gained or lost the supports that are `toggled`.
+    /// Reads a tile's supports from their `table`. This must follow any change to them.
     #[inline]
-    pub fn change_supports(&mut self, (tile, alone): (usize, u64), toggled: u8) {
-        for way in bits(toggled) {
-            self.supports[tile][usize::from(way % 8)] ^= alone;
-        }
-        self.leaning_out[tile] = Ways(self.supports[tile]).outer().any();
-    }
-
-    /// Notes that some of a tile's states have lost all their supports.
-    pub fn clear_supports(&mut self, tile: usize, states: u64) {
-        self.supports[tile] = self.supports[tile].map(|set| set & !states);
-        self.leaning_out[tile] &= !states;
+    pub fn load_supports(&mut self, tile: usize, table: &[u8], tiling: Tiling) {
+        let supports: Ways = tiling.gather(table, tile);
+        self.supports[tile] = supports.0;
+        self.leaning_out[tile] = supports.outer().any();
     }
 
     pub fn set_open(&mut self, (tile, alone): (usize, u64), is_open: bool) {
@@ -87,10 +79,8 @@ impl TileCache {
     fn load_around(&mut self, tile: usize, table: &[u8], graph: &Graph, tiling: Tiling) {
         for next in tiling.around(tile).into_iter().chain([tile]) {
             if self.flags[next] == 0 && tiling.has(next) {
-                let supports: Ways = tiling.gather(table, next);
                 self.flags[next] = LOADED;
-                self.supports[next] = supports.0;
-                self.leaning_out[next] = supports.outer().any();
+                self.load_supports(next, table, tiling);
                 // Only a solid state's kind has no bit set.
                 self.open[next] = tiling.gather(graph.kind_at(), next).any();
             }

@@ -295,7 +295,13 @@ pub(super) fn row_at<T>(first: State, table: &mut [T]) -> &mut [T; SIDE] {
 #[inline(always)]
 pub(super) fn widened(members: u64) -> [u32; SIDE] {
     // The product gathers the lowest bit of each byte into its highest byte.
-    MASKS[(members.wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize]
+    masks_of((members.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+}
+
+/// For each bit of `set`, a word that has all its bits like that one.
+#[inline(always)]
+pub(super) fn masks_of(set: u8) -> [u32; 8] {
+    MASKS[usize::from(set)]
 }
 
 /// For each set of a row's states, a mask for each state.
