@@ -96,3 +96,11 @@ fn the_architecture_lists_the_modules_in_an_order_that_their_imports_keep() {
         }
     }
 }
+
+#[test]
+fn the_first_game_in_the_fields_readme_is_the_chase_example_and_is_short() {
+    let example = include_str!("../../../examples/chase.rs");
+    let program = &example[example.find("use bevy").unwrap()..];
+    assert!(include_str!("../../../crates/longway_field/README.md").contains(program));
+    assert!(program.lines().count() < 40);
+}

@@ -376,3 +376,12 @@ fn an_inspector_can_change_an_agent() {
     *agent.path_mut::<f32>("speed").unwrap() = 5.0;
     assert_eq!(game.get::<Agent>(entity).speed, 5.0);
 }
+
+#[cfg(feature = "gizmos")]
+#[test]
+fn the_gizmos_plugin_needs_nothing_until_there_is_a_grid() {
+    let mut app = App::new();
+    app.add_plugins((NavigationPlugin::default(), NavigationGizmosPlugin));
+    app.update();
+    assert!(app.world().resource::<NavigationGizmos>().arrows);
+}
