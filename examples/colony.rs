@@ -19,6 +19,8 @@ struct Store;
 #[derive(Component)]
 struct Tree;
 
+type IsPlace = Or<(With<Tree>, With<Store>)>;
+
 #[derive(Component)]
 struct Wall;
 
@@ -138,10 +140,7 @@ fn show_arrivals(
 }
 
 /// Eases the trees and the store back to their usual size.
-fn restore_sizes(
-    time: Res<Time>,
-    mut places: Query<&mut Transform, Or<(With<Tree>, With<Store>)>>,
-) {
+fn restore_sizes(time: Res<Time>, mut places: Query<&mut Transform, IsPlace>) {
     for mut transform in &mut places {
         transform.scale.smooth_nudge(&Vec3::ONE, 1.0, time.delta_secs());
     }

@@ -11,7 +11,7 @@ use super::repair::Labels;
 use super::{Arrow, Graph, Ground, State};
 use crate::grid::{Area, Cell, Direction};
 
-/// The states that a tick of repair examines unless it is told otherwise. That takes up to about a millisecond.
+/// The states that a tick of repair examines unless it is told otherwise. That takes a millisecond or two at most.
 pub const DEFAULT_BUDGET: u32 = 65_536;
 
 /// The order in which repair reaches the cells. The field ends up the same either way.
@@ -19,10 +19,10 @@ pub const DEFAULT_BUDGET: u32 = 65_536;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
 pub enum Spread {
-    /// Whichever order takes the least time. A graph that has pads, or is under 6 cells wide, always spreads evenly.
+    /// An order that is chosen for speed. A graph that has pads, or is under 6 cells wide, always spreads evenly.
     #[default]
     Quickest,
-    /// Outwards from the edit, as a front that players can watch. This takes a few times as long.
+    /// Outwards from the edit, as a front that players can watch. A large change takes a few times as long.
     Even,
 }
 

@@ -149,7 +149,7 @@ impl TourPlanner {
             order: tour.order().collect(),
             cells: states.into_iter().map(|state| graph.cell(state)).collect(),
             cost: tour.cost,
-            is_shortest: plan.ending == Some(Ending::Proved) && tour.cost < MAX_COST.into(),
+            is_shortest: plan.ending == Some(Ending::Proved) && tour.cost < u64::from(MAX_COST),
         })
     }
 }

@@ -54,7 +54,7 @@ impl Kinds {
     pub fn replace(&mut self, old: u8, new: u8, colours: u8) -> Result<(), String> {
         let share = |kind: u8| u64::from(self[kind].dearest()) * u64::from(colours);
         let longest_route: u64 = self.longest_route + share(new) - share(old);
-        if longest_route > MAX_ROUTE.into() {
+        if longest_route > u64::from(MAX_ROUTE) {
             return Err(format!(
                 "`ground` is too slow to cover so much of this board: a route could cost over {MAX_ROUTE}"
             ));
@@ -67,7 +67,7 @@ impl Kinds {
 
     /// Counts a pad's jump, unless a route could then overflow.
     pub fn add_jump(&mut self, cost: u16) -> Result<(), String> {
-        if self.longest_route + u64::from(cost) > MAX_ROUTE.into() {
+        if self.longest_route + u64::from(cost) > u64::from(MAX_ROUTE) {
             return Err(format!(
                 "`cost` is too high for this board: a route could cost over {MAX_ROUTE}"
             ));

@@ -122,11 +122,14 @@ impl Frontier {
         }
     }
 
-    /// Forgets the seeds whose distances have changed, once there are more seeds than states. A goal that
-    /// never stops would otherwise leave ever more of them behind.
+    /// Forgets the seeds whose distances have changed, and repeats, once there are many more seeds than states. Changes
+    /// that never stop would otherwise leave ever more of them behind.
     pub fn prune(&mut self, distances: &[u32]) {
-        if self.seeds.len() > 2 * distances.len() {
-            self.seeds.retain(|Reverse(fork)| distances[fork.state.index()] == fork.distance);
+        if self.seeds.len() > 4 * distances.len() {
+            let mut seeds: Vec<Reverse<Fork>> = std::mem::take(&mut self.seeds).into_sorted_vec();
+            seeds.retain(|Reverse(fork)| distances[fork.state.index()] == fork.distance);
+            seeds.dedup();
+            self.seeds = seeds.into();
         }
     }
 

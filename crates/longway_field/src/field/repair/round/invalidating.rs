@@ -2,7 +2,7 @@
 
 use super::shifting::Steps;
 use super::tiles::Ways;
-use super::{Phase, Turn};
+use super::{Phase, Round, Turn};
 use crate::field::State;
 use crate::field::repair::withdrawn_from;
 use crate::field::terms::UNREACHED;
@@ -44,7 +44,7 @@ impl Turn<'_> {
             let seeds: Vec<State> = self.labels.take_up_goals(self.graph, self.journal);
             if self.labels.edited.is_empty() {
                 // The labels have been made afresh.
-                *self.round = *super::Round::begin(self.graph, &mut self.labels.spare);
+                *self.round = *Round::begin(self.graph, &mut self.labels.spare);
             } else if !seeds.is_empty() {
                 self.stop_shifting();
                 self.begin_newer_wave();
@@ -57,6 +57,11 @@ impl Turn<'_> {
             }
         }
         self.round.unchecked = std::mem::take(&mut self.labels.edited);
+        // Without this, edits that come faster than they are repaired would make the list grow for ever.
+        if self.round.checked.len() > 2 * self.graph.state_count() {
+            self.round.checked.sort_unstable();
+            self.round.checked.dedup();
+        }
     }
 
     fn check_edited(&mut self, state: State) {

@@ -30,7 +30,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 use self::searching::Search;
 use self::tile_cache::TileCache;
 use self::tile_sets::{TileQueue, TileSet};
-use self::tiles::{SIDE, Tiling};
+use self::tiles::{SIDE, Tiling, Ways};
 use super::Labels;
 use crate::field::journal::Journal;
 use crate::field::{Graph, State};
@@ -277,7 +277,7 @@ impl Round {
 
 impl Turn<'_> {
     #[inline(always)]
-    fn supports(&mut self, tile: usize) -> tiles::Ways {
+    fn supports(&mut self, tile: usize) -> Ways {
         self.round.cache.supports(tile, &self.labels.supports, self.graph, self.tiling)
     }
 

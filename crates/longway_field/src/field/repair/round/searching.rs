@@ -122,6 +122,7 @@ impl Turn<'_> {
     #[inline(never)]
     pub(super) fn seed(&mut self) -> Phase {
         let Some(search) = &mut self.round.search else { return Phase::Over };
+        search.newer.prune(&self.labels.distance);
         while self.left > 0
             && let Some(state) = self.round.checked.pop()
         {

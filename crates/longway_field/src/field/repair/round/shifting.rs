@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::tiles::{Ways, masks_of, row_at, widened};
+use super::tiles::{Ways, grown, masks_of, row_at, widened};
 use super::{Offer, Phase, Round, Turn};
 use crate::field::repair::Labels;
 use crate::field::terms::UNREACHED;
@@ -39,7 +39,7 @@ impl Steps {
             let beyond: u32 = around[usize::from(way)] | !masks[usize::from(way)];
             let offer: u64 = u64::from(beyond) + u64::from(ground.cost_of_way(way));
             steps.best = offer.min(steps.best.into()) as u32;
-            steps.downhill = 2 * steps.downhill + u8::from(offer <= held.into());
+            steps.downhill = 2 * steps.downhill + u8::from(offer <= u64::from(held));
         }
         steps
     }
@@ -77,7 +77,7 @@ impl Turn<'_> {
             if edge != 0 {
                 let leaning_out: u64 = supports.and(self.tiling.steps_into(done, tile).not()).any();
                 inner.insert(tile, if is_lifting { edge & leaning_out } else { edge });
-                outer.insert(tile, beyond(tile) & super::tiles::grown(edge));
+                outer.insert(tile, beyond(tile) & grown(edge));
                 for (next, states) in self.tiling.beside(tile, edge, beyond) {
                     outer.insert(next, states);
                 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::tiles::Tiling;
+use super::tiles::{Tiling, some_of};
 use crate::field::Graph;
 
 /// Tiles, first come first served. None waits twice.
@@ -80,7 +80,7 @@ impl TileSet {
     #[inline(always)]
     pub fn take(&mut self, most: u32) -> Option<(usize, u64)> {
         let tile = *self.tiles.last().filter(|_| most > 0)? as usize;
-        let states: u64 = super::tiles::some_of(self.words[tile], most);
+        let states: u64 = some_of(self.words[tile], most);
         self.words[tile] ^= states;
         if self.words[tile] == 0 {
             self.tiles.pop();
