@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use longway_field::tour::TourPlanner;
+
 use super::{Quest, Route, Script, Survey};
 use crate::field::Graph;
 use crate::planner::{Ending, Solver, TourProblem};
@@ -14,8 +16,8 @@ pub struct Search {
 
 /// A solver for a survey's problem, with little enough memory for a browser on a phone.
 pub fn solver(problem: TourProblem) -> Solver {
-    const MEMORY: usize = 64_000_000;
-    Solver::new(problem.into(), MEMORY).expect("a script is within the planner's limits")
+    Solver::new(problem.into(), TourPlanner::MEMORY)
+        .expect("a script is within the planner's limits")
 }
 
 impl Search {

@@ -11,7 +11,7 @@ const MAX_CLEARANCE: f32 = 0.45;
 /// What is left between the square and a wall that stops it, so that rounding cannot put it inside.
 const GAP: f32 = 0.004;
 
-pub(super) fn limited(clearance: f32) -> f32 {
+pub(super) fn clamp_clearance(clearance: f32) -> f32 {
     // Unlike `clamp`, this also replaces a NaN.
     MAX_CLEARANCE.min(MIN_CLEARANCE.max(clearance))
 }

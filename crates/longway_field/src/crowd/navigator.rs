@@ -7,7 +7,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::sizes::{self, corners_covering};
-use crate::field::{DEFAULT_BUDGET, FlowField, Graph, Ground, repair_by_turns};
+use crate::field::{DEFAULT_BUDGET, FlowField, Graph, Ground, budget_or_default, repair_by_turns};
 use crate::grid::{Area, Cell};
 
 /// Fields over one board, which is edited once for all of them. They share one repair budget.
@@ -63,7 +63,7 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
 
     /// Sets how many states one tick of repair examines, in all the fields together. 0 stands for the default.
     pub const fn set_budget(&mut self, budget: u32) {
-        self.budget = if budget == 0 { DEFAULT_BUDGET } else { budget };
+        self.budget = budget_or_default(budget);
     }
 
     /// The board as it was given and edited.
@@ -126,9 +126,9 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
 
     /// The field for a destination and a size. The first call builds it whole, with no budget.
     pub fn field(&mut self, destination: K, size: u8) -> &FlowField {
-        let is_new: bool = self.get(destination, size).is_none();
+        let count: usize = self.fields.len();
         let place: usize = self.find_or_add(destination, size);
-        if is_new {
+        if self.fields.len() > count {
             self.fields[place].field.settle();
         }
         &self.fields[place].field

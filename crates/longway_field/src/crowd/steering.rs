@@ -2,19 +2,19 @@
 
 use glam::Vec2;
 
-use super::clearance::{is_clear_line, is_open_line, limited};
+use super::clearance::{clamp_clearance, is_clear_line, is_open_line};
 use crate::field::{FlowField, Graph, State};
 use crate::grid::{Cell, Direction};
 
 /// How many cells of its route an agent looks along.
 const LOOKAHEAD: usize = 32;
 /// An agent looks beyond its waypoint once it has gone this share of the way there, and at every cell while it finds more.
-const LOOK_AGAIN: f32 = 0.06;
+const RECHECK_FRACTION: f32 = 0.06;
 /// An agent that stays in one cell for this many calls looks afresh, since something may be in its way. Until then
 /// it keeps to its line even if the field has changed, which spreads a crowd's thinking over several frames.
-const PATIENCE: u8 = 24;
+const MAX_COURSE_AGE: u8 = 24;
 /// How far from the middle of a cell its edge is taken to be, which is just inside it.
-const EDGE: f32 = 0.48;
+const EDGE_OFFSET: f32 = 0.48;
 /// An agent has been pushed off its line once it is this far from it, in cells.
 const MAX_DRIFT: f32 = 0.005;
 
@@ -51,7 +51,7 @@ impl Steering {
         let here = Cell::containing(position);
         if let Some(course) = &mut self.0
             && course.from == here
-            && course.age < PATIENCE
+            && course.age < MAX_COURSE_AGE
         {
             course.age += 1;
             let direction: Vec2 = (course.aim - position).normalize();
@@ -61,7 +61,7 @@ impl Steering {
                 return Some(direction);
             }
         }
-        self.0 = set_course(field, position, limited(clearance), self.0);
+        self.0 = set_course(field, position, clamp_clearance(clearance), self.0);
         self.0.map(|course| course.line)
     }
 
@@ -71,9 +71,9 @@ impl Steering {
     }
 
     /// Notes that a wall has held the agent back, so that it looks afresh sooner.
-    pub(super) fn lose_patience(&mut self) {
+    pub(super) fn note_collision(&mut self) {
         if let Some(course) = &mut self.0 {
-            course.age = course.age.saturating_add(PATIENCE / 4);
+            course.age = course.age.saturating_add(MAX_COURSE_AGE / 4);
         }
     }
 }
@@ -84,7 +84,7 @@ fn is_safe_for_now(graph: &Graph, position: Vec2, direction: Vec2) -> bool {
     graph.is_in_the_open(here)
         || graph.size().contains(here)
             && graph.can_walk_off(graph.state(here, 0))
-            && is_open_line(graph, [position, position + direction / 2.0], limited(0.0))
+            && is_open_line(graph, [position, position + direction / 2.0], clamp_clearance(0.0))
 }
 
 #[inline(never)]
@@ -96,7 +96,7 @@ fn set_course(
 ) -> Option<Course> {
     let (graph, here): (&Graph, Cell) = (field.graph(), Cell::containing(position));
     let next: Cell = field.cell_ahead(position)?;
-    let sight = Sight { field, position, clearance, kind: graph.kind_of(here) };
+    let sight = LineOfSight { field, position, clearance, kind: graph.kind_of(here) };
     let waypoint: Cell =
         if graph.is_open(here) { sight.short_cut(next, old).unwrap_or(next) } else { next };
     let aim: Vec2 = match old.filter(|old| old.waypoint == waypoint && sight.is_on_line(old)) {
@@ -107,21 +107,21 @@ fn set_course(
     let distance: f32 = waypoint.middle().distance(position);
     let look_within: f32 = match old.filter(|old| old.waypoint == waypoint) {
         Some(old) if distance >= old.look_within => old.look_within,
-        Some(_) => distance * (1.0 - LOOK_AGAIN),
+        Some(_) => distance * (1.0 - RECHECK_FRACTION),
         None => f32::INFINITY,
     };
     Some(Course { from: here, age: 0, waypoint, aim, line, look_within, version: field.version() })
 }
 
 /// What an agent can reach in a straight line, over the kind of ground that it stands on.
-struct Sight<'a> {
+struct LineOfSight<'a> {
     field: &'a FlowField,
     position: Vec2,
     clearance: f32,
     kind: u8,
 }
 
-impl Sight<'_> {
+impl LineOfSight<'_> {
     /// The best cell to head for, on the route through `next` or on that through the old waypoint. Going on from the
     /// old one keeps the agent from wavering between two equal routes.
     fn short_cut(&self, next: Cell, old: Option<Course>) -> Option<Cell> {
@@ -136,7 +136,7 @@ impl Sight<'_> {
             true => self.farthest_beyond(old.waypoint, true)?,
             false => old.waypoint,
         };
-        if old.version == self.field.version() && old.age < PATIENCE {
+        if old.version == self.field.version() && old.age < MAX_COURSE_AGE {
             return Some(onward);
         }
         let own: Option<Cell> = self.farthest_beyond(next, false);
@@ -168,8 +168,9 @@ impl Sight<'_> {
             .step_from(graph.state(waypoint, 0))
             .map(|(_, direction)| waypoint.step(direction));
         let is_alike = |&beyond: &Cell| graph.kind_of(beyond) == self.kind;
-        let edge =
-            beyond.filter(is_alike).map(|beyond| waypoint.middle().lerp(beyond.middle(), EDGE));
+        let edge = beyond
+            .filter(is_alike)
+            .map(|beyond| waypoint.middle().lerp(beyond.middle(), EDGE_OFFSET));
         edge.filter(|&edge| self.sees(edge)).unwrap_or(waypoint.middle())
     }
 

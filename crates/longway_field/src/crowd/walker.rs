@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::clearance::{limited, slide};
+use super::clearance::{clamp_clearance, slide};
 use super::{Body, Nudge, Steering};
 use crate::field::{FlowField, Graph, STRAIGHT, Status};
 use crate::grid::{Cell, Direction, Facing};
@@ -14,7 +14,7 @@ const MAX_PARTS: u32 = 256;
 const MAX_PUSH: f32 = 0.7;
 
 /// A walker that is kept in one spot by those who have arrived, while it could have walked this many cells, has arrived too.
-const QUEUEING: f32 = 2.5;
+const MAX_QUEUE_WAIT: f32 = 2.5;
 
 /// A round agent that moves freely over a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -57,7 +57,7 @@ impl Queueing {
     }
 
     const fn has_given_up(&self) -> bool {
-        self.missed >= QUEUEING
+        self.missed >= MAX_QUEUE_WAIT
     }
 }
 
@@ -105,7 +105,7 @@ impl Walker {
     pub fn step(&mut self, field: &FlowField, stride: f32, nudge: Nudge) -> Status {
         let (graph, offset): (&Graph, f32) = (field.graph(), anchor_offset(self.size()));
         let (start, clearance): (Vec2, f32) =
-            (self.position - offset, limited(self.radius - offset));
+            (self.position - offset, clamp_clearance(self.radius - offset));
         let (mut position, mut left, mut push): (Vec2, f32, Vec2) = (start, stride, nudge.push);
         self.queue.update(field, start, stride, nudge);
         for _ in 0..MAX_PARTS {
@@ -133,7 +133,7 @@ impl Walker {
             if step.is_finite() {
                 let end: Vec2 = slide(graph, position, step, clearance);
                 if end.distance_squared(position + step) > step.length_squared() / 4.0 {
-                    self.steering.lose_patience();
+                    self.steering.note_collision();
                 }
                 position = end;
             }

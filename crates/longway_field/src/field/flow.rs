@@ -14,6 +14,11 @@ use crate::grid::{Area, Cell, Direction};
 /// The states that a tick of repair examines unless it is told otherwise. That takes a millisecond or two at most.
 pub const DEFAULT_BUDGET: u32 = 65_536;
 
+/// A budget of 0 stands for the default.
+pub(crate) const fn budget_or_default(budget: u32) -> u32 {
+    if budget == 0 { DEFAULT_BUDGET } else { budget }
+}
+
 /// The order in which repair reaches the cells. The field ends up the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -80,12 +85,11 @@ impl FlowField {
             journal: Journal::new(&graph),
             graph,
             dead_pads: BTreeSet::new(),
-            budget: DEFAULT_BUDGET,
+            budget: budget_or_default(budget),
             spread: Spread::default(),
             busiest_tick: 0,
             edits: 0,
         };
-        field.set_budget(budget);
         field.find_dead_pads();
         field
     }
@@ -221,7 +225,7 @@ impl FlowField {
 
     /// Changes the [`budget`](Self::budget) from the next tick on. 0 stands for the [`DEFAULT_BUDGET`].
     pub const fn set_budget(&mut self, budget: u32) {
-        self.budget = if budget == 0 { DEFAULT_BUDGET } else { budget };
+        self.budget = budget_or_default(budget);
     }
 
     /// The order in which repair reaches the cells.

@@ -48,6 +48,7 @@ use crate::grid::Fixed;
 
 pub use fields::FlowFields;
 pub(crate) use fields::repair_by_turns;
+pub(crate) use flow::budget_or_default;
 pub use flow::{DEFAULT_BUDGET, FlowField, Next, Spread};
 pub use graph::Graph;
 pub(crate) use graph::SOLID;

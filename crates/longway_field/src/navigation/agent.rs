@@ -8,7 +8,7 @@ use bevy_time::Time;
 use bevy_transform::prelude::{GlobalTransform, Transform};
 use rustc_hash::FxBuildHasher;
 
-use super::destinations::Destination;
+use super::destinations::{Destination, FieldKey};
 use super::{NavGrid, Target};
 use crate::crowd::{Body, Separation, Walker};
 use crate::field::{FlowField, Status};
@@ -77,21 +77,17 @@ pub struct Arrived {
 /// Finds agents' fields, and remembers the last, since agents that follow each other in a query mostly share one.
 struct FieldFinder<'a> {
     grid: &'a NavGrid,
-    last: Option<(Destination, u8, &'a FlowField)>,
+    last: Option<(FieldKey, &'a FlowField)>,
 }
 
 impl<'a> FieldFinder<'a> {
     #[inline]
     fn find(&mut self, agent: &Agent) -> Option<(Destination, &'a FlowField)> {
-        let (destination, size) = self.grid.field_key(agent);
-        if self.last.is_none_or(|last| (last.0, last.1) != (destination, size)) {
-            self.last = self
-                .grid
-                .navigator
-                .get((destination, size), size)
-                .map(|field| (destination, size, field));
+        let key @ (destination, size) = self.grid.field_key(agent);
+        if self.last.is_none_or(|(last, _)| last != key) {
+            self.last = self.grid.navigator.get(key, size).map(|field| (key, field));
         }
-        self.last.map(|(_, _, field)| (destination, field))
+        self.last.map(|(_, field)| (destination, field))
     }
 }
 

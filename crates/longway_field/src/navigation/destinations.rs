@@ -58,7 +58,7 @@ impl NavGrid {
                 .flat_map(|(entity, _)| cells_of(entity))
                 .collect(),
             Destination::Entity(entity) => cells_of(entity),
-            Destination::Cell(cell) => Vec::from_iter(stand_in(cell, board, size)),
+            Destination::Cell(cell) => Vec::from_iter(nearest_coverable(cell, board, size)),
             Destination::Nowhere => Vec::new(),
         }
     }
@@ -79,7 +79,7 @@ impl NavGrid {
                 .map(|transform| transform.translation());
             let cell: Option<Cell> =
                 point.filter(|point| point.is_finite()).map(|point| self.cell_at(point));
-            return Vec::from_iter(cell.and_then(|cell| stand_in(cell, board, size)));
+            return Vec::from_iter(cell.and_then(|cell| nearest_coverable(cell, board, size)));
         };
         let mut seen: FxHashSet<Cell> = wall.iter().copied().collect();
         wall.iter()
@@ -90,7 +90,7 @@ impl NavGrid {
 }
 
 /// `goal`, or the nearest cell that an agent of this size can cover, if that one is in a wall, in a nook or off the board.
-fn stand_in(goal: Cell, board: &Graph, size: u8) -> Option<Cell> {
+fn nearest_coverable(goal: Cell, board: &Graph, size: u8) -> Option<Cell> {
     let within = |cell: Cell, first: Cell, last: Cell| {
         Cell::new(cell.x.min(last.x).max(first.x), cell.y.min(last.y).max(first.y))
     };

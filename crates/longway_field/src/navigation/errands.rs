@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bevy_ecs::entity::{EntityMapper, MapEntities};
+use bevy_ecs::entity::{EntityHashMap, EntityMapper, MapEntities};
 use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use bevy_transform::helper::TransformHelper;
@@ -76,18 +76,19 @@ impl Errands {
         self.left().next().is_none()
     }
 
-    /// The errands that could not be run. If the order asked for is impossible, or there are over 512, that is all of them.
+    /// The errands that could not be run. If the order asked for is impossible, or there are over 512, that is all but the end.
     pub fn skipped(&self) -> &[Entity] {
         &self.skipped
     }
 
     fn skip(&mut self, entity: Entity) {
-        let mut doomed: Vec<Entity> = vec![entity];
-        while let Some(entity) = doomed.pop() {
+        let mut to_skip: Vec<Entity> = vec![entity];
+        while let Some(entity) = to_skip.pop() {
             if let Some(place) = self.left.iter().position(|&other| other == entity) {
                 self.left.remove(place);
                 self.skipped.push(entity);
-                doomed.extend(self.rules.iter().filter(|rule| rule.0 == entity).map(|rule| rule.1));
+                to_skip
+                    .extend(self.rules.iter().filter(|rule| rule.0 == entity).map(|rule| rule.1));
             }
         }
     }
@@ -103,21 +104,20 @@ impl Errands {
         scan.restart(board, board.state(start, 0));
         scan.step(board, u64::MAX);
         // One cell stands for each errand, since every further one would cost a search.
-        let nearest = |entity: Entity| {
+        let mut cell_of: EntityHashMap<Cell> = EntityHashMap::new();
+        for entity in self.left() {
             let reached = |cell: Cell| Some((scan.distance(board.state(cell, 0))?, cell));
-            Some(
-                cells_of(entity)
-                    .into_iter()
-                    .filter_map(reached)
-                    .min_by_key(|&(distance, _)| distance)?
-                    .1,
-            )
-        };
-        for entity in
-            Vec::from_iter(self.left.iter().copied().filter(|&entity| nearest(entity).is_none()))
-        {
-            self.skip(entity);
+            let cells = cells_of(entity).into_iter().filter_map(reached);
+            if let Some((_, cell)) = cells.min_by_key(|&(distance, _)| distance) {
+                cell_of.insert(entity, cell);
+            }
         }
+        for entity in self.left.clone() {
+            if !cell_of.contains_key(&entity) {
+                self.skip(entity);
+            }
+        }
+        let nearest = |entity: Entity| cell_of.get(&entity).copied();
         let place = |entity: Entity| self.left.iter().position(|&other| other == entity);
         let stop = |&entity: &Entity| {
             let earlier =

@@ -24,7 +24,7 @@ mod planner;
 #[doc(hidden)]
 mod survey;
 
-pub use longway_planner::{Obstacle as Hindrance, ProblemError};
+pub use longway_planner::{Obstacle as NoTourReason, ProblemError};
 pub use planner::{Itinerary, Stop, TourPlanner};
 #[doc(hidden)]
 pub use survey::{Progress, Survey};

@@ -2,12 +2,9 @@
 
 use longway_planner::{Ending, MAX_COST, Objective, ProblemError, Solver, Step, Tour, TourProblem};
 
-use super::{Hindrance, Survey};
+use super::{NoTourReason, Survey};
 use crate::field::{Graph, State};
 use crate::grid::Cell;
-
-/// Enough for the planner to prove a tour of dozens of stops, and little enough for a browser on a phone.
-const MEMORY: usize = 64_000_000;
 
 /// Somewhere that a tour has to go.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +54,9 @@ impl TourPlanner {
     /// Up to about a millisecond's work.
     pub const DEFAULT_BUDGET: u64 = 250_000;
 
+    /// The solver's limit, in bytes. It is enough for dozens of stops, and little enough for a browser on a phone.
+    pub const MEMORY: usize = 64_000_000;
+
     /// A tour from `start` that ends at `end`, or at its last stop if there is none. The board's exits count as plain
     /// cells. It fails if there are too many stops, or they wait for each other or for one that is not in the list.
     pub fn new(
@@ -94,7 +94,7 @@ impl TourPlanner {
             objectives: stops.iter().map(objective).collect(),
             ..TourProblem::default()
         };
-        Solver::new(problem.clone().into(), MEMORY)?;
+        Solver::new(problem.clone().into(), Self::MEMORY)?;
         Ok(Self { survey, problem, solver: None })
     }
 
@@ -107,7 +107,8 @@ impl TourPlanner {
         }
         let solver: &mut Solver = self.solver.get_or_insert_with(|| {
             self.problem.links = self.survey.links();
-            Solver::new(self.problem.clone().into(), MEMORY).expect("the problem has been checked")
+            Solver::new(self.problem.clone().into(), Self::MEMORY)
+                .expect("the problem has been checked")
         });
         let before: u64 = solver.work();
         solver.step(left);
@@ -121,9 +122,9 @@ impl TourPlanner {
     }
 
     /// Why there is no tour, once that is proved.
-    pub fn hindrance(&self) -> Option<Hindrance> {
+    pub fn no_tour_reason(&self) -> Option<NoTourReason> {
         match self.solver.as_ref()?.plan().ending? {
-            Ending::Impossible(hindrance) => Some(hindrance),
+            Ending::Impossible(no_tour_reason) => Some(no_tour_reason),
             Ending::Proved | Ending::OutOfMemory => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use longway_field::prelude::{Cell, Graph, Ground, Size, Stop, TourPlanner};
-use longway_field::tour::{Hindrance, ProblemError};
+use longway_field::tour::{NoTourReason, ProblemError};
 use pathfinding::prelude::dijkstra;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -65,7 +65,7 @@ fn a_tour_is_as_short_as_a_search_of_every_order_finds() {
             expected.map(u64::from),
             "seed {seed}"
         );
-        assert_eq!(planner.hindrance().is_some(), expected.is_none(), "seed {seed}");
+        assert_eq!(planner.no_tour_reason().is_some(), expected.is_none(), "seed {seed}");
         let Some(itinerary) = itinerary else {
             impossible += 1;
             continue;
@@ -99,17 +99,23 @@ fn a_tour_that_cannot_be_made_says_why() {
             |cell| if cell.x == 2 { Ground::SOLID } else { Ground::FLOOR },
         );
     let [near, wall, beyond, off] = [1, 2, 4, 9].map(|x| Cell::new(x, 0));
-    let hindrance = |stops: &[Stop], end| {
+    let no_tour_reason = |stops: &[Stop], end| {
         let mut planner = TourPlanner::new(&board, Cell::new(0, 0), stops, end)?;
         planner.step(0);
-        Ok(planner.hindrance())
+        Ok(planner.no_tour_reason())
     };
     for bad in [wall, beyond, off] {
         assert_eq!(
-            hindrance(&[Stop::at(near), Stop::at(bad)], None),
-            Ok(Some(Hindrance::OutOfReach(1)))
+            no_tour_reason(&[Stop::at(near), Stop::at(bad)], None),
+            Ok(Some(NoTourReason::OutOfReach(1)))
         );
-        assert_eq!(hindrance(&[Stop::at(near)], Some(bad)), Ok(Some(Hindrance::NoWayToEnd)));
+        assert_eq!(
+            no_tour_reason(&[Stop::at(near)], Some(bad)),
+            Ok(Some(NoTourReason::NoWayToEnd))
+        );
     }
-    assert_eq!(hindrance(&[Stop::at(near).after(3)], None), Err(ProblemError::NoSuchObjective(3)));
+    assert_eq!(
+        no_tour_reason(&[Stop::at(near).after(3)], None),
+        Err(ProblemError::NoSuchObjective(3))
+    );
 }
