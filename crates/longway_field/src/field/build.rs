@@ -1,24 +1,34 @@
 //! Computing the whole field at once, which has no budget.
 
 use super::graph::{FLOOR, SOLID};
-use super::search::{self, Backwards, Fork, Frontier};
+use super::search::{Backwards, Queue, rays};
 use super::terms::{FIRST_BASE, UNREACHED};
 use super::{Graph, Ground, State};
 
 /// How many states have their supports computed together.
 pub(super) const RUN: usize = 16;
 
-/// For each state, [`FIRST_BASE`] plus the cost of its route to an exit.
-pub(super) fn distances(graph: &Graph) -> Vec<u32> {
+/// For each state, [`FIRST_BASE`] plus the cost of its route to an exit, and its [`supports`].
+pub(super) fn labels(graph: &Graph) -> (Vec<u32>, Vec<u8>) {
     let mut distances: Vec<u32> = vec![UNREACHED; graph.state_count()];
-    let mut frontier: Frontier = search::frontier_for(graph);
+    let mut queue = Queue::quickest(graph);
     for exit in graph.open_exits() {
         distances[exit.index()] = FIRST_BASE;
-        frontier.seed(Fork::everywhere(exit, FIRST_BASE));
+        queue.seed(graph, exit, FIRST_BASE);
     }
     let moves = Backwards { graph };
-    search::spread(&mut frontier, &moves, &mut distances, u64::MAX, |_, _| {});
-    distances
+    match queue {
+        Queue::Rays(mut frontier) => {
+            rays::spread(&mut frontier, &moves, &mut distances, u64::MAX, |_, _| {});
+            let supports: Vec<u8> = supports(graph, &distances);
+            (distances, supports)
+        }
+        Queue::Sweeps(mut sweeps) => {
+            let mut supports: Vec<u8> = vec![0; distances.len()];
+            sweeps.spread(&moves, &mut distances, u64::MAX, |row| _ = row.update(&mut supports));
+            (distances, supports)
+        }
+    }
 }
 
 /// For each state, a bit for each move that gives it its distance.
@@ -47,9 +57,8 @@ pub(super) fn find_supports(graph: &Graph, distances: &[u32], first: State, run:
         }
         return;
     }
-    let part =
-        |table: &[u8]| -> [u8; RUN] { std::array::from_fn(|i| table[first.index()..][..RUN][i]) };
-    let (steps, mut kinds) = (part(graph.steps()), part(graph.kind_at()));
+    let (steps, mut kinds): ([u8; RUN], [u8; RUN]) =
+        (*first.row(graph.steps()), *first.row(graph.kind_at()));
     let mut sets = [0_u8; RUN];
     if kinds.iter().fold(0, |all, kind| all | kind) <= FLOOR {
         if steps != [0; RUN] {

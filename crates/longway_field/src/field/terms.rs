@@ -39,6 +39,17 @@ impl State {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// The part of a table for this state and the `N - 1` after it.
+    #[inline(always)]
+    pub(super) fn row<T, const N: usize>(self, table: &[T]) -> &[T; N] {
+        table[self.index()..].first_chunk().expect("a row of the border follows the board")
+    }
+
+    #[inline(always)]
+    pub(super) fn row_mut<T, const N: usize>(self, table: &mut [T]) -> &mut [T; N] {
+        table[self.index()..].first_chunk_mut().expect("a row of the border follows the board")
+    }
 }
 
 /// One of the moves out of a state. Of two equally short routes, the lesser arrow wins.

@@ -11,6 +11,7 @@ mod rules;
 mod sealing;
 mod sizes;
 mod tours;
+mod uneven;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as TestRng;

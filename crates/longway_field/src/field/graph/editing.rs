@@ -193,6 +193,8 @@ impl Graph {
         for way in bits(std::mem::replace(&mut self.steps[state.index()], steps) ^ steps) {
             let next: State = self.ahead(state, way);
             self.entries[next.index()] ^= 1 << way;
+            let count: &mut u32 = &mut self.step_counts[usize::from(way / 4)];
+            *count = if steps >> way & 1 == 1 { *count + 1 } else { *count - 1 };
         }
     }
 }

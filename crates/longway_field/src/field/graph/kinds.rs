@@ -91,14 +91,6 @@ impl Kinds {
     pub const fn dearest(&self) -> u32 {
         self.dearest
     }
-
-    /// For each direction, the lowest cost of a step over any of the kinds.
-    pub fn cheapest(&self) -> [u32; 8] {
-        let open: &[Ground] = &self.grounds[FLOOR.into()..];
-        std::array::from_fn(|way| {
-            open.iter().map(|ground| ground.cost_of_way(way as u8)).min().unwrap_or(0)
-        })
-    }
 }
 
 impl Index<u8> for Kinds {

@@ -49,6 +49,8 @@ pub struct Graph {
     steps: Vec<u8>,
     /// The same steps as `steps`, each recorded at the state that it ends in.
     entries: Vec<u8>,
+    /// How many straight steps are legal, and how many diagonal ones.
+    step_counts: [u32; 2],
     /// What a step in each direction adds to a state.
     offsets: [i32; 8],
     exits: Vec<State>,
@@ -74,6 +76,7 @@ impl Graph {
             traits: vec![0; states],
             steps: vec![0; states],
             entries: vec![0; states],
+            step_counts: [0; 2],
             offsets: Direction::ALL.map(Direction::offset).map(|(x, y)| y * (size.width + 2) + x),
             exits: Vec::new(),
             pads: BTreeMap::new(),
@@ -306,14 +309,14 @@ impl Graph {
         &self.kind_at
     }
 
-    /// For each state, a bit for each direction in which a step leads into it.
-    pub(super) fn entries(&self) -> &[u8] {
-        &self.entries
-    }
-
     /// For each state, a bit for each direction in which a step is legal.
     pub(super) fn steps(&self) -> &[u8] {
         &self.steps
+    }
+
+    /// How many straight steps are legal, and how many diagonal ones.
+    pub(super) const fn step_counts(&self) -> [u32; 2] {
+        self.step_counts
     }
 
     /// The cost of a step in direction number `way`.

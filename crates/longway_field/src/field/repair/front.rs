@@ -50,7 +50,7 @@ impl Labels {
                 for state in self.take_up_goals(graph, journal) {
                     self.frontier.seed(Fork::everywhere(state, self.distance[state.index()]));
                 }
-                self.frontier.prune(&self.distance);
+                self.frontier.prune(self.distance.len(), |state| self.distance[state.index()]);
             }
             while left > 0
                 && let Some(state) = self.edited.pop_first()

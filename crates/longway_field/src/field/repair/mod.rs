@@ -58,10 +58,10 @@ pub(super) struct Labels {
 impl Labels {
     /// Exact labels, with no work to do.
     pub fn new(graph: &Graph) -> Self {
-        let distance: Vec<u32> = build::distances(graph);
+        let (distance, supports): (Vec<u32>, Vec<u8>) = build::labels(graph);
         Self {
             base: FIRST_BASE,
-            supports: build::supports(graph, &distance),
+            supports,
             marks: vec![0; distance.len()],
             distance,
             edited: BTreeSet::new(),

@@ -57,7 +57,12 @@ impl PartialEq for Frontier {
 impl Frontier {
     /// The ring is long enough for any step of `graph`.
     pub fn new(width: Width, graph: &Graph) -> Self {
-        let buckets: u32 = ((graph.kinds().dearest() >> width as u32) + 2).next_power_of_two();
+        Self::reaching(width, graph.kinds().dearest())
+    }
+
+    /// The ring is long enough for distances up to `reach` beyond the present band. Higher ones are slower to queue.
+    pub fn reaching(width: Width, reach: u32) -> Self {
+        let buckets: u32 = ((reach >> width as u32) + 2).next_power_of_two();
         Self { width, band: 0, ring: vec![Vec::new(); buckets as usize], seeds: BinaryHeap::new() }
     }
 
@@ -122,15 +127,25 @@ impl Frontier {
         }
     }
 
-    /// Forgets the seeds whose distances have changed, and repeats, once there are many more seeds than states. Changes
-    /// that never stop would otherwise leave ever more of them behind.
-    pub fn prune(&mut self, distances: &[u32]) {
-        if self.seeds.len() > 4 * distances.len() {
+    /// Forgets the seeds that are out of date, and repeats, once there are many more seeds than `states`. Changes that
+    /// never stop would otherwise leave ever more of them behind.
+    pub fn prune(&mut self, states: usize, distance: impl Fn(State) -> u32) {
+        if self.seeds.len() > 4 * states {
             let mut seeds: Vec<Reverse<Fork>> = std::mem::take(&mut self.seeds).into_sorted_vec();
-            seeds.retain(|Reverse(fork)| distances[fork.state.index()] == fork.distance);
+            seeds.retain(|Reverse(fork)| distance(fork.state) == fork.distance);
             seeds.dedup();
             self.seeds = seeds.into();
         }
+    }
+
+    /// Removes and returns a state of the nearest band.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Fork> {
+        if self.ring[self.wrapped(self.band)].is_empty() {
+            self.turn_to_work();
+        }
+        let bucket: usize = self.wrapped(self.band);
+        self.ring[bucket].pop()
     }
 
     /// Removes and returns the states of the present band.

@@ -1,35 +1,29 @@
-//! Dijkstra's search at full speed, in whichever of two ways suits the ground: [`rays`] or a [`wave`].
+//! Dijkstra's search at full speed, in whichever of two ways suits the ground: [`rays`] or [`sweeps`].
 //!
 //! A search only lowers distances, so it can start from the labels that a field already has.
 
 mod frontier;
-mod rays;
+pub(super) mod rays;
 mod scan;
-mod wave;
+mod sweeps;
 
 pub(super) use self::frontier::{Fork, Frontier, Width};
 pub use self::scan::Scan;
+use self::sweeps::SIDE;
+pub(super) use self::sweeps::{Sweeps, SweptRow};
 use super::{Graph, State};
-
-/// Rays are the quicker until about one open cell in this many is not plain floor.
-const CELLS_PER_ODD_CELL: u32 = 40;
 
 /// The moves that a search follows, which may be a graph's own or those reversed.
 pub(super) trait Moves {
-    /// Whether the work of a fork is the number of states that its rays reach, and not just 1.
-    const COUNTS_STATES: bool;
+    const IS_FORWARDS: bool;
 
     fn graph(&self) -> &Graph;
-    /// A bit for each step from `state`.
-    fn steps(&self, state: State) -> u8;
-    /// The same, if those are its only moves and they cost what floor does.
+    /// A bit for each step from `state`, if those are its only moves and they cost what floor does.
     fn plain_steps(&self, state: State) -> Option<u8>;
     /// Where a step ends.
     fn next(&self, state: State, way: u8) -> State;
-    /// The distances at the ends of all eight steps.
-    fn around(&self, distances: &[u32], state: State) -> [u32; 8];
-    /// The cost of the step from `state` to `next`.
-    fn cost(&self, state: State, next: State, way: u8) -> u32;
+    /// For each state of the row that begins at `first`, a bit for each of the graph's own steps that may be taken.
+    fn steps_from_row(&self, first: State) -> [u8; SIDE];
     /// Visits the end, the direction and the cost of each move, jumps too.
     fn for_moves(&self, state: State, visit: impl FnMut(State, u8, u32));
 }
@@ -40,15 +34,10 @@ pub(super) struct Backwards<'a> {
 }
 
 impl Moves for Backwards<'_> {
-    const COUNTS_STATES: bool = true;
+    const IS_FORWARDS: bool = false;
 
     fn graph(&self) -> &Graph {
         self.graph
-    }
-
-    #[inline]
-    fn steps(&self, state: State) -> u8 {
-        self.graph.entries()[state.index()]
     }
 
     #[inline]
@@ -62,13 +51,8 @@ impl Moves for Backwards<'_> {
     }
 
     #[inline]
-    fn around(&self, distances: &[u32], state: State) -> [u32; 8] {
-        self.graph.all_behind(distances, state)
-    }
-
-    #[inline]
-    fn cost(&self, _: State, next: State, way: u8) -> u32 {
-        self.graph.step_cost(next, way)
+    fn steps_from_row(&self, first: State) -> [u8; SIDE] {
+        *first.row(self.graph.steps())
     }
 
     #[inline]
@@ -77,27 +61,95 @@ impl Moves for Backwards<'_> {
     }
 }
 
-/// An empty frontier for the quicker kind of search on `graph`.
-pub(super) fn frontier_for(graph: &Graph) -> Frontier {
-    let is_uneven: bool =
-        graph.kinds().odd_cells() > graph.kinds().open_cells() / CELLS_PER_ODD_CELL;
-    // A wave knows nothing of jumps.
-    let width = if is_uneven && graph.pads().len() == 0 { Width::Narrow } else { Width::Wide };
-    Frontier::new(width, graph)
+/// What a search has yet to look at.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Queue {
+    Rays(Frontier),
+    Sweeps(Sweeps),
 }
 
-/// Does up to `most` units of work, and returns how many. `on_label` is told of each state whose distance falls, and of
-/// the direction of the step that led to it.
-#[inline]
-pub(super) fn spread(
-    frontier: &mut Frontier,
-    moves: &impl Moves,
-    distances: &mut [u32],
-    most: u64,
-    on_label: impl FnMut(State, u8),
-) -> u64 {
-    match frontier.width() {
-        Width::Wide => rays::spread(frontier, moves, distances, most, on_label),
-        Width::Narrow => wave::spread(frontier, moves, distances, most, on_label),
+impl Queue {
+    /// An empty queue for the quicker kind of search on `graph`.
+    pub fn quickest(graph: &Graph) -> Self {
+        match Sweeps::can_search(graph) && !has_narrow_ways(graph) {
+            true => Self::Sweeps(Sweeps::new(graph)),
+            false => Self::rays(graph),
+        }
     }
+
+    pub fn rays(graph: &Graph) -> Self {
+        Self::Rays(Frontier::new(Width::Wide, graph))
+    }
+
+    /// Nothing that is yet to be passed on is nearer than this.
+    pub const fn nearest(&self) -> u32 {
+        self.frontier().band_start()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.frontier().is_empty()
+    }
+
+    /// Empties the queue, and keeps its memory.
+    pub fn clear(&mut self) {
+        match self {
+            Self::Rays(frontier) => frontier.clear(),
+            Self::Sweeps(sweeps) => sweeps.clear(),
+        }
+    }
+
+    /// For a queue from a file: whether it fits the board.
+    pub fn is_sound(&self, graph: &Graph) -> bool {
+        match self {
+            Self::Rays(frontier) => frontier.is_sound(graph),
+            Self::Sweeps(sweeps) => sweeps.is_sound(graph),
+        }
+    }
+
+    /// Notes that `state` has a `distance` to pass on.
+    pub fn seed(&mut self, graph: &Graph, state: State, distance: u32) {
+        match self {
+            Self::Rays(frontier) => frontier.seed(Fork::everywhere(state, distance)),
+            Self::Sweeps(sweeps) => sweeps.seed(graph, state, distance),
+        }
+    }
+
+    /// Drops what edits have put out of date, and turns to rays if they have laid ground that is too dear for sweeps.
+    pub fn catch_up(&mut self, graph: &Graph, distances: &[u32]) {
+        match self {
+            Self::Rays(frontier) => {
+                frontier.prune(distances.len(), |state| distances[state.index()])
+            }
+            Self::Sweeps(sweeps) if Sweeps::can_search(graph) => sweeps.prune(graph),
+            Self::Sweeps(sweeps) => {
+                let mut rays = Self::rays(graph);
+                for state in sweeps.waiting_states(graph) {
+                    if distances[state.index()] <= graph.farthest() {
+                        rays.seed(graph, state, distances[state.index()]);
+                    }
+                }
+                *self = rays;
+            }
+        }
+    }
+
+    const fn frontier(&self) -> &Frontier {
+        match self {
+            Self::Rays(frontier) => frontier,
+            Self::Sweeps(sweeps) => sweeps.frontier(),
+        }
+    }
+}
+
+/// Whether the board is so much of a maze that rays are the quicker. A window is visited again for each corridor that
+/// crosses it, so walls slow sweeps down. What slows rays down is ground other than floor, and walls that stand alone,
+/// behind which routes meet again. The weights come from timing both on random rock and on mazes of several widths.
+fn has_narrow_ways(graph: &Graph) -> bool {
+    let open = i64::from(graph.kinds().open_cells());
+    let [straight, diagonal]: [i64; 2] = graph.step_counts().map(i64::from);
+    let wall_faces: i64 = 4 * open - straight;
+    // This is Euler's formula, for open cells, pairs of them and squares of four.
+    let lone_walls: i64 = straight / 2 - open - diagonal / 4;
+    wall_faces > open / 4 + 8 * i64::from(graph.kinds().odd_cells()) + 16 * lone_walls.max(0)
 }

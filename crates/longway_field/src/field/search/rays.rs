@@ -11,8 +11,10 @@ use crate::field::terms::{bits, step_cost};
 /// One fork can cast eight rays of eight states each.
 const MAX_STATES_PER_FORK: u64 = 64;
 
+/// Does up to `most` units of work, and returns how many. A field's unit is a state that is reached, and a scan's is a
+/// fork. `on_label` is told of each state whose distance falls, and of the direction of the step that led to it.
 #[inline(never)]
-pub(super) fn spread<M: Moves>(
+pub(in crate::field) fn spread<M: Moves>(
     frontier: &mut Frontier,
     moves: &M,
     distances: &mut [u32],
@@ -32,13 +34,13 @@ pub(super) fn spread<M: Moves>(
                 true => band.push(fork),
                 false => frontier.push(fork),
             };
-            let can_pay: bool = !M::COUNTS_STATES || most - taken >= MAX_STATES_PER_FORK;
+            let can_pay: bool = M::IS_FORWARDS || most - taken >= MAX_STATES_PER_FORK;
             match moves.plain_steps(state).filter(|_| can_pay) {
                 _ if distances[state.index()] != distance => {}
                 Some(steps) => {
                     let mut reached: u64 = 0;
                     let mut on_label = |state: State, way: u8| {
-                        reached += u64::from(M::COUNTS_STATES);
+                        reached += u64::from(!M::IS_FORWARDS);
                         on_label(state, way);
                     };
                     for way in bits(steps & ways) {

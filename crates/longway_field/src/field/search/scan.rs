@@ -1,6 +1,6 @@
 //! The shortest ways from one state to the nearest of some others, for paths and tours.
 
-use super::{Fork, Frontier, Moves, Width, frontier_for, spread};
+use super::{Moves, Queue, SIDE, rays};
 use crate::field::graph::FLOOR;
 use crate::field::terms::UNREACHED;
 use crate::field::{Arrow, Graph, State};
@@ -21,7 +21,7 @@ pub struct Scan {
     kinds: Vec<Kind>,
     origin: State,
     distances: Vec<u32>,
-    frontier: Frontier,
+    queue: Queue,
 }
 
 struct Forwards<'a> {
@@ -38,15 +38,10 @@ impl Forwards<'_> {
 }
 
 impl Moves for Forwards<'_> {
-    const COUNTS_STATES: bool = false;
+    const IS_FORWARDS: bool = true;
 
     fn graph(&self) -> &Graph {
         self.graph
-    }
-
-    #[inline]
-    fn steps(&self, state: State) -> u8 {
-        if self.goes_on_from(state) { self.graph.steps()[state.index()] } else { 0 }
     }
 
     #[inline]
@@ -60,13 +55,15 @@ impl Moves for Forwards<'_> {
     }
 
     #[inline]
-    fn around(&self, distances: &[u32], state: State) -> [u32; 8] {
-        self.graph.all_ahead(distances, state)
-    }
-
-    #[inline]
-    fn cost(&self, state: State, _: State, way: u8) -> u32 {
-        self.graph.step_cost(state, way)
+    fn steps_from_row(&self, first: State) -> [u8; SIDE] {
+        let steps: &[u8; SIDE] = first.row(self.graph.steps());
+        let kinds: &[Kind; SIDE] = first.row(self.kinds);
+        let mut row: [u8; SIDE] =
+            std::array::from_fn(|x| if kinds[x] == Kind::Stop { 0 } else { steps[x] });
+        if let x @ 0..SIDE = self.origin.index().wrapping_sub(first.index()) {
+            row[x] = steps[x];
+        }
+        row
     }
 
     fn for_moves(&self, state: State, mut visit: impl FnMut(State, u8, u32)) {
@@ -82,18 +79,18 @@ impl Scan {
     /// A scan that is at the same point after so many steps, however they were divided. The graph must not
     /// change while it is in use.
     pub fn new(graph: &Graph, stops: &[State]) -> Self {
-        Self::with_frontier(graph, stops, Frontier::new(Width::Wide, graph))
+        Self::with_queue(graph, stops, Queue::rays(graph))
     }
 
     /// A scan without that promise, which is quicker on uneven ground.
     pub fn quickest(graph: &Graph, stops: &[State]) -> Self {
-        Self::with_frontier(graph, stops, frontier_for(graph))
+        Self::with_queue(graph, stops, Queue::quickest(graph))
     }
 
-    fn with_frontier(graph: &Graph, stops: &[State], frontier: Frontier) -> Self {
+    fn with_queue(graph: &Graph, stops: &[State], queue: Queue) -> Self {
         let mut kinds: Vec<Kind> = vec![Kind::Plain; graph.state_count()];
         let stops = stops.iter().copied().filter(|&stop| graph.is_on_board(stop));
-        if frontier.width() == Width::Wide {
+        if matches!(queue, Queue::Rays(_)) {
             let kind_at: &[u8] = if graph.kinds().odd_cells() > 0 { graph.kind_at() } else { &[] };
             let odd = (0..).zip(kind_at).filter(|&(_, &kind)| kind > FLOOR).map(|(i, _)| State(i));
             let special = graph.pads().chain(graph.exits().iter().copied()).chain(stops.clone());
@@ -107,7 +104,7 @@ impl Scan {
         for stop in stops {
             kinds[stop.index()] = Kind::Stop;
         }
-        Self { kinds, origin: State::NOWHERE, distances: Vec::new(), frontier }
+        Self { kinds, origin: State::NOWHERE, distances: Vec::new(), queue }
     }
 
     /// Begins a search from `origin`, and forgets the one before.
@@ -116,10 +113,10 @@ impl Scan {
         self.origin = origin;
         self.distances.clear();
         self.distances.resize(self.kinds.len(), UNREACHED);
-        self.frontier.clear();
+        self.queue.clear();
         if graph.is_on_board(origin) {
             self.distances[origin.index()] = 0;
-            self.frontier.push(Fork::everywhere(origin, 0));
+            self.queue.seed(graph, origin, 0);
         }
     }
 
@@ -127,17 +124,21 @@ impl Scan {
     pub fn step(&mut self, graph: &Graph, most: u64) -> u64 {
         self.check(graph);
         let forwards = Forwards { graph, kinds: &self.kinds, origin: self.origin };
-        spread(&mut self.frontier, &forwards, &mut self.distances, most, |_, _| {})
+        let distances: &mut [u32] = &mut self.distances;
+        match &mut self.queue {
+            Queue::Rays(frontier) => rays::spread(frontier, &forwards, distances, most, |_, _| {}),
+            Queue::Sweeps(sweeps) => sweeps.spread(&forwards, distances, most, |_| {}),
+        }
     }
 
     /// Whether the search has reached all that it can.
     pub fn is_finished(&self) -> bool {
-        self.frontier.is_empty()
+        self.queue.is_empty()
     }
 
     /// Whether no more work could shorten the way to `state`.
     pub fn has_settled(&self, state: State) -> bool {
-        self.distance(state).is_some_and(|distance| distance < self.frontier.band_start())
+        self.distance(state).is_some_and(|distance| distance < self.queue.nearest())
             || self.is_finished()
     }
 

@@ -49,7 +49,7 @@ enum Phase {
     },
     Seed,
     Search,
-    /// The supports near changed distances are found again. The first `runs` are done.
+    /// The supports that the search has left wrong are put right. The first `runs` are done.
     Resupport {
         runs: usize,
     },
@@ -224,6 +224,9 @@ impl Round {
     ) -> u32 {
         let tiling = Tiling::of(graph);
         self.cache.prepare(tiling);
+        if let Some(search) = &mut self.search {
+            search.catch_up(graph, &labels.distance);
+        }
         let mut turn = Turn { round: self, graph, tiling, labels, journal, left: budget };
         if turn.labels.has_news() && turn.round.phase != Phase::Invalidate {
             turn.interrupt();

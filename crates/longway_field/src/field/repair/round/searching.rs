@@ -1,14 +1,17 @@
 //! Ending a round with a search, which needs no branches and takes on new edits and goals at any time.
 //!
 //! The invalid states lose their distances and keep their arrows. The search starts from the states that were edited
-//! or reviewed, and gives each state that it reaches one support. Last of all, the other supports are found.
+//! or reviewed, and sweeps find the supports as they go. Rays give each state one, and the others are found last of all.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use super::tiles::{SIDE, row_at, some_of, widened};
+use super::tiles::{SIDE, some_of, widened};
 use super::{Phase, Turn};
 use crate::field::build::{RUN, find_supports};
-use crate::field::search::{self, Backwards, Fork, Frontier};
+use crate::field::repair::Labels;
+use crate::field::search::{Backwards, Queue, SweptRow, rays};
+use crate::field::terms::UNREACHED;
 use crate::field::{Graph, State};
 
 /// Finding the supports of a run costs about as much as searching this many states.
@@ -17,29 +20,38 @@ const STATES_PER_RUN: u32 = 4;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Search {
-    /// The frontier of the latest changes.
-    newer: Frontier,
+    /// The queue of the latest changes.
+    newer: Queue,
     /// That of earlier ones. It gets half of the budget, so that a goal which keeps moving does not keep
     /// the news from the far side of the board.
-    older: Frontier,
-    /// For each run of states, whether any has a new distance.
+    older: Queue,
+    /// For each run of states, whether any has a new distance and only one of its supports.
     is_changed: Vec<bool>,
     /// For each run, whether its supports are yet to be found.
     is_stale: Vec<bool>,
+    /// For each run, whether any of its distances has been erased.
+    is_erased: Vec<bool>,
 }
 
 impl Search {
     fn new(graph: &Graph) -> Self {
-        let (newer, runs) = (search::frontier_for(graph), graph.state_count().div_ceil(RUN));
-        let older: Frontier = newer.clone();
-        Self { newer, older, is_changed: vec![false; runs], is_stale: vec![false; runs] }
+        let (newer, runs) = (Queue::quickest(graph), graph.state_count().div_ceil(RUN));
+        let older: Queue = newer.clone();
+        let [is_changed, is_stale, is_erased] = [(); 3].map(|()| vec![false; runs]);
+        Self { newer, older, is_changed, is_stale, is_erased }
     }
 
     pub fn is_sound(&self, graph: &Graph) -> bool {
         self.newer.is_sound(graph)
             && self.older.is_sound(graph)
-            && [self.is_changed.len(), self.is_stale.len()]
-                == [graph.state_count().div_ceil(RUN); 2]
+            && [self.is_changed.len(), self.is_stale.len(), self.is_erased.len()]
+                == [graph.state_count().div_ceil(RUN); 3]
+    }
+
+    /// See [`Queue::catch_up`].
+    pub fn catch_up(&mut self, graph: &Graph, distances: &[u32]) {
+        self.newer.catch_up(graph, distances);
+        self.older.catch_up(graph, distances);
     }
 
     /// Makes stale each run that holds a neighbour of a changed state.
@@ -102,14 +114,15 @@ impl Turn<'_> {
     #[inline(always)]
     fn erase(&mut self, tile: usize, states: u64) {
         for (first, members) in self.tiling.rows(tile, states) {
-            let (row, masks) = (row_at(first, &mut self.labels.distance), widened(members));
+            let (row, masks): (&mut [u32; SIDE], _) =
+                (first.row_mut(&mut self.labels.distance), widened(members));
             *row = std::array::from_fn(|x| row[x] | masks[x]);
             if let Some(search) = &mut self.round.search {
-                search.is_stale[first.index() / RUN] = true;
-                search.is_stale[(first.index() + SIDE - 1) / RUN] = true;
+                search.is_erased[first.index() / RUN] = true;
+                search.is_erased[(first.index() + SIDE - 1) / RUN] = true;
             } else {
                 for table in [&mut self.labels.supports, &mut self.labels.marks] {
-                    let row: &mut [u8; SIDE] = row_at(first, table);
+                    let row: &mut [u8; SIDE] = first.row_mut(table);
                     *row = (u64::from_le_bytes(*row) & !(members * 0xff)).to_le_bytes();
                 }
             }
@@ -122,7 +135,6 @@ impl Turn<'_> {
     #[inline(never)]
     pub(super) fn seed(&mut self) -> Phase {
         let Some(search) = &mut self.round.search else { return Phase::Over };
-        search.newer.prune(&self.labels.distance);
         while self.left > 0
             && let Some(state) = self.round.checked.pop()
         {
@@ -137,7 +149,7 @@ impl Turn<'_> {
             search.is_changed[state.index() / RUN] = true;
             let distance: u32 = self.labels.distance[state.index()];
             if distance <= self.graph.farthest() {
-                search.newer.seed(Fork::everywhere(state, distance));
+                search.newer.seed(self.graph, state, distance);
             }
         }
         if self.round.checked.is_empty() { Phase::Search } else { Phase::Seed }
@@ -148,19 +160,25 @@ impl Turn<'_> {
         let Some(search) = &mut self.round.search else { return Phase::Over };
         let Search { newer, older, is_changed, .. } = search;
         let (distances, supports) = (&mut self.labels.distance[..], &mut self.labels.supports[..]);
-        let mut advance = |frontier: &mut Frontier, budget: u32| {
-            let on_label = |state: State, way: u8| {
-                supports[state.index()] = 1 << (way % 8);
-                is_changed[state.index() / RUN] = true;
-                self.journal.note(state);
-            };
-            search::spread(
-                frontier,
-                &Backwards { graph: self.graph },
-                distances,
-                budget.into(),
-                on_label,
-            ) as u32
+        let moves = Backwards { graph: self.graph };
+        let mut advance = |queue: &mut Queue, budget: u32| match queue {
+            Queue::Rays(frontier) => {
+                let on_label = |state: State, way: u8| {
+                    supports[state.index()] = 1 << (way % 8);
+                    is_changed[state.index() / RUN] = true;
+                    self.journal.note(state);
+                };
+                rays::spread(frontier, &moves, distances, budget.into(), on_label) as u32
+            }
+            Queue::Sweeps(sweeps) => {
+                let on_row = |row: SweptRow| {
+                    if row.update(supports) {
+                        self.journal.note(row.first);
+                        self.journal.note(row.last());
+                    }
+                };
+                sweeps.spread(&moves, distances, budget.into(), on_row) as u32
+            }
         };
         let kept_for_older: u32 = if older.is_empty() { 0 } else { self.left / 2 };
         self.left -= advance(newer, self.left - kept_for_older);
@@ -173,26 +191,32 @@ impl Turn<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn resupport(&mut self, mut run: usize) -> Phase {
-        let Some(Search { is_stale, .. }) = &mut self.round.search else { return Phase::Over };
-        while let Some(gap) =
-            is_stale.get(run..).and_then(|rest| rest.iter().position(|&stale| stale))
-        {
-            run += gap;
+    pub(super) fn resupport(&mut self, first_run: usize) -> Phase {
+        let Some(Search { is_stale, is_erased, .. }) = &mut self.round.search else {
+            return Phase::Over;
+        };
+        let Labels { distance, supports, marks, .. } = &mut *self.labels;
+        for run in first_run..is_stale.len() {
+            if !is_stale[run] && !is_erased[run] {
+                continue;
+            }
             if self.left == 0 {
                 return Phase::Resupport { runs: run };
             }
-            self.left = self.left.saturating_sub(STATES_PER_RUN);
-            is_stale[run] = false;
-            let states = run * RUN..self.labels.marks.len().min(run * RUN + RUN);
+            let states: Range<usize> = run * RUN..marks.len().min(run * RUN + RUN);
             let first = State(states.start as u32);
-            self.labels.marks[states.clone()].fill(0);
-            find_supports(
-                self.graph,
-                &self.labels.distance,
-                first,
-                &mut self.labels.supports[states],
-            );
+            marks[states.clone()].fill(0);
+            if is_stale[run] {
+                self.left = self.left.saturating_sub(STATES_PER_RUN);
+                find_supports(self.graph, distance, first, &mut supports[states]);
+            } else {
+                self.left -= 1;
+                for (set, &label) in supports[states.clone()].iter_mut().zip(&distance[states]) {
+                    *set = if label == UNREACHED { 0 } else { *set };
+                }
+            }
+            is_stale[run] = false;
+            is_erased[run] = false;
             self.journal.note(first);
         }
         self.round.search = None;

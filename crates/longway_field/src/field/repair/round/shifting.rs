@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::tiles::{Ways, grown, masks_of, row_at, widened};
+use super::tiles::{SIDE, Ways, grown, masks_of, widened};
 use super::{Offer, Phase, Round, Turn};
 use crate::field::repair::Labels;
 use crate::field::terms::UNREACHED;
@@ -10,13 +10,13 @@ use crate::field::{Graph, State};
 
 /// A shift costs about as much as searching this many states. Rising stops once its shifts have cost more than a
 /// search of the invalid states would, and a search has a fixed cost of about [`FREE_SHIFTS`].
-const STATES_PER_SHIFT: u32 = 100;
-const FREE_SHIFTS: u32 = 24;
+const STATES_PER_SHIFT: u32 = 400;
+const FREE_SHIFTS: u32 = 40;
 /// Shifting also stops after this many reviews, and one more for every so many open cells. That keeps what is wasted
 /// to a small part of a rebuild. The large branches are the last to rise and the first to fall, so falling stops sooner.
 const FREE_REVIEWS: u32 = 96;
-const CELLS_PER_RISING_REVIEW: u32 = 20;
-const CELLS_PER_FALLING_REVIEW: u32 = 250;
+const CELLS_PER_RISING_REVIEW: u32 = 80;
+const CELLS_PER_FALLING_REVIEW: u32 = 120;
 
 /// How a state's steps compare with its distance.
 pub(super) struct Steps {
@@ -90,7 +90,7 @@ impl Turn<'_> {
     fn shift(&mut self, tile: usize, states: u64) {
         let (distances, shift) = (&mut self.labels.distance[..], self.round.shift as u32);
         for (first, members) in self.tiling.rows(tile, states) {
-            let (row, masks) = (row_at(first, distances), widened(members));
+            let (row, masks): (&mut [u32; SIDE], _) = (first.row_mut(distances), widened(members));
             *row = std::array::from_fn(|x| row[x].wrapping_add(shift & masks[x]));
         }
         self.note(tile);

@@ -285,12 +285,6 @@ pub(super) const fn grown(set: u64) -> u64 {
     tall | tall >> 8 | tall << 8
 }
 
-/// The part of a table for a tile's row.
-#[inline(always)]
-pub(super) fn row_at<T>(first: State, table: &mut [T]) -> &mut [T; SIDE] {
-    table[first.index()..].first_chunk_mut().expect("a row of the border follows the board")
-}
-
 /// A row's members, as masks for their distances.
 #[inline(always)]
 pub(super) fn widened(members: u64) -> [u32; SIDE] {
