@@ -17,7 +17,7 @@ use crate::source::is_unprintable;
 
 /// Raise this with any change to the messages, to the layout of a game's state, or to how a game plays.
 /// Only equal versions can share a room.
-pub const VERSION: u32 = 9;
+pub const VERSION: u32 = 10;
 
 pub type MemberId = u32;
 /// A number that is new each time the host replaces the room's game. An order holds only in its own epoch.

@@ -93,7 +93,7 @@ fn requests(number: u64, rng: &mut TestRng) -> Vec<Request> {
 #[test]
 fn the_requests_are_pinned() {
     let bytes = encode(&requests(1, &mut seeded(0)));
-    assert_eq!((VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (9, 15835068931795781650));
+    assert_eq!((VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (10, 15835068931795781650));
 }
 
 struct Feed(Arc<Mutex<VecDeque<Incoming>>>);

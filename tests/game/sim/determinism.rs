@@ -101,7 +101,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((11, 9), "4850e4c57d9b61bb"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((12, 10), "4850e4c57d9b61bb"));
 }
 
 #[test]

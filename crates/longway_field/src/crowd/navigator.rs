@@ -21,6 +21,7 @@ use crate::grid::{Area, Cell};
 pub struct Navigator<K> {
     /// The board for each size that is in use. Size 1 is always there.
     graphs: BTreeMap<u8, Graph>,
+    /// The goals that a new field begins with.
     goals: FxHashMap<K, Vec<Cell>>,
     fields: Vec<SizedField<K>>,
     /// Each field's place in `fields`.
@@ -33,7 +34,18 @@ pub struct Navigator<K> {
 struct SizedField<K> {
     destination: K,
     size: u8,
+    /// The cells that an agent has to cover one of.
+    goals: Vec<Cell>,
     field: FlowField,
+}
+
+impl<K> SizedField<K> {
+    fn set_goals(&mut self, goals: &[Cell]) {
+        if self.goals != goals {
+            self.field.set_goals(goals.iter().flat_map(|&goal| corners_covering(goal, self.size)));
+            self.goals = goals.to_vec();
+        }
+    }
 }
 
 impl<K> Borrow<FlowField> for SizedField<K> {
@@ -52,7 +64,7 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
     /// A navigator with the [`DEFAULT_BUDGET`] and no goals. The board's own exits count as plain cells.
     pub fn new(board: Graph) -> Self {
         Self {
-            graphs: BTreeMap::from([(1, board.without_exits())]),
+            graphs: BTreeMap::from([(1, board.without_exits().into_owned())]),
             goals: FxHashMap::default(),
             fields: Vec::new(),
             places: FxHashMap::default(),
@@ -111,17 +123,24 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
 
     /// Makes these cells the only goals of a destination, as [`FlowField::set_goals`] does.
     pub fn set_goals(&mut self, destination: K, goals: impl IntoIterator<Item = Cell>) {
-        let size = self.board().size();
-        let goals: Vec<Cell> = goals.into_iter().filter(|&goal| size.contains(goal)).collect();
-        if self.goals.get(&destination) == Some(&goals) {
-            return;
-        }
+        let goals: Vec<Cell> = self.on_board(goals);
         for sized in self.fields.iter_mut().filter(|sized| sized.destination == destination) {
-            sized
-                .field
-                .set_goals(goals.iter().flat_map(|&goal| corners_covering(goal, sized.size)));
+            sized.set_goals(&goals);
         }
         self.goals.insert(destination, goals);
+    }
+
+    /// The same for one size alone, as when a large agent cannot get as near as a small one. It also
+    /// [requests](Self::request) the field.
+    pub fn set_goals_for_size(
+        &mut self,
+        destination: K,
+        size: u8,
+        goals: impl IntoIterator<Item = Cell>,
+    ) {
+        let goals: Vec<Cell> = self.on_board(goals);
+        let place: usize = self.find_or_add(destination, size);
+        self.fields[place].set_goals(&goals);
     }
 
     /// The field for a destination and a size. The first call builds it whole, with no budget.
@@ -177,6 +196,10 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
         self.fields.iter().any(|sized| sized.field.is_repairing())
     }
 
+    fn on_board(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+        cells.into_iter().filter(|&cell| self.board().size().contains(cell)).collect()
+    }
+
     fn find_or_add(&mut self, destination: K, size: u8) -> usize {
         let size: u8 = size.max(1);
         if let Some(&place) = self.places.get(&(destination, size)) {
@@ -185,11 +208,11 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
         if let Cow::Owned(graph) = self.board_for(size) {
             self.graphs.insert(size, graph);
         }
-        let mut field = FlowField::from(self.graphs[&size].clone());
-        let goals = self.goals.get(&destination).into_iter().flatten();
-        field.set_goals(goals.flat_map(|&goal| corners_covering(goal, size)));
+        let field = FlowField::from(self.graphs[&size].clone());
+        let mut sized = SizedField { destination, size, goals: Vec::new(), field };
+        sized.set_goals(self.goals.get(&destination).map_or(&[], Vec::as_slice));
         self.places.insert((destination, size), self.fields.len());
-        self.fields.push(SizedField { destination, size, field });
+        self.fields.push(sized);
         self.fields.len() - 1
     }
 }

@@ -126,7 +126,7 @@ impl LineOfSight<'_> {
     /// old one keeps the agent from wavering between two equal routes.
     fn short_cut(&self, next: Cell, old: Option<Course>) -> Option<Cell> {
         let (graph, here): (&Graph, Cell) = (self.field.graph(), Cell::containing(self.position));
-        if graph.is_odd(here) && !graph.ground(here).is_even() {
+        if graph.is_weighted(here) && !graph.ground(here).is_even() {
             return None;
         }
         let Some(old) = old.filter(|old| old.waypoint != here && self.still_sees(old)) else {

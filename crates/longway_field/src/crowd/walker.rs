@@ -151,7 +151,7 @@ impl Walker {
 /// The speed over a cell in a direction, as a share of that over floor.
 #[inline]
 fn pace(graph: &Graph, cell: Cell, direction: Vec2) -> f32 {
-    if !graph.is_odd(cell) {
+    if !graph.is_weighted(cell) {
         return 1.0;
     }
     let far = Cell::containing(direction * 100.0);

@@ -295,7 +295,7 @@ impl FlowField {
         self.labels.arrow(&self.graph, state)
     }
 
-    /// Where that arrow leads, if it is a step that is safe to take. This is quicker than [`next`](Self::next).
+    /// Where that arrow leads, if it is a step that is safe to take.
     #[inline(always)]
     pub(crate) fn step_from(&self, state: State) -> Option<(State, Direction)> {
         let way: u8 = self.labels.way(state)? % 8;
@@ -308,17 +308,16 @@ impl FlowField {
     /// What a walker in `state` should do now. It never steps into a wall, even during repair.
     #[inline(always)]
     pub fn next(&self, state: State) -> Next {
-        let Some(arrow) = self.arrow(state) else {
-            let is_out: bool = self.graph.is_open_exit(self.graph.own(state));
-            return if is_out { Next::Leave } else { Next::Wait };
-        };
-        match self.graph.follow(state, arrow) {
-            Some((to, _)) if self.dead_pads.contains(&to) || self.dead_pads.contains(&state) => {
-                Next::Wait
-            }
-            Some((to, _)) if arrow.direction().is_some() => Next::Step(to),
-            Some((to, _)) => Next::Jump(to),
-            None => Next::Wait,
+        if let Some((to, _)) = self.step_from(state) {
+            return Next::Step(to);
+        }
+        if self.graph.is_open_exit(self.graph.own(state)) {
+            return Next::Leave;
+        }
+        let jump: Option<Arrow> = self.arrow(state).filter(|&arrow| arrow == Arrow::JUMP);
+        match jump.and_then(|jump| self.graph.follow(state, jump)) {
+            Some((to, _)) if !self.is_dead_end(state) && !self.is_dead_end(to) => Next::Jump(to),
+            _ => Next::Wait,
         }
     }
 

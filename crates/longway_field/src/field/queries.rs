@@ -1,5 +1,7 @@
 //! Questions about a board or a field, asked by cell or by position.
 
+use std::borrow::Cow;
+
 #[cfg(feature = "bevy")]
 use bevy_math::Dir2;
 use glam::Vec2;
@@ -74,9 +76,6 @@ impl FlowField {
     pub fn status_at(&self, position: Vec2) -> Status {
         let here = Cell::containing(position);
         let state: State = self.graph.state(here, 0);
-        if self.step_from(state).is_some() {
-            return Status::Walking;
-        }
         match self.next(state) {
             Next::Step(_) => Status::Walking,
             Next::Leave => Status::Arrived,
@@ -114,23 +113,18 @@ impl Graph {
     ///
     /// This is a search of its own, with no budget. At worst it takes as long as building a field.
     pub fn path(&self, from: Cell, to: Cell) -> Option<Path> {
-        if !self.exits().is_empty() {
-            return self.clone().without_exits().path(from, to);
-        }
-        let (scan, end) = self.scan_towards(from, to)?;
+        let board: Cow<Self> = self.without_exits();
+        let (scan, end) = board.scan_towards(from, to)?;
         let end: State = end?;
-        let arrows: Vec<Arrow> = scan.path(self, end);
-        let cells = self.trace(self.state(from, 0), &arrows).map(|state| self.cell(state));
+        let arrows: Vec<Arrow> = scan.path(&board, end);
+        let cells = board.trace(self.state(from, 0), &arrows).map(|state| self.cell(state));
         Some(Path { cells: [from].into_iter().chain(cells).collect(), cost: scan.distance(end)? })
     }
 
     /// The cell nearest to `to`, as the crow flies, that a walker can reach from `from`. That is `to` itself if there
     /// is a [`path`](Self::path), and nothing if `from` is solid.
     pub fn nearest_reachable(&self, from: Cell, to: Cell) -> Option<Cell> {
-        if !self.exits().is_empty() {
-            return self.clone().without_exits().nearest_reachable(from, to);
-        }
-        match self.scan_towards(from, to)? {
+        match self.without_exits().scan_towards(from, to)? {
             (_, Some(_)) => Some(to),
             (scan, None) => self.nearest(to, |state| scan.distance(state).is_some()),
         }

@@ -126,6 +126,6 @@ impl Facing {
     #[inline]
     pub const fn part_of(self, vector: Point) -> Fixed {
         let (dx, dy) = self.direction().offset();
-        Fixed(vector.x.0 * dx + vector.y.0 * dy)
+        Fixed(vector.x.scaled(dx, 1).0 + vector.y.scaled(dy, 1).0)
     }
 }

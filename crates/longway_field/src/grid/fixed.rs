@@ -5,6 +5,8 @@ use std::ops::{Add, Mul, Neg, Sub};
 use super::{Area, Cell};
 
 /// A length in 65,536ths of a cell. The largest board spans a sixteenth of its range.
+///
+/// As with an integer, a sum beyond that range panics in a debug build, and wraps otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
@@ -53,7 +55,8 @@ impl Add for Fixed {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        debug_assert!(self.0.checked_add(other.0).is_some(), "`other` takes the sum out of range");
+        Self(self.0.wrapping_add(other.0))
     }
 }
 
@@ -61,7 +64,8 @@ impl Sub for Fixed {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
+        debug_assert!(self.0.checked_sub(other.0).is_some(), "`other` is too far from this length");
+        Self(self.0.wrapping_sub(other.0))
     }
 }
 
@@ -69,7 +73,7 @@ impl Neg for Fixed {
     type Output = Self;
     #[inline]
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self::ZERO - self
     }
 }
 
@@ -95,7 +99,8 @@ impl Point {
     #[inline]
     pub fn centre(area: impl Into<Area>) -> Self {
         let Area { corner, side } = area.into();
-        Self::new(Fixed::ratio(2 * corner.x + side, 2), Fixed::ratio(2 * corner.y + side, 2))
+        let middle = |first: i32| Fixed::ratio(first.wrapping_mul(2).wrapping_add(side), 2);
+        Self::new(middle(corner.x), middle(corner.y))
     }
 
     /// The cell that the point lies in.
@@ -107,7 +112,7 @@ impl Point {
     /// The square of the distance to `other`, in raw units. It is exact, and needs no root.
     #[inline]
     pub fn distance_squared(self, other: Self) -> i64 {
-        (self.x - other.x).squared() + (self.y - other.y).squared()
+        (self.x - other.x).squared().wrapping_add((self.y - other.y).squared())
     }
 
     /// The distance to `other`, rounded down.
@@ -142,10 +147,8 @@ impl Point {
     #[inline]
     pub fn along(self, other: Self) -> Fixed {
         let product = |a: Fixed, b: Fixed| i64::from(a.0) * i64::from(b.0);
-        Fixed(
-            ((product(self.x, other.x) + product(self.y, other.y))
-                / i64::from(other.length().0.max(1))) as i32,
-        )
+        let sum: i64 = product(self.x, other.x).wrapping_add(product(self.y, other.y));
+        Fixed((sum / i64::from(other.length().0.max(1))) as i32)
     }
 
     /// Whether `other` is no further away than `radius`.
@@ -159,13 +162,16 @@ impl Point {
     pub fn nearest_in(self, cell: Cell) -> Self {
         let (middle, half) = (Self::centre(cell), Fixed::ratio(1, 2));
         Self::new(
-            self.x.clamp(middle.x - half, middle.x + half),
-            self.y.clamp(middle.y - half, middle.y + half),
+            self.x.max(middle.x - half).min(middle.x + half),
+            self.y.max(middle.y - half).min(middle.y + half),
         )
     }
 
     /// Moves straight for `goal` by at most `stride`, and returns the length covered.
     /// It never overshoots on either axis, so it stays in the box that the two points span.
+    ///
+    /// # Panics
+    /// If `stride` is negative and the point is already there.
     #[inline]
     pub fn advance(&mut self, goal: Self, stride: Fixed) -> Fixed {
         let distance = self.distance(goal);
@@ -173,11 +179,12 @@ impl Point {
             *self = goal;
             return distance;
         }
+        assert!(distance.0 != 0, "`stride` is negative");
         let gap = goal - *self;
         // This is `scaled`. Unsigned, the product nearly always fits a quicker division.
         let part = |Fixed(length): Fixed| {
-            let product = u64::from(length.unsigned_abs()) * stride.0 as u64;
-            Fixed((product / distance.0 as u64) as i32 * length.signum())
+            let product = u64::from(length.unsigned_abs()).wrapping_mul(stride.0 as u64);
+            Fixed(((product / distance.0 as u64) as i32).wrapping_mul(length.signum()))
         };
         *self = *self + Self::new(part(gap.x), part(gap.y));
         stride

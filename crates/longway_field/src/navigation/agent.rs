@@ -85,9 +85,16 @@ impl<'a> FieldFinder<'a> {
     fn find(&mut self, agent: &Agent) -> Option<(Destination, &'a FlowField)> {
         let key @ (destination, size) = self.grid.field_key(agent);
         if self.last.is_none_or(|(last, _)| last != key) {
-            self.last = self.grid.navigator.get(key, size).map(|field| (key, field));
+            self.last = self.grid.navigator.get(destination, size).map(|field| (key, field));
         }
         self.last.map(|(_, field)| (destination, field))
+    }
+}
+
+/// With no grid, nobody is going anywhere.
+pub(super) fn stop_agents(mut motions: Query<&mut Motion>) {
+    for mut motion in &mut motions {
+        *motion = Motion { status: Status::OffBoard, ..Motion::default() };
     }
 }
 

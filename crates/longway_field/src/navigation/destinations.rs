@@ -21,7 +21,7 @@ pub(super) enum Destination {
     Nowhere,
 }
 
-/// A destination and a size. Each size has goals of its own, since a large agent cannot get into every nook.
+/// A destination and a size.
 pub(super) type FieldKey = (Destination, u8);
 
 /// When each field was last followed, in runs of the plugin.
@@ -43,6 +43,7 @@ impl NavGrid {
         (destination, self.size_for(agent.radius))
     }
 
+    /// Each size has goals of its own, since a large agent cannot get into every nook.
     fn goals_of(
         &self,
         (destination, size): FieldKey,
@@ -123,13 +124,13 @@ pub(super) fn keep_fields(
         }
         previous = Some(key);
     }
-    for key @ (_, size) in wanted {
-        grid.navigator.request(key, size);
+    for key @ (destination, size) in wanted {
+        grid.navigator.request(destination, size);
         let cells: Vec<Cell> = grid.goals_of(key, &goals, &transforms);
-        grid.navigator.set_goals(key, cells);
+        grid.navigator.set_goals_for_size(destination, size, cells);
     }
     let Usage { now, last_used } = &mut grid.usage;
     last_used.retain(|_, &mut when| *now - when < MAX_IDLE_RUNS);
-    grid.navigator.retain(|key, _| last_used.contains_key(&key));
+    grid.navigator.retain(|destination, size| last_used.contains_key(&(destination, size)));
     grid.navigator.repair();
 }

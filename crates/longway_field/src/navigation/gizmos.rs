@@ -95,7 +95,7 @@ fn draw_arrows(
     else {
         return;
     };
-    let Some(field): Option<&FlowField> = grid.navigator.get((destination, size), size) else {
+    let Some(field): Option<&FlowField> = grid.navigator.get(destination, size) else {
         return;
     };
     let middle = |corner: Cell| grid.middle_from(corner, size);

@@ -23,7 +23,7 @@ pub use nav_grid::NavGrid;
 pub use obstacle::Obstacle;
 pub use target::{Goal, Target};
 
-/// Keeps the [`NavGrid`] resource in step with the obstacles and the goals, and moves the agents. It does nothing while
+/// Keeps the [`NavGrid`] resource in step with the obstacles and the goals, and moves the agents. Agents stand while
 /// there is no grid. It runs in `Update` by default, and needs Bevy's `Time`.
 pub struct NavigationPlugin {
     schedule: InternedScheduleLabel,
@@ -51,13 +51,21 @@ impl Plugin for NavigationPlugin {
         let systems = (
             obstacle::lay_obstacles,
             #[cfg(feature = "tours")]
-            (errands::plan_errands, errands::run_errands).chain(),
+            errands::run_errands,
             destinations::keep_fields,
+            // This needs the board for each agent's size, which `keep_fields` makes.
+            #[cfg(feature = "tours")]
+            errands::plan_errands,
             agent::move_agents,
         );
         app.add_message::<Arrived>().add_observer(obstacle::lift_obstacle).add_systems(
             self.schedule,
-            systems.chain().in_set(Navigate).run_if(resource_exists::<NavGrid>),
+            (
+                systems.chain().run_if(resource_exists::<NavGrid>),
+                agent::stop_agents.run_if(resource_removed::<NavGrid>),
+            )
+                .chain()
+                .in_set(Navigate),
         );
         #[cfg(feature = "reflect")]
         app.register_type::<Agent>()

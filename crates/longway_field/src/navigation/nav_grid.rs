@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::{Vec2, Vec3};
 
-use super::destinations::{FieldKey, Usage};
+use super::destinations::{Destination, Usage};
 use super::obstacle::Coverings;
 use crate::crowd::{Navigator, anchor_offset, size_for};
 use crate::field::{Graph, Ground};
@@ -18,7 +18,7 @@ use crate::grid::{Cell, Size};
 )]
 pub struct NavGrid {
     pub(super) plane: Plane,
-    pub(super) navigator: Navigator<FieldKey>,
+    pub(super) navigator: Navigator<Destination>,
     pub(super) coverings: Coverings,
     pub(super) usage: Usage,
 }

@@ -70,7 +70,8 @@ impl TourPlanner {
         let states_at = |cell: Cell| board.states_at(cell).chain([board.state(cell, 0)]);
         let cells = stops.iter().flat_map(|stop| &stop.at).chain(&end);
         let landmarks = cells.flat_map(|&cell| states_at(cell));
-        let mut survey: Survey = Survey::new(board.clone().without_exits(), landmarks).quickest();
+        let mut survey: Survey =
+            Survey::new(board.without_exits().into_owned(), landmarks).quickest();
         survey.set_starts(&[start]);
 
         let places_at = |cells: &[Cell]| -> Vec<usize> {

@@ -158,16 +158,17 @@ fn nudges_agree_with_comparing_every_pair() {
         };
         let bodies = Vec::from_iter((0..count).map(&mut body));
         for (a, nudge) in bodies.iter().zip(separation.nudges(&bodies)) {
-            let (mut push, mut is_queueing) = (Vec2::ZERO, false);
+            let (mut push, mut gives_way) = (Vec2::ZERO, false);
             for b in bodies.iter().filter(|b| *b != a && a.radius > 0.0 && b.radius > 0.0) {
                 let overlap = (a.radius + b.radius - a.position.distance(b.position)).max(0.0);
                 let share = b.radius.powi(2) / (a.radius.powi(2) + b.radius.powi(2));
                 push += (a.position - b.position).normalize() * 0.6 * overlap * share;
-                is_queueing |= overlap > 0.0 && a.group == b.group && a.to_go > b.to_go;
+                let is_junior =
+                    if a.group == b.group { a.to_go > b.to_go } else { b.radius > 2.0 * a.radius };
+                gives_way |= overlap > 0.0 && is_junior;
             }
             assert!(
-                nudge.push.distance(push) < 1e-3
-                    && is_queueing == (nudge.adjust(Vec2::X) != Vec2::X),
+                nudge.push.distance(push) < 1e-3 && gives_way == (nudge.adjust(Vec2::X) != Vec2::X),
                 "seed {seed}"
             );
             touching += usize::from(push != Vec2::ZERO);
@@ -233,5 +234,28 @@ fn two_crowds_get_through_one_narrow_door_from_opposite_sides() {
             walkers.retain(|_| statuses.next() != Some(Status::Arrived));
         }
         assert!(walkers.is_empty(), "seed {seed}: {walkers:?}");
+    }
+}
+
+#[test]
+fn a_small_walker_goes_round_a_large_one_that_is_bound_elsewhere() {
+    let mut navigator = Navigator::new(Graph::new(Size::new(41, 21), 1, |_| Ground::FLOOR));
+    navigator.set_goals(0, [Cell::new(40, 10)]);
+    navigator.set_goals(1, [Cell::new(2, 10)]);
+    for radius in [0.9, 2.0] {
+        for aside in [0.0, 0.01, -0.02, -0.04, -0.1, 0.3] {
+            let small = Walker::new(Vec2::new(5.5, 10.5), 0.3);
+            let large = Walker::new(Vec2::new(20.5, 10.5 + aside), radius);
+            let fields = [(0, small), (1, large)]
+                .map(|(to, walker)| navigator.field(to, walker.size()).clone());
+            let (mut walkers, separation) = ([(small, 0), (large, 1)], &mut Separation::default());
+            let mut nearest = f32::MAX;
+            for _ in 0..400 {
+                run(&fields, &mut walkers, separation);
+                nearest = nearest.min(walkers[0].0.position.distance(walkers[1].0.position));
+            }
+            assert!(nearest > radius / 2.0, "{nearest}, from {aside} beside one of {radius}");
+            assert_eq!(fields[0].status_at(walkers[0].0.position), Status::Arrived);
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use longway_field::crowd::{Body, Steering};
 use longway_field::field::{DEFAULT_BUDGET, FlowFields, Next, State};
+use longway_field::grid::{Facing, Fixed, Point};
 use longway_field::prelude::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -225,7 +226,10 @@ fn no_sequence_of_calls_panics_without_naming_an_argument() {
                 }
                 20 => navigator = Navigator::new(graph.clone()),
                 21 => navigator.edit(any.area(), any.ground()),
-                22 => navigator.set_goals(0, [any.cell()]),
+                22 => {
+                    navigator.set_goals(0, [any.cell()]);
+                    navigator.set_goals_for_size(0, any.pick([0, 2, 255]), [any.cell()]);
+                }
                 23 => {
                     _ = (
                         navigator.field(0, any.pick([0, 1, 2, 5, 255])).edits(),
@@ -256,4 +260,28 @@ fn no_sequence_of_calls_panics_without_naming_an_argument() {
         }
     }
     assert!(refusals > 1000, "{refusals}");
+}
+
+#[test]
+fn no_arithmetic_on_points_panics_without_naming_an_argument() {
+    let any = &mut Careless(seeded(0));
+    for call in (0..9).cycle().take(9000) {
+        let [mut a, b] = [(); 2].map(|()| Point::new(Fixed(any.whole()), Fixed(any.whole())));
+        let length = Fixed(any.whole());
+        let reason = refusal(|| match call {
+            0 => _ = (a + b, a - b, -length),
+            1 => _ = (a * any.whole(), a.scaled(any.whole(), any.whole())),
+            2 => _ = (a.distance(b), a.is_within(length, b)),
+            3 => _ = (a.with_length(length), a.along(b)),
+            4 => _ = Point::centre(any.area()).cell(),
+            5 => _ = a.nearest_in(any.cell()),
+            6 => _ = a.advance(any.pick([a, b]), length),
+            7 => _ = any.pick(Facing::ALL).times(length),
+            _ => _ = any.pick(Facing::ALL).part_of(a),
+        });
+        assert!(
+            reason.as_ref().is_none_or(|reason| reason.starts_with('`')),
+            "call {call}: {reason:?}"
+        );
+    }
 }

@@ -223,6 +223,21 @@ fn an_agent_that_does_not_move_itself_only_gets_a_velocity() {
 }
 
 #[test]
+fn agents_stand_while_there_is_no_grid() {
+    let mut game = Game::new(false);
+    game.spawn(25, 4, Goal(0));
+    let agent = game.spawn(2, 4, Agent::new(SPEED, 3.0));
+    game.run(5);
+    game.app.world_mut().remove_resource::<NavGrid>();
+    game.run(1);
+    let Motion { status, velocity, .. } = *game.get(agent);
+    assert_eq!((status, velocity), (Status::OffBoard, Vec3::ZERO));
+    game.new_grid();
+    game.run(150);
+    assert_eq!(game.targets_reached(), [Target::Goal(0)]);
+}
+
+#[test]
 fn errands_are_run_in_the_shortest_order_that_their_rules_allow() {
     for mut game in Game::both() {
         let [a, b, c, d, sealed, gone, after_gone] =

@@ -34,6 +34,18 @@ fn distances(size: Size, factors: &[u32], side: i32, goals: &[Cell]) -> Vec<Opti
 }
 
 #[test]
+fn goals_for_one_size_leave_the_others_alone_until_all_are_set_again() {
+    let mut navigator = Navigator::new(Graph::new(Size::new(9, 9), 1, |_| Ground::FLOOR));
+    let (near, far) = (Cell::new(0, 0), Cell::new(8, 0));
+    navigator.set_goals((), [far]);
+    navigator.set_goals_for_size((), 1, [near]);
+    assert_eq!(Vec::from_iter(navigator.field((), 1).goals()), [near]);
+    assert!(navigator.field((), 2).goals().all(|corner| corner.x >= 7));
+    navigator.set_goals((), [far]);
+    assert_eq!(Vec::from_iter(navigator.field((), 1).goals()), [far]);
+}
+
+#[test]
 fn each_size_and_destination_ends_exact_after_edits_that_are_made_once() {
     let (mut with_routes, mut without) = (0, 0);
     for seed in 0..crate::cases(120) {

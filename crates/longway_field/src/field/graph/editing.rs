@@ -1,5 +1,7 @@
 //! Laying out a graph, and changing its ground and its exits.
 
+use std::borrow::Cow;
+
 use super::{EXIT, FLOOR, Graph, LANDING, PAD, ROUGH, SHARP, SOLID, or_panic};
 use crate::field::terms::bits;
 use crate::field::{Ground, State};
@@ -14,9 +16,13 @@ impl Graph {
         self
     }
 
-    pub(crate) fn without_exits(mut self) -> Self {
-        self.remove_exits(|_| true);
-        self
+    /// The same board, on which the exits are plain cells.
+    pub(crate) fn without_exits(&self) -> Cow<'_, Self> {
+        let mut board: Cow<Self> = Cow::Borrowed(self);
+        if !self.exits.is_empty() {
+            board.to_mut().remove_exits(|_| true);
+        }
+        board
     }
 
     /// Returns whether `cell` is a new exit.

@@ -5,7 +5,7 @@ use std::ops::Index;
 use crate::field::Ground;
 use crate::field::terms::MAX_ROUTE;
 
-/// The numbers of the two kinds that every graph has. Any other is *odd*.
+/// The numbers of the two kinds that every graph has. Any other is *weighted*.
 pub(crate) const SOLID: u8 = 0;
 pub(in crate::field) const FLOOR: u8 = 1;
 
@@ -14,9 +14,9 @@ pub(in crate::field) struct Kinds {
     grounds: Vec<Ground>,
     /// The highest cost of a step over any of them.
     dearest: u32,
-    /// How many cells are not solid, and how many are odd.
+    /// How many cells are not solid, and how many are weighted.
     open_cells: u32,
-    odd_cells: u32,
+    weighted_cells: u32,
     /// The cost of a route that left every state by its dearest move.
     longest_route: u64,
 }
@@ -28,7 +28,7 @@ impl Default for Kinds {
             grounds,
             dearest: Ground::FLOOR.dearest(),
             open_cells: 0,
-            odd_cells: 0,
+            weighted_cells: 0,
             longest_route: 0,
         }
     }
@@ -61,7 +61,7 @@ impl Kinds {
         }
         self.longest_route = longest_route;
         self.open_cells = self.open_cells + u32::from(new != SOLID) - u32::from(old != SOLID);
-        self.odd_cells = self.odd_cells + u32::from(new > FLOOR) - u32::from(old > FLOOR);
+        self.weighted_cells = self.weighted_cells + u32::from(new > FLOOR) - u32::from(old > FLOOR);
         Ok(())
     }
 
@@ -84,8 +84,8 @@ impl Kinds {
         self.open_cells
     }
 
-    pub const fn odd_cells(&self) -> u32 {
-        self.odd_cells
+    pub const fn weighted_cells(&self) -> u32 {
+        self.weighted_cells
     }
 
     pub const fn dearest(&self) -> u32 {

@@ -193,7 +193,7 @@ impl Graph {
 
     /// Whether `cell` is neither floor nor solid.
     #[inline]
-    pub(crate) fn is_odd(&self, cell: Cell) -> bool {
+    pub(crate) fn is_weighted(&self, cell: Cell) -> bool {
         self.kind_of(cell) > FLOOR
     }
 

@@ -6,7 +6,7 @@
 //!    others. It keeps its arrow, for walkers to follow meanwhile.
 //! 2. **Seed.** Each withdrawn state takes the best offer of its neighbours, if they have one.
 //! 3. **Settle.** Dijkstra's algorithm spreads from the seeds.
-//! 4. **Sweep.** States that were never reached are in a sealed pocket, and lose their arrows.
+//! 4. **Clear.** States that were never reached are in a sealed pocket, and lose their arrows.
 //!
 //! That order is what keeps arrows free of loops however edits overlap. Whenever withdrawing is
 //! over, each state that has a distance leads downhill to an exit, and only then do seeding and
@@ -47,7 +47,7 @@ impl Labels {
         // A change of goals waits for the withdrawing that is under way, and may cause more.
         loop {
             if !self.changed_goals.is_empty() && self.told == self.withdrawn.len() {
-                for state in self.take_up_goals(graph, journal) {
+                for state in self.accept_goals(graph, journal).unwrap_or_default() {
                     self.frontier.seed(Fork::everywhere(state, self.distance[state.index()]));
                 }
                 self.frontier.prune(self.distance.len(), |state| self.distance[state.index()]);
@@ -75,7 +75,7 @@ impl Labels {
         while left > 0 && self.frontier.turn_to_work() {
             left -= self.settle_band(graph, journal, left);
         }
-        left -= self.sweep(journal, left);
+        left -= self.clear_sealed(journal, left);
         if self.unresolved == 0 && self.seeded == self.withdrawn.len() && self.frontier.is_empty() {
             self.withdrawn = Vec::new();
             self.told = 0;

@@ -128,7 +128,7 @@ impl Labels {
 
     /// Clears the arrows of the states that were never reached.
     #[inline(never)]
-    pub(super) fn sweep(&mut self, journal: &mut Journal, budget: u32) -> u32 {
+    pub(super) fn clear_sealed(&mut self, journal: &mut Journal, budget: u32) -> u32 {
         let (marks, mut unresolved, mut swept) = (&mut self.marks[..], self.unresolved, 0);
         for &state in self.withdrawn.iter().rev().take(budget as usize) {
             if unresolved == 0 {

@@ -1,4 +1,4 @@
-//! Taking up a change of goals.
+//! Accepting a change of goals.
 //!
 //! When a goal moves, every distance changes, but every old route is still a good one: it leads to where the goal
 //! was, and a short *trail* leads on from there. So the labels stay as they are, and the `base` that they are counted
@@ -28,10 +28,15 @@ struct TrailStep {
 }
 
 impl Labels {
-    /// Returns the states that have a new distance to pass on. No state may be about to lose its distance.
+    /// Returns the states that have a new distance to pass on, or `None` if the labels had to be made afresh. No
+    /// state may be about to lose its distance.
     ///
     /// An old goal with no trail is left with no support, so that repair withdraws it like any other state.
-    pub(super) fn take_up_goals(&mut self, graph: &Graph, journal: &mut Journal) -> Vec<State> {
+    pub(super) fn accept_goals(
+        &mut self,
+        graph: &Graph,
+        journal: &mut Journal,
+    ) -> Option<Vec<State>> {
         let (mut arrived, mut retired): (Vec<State>, Vec<State>) = (Vec::new(), Vec::new());
         for state in std::mem::take(&mut self.changed_goals) {
             self.suspect_area(graph, journal, graph.cell(state).into());
@@ -51,7 +56,7 @@ impl Labels {
             Some(fall) if fall > self.base => {
                 *self = Self::new(graph);
                 journal.note_everything();
-                return Vec::new();
+                return None;
             }
             Some(fall) => {
                 self.base -= fall;
@@ -75,7 +80,7 @@ impl Labels {
             self.offer(from, self.distance[to.index()] + cost, arrow);
             arrived.push(from);
         }
-        arrived
+        Some(arrived)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Each state knows its *supports*: all the moves that give it its distance. Edits are repaired in one of two ways:
 //! by an even [`front`], for the player to watch, or by a [`round`], which is far quicker. Whichever has begun takes
-//! on all later edits until the field is at rest. Both take up a change of [`goals`] in the same way.
+//! on all later edits until the field is at rest. Both accept a change of [`goals`] in the same way.
 
 mod front;
 mod front_loops;
@@ -129,18 +129,18 @@ impl Labels {
     /// Whether it is certain that an exit can be reached from `state`.
     #[inline]
     pub fn vouches_for(&self, graph: &Graph, state: State) -> bool {
-        let is_withdrawing: bool = self.has_news() || self.told < self.withdrawn.len();
+        let is_withdrawing: bool = self.has_unchecked_edits() || self.told < self.withdrawn.len();
         !is_withdrawing
             && self.distance(state).is_some()
             && self.round.as_ref().is_none_or(|round| round.vouches_for(graph, state))
     }
 
     pub fn has_work(&self) -> bool {
-        self.has_news() || self.round.is_some() || self.has_front()
+        self.has_unchecked_edits() || self.round.is_some() || self.has_front()
     }
 
     /// Whether there are edits that repair has yet to look at.
-    fn has_news(&self) -> bool {
+    fn has_unchecked_edits(&self) -> bool {
         !self.edited.is_empty() || !self.changed_goals.is_empty()
     }
 
@@ -149,12 +149,16 @@ impl Labels {
             || self.distance[state.index()] == UNREACHED && self.supports[state.index()] != 0
             || self.edited.contains(&state)
             || self.hopeful.contains(&state)
-            || self.round.as_ref().is_some_and(|round| round.doubts(graph, state))
+            || self.round.as_ref().is_some_and(|round| round.is_invalid(graph, state))
     }
 
     /// Examines at most `budget` states, and returns how many.
     pub fn work(&mut self, graph: &Graph, journal: &mut Journal, budget: u32) -> u32 {
-        if self.round.is_none() && self.wants_round && self.has_news() && !self.has_front() {
+        if self.round.is_none()
+            && self.wants_round
+            && self.has_unchecked_edits()
+            && !self.has_front()
+        {
             self.round = Some(Round::begin(graph, &mut self.spare));
         }
         let spent: u32 = match self.round.take() {
@@ -172,7 +176,7 @@ impl Labels {
             }
             None => 0,
         };
-        self.wants_round &= self.has_news();
+        self.wants_round &= self.has_unchecked_edits();
         spent
     }
 

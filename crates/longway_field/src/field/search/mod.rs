@@ -151,5 +151,5 @@ fn has_narrow_ways(graph: &Graph) -> bool {
     let wall_faces: i64 = 4 * open - straight;
     // This is Euler's formula, for open cells, pairs of them and squares of four.
     let lone_walls: i64 = straight / 2 - open - diagonal / 4;
-    wall_faces > open / 4 + 8 * i64::from(graph.kinds().odd_cells()) + 16 * lone_walls.max(0)
+    wall_faces > open / 4 + 8 * i64::from(graph.kinds().weighted_cells()) + 16 * lone_walls.max(0)
 }

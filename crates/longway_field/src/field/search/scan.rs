@@ -91,10 +91,12 @@ impl Scan {
         let mut kinds: Vec<Kind> = vec![Kind::Plain; graph.state_count()];
         let stops = stops.iter().copied().filter(|&stop| graph.is_on_board(stop));
         if matches!(queue, Queue::Rays(_)) {
-            let kind_at: &[u8] = if graph.kinds().odd_cells() > 0 { graph.kind_at() } else { &[] };
-            let odd = (0..).zip(kind_at).filter(|&(_, &kind)| kind > FLOOR).map(|(i, _)| State(i));
+            let kind_at: &[u8] =
+                if graph.kinds().weighted_cells() > 0 { graph.kind_at() } else { &[] };
+            let weighted =
+                (0..).zip(kind_at).filter(|&(_, &kind)| kind > FLOOR).map(|(i, _)| State(i));
             let special = graph.pads().chain(graph.exits().iter().copied()).chain(stops.clone());
-            for state in odd.chain(special) {
+            for state in weighted.chain(special) {
                 kinds[state.index()] = Kind::Rough;
                 for way in 0..8 {
                     kinds[graph.ahead(state, way).index()] = Kind::Rough;

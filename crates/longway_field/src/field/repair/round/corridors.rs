@@ -1,7 +1,7 @@
 //! Spreading invalidation along corridors that are one cell wide, a state at a time. A look at a tile would gain only
 //! a few cells there.
 
-use super::Turn;
+use super::RoundTick;
 use crate::field::terms::bits;
 use crate::field::{Graph, State};
 
@@ -35,7 +35,7 @@ impl ChildOffsets {
     }
 }
 
-impl Turn<'_> {
+impl RoundTick<'_> {
     /// Invalidates the orphans and their descendants, and leaves it to the tiles wherever a corridor opens out.
     /// The oldest is taken first, so that the processor can follow many corridors at once.
     #[inline(never)]

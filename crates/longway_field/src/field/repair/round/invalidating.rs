@@ -1,13 +1,13 @@
-//! Taking up edits, and finding the states whose routes they have broken.
+//! Accepting edits, and finding the states whose routes they have broken.
 
 use super::shifting::Steps;
 use super::tiles::Ways;
-use super::{Phase, Round, Turn};
+use super::{Phase, Round, RoundTick};
 use crate::field::State;
 use crate::field::repair::withdrawn_from;
 use crate::field::terms::UNREACHED;
 
-impl Turn<'_> {
+impl RoundTick<'_> {
     /// Sets aside the work in hand for newer edits. Whatever is being lifted counts as invalid again.
     pub(super) fn interrupt(&mut self) {
         self.stop_shifting();
@@ -30,8 +30,8 @@ impl Turn<'_> {
                 self.follow_corridors();
             } else if !self.round.queue.is_empty() {
                 self.invalidate_tiles();
-            } else if self.labels.has_news() {
-                self.take_up_news();
+            } else if self.labels.has_unchecked_edits() {
+                self.accept_edits();
             } else {
                 return Phase::Outline;
             }
@@ -39,13 +39,14 @@ impl Turn<'_> {
         Phase::Invalidate
     }
 
-    fn take_up_news(&mut self) {
+    fn accept_edits(&mut self) {
         if !self.labels.changed_goals.is_empty() {
-            let seeds: Vec<State> = self.labels.take_up_goals(self.graph, self.journal);
-            if self.labels.edited.is_empty() {
-                // The labels have been made afresh.
+            let Some(seeds) = self.labels.accept_goals(self.graph, self.journal) else {
                 *self.round = *Round::begin(self.graph, &mut self.labels.spare);
-            } else if !seeds.is_empty() {
+                self.forget_cache();
+                return;
+            };
+            if !seeds.is_empty() {
                 self.stop_shifting();
                 self.begin_newer_wave();
             }

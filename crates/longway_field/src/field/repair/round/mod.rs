@@ -148,7 +148,7 @@ impl PartialEq for SpareRound {
 }
 
 /// One tick of a round. Each phase goes on until it is over or the budget is spent, and returns what is to be done next.
-struct Turn<'a> {
+struct RoundTick<'a> {
     round: &'a mut Round,
     graph: &'a Graph,
     tiling: Tiling,
@@ -206,10 +206,10 @@ impl Round {
 
     /// Whether a state that has a distance is sure to have a route.
     pub fn vouches_for(&self, graph: &Graph, state: State) -> bool {
-        self.phase != Phase::Invalidate && !self.doubts(graph, state)
+        self.phase != Phase::Invalidate && !self.is_invalid(graph, state)
     }
 
-    pub fn doubts(&self, graph: &Graph, state: State) -> bool {
+    pub fn is_invalid(&self, graph: &Graph, state: State) -> bool {
         let (tile, alone) = Tiling::of(graph).locate(state);
         self.invalid[tile] & alone != 0 || self.unchecked.contains(&state)
     }
@@ -227,25 +227,25 @@ impl Round {
         if let Some(search) = &mut self.search {
             search.catch_up(graph, &labels.distance);
         }
-        let mut turn = Turn { round: self, graph, tiling, labels, journal, left: budget };
-        if turn.labels.has_news() && turn.round.phase != Phase::Invalidate {
-            turn.interrupt();
+        let mut tick = RoundTick { round: self, graph, tiling, labels, journal, left: budget };
+        if tick.labels.has_unchecked_edits() && tick.round.phase != Phase::Invalidate {
+            tick.interrupt();
         }
-        while turn.left > 0 {
-            turn.round.phase = match turn.round.phase {
-                Phase::Invalidate => turn.invalidate(),
-                Phase::Outline => turn.outline(),
-                Phase::Review => turn.review_edge(),
-                Phase::Attach => turn.attach(),
-                Phase::Lift => turn.lift(),
-                Phase::Release { tiles } => turn.release(tiles),
-                Phase::Seed => turn.seed(),
-                Phase::Search => turn.search(),
-                Phase::Resupport { runs } => turn.resupport(runs),
+        while tick.left > 0 {
+            tick.round.phase = match tick.round.phase {
+                Phase::Invalidate => tick.invalidate(),
+                Phase::Outline => tick.outline(),
+                Phase::Review => tick.review_edge(),
+                Phase::Attach => tick.attach(),
+                Phase::Lift => tick.lift(),
+                Phase::Release { tiles } => tick.release(tiles),
+                Phase::Seed => tick.seed(),
+                Phase::Search => tick.search(),
+                Phase::Resupport { runs } => tick.resupport(runs),
                 Phase::Over => break,
             };
         }
-        budget - turn.left
+        budget - tick.left
     }
 
     /// For a round from a file: whether its tables and lists fit the board and its phase.
@@ -278,7 +278,7 @@ impl Round {
     }
 }
 
-impl Turn<'_> {
+impl RoundTick<'_> {
     #[inline(always)]
     fn supports(&mut self, tile: usize) -> Ways {
         self.round.cache.supports(tile, &self.labels.supports, self.graph, self.tiling)

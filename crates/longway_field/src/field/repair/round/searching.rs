@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::tiles::{SIDE, some_of, widened};
-use super::{Phase, Turn};
+use super::{Phase, RoundTick};
 use crate::field::build::{RUN, find_supports};
 use crate::field::repair::Labels;
 use crate::field::search::{Backwards, Queue, SweptRow, rays};
@@ -70,7 +70,7 @@ impl Search {
     }
 }
 
-impl Turn<'_> {
+impl RoundTick<'_> {
     pub(super) fn stop_shifting(&mut self) {
         let round = &mut *self.round;
         round.search.get_or_insert_with(|| Search::new(self.graph));

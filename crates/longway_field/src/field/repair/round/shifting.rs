@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::tiles::{SIDE, Ways, grown, masks_of, widened};
-use super::{Offer, Phase, Round, Turn};
+use super::{Offer, Phase, Round, RoundTick};
 use crate::field::repair::Labels;
 use crate::field::terms::UNREACHED;
 use crate::field::{Graph, State};
@@ -45,7 +45,7 @@ impl Steps {
     }
 }
 
-impl Turn<'_> {
+impl RoundTick<'_> {
     /// The steps from a tile's states onto invalid ones.
     #[inline(always)]
     pub(super) fn barred(&self, tile: usize) -> Ways {
