@@ -25,7 +25,7 @@ pub(super) fn labels(graph: &Graph) -> (Vec<u32>, Vec<u8>) {
         }
         Queue::Sweeps(mut sweeps) => {
             let mut supports: Vec<u8> = vec![0; distances.len()];
-            sweeps.spread(&moves, &mut distances, u64::MAX, |row| _ = row.update(&mut supports));
+            sweeps.spread(&moves, &mut distances, u64::MAX, |row| row.update(&mut supports));
             (distances, supports)
         }
     }

@@ -85,7 +85,7 @@ impl Survey {
         survey
     }
 
-    /// The same survey, which is quicker on uneven ground but cannot be [resumed](Self::resume).
+    /// The same survey, which is quicker on most boards but cannot be [resumed](Self::resume).
     pub fn quickest(self) -> Self {
         Self { new_scan: Scan::quickest, ..self }
     }

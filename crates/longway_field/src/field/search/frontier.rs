@@ -1,4 +1,4 @@
-//! Dial's bucket queue: the states that have yet to pass on their distance, a band of distances at a time.
+//! Dial's bucket queue: the states or windows that have yet to pass on their distance, a band of distances at a time.
 //!
 //! A band's states are not sorted. Where one improves another, that one is queued again.
 

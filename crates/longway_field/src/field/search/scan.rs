@@ -82,7 +82,7 @@ impl Scan {
         Self::with_queue(graph, stops, Queue::rays(graph))
     }
 
-    /// A scan without that promise, which is quicker on uneven ground.
+    /// A scan without that promise, which is quicker on most boards.
     pub fn quickest(graph: &Graph, stops: &[State]) -> Self {
         Self::with_queue(graph, stops, Queue::quickest(graph))
     }

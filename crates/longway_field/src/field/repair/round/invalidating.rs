@@ -48,7 +48,7 @@ impl RoundTick<'_> {
             };
             if !seeds.is_empty() {
                 self.stop_shifting();
-                self.begin_newer_wave();
+                self.begin_newer_search();
             }
             self.forget_cache();
             for state in seeds {

@@ -1,7 +1,7 @@
 //! Ending a round with a search, which needs no branches and takes on new edits and goals at any time.
 //!
 //! The invalid states lose their distances and keep their arrows. The search starts from the states that were edited
-//! or reviewed, and sweeps find the supports as they go. Rays give each state one, and the others are found last of all.
+//! or reviewed. Sweeps find the supports as they go. Rays give each state one, and the others are found last of all.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -22,8 +22,8 @@ const STATES_PER_RUN: u32 = 4;
 pub(super) struct Search {
     /// The queue of the latest changes.
     newer: Queue,
-    /// That of earlier ones. It gets half of the budget, so that a goal which keeps moving does not keep
-    /// the news from the far side of the board.
+    /// That of earlier ones. It gets half of the budget, so that the far side of the board is repaired even
+    /// while a goal keeps moving.
     older: Queue,
     /// For each run of states, whether any has a new distance and only one of its supports.
     is_changed: Vec<bool>,
@@ -80,8 +80,8 @@ impl RoundTick<'_> {
         }
     }
 
-    /// Lets what is under way go on beside the news of a goal, unless something older still is.
-    pub(super) fn begin_newer_wave(&mut self) {
+    /// Lets what is under way go on beside the search from a new goal, unless something older still is.
+    pub(super) fn begin_newer_search(&mut self) {
         if let Some(search) = &mut self.round.search
             && search.older.is_empty()
         {
@@ -172,10 +172,9 @@ impl RoundTick<'_> {
             }
             Queue::Sweeps(sweeps) => {
                 let on_row = |row: SweptRow| {
-                    if row.update(supports) {
-                        self.journal.note(row.first);
-                        self.journal.note(row.last());
-                    }
+                    row.update(supports);
+                    self.journal.note(row.first);
+                    self.journal.note(row.last());
                 };
                 sweeps.spread(&moves, distances, budget.into(), on_row) as u32
             }

@@ -1,4 +1,4 @@
-//! The shortest ways inside a square of 8 x 8 states, found a row at a time with vector instructions.
+//! The shortest ways inside a square of 8 x 8 states, found a row or a column at a time with vector instructions.
 //!
 //! A lane has 16 bits, so it holds not a distance but a *closeness*: how far the distance is below a ceiling. A step
 //! takes its cost off that, the higher of two is the better, and a lane that is shifted in from outside is unreached.

@@ -45,15 +45,12 @@ impl SweptRow {
         State(self.first.0 + SIDE as u32 - 1)
     }
 
-    /// Brings a table of supports up to date, and returns whether the row has changed in any way. A lowered state
-    /// loses its supports in other windows, and gets back any that still hold when those are visited.
+    /// Brings a table of supports up to date. A lowered state loses its supports in other windows, and gets back any
+    /// that still hold when those are visited.
     #[inline(always)]
-    pub fn update(&self, supports: &mut [u8]) -> bool {
+    pub fn update(&self, supports: &mut [u8]) {
         let row: &mut [u8; SIDE] = self.first.row_mut(supports);
-        let before = u64::from_ne_bytes(*row);
-        let after: u64 = before & !self.lowered | self.supports;
-        *row = after.to_ne_bytes();
-        self.lowered | (before ^ after) != 0
+        *row = (u64::from_ne_bytes(*row) & !self.lowered | self.supports).to_ne_bytes();
     }
 }
 
