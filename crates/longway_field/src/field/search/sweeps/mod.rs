@@ -18,8 +18,10 @@ use crate::field::{Graph, State};
 
 /// A visit seldom queues a window that is farther ahead than this, which is 27 steps over floor.
 const USUAL_REACH: u32 = 1900;
-/// A visit counts as the states that it lowers, but as no fewer than this, which is about what it costs.
-const MIN_VISIT_WORK: u64 = 24;
+/// To a field's budget, a visit counts as the states that it lowers, but as no fewer than this.
+const MIN_STATES_PER_VISIT: u64 = 24;
+/// To a scan's, it counts as the forks that rays would take in the same time.
+const SCAN_STEPS_PER_VISIT: u64 = 8;
 
 /// The windows that have yet to be visited.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,11 +100,15 @@ impl Sweeps {
         {
             visit.load(window, distance, moves, &ground_costs, distances);
             let lowered: u64 = visit.relax::<M>();
-            if lowered > left {
+            if M::IS_FORWARDS {
+                left = left.saturating_sub(SCAN_STEPS_PER_VISIT);
+            } else if lowered > left {
                 visit.keep_nearest(left as usize);
                 self.push(graph, window, distance);
+                left = 0;
+            } else {
+                left = left.saturating_sub(lowered.max(MIN_STATES_PER_VISIT));
             }
-            left = left.saturating_sub(lowered.max(MIN_VISIT_WORK));
             visit.store(distances, &mut on_row);
             visit.for_neighbours(|neighbour, distance| self.push(graph, neighbour, distance));
             if let Some(distance) = visit.out_of_range(graph, distances) {
