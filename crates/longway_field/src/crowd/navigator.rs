@@ -62,9 +62,10 @@ impl<K> BorrowMut<FlowField> for SizedField<K> {
 
 impl<K: Copy + Eq + Hash> Navigator<K> {
     /// A navigator with the [`DEFAULT_BUDGET`] and no goals. The board's own exits count as plain cells.
-    pub fn new(board: Graph) -> Self {
+    pub fn new(mut board: Graph) -> Self {
+        board.remove_exits(|_| true);
         Self {
-            graphs: BTreeMap::from([(1, board.without_exits().into_owned())]),
+            graphs: BTreeMap::from([(1, board)]),
             goals: FxHashMap::default(),
             fields: Vec::new(),
             places: FxHashMap::default(),

@@ -86,8 +86,7 @@ impl Walker {
     /// The walker as [`Separation`](super::Separation) needs it. Those that share a destination should share a `group`.
     #[inline]
     pub fn body(&self, field: &FlowField, group: u32) -> Body {
-        let cell = Cell::containing(self.position - anchor_offset(self.size()));
-        let to_go: u32 = field.distance(field.graph().state(cell, 0)).unwrap_or(u32::MAX);
+        let to_go: u32 = self.to_go(field).unwrap_or(u32::MAX);
         Body {
             position: self.position,
             radius: self.radius,
@@ -97,17 +96,25 @@ impl Walker {
         }
     }
 
+    /// The field's distance where it stands.
+    #[inline]
+    pub(crate) fn to_go(&self, field: &FlowField) -> Option<u32> {
+        let cell = Cell::containing(self.position - anchor_offset(self.size()));
+        field.distance(field.graph().state(cell, 0))
+    }
+
     /// Moves as far as it would in the time that `stride` cells of floor take, and returns its status afterwards.
     /// `field` must be for its [`size`](Self::size).
     ///
     /// Only a few can stand on a goal, so one that is held up by those who have arrived stops, and counts as arrived too.
     #[inline]
-    pub fn step(&mut self, field: &FlowField, stride: f32, nudge: Nudge) -> Status {
+    pub fn step(&mut self, field: &FlowField, stride: f32, mut nudge: Nudge) -> Status {
         let (graph, offset): (&Graph, f32) = (field.graph(), anchor_offset(self.size()));
         let (start, clearance): (Vec2, f32) =
             (self.position - offset, clamp_clearance(self.radius - offset));
         let (mut position, mut left, mut push): (Vec2, f32, Vec2) = (start, stride, nudge.push);
         self.queue.update(field, start, stride, nudge);
+        nudge.heed_waypoint(|| self.waypoint().map_or(0.0, |point| point.distance(self.position)));
         for _ in 0..MAX_PARTS {
             let here = Cell::containing(position);
             if left.is_nan() || left <= 0.0 || !graph.size().contains(here) {

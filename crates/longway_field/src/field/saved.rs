@@ -65,7 +65,7 @@ impl SavedField {
 
 impl FlowField {
     /// Saves the field as its changes from `origin`, which is the field as it was first made.
-    /// The goals must not have changed.
+    /// The goals must not have changed, or been built on.
     #[doc(hidden)]
     pub fn save(&self, origin: &Self) -> SavedField {
         SavedField {

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
+use bevy_math::{Vec2, Vec3};
 use bevy_time::Time;
 use bevy_transform::prelude::{GlobalTransform, Transform};
 use rustc_hash::FxBuildHasher;
@@ -11,9 +11,10 @@ use rustc_hash::FxBuildHasher;
 use super::destinations::{Destination, FieldKey};
 use super::{NavGrid, Target};
 use crate::crowd::{Body, Separation, Walker};
-use crate::field::{FlowField, Status};
+use crate::field::{FlowField, Status, in_cells};
 
-/// An agent that has arrived can do so again once it has been this many cells from where it did.
+/// An agent that has arrived can do so again once its target has moved off by this many cells, or the game has moved
+/// it that far at once.
 const LEAVING_DISTANCE: f32 = 3.0;
 
 /// An entity that walks to its target, round walls and other agents. The plugin moves its `Transform`.
@@ -59,9 +60,9 @@ pub struct Motion {
     /// The destination that the `status` is about.
     #[cfg_attr(feature = "reflect", reflect(ignore))]
     pub(super) destination: Option<Destination>,
-    /// Where on the board it arrived there, unless it has left again.
+    /// Where on the board it arrived there, and how far that was from the goal, unless it has left again.
     #[cfg_attr(feature = "reflect", reflect(ignore))]
-    arrived_at: Option<bevy_math::Vec2>,
+    arrival: Option<(Vec2, u32)>,
 }
 
 /// An agent has come to cover the cell of its target, or is as near as those who have arrived before it allow. This is
@@ -120,7 +121,11 @@ pub(super) fn move_agents(
     for (_, agent, mut motion, transform, child_of) in &mut agents {
         let local: Vec3 = transform.translation;
         let point: Vec3 = frame_of(child_of).map_or(local, |frame| frame.transform_point(local));
-        motion.walker.position = plane.to_board(point);
+        let position: Vec2 = plane.to_board(point);
+        if position.distance_squared(motion.walker.position) > LEAVING_DISTANCE.powi(2) {
+            motion.arrival = None;
+        }
+        motion.walker.position = position;
         motion.walker.radius = agent.radius / plane.cell_size;
         bodies.push(finder.find(agent).map_or(Body::default(), |(destination, field)| {
             motion.walker.body(field, FxBuildHasher.hash_one(destination) as u32)
@@ -133,12 +138,12 @@ pub(super) fn move_agents(
         let motion: &mut Motion = motion.into_inner();
         if motion.destination != Some(destination) {
             motion.destination = Some(destination);
-            motion.arrived_at = None;
+            motion.arrival = None;
             motion.walker.reconsider();
         }
         let start = motion.walker.position;
         motion.status = motion.walker.step(field, agent.speed * seconds / plane.cell_size, nudge);
-        let end = motion.walker.position;
+        let Walker { position: end, radius, .. } = motion.walker;
         let step: Vec3 =
             if end.is_finite() { plane.vector_to_world(end - start) } else { Vec3::ZERO };
         motion.velocity = if seconds > 0.0 { step / seconds } else { Vec3::ZERO };
@@ -147,9 +152,15 @@ pub(super) fn move_agents(
                 |frame: &GlobalTransform| frame.affine().inverse().transform_vector3(step);
             transform.translation += frame_of(child_of).map_or(step, in_frame);
         }
-        motion.arrived_at = motion.arrived_at.filter(|at| at.distance(end) < LEAVING_DISTANCE);
-        if motion.status == Status::Arrived && motion.arrived_at.is_none() {
-            motion.arrived_at = Some(end);
+        let to_go = |position: Vec2| Walker::new(position, radius).to_go(field);
+        if let Some((spot, before)) = motion.arrival
+            && to_go(spot)
+                .is_some_and(|now| in_cells(now.saturating_sub(before)) >= LEAVING_DISTANCE.into())
+        {
+            motion.arrival = None;
+        }
+        if motion.status == Status::Arrived && motion.arrival.is_none() {
+            motion.arrival = Some((end, to_go(end).unwrap_or(0)));
             arrivals.write(Arrived { agent: entity, target: agent.target });
         }
     }

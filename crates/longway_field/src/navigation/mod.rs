@@ -58,7 +58,7 @@ impl Plugin for NavigationPlugin {
             errands::plan_errands,
             agent::move_agents,
         );
-        app.add_message::<Arrived>().add_observer(obstacle::lift_obstacle).add_systems(
+        app.add_message::<Arrived>().add_systems(
             self.schedule,
             (
                 systems.chain().run_if(resource_exists::<NavGrid>),

@@ -69,8 +69,6 @@ impl Obstacle {
 /// Which obstacles lie on which cells.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Coverings {
-    /// Whether the obstacles that were there before the grid have been laid on it.
-    has_begun: bool,
     footprints: EntityHashMap<Footprint>,
     cells: FxHashMap<Cell, CoveredCell>,
     /// The cells whose obstacles have changed since the board was last edited.
@@ -143,13 +141,6 @@ impl Coverings {
     }
 }
 
-/// An observer misses no removal, however seldom the plugin's schedule runs.
-pub(super) fn lift_obstacle(removed: On<Remove, Obstacle>, grid: Option<ResMut<NavGrid>>) {
-    if let Some(mut grid) = grid {
-        grid.coverings.lift(removed.entity);
-    }
-}
-
 type HasMoved = Or<(Changed<Obstacle>, Changed<Transform>, Changed<GlobalTransform>)>;
 
 pub(super) fn lay_obstacles(
@@ -159,17 +150,29 @@ pub(super) fn lay_obstacles(
     transforms: TransformHelper,
 ) {
     let grid: &mut NavGrid = &mut grid;
-    let due: Vec<(Entity, &Obstacle)> = match std::mem::replace(&mut grid.coverings.has_begun, true)
-    {
-        true => moved.iter().collect(),
-        false => all.iter().collect(),
-    };
-    for (entity, obstacle) in due {
+    let lay = |grid: &mut NavGrid, entity: Entity, obstacle: &Obstacle| {
         // An entity's own `GlobalTransform` is a frame old, and not yet set if it is new.
-        if let Ok(transform) = transforms.compute_global_transform(entity) {
-            let footprint =
-                Footprint { cells: obstacle.footprint(&transform, grid), ground: obstacle.ground };
-            grid.coverings.lay(entity, footprint, grid.navigator.board());
+        let cells: Vec<Cell> = match transforms.compute_global_transform(entity) {
+            Ok(transform) => obstacle.footprint(&transform, grid),
+            Err(_) => Vec::new(),
+        };
+        let footprint = Footprint { cells, ground: obstacle.ground };
+        grid.coverings.lay(entity, footprint, grid.navigator.board());
+    };
+    for (entity, obstacle) in &moved {
+        lay(grid, entity, obstacle);
+    }
+    // Counting finds the obstacles that have gone, and those that were there before the grid, however long the plugin
+    // or the grid has been away.
+    if grid.coverings.footprints.len() != all.iter().len() {
+        let laid = grid.coverings.footprints.keys().copied();
+        for entity in Vec::from_iter(laid.filter(|&entity| !all.contains(entity))) {
+            grid.coverings.lift(entity);
+        }
+        for (entity, obstacle) in &all {
+            if !grid.coverings.footprints.contains_key(&entity) {
+                lay(grid, entity, obstacle);
+            }
         }
     }
     let changes: Vec<(Cell, Ground)> = grid.coverings.take_changes();

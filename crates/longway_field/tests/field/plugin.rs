@@ -238,6 +238,51 @@ fn agents_stand_while_there_is_no_grid() {
 }
 
 #[test]
+fn a_grid_that_is_put_back_loses_the_obstacles_that_went_meanwhile() {
+    let mut game = Game::new(false);
+    let (gone, _) = (game.wall(5, 5, [1.0, 1.0]), game.wall(6, 6, [1.0, 1.0]));
+    game.run(1);
+    let place = game.at(7, 7);
+    let grid = game.app.world_mut().remove_resource::<NavGrid>().unwrap();
+    game.app.world_mut().despawn(gone);
+    game.app.world_mut().spawn((place, Obstacle::new(Vec2::splat(CELL))));
+    game.run(3);
+    game.app.insert_resource(grid);
+    game.run(1);
+    assert_eq!(game.walls(), [(6, 6), (7, 7)]);
+}
+
+#[test]
+fn small_agents_arrive_under_a_large_one_and_it_arrives_once_however_they_push_it() {
+    for speed in [0.0, 0.6 * SPEED] {
+        let mut game = Game::new(false);
+        let (stall, trough) = (game.spawn(15, 10, ()), game.spawn(15, 10, ()));
+        let large = game.spawn(15, 10, Agent::new(speed, 4.0 * CELL).towards(stall));
+        let small = (10..20).map(|y| game.spawn(2, y, Agent::new(SPEED, 3.0).towards(trough)));
+        let agents = Vec::from_iter(small.chain([large]));
+        game.run(900);
+        let arrivals = &game.app.world().resource::<Arrivals>().0;
+        for agent in agents {
+            assert_eq!(arrivals.iter().filter(|arrived| arrived.agent == agent).count(), 1);
+        }
+    }
+}
+
+#[test]
+fn an_agent_arrives_again_when_its_target_or_the_game_has_parted_them() {
+    let mut game = Game::new(false);
+    let goal = game.spawn(5, 5, Goal(0));
+    let agent = game.spawn(2, 5, Agent::new(SPEED, 3.0));
+    for (arrivals, (entity, x)) in (1..).zip([(goal, 12), (agent, 20), (goal, 13)]) {
+        game.run(60);
+        assert_eq!(game.targets_reached().len(), arrivals);
+        game.insert(entity, game.at(x, 5));
+    }
+    game.run(60);
+    assert_eq!((game.cell(agent).x, game.targets_reached().len()), (13, 3));
+}
+
+#[test]
 fn errands_are_run_in_the_shortest_order_that_their_rules_allow() {
     for mut game in Game::both() {
         let [a, b, c, d, sealed, gone, after_gone] =

@@ -269,6 +269,17 @@ fn a_doctored_round_of_shifting_is_refused_or_does_no_harm() {
 }
 
 #[test]
+fn a_saved_repair_is_sound_over_ground_that_its_origin_never_had() {
+    let graph = Graph::new(Size::new(30, 20), 1, |_| Ground::FLOOR).with_exits([Cell::new(8, 2)]);
+    let origin = FlowField::new(graph, 20);
+    let mut field = origin.clone();
+    field.edit(Area::new(Cell::new(13, 9), 3), Ground::costing(5.0));
+    field.repair();
+    assert!(field.is_repairing());
+    assert_eq!(field.save(&origin).validate(&origin, field.graph()), Ok(()));
+}
+
+#[test]
 fn a_sealed_pocket_becomes_unreachable_in_linear_work() {
     let size = Size::new(60, 60);
     let ground = |cell: Cell| if cell.x == 1 && cell.y > 0 { Ground::SOLID } else { Ground::FLOOR };

@@ -51,16 +51,28 @@ pub struct Nudge {
     give_way: Vec2,
     /// Whether one of those has arrived.
     pub is_behind_arrived: bool,
+    /// The way out of the much larger bodies that it steps round, and the longest way past one of them.
+    skirt: Vec2,
+    skirted_width: f32,
 }
 
 impl Nudge {
+    /// Stops a body from stepping round a larger one that may be standing on its waypoint, which it would only circle.
+    #[inline]
+    pub(super) fn heed_waypoint(&mut self, distance: impl FnOnce() -> f32) {
+        if self.skirted_width > 0.0 && distance() < self.skirted_width {
+            self.skirt = Vec2::ZERO;
+        }
+    }
+
     /// What becomes of the unit vector that the body wants to walk along, once it gives way to those ahead of it.
     #[inline]
     pub fn adjust(&self, direction: Vec2) -> Vec2 {
         // What presses from one side is a reason to step aside, and none to slow down.
         let sideways: f32 = direction.perp_dot(self.give_way);
-        let pace: f32 = (1.0 - (self.crowding - sideways.abs()) / STOPPING_OVERLAP).clamp(0.0, 1.0);
-        let swerve: f32 = (sideways / SWERVING_OVERLAP).clamp(-1.0, 1.0);
+        let pace: f32 = (1.0 - (self.crowding - sideways.abs()) / STOPPING_OVERLAP).max(0.0);
+        let skirting: f32 = direction.perp_dot(self.skirt);
+        let swerve: f32 = ((sideways + skirting) / SWERVING_OVERLAP).clamp(-1.0, 1.0);
         (direction + direction.perp() * (MAX_SWERVE * swerve)) * pace
     }
 }
@@ -132,7 +144,9 @@ fn meet([first, second]: [u32; 2], bodies: &[Body], nudges: &mut [Nudge]) {
         // The smaller steps aside but does not slow down, so that it is never held for good.
         let (smaller, away): (u32, Vec2) =
             if a.radius < b.radius { (first, away) } else { (second, -away) };
-        nudges[smaller as usize].give_way += away.rotate(SKIRTING) * depth;
+        let nudge: &mut Nudge = &mut nudges[smaller as usize];
+        nudge.skirt += away.rotate(SKIRTING) * depth;
+        nudge.skirted_width = nudge.skirted_width.max(2.0 * reach);
     }
 }
 

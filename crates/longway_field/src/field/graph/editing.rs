@@ -39,7 +39,7 @@ impl Graph {
     }
 
     /// Returns the cells that are exits no longer.
-    pub(in crate::field) fn remove_exits(&mut self, is_gone: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    pub(crate) fn remove_exits(&mut self, is_gone: impl Fn(Cell) -> bool) -> Vec<Cell> {
         let gone: Vec<Cell> = self.exit_cells().filter(|&cell| is_gone(cell)).collect();
         for &cell in &gone {
             for state in self.states_at(cell) {

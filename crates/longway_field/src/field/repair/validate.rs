@@ -26,7 +26,9 @@ impl Labels {
         let mut finished = self.clone();
         let work = MAX_WORK_PER_STATE.saturating_mul(graph.state_count());
         finished.work(graph, &mut Journal::new(graph), work.try_into().unwrap_or(u32::MAX));
-        if finished != Self::new(graph) {
+        // An empty frontier's size follows the ground that the graph had when it was made.
+        let exact = Self { frontier: finished.frontier.clone(), ..Self::new(graph) };
+        if finished.has_work() || finished != exact {
             return Err("its repair does not end in the shortest routes");
         }
         Ok(())
