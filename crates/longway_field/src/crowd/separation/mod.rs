@@ -33,7 +33,7 @@ pub struct Body {
     pub position: Vec2,
     /// In cells. A body with no radius takes no room and needs none.
     pub radius: f32,
-    /// Bodies of one group queue behind each other. Those of different groups push past.
+    /// Bodies of one group queue behind each other. Those of different groups push past, or step round one that is much larger.
     pub group: u32,
     /// How far it has to go, in any unit.
     pub to_go: u32,
