@@ -86,7 +86,7 @@ impl Walker {
     /// The walker as [`Separation`](super::Separation) needs it. Those that share a destination should share a `group`.
     #[inline]
     pub fn body(&self, field: &FlowField, group: u32) -> Body {
-        let to_go: u32 = self.to_go(field).unwrap_or(u32::MAX);
+        let to_go: u32 = self.distance_left(field).unwrap_or(u32::MAX);
         Body {
             position: self.position,
             radius: self.radius,
@@ -98,7 +98,7 @@ impl Walker {
 
     /// The field's distance where it stands.
     #[inline]
-    pub(crate) fn to_go(&self, field: &FlowField) -> Option<u32> {
+    pub(crate) fn distance_left(&self, field: &FlowField) -> Option<u32> {
         let cell = Cell::containing(self.position - anchor_offset(self.size()));
         field.distance(field.graph().state(cell, 0))
     }

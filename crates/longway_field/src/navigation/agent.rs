@@ -152,7 +152,7 @@ pub(super) fn move_agents(
                 |frame: &GlobalTransform| frame.affine().inverse().transform_vector3(step);
             transform.translation += frame_of(child_of).map_or(step, in_frame);
         }
-        let to_go = |position: Vec2| Walker::new(position, radius).to_go(field);
+        let to_go = |position: Vec2| Walker::new(position, radius).distance_left(field);
         if let Some((spot, before)) = motion.arrival
             && to_go(spot)
                 .is_some_and(|now| in_cells(now.saturating_sub(before)) >= LEAVING_DISTANCE.into())
