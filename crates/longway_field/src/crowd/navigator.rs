@@ -105,8 +105,7 @@ impl<K: Copy + Eq + Hash> Navigator<K> {
     /// Changes the ground of many cells, each to its own.
     #[track_caller]
     pub fn edit_cells(&mut self, changes: &[(Cell, Ground)]) {
-        let cells = changes.iter().map(|&(cell, _)| cell);
-        let changed: Vec<Cell> = cells.filter(|&cell| self.board().size().contains(cell)).collect();
+        let changed: Vec<Cell> = self.on_board(changes.iter().map(|&(cell, _)| cell));
         // Size 1 comes first, and the others follow from it.
         for size in Vec::from_iter(self.graphs.keys().copied()) {
             let changes: Cow<[(Cell, Ground)]> = match size {

@@ -114,7 +114,9 @@ impl Walker {
             (self.position - offset, clamp_clearance(self.radius - offset));
         let (mut position, mut left, mut push): (Vec2, f32, Vec2) = (start, stride, nudge.push);
         self.queue.update(field, start, stride, nudge);
-        nudge.heed_waypoint(|| self.waypoint().map_or(0.0, |point| point.distance(self.position)));
+        nudge.stop_avoiding_near_waypoint(|| {
+            self.waypoint().map_or(0.0, |point| point.distance(self.position))
+        });
         for _ in 0..MAX_PARTS {
             let here = Cell::containing(position);
             if left.is_nan() || left <= 0.0 || !graph.size().contains(here) {

@@ -125,6 +125,7 @@ pub(super) fn keep_fields(
         previous = Some(key);
     }
     for key @ (destination, size) in wanted {
+        // The goals are looked for on the board for this size, which the request makes.
         grid.navigator.request(destination, size);
         let cells: Vec<Cell> = grid.goals_of(key, &goals, &transforms);
         grid.navigator.set_goals_for_size(destination, size, cells);

@@ -19,10 +19,10 @@ const STOPPING_OVERLAP: f32 = 0.24;
 const SWERVING_OVERLAP: f32 = 0.05;
 const MAX_SWERVE: f32 = 0.5;
 /// A body steps round one of another group that is over this many times as wide.
-const MIN_RATIO_TO_SKIRT: f32 = 2.0;
+const MIN_RATIO_TO_AVOID: f32 = 2.0;
 /// The way out of that one is lengthened by this, so that it steps aside at the first touch, and turned by a degree,
 /// which chooses a side where the two meet head on.
-const SKIRTING: Vec2 = Vec2::new(50.0, 1.0);
+const AVOIDANCE: Vec2 = Vec2::new(50.0, 1.0);
 /// Bodies are sorted into layers by radius, each up to twice the one before. The first takes all up to 1/8 of a cell.
 const LAYERS: usize = 8;
 
@@ -52,16 +52,16 @@ pub struct Nudge {
     /// Whether one of those has arrived.
     pub is_behind_arrived: bool,
     /// The way out of the much larger bodies that it steps round, and the longest way past one of them.
-    skirt: Vec2,
-    skirted_width: f32,
+    avoid: Vec2,
+    avoided_width: f32,
 }
 
 impl Nudge {
     /// Stops a body from stepping round a larger one that may be standing on its waypoint, which it would only circle.
     #[inline]
-    pub(super) fn heed_waypoint(&mut self, distance: impl FnOnce() -> f32) {
-        if self.skirted_width > 0.0 && distance() < self.skirted_width {
-            self.skirt = Vec2::ZERO;
+    pub(super) fn stop_avoiding_near_waypoint(&mut self, distance: impl FnOnce() -> f32) {
+        if self.avoided_width > 0.0 && distance() < self.avoided_width {
+            self.avoid = Vec2::ZERO;
         }
     }
 
@@ -71,8 +71,8 @@ impl Nudge {
         // What presses from one side is a reason to step aside, and none to slow down.
         let sideways: f32 = direction.perp_dot(self.give_way);
         let pace: f32 = (1.0 - (self.crowding - sideways.abs()) / STOPPING_OVERLAP).max(0.0);
-        let skirting: f32 = direction.perp_dot(self.skirt);
-        let swerve: f32 = ((sideways + skirting) / SWERVING_OVERLAP).clamp(-1.0, 1.0);
+        let avoiding: f32 = direction.perp_dot(self.avoid);
+        let swerve: f32 = ((sideways + avoiding) / SWERVING_OVERLAP).clamp(-1.0, 1.0);
         (direction + direction.perp() * (MAX_SWERVE * swerve)) * pace
     }
 }
@@ -140,13 +140,13 @@ fn meet([first, second]: [u32; 2], bodies: &[Body], nudges: &mut [Nudge]) {
         nudge.is_behind_arrived |= ahead.has_arrived;
         nudge.crowding += depth;
         nudge.give_way += away * (sign * depth);
-    } else if a.radius.max(b.radius) > MIN_RATIO_TO_SKIRT * a.radius.min(b.radius) {
+    } else if a.radius.max(b.radius) > MIN_RATIO_TO_AVOID * a.radius.min(b.radius) {
         // The smaller steps aside but does not slow down, so that it is never held for good.
         let (smaller, away): (u32, Vec2) =
             if a.radius < b.radius { (first, away) } else { (second, -away) };
         let nudge: &mut Nudge = &mut nudges[smaller as usize];
-        nudge.skirt += away.rotate(SKIRTING) * depth;
-        nudge.skirted_width = nudge.skirted_width.max(2.0 * reach);
+        nudge.avoid += away.rotate(AVOIDANCE) * depth;
+        nudge.avoided_width = nudge.avoided_width.max(2.0 * reach);
     }
 }
 

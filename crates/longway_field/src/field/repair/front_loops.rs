@@ -129,19 +129,19 @@ impl Labels {
     /// Clears the arrows of the states that were never reached.
     #[inline(never)]
     pub(super) fn clear_sealed(&mut self, journal: &mut Journal, budget: u32) -> u32 {
-        let (marks, mut unresolved, mut swept) = (&mut self.marks[..], self.unresolved, 0);
+        let (marks, mut unresolved, mut cleared) = (&mut self.marks[..], self.unresolved, 0);
         for &state in self.withdrawn.iter().rev().take(budget as usize) {
             if unresolved == 0 {
                 break;
             }
             journal.note(state);
             unresolved -= u32::from(std::mem::take(&mut marks[state.index()]) != 0);
-            swept += 1;
+            cleared += 1;
         }
-        self.withdrawn.truncate(self.withdrawn.len() - swept);
-        self.told -= swept;
-        self.seeded -= swept;
+        self.withdrawn.truncate(self.withdrawn.len() - cleared);
+        self.told -= cleared;
+        self.seeded -= cleared;
         self.unresolved = unresolved;
-        swept as u32
+        cleared as u32
     }
 }

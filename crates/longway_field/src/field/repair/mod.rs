@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 use self::round::{Round, SpareRound};
 use super::journal::Journal;
-use super::search::{Frontier, Width};
+use super::search::{Frontier, Width, fits_in_squares};
 use super::terms::{FIRST_BASE, UNREACHED};
 use super::{Arrow, Graph, Spread, State, build};
 use crate::grid::Area;
@@ -107,7 +107,7 @@ impl Labels {
 
     /// Chooses how the latest edits are to be repaired.
     pub fn choose(&mut self, graph: &Graph, spread: Spread) {
-        self.wants_round = spread == Spread::Quickest && Round::suits(graph);
+        self.wants_round = spread == Spread::Quickest && fits_in_squares(graph);
     }
 
     /// Notes that the ground or the goals of `area` have changed.

@@ -1,9 +1,8 @@
 //! Checking a repair that came from a file.
 
-use super::round::Round;
 use super::{Labels, WITHDRAWN};
 use crate::field::journal::Journal;
-use crate::field::search::Width;
+use crate::field::search::{Width, fits_in_squares};
 use crate::field::terms::{FIRST_BASE, UNREACHED};
 use crate::field::{Graph, State};
 
@@ -50,7 +49,7 @@ impl Labels {
             && self.seeded <= self.told
             && self.told <= self.withdrawn.len()
             && self.round.as_ref().is_none_or(|round| round.is_sound(graph))
-            && (!self.wants_round || Round::suits(graph))
+            && (!self.wants_round || fits_in_squares(graph))
     }
 
     /// A round's labels may be anywhere between two shifts, so only their range is checked.

@@ -11,14 +11,22 @@ mod sweeps;
 pub(super) use self::frontier::{Fork, Frontier, Width};
 pub(super) use self::queue::Queue;
 pub use self::scan::Scan;
-pub(super) use self::sweeps::SweptRow;
-use self::sweeps::{SIDE, Sweeps};
+use self::sweeps::Sweeps;
+pub(super) use self::sweeps::{SIDE, SweptRow};
 use super::{Graph, State};
+
+/// Whether the board can be worked on in squares of [`SIDE`], as the windows of sweeps and the tiles of a round are.
+/// A pad's jump has no place in a square, and a square's rows must not overlap.
+pub(super) fn fits_in_squares(graph: &Graph) -> bool {
+    graph.pads().len() == 0 && graph.stride() as usize >= SIDE
+}
 
 /// The moves that a search follows, which may be a graph's own or those reversed.
 pub(super) trait Moves {
     /// Whether distances spread with the graph's moves, as in a scan, or against them, as in a field.
     const IS_FORWARDS: bool;
+    /// Whether each state that gets a distance is a unit of work, as in a field's budget. A scan pays for each fork or visit.
+    const PAYS_PER_STATE: bool;
 
     fn graph(&self) -> &Graph;
     /// A bit for each step from `state`, if those are its only moves and they cost what floor does.
@@ -38,6 +46,7 @@ pub(super) struct Backwards<'a> {
 
 impl Moves for Backwards<'_> {
     const IS_FORWARDS: bool = false;
+    const PAYS_PER_STATE: bool = true;
 
     fn graph(&self) -> &Graph {
         self.graph

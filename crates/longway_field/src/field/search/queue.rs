@@ -14,7 +14,7 @@ pub(in crate::field) enum Queue {
 impl Queue {
     /// An empty queue for the quicker kind of search on `graph`.
     pub fn quickest(graph: &Graph) -> Self {
-        match Sweeps::can_search(graph) && !has_narrow_ways(graph) {
+        match Sweeps::can_search(graph) && !is_maze_like(graph) {
             true => Self::Sweeps(Sweeps::new(graph)),
             false => Self::rays(graph),
         }
@@ -58,7 +58,7 @@ impl Queue {
     }
 
     /// Drops what edits have put out of date, and turns to rays if they have laid ground that is too dear for sweeps.
-    pub fn catch_up(&mut self, graph: &Graph, distances: &[u32]) {
+    pub fn drop_outdated(&mut self, graph: &Graph, distances: &[u32]) {
         match self {
             Self::Rays(frontier) => {
                 frontier.prune(distances.len(), |state| distances[state.index()])
@@ -87,7 +87,7 @@ impl Queue {
 /// Whether the board is so much of a maze that rays are the quicker. A window is visited again for each corridor that
 /// crosses it, so walls slow sweeps down. What slows rays down is ground other than floor, and walls that stand alone,
 /// behind which routes meet again. The weights come from timing both on random rock and on mazes of several widths.
-fn has_narrow_ways(graph: &Graph) -> bool {
+fn is_maze_like(graph: &Graph) -> bool {
     let open = i64::from(graph.kinds().open_cells());
     let [straight, diagonal]: [i64; 2] = graph.step_counts().map(i64::from);
     let wall_faces: i64 = 4 * open - straight;

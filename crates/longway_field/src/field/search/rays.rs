@@ -34,13 +34,13 @@ pub(in crate::field) fn spread<M: Moves>(
                 true => band.push(fork),
                 false => frontier.push(fork),
             };
-            let can_pay: bool = M::IS_FORWARDS || most - taken >= MAX_STATES_PER_FORK;
+            let can_pay: bool = !M::PAYS_PER_STATE || most - taken >= MAX_STATES_PER_FORK;
             match moves.plain_steps(state).filter(|_| can_pay) {
                 _ if distances[state.index()] != distance => {}
                 Some(steps) => {
                     let mut reached: u64 = 0;
                     let mut on_label = |state: State, way: u8| {
-                        reached += u64::from(!M::IS_FORWARDS);
+                        reached += u64::from(M::PAYS_PER_STATE);
                         on_label(state, way);
                     };
                     for way in bits(steps & ways) {

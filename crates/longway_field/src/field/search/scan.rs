@@ -39,6 +39,7 @@ impl Forwards<'_> {
 
 impl Moves for Forwards<'_> {
     const IS_FORWARDS: bool = true;
+    const PAYS_PER_STATE: bool = false;
 
     fn graph(&self) -> &Graph {
         self.graph

@@ -30,9 +30,10 @@ use std::collections::{BTreeSet, BinaryHeap};
 use self::searching::Search;
 use self::tile_cache::TileCache;
 use self::tile_sets::{TileQueue, TileSet};
-use self::tiles::{SIDE, Tiling, Ways};
+use self::tiles::{Tiling, Ways};
 use super::Labels;
 use crate::field::journal::Journal;
+use crate::field::search::fits_in_squares;
 use crate::field::{Graph, State};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,11 +160,6 @@ struct RoundTick<'a> {
 }
 
 impl Round {
-    /// A pad's jump has no place in a tile, and a tile's rows must not overlap.
-    pub fn suits(graph: &Graph) -> bool {
-        graph.pads().len() == 0 && graph.stride() as usize >= SIDE
-    }
-
     /// The labels must be exact, but for their latest edits.
     pub fn begin(graph: &Graph, spare: &mut SpareRound) -> Box<Self> {
         if let Some(mut round) = spare.0.take() {
@@ -225,7 +221,7 @@ impl Round {
         let tiling = Tiling::of(graph);
         self.cache.prepare(tiling);
         if let Some(search) = &mut self.search {
-            search.catch_up(graph, &labels.distance);
+            search.drop_outdated(graph, &labels.distance);
         }
         let mut tick = RoundTick { round: self, graph, tiling, labels, journal, left: budget };
         if tick.labels.has_unchecked_edits() && tick.round.phase != Phase::Invalidate {
@@ -259,7 +255,7 @@ impl Round {
                 && tiling.has(offer.tile as usize)
                 && tiling.is_on_board(offer.tile as usize, offer.states, graph)
         };
-        Self::suits(graph)
+        fits_in_squares(graph)
             && self.shift < i64::MAX
             && self.offers.0.iter().all(is_possible)
             && tiling.fits(&self.invalid, graph)

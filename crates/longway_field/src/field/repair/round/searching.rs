@@ -48,10 +48,10 @@ impl Search {
                 == [graph.state_count().div_ceil(RUN); 3]
     }
 
-    /// See [`Queue::catch_up`].
-    pub fn catch_up(&mut self, graph: &Graph, distances: &[u32]) {
-        self.newer.catch_up(graph, distances);
-        self.older.catch_up(graph, distances);
+    /// See [`Queue::drop_outdated`].
+    pub fn drop_outdated(&mut self, graph: &Graph, distances: &[u32]) {
+        self.newer.drop_outdated(graph, distances);
+        self.older.drop_outdated(graph, distances);
     }
 
     /// Makes stale each run that holds a neighbour of a changed state.

@@ -2,10 +2,10 @@
 //!
 //! Bit `8 * x + y` stands for the state in column `x` and row `y` of its tile.
 
+pub(super) use crate::field::search::SIDE;
 use crate::field::terms::bits;
 use crate::field::{Graph, State};
 
-pub(super) const SIDE: usize = 8;
 const TOP: u64 = 0x0101_0101_0101_0101;
 const BOTTOM: u64 = TOP << 7;
 const LEFT: u64 = 0xff;

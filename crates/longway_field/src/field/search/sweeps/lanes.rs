@@ -87,11 +87,11 @@ impl Costs {
     }
 }
 
-/// Passes closeness from the first line to the last, and back again. `backs` lead towards the first line, and `ons`
-/// towards the last.
+/// Passes closeness from the first line to the last, and back again.
 #[inline(always)]
-fn sweep<M: Moves>(mut lines: Lines, costs: &[Lines; 8], backs: Fan, ons: Fan) -> Lines {
-    let (first_fan, second_fan) = if M::IS_FORWARDS { (ons, backs) } else { (backs, ons) };
+fn sweep<M: Moves>(mut lines: Lines, costs: &[Lines; 8], to_first: Fan, to_last: Fan) -> Lines {
+    let (first_fan, second_fan) =
+        if M::IS_FORWARDS { (to_last, to_first) } else { (to_first, to_last) };
     for to in 1..SIDE {
         let [straight, diagonal] = offers::<M>(lines[to - 1], to - 1, to, costs, first_fan);
         lines[to] = lines[to].max(straight).max(diagonal);

@@ -12,7 +12,7 @@ pub(in crate::field) use self::lanes::SIDE;
 pub(in crate::field) use self::visit::SweptRow;
 use self::visit::{GroundCosts, MAX_STEP_COST, Visit};
 use self::window::Window;
-use super::{Fork, Frontier, Moves, Width};
+use super::{Fork, Frontier, Moves, Width, fits_in_squares};
 use crate::field::terms::UNREACHED;
 use crate::field::{Graph, State};
 
@@ -34,11 +34,10 @@ pub(in crate::field) struct Sweeps {
 }
 
 impl Sweeps {
-    /// A window knows nothing of jumps or colours, and its rows must not overlap.
+    /// A window knows nothing of colours, and its lanes hold only so large a cost.
     pub fn can_search(graph: &Graph) -> bool {
-        graph.pads().len() == 0
+        fits_in_squares(graph)
             && graph.state_count() == graph.layer() as usize
-            && graph.stride() as usize >= SIDE
             && graph.kinds().dearest() <= MAX_STEP_COST
     }
 
@@ -63,7 +62,7 @@ impl Sweeps {
     /// Queues the windows that hold `state`.
     pub fn seed(&mut self, graph: &Graph, state: State, distance: u32) {
         for window in Window::all_holding(graph, state) {
-            if let Some(fork) = self.wait(graph, window, distance) {
+            if let Some(fork) = self.mark_waiting(graph, window, distance) {
                 self.frontier.seed(fork);
             }
         }
@@ -100,7 +99,7 @@ impl Sweeps {
         {
             visit.load(window, distance, moves, &ground_costs, distances);
             let lowered: u64 = visit.relax::<M>();
-            if M::IS_FORWARDS {
+            if !M::PAYS_PER_STATE {
                 left = left.saturating_sub(SCAN_STEPS_PER_VISIT);
             } else if lowered > left {
                 visit.keep_nearest(left as usize);
@@ -135,14 +134,14 @@ impl Sweeps {
 
     #[inline(always)]
     fn push(&mut self, graph: &Graph, window: Window, distance: u32) {
-        if let Some(fork) = self.wait(graph, window, distance) {
+        if let Some(fork) = self.mark_waiting(graph, window, distance) {
             self.frontier.push(fork);
         }
     }
 
     /// The fork to queue for `window`, unless that is off the board or is already waiting with a distance as low.
     #[inline(always)]
-    fn wait(&mut self, graph: &Graph, window: Window, distance: u32) -> Option<Fork> {
+    fn mark_waiting(&mut self, graph: &Graph, window: Window, distance: u32) -> Option<Fork> {
         let waiting: &mut u32 = &mut self.waiting[window.index(graph)?];
         if distance >= *waiting {
             return None;
