@@ -17,18 +17,25 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let entry = |id: &String| {
-        format!(
-            "BuiltInLevel {{ id: {id:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/levels/\", {id:?}, \".ron\")) }},"
-        )
-    };
-    let entries: String = stems(Path::new("levels"), "ron")?.iter().map(entry).collect();
-    fs::write(out.join("campaign.rs"), format!("&[{entries}]"))?;
+    fs::write(out.join("campaign.rs"), list_levels("levels")?)?;
+    fs::write(out.join("arenas.rs"), list_levels("levels/versus")?)?;
     #[cfg(feature = "gui")]
     pictures::trace(Path::new("assets/art"), &out)?;
     #[cfg(feature = "gui")]
     fonts::cut(&out)?;
     Ok(())
+}
+
+/// Code for a slice of the levels in `folder`.
+fn list_levels(folder: &str) -> Result<String> {
+    let entry = |id: &String| {
+        let path: String = format!("/{folder}/{id}.ron");
+        format!(
+            "BuiltInLevel {{ id: {id:?}, text: include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?})) }},"
+        )
+    };
+    let entries: String = stems(Path::new(folder), "ron")?.iter().map(entry).collect();
+    Ok(format!("&[{entries}]"))
 }
 
 /// The sorted names, without their ending, of the files in `folder` that have that ending.

@@ -1,4 +1,4 @@
-//! The built-in players, which show a level's maker how hard it is. They give only the orders that a person could.
+//! The built-in players, which show a level's maker how hard it is, and play matches. They give only the orders that a person could.
 
 mod assessment;
 mod campaign;
@@ -10,6 +10,8 @@ mod moves;
 mod profile;
 mod report;
 mod terms;
+mod versus;
+mod work;
 
 pub use assessment::{LevelAssessment, OneWeapon, assess};
 pub use campaign::CampaignMargins;
@@ -18,3 +20,4 @@ pub use expert::{Expert, Gain, Hint};
 pub use margin::{is_unlimited, margin};
 pub use report::{TrialReport, WaveReport};
 pub use terms::Terms;
+pub use versus::{BuiltInPlayers, counter_to};

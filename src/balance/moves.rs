@@ -11,6 +11,8 @@ pub(super) enum Move {
     Build(Site),
     Change(Cell, TowerChange),
     SendWave,
+    /// One of [`Level::sends`].
+    Send(usize),
 }
 
 impl Move {
@@ -33,6 +35,7 @@ impl Move {
             }
             Self::Change(cell, change) => game.change_at(cell, change),
             Self::SendWave => Some(Order::SendWave),
+            Self::Send(index) => Some(Order::send(&game.level().sends()[index].name)),
         }
     }
 
@@ -40,7 +43,7 @@ impl Move {
         match self {
             Self::Build(site) => Some(site.area.corner),
             Self::Change(cell, _) => Some(cell),
-            Self::SendWave => None,
+            Self::SendWave | Self::Send(_) => None,
         }
     }
 
@@ -51,7 +54,7 @@ impl Move {
             Self::Change(cell, TowerChange::Sell | TowerChange::Upgrade | TowerChange::Fork) => {
                 Some(cell)
             }
-            Self::Change(..) | Self::SendWave => None,
+            Self::Change(..) | Self::SendWave | Self::Send(_) => None,
         }
     }
 }

@@ -176,6 +176,10 @@ fn balance(
     target: Option<Target>,
     output: Output,
 ) -> Result<ExitCode, Diagnostics> {
+    if level.is_arena() {
+        let advice = "this is an arena, which `longway duel` plays";
+        return Err(Diagnostics::about_file(&arguments.level.to_string_lossy(), advice));
+    }
     let (level, difficulty) = (Arc::new(level), arguments.difficulty);
     let challenge = level.challenge.filter(|_| arguments.challenge);
     let terms = Terms { difficulty, challenge, tries: arguments.tries };
@@ -245,7 +249,7 @@ fn table(summary: &Summary, level: &Level, difficulty: Difficulty) -> String {
         (Outcome::Won, _) if player.challenge == Some(false) => "won, no medal".to_owned(),
         (Outcome::Won, _) => "won".to_owned(),
         (Outcome::Lost, last) => format!("lost in {}", last.map_or(0, |last| last.wave)),
-        (Outcome::Running, _) => "still going".to_owned(),
+        (Outcome::Running | Outcome::Drawn, _) => "still going".to_owned(),
     }));
     if summary.players.iter().any(|player| player.margin.is_some()) {
         let margin = |player: &TrialReport| player.margin.map(|margin| format!("{margin:.2}"));

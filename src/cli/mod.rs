@@ -4,6 +4,7 @@ mod balance;
 mod check;
 mod daily;
 mod deadline;
+mod duel;
 mod film;
 mod import;
 mod lone_raid;
@@ -63,6 +64,8 @@ enum Command {
     Sim(sim::Arguments),
     /// Play a level with each built-in player, and show their lives and gold by wave
     Balance(balance::Arguments),
+    /// Play a match between two built-in players
+    Duel(duel::Arguments),
     /// Put levels into one file, to be played in order
     Pack(pack::Arguments),
     /// Make a day's maze puzzle, and find its par
@@ -96,6 +99,7 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments, output),
         Some(Command::Check { files }) => check::run(&files, output),
         Some(Command::Balance(arguments)) => balance::run(&arguments, output),
+        Some(Command::Duel(arguments)) => duel::run(&arguments, output),
         Some(Command::Pack(arguments)) => pack::run(&arguments, output),
         Some(Command::Daily(arguments)) => daily::run(&arguments, output),
         Some(Command::Plan(arguments)) => plan::run(&arguments, output),

@@ -26,6 +26,9 @@ pub fn rename_creep(level: &mut LevelFile, old: &str, new: &str) {
     for group in level.groups_mut() {
         rename(&mut group.creep);
     }
+    for send in level.versus.iter_mut().flat_map(|versus| versus.sends.iter_mut().flatten()) {
+        rename(&mut send.creep);
+    }
     for event in level.script.iter_mut().flat_map(|script| &mut script.events) {
         if let WhenFile::Killed(name) | WhenFile::Escaped(name) = &mut event.when {
             rename(name);

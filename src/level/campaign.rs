@@ -14,6 +14,9 @@ pub struct BuiltInLevel {
 /// The campaign's levels, in playing order.
 pub const LEVELS: &[BuiltInLevel] = include!(concat!(env!("OUT_DIR"), "/campaign.rs"));
 
+/// The arenas of Versus, from `levels/versus/`.
+pub const ARENAS: &[BuiltInLevel] = include!(concat!(env!("OUT_DIR"), "/arenas.rs"));
+
 pub const LEVELS_IN_A_CHAPTER: usize = 5;
 pub const CHAPTERS: [&str; 4] = ["The Long Way", "Fog and Iron", "Thieves", "The Flood"];
 
@@ -27,22 +30,28 @@ pub fn all() -> impl Iterator<Item = BuiltInLevel> {
     LEVELS.iter().copied().chain([ENDLESS, SANDBOX])
 }
 
+/// Those, and then the arenas.
+pub fn with_arenas() -> impl Iterator<Item = BuiltInLevel> {
+    all().chain(ARENAS.iter().copied())
+}
+
 impl BuiltInLevel {
     /// Finds a level by its id. The number is ignored, so that links still work after a reordering.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.strip_suffix(".ron").unwrap_or(name);
         let key = name.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches('-');
-        all().find(|entry| entry.key() == key)
+        with_arenas().find(|entry| entry.key() == key)
     }
 
     /// The built-in level that `level` is, with the same text and the same rules.
     pub fn of(level: &Level) -> Option<Self> {
-        all().find(|entry| *entry.text == *level.text && level.rules.text == Rules::standard().text)
+        with_arenas()
+            .find(|entry| *entry.text == *level.text && level.rules.text == Rules::standard().text)
     }
 
     /// The message for a name that [`named`](Self::named) does not find.
     pub fn unknown(name: &str) -> String {
-        unknown("level", name, all().map(|entry| entry.id))
+        unknown("level", name, with_arenas().map(|entry| entry.id))
     }
 
     /// The id without its number, which stays the same when the campaign is reordered.

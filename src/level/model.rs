@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    CellTree, Challenge, CreepKind, Destination, Difficulty, Lane, MAX_GOLD, Map, Rules, Terrain,
-    Theme, TowerKind, TowerRules,
+    CellTree, Challenge, CreepKind, Destination, Difficulty, Lane, MAX_GOLD, Map, Rules, SendRules,
+    Terrain, Theme, TowerKind, TowerRules, Versus,
 };
 use crate::field::{FlowFields, Ground, State};
 use crate::grid::{Area, Cell, Facing, Point};
@@ -58,6 +58,8 @@ pub struct Level {
     /// The script's events.
     pub cues: Vec<Cue>,
     pub parties: Vec<Party>,
+    /// Set for an arena, of which each side of a match has a copy. Its waves always repeat.
+    pub versus: Option<Versus>,
 }
 
 /// The cap on a creep's health, so that a fall into a pit still kills.
@@ -67,6 +69,10 @@ impl Level {
     /// A puzzle has no waves. Its aim is a route as long as its `par`.
     pub const fn is_puzzle(&self) -> bool {
         self.par.is_some()
+    }
+
+    pub const fn is_arena(&self) -> bool {
+        self.versus.is_some()
     }
 
     /// Whether gold and lives can run out.
@@ -87,9 +93,20 @@ impl Level {
         self.waves.get(if self.repeat.is_some() { index % self.waves.len() } else { index })
     }
 
-    /// The listed waves, and then those that events send.
+    /// The listed waves, then those that events send, and then those that a rival can.
     pub fn all_waves(&self) -> impl Iterator<Item = &Wave> + Clone {
-        self.waves.iter().chain(self.cues.iter().flat_map(|cue| &cue.wave))
+        let cued = self.cues.iter().flat_map(|cue| &cue.wave);
+        self.waves.iter().chain(cued).chain(self.sends().iter().filter_map(SendRules::wave))
+    }
+
+    /// Only an arena has any.
+    pub fn sends(&self) -> &[SendRules] {
+        self.versus.as_ref().map_or(&[], |versus| &versus.sends)
+    }
+
+    /// In a match, a side can win all of the other's.
+    pub const fn max_lives(&self) -> u32 {
+        if self.is_arena() { 2 * self.lives } else { self.lives }
     }
 
     /// For each lane, the distance to go as `fields` have it.

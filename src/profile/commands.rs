@@ -32,6 +32,7 @@ pub enum Command {
     Ping,
     Fork,
     Hint,
+    SwapBoards,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +60,7 @@ impl Command {
 }
 
 /// In the order of [`Command`].
-pub const COMMANDS: [CommandInfo; 30] = [
+pub const COMMANDS: [CommandInfo; 31] = [
     command(Command::Up, "Up", "cursor up", "ArrowUp"),
     command(Command::Down, "Down", "cursor down", "ArrowDown"),
     command(Command::Left, "Left", "cursor left", "ArrowLeft"),
@@ -90,6 +91,7 @@ pub const COMMANDS: [CommandInfo; 30] = [
     command(Command::Ping, "Ping", "in a room: ping", "G"),
     command(Command::Fork, "Fork", "upgrade to the second form", "I"),
     command(Command::Hint, "Hint", "hint, or build the hint", "V"),
+    command(Command::SwapBoards, "SwapBoards", "in a match: the other board", "Tab"),
 ];
 
 /// The layouts that have default keys of their own.

@@ -2,12 +2,14 @@
 
 mod commands;
 mod identity;
+mod matches;
 mod my_levels;
 mod progress;
 mod settings;
 
 pub use commands::{COMMANDS, Command, CommandInfo, Layout};
 pub use identity::Identity;
+pub use matches::{MatchHistory, MatchRecord, Tally};
 pub use my_levels::{Listed, MyLevel, MyLevels, PackEntry, Version, key_of_hash, own_level_key};
 pub use progress::{MAX_STARS, Progress, endless_key, stars_for};
 pub use settings::{SCALES, Settings};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::MatchHistory;
 use crate::daily::DailyHistory;
 use crate::level::{Difficulty, Level};
 use crate::sim::{Outcome, Simulation};
@@ -23,6 +24,8 @@ pub struct Progress {
     medals: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "DailyHistory::is_empty")]
     pub daily: DailyHistory,
+    #[serde(default, skip_serializing_if = "MatchHistory::is_empty")]
+    pub matches: MatchHistory,
 }
 
 impl Default for Progress {
@@ -33,6 +36,7 @@ impl Default for Progress {
             stars: BTreeMap::new(),
             medals: BTreeSet::new(),
             daily: DailyHistory::default(),
+            matches: MatchHistory::default(),
         }
     }
 }
@@ -95,6 +99,7 @@ impl Progress {
     pub fn keep_best(&mut self, other: &Self) {
         self.medals.extend(other.medals.iter().cloned());
         self.daily.merge(&other.daily);
+        self.matches.merge(&other.matches);
         for (slot, &score) in other.best.iter() {
             raise(&mut self.best, slot, score);
         }

@@ -17,6 +17,8 @@ pub const CREEPS: usize = 20_000;
 const _: () = assert!(CREEPS <= crate::sim::CREEPS_IN_A_CHUNK);
 /// In the whole of a game.
 pub const ORDERS: usize = 100_000;
+/// From the people of one side of a match, so that neither side can use up the other's.
+pub const ORDERS_OF_A_SIDE: usize = ORDERS / 4;
 pub const LEVEL_BYTES: usize = 1 << 20;
 pub const UNPACKED_GAME_BYTES: usize = 16 << 20;
 /// From a client. Only a game comes near this.
@@ -41,3 +43,9 @@ pub const TICK_WORK_OVERDRAFT: Duration = Duration::from_secs(2);
 pub const HOST_GRACE: Duration = Duration::from_secs(10);
 pub const SEAT_GRACE: Duration = Duration::from_secs(30);
 pub const MEMBER_GRACE: Duration = Duration::from_secs(600);
+
+/// In a match between people: how many pauses each side has, and how long one lasts at most.
+pub const PAUSES: u8 = 3;
+pub const PAUSE: Duration = Duration::from_secs(20);
+/// For how much of a match, in all, a novice stands in for a side that is cut off.
+pub const STAND_IN_TICKS: u64 = 60 * crate::units::TICKS_PER_SECOND as u64;

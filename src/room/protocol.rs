@@ -4,20 +4,21 @@
 //! in `postcard`'s encoding. A text message is a [`Goodbye`] in JSON, which every version can read.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use bevy::math::Vec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::limits::NAME_LETTERS;
+use super::limits::{NAME_LETTERS, PAUSES, PLAYERS};
 use super::unfit::ShareRefusal;
 use crate::session::Access;
-use crate::sim::{Order, PersonId, Refusal};
+use crate::sim::{Opponent, Order, PersonId, Refusal, Side};
 use crate::source::is_unprintable;
 
 /// Raise this with any change to the messages, to the layout of a game's state, or to how a game plays.
 /// Only equal versions can share a room.
-pub const VERSION: u32 = 10;
+pub const VERSION: u32 = 11;
 
 pub type MemberId = u32;
 /// A number that is new each time the host replaces the room's game. An order holds only in its own epoch.
@@ -37,13 +38,22 @@ pub enum Request {
         has_diverged: bool,
     },
     Leave,
-    // The rest are for the host only.
+    // These are for the host only.
     /// Sets the speed, and ends a pause.
     Speed(f64),
     Load(Upload),
     Remove(MemberId),
     /// Whether to turn newcomers away.
     Lock(bool),
+    /// Before a match: who plays in a seat that no person has.
+    SeatBuiltIn {
+        seat: u8,
+        opponent: Option<Opponent>,
+    },
+    // These are for anyone, before a match.
+    /// With `None`, the member watches.
+    TakeSeat(Option<u8>),
+    Ready(bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -114,6 +124,50 @@ pub enum Update {
         id: PersonId,
         name: String,
     },
+    /// `None` if the room's game is no match.
+    Match(Option<MatchState>),
+}
+
+/// What a room knows of its match that the game does not hold.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchState {
+    pub has_begun: bool,
+    /// By seat.
+    pub ready: [bool; PLAYERS],
+    pub built_in: BTreeMap<u8, Opponent>,
+    /// Whether it has begun with a person on each side.
+    pub is_between_people: bool,
+    /// The side whose pause is running, and the seconds that are left of it. The rest are by side.
+    pub pause: Option<(Side, u64)>,
+    pub pauses_left: [u8; 2],
+    /// While a novice stands in: the seconds until that side concedes.
+    pub stand_in_seconds: [Option<u64>; 2],
+}
+
+impl Default for MatchState {
+    fn default() -> Self {
+        Self {
+            has_begun: false,
+            ready: [false; PLAYERS],
+            built_in: BTreeMap::new(),
+            is_between_people: false,
+            pause: None,
+            pauses_left: [PAUSES; 2],
+            stand_in_seconds: [None; 2],
+        }
+    }
+}
+
+impl MatchState {
+    /// Whether `side` may begin a pause or, if not `is_paused`, end the one that is running.
+    pub fn may_pause(&self, side: Side, is_paused: bool) -> Result<(), Refusal> {
+        match self.pause {
+            _ if !self.has_begun => Err(Refusal::NotBegun),
+            Some((by, _)) if by != side => Err(Refusal::PausedByRival),
+            None if is_paused && self.pauses_left[side.index()] == 0 => Err(Refusal::NoPauseLeft),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// The whole game, which replaces the client's.

@@ -95,7 +95,7 @@ pub fn unpack(bytes: &[u8], known: Option<&Arc<Level>>) -> Result<Playthrough, U
         Simulation::resume(level, transfer.snapshot),
         &Replay { seed: transfer.seed, ..Replay::of(transfer.orders) },
         transfer.checkpoints.into_iter().map(checkpoint).collect(),
-        People { own: None, players: transfer.players },
+        People { players: transfer.players, ..People::default() },
     );
     playthrough.shared_id = Some(transfer.id);
     Ok(playthrough)

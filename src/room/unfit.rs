@@ -37,12 +37,15 @@ pub enum ShareRefusal {
     TooOften,
     #[error("This game cannot be played in a room: {0}.")]
     Unfit(#[from] Unfit),
+    #[error("The room's game cannot be changed until this match is over.")]
+    MatchUnderWay,
 }
 
 /// Checks the limits that a game's level and crowd must keep to.
 pub fn check_game(game: &Simulation) -> Result<(), Unfit> {
     let level = game.level();
-    let (cells, destinations) = (level.map.size().count(), level.fields.len());
+    let (cells, destinations) =
+        (level.map.size().count(), level.fields.len() * game.boards().count());
     if cells > CELLS {
         return Err(Unfit::Cells(cells));
     } else if cells * destinations > 2 * CELLS {

@@ -127,6 +127,10 @@ impl Script {
             || self.doors.iter().any(|door| door.needs.contains(&objective))
     }
 
+    pub fn has_open_door(&self, done: CompletedObjectives) -> bool {
+        self.doors.iter().any(|door| done.covers(&door.needs))
+    }
+
     /// How many colours take turns, or 1 if there are no teleporters.
     pub fn colours(&self) -> u8 {
         self.teleporters

@@ -38,14 +38,14 @@ impl Session {
             let own = game.level().suggestions.iter();
             sites.extend(own.map(|&site| Site::suggested(site, game.rules())));
         }
-        sites.retain(|site| self.is_playing() && site.is_vacant(game));
+        sites.retain(|site| self.is_playing() && !self.is_viewing_rival() && site.is_vacant(game));
         sites
     }
 
     /// The sites of builds that are waiting for creeps to pass, and of pending build orders.
     pub fn unbuilt_sites(&self) -> impl Iterator<Item = Site> {
         let rules = self.simulation().rules();
-        let submitted = self.mailbox.submitted().filter_map(|order| {
+        let submitted = self.submitted_for_board().filter_map(|order| {
             let Order::Place { tower, at, facing, .. } = order else { return None };
             Some(Site { facing: *facing, ..Site::new(rules.tower_named(tower)?, *at, rules) })
         });
@@ -54,10 +54,15 @@ impl Session {
 
     /// The towers that pending orders name.
     pub fn changing_towers(&self) -> impl Iterator<Item = &Tower> {
-        self.mailbox.submitted().filter_map(|order| {
+        self.submitted_for_board().filter_map(|order| {
             let Order::Change { tower, .. } = *order else { return None };
             self.simulation().tower(tower)
         })
+    }
+
+    /// The orders that have been submitted, unless the board in view is the other side's.
+    fn submitted_for_board(&self) -> impl Iterator<Item = &Order> {
+        self.mailbox.submitted().filter(|_| !self.is_viewing_rival())
     }
 
     /// What this player's next undo would take back.

@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use bevy::platform::time::Instant;
 
-use super::driver::{Clock, Driver, DriverKind, LocalPlayer, Replaying, TimeRequest, Unpaced};
+use super::driver::{
+    Clock, Driver, DriverKind, LocalPlayer, OtherPlayers, Replaying, TimeRequest, Unpaced,
+};
 use super::handover::Handover;
 use super::hinted_tower::HintedTower;
 use super::mailbox::Mailbox;
 use super::playthrough::{Journal, Place, Playthrough, Seek};
 use crate::grid::Cell;
 use crate::level::Level;
-use crate::sim::{Order, Refusal, Replay};
+use crate::sim::{Order, Refusal, Replay, TimedOrder};
 
 /// If ticks take longer than this in one frame, the game slows down rather than stop responding.
 const MAX_WORK_IN_A_FRAME: Duration = Duration::from_millis(25);
@@ -37,6 +39,8 @@ pub struct Session {
     pub playthrough: Playthrough,
     pub mailbox: Mailbox,
     driver: Box<dyn Driver>,
+    /// They play whenever the game is this player's alone, whatever happens to the driver meanwhile.
+    pub others: Option<Box<dyn OtherPlayers>>,
     /// A seek runs as fast as it can, and the driver waits for it.
     seek: Option<Seek>,
     /// Set if the game was carried over from another version of its level.
@@ -72,6 +76,7 @@ impl Session {
             playthrough,
             mailbox,
             driver,
+            others: None,
             seek: None,
             handover: None,
             hinted_towers: Vec::new(),
@@ -124,8 +129,12 @@ impl Session {
 
     /// Whether the player has done more than pick a difficulty, or look at a game that was carried over.
     pub fn has_begun(&self) -> bool {
+        let is_a_start = |timed: &TimedOrder| {
+            !matches!(timed.order, Order::Difficulty(_))
+                && !self.people.built_in.contains_key(&timed.player)
+        };
         self.handover.as_ref().is_none_or(|handover| handover.place != self.place())
-            && self.orders().iter().any(|timed| !matches!(timed.order, Order::Difficulty(_)))
+            && self.orders().iter().any(is_a_start)
     }
 
     pub fn clock(&self) -> Clock {
@@ -182,7 +191,7 @@ impl Session {
     pub fn give_orders(&mut self) {
         if self.seek.is_none() {
             self.driver.give_orders(&mut self.playthrough, &mut self.mailbox);
-            self.mailbox.release_held(self.playthrough.simulation());
+            self.mailbox.release_held(self.playthrough.own_board());
         }
     }
 
@@ -191,6 +200,11 @@ impl Session {
         self.give_orders();
         let is_due: bool = self.seek.is_none() && self.driver.take_tick(&mut self.playthrough);
         if is_due {
+            if let Some(others) =
+                self.others.as_mut().filter(|_| self.driver.kind() == DriverKind::Local)
+            {
+                others.play(&mut self.playthrough);
+            }
             self.playthrough.tick();
         }
         is_due

@@ -93,7 +93,7 @@ impl Mailbox {
             game.shared_id = None;
         }
         self.resolve(result, None);
-        self.release_held(game.simulation());
+        self.release_held(game.own_board());
         true
     }
 

@@ -23,7 +23,9 @@ mod stress;
 pub use carry_over::CarryOver;
 pub use danger::danger;
 pub use defeat::{Breach, breaches, idle_gold};
-pub use driver::{Clock, Driver, DriverKind, LocalPlayer, SPEEDS, TimeRequest, Unpaced};
+pub use driver::{
+    Clock, Driver, DriverKind, LocalPlayer, OtherPlayers, SPEEDS, TimeRequest, Unpaced,
+};
 pub use game::{Activity, Session};
 pub use hinted_tower::HintedTower;
 pub use mailbox::{Mailbox, Verdict};

@@ -26,6 +26,8 @@ mod orders;
 
 mod horde;
 
+mod versus;
+
 mod ending;
 
 mod snapshot;
@@ -47,13 +49,14 @@ pub use orders::order::{Order, TimedOrder};
 pub use orders::undo::Price;
 pub use orders::undo_preview::{UndoPreview, Undoable};
 pub use raid::{Owner, Proof, Raid, RaidPlan};
-pub use report::{Playable, Refused, Report, play_on, play_out};
+pub use report::{MatchReport, Playable, Refused, Report, play_on, play_out};
 pub use save::{
-    Checkpoint, Layer, Loaded, People, Person, PersonId, Recording, Replay, SIMULATION_VERSION,
-    StoredState,
+    Checkpoint, Layer, Loaded, Opponent, People, Person, PersonId, Recording, Replay,
+    SIMULATION_VERSION, StoredState,
 };
 pub use simulation::{Fork, Simulation};
 pub use snapshot::{Capture, Description, Snapshot};
+pub use state::contest::{Contest, Sample, Side, Stock};
 pub use state::event::Event;
 pub use state::ids::{CreepId, TowerId};
 pub use state::refusal::Refusal;

@@ -1,10 +1,11 @@
 //! Playing a replay with no window, and summing up the result.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Order, Outcome, Refusal, Replay, Simulation, TimedOrder};
+use super::{Contest, Order, Outcome, Refusal, Replay, Side, Simulation, TimedOrder};
 use crate::level::Level;
 use crate::units::TICKS_PER_SECOND;
 
@@ -23,6 +24,44 @@ pub struct Report {
     pub routes: Vec<Option<f64>>,
     pub refused: Vec<Refused>,
     pub repair: RepairReport,
+    /// The other figures of a match are those of one of its boards.
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub versus: Option<MatchReport>,
+}
+
+/// What `longway duel --json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MatchReport {
+    /// `None` for a draw, and for a match that is not over.
+    pub winner: Option<usize>,
+    pub tick: u64,
+    pub lives: [u32; 2],
+    /// How many sends each side has bought.
+    pub sent: [u32; 2],
+    pub hash: String,
+    pub income: [u64; 2],
+    /// The gold that each side has spent on each kind of send.
+    pub spent: [BTreeMap<String, u64>; 2],
+}
+
+impl MatchReport {
+    pub fn of(game: &Simulation) -> Option<Self> {
+        let [first, second] = Side::BOTH.map(|side| game.board_of(side).contest());
+        let contests: [&Contest; 2] = [first?, second?];
+        let spent = |contest: &Contest| {
+            let sends = game.level().sends().iter().zip(&contest.stocks);
+            sends.map(|(send, stock)| (send.name.clone(), stock.spent(send))).collect()
+        };
+        Some(Self {
+            winner: game.winner().map(Side::index),
+            tick: game.status().tick,
+            lives: Side::BOTH.map(|side| game.board_of(side).status().lives),
+            sent: contests.map(Contest::sent),
+            hash: format!("{:016x}", game.hash()),
+            income: contests.map(|contest| contest.income),
+            spent: contests.map(spent),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -72,7 +111,8 @@ pub fn play_on(
     ticks: Option<u64>,
 ) -> Report {
     let start = game.simulation().status().tick;
-    let has_waves = game.simulation().waves().has_started()
+    let has_waves = !game.simulation().waves().is_waiting_for_player()
+        || game.simulation().waves().has_started()
         || orders.iter().any(|timed| timed.order == Order::SendWave);
     let is_puzzle = game.simulation().level().is_puzzle();
     if ticks.is_none() && !has_waves && !is_puzzle {
@@ -82,8 +122,10 @@ pub fn play_on(
     let last_order = orders.last().map_or(start, |timed| timed.tick);
     let end = match (ticks, game.simulation().level().repeat) {
         (Some(ticks), _) => start.saturating_add(ticks),
-        (None, Some(_)) => last_order + u64::from(600 * TICKS_PER_SECOND),
-        (None, None) => u64::MAX,
+        (None, Some(_)) if !game.simulation().level().is_arena() => {
+            last_order + u64::from(600 * TICKS_PER_SECOND)
+        }
+        (None, _) => u64::MAX,
     };
     let mut orders = orders.into_iter().peekable();
     let mut refused = Vec::new();
@@ -126,6 +168,7 @@ impl Report {
                 pending: fields.is_repairing(),
                 max_per_tick: fields.busiest_tick(),
             },
+            versus: MatchReport::of(game),
         }
     }
 }

@@ -16,6 +16,7 @@ use super::orders::{consequences, waiting};
 use super::raid::{planning, running};
 use super::state::event::Events;
 use super::state::{board, waves};
+use super::versus::{arrivals, doors, fog, income};
 use super::{ending, physics, statistics};
 use crate::field::FlowFieldPlugin;
 use crate::planner::RoutePlannerPlugin;
@@ -48,6 +49,8 @@ impl Tick {
             Phase::when(planning::has_work).then(take_schedule(app)).then(planning::replan);
         let mut rest: Vec<Phase> = vec![
             Phase::when(regrouping::is_crowded).then(regrouping::regroup),
+            Phase::when(arrivals::is_any_due).then(arrivals::arrive),
+            Phase::when(fog::is_lifting).then(fog::lift),
             Phase::when(releasing::is_due)
                 .then(waves::start_due_wave)
                 .then(releasing::release_creeps),
@@ -61,13 +64,16 @@ impl Tick {
                 .then(powers::find_due)
                 .then(powers::leap)
                 .then(powers::smash_and_jam),
-            Phase::when(always).then(operating::operate_towers).then(shot::fly),
+            Phase::when(fog::lets_weapons_work).then(operating::operate_towers),
+            Phase::when(always).then(shot::fly),
             Phase::when(consequences::is_watching).then(consequences::note_effects),
             Phase::when(healing::has_healers).then(healing::heal),
             Phase::when(death::has_dead).then(death::remove_dead),
             Phase::when(cues::is_scripted).then(running::forget_the_gone).then(cues::give_cues),
             Phase::when(waiting::is_any_waiting).then(waiting::retry),
+            Phase::when(doors::is_due).then(doors::time_and_shut),
             Phase::when(always).then(ending::end_tick),
+            Phase::when(income::is_due).then(income::pay),
             Phase::when(statistics::is_count_due).then(statistics::count_weapons),
         ];
         for phase in [&mut repair, &mut planning].into_iter().chain(&mut rest) {

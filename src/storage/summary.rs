@@ -94,7 +94,7 @@ impl SaveSummary {
             room: session.last_room.as_ref().cloned(),
             shared_id: session.shared_id,
             saved_at: self.saved_at,
-            ..Self::of(session.simulation())
+            ..Self::of(session.own_board())
         };
         self.journal.people = Some(session.people.clone());
     }

@@ -79,7 +79,12 @@ pub enum PlayAction {
     Sell,
     Target(Targeting),
     NextTargeting,
+    /// In a match, this switches the digits between towers and sends.
     SendWave,
+    /// Buys the send at this place in the arena's list.
+    Send(usize),
+    /// Puts a match's other board in view.
+    SwapBoards,
     Time(TimeRequest),
     ToggleField,
     ToggleHeat,

@@ -7,6 +7,9 @@ use crate::view::PlayerLook;
 use crate::view::palette::TEXT;
 
 pub fn name_of(player: u8, people: &People) -> String {
+    if let Some(opponent) = people.built_in.get(&player) {
+        return format!("the {}", opponent.name());
+    }
     let name = people.players.get(&player).map(|person| clean_name(&person.name));
     name.filter(|name| !name.is_empty()).unwrap_or_else(|| unnamed_player(player))
 }

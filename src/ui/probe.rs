@@ -14,7 +14,7 @@ use super::widgets::{Painted, SystemFonts};
 use crate::platform::Platform;
 use crate::room::Status;
 use crate::room::protocol::Member;
-use crate::sim::Replay;
+use crate::sim::{MatchReport, Replay};
 use crate::view::{ActiveGame, BoardCamera, Overlays, Redraw, Uploaded};
 
 pub(super) fn plugin(app: &mut App) {
@@ -67,6 +67,8 @@ fn describe(
         "scale": camera.scale(),
         "level": game.level().name,
         "status": game.status(),
+        "side": game.side().index(),
+        "match": MatchReport::of(game),
         "wave": game.waves().begun(),
         "creeps": game.creep_count(),
         "towers": Vec::from_iter(towers),
@@ -98,6 +100,7 @@ fn describe_room(room: &CurrentRoom) -> Value {
         "members": Vec::from_iter(client.members().iter().map(Member::label)),
         "pointers": client.pointers().count(),
         "pings": room.pings.len(),
+        "lobby": client.is_in_lobby(),
         "resyncs": client.resyncs(),
     })
 }

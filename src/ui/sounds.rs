@@ -62,7 +62,11 @@ const fn is_heard_in_the_game(action: Action) -> bool {
     matches!(
         action,
         Action::Play(
-            PlayAction::Upgrade | PlayAction::Fork | PlayAction::Sell | PlayAction::SendWave
+            PlayAction::Upgrade
+                | PlayAction::Fork
+                | PlayAction::Sell
+                | PlayAction::SendWave
+                | PlayAction::Send(_)
         )
     )
 }
@@ -129,6 +133,14 @@ fn of_event(event: Event, game: &Simulation) -> Option<(Sound, Option<Vec2>)> {
         Event::Opened { .. } => return Some((Sound::Door, None)),
         Event::Cued { .. } => return Some((Sound::Message, None)),
         Event::Jumped { from, .. } => return Some((Sound::Jump, Some(middle(from)))),
+        Event::Sent { .. } => return Some((Sound::Throw, None)),
+        Event::GotThrough { sender, .. } if sender == game.side() => {
+            return Some((Sound::Theft, None));
+        }
+        Event::Paid { .. } => return Some((Sound::Sell, None)),
+        Event::FogCame => return Some((Sound::Frost, None)),
+        Event::DoorsShut => return Some((Sound::Door, None)),
+        Event::GotThrough { .. } => return None,
         // The notice plays this event's sound, as for any other refusal.
         Event::GaveUp { .. } => return None,
         Event::Fired { kind, from, .. } => (TowerLook::of(&game.rules()[kind]).sound?, from),

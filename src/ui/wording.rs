@@ -63,6 +63,7 @@ pub fn progress(outcome: Outcome, wave: u32, lives: u32) -> String {
         (Outcome::Running, _) => format!("In wave {wave}"),
         (Outcome::Won, _) => format!("Won with {lives} ♥"),
         (Outcome::Lost, _) => format!("Lost in wave {wave}"),
+        (Outcome::Drawn, _) => format!("Drawn in wave {wave}"),
     }
 }
 

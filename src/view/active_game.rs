@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::frame::FrameSet;
 use crate::script::Route;
 use crate::session::{RoutePreview, Session, Verdict};
-use crate::sim::{Event, Simulation};
+use crate::sim::{Event, Side, Simulation};
 use crate::units::TICKS_PER_SECOND;
 
 #[derive(Resource)]
@@ -20,6 +20,8 @@ pub struct ActiveGame {
     pub tour: Option<Route>,
     /// The session's generation when it was last looked at.
     generation: u32,
+    /// Whose board was in view then.
+    side: Side,
     /// The change that has yet to be sent as a message.
     change: Option<GameChanged>,
 }
@@ -33,6 +35,8 @@ pub enum GameChanged {
     Edited,
     /// Another moment of the same game is on screen.
     Jumped,
+    /// The other board of the same match is on screen.
+    Swapped,
 }
 
 /// An event of the simulation, passed on to the screen.
@@ -48,6 +52,7 @@ impl ActiveGame {
         Self {
             route_preview: RoutePreview::new(session.simulation()),
             generation: session.generation(),
+            side: session.simulation().side(),
             session,
             is_held: false,
             tour: None,
@@ -105,10 +110,16 @@ fn advance(
     let elapsed: Duration = if active.is_held { Duration::ZERO } else { time.delta() };
     active.session.advance(elapsed);
     verdicts.write_batch(active.session.mailbox.take_verdicts().into_iter().map(OrderResolved));
-    if active.generation != active.session.generation() {
+    let has_jumped: bool = active.generation != active.session.generation();
+    if has_jumped || active.side != active.game().side() {
         active.generation = active.session.generation();
+        active.side = active.game().side();
         active.route_preview = RoutePreview::new(active.game());
-        active.change.get_or_insert(GameChanged::Jumped);
+        active.change.get_or_insert(if has_jumped {
+            GameChanged::Jumped
+        } else {
+            GameChanged::Swapped
+        });
     }
     changes.write_batch(active.change.take());
     events.write_batch(active.session.playthrough.take_events().into_iter().map(GameEvent));

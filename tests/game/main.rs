@@ -11,5 +11,6 @@ mod storage;
 mod support;
 #[cfg(feature = "gui")]
 mod ui;
+mod versus;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -59,6 +59,33 @@ describe("a room", () => {
     assert.deepEqual(tab.errors, []);
   });
 
+  test("is a match between a browser and a native window", async (t) => {
+    const server = await serve(t);
+    const tab = await site.visit(t, { device: SMALL, url: `${server.url}/` });
+    await tab.pressAll("versus", "friends");
+    const { room } = await tab.wait((state) => state.room?.lobby);
+    const window = await openWindow(t, ["play", room.invite]);
+    await window.wait((state) => state.room?.lobby && "ready" in state.buttons && !state.settling);
+    await tab.shows("Player 2");
+    await tab.pressAll("built-in 2");
+    await window.shows("Novice");
+    await window.press("ready");
+    await tab.press("ready");
+    await Promise.all([tab.wait(isPlaying), window.wait(isPlaying)]);
+
+    await window.press("gun");
+    await window.hitBoard(20, 4);
+    await window.shows("on every payday");
+    await window.press("send swarm");
+    await tab.wait((state) => state.match.sent[1] === 1 && state.creeps > 0);
+    const theirs = await tab.press("swap");
+    assert.deepEqual([theirs.side, theirs.towers.map((tower) => tower.builder)], [1, [1]]);
+    await tab.pressAll("menu", "concede", "give up");
+    const [lost, won] = await Promise.all([tab.shows("Defeat"), window.shows("Victory")]);
+    assert.equal(lost.hash, won.hash);
+    assert.deepEqual([lost.room.resyncs, won.room.resyncs, tab.errors], [0, 0, []]);
+  });
+
   test("opens from a static host, says how to get a server, and outlasts one that dies", async (t) => {
     const server = await serve(t);
     const tab = await site.visit(t, { device: SMALL, query: "level=crossroads" });

@@ -11,7 +11,7 @@ use crate::weapons::Reach;
 
 /// A tower, real or imagined.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Placement {
+pub(in crate::balance) struct Placement {
     pub kind: TowerKind,
     pub level: u8,
     pub area: Area,
@@ -22,7 +22,7 @@ pub(super) struct Placement {
 
 /// What towers do to one threat.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Effect {
+pub(in crate::balance) struct Effect {
     pub damage: f32,
     /// By how much of itself the creeps' time on the board grows.
     pub delay: f32,
@@ -36,7 +36,7 @@ impl Effect {
 
 impl Profile {
     /// The length of `path` that is within the reach of a tower.
-    pub(super) fn cover(&self, post: &Placement, path: &Path) -> f32 {
+    pub(in crate::balance) fn cover(&self, post: &Placement, path: &Path) -> f32 {
         let centre = middle(post.area);
         let points = path.points.iter().map(|&point| point - centre);
         let count = match self.reach {
@@ -57,7 +57,7 @@ impl Profile {
     }
 
     /// What a tower does to a threat, if it covers this much of a path of `length`.
-    pub(super) fn effect(
+    pub(in crate::balance) fn effect(
         &self,
         post: &Placement,
         threat: &Threat,
@@ -99,8 +99,8 @@ impl Profile {
         }
 
         let mass = creep.mass as f32 / UNIT_MASS as f32;
-        let slide = (self.force / mass).powi(2)
-            / (2.0 * rules.physics.friction.cells_per_second().max(0.1));
+        let pace = self.force / mass;
+        let slide = pace * pace / (2.0 * rules.physics.friction.cells_per_second().max(0.1));
         let flight = self.throw * (self.lift / mass).min(1.0);
         let moved = if self.throw > 0.0 { shots } else { struck }.min(threat.count);
         match post.pit {
@@ -115,7 +115,7 @@ impl Profile {
 }
 
 /// How badly towers that have these `effects` fall short of the threats. The weakest showing counts most.
-pub(super) fn shortfall(
+pub(in crate::balance) fn shortfall(
     threats: &Threats,
     promise: &[f32],
     effects: impl Iterator<Item = Effect>,
@@ -123,12 +123,13 @@ pub(super) fn shortfall(
     let lack = |(threat, effect): (&Threat, Effect)| {
         let strength =
             (1.0 + effect.damage.max(0.0)) * promise[threat.way] * (1.0 + effect.delay.min(0.5));
-        threat.weight * (threat.health * threat.count / strength).ln_1p().powi(2)
+        let excess: f32 = libm::log1pf(threat.health * threat.count / strength);
+        threat.weight * (excess * excess)
     };
     threats.list.iter().zip(effects).map(lack).sum()
 }
 
 /// For each path, how much its length raises the worth of the towers that are still to be built.
-pub(super) fn promise(paths: &[Path]) -> Vec<f32> {
-    paths.iter().map(|path| path.winding.max(1.0).powf(0.85)).collect()
+pub(in crate::balance) fn promise(paths: &[Path]) -> Vec<f32> {
+    paths.iter().map(|path| libm::powf(path.winding.max(1.0), 0.85)).collect()
 }

@@ -7,7 +7,7 @@ use crate::grid::Area;
 use crate::level::Rules;
 use crate::sim::Simulation;
 
-pub(super) struct Defence<'a> {
+pub(in crate::balance) struct Defence<'a> {
     threats: &'a Threats,
     paths: &'a [Path],
     rules: &'a Rules,
@@ -19,7 +19,7 @@ pub(super) struct Defence<'a> {
 }
 
 /// An armed tower.
-pub(super) struct Standing {
+pub(in crate::balance) struct Standing {
     pub post: Placement,
     profile: Profile,
     /// The share that a neighbour adds to its damage.
@@ -36,7 +36,7 @@ impl Standing {
 }
 
 /// The armed towers of a game.
-pub(super) fn posts(game: &Simulation) -> Vec<(Placement, Profile, f32)> {
+pub(in crate::balance) fn posts(game: &Simulation) -> Vec<(Placement, Profile, f32)> {
     let mut posts = Vec::new();
     for tower in game.towers() {
         let Some(profile) = Profile::of(tower.kind, tower.level, game.rules()) else { continue };
@@ -81,6 +81,14 @@ impl<'a> Defence<'a> {
         }
         defence.shortfall = shortfall(threats, &defence.promise, defence.total.iter().copied());
         defence
+    }
+
+    /// For each threat, its health as a share of the damage that it would take. Above 1, some of it gets through.
+    pub fn loads(&self) -> impl Iterator<Item = f32> {
+        self.threats.list.iter().zip(&self.total).map(|(threat, effect)| {
+            let damage: f32 = (1.0 + effect.damage.max(0.0)) * (1.0 + effect.delay.min(0.5));
+            threat.health * threat.count / damage
+        })
     }
 
     /// How much better this defence is than another.

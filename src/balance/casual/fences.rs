@@ -2,18 +2,17 @@
 
 use std::collections::HashSet;
 
+use crate::balance::work::Meter;
 use crate::field::{FlowFields, Ground};
 use crate::grid::{Area, Cell, Direction};
 use crate::level::{Level, Tile, TowerKind};
 
 /// How many fences are kept for a closer look.
 const MAX_KEPT: usize = 10;
-/// A search tries fences until it has repaired about this many states.
-const WORK: usize = 120_000;
 const MAX_LENGTH: usize = 64;
 
 #[derive(Clone)]
-pub(super) struct Fence {
+pub(in crate::balance) struct Fence {
     pub kind: TowerKind,
     pub areas: Vec<Area>,
 }
@@ -37,16 +36,23 @@ impl Fence {
     }
 }
 
-/// The fences that `gold` can buy and that add most to the routes for their price. `turn` varies which are tried, when there are
-/// too many to try them all.
-pub(super) fn best(fields: &FlowFields, level: &Level, turn: usize, gold: u64) -> Vec<Fence> {
+/// The fences that `gold` can buy and that add most to the routes for their price. The search tries fences until it
+/// has repaired about `work` states, and `turn` varies which those are.
+pub(in crate::balance) async fn best(
+    fields: &FlowFields,
+    level: &Level,
+    gold: u64,
+    (work, turn): (usize, usize),
+    meter: &mut Meter,
+) -> Vec<Fence> {
     let mut all = candidates(fields, level);
     all.retain(|fence| fence.price(level) <= gold);
-    let tries = (WORK / (fields.board().state_count() * fields.len())).max(4);
+    let tries = (work / (fields.board().state_count() * fields.len())).max(4);
     let stride = all.len().div_ceil(tries).max(1);
     let before = windings(fields, level);
     let mut ranked = Vec::new();
     for fence in all.into_iter().skip(turn % stride).step_by(stride) {
+        meter.count_repair(fields).await;
         let gain =
             fence.built_in(fields, level).map_or(0.0, |after| windings(&after, level) - before);
         if gain > 0.0 {
@@ -61,7 +67,7 @@ pub(super) fn best(fields: &FlowFields, level: &Level, turn: usize, gold: u64) -
 
 /// A measure of all the routes' lengths, in which the short ones count most.
 fn windings(fields: &FlowFields, level: &Level) -> f64 {
-    level.lanes.iter().filter_map(|lane| lane.length(fields)).map(f64::ln_1p).sum()
+    level.lanes.iter().filter_map(|lane| lane.length(fields)).map(libm::log1p).sum()
 }
 
 /// The cheapest tower for its length, and the cheapest one that shoots.

@@ -18,7 +18,7 @@ pub enum Player {
 
 /// The habits that a player varies from one attempt to the next.
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(in crate::balance) struct Style {
     /// The share of the starting gold, in per cent, that a mazer sets aside for its first maze.
     pub opening: u64,
     /// How many waves are provided for, counting the one under way.
@@ -27,6 +27,9 @@ pub(super) struct Style {
     pub variation: Option<u64>,
     /// The level's challenge, if the player is to keep to it.
     pub challenge: Option<Challenge>,
+    /// About how many states a search for fences may repair, and a number that varies which fences that is spent on.
+    pub fence_work: usize,
+    pub first_turn: usize,
 }
 
 impl Style {
@@ -38,7 +41,7 @@ impl Style {
             2 => (55, 5, None),
             _ => (u64::from(10 + number * 23 % 60), 2 + number as usize % 4, Some(number.into())),
         };
-        Self { opening, waves_ahead, variation, challenge }
+        Self { opening, waves_ahead, variation, challenge, fence_work: 120_000, first_turn: 0 }
     }
 }
 
@@ -73,16 +76,16 @@ impl Player {
         }
     }
 
-    pub(super) fn mazes(self) -> bool {
+    pub(in crate::balance) fn mazes(self) -> bool {
         self >= Self::Mazer
     }
 
-    pub(super) fn hunts(self) -> bool {
+    pub(in crate::balance) fn hunts(self) -> bool {
         self >= Self::Hunter
     }
 
     /// Whether the player would buy such a tower for its weapon.
-    pub(super) fn buys(self, tower: &TowerRules) -> bool {
+    pub(in crate::balance) fn buys(self, tower: &TowerRules) -> bool {
         tower.is_armed() && (self == Self::Engineer || !is_machine(tower))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use bevy::tasks::block_on;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::damage::Placement;
@@ -14,9 +15,10 @@ use super::{Player, fences, sites};
 use crate::balance::gates::Gates;
 use crate::balance::moves::Move;
 use crate::balance::profile::Profile;
+use crate::balance::work::Meter;
 use crate::field::{FlowFields, Ground};
 use crate::grid::{Area, Cell, Facing};
-use crate::level::{Challenge, TowerKind};
+use crate::level::{Challenge, Level, TowerKind};
 use crate::session::Site;
 use crate::sim::{Simulation, TowerChange};
 
@@ -26,7 +28,7 @@ const PURCHASES_PER_SEARCH: usize = 6;
 /// About how many cells a creep could have walked while it stands at a gate.
 const WAIT_AT_A_GATE: usize = 20;
 
-pub(super) enum Decision {
+pub(in crate::balance) enum Decision {
     Make(Vec<Move>),
     /// Nothing is worth buying with less gold than this.
     SaveUp(u64),
@@ -40,7 +42,7 @@ enum Purchase<'a> {
 }
 
 /// What a player remembers from one decision to the next.
-pub(super) struct Shopper {
+pub(in crate::balance) struct Shopper {
     player: Player,
     style: Style,
     pub gates: Option<Gates>,
@@ -76,14 +78,26 @@ impl Shopper {
         }
     }
 
+    /// Provides for the level's next waves.
     pub fn decide(&mut self, game: &Simulation) -> Decision {
-        if let Some(fence) = self.opening_fence(game) {
+        let threats = Threats::ahead(game, self.player, self.style.waves_ahead);
+        block_on(self.decide_against(game, &threats, expected_income(game), &mut Meter::default()))
+    }
+
+    /// `income` is the gold that is worth waiting for.
+    pub async fn decide_against(
+        &mut self,
+        game: &Simulation,
+        threats: &Threats,
+        income: u64,
+        meter: &mut Meter,
+    ) -> Decision {
+        if let Some(fence) = self.opening_fence(game, meter).await {
             return Decision::Make(moves(&Purchase::Fence(&fence), game));
         }
-        let threats = Threats::ahead(game, self.player, self.style.waves_ahead);
-        let paths = self.survey(game, &threats);
+        let paths = self.survey(game, threats, meter).await;
         let posts = posts(game);
-        let defence = Defence::new(&posts, &threats, &paths, game.rules());
+        let defence = Defence::new(&posts, threats, &paths, game.rules());
         if self.style.challenge != Some(Challenge::NoSelling)
             && let Some(sale) = self.sale(game, &defence)
         {
@@ -92,9 +106,10 @@ impl Shopper {
 
         let reserve = self.gates.as_ref().map_or(0, |gates| gates.reserve);
         let (gold, rules) = (game.status().gold.saturating_sub(reserve), game.rules());
-        let within_reach = gold + expected_income(game);
+        let within_reach = gold + income;
         let mut options: Vec<(f32, u64, Purchase)> = Vec::new();
         for tower in &defence.towers {
+            meter.count(3).await;
             let kind = &rules[tower.post.kind];
             for (form, level) in kind.upgrades_from(tower.post.level).enumerate() {
                 let price = kind
@@ -111,6 +126,7 @@ impl Shopper {
         for Offer { post, profile, covers } in
             self.offers.iter().filter(|offer| rules[offer.post.kind].cost <= within_reach)
         {
+            meter.count(1).await;
             options.push((
                 defence.gain_from(post, profile, covers),
                 rules[post.kind].cost,
@@ -118,6 +134,8 @@ impl Shopper {
             ));
         }
         for fence in self.fences.iter().filter(|fence| fence.price(game.level()) <= within_reach) {
+            meter.count_repair(&self.fields).await;
+            meter.count(2 * posts.len() as u64).await;
             let Some(fields) = fence.built_in(&self.fields, game.level()) else { continue };
             let (paths, mut posts) = (threats.paths(game, &fields), posts.clone());
             if let Some(profile) = Profile::of(fence.kind, 0, rules) {
@@ -136,7 +154,7 @@ impl Shopper {
                 };
                 posts.extend(fence.areas.iter().map(post));
             }
-            let gain = Defence::new(&posts, &threats, &paths, rules).gain_over(&defence);
+            let gain = Defence::new(&posts, threats, &paths, rules).gain_over(&defence);
             options.push((gain, fence.price(game.level()), Purchase::Fence(fence)));
         }
 
@@ -157,7 +175,7 @@ impl Shopper {
     }
 
     /// The maze comes before any gun, since guns along a short route would make a longer one look a loss.
-    fn opening_fence(&mut self, game: &Simulation) -> Option<Fence> {
+    async fn opening_fence(&mut self, game: &Simulation, meter: &mut Meter) -> Option<Fence> {
         if self.opening_gold == 0 {
             return None;
         }
@@ -165,8 +183,7 @@ impl Shopper {
         self.fields.settle();
         self.purchases += 1;
         let level = game.level();
-        let mut fences =
-            fences::best(&self.fields, level, self.purchases, self.opening_gold).into_iter();
+        let mut fences = self.best_fences(level, self.opening_gold, meter).await.into_iter();
         let fence = fences.find(|fence| {
             let purchase = Purchase::Fence(fence);
             self.keeps_challenge(&purchase, game) && self.is_possible(&purchase, game)
@@ -176,8 +193,18 @@ impl Shopper {
         fence
     }
 
+    async fn best_fences(&self, level: &Level, gold: u64, meter: &mut Meter) -> Vec<Fence> {
+        let turn: usize = self.style.first_turn + self.purchases;
+        fences::best(&self.fields, level, gold, (self.style.fence_work, turn), meter).await
+    }
+
     /// Catches up with the board, looks again for sites and fences if need be, and returns the paths.
-    fn survey(&mut self, game: &Simulation, threats: &Threats) -> Vec<Path> {
+    async fn survey(
+        &mut self,
+        game: &Simulation,
+        threats: &Threats,
+        meter: &mut Meter,
+    ) -> Vec<Path> {
         self.fields.conform_to(game.board());
         self.fields.settle();
         let mut paths = threats.paths(game, &self.fields);
@@ -194,10 +221,10 @@ impl Shopper {
         // Gates must stay usable, so with them the player builds no maze.
         if is_search_due && self.player.mazes() && self.gates.is_none() {
             self.purchases += 1;
-            self.fences = fences::best(&self.fields, game.level(), self.purchases, u64::MAX);
+            self.fences = self.best_fences(game.level(), u64::MAX, meter).await;
         }
         if has_new_routes || self.surveyed.as_ref().is_some_and(|(before, _)| *before != paths) {
-            self.offers = sites::offers(game, &self.fields, &paths, self.player);
+            self.offers = sites::offers(game, &self.fields, &paths, self.player, meter).await;
             // It is no use slowing creeps that stand at a gate.
             self.offers.retain(|offer| self.gates.is_none() || offer.profile.slow == 0.0);
             self.surveyed = Some((paths.clone(), trodden));
@@ -249,7 +276,7 @@ impl Shopper {
             Purchase::Upgrade(_, form) => [1, *form as u8],
             Purchase::Fence(fence) => [2, fence.kind.index() as u8],
         };
-        (f32::from(xxh3_64_with_seed(&kind, variation) as u8) / 127.5 - 1.0).exp2()
+        libm::exp2f(f32::from(xxh3_64_with_seed(&kind, variation) as u8) / 127.5 - 1.0)
     }
 
     fn keeps_challenge(&self, purchase: &Purchase, game: &Simulation) -> bool {

@@ -6,6 +6,7 @@ use super::Player;
 use super::damage::Placement;
 use super::threats::Path;
 use crate::balance::profile::Profile;
+use crate::balance::work::Meter;
 use crate::field::FlowFields;
 use crate::grid::{Area, Cell, Facing};
 use crate::level::Tile;
@@ -26,11 +27,12 @@ pub(super) struct Offer {
     pub covers: Vec<f32>,
 }
 
-pub(super) fn offers(
+pub(super) async fn offers(
     game: &Simulation,
     fields: &FlowFields,
     paths: &[Path],
     player: Player,
+    meter: &mut Meter,
 ) -> Vec<Offer> {
     let (level, trodden) = (game.level(), trodden_cells(game, fields));
     let is_free = |cell: Cell| {
@@ -39,12 +41,14 @@ pub(super) fn offers(
             && game.tower_at(cell).is_none_or(|tower| player.mazes() && is_wall(tower, game))
     };
     let corners = corners_near(paths, is_free);
+    let points: usize = paths.iter().map(|path| path.points.len()).sum();
     let mut offers = Vec::new();
     for &kind in level.towers.iter().filter(|&&kind| player.buys(&level.rules[kind])) {
         let Some(profile) = Profile::of(kind, 0, &level.rules) else { continue };
         let facings = if level.rules[kind].faces() { &Facing::ALL[..] } else { &Facing::ALL[..1] };
         let areas = corners.iter().map(|&corner| Area::new(corner, level.rules[kind].size));
         for area in areas.filter(|area| area.cells().all(is_free)) {
+            meter.count(1 + (facings.len() * points / 1024) as u64).await;
             for &facing in facings {
                 let mut post = Placement { kind, level: 0, area, facing, pit: None };
                 let covers = Vec::from_iter(paths.iter().map(|path| profile.cover(&post, path)));

@@ -5,18 +5,20 @@ use bevy::math::Vec2;
 use super::Player;
 use crate::field::{FlowFields, in_cells};
 use crate::grid::Cell;
-use crate::level::{CreepKind, Group, Lane, Level};
+use crate::level::{CreepKind, Difficulty, Group, Lane, Level};
 use crate::script::Act;
 use crate::sim::Simulation;
 
 /// A group that uses more spawns than this is judged by a few of them.
 const SPAWNS_CONSIDERED: usize = 4;
 const MAX_THREATS: usize = 24;
+/// No hand sends so quickly that more copies of a group than this set out together.
+const MAX_ABREAST: u32 = 3;
 /// A longer path is judged by this many of its points.
 const MAX_POINTS: usize = 400;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
+pub(in crate::balance) enum Way {
     Walk(Lane),
     Flight { from: Cell, to: Cell },
     Tour(CreepKind, Lane),
@@ -24,7 +26,7 @@ pub(super) enum Way {
 
 /// Points along a way, which are evenly spaced in time.
 #[derive(Clone, PartialEq)]
-pub(super) struct Path {
+pub(in crate::balance) struct Path {
     pub points: Vec<Vec2>,
     /// The cells that each point stands for.
     pub spacing: f32,
@@ -33,7 +35,7 @@ pub(super) struct Path {
 }
 
 /// The heaviest group of one kind on one way.
-pub(super) struct Threat {
+pub(in crate::balance) struct Threat {
     pub kind: CreepKind,
     /// An index into [`Threats::ways`].
     pub way: usize,
@@ -46,7 +48,15 @@ pub(super) struct Threat {
     pub weight: f32,
 }
 
-pub(super) struct Threats {
+/// A group, or several copies of it that are sent one after another.
+pub(in crate::balance) struct Coming<'a> {
+    pub group: &'a Group,
+    /// Of one creep.
+    pub health: u32,
+    pub copies: u32,
+}
+
+pub(in crate::balance) struct Threats {
     pub ways: Vec<Way>,
     pub list: Vec<Threat>,
 }
@@ -56,27 +66,38 @@ impl Threats {
     pub fn ahead(game: &Simulation, player: Player, waves: usize) -> Self {
         let (level, first) =
             (game.level(), game.waves().begun() - usize::from(game.waves().has_started()));
+        let difficulty: Difficulty = game.status().difficulty;
         let listed = (first..first + waves).filter_map(|index| Some((index, level.wave(index)?)));
+        let groups = listed.flat_map(|(index, wave)| {
+            let coming = move |group| Coming {
+                group,
+                health: level.health(group, index, difficulty),
+                copies: 1,
+            };
+            wave.groups.iter().map(coming)
+        });
+        Self::of(level, player, groups)
+    }
+
+    /// The heaviest of `groups`, as far as `player` takes notice of them.
+    pub fn of<'a>(level: &Level, player: Player, groups: impl Iterator<Item = Coming<'a>>) -> Self {
         let mut found: Vec<(Way, Threat)> = Vec::new();
-        for (index, group) in
-            listed.flat_map(|(index, wave)| wave.groups.iter().map(move |group| (index, group)))
-        {
+        for Coming { group, health, copies } in groups {
             let creep = &level.rules[group.creep];
             let is_raider = creep.raids.is_some() && level.script.is_some();
             if is_raider && !player.hunts() {
                 continue;
             }
-            let factor =
-                level.health(group, index, game.status().difficulty) as f32 / creep.health as f32;
+            let factor = health as f32 / creep.health as f32;
             let health =
                 level.rules.with_young(group.creep, |creep| creep.health.into()) as f32 * factor;
             for way in ways_of(group, is_raider, level) {
                 let threat = Threat {
                     kind: group.creep,
                     way: 0,
-                    count: group.count as f32,
+                    count: (group.count * copies) as f32,
                     health,
-                    interval: group.every_micros as f32 / 1e6,
+                    interval: group.every_micros as f32 / 1e6 / copies.min(MAX_ABREAST) as f32,
                     weight: if is_raider { raiders_weight(level) } else { 1.0 },
                 };
                 found.push((way, threat));
@@ -115,8 +136,8 @@ fn raiders_weight(level: &Level) -> f32 {
 }
 
 fn ways_of(group: &Group, is_raider: bool, level: &Level) -> Vec<Way> {
-    let spawns =
-        if group.from.is_some() { 1 } else { level.map.spawns().len().min(group.count as usize) };
+    let most: usize = if level.is_arena() { usize::MAX } else { group.count as usize };
+    let spawns = if group.from.is_some() { 1 } else { level.map.spawns().len().min(most) };
     let way = |index: usize| {
         let lane = group.lane(index as u32, &level.map);
         if is_raider {

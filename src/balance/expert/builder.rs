@@ -129,7 +129,7 @@ fn price(wanted: Move, game: &Simulation) -> u64 {
             });
             next.map_or(0, |level| level.upgrade)
         }
-        Move::Change(..) | Move::SendWave => 0,
+        Move::Change(..) | Move::SendWave | Move::Send(_) => 0,
     }
 }
 

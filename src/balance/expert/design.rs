@@ -9,7 +9,7 @@ use super::layout::{Change, Layout};
 use super::model::Model;
 use super::proposals::Proposer;
 use super::style::{Rng, Style};
-use super::work::Meter;
+use crate::balance::work::Meter;
 use crate::grid::Area;
 use crate::level::Tile;
 

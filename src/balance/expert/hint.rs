@@ -13,9 +13,9 @@ use super::plan::{Plan, Progress};
 use super::rehearsal::Rehearsal;
 use super::search::Search;
 use super::style::{Rng, Style};
-use super::work::Meter;
 use crate::balance::moves::Move;
 use crate::balance::report::last_wave;
+use crate::balance::work::Meter;
 use crate::field::FlowFields;
 use crate::grid::{Cell, Facing};
 use crate::level::{Lane, Level, Wave};
@@ -70,7 +70,10 @@ impl Hint {
     /// Whether a game has waves and gold to plan with, and is small enough to plan in a few seconds.
     pub fn is_possible(game: &Simulation) -> bool {
         let level: &Level = game.level();
-        level.has_limits() && !level.is_puzzle() && level.map.size().count() <= MAX_CELLS
+        level.has_limits()
+            && !level.is_puzzle()
+            && !level.is_arena()
+            && level.map.size().count() <= MAX_CELLS
     }
 
     /// `None` if the expert finds nothing that helps.

@@ -10,8 +10,8 @@ use super::plan::Plan;
 use super::planning::Revision;
 use super::rehearsal::{Earlier, Rehearsal};
 use super::style::{Rng, Style};
-use super::work::Meter;
 use crate::balance::margin::{MAX_STEP, has_margin, health_at};
+use crate::balance::work::Meter;
 use crate::level::Level;
 
 /// The work for a plan's designs at first. It grows by this share of all the work that has been done.

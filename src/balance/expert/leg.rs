@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::forecast::Tread;
-use super::work::Meter;
+use crate::balance::work::Meter;
 use crate::field::{FlowFields, Graph, Scan, State};
 use crate::grid::Cell;
 use crate::script::{Act, Move, Route};

@@ -27,17 +27,16 @@ mod plan;
 mod rehearsal;
 mod search;
 mod tweaks;
-mod work;
 
 use std::sync::Arc;
 
 use self::brief::{Brief, Goal};
 pub use self::hint::{Gain, Hint};
 use self::search::Search;
-use self::work::Meter;
 use super::margin::{has_margin, margin_at};
 use super::moves::Move;
 use super::report::{has_ended, last_wave};
+use super::work::Meter;
 use super::{Terms, TrialReport};
 use crate::level::{Difficulty, Level, TowerKind};
 use crate::sim::{Order, Replay, Simulation, TimedOrder};

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::brief::Brief;
 use super::builder::Builder;
 use super::plan::Plan;
-use super::work::Meter;
 use crate::balance::report::has_ended;
+use crate::balance::work::Meter;
 use crate::level::{CreepKind, Level};
 use crate::sim::{Event, Fork, Outcome, Simulation, TimedOrder};
 

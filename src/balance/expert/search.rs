@@ -12,7 +12,7 @@ use super::brief::Brief;
 use super::job::{Approach, Contender, Job};
 use super::plan::Plan;
 use super::style::Rng;
-use super::work::{self, Meter};
+use crate::balance::work::{self, Meter};
 use crate::sim::TimedOrder;
 
 const DESIGN_ROUNDS: u64 = 2;

@@ -25,6 +25,7 @@ const RECONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a player who leaves waits for the room to take note, and the time between two tries.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(10);
 const BETWEEN_LEAVINGS: Duration = Duration::from_millis(20);
+const BETWEEN_READIES: Duration = Duration::from_millis(500);
 /// How long the other players have to send the first wave, and how long waves that repeat go on
 /// after the last order.
 const FIRST_WAVE_WAIT: u64 = 10 * TICKS_PER_SECOND as u64;
@@ -52,6 +53,7 @@ struct Player<'a> {
     /// Whether this player has opened the room, and has yet to start its clock.
     is_gathering: bool,
     asked_to_start: Option<Instant>,
+    said_ready: Option<Instant>,
     /// When to send the first wave if nobody has, so that the game comes to an end.
     first_wave_at: Option<u64>,
 }
@@ -73,7 +75,8 @@ pub(super) fn open(
     }
     player.warnings = start.warnings;
     player.is_gathering = true;
-    let has_waves = !player.session.simulation().level().is_puzzle();
+    let level = player.session.simulation().level();
+    let has_waves = !level.is_puzzle() && !level.is_arena();
     if has_waves
         && arguments.ticks.is_none()
         && player.script.iter().all(|timed| timed.order != Order::SendWave)
@@ -152,6 +155,7 @@ impl<'a> Player<'a> {
             warnings: Vec::new(),
             is_gathering: false,
             asked_to_start: None,
+            said_ready: None,
             first_wave_at: None,
         }
     }
@@ -256,15 +260,19 @@ impl<'a> Player<'a> {
         if is_over || self.tick() >= last_tick {
             return true;
         }
-        self.submit_due_orders();
-        self.start_when_gathered();
+        if self.client.is_in_lobby() {
+            self.get_ready();
+        } else {
+            self.submit_due_orders();
+            self.start_when_gathered();
+        }
         false
     }
 
     fn endless_limit(&self) -> u64 {
         let level = self.session.simulation().level();
         let wait = match (level.par, level.repeat) {
-            _ if !self.script.is_empty() => return u64::MAX,
+            _ if !self.script.is_empty() || level.is_arena() => return u64::MAX,
             (Some(_), _) => FIRST_WAVE_WAIT,
             (None, Some(_)) => ENDLESS_WAIT,
             (None, None) => return u64::MAX,
@@ -286,15 +294,27 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// The orders of the first tick are carried out before the clock starts.
+    fn has_gathered(&self) -> bool {
+        let members = self.client.members().iter();
+        let present = members.filter(|member| member.is_connected && member.seat.is_some());
+        present.count() >= self.arguments.room.players.unwrap_or(1).into()
+    }
+
+    /// A change of seats makes everyone unready, so this is said again and again.
+    fn get_ready(&mut self) {
+        if self.has_gathered()
+            && self.said_ready.is_none_or(|then| then.elapsed() > BETWEEN_READIES)
+        {
+            self.client.set_ready(true);
+            self.said_ready = Some(Instant::now());
+        }
+    }
+
+    /// The orders of the first tick are carried out before the clock starts. A match starts by itself, and only one
+    /// against built-in players has a speed to set.
     fn start_when_gathered(&mut self) {
-        let present = self
-            .client
-            .members()
-            .iter()
-            .filter(|member| member.is_connected && member.seat.is_some());
-        let is_ready = present.count() >= self.arguments.room.players.unwrap_or(1).into()
-            && self.submitted.is_empty();
+        let is_ready =
+            self.has_gathered() && self.submitted.is_empty() && !self.client.is_contested();
         if !self.is_gathering || !is_ready {
             return;
         }

@@ -9,12 +9,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::duel::describe_match;
 use super::output::{Output, describe_routes, remark};
 use super::target::{Content, Target};
+use crate::balance::BuiltInPlayers;
 use crate::level::Level;
 use crate::level::campaign::BuiltInLevel;
 use crate::platform::{is_stdout, read_file, read_source};
-use crate::session::{Recorder, Session};
+use crate::session::{Playthrough, Recorder, Session};
 use crate::sim::{Outcome, Replay, Report, TimedOrder, play_on};
 use crate::source::{Diagnostics, FileKind, UserFile, counted};
 use crate::units::TICKS_PER_SECOND;
@@ -101,15 +103,16 @@ fn simulate(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagnosti
         let summary = Summary { report, room: None, warnings };
         output.result(&summary, || describe(&summary.report))
     };
-    let Some(target) = target else {
-        return Ok(print(play_on(
-            &mut session.playthrough.into_simulation(),
-            orders,
-            arguments.ticks,
-        )));
-    };
-    let mut recorder = Recorder::new(session.playthrough);
+    let mut game: Playthrough = session.playthrough;
+    let has_built_in_players: bool = !game.people.built_in.is_empty();
+    if target.is_none() && !has_built_in_players {
+        return Ok(print(play_on(&mut game.into_simulation(), orders, arguments.ticks)));
+    } else if target.is_none() {
+        game = game.without_states();
+    }
+    let mut recorder = Recorder::new(game).with_others(BuiltInPlayers::default());
     let status = print(play_on(&mut recorder, orders, arguments.ticks));
+    let Some(target) = target else { return Ok(status) };
     Ok(match target.write(recorder.record(key.as_deref()).to_string().as_bytes()) {
         Ok(()) => status,
         Err(diagnostics) => Output { json: false, ..output }.failure(&diagnostics),
@@ -147,6 +150,7 @@ fn describe(report: &Report) -> String {
     let outcome = match report.outcome {
         Outcome::Won => "Won",
         Outcome::Lost => "Lost",
+        Outcome::Drawn => "Drawn",
         Outcome::Running => "Still running",
     };
     let seconds = tick / u64::from(TICKS_PER_SECOND);
@@ -161,6 +165,9 @@ fn describe(report: &Report) -> String {
         format!("{}; the field is {repair}", describe_routes(&report.routes)),
         format!("hash {hash}"),
     ];
+    if let Some(versus) = &report.versus {
+        lines = vec![describe_match(versus, report.outcome, ["the first side", "the second side"])];
+    }
     lines.extend(
         report
             .refused

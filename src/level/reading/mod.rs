@@ -8,5 +8,6 @@ pub mod placements;
 pub mod scripting;
 pub mod validate;
 pub mod validate_rules;
+pub mod versus;
 pub mod warnings;
 pub mod waves;

@@ -83,7 +83,9 @@ fn roll_call(
     }
     let mut roll: Vec<(CreepKind, Lane, u32)> = Vec::new();
     for group in groups {
-        for lane in (0..group.count).map(|index| group.lane(index, &level.map)) {
+        // Any spawn may be the next to take a send.
+        let spawns: u32 = if level.is_arena() { level.map.spawns().len() as u32 } else { 0 };
+        for lane in (0..group.count.max(spawns)).map(|index| group.lane(index, &level.map)) {
             match roll.iter_mut().find(|entry| (entry.0, entry.1) == (group.creep, lane)) {
                 Some((.., count)) => *count += 1,
                 None => roll.push((group.creep, lane, 1)),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::waves::WaveReader;
-use super::{parties, placements, scripting};
+use super::{parties, placements, scripting, versus};
 use crate::level::limits::{MAX_GOLD, MAX_LIVES};
 use crate::level::schema::LevelFile;
 use crate::level::{
@@ -87,9 +87,9 @@ impl Level {
             .repair_budget
             .map(|budget| check.whole(path!["repair_budget"], budget, 1..=u32::MAX));
         let (gold, lives) = if file.sandbox { (MAX_GOLD, MAX_LIVES) } else { (gold, lives) };
-        let repeat = (file.repeat.or(file.sandbox.then_some(1.0))).map(|factor| {
-            (1000.0 * check.decimal(path!["repeat"], factor, LAP_FACTORS)).round() as u32
-        });
+        let repeat = (file.repeat.or((file.sandbox || file.versus.is_some()).then_some(1.0))).map(
+            |factor| (1000.0 * check.decimal(path!["repeat"], factor, LAP_FACTORS)).round() as u32,
+        );
         let towers = allowed_towers(file, rules, check);
         if file.waves.is_empty() {
             check.error(path!["waves"], || "a level needs at least one wave");
@@ -103,6 +103,7 @@ impl Level {
         let waves = file.waves.iter().enumerate().map(read_wave).collect();
         let mut map = map?;
         let laid = scripting::read(file, &mut map, &mut reader, check);
+        let versus = versus::read(file, &map, &mut reader, check);
         let (destinations, lanes) = reader.traffic.finish(&map, check);
 
         let layout = Layout { map: &map, laid: laid.as_ref(), destinations: &destinations };
@@ -146,6 +147,7 @@ impl Level {
             script,
             cues: cues.unwrap_or_default(),
             parties: Vec::new(),
+            versus,
         };
         placements::build(file, &mut level, check);
         Some(level)

@@ -7,7 +7,8 @@ use crate::grid::Area;
 use crate::level::model::MAX_HEALTH;
 use crate::level::schema::LevelFile;
 use crate::level::{
-    Challenge, CreepKind, Cue, Destination, Difficulty, Level, Tile, TowerKind, Wave, When,
+    Challenge, CreepKind, Cue, Destination, Difficulty, Level, SendRules, Tile, TowerKind, Wave,
+    When,
 };
 use crate::source::{Checker, Diagnostics, Key, Source, path, quote};
 use crate::weapons::{Behaviour, Boost, Reach};
@@ -34,6 +35,7 @@ impl Level {
             );
         }
         self.warn_of_script(&mut check);
+        self.warn_of_sends(&mut check);
         for (index, suggestion) in self.suggestions.iter().enumerate() {
             if !self.towers.contains(&suggestion.kind) {
                 let name = quote(&self.rules[suggestion.kind].name);
@@ -126,10 +128,13 @@ impl Level {
         let cued = self.cues.iter().enumerate().filter_map(|(index, cue)| {
             Some((path!["script", "events", index, "wave"].to_vec(), cue.wave.as_ref()?))
         });
+        let sent = self.sends().iter().enumerate().filter_map(|(index, send)| {
+            Some((path!["versus", "sends", index].to_vec(), send.wave()?))
+        });
         let mut seen = BTreeSet::new();
         let toughest =
             Difficulty::ALL.map(|difficulty| difficulty.health(&self.rules)).into_iter().max();
-        for (place, wave) in listed.chain(cued) {
+        for (place, wave) in listed.chain(cued).chain(sent) {
             for (index, group) in wave.groups.iter().enumerate() {
                 if u64::from(group.health) * u64::from(toughest.unwrap_or(100)) / 100 > MAX_HEALTH {
                     check.error(&[&place[..], path!["groups", index]].concat(), || {
@@ -163,6 +168,22 @@ impl Level {
             |level: u8| tower.hits_at(level).is_some_and(|hits| hits.reaches(creep.flies));
         (0..=tower.levels.len() as u8)
             .any(|level| reaches(level) && tower.weapon(level).is_some_and(gets_through))
+    }
+
+    fn warn_of_sends(&self, check: &mut Checker) {
+        let Some(versus) = &self.versus else { return };
+        for (index, send) in versus.sends.iter().enumerate() {
+            let name: String = quote(&send.name);
+            if u64::from(send.unlock.0) >= versus.last_tick() {
+                check.error(path!["versus", "sends", index, "unlock"], || {
+                    format!("{name} unlocks only after the longest match has ended")
+                });
+            } else if send.income >= send.price {
+                check.error(path!["versus", "sends", index, "income"], || {
+                    format!("{name} repays its whole price on every payday")
+                });
+            }
+        }
     }
 
     fn warn_of_script(&self, check: &mut Checker) {
@@ -204,7 +225,7 @@ impl Level {
             }
         };
         let mut kinds = BTreeSet::new();
-        for wave in &self.waves {
+        for wave in self.waves.iter().chain(self.sends().iter().filter_map(SendRules::wave)) {
             add(&mut kinds, wave);
         }
         let mut waiting = Vec::from_iter(self.cues.iter().filter(|cue| cue.wave.is_some()));

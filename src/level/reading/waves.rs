@@ -52,7 +52,7 @@ impl WaveReader<'_> {
         Wave { groups, rest }
     }
 
-    fn read_group(
+    pub fn read_group(
         &mut self,
         group: &GroupFile,
         wave_health: f64,

@@ -2,6 +2,7 @@
 
 mod rules;
 mod script;
+mod versus;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ pub use rules::{
     WeaponFile,
 };
 pub use script::{DoorFile, EventFile, ObjectiveFile, ScriptFile, TeleporterFile, WhenFile};
+pub use versus::{SendFile, VersusFile};
 
 use super::Theme;
 use crate::grid::{Cell, Facing};
@@ -55,6 +57,8 @@ pub struct LevelFile {
     pub challenge: Option<ChallengeFile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub versus: Option<VersusFile>,
     pub waves: Vec<WaveFile>,
 }
 
@@ -68,8 +72,18 @@ impl Schema for LevelFile {
 
 impl Written for LevelFile {
     const NAME: &str = "Level";
-    const TALL: &[&str] =
-        &["map", "rules", "script", "objectives", "doors", "teleporters", "events", "waves"];
+    const TALL: &[&str] = &[
+        "map",
+        "rules",
+        "script",
+        "objectives",
+        "doors",
+        "teleporters",
+        "events",
+        "versus",
+        "sends",
+        "waves",
+    ];
 }
 
 impl LevelFile {
@@ -96,6 +110,7 @@ impl LevelFile {
             first_wave: None,
             challenge: None,
             par: None,
+            versus: None,
             waves: vec![WaveFile::default()],
         }
     }
@@ -104,6 +119,15 @@ impl LevelFile {
     pub fn waves_mut(&mut self) -> impl Iterator<Item = &mut WaveFile> {
         let events = self.script.iter_mut().flat_map(|script| &mut script.events);
         self.waves.iter_mut().chain(events.flat_map(|event| &mut event.wave))
+    }
+
+    /// What can be sent if the level is an arena: its own list, or else the standard one.
+    pub fn sends(&self) -> Vec<SendFile> {
+        let has_objectives =
+            self.script.as_ref().is_some_and(|script| !script.objectives.is_empty());
+        let own: Option<Vec<SendFile>> =
+            self.versus.as_ref().and_then(|versus| versus.sends.clone());
+        own.unwrap_or_else(|| SendFile::standard(has_objectives))
     }
 
     pub fn groups_mut(&mut self) -> impl Iterator<Item = &mut GroupFile> {

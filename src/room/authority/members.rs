@@ -7,7 +7,7 @@ use crate::room::Allowance;
 use crate::room::limits::{self, HOST_GRACE, MEMBER_GRACE, MEMBERS, PLAYERS, SEAT_GRACE};
 use crate::room::protocol::{Goodbye, Hello, Member, MemberId, Pointer, Update, clean_name};
 use crate::session::Access;
-use crate::sim::{People, PersonId, Refusal};
+use crate::sim::{People, PersonId, Refusal, Side};
 
 /// How many removed guests a room remembers.
 const MAX_REMOVED: usize = 256;
@@ -15,12 +15,25 @@ const REMOVED: &str = "The host has removed you from the room.";
 
 pub type ConnectionId = u64;
 
+/// Who gets a seat.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Seating {
+    /// Whoever comes, under the number that they have in the game.
+    #[default]
+    Open,
+    /// Whoever comes, under one of a match's four numbers, unless they would rather watch.
+    Lobby,
+    /// Only those who began the match.
+    Fixed,
+}
+
 pub(super) struct MemberState {
     /// What the others are told.
     pub shown: Member,
     pub connection: Option<ConnectionId>,
     /// When the member's connection was last lost.
     away_since: Duration,
+    prefers_watching: bool,
     /// Until the member has been sent the whole game, no other update is of use.
     pub needs_game: bool,
     pub unsent: Vec<Update>,
@@ -47,6 +60,7 @@ impl MemberState {
             },
             connection: None,
             away_since: Duration::ZERO,
+            prefers_watching: false,
             needs_game: false,
             unsent: Vec::new(),
             answered: 0,
@@ -76,6 +90,7 @@ pub(super) struct Members {
     /// In the order of arrival.
     list: Vec<MemberState>,
     last_id: MemberId,
+    seating: Seating,
     access: Access,
     goodbyes: Vec<(ConnectionId, Goodbye)>,
     announced: Option<Update>,
@@ -149,7 +164,13 @@ impl Members {
             return Err(Goodbye::for_good("The host has locked this room."));
         }
         if self.list.len() == MEMBERS {
-            let absent = self.list.iter().position(|member| member.is_away_for(SEAT_GRACE, now));
+            let is_needed = |member: &MemberState| {
+                self.seating == Seating::Fixed && member.shown.seat.is_some()
+            };
+            let absent = self
+                .list
+                .iter()
+                .position(|member| member.is_away_for(SEAT_GRACE, now) && !is_needed(member));
             let full =
                 || Goodbye::for_good(format!("This room is full: it holds {MEMBERS} people."));
             self.list.remove(absent.ok_or_else(full)?);
@@ -193,27 +214,70 @@ impl Members {
     /// Forgets those who have been away too long, and passes their seats and the host's role on.
     pub fn review(&mut self, people: &People, now: Duration) {
         self.list.retain(|member| !member.is_away_for(MEMBER_GRACE, now));
-        let is_waiting =
-            |member: &MemberState| member.shown.is_connected && member.shown.seat.is_none();
-        while let Some(index) = self.list.iter().position(is_waiting) {
-            let Some(number) = self.number_for(self.list[index].shown.person, people) else {
-                break;
-            };
-            let seated = self.iter().filter(|member| member.shown.seat.is_some()).count();
-            if seated == PLAYERS && self.vacate_a_seat(now).is_none() {
-                break;
+        for index in 0..self.list.len() {
+            let MemberState { ref shown, prefers_watching, .. } = self.list[index];
+            if shown.is_connected && shown.seat.is_none() && !prefers_watching {
+                self.list[index].shown.seat = self.seat_for(shown.person, people, now);
             }
-            self.list[index].shown.seat = Some(number);
         }
 
         let has_host =
             self.iter().any(|member| member.shown.is_host && !member.is_away_for(HOST_GRACE, now));
-        let heir =
-            self.iter().find(|member| member.shown.is_connected && member.shown.seat.is_some());
+        // In a match, nobody who watches may be getting a seat.
+        let may_host = |member: &Member| member.seat.is_some() || self.seating != Seating::Open;
+        let present =
+            self.list.iter().filter(|member| member.shown.is_connected && may_host(&member.shown));
+        let heir = present.min_by_key(|member| member.shown.seat.is_none());
         if let Some(heir) = heir.map(|member| member.shown.id).filter(|_| !has_host) {
             for member in &mut self.list {
                 member.shown.is_host = member.shown.id == heir;
             }
+        }
+    }
+
+    fn seat_for(&mut self, person: PersonId, people: &People, now: Duration) -> Option<u8> {
+        if self.seating == Seating::Fixed {
+            return people.number_of(person);
+        }
+        let number: u8 = self.number_for(person, people)?;
+        if self.iter().filter(|member| member.shown.seat.is_some()).count() < PLAYERS {
+            return Some(number);
+        }
+        let vacated: u8 = self.vacate_a_seat(now)?;
+        Some(if self.seating == Seating::Lobby { vacated } else { number })
+    }
+
+    pub fn is_seated(&self, id: MemberId) -> bool {
+        self.iter().any(|member| member.shown.id == id && member.shown.seat.is_some())
+    }
+
+    pub fn seated_on(&self, side: Side) -> impl Iterator<Item = &Member> {
+        let all = self.iter().map(|member| &member.shown);
+        all.filter(move |member| member.seat.map(Side::of) == Some(side))
+    }
+
+    /// Those who have one of a match's numbers keep it.
+    pub fn open_lobby(&mut self) {
+        self.seating = Seating::Lobby;
+        for member in &mut self.list {
+            member.shown.seat.take_if(|&mut seat| usize::from(seat) >= PLAYERS);
+        }
+    }
+
+    /// Nothing happens if another member has that seat.
+    pub fn move_to(&mut self, id: MemberId, seat: Option<u8>) {
+        let is_free: bool = seat.is_none() || self.iter().all(|member| member.shown.seat != seat);
+        if let Some(member) = self.list.iter_mut().find(|member| member.shown.id == id && is_free) {
+            member.shown.seat = seat;
+            member.prefers_watching = seat.is_none();
+        }
+    }
+
+    /// Whoever is cut off now does not play in the match.
+    pub fn fix_seats(&mut self) {
+        self.seating = Seating::Fixed;
+        for member in self.list.iter_mut().filter(|member| !member.shown.is_connected) {
+            member.shown.seat = None;
         }
     }
 
@@ -226,6 +290,10 @@ impl Members {
 
     /// Gives those who are playing their numbers in a new game. Where they can, they keep their old ones.
     pub fn renumber(&mut self, people: &People) {
+        self.seating = Seating::Open;
+        for member in &mut self.list {
+            member.prefers_watching = false;
+        }
         let seated = Vec::from_iter(
             (0..self.list.len()).filter(|&index| self.list[index].shown.seat.is_some()),
         );

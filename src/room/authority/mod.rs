@@ -1,17 +1,22 @@
 //! The server's side of a room: the one true game, and who is in it.
 
+mod lobby;
 mod members;
 mod orders;
+mod referee;
 mod requests;
 mod ticking;
 
 use std::time::Duration;
 
-use super::protocol::{Clock, Epoch, Goodbye, Hello, Member, Update, Upload, Welcome, encode};
+use super::protocol::{
+    Clock, Epoch, Goodbye, Hello, MatchState, Member, Update, Upload, Welcome, encode,
+};
 use super::transfer;
 use super::unfit::{ShareRefusal, check_game};
 use crate::session::Playthrough;
 use members::Members;
+use referee::Referee;
 
 pub use members::ConnectionId;
 
@@ -43,6 +48,9 @@ pub struct Room {
     epoch: Epoch,
     clock: Clock,
     members: Members,
+    /// There is one if the game is a match.
+    referee: Option<Referee>,
+    announced_match: Option<MatchState>,
     timing: Timing,
     welcomed_at: Option<Duration>,
     /// Reads how much of the processor's time the room has used.
@@ -62,12 +70,14 @@ impl Room {
         work_done: fn() -> Duration,
     ) -> Result<Self, Goodbye> {
         let game = read_game(upload).map_err(|refusal| Goodbye::for_good(refusal.to_string()))?;
-        Ok(Self {
+        let mut room = Self {
             id: upload.epoch,
             game,
             epoch: upload.epoch,
             clock: Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None },
             members: Members::new(upload.access.clone()),
+            referee: None,
+            announced_match: None,
             timing: Timing {
                 pulsed_at: now,
                 checked_at: now,
@@ -78,7 +88,9 @@ impl Room {
             work_done,
             log: Vec::new(),
             closing: None,
-        })
+        };
+        room.seat_for_game();
+        Ok(room)
     }
 
     pub const fn game(&self) -> &Playthrough {
@@ -120,7 +132,10 @@ impl Room {
     /// Each member's updates go as one message.
     pub fn take_outgoing(&mut self, now: Duration) -> Vec<(ConnectionId, Outgoing)> {
         self.members.review(&self.game.people, now);
+        self.review_lobby();
+        self.review_match(now);
         self.members.announce_changes();
+        self.announce_match();
         self.welcome(now);
         let mut outgoing = Vec::new();
         for member in self.members.iter_mut().filter(|member| !member.unsent.is_empty()) {
@@ -154,6 +169,7 @@ impl Room {
             member.unsent.extend([
                 roster.clone(),
                 Update::Clock(self.clock),
+                Update::Match(self.announced_match.clone()),
                 Update::Welcome(welcome),
             ]);
             member.unsent.extend_from_slice(&pointers);
@@ -169,7 +185,10 @@ impl Room {
 }
 
 fn read_game(upload: &Upload) -> Result<Playthrough, ShareRefusal> {
-    let game: Playthrough = transfer::unpack(&upload.game, None)?;
+    let mut game: Playthrough = transfer::unpack(&upload.game, None)?;
+    if game.simulation().level().is_arena() {
+        game = lobby::fresh_match(&game, upload.epoch);
+    }
     check_game(game.simulation())?;
     // A room never goes back in time by itself.
     Ok(game.without_states())

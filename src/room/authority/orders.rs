@@ -65,9 +65,16 @@ impl Room {
         {
             return Err(Refusal::HostOnly);
         }
+        if let Some(referee) = &mut self.referee {
+            referee.admit(player, &request.order)?;
+        }
         let unseen =
             request.orders_seen.and_then(|seen| orders.get(seen as usize..)).unwrap_or_default();
-        let is_same = |other: &TimedOrder| other.player != player && other.order == request.order;
+        let is_same = |other: &TimedOrder| {
+            other.player != player
+                && self.game.are_partners(player, other.player)
+                && other.order == request.order
+        };
         if is_costly_twice(&request.order) && unseen.iter().any(is_same) {
             return Err(Refusal::AlreadyDone);
         }

@@ -10,10 +10,20 @@ use crate::room::protocol::{Clock, Goodbye, Member, Request, Update, Upload, cle
 impl Room {
     /// A request that the member has no right to make is ignored, since they may just have lost that right.
     pub fn receive(&mut self, connection: ConnectionId, request: Request, now: Duration) {
+        let is_contested: bool = self.is_contested();
+        let is_waiting: bool =
+            self.referee.as_ref().is_some_and(|referee| !referee.shown.has_begun);
         let Some(member) = self.members.on(connection) else { return };
         let Member { id, seat, is_host, .. } = member.shown;
-        let is_signal =
-            matches!(request, Request::Ping(_) | Request::Rename(_) | Request::Pause(_));
+        let is_signal = matches!(
+            request,
+            Request::Ping(_)
+                | Request::Rename(_)
+                | Request::Pause(_)
+                | Request::TakeSeat(_)
+                | Request::Ready(_)
+                | Request::SeatBuiltIn { .. }
+        );
         if is_signal && !member.signal_rate.take(1.0, now) {
             return;
         }
@@ -26,8 +36,11 @@ impl Room {
             (Request::Ping(at), Some(player)) => {
                 self.members.broadcast(&Update::Ping { player, at })
             }
-            (Request::Pause(is_paused), Some(_)) => {
-                self.set_clock(Clock { is_paused, set_by: Some(id), ..self.clock });
+            (Request::Pause(is_paused), Some(seat)) => self.pause(is_paused, id, seat, now),
+            (Request::TakeSeat(wanted), _) => self.take_seat(id, wanted),
+            (Request::Ready(is_ready), Some(seat)) => self.set_ready(seat, is_ready),
+            (Request::SeatBuiltIn { seat, opponent }, _) if is_host => {
+                self.seat_built_in(seat, opponent)
             }
             (Request::Rename(name), _) => {
                 member.shown.name = clean_name(&name);
@@ -44,11 +57,17 @@ impl Room {
             (Request::Leave, _) => {
                 self.members.dismiss(id, Goodbye::for_good("You have left the room."))
             }
-            (Request::Speed(speed), _) if is_host && (1.0..=SPEED).contains(&speed) => {
+            (Request::Speed(speed), _)
+                if is_host && !is_contested && !is_waiting && (1.0..=SPEED).contains(&speed) =>
+            {
                 self.set_clock(Clock { speed, is_paused: false, set_by: Some(id) });
             }
             (Request::Load(upload), _) => self.load(connection, &upload, now),
-            (Request::Remove(guest), _) if is_host && guest != id => self.members.remove(guest),
+            (Request::Remove(guest), _) if is_host && guest != id => {
+                if !is_contested || !self.members.is_seated(guest) {
+                    self.members.remove(guest);
+                }
+            }
             (Request::Lock(is_locked), _) if is_host => self.members.lock(is_locked),
             (Request::Hello(_), _) => {
                 self.log.push(format!("member {id} said hello twice"));
@@ -62,7 +81,9 @@ impl Room {
                 | Request::Pause(_)
                 | Request::Speed(_)
                 | Request::Remove(_)
-                | Request::Lock(_),
+                | Request::Lock(_)
+                | Request::Ready(_)
+                | Request::SeatBuiltIn { .. },
                 _,
             ) => {}
         }
@@ -70,9 +91,12 @@ impl Room {
 
     /// Replaces the game. That is how the host rewinds, restarts and picks another level.
     fn load(&mut self, connection: ConnectionId, upload: &Upload, now: Duration) {
+        let is_contested: bool = self.is_contested();
         let Some(member) = self.members.on(connection) else { return };
         let game = if !member.shown.is_host {
             Err(ShareRefusal::HostOnly)
+        } else if is_contested {
+            Err(ShareRefusal::MatchUnderWay)
         } else if member.load_rate.take(1.0, now) {
             read_game(upload)
         } else {
@@ -80,10 +104,10 @@ impl Room {
         };
         match game {
             Ok(game) => {
-                self.members.renumber(&game.people);
                 self.game = game;
                 self.epoch = upload.epoch;
                 self.clock = Clock { speed: 1.0, is_paused: upload.is_paused, set_by: None };
+                self.seat_for_game();
                 for member in self.members.iter_mut() {
                     member.needs_game = member.connection.is_some();
                 }

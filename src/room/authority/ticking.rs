@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::Room;
 use crate::room::limits::{CREEPS, TICK_WORK, TICK_WORK_OVERDRAFT};
 use crate::room::protocol::{Clock, Goodbye, Update};
+use crate::sim::Simulation;
 use crate::units::TICKS_PER_SECOND;
 
 /// A hash goes out this often, even in a pause, so a client also knows that the room is alive.
@@ -23,8 +24,9 @@ impl Room {
             self.closing = Some(Goodbye::for_now("Everyone has left."));
         }
         if self.members.iter().all(|member| member.connection.is_none()) {
-            // Nothing happens to the game while nobody can defend it.
-            let is_under_way = self.game.simulation().waves().has_started();
+            // Nothing happens to the game while nobody can defend it. A match goes on as soon as anyone is back.
+            let is_under_way =
+                self.game.simulation().waves().has_started() && self.referee.is_none();
             self.clock = Clock {
                 is_paused: self.clock.is_paused || is_under_way,
                 set_by: None,
@@ -55,12 +57,14 @@ impl Room {
         let began = (self.work_done)();
         let (mut ticks, mut work) = (0, Duration::ZERO);
         while self.timing.owed >= 1.0 && work < MAX_WORK_IN_A_PULSE && !self.game.is_over() {
+            self.play_built_in();
             self.game.tick();
             self.game.take_events();
             self.timing.owed -= 1.0;
             ticks += 1;
             work = (self.work_done)().saturating_sub(began);
-            if self.game.simulation().creep_count() > CREEPS {
+            if self.game.simulation().boards().map(Simulation::creep_count).sum::<usize>() > CREEPS
+            {
                 return Err(format!("it has more than {CREEPS} creeps at once"));
             }
         }

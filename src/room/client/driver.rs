@@ -73,6 +73,7 @@ impl Driver for RoomDriver {
             let is_same: bool = match step {
                 Step::Advance(_) => true,
                 Step::Person { player, id, name } => {
+                    game.people.players.entry(player).or_default();
                     game.people.identify(player, id, &name);
                     true
                 }

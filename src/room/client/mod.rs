@@ -16,8 +16,8 @@ use std::time::Duration;
 
 use super::limits::MESSAGE_BYTES;
 use super::protocol::{
-    BoardPoint, Clock, Epoch, Goodbye, Hello, Member, MemberId, Pointer, Request, Upload,
-    clean_name,
+    BoardPoint, Clock, Epoch, Goodbye, Hello, MatchState, Member, MemberId, Pointer, Request,
+    Upload, clean_name,
 };
 use super::unfit::{ShareRefusal, Unfit, check_game};
 use super::{Invite, transfer};
@@ -88,6 +88,7 @@ pub struct RoomClient {
     room_id: Option<u64>,
     members: Vec<Member>,
     access: Access,
+    match_state: Option<MatchState>,
     /// By player number.
     pointers: BTreeMap<u8, Option<Pointer>>,
     /// The epoch of the game that this client has, or has shared.
@@ -143,6 +144,7 @@ impl RoomClient {
             room_id: None,
             members: Vec::new(),
             access: Access::default(),
+            match_state: None,
             pointers: BTreeMap::new(),
             epoch: None,
             upload: None,
@@ -267,6 +269,21 @@ impl RoomClient {
 
     pub const fn is_locked(&self) -> bool {
         self.access.locked_to.is_some()
+    }
+
+    /// `None` unless the room's game is a match.
+    pub const fn match_state(&self) -> Option<&MatchState> {
+        self.match_state.as_ref()
+    }
+
+    /// Whether the room's game is a match that has yet to begin.
+    pub fn is_in_lobby(&self) -> bool {
+        self.match_state().is_some_and(|state| !state.has_begun)
+    }
+
+    /// Whether the room's game is a match with a person on each side.
+    pub fn is_contested(&self) -> bool {
+        self.match_state().is_some_and(|state| state.is_between_people)
     }
 
     /// The other players' pointers.

@@ -11,7 +11,7 @@ use crate::room::limits::SPEED;
 use crate::room::protocol::{Clock, Goodbye, Member, Request, Update, Welcome, clean_name, decode};
 use crate::room::transfer;
 use crate::session::{Mailbox, Playthrough, Session};
-use crate::sim::{PersonId, Refusal};
+use crate::sim::{PersonId, Refusal, Side};
 
 /// How many first connections may fail before the server counts as unreachable.
 const FIRST_ATTEMPTS: u32 = 2;
@@ -75,6 +75,7 @@ impl RoomClient {
                     self.pointers.insert(player, pointer);
                 }
                 Update::Ping { player, at } => self.events.push(RoomEvent::Ping { player, at }),
+                Update::Match(state) => self.match_state = state,
                 Update::LoadRefused(reason) => {
                     self.upload = None;
                     self.events.push(RoomEvent::ShareRefused(reason));
@@ -82,7 +83,7 @@ impl RoomClient {
             }
         }
         if self.is_in_step && self.is_driving(session) {
-            self.show_own_number(&mut session.playthrough);
+            self.show_seats(&mut session.playthrough);
         }
         Ok(())
     }
@@ -98,9 +99,16 @@ impl RoomClient {
     }
 
     /// Someone who has lost their seat still has the number that they played under.
-    fn show_own_number(&self, game: &mut Playthrough) {
+    fn show_seats(&self, game: &mut Playthrough) {
         let played_as = || game.people.number_of(PersonId::of(self.hello.secret));
-        game.people.own = self.seat().or_else(played_as);
+        let own: Option<u8> = self.seat().or_else(played_as);
+        if let Some(player) = own.filter(|_| own != game.people.own) {
+            game.view(Side::of(player));
+        }
+        game.people.own = own;
+        if let Some(state) = &self.match_state {
+            game.people.built_in.clone_from(&state.built_in);
+        }
     }
 
     fn take_members(&mut self, mut members: Vec<Member>) {
@@ -108,7 +116,9 @@ impl RoomClient {
             member.name = clean_name(&member.name);
         }
         let before = std::mem::replace(&mut self.members, members);
-        let news: Vec<News> = news::changes(&before, &self.members, self.you);
+        let mut news: Vec<News> = news::changes(&before, &self.members, self.you);
+        // A lobby shows its seats.
+        news.retain(|news| *news != News::YouWereSeated || !self.is_in_lobby());
         if self.status == Status::Connected && !news.is_empty() {
             self.events.push(RoomEvent::News(news));
         }
@@ -160,7 +170,7 @@ impl RoomClient {
             }
         }
         if !is_same_game {
-            self.show_own_number(&mut theirs);
+            self.show_seats(&mut theirs);
             let mut next = Session::driven_by(theirs, RoomDriver::new(&self.feed));
             next.mailbox.inherit_verdicts(&mut session.mailbox);
             self.events.push(RoomEvent::NewGame(Box::new(next)));

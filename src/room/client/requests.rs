@@ -7,7 +7,7 @@ use super::{RoomClient, RoomEvent, Status};
 use crate::room::limits::UNANSWERED_ORDERS;
 use crate::room::protocol::{BoardPoint, MemberId, NumberedOrder, Pointer, Request};
 use crate::session::{SPEEDS, Session, TimeRequest};
-use crate::sim::Refusal;
+use crate::sim::{Opponent, Refusal, Side};
 
 /// A pointer, or a name that is being typed, is sent at most this often.
 const BETWEEN_POINTERS: Duration = Duration::from_millis(100);
@@ -44,6 +44,19 @@ impl RoomClient {
 
     pub fn lock(&mut self, is_locked: bool) {
         self.send(&Request::Lock(is_locked));
+    }
+
+    /// Before a match. With `None`, this member watches.
+    pub fn take_seat(&mut self, seat: Option<u8>) {
+        self.send(&Request::TakeSeat(seat));
+    }
+
+    pub fn seat_built_in(&mut self, seat: u8, opponent: Option<Opponent>) {
+        self.send(&Request::SeatBuiltIn { seat, opponent });
+    }
+
+    pub fn set_ready(&mut self, is_ready: bool) {
+        self.send(&Request::Ready(is_ready));
     }
 
     /// Unlike a [`TimeRequest`], this allows any speed that a room does.
@@ -103,12 +116,19 @@ impl RoomClient {
         let expected = self.signals.expected_clock.filter(|expected| now < expected.until);
         let mut speed = expected.map_or(self.clock().speed, |expected| expected.speed);
         let mut is_paused = expected.map_or(self.clock().is_paused, |expected| expected.is_paused);
-        if request.sets_speed() && !self.is_host() {
+        if request.sets_speed() && self.is_contested() {
+            return self.events.push(RoomEvent::Denied(Refusal::NotInMatch));
+        } else if request.sets_speed() && !self.is_host() {
             return self.events.push(RoomEvent::Denied(Refusal::HostOnly));
         } else if self.has_joined() && self.seat().is_none() {
             return self.events.push(RoomEvent::Denied(Refusal::Watching));
         }
         request.apply(&mut speed, &mut is_paused);
+        if let Some((state, seat)) = self.match_state().zip(self.seat())
+            && let Err(refusal) = state.may_pause(Side::of(seat), is_paused)
+        {
+            return self.events.push(RoomEvent::Denied(refusal));
+        }
         if request.sets_speed() {
             speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
             self.set_speed(speed);

@@ -21,7 +21,9 @@ pub(super) fn rival(
             .zip(site(other))
             .is_some_and(|(own, other)| own.cells().any(|cell| other.contains(cell))),
         (Refusal::NoGold, _) => {
-            other.build().is_some() || other.change().is_some_and(TowerChange::is_upgrade)
+            other.build().is_some()
+                || other.change().is_some_and(TowerChange::is_upgrade)
+                || matches!(other, Order::Send { .. })
         }
         (Refusal::NoTower, &Order::Change { tower, .. }) => {
             *other == Order::Change { tower, change: TowerChange::Sell }
@@ -30,7 +32,9 @@ pub(super) fn rival(
         _ => false,
     };
     let unseen = playthrough.orders().get(refused.orders_seen? as usize..)?;
-    let is_rival =
-        |timed: &&TimedOrder| Some(timed.player) != playthrough.player() && is_cause(&timed.order);
+    let own: u8 = playthrough.player()?;
+    let is_rival = |timed: &&TimedOrder| {
+        timed.player != own && playthrough.are_partners(own, timed.player) && is_cause(&timed.order)
+    };
     Some(unseen.iter().rfind(is_rival)?.player)
 }

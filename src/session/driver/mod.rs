@@ -33,6 +33,12 @@ pub trait Driver: Send + Sync {
     fn take_tick(&mut self, game: &mut Playthrough) -> bool;
 }
 
+/// The players of a match who are not at this screen, and whom no room speaks for.
+pub trait OtherPlayers: Send + Sync {
+    /// Gives their orders for the tick that is about to run.
+    fn play(&mut self, game: &mut Playthrough);
+}
+
 /// Who decides on a game's orders and its clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DriverKind {

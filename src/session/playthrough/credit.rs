@@ -16,8 +16,7 @@ impl Playthrough {
 
     /// Whoever is at this screen plays from here on, as a newcomer if need be. Returns their number.
     pub fn start_playing(&mut self) -> u8 {
-        let newcomer = || self.people.free_numbers().next().unwrap_or(u8::MAX);
-        let player = self.people.own.unwrap_or_else(newcomer);
+        let player: u8 = self.people.own.unwrap_or_else(|| self.take_side_in_view());
         self.people.own = Some(player);
         self.people.note_playing(player, self.simulation.waves().begun());
         player

@@ -8,6 +8,7 @@ mod lookahead;
 mod recorder;
 mod seeking;
 mod sharing;
+mod sides;
 mod timeline;
 
 use std::collections::HashMap;
@@ -25,7 +26,7 @@ use timeline::Timeline;
 use crate::grid::Cell;
 use crate::level::Level;
 use crate::sim::{
-    Checkpoint, Costs, Event, Order, Outcome, People, Recording, Refusal, Replay, Simulation,
+    Checkpoint, Costs, Event, Order, Outcome, People, Recording, Refusal, Replay, Side, Simulation,
     StoredState, TimedOrder, TowerChange, TowerId,
 };
 
@@ -55,10 +56,11 @@ impl Playthrough {
         Self::with_simulation(Simulation::new(level, replay.seed), replay)
     }
 
-    fn with_simulation(simulation: Simulation, replay: &Replay) -> Self {
+    fn with_simulation(mut simulation: Simulation, replay: &Replay) -> Self {
         let recorded = replay.recording.as_ref().map(|recording| recording.people.clone());
         let mut people: People = recorded.unwrap_or_else(|| People::alone(0));
         people.include(&replay.orders);
+        simulation.face(people.own.map_or(Side::First, Side::of));
         Self {
             simulation,
             timeline: Timeline::new(replay),
@@ -80,6 +82,7 @@ impl Playthrough {
         self
     }
 
+    /// Of a match, the board that is [in view](Self::view).
     pub const fn simulation(&self) -> &Simulation {
         &self.simulation
     }
@@ -169,7 +172,11 @@ impl Playthrough {
             return;
         }
         if self.simulation.waves().is_due(self.simulation.status().tick) {
+            // A checkpoint shows the player's own lives and gold.
+            let in_view: Side = self.simulation.side();
+            self.view(self.own_side().unwrap_or_default());
             self.timeline.note_wave(&self.simulation);
+            self.view(in_view);
         }
         self.costs = self.simulation.timed_tick();
         self.events.extend_from_slice(self.simulation.events());
@@ -178,6 +185,12 @@ impl Playthrough {
     /// The events since this was last called.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
+    }
+
+    /// The same board stays in view.
+    fn replace_simulation(&mut self, mut simulation: Simulation) {
+        simulation.face(self.simulation.side());
+        self.simulation = simulation;
     }
 
     pub(super) fn place(&self) -> Place {
@@ -196,7 +209,8 @@ impl Playthrough {
     }
 
     fn give(&mut self, timed: &TimedOrder) -> Result<(), Refusal> {
-        if timed.order == Order::SendWave && !self.is_over() {
+        if timed.order == Order::SendWave && !self.is_over() && !self.simulation.level().is_arena()
+        {
             self.timeline.note_wave(&self.simulation);
         }
         if let Order::Change { tower, change: TowerChange::Sell } = timed.order

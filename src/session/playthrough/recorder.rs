@@ -1,6 +1,6 @@
 //! Recording a game that is played with no screen.
 
-use crate::session::Playthrough;
+use crate::session::{OtherPlayers, Playthrough};
 use crate::sim::{Layer, Order, Playable, Refusal, Replay, Simulation};
 use crate::source::MAX_REPLAY_BYTES;
 
@@ -12,11 +12,17 @@ pub struct Recorder {
     room: usize,
     /// How many checkpoints have had their state packed or dropped.
     packed: usize,
+    others: Option<Box<dyn OtherPlayers>>,
 }
 
 impl Recorder {
     pub const fn new(game: Playthrough) -> Self {
-        Self { game, room: MAX_REPLAY_BYTES, packed: 0 }
+        Self { game, room: MAX_REPLAY_BYTES, packed: 0, others: None }
+    }
+
+    /// Has `others` give their orders before each tick.
+    pub fn with_others(self, others: impl OtherPlayers + 'static) -> Self {
+        Self { others: Some(Box::new(others)), ..self }
     }
 
     pub fn record(&self, key: Option<&str>) -> Replay {
@@ -52,6 +58,9 @@ impl Playable for Recorder {
     }
 
     fn tick(&mut self) {
+        if let Some(others) = &mut self.others {
+            others.play(&mut self.game);
+        }
         self.game.tick();
         self.tidy_up();
     }

@@ -100,7 +100,10 @@ impl Playthrough {
             }
         }
         if must_go_back {
-            self.simulation = Simulation::new(self.simulation.level().clone(), self.timeline.seed);
+            self.replace_simulation(Simulation::new(
+                self.simulation.level().clone(),
+                self.timeline.seed,
+            ));
             self.note_jump(0, 0, None);
         }
     }
@@ -187,7 +190,7 @@ impl Playthrough {
         for layer in Layer::ALL {
             match state.load(layer, mark.tick, &level) {
                 Ok(Some(loaded)) => {
-                    self.simulation = Simulation::resume(level, loaded.snapshot);
+                    self.replace_simulation(Simulation::resume(level, loaded.snapshot));
                     let rebuilt_at = (!loaded.is_exact).then_some(place_of(&mark));
                     self.note_jump(mark.orders, index + 1, rebuilt_at);
                     return true;

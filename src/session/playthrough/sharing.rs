@@ -37,7 +37,7 @@ impl Playthrough {
                 theirs.state = ours.state.take();
             }
         }
-        self.simulation = later.simulation;
+        self.replace_simulation(later.simulation);
         self.timeline = later.timeline;
         self.people.players = later.people.players;
         self.generation += 1;

@@ -35,6 +35,8 @@ pub struct Payout {
     pub bounty: u32,
     /// The creep's share of what its wave was sent early for.
     pub bonus: Bonus,
+    /// Whether the other side of a match sent the creep, and so wins the lives that it takes.
+    pub is_sent: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

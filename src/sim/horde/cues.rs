@@ -54,7 +54,7 @@ pub fn give_cues(
         // Lives that are given bring nobody back from defeat, and never add up to more than the level's.
         if status.lives > 0 {
             let lives = i64::from(status.lives) + cue.lives * i64::from(times);
-            status.lives = lives.clamp(0, level.lives.into()) as u32;
+            status.lives = lives.clamp(0, level.lives.max(status.lives).into()) as u32;
         }
         if cue.wave.is_some() {
             waves.begin_cued(index, status.tick, level);

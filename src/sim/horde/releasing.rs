@@ -6,12 +6,15 @@ use bevy::prelude::*;
 
 use crate::field::FlowFields;
 use crate::grid::Point;
+use crate::level::Lane;
 use crate::sim::creeps::creep_index::CreepIndex;
 use crate::sim::creeps::glide::Glide;
 use crate::sim::creeps::record::{CreepRecord, Payout};
 use crate::sim::state::setup::{Setup, SimRng};
 use crate::sim::state::waves::WaveIndex;
-use crate::sim::{Creep, GameStatus, Locomotion, MAX_LIVING_CREEPS, Position, Raid, Waves};
+use crate::sim::{
+    Creep, CreepId, GameStatus, Locomotion, MAX_LIVING_CREEPS, Position, Raid, Waves,
+};
 
 /// Whether a wave starts in this tick, or a creep sets out.
 pub fn is_due(world: &World) -> bool {
@@ -33,13 +36,17 @@ pub fn release_creeps(
     let begun = waves.begun;
     waves.releases.retain_mut(|release| {
         let group = release.group(level);
-        let health = LazyCell::new(|| level.health(group, release.wave.index(), status.difficulty));
+        let is_sent: bool = matches!(release.wave, WaveIndex::Sent(_));
+        let mut health: Option<u32> = None;
         while release.sent < group.count && release.is_due(status.tick, level) {
             if creep_index.count() >= MAX_LIVING_CREEPS {
                 is_backed_up = true;
                 break;
             }
-            let (id, lane) = (creep_index.new_id(), group.lane(release.sent, &level.map));
+            let id: CreepId = creep_index.new_id();
+            // A send has few creeps, so it would always begin at the first spawn.
+            let turn: u32 = if is_sent { id.0 as u32 } else { release.sent };
+            let lane: Lane = group.lane(turn, &level.map);
             let (spawn, board) = (lane.spawn, fields.board());
             let (start, locomotion) = if rules[group.creep].raids.is_some()
                 && raid.enlist(id, group.creep, lane, board)
@@ -50,7 +57,8 @@ pub fn release_creeps(
             } else {
                 Locomotion::walking(lane, board, &mut rng)
             };
-            let creep = Creep::new(id, group.creep, *health);
+            let health = *health.get_or_insert_with(|| release.health(level, status.difficulty));
+            let creep = Creep::new(id, group.creep, health);
             let opening_route = level.fields[lane.destination.index()].distance(lane.start(board));
             let payout = Payout {
                 wave: if let WaveIndex::Listed(index) = release.wave {
@@ -60,6 +68,7 @@ pub fn release_creeps(
                 },
                 bounty: group.bounty,
                 bonus: release.share_of_bonus(level),
+                is_sent,
             };
             let record =
                 CreepRecord { payout, age: 0, walked: 0, farthest: opening_route.unwrap_or(0) };

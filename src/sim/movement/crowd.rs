@@ -12,10 +12,10 @@ use crate::field::FlowFields;
 use crate::sim::creeps::creep_index::CreepIndex;
 use crate::sim::creeps::glide::Glide;
 use crate::sim::creeps::reactions::Reactions;
-use crate::sim::creeps::record::CreepRecord;
+use crate::sim::creeps::record::{CreepRecord, Payout};
 use crate::sim::state::event::{Event, Events};
 use crate::sim::state::setup::Setup;
-use crate::sim::{Creep, GameStatus, Locomotion, Position, Raid, Statistics};
+use crate::sim::{Contest, Creep, GameStatus, Locomotion, Position, Raid, Statistics};
 
 pub fn has_creeps(world: &World) -> bool {
     world.resource::<CreepIndex>().count() > 0
@@ -74,7 +74,7 @@ pub fn let_out(
     creeps: Query<(&Creep, &Position, &CreepRecord)>,
     (mut creep_index, mut events): (ResMut<CreepIndex>, ResMut<Events>),
     (mut status, mut statistics): (ResMut<GameStatus>, ResMut<Statistics>),
-    (raid, setup): (Res<Raid>, Res<Setup>),
+    (raid, setup, contest): (Res<Raid>, Res<Setup>, Option<Res<Contest>>),
 ) {
     let arrivals: Vec<Entity> = std::mem::take(&mut creep_index.arrivals);
     for (creep, position, record) in creeps.iter_many(arrivals) {
@@ -82,7 +82,11 @@ pub fn let_out(
         let loot = raid.loot_of(id);
         let lives = setup.rules[kind].lives.saturating_add(loot);
         status.lives = status.lives.saturating_sub(lives);
-        statistics.note_leak(creep_index.payouts.get(record.payout).wave, kind, loot);
+        let payout: Payout = creep_index.payouts.get(record.payout);
+        statistics.note_leak(payout.wave, kind, loot);
+        if let Some(contest) = contest.as_ref().filter(|_| payout.is_sent) {
+            events.push(Event::GotThrough { sender: contest.side.other(), kind, lives });
+        }
         let health = (100 * u64::from(creep.health) / u64::from(creep.full_health)) as u8;
         events.push(Event::Escaped { creep: id, kind, at: position.now, lives, health });
         creep_index.despawn(&mut commands, id);

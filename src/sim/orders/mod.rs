@@ -3,6 +3,7 @@
 mod by_cell;
 pub mod consequences;
 pub mod construction;
+mod contesting;
 pub mod history;
 pub mod order;
 pub mod settings;

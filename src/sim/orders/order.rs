@@ -6,7 +6,7 @@ use bevy::ecs::world::World;
 
 use super::by_cell::CellOrder;
 use super::history::{self, Author};
-use super::{construction, settings, undo, waiting};
+use super::{construction, contesting, settings, undo, waiting};
 use crate::grid::{Cell, Facing};
 use crate::level::Difficulty;
 use crate::sim::state::waves;
@@ -42,6 +42,12 @@ pub enum Order {
     Rebuild,
     /// Records that the player has been shown a hint. It changes nothing in the game.
     Hint,
+    /// Buys the one of a match's sends that has this name, for the other side's board.
+    Send {
+        creep: String,
+    },
+    /// Gives the match up for this player's side.
+    Concede,
     /// Comes only from a file: no code outside the simulation can make one.
     ByCell(CellOrder),
 }
@@ -59,6 +65,10 @@ impl Order {
     /// Builds a tower with its default facing, as a stroke of its own.
     pub fn place(tower: &str, at: Cell) -> Self {
         Self::Place { tower: tower.to_owned(), at, facing: None, stroke: None }
+    }
+
+    pub fn send(name: &str) -> Self {
+        Self::Send { creep: name.to_owned() }
     }
 
     /// The name and the top-left cell of the tower that the order builds, if any.
@@ -103,6 +113,8 @@ impl Order {
             Self::RepairBudget(budget) => settings::repair_budget(world, budget.get()),
             Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
             Self::Hint => Ok(()),
+            Self::Send { ref creep } => contesting::send(world, creep),
+            Self::Concede => contesting::concede(world),
             Self::ByCell(ref order) => order.apply(world, player),
         }
     }

@@ -12,7 +12,9 @@ use crate::sim::towers::tower::{tower, tower_mut};
 use crate::sim::{GameStatus, Refusal, Targeting, Tower, TowerChange, Waves};
 
 pub fn difficulty(world: &mut World, difficulty: Difficulty) -> Result<(), Refusal> {
-    if world.resource::<Waves>().has_started() {
+    if world.resource::<Setup>().level.is_arena() {
+        return Err(Refusal::NotInMatch);
+    } else if world.resource::<Waves>().has_started() {
         return Err(Refusal::TooLate);
     }
     world.resource_mut::<GameStatus>().difficulty = difficulty;

@@ -57,6 +57,10 @@ enum StoredOrder {
         at: Cell,
     },
     Hint,
+    Send {
+        creep: String,
+    },
+    Concede,
 }
 
 impl<'de> Deserialize<'de> for Order {
@@ -74,6 +78,8 @@ impl<'de> Deserialize<'de> for Order {
             StoredOrder::RepairBudget(budget) => Self::RepairBudget(budget),
             StoredOrder::Rebuild => Self::Rebuild,
             StoredOrder::Hint => Self::Hint,
+            StoredOrder::Send { creep } => Self::Send { creep },
+            StoredOrder::Concede => Self::Concede,
             StoredOrder::Build { tower, at } => Self::ByCell(CellOrder::Build { tower, at }),
             StoredOrder::Sell { at } => by_cell(at, TowerChange::Sell),
             StoredOrder::Upgrade { at } => by_cell(at, TowerChange::Upgrade),
@@ -98,6 +104,8 @@ impl Serialize for Order {
             Self::RepairBudget(budget) => StoredOrder::RepairBudget(budget),
             Self::Rebuild => StoredOrder::Rebuild,
             Self::Hint => StoredOrder::Hint,
+            Self::Send { creep } => StoredOrder::Send { creep },
+            Self::Concede => StoredOrder::Concede,
             Self::ByCell(CellOrder::Build { tower, at }) => StoredOrder::Build { tower, at },
             Self::ByCell(CellOrder::Change { at, change }) => match change {
                 TowerChange::Sell => StoredOrder::Sell { at },

@@ -5,6 +5,7 @@
 
 mod around;
 pub(super) mod planning;
+mod resetting;
 pub(super) mod running;
 mod saved;
 mod validate;
@@ -142,6 +143,11 @@ impl Raid {
     /// Living raiders in the order of release, then those to come.
     pub fn plans(&self) -> impl Iterator<Item = (Owner, &RaidPlan)> {
         self.plans.iter().map(|(&owner, plan)| (owner, plan))
+    }
+
+    /// Whether any raider is on the board.
+    pub fn has_raiders(&self) -> bool {
+        matches!(self.plans.keys().next(), Some(Owner::Raider(_)))
     }
 
     pub fn plan(&self, owner: Owner) -> Option<&RaidPlan> {

@@ -157,6 +157,12 @@ pub(in crate::sim) fn notice_new_ground(world: &mut World, area: Area, ground: G
     *world.resource_mut::<Raid>() = raid;
 }
 
+/// For a raid that has no survey and no job.
+pub(in crate::sim) fn replace_raid(world: &mut World, raid: Raid) {
+    world.insert_resource(raid);
+    world.insert_resource(SharedSurvey::default());
+}
+
 impl SharedSurvey {
     /// Does again the surveying that a saved `raid` had done.
     pub fn of(raid: &Raid, fields: &FlowFields, level: &Level) -> Self {

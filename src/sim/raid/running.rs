@@ -26,7 +26,7 @@ enum Halt {
 }
 
 pub(in crate::sim) fn has_raiders(world: &World) -> bool {
-    matches!(world.resource::<Raid>().plans.keys().next(), Some(Owner::Raider(_)))
+    world.resource::<Raid>().has_raiders()
 }
 
 /// Raiders move in the order of release, which decides who finishes an objective first.

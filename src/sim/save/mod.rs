@@ -21,7 +21,7 @@ mod zlib;
 
 pub use checkpoint::Checkpoint;
 pub use packing::SIMULATION_VERSION;
-pub use people::{People, Person, PersonId};
+pub use people::{Opponent, People, Person, PersonId};
 pub use recording::Recording;
 pub use replay::Replay;
 pub use state::{Layer, Loaded, StoredState};

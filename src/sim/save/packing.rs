@@ -73,7 +73,7 @@ async fn pack_description(
         if index > 0 {
             compressor.plain.push(b',');
         }
-        serde_json::to_writer(&mut compressor.plain, &rest.describe_creep(&creep, level))
+        serde_json::to_writer(&mut compressor.plain, &rest.first.describe_creep(&creep, level))
             .expect(PLAIN);
         compressor.compress_full_slices().await;
     }
@@ -89,7 +89,7 @@ fn checksum(body: &[u8], level: &Level) -> [u8; 8] {
 
 /// Raise this with any change to the layout of [`Snapshot`], or to what its values mean. Exact states
 /// of other versions are then passed over, in favour of their descriptions.
-pub const SIMULATION_VERSION: u32 = 12;
+pub const SIMULATION_VERSION: u32 = 13;
 
 pub(super) const DAMAGED: &str =
     "it is damaged, or the level or the rules that it was saved with have been changed";

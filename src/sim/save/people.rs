@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Order, TimedOrder};
+use crate::sim::{Order, Side, TimedOrder};
 
 /// Anyone may know a person's id. Only its owner knows the secret that it is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -30,19 +30,48 @@ pub struct Person {
 }
 
 /// This is a stored format.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct People {
     /// The number of whoever has this copy of the game. Someone who has only watched has none.
     pub own: Option<u8>,
     /// Everyone who has started the game, taken it over or given an order in it, by number.
     pub players: BTreeMap<u8, Person>,
+    /// The numbers under which built-in players take part in a match.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub built_in: BTreeMap<u8, Opponent>,
+}
+
+/// A built-in player of matches. This is a stored format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Opponent {
+    Novice,
+    Regular,
+    Expert,
+    /// Attacks from the start, and neglects its income and its maze.
+    Rusher,
+    /// Buys income for as long as it dares.
+    Banker,
+    /// Puts nearly everything into its maze.
+    Turtle,
+}
+
+impl Opponent {
+    /// Those that people play against, from the weakest.
+    pub const STRENGTHS: [Self; 3] = [Self::Novice, Self::Regular, Self::Expert];
+    pub const ALL: [Self; 6] =
+        [Self::Novice, Self::Regular, Self::Expert, Self::Rusher, Self::Banker, Self::Turtle];
+
+    pub const fn name(self) -> &'static str {
+        ["novice", "regular", "expert", "rusher", "banker", "turtle"][self as usize]
+    }
 }
 
 impl People {
     /// One player, who owns this copy.
     pub fn alone(came_at_wave: u32) -> Self {
-        Self { own: Some(0), players: [(0, Person { came_at_wave, ..Person::default() })].into() }
+        let person = Person { came_at_wave, ..Person::default() };
+        Self { own: Some(0), players: [(0, person)].into(), ..Self::default() }
     }
 
     pub fn number_of(&self, id: PersonId) -> Option<u8> {
@@ -51,7 +80,26 @@ impl People {
 
     /// The numbers that a newcomer can have, the lowest first.
     pub fn free_numbers(&self) -> impl Iterator<Item = u8> {
-        (0..=u8::MAX).filter(|number| !self.players.contains_key(number))
+        (0..=u8::MAX).filter(|number| {
+            !self.players.contains_key(number) && !self.built_in.contains_key(number)
+        })
+    }
+
+    /// The lowest of those that play on `side` of a match.
+    pub fn free_number_on(&self, side: Side) -> u8 {
+        self.free_numbers().find(|&number| Side::of(number) == side).unwrap_or(side as u8)
+    }
+
+    pub fn built_in_on(&self, side: Side) -> impl Iterator<Item = Opponent> {
+        let seated = self.built_in.iter().filter(move |&(&number, _)| Side::of(number) == side);
+        seated.map(|(_, &opponent)| opponent)
+    }
+
+    /// The numbers of those on `side` who are not built-in players.
+    pub fn persons_on(&self, side: Side) -> impl Iterator<Item = u8> {
+        let numbers = self.players.keys().copied();
+        numbers
+            .filter(move |&number| Side::of(number) == side && !self.built_in.contains_key(&number))
     }
 
     /// Notes that a player is playing after `waves` waves have begun.

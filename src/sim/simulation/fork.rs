@@ -9,9 +9,10 @@ use super::Simulation;
 use crate::field::FlowFields;
 use crate::level::Level;
 use crate::sim::movement::threads::Threads;
-use crate::sim::snapshot::copy_game;
+use crate::sim::snapshot::copy_board;
 use crate::sim::state::event::Events;
 use crate::sim::state::setup::Setup;
+use crate::sim::versus::exchange;
 use crate::sim::{GameStatus, Outcome, Position, Tower, Waves};
 
 const UNPOISONED: &str = "nothing panics while it holds the spares";
@@ -26,14 +27,14 @@ pub struct Fork(Option<Simulation>);
 pub(super) struct Spares(Arc<Mutex<Vec<Simulation>>>);
 
 impl Simulation {
-    /// An exact copy, which plays on as this game would.
+    /// An exact copy, which plays on as this game would. Of a match, it copies only this board.
     pub fn fork(&self) -> Fork {
         let spare: Option<Self> = self.spares.0.lock().expect(UNPOISONED).pop();
         let mut copy: Self = spare.unwrap_or_else(Self::empty);
         copy.spares = self.spares.clone();
         copy.world.insert_resource(self.world.resource::<Setup>().clone());
         copy.world.insert_resource(self.world.resource::<Threads>().clone());
-        copy_game(&self.world, &mut copy.world);
+        copy_board(&self.world, &mut copy.world);
         copy.update_queries();
         Fork(Some(copy))
     }
@@ -51,6 +52,11 @@ impl Fork {
         let mut status = self.world.resource_mut::<GameStatus>();
         status.outcome = Outcome::Running;
         status.lives = lives;
+    }
+
+    /// Has one of [`Level::sends`] come to this board, as if the other side had just bought it.
+    pub fn receive(&mut self, send: usize) {
+        exchange::receive(&mut self.world, send);
     }
 
     /// Stops the countdown, so that the next wave comes only if it is sent.

@@ -1,6 +1,8 @@
 //! One game, behind an interface that lets others look but change it only by orders and ticks.
 
+mod boards;
 mod fork;
+
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -15,15 +17,17 @@ use super::movement::threads::Threads;
 use super::orders::undo_preview::UndoPreview;
 use super::orders::waiting::WaitingBuilds;
 use super::orders::{construction, history, settings, undo_preview};
+use super::snapshot::BoardSnapshot;
 use super::state::board;
 use super::state::event::{Event, Events};
 use super::state::heat::Heat;
 use super::state::setup::Setup;
 use super::tick::{Costs, Tick};
 use super::towers::tower::{Towers, tower};
+use super::versus::exchange::exchange;
 use super::{
     BuildSite, Capture, Creep, CreepId, GameStatus, Locomotion, Order, Outcome, Position, Raid,
-    Refusal, Shot, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves,
+    Refusal, Shot, Side, Snapshot, Statistics, Tower, TowerChange, TowerId, Waves,
 };
 use crate::field::{FlowFields, Graph, Ground};
 use crate::grid::{Area, Cell, Facing};
@@ -32,12 +36,17 @@ use crate::units::TICKS_PER_SECOND;
 
 /// A game has a Bevy `World` to itself. The screen cannot write to it by accident, two games can run
 /// side by side, and a game runs the same with or without a window.
+///
+/// A match is two of these, one of which holds the other. Orders, ticks, the snapshot and the hash are then those of
+/// the whole match, and all else is about the board that it [faces](Self::face).
 pub struct Simulation {
     world: World,
     tick: Tick,
     creeps: QueryState<(&'static Creep, &'static Position, &'static Locomotion)>,
     shots: QueryState<(&'static Shot, &'static Position)>,
     spares: Spares,
+    /// The other side's board. It has none of its own.
+    opposite: Option<Box<Self>>,
 }
 
 impl Simulation {
@@ -48,6 +57,11 @@ impl Simulation {
 
     /// Carries on from a snapshot that was taken with this level.
     pub fn resume(level: Arc<Level>, snapshot: Snapshot) -> Self {
+        let opposite = snapshot.second.map(|board| Self::one_board(level.clone(), *board).into());
+        Self { opposite, ..Self::one_board(level, snapshot.first) }
+    }
+
+    fn one_board(level: Arc<Level>, snapshot: BoardSnapshot) -> Self {
         let mut game = Self::empty();
         game.world.insert_resource(Setup { rules: level.rules.clone(), level });
         snapshot.restore(&mut game.world);
@@ -60,7 +74,14 @@ impl Simulation {
         let mut app = App::empty();
         let tick = Tick::new(&mut app);
         let mut world: World = std::mem::take(app.world_mut());
-        Self { creeps: world.query(), shots: world.query(), world, tick, spares: Spares::default() }
+        Self {
+            creeps: world.query(),
+            shots: world.query(),
+            world,
+            tick,
+            spares: Spares::default(),
+            opposite: None,
+        }
     }
 
     fn update_queries(&mut self) {
@@ -84,11 +105,21 @@ impl Simulation {
     }
 
     fn tick_by<T: Default>(&mut self, run: impl FnOnce(&mut Tick, &mut World) -> T) -> T {
-        self.world.resource_mut::<Events>().clear();
-        let &GameStatus { tick, outcome, .. } = self.status();
-        if outcome != Outcome::Running {
+        self.clear_events();
+        if self.status().outcome != Outcome::Running {
             return T::default();
         }
+        let lives: [u32; 2] = Side::BOTH.map(|side| self.board_of(side).status().lives);
+        let result: T = self.tick_board(run);
+        if let Some(opposite) = &mut self.opposite {
+            opposite.tick_board(Tick::run);
+            exchange([&mut self.world, &mut opposite.world], lives);
+        }
+        result
+    }
+
+    fn tick_board<T>(&mut self, run: impl FnOnce(&mut Tick, &mut World) -> T) -> T {
+        let tick: u64 = self.status().tick;
         let result: T = run(&mut self.tick, &mut self.world);
         // Outside an `App`, nothing else discards the records of removed components.
         if tick.is_multiple_of(TICKS_PER_SECOND.into()) {
@@ -98,14 +129,19 @@ impl Simulation {
         result
     }
 
-    /// Carries out an order now, or says why not.
+    /// Carries out an order now, or says why not. In a match, the player's number says on which board.
     pub fn order(&mut self, player: u8, order: &Order) -> Result<(), Refusal> {
         if *order == Order::Rebuild {
             return self.rebuild();
         }
-        self.world.resource_mut::<Events>().clear();
-        let (result, level) = (order.apply(&mut self.world, player), self.level().clone());
-        self.world.resource_mut::<GameStatus>().refill(&level);
+        self.clear_events();
+        let level: Arc<Level> = self.level().clone();
+        let board: &mut Self = self.board_mut(Side::of(player));
+        let result = order.apply(&mut board.world, player);
+        board.world.resource_mut::<GameStatus>().refill(&level);
+        if let Some(opposite) = self.opposite.as_mut().filter(|_| result.is_ok()) {
+            exchange([&mut self.world, &mut opposite.world], [0; 2]);
+        }
         result
     }
 
@@ -115,8 +151,9 @@ impl Simulation {
         // For a valid game, only the search for a raider's tour can fail.
         let snapshot =
             Snapshot::rebuild(&description, &level).map_err(|_| Refusal::BlocksRaider)?;
-        let threads = self.world.resource::<Threads>().clone();
+        let (threads, side) = (self.world.resource::<Threads>().clone(), self.side());
         *self = Self::resume(level, snapshot);
+        self.face(side);
         self.world.insert_resource(threads);
         Ok(())
     }
@@ -132,7 +169,8 @@ impl Simulation {
 
     /// The quick half of a snapshot. The rest can be left to another thread.
     pub fn capture(&self) -> Capture {
-        Capture::take(&self.world)
+        let second = self.opposite.is_some().then(|| &self.board_of(Side::Second).world);
+        Capture::take(&self.board_of(Side::First).world, second)
     }
 
     /// The health that creeps have lost in each cell, in no particular order.
@@ -143,6 +181,11 @@ impl Simulation {
     /// A summary of the game that, unlike the hash, does not depend on how its state is laid out.
     /// So another version can tell whether it has played a replay in the same way.
     pub fn digest(&self) -> u64 {
+        let digests = self.boards().map(Self::board_digest);
+        digests.reduce(|first, second| mix(&[first, second])).unwrap_or_default()
+    }
+
+    fn board_digest(&self) -> u64 {
         let mut sum: u64 = 0;
         let creeps = self.creeps.query_manual(&self.world);
         for (creeps, positions, _) in creeps.contiguous_iter().expect("creeps are kept in tables") {
@@ -235,7 +278,7 @@ impl Simulation {
     }
 
     pub fn undo_preview(&self, player: u8) -> UndoPreview {
-        undo_preview::preview(&self.world, player)
+        undo_preview::preview(&self.board_of(Side::of(player)).world, player)
     }
 
     /// A `stroke` for the next click or drag.

@@ -1,6 +1,6 @@
 //! From a snapshot to the game in the player's terms.
 
-use super::Snapshot;
+use super::board::BoardSnapshot;
 use super::description::{self as saved, Description, Motion, WaveSource};
 use crate::field::{Graph, State};
 use crate::grid::{Cell, Point};
@@ -13,7 +13,7 @@ use crate::sim::orders::waiting::WaitingBuild;
 use crate::sim::raid::TourOutline;
 use crate::sim::state::waves::{Release, WaveIndex};
 use crate::sim::towers::weapon_delays::Jam;
-use crate::sim::{Air, Leak, Locomotion, Owner, Position, Raid, Shot, Tower};
+use crate::sim::{Air, Contest, Leak, Locomotion, Owner, Position, Raid, Shot, Tower};
 
 struct Describer<'a> {
     level: &'a Level,
@@ -23,7 +23,7 @@ struct Describer<'a> {
     raid: &'a Raid,
 }
 
-impl Snapshot {
+impl BoardSnapshot {
     fn describer<'a>(&'a self, level: &'a Level) -> Describer<'a> {
         let (rules, objectives) = (&*level.rules, level.objectives());
         Describer { level, graph: level.fields.board(), rules, objectives, raid: &self.raid }
@@ -51,7 +51,12 @@ impl Snapshot {
             repair_budget: self.fields.budget(),
             waves_begun: self.waves.begun,
             next_wave_at: self.waves.due,
-            groups_under_way: self.waves.releases.iter().map(group).collect(),
+            groups_under_way: self
+                .waves
+                .releases
+                .iter()
+                .map(|release| group(release, level))
+                .collect(),
             objectives_done: describer.names(done),
             events_done: self.cued.0.iter().copied().collect(),
             raiders_to_come: parties.map(|(_, plan)| describer.party(plan.outline())).collect(),
@@ -83,6 +88,8 @@ impl Snapshot {
                     loot,
                 })
                 .collect(),
+            contest: self.contest.as_ref().map(|contest| describer.contest(contest)),
+            second_board: None,
         }
     }
 }
@@ -99,6 +106,22 @@ impl Describer<'_> {
 
     fn names(&self, objectives: impl IntoIterator<Item = usize>) -> Vec<String> {
         objectives.into_iter().map(|index| self.objectives[index].name.clone()).collect()
+    }
+
+    fn contest(&self, contest: &Contest) -> saved::Contest {
+        let name = |send: usize| self.level.sends()[send].name.clone();
+        saved::Contest {
+            income: contest.income,
+            stocks: (0..contest.stocks.len())
+                .map(name)
+                .zip(contest.stocks.iter().copied())
+                .collect(),
+            incoming: contest.incoming.iter().map(|&(at, send)| (at, name(send))).collect(),
+            fog_until: contest.fog_until,
+            doors_shut_at: contest.doors_shut_at,
+            conceded: contest.has_conceded,
+            samples: contest.samples.clone(),
+        }
     }
 
     fn party(&self, tour: TourOutline) -> saved::RaidersToCome {
@@ -172,6 +195,7 @@ impl Describer<'_> {
             bounty: Some(record.payout.bounty).filter(|&factor| factor != 1000),
             wave: record.payout.wave,
             bonus: record.payout.bonus,
+            sent: record.payout.is_sent,
             age: record.age,
             walked: record.walked,
             farthest: record.farthest,
@@ -237,10 +261,11 @@ impl Describer<'_> {
     }
 }
 
-fn group(release: &Release) -> saved::GroupUnderWay {
+fn group(release: &Release, level: &Level) -> saved::GroupUnderWay {
     let wave = match release.wave {
         WaveIndex::Listed(index) => WaveSource::Wave(index),
         WaveIndex::Cue(index) => WaveSource::Event(index),
+        WaveIndex::Sent(index) => WaveSource::Send(level.sends()[index].name.clone()),
     };
     saved::GroupUnderWay {
         wave,

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::grid::{Cell, Direction, Facing};
 use crate::level::Difficulty;
 pub use crate::sim::orders::history::Effect;
-use crate::sim::{Bonus, Outcome, PlayerTally, Targeting};
+use crate::sim::{Bonus, Outcome, PlayerTally, Sample, Stock, Targeting};
 
 pub type Vector = (i32, i32);
 
@@ -78,6 +78,25 @@ pub struct Description {
     pub reloaded_at: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub jams: Vec<Jam>,
+    /// In a match: how this board's side stands, and the second side's board.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub contest: Option<Contest>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub second_board: Option<Box<Description>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Contest {
+    pub income: u64,
+    /// By the name of the send.
+    pub stocks: BTreeMap<String, Stock>,
+    /// The other side's sends that have yet to arrive, each with the tick at which it does.
+    pub incoming: Vec<(u64, String)>,
+    pub fog_until: Option<u64>,
+    pub doors_shut_at: Option<u64>,
+    pub conceded: bool,
+    pub samples: Vec<Sample>,
 }
 
 /// A circle in which weapons are silent `until` a tick.
@@ -112,12 +131,14 @@ pub struct Leak {
     pub loot: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum WaveSource {
     /// A wave's index, counted from 0 and through every lap.
     Wave(usize),
     /// The wave of one of the script's events.
     Event(usize),
+    /// The name of a send from the other side.
+    Send(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -193,6 +214,9 @@ pub struct Creep {
     /// Its share of what its wave was sent early for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bonus: Bonus,
+    /// Whether the other side of a match sent it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sent: bool,
     /// In seconds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub age: u32,

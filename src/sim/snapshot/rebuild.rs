@@ -1,6 +1,6 @@
 //! From the game in the player's terms to a snapshot.
 
-use super::Snapshot;
+use super::board::BoardSnapshot;
 use super::description::{self as saved, Description, Motion, WaveSource};
 use super::validate::boards;
 use crate::field::{Graph, SavedFields, State};
@@ -19,8 +19,8 @@ use crate::sim::state::setup::SimRng;
 use crate::sim::state::waves::{Release, WaveIndex};
 use crate::sim::towers::weapon_delays::{Jam, WeaponDelays};
 use crate::sim::{
-    Air, BuildSite, Creep, CreepId, GameStatus, Leak, Locomotion, Owner, Position, Raid, Shot,
-    Statistics, Tower, TowerId, Tumble, Waves,
+    Air, BuildSite, Contest, Creep, CreepId, GameStatus, Leak, Locomotion, Owner, Position, Raid,
+    Shot, Side, Statistics, Stock, Tower, TowerId, Tumble, Waves,
 };
 use crate::source::quote;
 
@@ -30,10 +30,9 @@ struct Resolver<'a> {
     rules: &'a Rules,
 }
 
-impl Snapshot {
-    /// The field is fully repaired, and each raider has a tour that the planner will go on to shorten.
-    /// The result is [validated](Self::validate), and the error says what is wrong.
-    pub fn rebuild(game: &Description, level: &Level) -> Result<Self, String> {
+impl BoardSnapshot {
+    /// The result has yet to be validated.
+    pub fn rebuild(game: &Description, level: &Level, side: Side) -> Result<Self, String> {
         let rules = &level.rules;
         let resolver = Resolver { level, rules };
         let mut done = CompletedObjectives::default();
@@ -42,7 +41,7 @@ impl Snapshot {
         }
         let towers = each(&game.towers, |tower| resolver.tower(tower))?;
         let graphs = boards(&towers, done, level)?;
-        let snapshot = Self {
+        Ok(Self {
             status: GameStatus {
                 tick: game.tick,
                 gold: game.gold,
@@ -58,7 +57,7 @@ impl Snapshot {
                 begun: game.waves_begun,
                 skipped: level.skipped_waves as u32,
                 due: game.next_wave_at,
-                releases: game.groups_under_way.iter().map(release).collect(),
+                releases: each(&game.groups_under_way, |group| resolver.release(group))?,
                 is_backed_up: false,
             },
             rng: SimRng::from_words(game.dice),
@@ -70,6 +69,11 @@ impl Snapshot {
             },
             raid: resolver.raid(game, done, &graphs)?,
             cued: Cued(game.events_done.iter().copied().collect()),
+            contest: game
+                .contest
+                .as_ref()
+                .map(|saved| resolver.contest(saved, side))
+                .transpose()?,
             fields: SavedFields::at_rest(&level.fields, &graphs, game.repair_budget),
             heat: game.damage_map.clone(),
             creeps_released: game.creeps_released,
@@ -77,9 +81,7 @@ impl Snapshot {
             towers_built: game.towers_built,
             towers,
             shots: each(&game.shots, |shot| resolver.shot(shot))?,
-        };
-        snapshot.validate(level)?;
-        Ok(snapshot)
+        })
     }
 }
 
@@ -95,6 +97,38 @@ impl Resolver<'_> {
     fn objective(&self, name: &str) -> Result<usize, String> {
         let position = self.level.objectives().iter().position(|objective| objective.name == name);
         position.ok_or_else(|| format!("unknown objective {}", quote(name)))
+    }
+
+    fn send(&self, name: &str) -> Result<usize, String> {
+        let position = self.level.versus.as_ref().and_then(|versus| versus.send_named(name));
+        position.ok_or_else(|| format!("unknown send {}", quote(name)))
+    }
+
+    fn release(&self, group: &saved::GroupUnderWay) -> Result<Release, String> {
+        let &saved::GroupUnderWay { ref wave, group, began, sent, bonus } = group;
+        let wave: WaveIndex = match wave {
+            WaveSource::Wave(index) => WaveIndex::Listed(*index),
+            WaveSource::Event(index) => WaveIndex::Cue(*index),
+            WaveSource::Send(name) => WaveIndex::Sent(self.send(name)?),
+        };
+        Ok(Release { wave, group, began, sent, bonus })
+    }
+
+    fn contest(&self, saved: &saved::Contest, side: Side) -> Result<Contest, String> {
+        let mut stocks = Vec::from_iter(self.level.sends().iter().map(Stock::opening));
+        for (name, &stock) in &saved.stocks {
+            stocks[self.send(name)?] = stock;
+        }
+        Ok(Contest {
+            side,
+            income: saved.income,
+            stocks,
+            incoming: each(&saved.incoming, |(at, name)| Ok((*at, self.send(name)?)))?.into(),
+            fog_until: saved.fog_until,
+            doors_shut_at: saved.doors_shut_at,
+            has_conceded: saved.conceded,
+            samples: saved.samples.clone(),
+        })
     }
 
     fn stops(&self, names: Option<&[String]>) -> Result<Option<Vec<usize>>, String> {
@@ -176,6 +210,7 @@ impl Resolver<'_> {
                 wave: creep.wave,
                 bounty: creep.bounty.unwrap_or(1000),
                 bonus: creep.bonus,
+                is_sent: creep.sent,
             },
             age: creep.age,
             walked: creep.walked,
@@ -305,14 +340,6 @@ impl Resolver<'_> {
 
 fn each<T, U>(items: &[T], resolve: impl Fn(&T) -> Result<U, String>) -> Result<Vec<U>, String> {
     items.iter().map(resolve).collect()
-}
-
-const fn release(group: &saved::GroupUnderWay) -> Release {
-    let wave = match group.wave {
-        WaveSource::Wave(index) => WaveIndex::Listed(index),
-        WaveSource::Event(index) => WaveIndex::Cue(index),
-    };
-    Release { wave, group: group.group, began: group.began, sent: group.sent, bonus: group.bonus }
 }
 
 const fn jam(jam: &saved::Jam) -> Jam {

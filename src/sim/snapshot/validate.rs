@@ -5,27 +5,28 @@
 
 use std::collections::BTreeSet;
 
-use super::Snapshot;
+use super::board::BoardSnapshot;
 use crate::field::{Graph, Ground};
 use crate::grid::Area;
 use crate::level::{Level, Tile, TowerKind};
 use crate::script::CompletedObjectives;
-use crate::sim::Tower;
 use crate::sim::horde::powers::JAM_TICKS;
 use crate::sim::orders::history::{Change, DEPTH};
 use crate::sim::orders::waiting::MAX_WAITING;
 use crate::sim::state::validation::require;
 use crate::sim::state::waves::WaveIndex;
+use crate::sim::{Outcome, Side, Tower, Waves};
 
 /// The limit for gold, ids and other counts: more than any game reaches, and far from overflowing.
 const MAX_COUNTED: u64 = 1 << 56;
 /// The limit for times in ticks and for waves, which are held in 32 bits.
 pub(super) const MAX_TICKS: u32 = 1 << 31;
 
-impl Snapshot {
+impl BoardSnapshot {
     /// The error says what is wrong.
-    pub fn validate(&self, level: &Level) -> Result<(), String> {
+    pub fn validate(&self, level: &Level, side: Side) -> Result<(), String> {
         self.validate_status(level)?;
+        self.validate_contest(level, side)?;
         self.validate_waves(level)?;
         let graphs = boards(&self.towers, self.raid.done(), level)?;
         self.validate_towers_together()?;
@@ -41,7 +42,7 @@ impl Snapshot {
     fn validate_status(&self, level: &Level) -> Result<(), &'static str> {
         let status = &self.status;
         require(status.tick <= u64::from(MAX_TICKS), "the clock is out of range")?;
-        require(status.lives <= level.lives, "there are more lives than the level gives")?;
+        require(status.lives <= level.max_lives(), "there are more lives than the level gives")?;
         let counts =
             [status.gold, status.score, status.kills, self.creeps_released, self.towers_built];
         require(is_countable(counts) && status.gold_fraction < 1000, "a count is out of range")?;
@@ -73,6 +74,16 @@ impl Snapshot {
         require(is_on_map && is_countable(losses), "the damage map is out of range")
     }
 
+    fn validate_contest(&self, level: &Level, side: Side) -> Result<(), &'static str> {
+        match (&self.contest, &level.versus) {
+            (Some(contest), Some(versus)) if contest.side == side => {
+                contest.validate(self.status.tick, versus)
+            }
+            (None, None) => require(self.status.outcome != Outcome::Drawn, "only a match is drawn"),
+            _ => Err("its side does not fit its level"),
+        }
+    }
+
     fn validate_waves(&self, level: &Level) -> Result<(), &'static str> {
         let (waves, tick) = (&self.waves, self.status.tick);
         let latest = waves.begun().checked_sub(1);
@@ -82,10 +93,17 @@ impl Snapshot {
         let skips_the_right_waves =
             waves.skipped as usize == level.skipped_waves && waves.begun >= waves.skipped;
         require(skips_the_right_waves, "it does not start at the level's first wave")?;
-        let has_countdown =
-            waves.has_started() && level.wave(waves.begun()).is_some() && !level.sandbox;
+        let has_countdown = (waves.has_started() || level.is_arena())
+            && level.wave(waves.begun()).is_some()
+            && !level.sandbox;
         require(waves.due.is_some() == has_countdown, "the countdown does not fit the waves")?;
-        if let Some((due, wave)) = waves.due.zip(latest.and_then(|index| level.wave(index))) {
+        if !waves.has_started() {
+            require(
+                waves.due == Waves::opening(level).due,
+                "the first wave is not due at the start",
+            )?;
+        } else if let Some((due, wave)) = waves.due.zip(latest.and_then(|index| level.wave(index)))
+        {
             let latest_due = tick + wave.duration() + u64::from(wave.rest.0);
             require(due <= latest_due, "the next wave is due too late")?;
         }

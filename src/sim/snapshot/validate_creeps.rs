@@ -1,6 +1,6 @@
 //! The part of checking a snapshot that concerns what moves: creeps and shots.
 
-use super::Snapshot;
+use super::board::BoardSnapshot;
 use super::validate::MAX_TICKS;
 use crate::field::Graph;
 use crate::grid::{Area, Cell, Fixed, Point};
@@ -31,7 +31,7 @@ struct CreepValidator<'a> {
     reaches_exit: Vec<Vec<bool>>,
 }
 
-impl Snapshot {
+impl BoardSnapshot {
     pub(super) fn validate_creeps(&self, graphs: &[Graph], level: &Level) -> Result<(), String> {
         let board = CreepValidator {
             graph: &graphs[0],

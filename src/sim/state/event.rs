@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::field::{Graph, State};
 use crate::grid::{Area, Cell, Fixed, Point};
 use crate::level::{CreepKind, PowerKind, TowerKind};
-use crate::sim::{CreepId, Refusal, TowerId};
+use crate::sim::{CreepId, Refusal, Side, TowerId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -114,6 +114,24 @@ pub enum Event {
         /// How often it happened in this tick.
         times: u32,
     },
+    /// A side has bought one of `Level::sends`. Both boards have this event, and the next.
+    Sent {
+        sender: Side,
+        send: usize,
+    },
+    /// A creep that a side sent has got out, and wins it this many lives, if the other side had them.
+    GotThrough {
+        sender: Side,
+        kind: CreepKind,
+        lives: u32,
+    },
+    /// This board's side has been paid its income.
+    Paid {
+        gold: u64,
+    },
+    FogCame,
+    /// What raiders had done is undone, and the doors are shut again.
+    DoorsShut,
 }
 
 /// The events of the latest tick or order.

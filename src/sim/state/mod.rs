@@ -1,6 +1,7 @@
 //! The state that all else builds on: the clock, the waves' timer, the fields and the events.
 
 pub mod board;
+pub mod contest;
 pub mod event;
 pub mod heat;
 pub mod ids;

@@ -46,6 +46,16 @@ pub enum Refusal {
     ChangedByAnother,
     #[error("a puzzle has no waves")]
     Puzzle,
+    #[error("that cannot be sent here")]
+    NoSuchSend,
+    #[error("that is not unlocked yet")]
+    Locked,
+    #[error("that is out of stock")]
+    OutOfStock,
+    #[error("a match does not allow that")]
+    NotInMatch,
+    #[error("only a match allows that")]
+    OnlyInMatch,
 
     // These are given by a room, before the order reaches the game.
     #[error("another player had just done that")]
@@ -62,6 +72,12 @@ pub enum Refusal {
     GameChanged,
     #[error("the room was lost before it answered")]
     Unanswered,
+    #[error("the match has not begun")]
+    NotBegun,
+    #[error("your side has no pause left")]
+    NoPauseLeft,
+    #[error("the other side has paused, and play goes on in a moment")]
+    PausedByRival,
     // Only a session gives this.
     #[error("there is nothing to redo")]
     NothingToRedo,

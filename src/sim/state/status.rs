@@ -15,6 +15,8 @@ pub enum Outcome {
     Running,
     Won,
     Lost,
+    /// Only a match can end so.
+    Drawn,
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::event::{Event, Events};
 use super::setup::Setup;
-use crate::level::{Group, Level};
+use crate::level::{Difficulty, Group, Level, SendRules};
 use crate::sim::{GameStatus, Refusal};
 use crate::units::TICKS_PER_SECOND;
 
@@ -17,6 +17,8 @@ pub const MAX_LIVING_CREEPS: usize = 1_000_000;
 pub enum WaveIndex {
     Listed(usize),
     Cue(usize),
+    /// One of [`Level::sends`], from the other side of a match.
+    Sent(usize),
 }
 
 impl WaveIndex {
@@ -29,6 +31,7 @@ impl WaveIndex {
         let wave = match self {
             Self::Listed(index) => level.wave(index),
             Self::Cue(index) => level.cues.get(index).and_then(|cue| cue.wave.as_ref()),
+            Self::Sent(index) => level.sends().get(index).and_then(SendRules::wave),
         };
         wave.map_or(&[], |wave| &wave.groups)
     }
@@ -56,6 +59,17 @@ pub struct Bonus {
 impl Release {
     pub fn group<'a>(&self, level: &'a Level) -> &'a Group {
         &self.wave.groups(level)[self.group as usize]
+    }
+
+    /// The health of each of the group's creeps.
+    pub fn health(&self, level: &Level, difficulty: Difficulty) -> u32 {
+        let group: &Group = self.group(level);
+        let usual = || level.health(group, self.wave.index(), difficulty);
+        match (&level.versus, self.wave) {
+            (Some(versus), WaveIndex::Sent(_)) => versus.sent_health(group, self.began),
+            (Some(versus), _) => versus.hardened(usual(), self.began),
+            (None, _) => usual(),
+        }
     }
 
     /// Whether the time has come for the next creep.
@@ -93,7 +107,8 @@ pub struct Waves {
 impl Waves {
     pub(in crate::sim) fn opening(level: &Level) -> Self {
         let skipped = level.skipped_waves as u32;
-        Self { begun: skipped, skipped, ..Self::default() }
+        let due: Option<u64> = level.versus.as_ref().map(|versus| versus.start.0.into());
+        Self { begun: skipped, skipped, due, ..Self::default() }
     }
 
     /// Whether no creep will come until the player sends a wave.
@@ -111,7 +126,7 @@ impl Waves {
         self.begun as usize
     }
 
-    /// Ticks until the next wave. There is no countdown to the first, or after the last.
+    /// Ticks until the next wave. There is no countdown after the last, and only a match has one to the first.
     pub fn countdown(&self, now: u64) -> Option<u64> {
         self.due.map(|due| due.saturating_sub(now))
     }
@@ -125,7 +140,11 @@ impl Waves {
     pub fn early_bonus(&self, status: &GameStatus, level: &Level) -> Bonus {
         let rules = &level.rules;
         let saved = self.countdown(status.tick).map_or(0, |left| {
-            let rest = level.wave(self.begun() - 1).map_or(0, |wave| wave.rest.0);
+            let rest = self
+                .begun()
+                .checked_sub(1)
+                .and_then(|index| level.wave(index))
+                .map_or(0, |wave| wave.rest.0);
             left.min(status.difficulty.pace(rest, rules).into())
         });
         let second = u64::from(TICKS_PER_SECOND);
@@ -158,6 +177,10 @@ impl Waves {
         self.release(WaveIndex::Cue(cue), now, Bonus::default(), level);
     }
 
+    pub(in crate::sim) fn begin_sent(&mut self, send: usize, now: u64, level: &Level) {
+        self.release(WaveIndex::Sent(send), now, Bonus::default(), level);
+    }
+
     fn release(&mut self, wave: WaveIndex, now: u64, bonus: Bonus, level: &Level) {
         let release = |group: u32| Release { wave, group, began: now, sent: 0, bonus };
         self.releases.extend((0..wave.groups(level).len() as u32).map(release));
@@ -180,6 +203,8 @@ pub fn send_next(world: &mut World) -> Result<(), Refusal> {
     let mut waves = world.resource_mut::<Waves>();
     if level.is_puzzle() {
         return Err(Refusal::Puzzle);
+    } else if level.is_arena() {
+        return Err(Refusal::NotInMatch);
     } else if level.wave(waves.begun()).is_none() {
         return Err(Refusal::NoMoreWaves);
     }

@@ -82,7 +82,7 @@ impl GameWriter {
         session: &mut Session,
         key: Option<&str>,
     ) -> Self {
-        let game = session.simulation();
+        let game = session.own_board();
         let level = Some(level_id(key, game.level()));
         let mut writer = Self {
             id,

@@ -63,7 +63,9 @@ fn draw(
         controls: game_controls(&settings, is_touched, is_own, is_in_room),
         is_own,
         is_in_room,
+        is_contested: room.as_ref().is_some_and(|room| room.client.is_contested()),
         is_touched,
+        session: &active.session,
         settings: &settings,
     };
     if is_in_room || set_aside.forbids_take_over() {

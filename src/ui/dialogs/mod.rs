@@ -23,6 +23,7 @@ pub use difficulty::difficulty_buttons;
 pub use my_levels::MyLevelsDialog;
 pub use problem::{Complain, Problem};
 pub use reference::Reference;
+pub use result::GameResult;
 pub use saved_games::SavedGamesDialog;
 pub use settings::SettingsDialog;
 pub use together::{PlayTogether, RoomDialog};

@@ -2,6 +2,7 @@
 
 use super::choice::GameChoice;
 use crate::profile::Settings;
+use crate::session::Session;
 use crate::ui::widgets::Choice;
 
 /// Keys or gestures, each with what it does.
@@ -16,6 +17,9 @@ pub struct GameMenu<'a> {
     /// Whether the game is the player's own, and not a replay.
     pub is_own: bool,
     pub is_in_room: bool,
+    /// Whether the room's game is a match between people.
+    pub is_contested: bool,
     pub is_touched: bool,
+    pub session: &'a Session,
     pub settings: &'a Settings,
 }

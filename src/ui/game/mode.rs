@@ -69,6 +69,11 @@ pub trait Mode: Send + Sync + 'static {
         None
     }
 
+    /// Whether the mode's plugin draws the `GameResult` dialog.
+    fn has_own_result(&self) -> bool {
+        false
+    }
+
     fn edit_menu(&self, _: &mut GameMenu) {}
 
     /// The level that Copy link copies.

@@ -10,7 +10,7 @@ use crate::profile::{Command, Layout, Settings};
 use crate::session::TimeRequest;
 use crate::ui::action::{Action, EditAction, HintAction, PlayAction, ViewAction};
 
-pub(super) const SLOTS: [KeyCode; 9] = {
+pub const SLOTS: [KeyCode; 9] = {
     use KeyCode::*;
     [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
 };
@@ -119,6 +119,7 @@ impl Keyboard {
             (Command::Slower, _) => PlayAction::Time(TimeRequest::Slower),
             (Command::Field, _) => PlayAction::ToggleField,
             (Command::Heat, _) => PlayAction::ToggleHeat,
+            (Command::SwapBoards, _) => PlayAction::SwapBoards,
             (Command::Ping, _) => PlayAction::Ping,
             (Command::Hint, _) => return Some(Action::Hint(HintAction::Next)),
             (Command::Fit, _) => return Some(ViewAction::Fit.into()),

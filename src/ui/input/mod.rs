@@ -24,6 +24,7 @@ use crate::view::BoardCamera;
 use keys::Focus;
 
 pub use double_click::{DoubleClickGuard, ignore_second_click, ignore_stray_presses};
+pub use keys::SLOTS;
 pub use rebinding::Rebinding;
 
 #[derive(Default)]

@@ -6,15 +6,18 @@ mod endless;
 mod own_level;
 mod puzzle;
 mod sandbox;
+mod versus;
 
 use bevy::prelude::*;
 
 pub use daily::{Calendar, MakeDaily};
 pub use endless::EndlessDialog;
+pub use versus::VersusDialog;
 
 pub fn plugin(app: &mut App) {
     // A level belongs to the first mode that recognises it.
     app.add_plugins((
+        versus::plugin,
         daily::plugin,
         puzzle::plugin,
         sandbox::plugin,

@@ -71,6 +71,11 @@ impl Notice {
         self.alert = Some((text, 7.0));
     }
 
+    /// A banner that goes as soon as it is no longer said.
+    pub fn flash(&mut self, text: String) {
+        self.alert = Some((text, 0.3));
+    }
+
     /// Takes down a banner that later news has made untrue.
     pub fn forget_banner(&mut self) {
         self.alert = None;
@@ -90,7 +95,7 @@ impl Notice {
     }
 
     /// An event that happens every time would otherwise queue its message again and again.
-    fn post(&mut self, words: String, tick: u64) {
+    pub fn post(&mut self, words: String, tick: u64) {
         if !words.is_empty() && self.messages.iter().all(|message| message.words != words) {
             self.messages.push(BoardMessage { words, tick, seconds_left: 7.0 });
         }

@@ -48,6 +48,12 @@ fn work(
         return;
     }
     let Reloading { level, source, carry_over } = &mut *reloading;
+    // A match's orders were answers to the other side's, so they are not given again.
+    if level.is_arena() || active.game().level().is_arena() {
+        notice.tell("The file was saved, so the game starts again.");
+        commands.remove_resource::<Reloading>();
+        return commands.start_game(NextGame::new(level.clone(), source.clone()));
+    }
     let mut carrying =
         carry_over.take().unwrap_or_else(|| CarryOver::new(&active.session, level.clone()));
     let began = Instant::now();

@@ -79,6 +79,12 @@ fn perform(
             });
             continue;
         };
+        if active.session.is_viewing_rival()
+            && (spectating::is_for_own_board(play) || play == PlayAction::Ping)
+        {
+            notice.refuse("this is the other side's board");
+            continue;
+        }
         if play == PlayAction::TakeOver && set_aside.forbids_take_over() {
             notice.tell(if set_aside.is_showing_other() {
                 "This is the expert's game, so it cannot be taken over."

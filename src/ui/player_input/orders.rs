@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::state::{PlayerInput, Target};
 use crate::grid::Facing;
 use crate::session::TimeRequest;
-use crate::sim::{Order, Refusal, Targeting, TowerChange};
+use crate::sim::{Order, Refusal, Side, Targeting, TowerChange};
 use crate::ui::action::{PlayAction, TOWER_KEYS};
 use crate::view::{ActiveGame, BoardCamera, Overlays};
 
@@ -97,13 +97,25 @@ impl PlayerInput {
                 let choice = Targeting::ALL[(tower.targeting as usize + 1) % Targeting::ALL.len()];
                 session.change(tower.id, TowerChange::Target(choice));
             }
-            PlayAction::SendWave if self.is_only_building => {}
+            PlayAction::SendWave
+                if self.is_only_building || session.simulation().level().is_arena() => {}
             PlayAction::SendWave => {
                 session.submit(Order::SendWave);
                 let game = session.simulation();
                 if game.level().wave(game.waves().begun()).is_some() {
                     session.request(TimeRequest::Resume);
                 }
+            }
+            PlayAction::Send(index) => {
+                let send =
+                    session.simulation().level().sends().get(index).ok_or(Refusal::NoSuchSend)?;
+                session.submit(Order::send(&send.name));
+            }
+            PlayAction::SwapBoards if !session.simulation().level().is_arena() => {}
+            PlayAction::SwapBoards => {
+                let other: Side = session.simulation().side().other();
+                session.playthrough.view(other);
+                *self = Self::default();
             }
             PlayAction::Time(request) => session.request(request),
             PlayAction::Seek(tick) if !session.is_playing() => session.seek(tick),

@@ -1,4 +1,4 @@
-//! Input while a replay is being watched.
+//! Input while a replay, or the other side's board, is being watched.
 
 use crate::session::Session;
 use crate::ui::action::PlayAction;
@@ -26,21 +26,30 @@ pub(super) fn as_spectator(play: PlayAction, session: &Session) -> Option<PlayAc
             }))
         }
         Confirm => Some(TakeOver),
-        Pick(_)
-        | TowerKey(_)
-        | ShiftedDigit(_)
-        | Browse(_)
-        | Turn
-        | Undo
-        | Redo
-        | Upgrade
-        | Fork
-        | Sell
-        | Target(_)
-        | NextTargeting
-        | SendWave
-        | RepairBudget(_)
-        | ScaleRepair { .. } => None,
-        _ => Some(play),
+        Send(_) => None,
+        _ => Some(play).filter(|&play| !is_for_own_board(play)),
     }
+}
+
+/// Whether an action builds on the board in view, or changes what is on it.
+pub(super) const fn is_for_own_board(play: PlayAction) -> bool {
+    use PlayAction::*;
+    matches!(
+        play,
+        Pick(_)
+            | TowerKey(_)
+            | ShiftedDigit(_)
+            | Browse(_)
+            | Turn
+            | Undo
+            | Redo
+            | Upgrade
+            | Fork
+            | Sell
+            | Target(_)
+            | NextTargeting
+            | SendWave
+            | RepairBudget(_)
+            | ScaleRepair { .. }
+    )
 }

@@ -1,7 +1,7 @@
 //! The towers that can be built.
 
 use bevy::prelude::MessageWriter;
-use bevy_egui::egui::{Align, Align2, Color32, Layout, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, Ui, vec2};
 
 use crate::level::{TowerKind, TowerRules};
 use crate::sim::Simulation;
@@ -40,20 +40,25 @@ pub fn draw(
             ui.add_space(metrics.pick(4.0, 2.0));
         });
         if !metrics.is_touched {
-            let key = key_label(slot);
-            log::text(ui, &key);
-            ui.painter().text(
-                response.rect.left_top() + vec2(5.0, 3.0),
-                Align2::LEFT_TOP,
-                key,
-                Font::TINY.id(),
-                QUIET,
-            );
+            paint_key(ui, response.rect, slot);
         }
         if response.clicked() {
             actions.write(PlayAction::Pick(slot).into());
         }
     });
+}
+
+/// Shows the key for a slot in the corner of its `button`.
+pub fn paint_key(ui: &Ui, button: Rect, slot: usize) {
+    let key: String = key_label(slot);
+    log::text(ui, &key);
+    ui.painter().text(
+        button.left_top() + vec2(5.0, 3.0),
+        Align2::LEFT_TOP,
+        key,
+        Font::TINY.id(),
+        QUIET,
+    );
 }
 
 /// A level's own tower may be called "undo" or "send", which other buttons are.

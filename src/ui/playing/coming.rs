@@ -27,7 +27,13 @@ fn waves_to_come(game: &Simulation) -> impl Iterator<Item = (usize, Vec<Tally<'_
         let mut tallies: Vec<Tally> = Vec::new();
         for group in &level.wave(index)?.groups {
             let rules = &game.rules()[group.creep];
-            let health = level.health(group, index, game.status().difficulty);
+            let mut health = level.health(group, index, game.status().difficulty);
+            if let Some(versus) = &level.versus {
+                health = versus.hardened(
+                    health,
+                    game.status().tick + game.waves().countdown(game.status().tick).unwrap_or(0),
+                );
+            }
             match tallies
                 .iter_mut()
                 .find(|tally| tally.rules.name == rules.name && tally.health == health)

@@ -29,7 +29,7 @@ use crate::view::{ActiveGame, FrameSet, GameChanged};
 const NOTABLY_LONGER: f64 = 1.1;
 
 #[derive(Resource, Default)]
-pub(super) enum HintState {
+pub enum HintState {
     #[default]
     Idle,
     Searching(Task<Option<Hint>>, ClaimBasis),
@@ -37,14 +37,14 @@ pub(super) enum HintState {
     Shown(Option<Claim>),
 }
 
-pub(super) struct Claim {
+pub struct Claim {
     words: String,
     basis: ClaimBasis,
 }
 
 /// What a hint's gain was reckoned with, apart from its own towers.
 #[derive(PartialEq)]
-pub(super) struct ClaimBasis {
+pub struct ClaimBasis {
     waves_begun: usize,
     towers: Vec<(TowerId, u8)>,
 }

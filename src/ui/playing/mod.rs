@@ -2,17 +2,18 @@
 
 mod boss_bars;
 pub mod build_menu;
+pub mod coach_mark;
 mod coming;
 mod hint;
 mod inspector;
 mod itinerary;
 mod labels;
 mod room_strip;
-mod side_panel;
+pub mod side_panel;
 mod signs;
 mod status_bar;
 mod timeline;
-mod top_bar;
+pub mod top_bar;
 pub mod undo_buttons;
 
 use bevy::ecs::schedule::ScheduleConfigs;

@@ -24,7 +24,7 @@ use crate::view::{ActiveGame, IdleTowers, Overlays};
 /// Below this window height, a selected tower's controls go above the build menu, to stay in view.
 const HEIGHT_FOR_BOTH: f32 = 520.0;
 
-pub(super) fn draw(
+pub fn draw(
     mut commands: Commands,
     mut gui: ResMut<Gui>,
     (mut actions, mut indicated): (MessageWriter<Action>, Local<Option<Cell>>),
@@ -36,6 +36,7 @@ pub(super) fn draw(
     let (game, metrics) = (active.game(), gui.metrics);
     let room = room.filter(|room| room.client.has_joined());
     let is_watching = !active.session.is_playing()
+        || active.session.is_viewing_rival()
         || room.as_ref().is_some_and(|room| room.client.seat().is_none());
     let selected = overlays.selected.and_then(|cell| game.tower_at(cell));
     let is_inspector_first = selected.is_some() && gui.screen.height() < HEIGHT_FOR_BOTH;
@@ -45,8 +46,15 @@ pub(super) fn draw(
         is_aiming: overlays.aiming,
         is_idle: selected.is_some_and(|tower| idle.contains(tower.id)),
         is_watching,
-        people: Some(&active.session.people)
-            .filter(|people| room.is_some() || people.players.len() > 1),
+        people: Some(&active.session.people).filter(|people| {
+            room.is_some()
+                || people
+                    .players
+                    .keys()
+                    .filter(|&&player| active.session.is_in_view(player))
+                    .count()
+                    > 1
+        }),
     };
 
     let mut stop = None;

@@ -68,6 +68,15 @@ pub(super) fn draw(
             (ROUTE, "The game is over. The host picks what to play next.".to_owned())
         }
         None if input.is_pinging => (ALLOWED, "Pick the place to show the others.".to_owned()),
+        None if active.session.is_playing() && active.session.is_viewing_rival() => {
+            (ROUTE, "This is their board. Press the small one to go back to yours.".to_owned())
+        }
+        None if room.as_ref().is_some_and(|room| {
+            room.client.match_state().is_some() && room.client.seat().is_none()
+        }) =>
+        {
+            (ROUTE, "You are watching. Press the small board to look at the other side.".to_owned())
+        }
         None if room
             .is_some_and(|room| room.client.has_joined() && room.client.seat().is_none()) =>
         {

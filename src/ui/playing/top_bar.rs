@@ -54,23 +54,8 @@ pub(super) fn draw(
 /// On a compact screen, the status bar has the score.
 fn counters(ui: &mut Ui, game: &Simulation, alarm: f32) {
     let (status, level, metrics) = (game.status(), game.level(), Metrics::of(ui));
-    let lives = (
-        "heart",
-        u64::from(status.lives),
-        CREEP.lerp_to_gamma(Color32::WHITE, alarm),
-        metrics.pick(34.0, 22.0),
-    );
-    let gold = ("coin", status.gold, GOLD, metrics.pick(58.0, 40.0));
-    for (icon, value, colour, width) in [lives, gold] {
-        let words = match value {
-            _ if !level.has_limits() => "∞".to_owned(),
-            ..10_000 => value.to_string(),
-            10_000..1_000_000 => format!("{}k", value / 1000),
-            _ => format!("{}M", value / 1_000_000),
-        };
-        pictures::icon(ui, icon, metrics.pick(20.0, 15.0), colour);
-        Text::new(words, Font::Bold(metrics.pick(20.0, 15.0)), colour).min_width(width).show(ui);
-    }
+    lives(ui, game, alarm);
+    gold(ui, game);
     let wave = match level.repeat {
         Some(_) => game.waves().begun().to_string(),
         None => format!("{}/{}", game.waves().begun(), level.waves.len()),
@@ -86,7 +71,36 @@ fn counters(ui: &mut Ui, game: &Simulation, alarm: f32) {
     }
 }
 
-fn clock(
+pub fn lives(ui: &mut Ui, game: &Simulation, alarm: f32) {
+    let lives: Option<u64> = game.level().has_limits().then_some(game.status().lives.into());
+    counter(
+        ui,
+        "heart",
+        lives,
+        CREEP.lerp_to_gamma(Color32::WHITE, alarm),
+        Metrics::of(ui).pick(34.0, 22.0),
+    );
+}
+
+pub fn gold(ui: &mut Ui, game: &Simulation) {
+    let gold: Option<u64> = game.level().has_limits().then_some(game.status().gold);
+    counter(ui, "coin", gold, GOLD, Metrics::of(ui).pick(58.0, 40.0));
+}
+
+/// `None` is a value with no limit.
+fn counter(ui: &mut Ui, icon: &str, value: Option<u64>, colour: Color32, width: f32) {
+    let words: String = match value {
+        None => "∞".to_owned(),
+        Some(value @ ..10_000) => value.to_string(),
+        Some(value @ 10_000..1_000_000) => format!("{}k", value / 1000),
+        Some(value) => format!("{}M", value / 1_000_000),
+    };
+    let size: f32 = Metrics::of(ui).pick(20.0, 15.0);
+    pictures::icon(ui, icon, size, colour);
+    Text::new(words, Font::Bold(size), colour).min_width(width).show(ui);
+}
+
+pub fn clock(
     ui: &mut Ui,
     session: &Session,
     settings: &Settings,
@@ -125,15 +139,25 @@ fn clock(
         let next = SPEEDS.into_iter().find(|&speed| speed > session.clock().speed);
         request = Some(TimeRequest::Speed(next.unwrap_or(SPEEDS[0])));
     }
-    let tip = with_key("Pause; you can still build", settings, Command::Pause);
-    if Button::new("pause").lit(session.clock().is_paused).tip(tip).icon(ui) {
-        request = Some(TimeRequest::TogglePause);
-    }
-    request
+    pause_button(ui, session, settings, "Pause; you can still build").or(request)
+}
+
+pub fn pause_button(
+    ui: &mut Ui,
+    session: &Session,
+    settings: &Settings,
+    tip: &str,
+) -> Option<TimeRequest> {
+    let button = Button::new("pause").lit(session.clock().is_paused).tip(with_key(
+        tip,
+        settings,
+        Command::Pause,
+    ));
+    button.icon(ui).then_some(TimeRequest::TogglePause)
 }
 
 /// Sends the next wave, takes over a replay, or shows the result.
-fn main_button(
+pub fn main_button(
     ui: &mut Ui,
     session: &Session,
     set_aside: &SetAside,

@@ -11,7 +11,7 @@ use crate::ui::action::Action;
 use crate::ui::dialogs::{
     MyLevelsDialog, PlayTogether, Reference, SavedGamesDialog, SettingsDialog,
 };
-use crate::ui::modes::MakeDaily;
+use crate::ui::modes::{MakeDaily, VersusDialog};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::schedule::PaintSet;
 use crate::ui::widgets::layout::body;
@@ -24,6 +24,7 @@ enum Pick {
     Continue(GameId),
     Go(Screen),
     PlayTogether,
+    Versus,
     Daily,
     SavedGames,
     MyLevels,
@@ -58,6 +59,7 @@ fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGam
         Some(Pick::Continue(id)) => saves.open(id),
         Some(Pick::Go(screen)) => commands.go_to(screen),
         Some(Pick::PlayTogether) => commands.open_dialog(PlayTogether::default()),
+        Some(Pick::Versus) => commands.open_dialog(VersusDialog::default()),
         Some(Pick::Daily) => commands.open_dialog(MakeDaily::new(Day::at(now()))),
         Some(Pick::SavedGames) => commands.open_dialog(SavedGamesDialog),
         Some(Pick::MyLevels) => commands.open_dialog(MyLevelsDialog),
@@ -98,9 +100,13 @@ fn buttons(ui: &mut Ui, saves: &SavedGames) -> Option<Pick> {
     rows.extend([
         vec![
             ("play", if latest.is_some() { "New game" } else { "Play" }, Pick::Go(Screen::Levels)),
-            ("together", "Play together", Pick::PlayTogether),
+            ("versus", "Versus", Pick::Versus),
         ],
-        vec![("daily", "Daily maze", Pick::Daily), ("saves", "Saved games", Pick::SavedGames)],
+        vec![
+            ("together", "Play together", Pick::PlayTogether),
+            ("daily", "Daily maze", Pick::Daily),
+            ("saves", "Saved games", Pick::SavedGames),
+        ],
         vec![
             ("my levels", "My levels", Pick::MyLevels),
             ("editor", "Editor", Pick::Go(Screen::Editor)),

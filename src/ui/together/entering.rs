@@ -8,10 +8,11 @@ use super::hosting;
 use crate::platform::{Platform, Reply};
 use crate::profile::{Identity, Settings};
 use crate::room::{Invite, RoomClient, ServerAddress};
-use crate::session::Access;
+use crate::session::{Access, Session};
+use crate::sim::Order;
 use crate::storage::{Persisted, SavedGames, StorageEvent};
 use crate::ui::action::Action;
-use crate::ui::game::OwnGame;
+use crate::ui::game::{CurrentMode, NextGame, OwnGame, StartGame};
 use crate::ui::navigation::{Screen, Showing};
 use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
@@ -94,7 +95,7 @@ pub(super) fn enter_when_ready(
     mut game: OwnGame,
     entering: Option<Res<Entering>>,
     (saves, identity): (Res<SavedGames>, Res<Persisted<Identity>>),
-    showing: Showing,
+    (showing, mode): (Showing, Option<Res<CurrentMode>>),
 ) {
     let failures =
         storage_events.read().filter(|event| matches!(event, StorageEvent::GameOpened(Err(_))));
@@ -107,11 +108,24 @@ pub(super) fn enter_when_ready(
     let needs_game = !matches!(request, RoomRequest::Join(_));
     if needs_game && has_failed {
         commands.remove_resource::<Entering>();
+    } else if let Some(mode) =
+        mode.filter(|_| needs_game && has_game && is_match_under_way(game.session()))
+    {
+        // A room begins every match anew, so this one stays under Saved games as it is.
+        let last_room = game.session().last_room.clone();
+        let mut session: Session =
+            mode.new_game(game.session().simulation().level().clone(), None, default());
+        session.playthrough.last_room = last_room;
+        commands.start_game(NextGame::ready(session, mode.source.clone()));
     } else if identity.is_loaded() && saves.is_loaded() && (has_game || !needs_game) {
         let request = request.clone();
         commands.remove_resource::<Entering>();
         commands.queue(|world: &mut World| enter(world, request));
     }
+}
+
+fn is_match_under_way(session: &Session) -> bool {
+    session.simulation().level().is_arena() && session.has_begun()
 }
 
 /// The player's own choice, or else the site's, or else this computer.
@@ -244,7 +258,15 @@ pub(super) fn leave(
     platform: Res<Platform>,
 ) {
     let Some(mut room) = room else { return };
+    let is_conceding: bool = room.client.is_contested()
+        && room.client.seat().is_some()
+        && game.session().is_shared()
+        && loss(&room).is_none();
     room.client.hand_over(game.session());
+    if is_conceding {
+        // It is refused if the match is over.
+        game.session().order(Order::Concede).ok();
+    }
     room.client.leave();
     commands.remove_resource::<CurrentRoom>();
     // A page that has lost its room needs the link when it is reloaded, as does one that is turned away for its version.

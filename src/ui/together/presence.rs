@@ -34,8 +34,9 @@ pub(super) fn send(
 ) {
     let towers = &active.game().level().towers;
     let holds = towers.iter().position(|&kind| input.tool == Some(kind)).map(|slot| slot as u8);
-    let at =
-        input.pointed_at(&camera).filter(|_| showing.is_in_play() && active.session.is_shared());
+    let at = input.pointed_at(&camera).filter(|_| {
+        showing.is_in_play() && active.session.is_shared() && !active.session.is_viewing_rival()
+    });
     room.client.point(at.map(|at| Pointer { at: BoardPoint::new(at), holds }));
     if let Some(at) = input.take_ping() {
         room.client.ping(BoardPoint::new(at));
@@ -55,8 +56,11 @@ fn draw(
 ) {
     let (board, game) = (gui.board(&camera), active.game());
     let before = std::mem::take(&mut *shown);
+    // In a match, a side's plans are its own.
+    let is_seen =
+        |player: u8| active.session.is_in_view(player) && !active.session.is_viewing_rival();
     for (member, pointer) in room.client.pointers() {
-        let Some(player) = member.seat else { continue };
+        let Some(player) = member.seat.filter(|&player| is_seen(player)) else { continue };
         let (look, target) = (PlayerLook::of(player), pointer.at.cells());
         let glide = 1.0 - (-time.delta_secs() / GLIDE_SECONDS).exp();
         let at = before.get(&player).map_or(target, |at| at.lerp(target, glide));
@@ -69,7 +73,7 @@ fn draw(
             draw_pointer(&board, board.place(at), look, &member.label());
         }
     }
-    for ping in &room.pings {
+    for ping in room.pings.iter().filter(|ping| is_seen(ping.player)) {
         draw_ping(&board, ping, overlays.is_calm);
     }
 }

@@ -41,7 +41,10 @@ pub(super) fn exchange(
         match event {
             RoomEvent::NewGame(session) => {
                 let is_same_game = session.shared_id == game.session().shared_id;
-                if room.has_game {
+                if room.client.match_state().is_some() {
+                    // The lobby or the board says what is going on.
+                    notice.forget_banner();
+                } else if room.has_game {
                     announce_new_game(&mut notice, is_reopening, is_same_game);
                 } else if !room.client.is_host() {
                     notice.tell_at_length(welcome(&room, &settings));

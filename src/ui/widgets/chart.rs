@@ -1,4 +1,4 @@
-//! Lines over bars, each on a scale of its own, with a column for each of a run of numbers.
+//! Lines, perhaps over bars that have a scale of their own.
 
 use bevy_egui::egui::{
     Align2, Color32, EventFilter, Key, Painter, Rect, Sense, StrokeKind, Ui, pos2, vec2,
@@ -16,18 +16,17 @@ const EDGE: f32 = 20.0;
 
 pub struct Line {
     pub colour: Color32,
-    /// A value for each column, from the first. There may be fewer than there are bars.
+    /// A value for each column, from the first. There may be fewer than there are columns.
     pub values: Vec<f64>,
 }
 
 pub struct Chart<'a> {
-    /// What the lines show, and what the bars do.
+    /// What the lines show.
     pub name: &'a str,
-    pub bars_name: &'a str,
-    /// The number under the first column.
-    pub first_number: usize,
-    /// Never empty.
-    pub bars: &'a [f64],
+    /// The words under each column, which may be none. There is at least one column.
+    pub labels: &'a [String],
+    /// What the bars show, and a value for each column.
+    pub bars: Option<(&'a str, &'a [f64])>,
     pub lines: Vec<Line>,
     pub height: f32,
 }
@@ -36,12 +35,15 @@ impl Chart<'_> {
     /// A click or an arrow key changes which column is `picked`.
     pub fn show(&self, ui: &mut Ui, picked: &mut usize) {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), self.height));
-        let (plot, last) = (rect.shrink2(vec2(SIDE, EDGE)), self.bars.len() - 1);
+        let (mut plot, last) = (rect.shrink2(vec2(SIDE, EDGE)), self.labels.len() - 1);
+        if self.bars.is_none() {
+            plot.max.x = rect.right() - EDGE / 2.0;
+        }
         let response = interact(ui, self.name, rect, Sense::CLICK | Sense::DRAG);
         if !scroll_if_swiped(ui, &response)
             && let Some(at) = response.interact_pointer_pos()
         {
-            *picked = ((at.x - plot.left()) / plot.width() * self.bars.len() as f32) as usize;
+            *picked = ((at.x - plot.left()) / plot.width() * self.labels.len() as f32) as usize;
         }
         if response.has_focus() {
             let filter = EventFilter { horizontal_arrows: true, ..EventFilter::default() };
@@ -56,10 +58,11 @@ impl Chart<'_> {
     }
 
     fn paint(&self, painter: &Painter, plot: Rect, picked: usize) {
-        let width = plot.width() / self.bars.len() as f32;
+        let width = plot.width() / self.labels.len() as f32;
         let x = |column: usize| plot.left() + width * (column as f32 + 0.5);
         let y = |value: f64, top: f64| plot.bottom() - plot.height() * (value / top) as f32;
-        let bars_top = axis_top(self.bars.iter());
+        let (bars_name, bars): (&str, &[f64]) = self.bars.unwrap_or_default();
+        let bars_top = axis_top(bars.iter());
         let lines_top = axis_top(self.lines.iter().flat_map(|line| &line.values));
         let label = |at, anchor, words: String, colour| {
             painter.text(at, anchor, words, Font::SMALL.id(), colour)
@@ -70,20 +73,23 @@ impl Chart<'_> {
             0.0,
             fade(TEXT, 0.08),
         );
-        let numbered_every = (24.0 / width).ceil() as usize;
-        for (column, &value) in self.bars.iter().enumerate() {
+        for (column, &value) in bars.iter().enumerate() {
             let bar = Rect::from_x_y_ranges(
                 x(column) - 0.32 * width..=x(column) + 0.32 * width,
                 y(value, bars_top)..=plot.bottom(),
             );
             painter.rect_filled(bar, 0.0, fade(CREEP, 0.28));
-            if column % numbered_every.max(1) == 0 {
+        }
+        let mut free_from: f32 = f32::MIN;
+        for (column, words) in self.labels.iter().enumerate() {
+            if !words.is_empty() && x(column) >= free_from {
                 label(
                     pos2(x(column), plot.bottom() + 3.0),
                     Align2::CENTER_TOP,
-                    (self.first_number + column).to_string(),
+                    words.clone(),
                     QUIET,
                 );
+                free_from = x(column) + 24.0;
             }
         }
         painter.hline(plot.x_range(), plot.bottom(), (1.0, LINE));
@@ -108,7 +114,7 @@ impl Chart<'_> {
         label(
             plot.right_top() + vec2(SIDE - 8.0, -5.0),
             Align2::RIGHT_BOTTOM,
-            capitalised(self.bars_name),
+            capitalised(bars_name),
             CREEP,
         );
         for share in [0.0, 0.5, 1.0] {
@@ -119,12 +125,14 @@ impl Chart<'_> {
                 short_figure(lines_top * share),
                 QUIET,
             );
-            label(
-                pos2(plot.right() + 6.0, height),
-                Align2::LEFT_CENTER,
-                short_figure(bars_top * share),
-                fade(CREEP, 0.8),
-            );
+            if self.bars.is_some() {
+                label(
+                    pos2(plot.right() + 6.0, height),
+                    Align2::LEFT_CENTER,
+                    short_figure(bars_top * share),
+                    fade(CREEP, 0.8),
+                );
+            }
         }
     }
 }

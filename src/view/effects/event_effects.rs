@@ -158,7 +158,13 @@ impl Effects {
                 self.add(Form::Flash { radius: 0.7 }, spot(at), TEXT, 0.15);
                 self.burst(spot(at), 5, 0.7, TEXT);
             }
-            Event::Cued { .. } | Event::GaveUp { .. } => {}
+            Event::Cued { .. }
+            | Event::GaveUp { .. }
+            | Event::Sent { .. }
+            | Event::GotThrough { .. }
+            | Event::Paid { .. }
+            | Event::FogCame
+            | Event::DoorsShut => {}
         }
     }
 

@@ -34,7 +34,13 @@ impl PlayerLook {
 /// A game that one person has played alone has no marks.
 pub(in crate::view) fn draw_builders(mut canvas: ResMut<Canvas>, active: Res<ActiveGame>) {
     let game = active.game();
-    if !active.session.is_shared() && game.towers().all(|tower| tower.builder == 0) {
+    let is_alone: bool = match game.level().is_arena() {
+        true => {
+            game.towers().zip(game.towers().skip(1)).all(|(one, next)| one.builder == next.builder)
+        }
+        false => !active.session.is_shared() && game.towers().all(|tower| tower.builder == 0),
+    };
+    if is_alone {
         return;
     }
     for tower in game.towers() {

@@ -2,7 +2,7 @@
 
 use longway::level::schema::{
     BossFile, BuiltFile, CreepFile, DoorFile, EventFile, GroupFile, LevelFile, ObjectiveFile,
-    PhysicsFile, RulesFile, ScriptFile, SuggestionFile, TeleporterFile, TowerFile, WaveFile,
+    PhysicsFile, RulesFile, ScriptFile, SendFile, VersusFile, SuggestionFile, TeleporterFile, TowerFile, WaveFile,
     WeaponFile,
 };
 use longway::level::{GLYPHS, Rules};
@@ -39,6 +39,7 @@ fn the_reference_has_every_field_glyph_tower_and_creep() {
         include_str!("../../../docs/scripts.md"),
         include_str!("../../../docs/machines.md"),
         include_str!("../../../docs/rules.md"),
+        include_str!("../../../docs/versus.md"),
     ]
     .concat();
     let fields = [
@@ -58,6 +59,8 @@ fn the_reference_has_every_field_glyph_tower_and_creep() {
         fields_of::<TowerFile>(),
         fields_of::<WeaponFile>(),
         fields_of::<CreepFile>(),
+        fields_of::<VersusFile>(),
+        fields_of::<SendFile>(),
     ];
     let rules = Rules::standard();
     let names = (fields.concat().into_iter().map(str::to_owned))

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use bevy::math::Vec2;
+use longway::level::Level;
 use longway::level::campaign::BuiltInLevel;
 use longway::platform::{Connection, Incoming};
 use longway::room::protocol::{
@@ -12,13 +13,14 @@ use longway::room::protocol::{
 };
 use longway::room::{Outgoing, Room, RoomClient, RoomEvent, pack, unpack};
 use longway::session::{Access, Session};
-use longway::sim::Replay;
+use longway::sim::{Opponent, Order, Replay};
 use longway::source::Source;
 use miniz_oxide::{deflate, inflate};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::support::fuzzing::rounds;
+use crate::support::matches::arena;
 use crate::support::orders::{melee, random_order};
 use crate::support::{TestRng, seeded, solution};
 
@@ -47,12 +49,12 @@ fn mangle(bytes: &[u8], kept: usize, rng: &mut TestRng) -> Vec<u8> {
     bytes
 }
 
-fn upload() -> Upload {
+fn upload(level: &Arc<Level>) -> Upload {
     Upload {
         epoch: 1,
         is_paused: false,
         access: Access::default(),
-        game: pack(&Session::new(melee().level().clone(), &Replay::default())),
+        game: pack(&Session::new(level.clone(), &Replay::default())),
     }
 }
 
@@ -85,8 +87,11 @@ fn requests(number: u64, rng: &mut TestRng) -> Vec<Request> {
         }),
         Request::Remove(2),
         Request::Lock(false),
+        Request::SeatBuiltIn { seat: 3, opponent: Some(Opponent::Novice) },
+        Request::TakeSeat(Some(2)),
+        Request::Order(NumberedOrder { number, epoch: 1, orders_seen: None, order: Order::send("fog") }),
     ];
-    std::iter::repeat_n(order, 40).chain(others).collect()
+    std::iter::repeat_n(order, 40).chain(others).chain(std::iter::repeat_n(Request::Ready(true), 12)).collect()
 }
 
 /// If you meant to change the messages, raise `VERSION` and put the new values here.
@@ -111,7 +116,8 @@ fn mangled_messages_in_both_directions() {
     let (mut read, mut unread, mut games) = (0, 0, 0);
     for seed in 0..rounds(60) {
         let rng = &mut seeded(seed);
-        let mut room = Room::open(&upload(), Duration::ZERO, || Duration::ZERO).unwrap();
+        let level = if seed % 3 == 0 { arena("gold: 300", "") } else { melee().level().clone() };
+        let mut room = Room::open(&upload(&level), Duration::ZERO, || Duration::ZERO).unwrap();
         let feed = Arc::new(Mutex::new(VecDeque::new()));
         let end = feed.clone();
         let mut client = RoomClient::new(move || Box::new(Feed(end.clone())), 0, "");

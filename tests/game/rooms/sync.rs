@@ -18,7 +18,7 @@ use crate::support::orders::{melee, random_order};
 use crate::support::solution;
 
 /// Changes a client's state behind its back, as a bug or bad memory would.
-fn corrupt(session: &mut Session) {
+pub fn corrupt(session: &mut Session) {
     let game = session.simulation();
     let mut state = serde_json::to_value(game.snapshot().describe(game.level())).unwrap();
     state["score"] = (game.status().score + 1).into();
@@ -26,7 +26,7 @@ fn corrupt(session: &mut Session) {
     else {
         return;
     };
-    let history = Replay::of(session.orders().to_vec());
+    let history = Replay { seed: session.seed(), ..Replay::of(session.orders().to_vec()) };
     session.playthrough.skip_to(Playthrough::at(
         Simulation::resume(game.level().clone(), snapshot),
         &history,
@@ -37,7 +37,7 @@ fn corrupt(session: &mut Session) {
 
 /// Pauses the room, and checks that everyone has its game and that its orders lead there.
 #[track_caller]
-fn assert_one_game(network: &mut Network) {
+pub fn assert_one_game(network: &mut Network) {
     network.run(20.0);
     network.players[0].session.request(TimeRequest::Pause);
     network.run(3.0);
@@ -52,8 +52,8 @@ fn assert_one_game(network: &mut Network) {
         );
         assert_eq!(player.session.mailbox.pending().count(), 0);
     }
-    let mut alone =
-        Session::new(room.simulation().level().clone(), &Replay::of(room.orders().to_vec()));
+    let orders = Replay { seed: room.seed(), ..Replay::of(room.orders().to_vec()) };
+    let mut alone = Session::new(room.simulation().level().clone(), &orders);
     alone.seek(u64::MAX);
     alone.finish_seeking();
     while alone.simulation().status().tick < tick {

@@ -47,6 +47,7 @@ const fn number_of(order: &Order) -> usize {
         Order::RepairBudget(_) => 5,
         Order::Rebuild => 6,
         Order::Hint => 14,
+        Order::Send { .. } | Order::Concede => panic!("only `random_match_order` has a match's orders"),
         Order::ByCell(_) => match order.change() {
             None => 7,
             Some(TowerChange::Sell) => 8,

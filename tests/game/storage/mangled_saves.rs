@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::support::by_cell::ByCell;
 use crate::support::fuzzing::{Tally, mangle, rounds};
+use crate::support::matches::{arena, random_match_order};
 use crate::support::orders::random_machine_order;
 use crate::support::sessions::read;
 use crate::support::{TestRng, level_text, read_level, seeded};
@@ -57,6 +58,11 @@ fn busy_games() -> Vec<Simulation> {
             games.push(Simulation::resume(level.clone(), game.snapshot()));
         }
     }
+    let (mut game, rng) = (Simulation::new(arena("gold: 900", "harden_at: 0,"), 0), &mut seeded(0));
+    for _ in 0..12 {
+        stir(&mut game, 110, rng);
+        games.push(Simulation::resume(game.level().clone(), game.snapshot()));
+    }
     games
 }
 
@@ -64,6 +70,9 @@ fn stir(game: &mut Simulation, ticks: u32, rng: &mut TestRng) {
     for _ in 0..ticks {
         if rng.random_bool(0.15) {
             _ = game.order(0, &random_machine_order(rng));
+        }
+        if game.level().is_arena() && rng.random_bool(0.1) {
+            _ = game.order(rng.random_range(0..2), &random_match_order(rng));
         }
         game.tick();
     }

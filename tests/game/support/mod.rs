@@ -16,6 +16,7 @@ pub mod instance;
 pub mod journeys;
 pub mod manual;
 pub mod map_drawing;
+pub mod matches;
 pub mod maze_drawing;
 pub mod network;
 pub mod orders;

@@ -14,3 +14,4 @@ mod redraw;
 mod rooms;
 mod screens;
 mod sizes;
+mod versus;

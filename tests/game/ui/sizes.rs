@@ -106,6 +106,16 @@ fn tour(window: (f32, f32), scale: u8) {
     game.catch_up();
     check(game, "the daily maze");
     visit(game, &["menu", "title"]);
+    visit(game, &["versus", "arena 4", "regular", "gun", "send", "send fog", "swap", "swap", "menu"]);
+    visit(game, &["concede", "give up"]);
+    game.expect_text("conceded");
+    game.catch_up();
+    check(game, "the result of a match");
+    visit(game, &["watch", "my game", "result", "versus"]);
+    game.press(&["friends"]);
+    game.expect_text("Start against the regular");
+    game.catch_up();
+    visit(game, &["built-in 2", "leave"]);
     visit(game, &["together", "pick level"]);
     game.press(&["crossroads"]);
     let (link, other_home) = (invite(game), home(""));

@@ -80,6 +80,8 @@ fn describe(game: layout::Snapshot, names: &Names) -> Option<Description> {
         players: Default::default(),
         reloaded_at: 0,
         jams: Vec::new(),
+        contest: None,
+        second_board: None,
     })
 }
 
@@ -189,6 +191,7 @@ fn creep(old: layout::Creep, plans: &BTreeMap<Owner, Plan>, names: &Names) -> Op
         bounty: None,
         wave: 0,
         bonus: Bonus::default(),
+        sent: false,
         age: 0,
         walked: 0,
         farthest: 0,

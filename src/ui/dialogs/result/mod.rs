@@ -46,7 +46,8 @@ struct Ending {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Ending>().add_dialog::<GameResult, _>(draw).add_systems(
+    let is_usual = |mode: Option<Res<CurrentMode>>| mode.is_some_and(|mode| !mode.has_own_result());
+    app.init_resource::<Ending>().add_dialog::<GameResult, _>(draw.run_if(is_usual)).add_systems(
         Update,
         watch_for_the_end.in_set(FrameSet::Preview).run_if(in_state(Screen::Playing)),
     );
@@ -61,7 +62,7 @@ fn watch_for_the_end(
     (active, mode): (Res<ActiveGame>, Res<CurrentMode>),
     (showing, time): (Showing, Res<Time<Real>>),
 ) {
-    if changes.read().last().is_some() {
+    if changes.read().filter(|&&change| change != GameChanged::Swapped).count() > 0 {
         *ending = Ending::default();
     }
     let is_asked_for = actions.read().filter(|&&action| action == Action::ShowResult).count() > 0;
@@ -83,7 +84,7 @@ fn watch_for_the_end(
     let now = before + time.delta_secs();
     ending.seconds = Some(now);
     if (before..now).contains(&0.0) {
-        let is_won = active.game().status().outcome == Outcome::Won;
+        let is_won = active.session.own_board().status().outcome == Outcome::Won;
         commands.write_message(PlaySound(if is_won { Sound::Victory } else { Sound::Defeat }));
     }
     if (before..now).contains(&DELAY_SECONDS)

@@ -12,6 +12,7 @@ use crate::ui::notice::Notice;
 use crate::ui::schedule::{HandleInput, InputSet};
 use crate::ui::together::{Entrance, RoomLost, RoomRequest};
 use crate::ui::widgets::{Gui, question};
+use crate::view::ActiveGame;
 
 #[derive(Resource)]
 struct LostRoom {
@@ -72,11 +73,15 @@ fn draw(
     mut commands: Commands,
     mut saves: ResMut<SavedGames>,
     (gui, dialog, platform): (Res<Gui>, Res<LostRoom>, Res<Platform>),
+    active: Res<ActiveGame>,
 ) {
     let RoomLost { message, invite, .. } = &dialog.lost;
     let mut words = format!("{message}\nYou keep the game as it stands, paused.");
     let mut answers = vec![("alone", "Carry on alone", Answer::CarryOn)];
-    if invite.is_some() {
+    if active.game().level().is_arena() {
+        words += " A built-in player takes the other side. In a room, the match would begin anew.";
+        answers.extend(invite.is_some().then_some(("reopen", "Open it again", Answer::Reopen)));
+    } else if invite.is_some() {
         words += " If each of you opens the room again, you meet there, and its link works as before. You can do that later too, under Play together.";
         answers.push(("reopen", "Open it again", Answer::Reopen));
     }

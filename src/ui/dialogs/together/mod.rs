@@ -4,6 +4,7 @@ mod fields;
 mod lost;
 mod pick_level;
 mod room;
+mod seats;
 mod start;
 
 use bevy::prelude::*;

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use crate::level::campaign;
 use crate::level::campaign::{BuiltInLevel, LEVELS};
+use crate::level::{Level, campaign};
 use crate::profile::{Listed, MyLevels, Progress, Settings};
 use crate::storage::Persisted;
 use crate::ui::dialogs::{Complain, difficulty_buttons};
@@ -35,9 +35,10 @@ pub fn plugin(app: &mut App) {
 fn read_titles(mut commands: Commands) {
     let title = |(index, entry): (usize, BuiltInLevel)| {
         let number = if index < LEVELS.len() { format!("{}  ", index + 1) } else { String::new() };
-        (entry, number + &entry.load().name)
+        let level: Level = entry.load();
+        (entry, number + if level.is_arena() { "Versus: " } else { "" } + &level.name)
     };
-    commands.insert_resource(Titles(campaign::all().enumerate().map(title).collect()));
+    commands.insert_resource(Titles(campaign::with_arenas().enumerate().map(title).collect()));
 }
 
 fn draw(

@@ -4,20 +4,22 @@ use bevy::prelude::*;
 use bevy_egui::EguiClipboard;
 use bevy_egui::egui::Ui;
 
-use super::fields;
+use super::pick_level::PickLevel;
+use super::{fields, seats};
 use crate::platform::{Gesture, Platform, Reply};
 use crate::profile::Settings;
-use crate::room::Status;
-use crate::room::protocol::Member;
+use crate::room::protocol::{MatchState, Member};
+use crate::room::{RoomClient, Status};
 use crate::storage::Persisted;
-use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog, Showing};
+use crate::ui::navigation::{AddDialog, Dialog, Navigate, OpenDialog, Screen, Showing};
 use crate::ui::together::{CurrentRoom, DesyncReport, Entrance, RoomRequest};
 use crate::ui::widgets::layout::{body, footer, header_with_exit, rest, row};
 use crate::ui::widgets::{
     Button, Font, Gui, Metrics, Style, Text, caption, choices, log, note, question, text, tile,
 };
+use crate::ui::wording::shortened;
 use crate::view::palette::{AMBER, BACKDROP, QUIET, ROUTE, TEXT};
-use crate::view::{FrameSet, PlayerLook};
+use crate::view::{ActiveGame, FrameSet, PlayerLook};
 
 #[derive(Resource, Default)]
 pub struct RoomDialog {
@@ -32,6 +34,8 @@ enum Answer {
     Leave,
     Lock(bool),
     ExportReport,
+    Ready(bool),
+    PickLevel,
 }
 
 pub fn plugin(app: &mut App) {
@@ -39,17 +43,30 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, follow_room.in_set(FrameSet::Preview));
 }
 
-/// The dialog opens as a room is entered, and closes when there is none.
-fn follow_room(mut commands: Commands, room: Option<Res<CurrentRoom>>, showing: Showing) {
+/// The dialog opens as a room is entered, and closes when there is none. It is also a match's lobby, which stays
+/// until the match begins.
+fn follow_room(
+    mut commands: Commands,
+    mut was_in_lobby: Local<bool>,
+    room: Option<Res<CurrentRoom>>,
+    showing: Showing,
+) {
     let is_open = showing.dialog() == OpenDialog::of::<RoomDialog>();
+    let is_in_lobby: bool = room.as_ref().is_some_and(|room| room.client.is_in_lobby());
     match room {
         Some(room) if room.is_added() => {
             commands.close_all_dialogs();
             commands.open_dialog(RoomDialog::default());
         }
-        None if is_open && !showing.is_about_to_change() => commands.close_all_dialogs(),
+        _ if showing.is_about_to_change() => return,
+        Some(_) if is_in_lobby && !showing.has_dialog() => {
+            commands.open_dialog(RoomDialog::default())
+        }
+        Some(_) if *was_in_lobby && !is_in_lobby => commands.close_all_dialogs(),
+        None if is_open => commands.close_all_dialogs(),
         _ => {}
     }
+    *was_in_lobby = is_in_lobby;
 }
 
 fn draw_waiting(mut commands: Commands, gui: Res<Gui>, room: Res<CurrentRoom>) {
@@ -79,6 +96,7 @@ fn draw(
     (mut settings, mut clipboard): (ResMut<Persisted<Settings>>, ResMut<EguiClipboard>),
     mut replies: MessageReader<Reply>,
     (gui, platform, report): (Res<Gui>, Res<Platform>, Option<Res<DesyncReport>>),
+    active: Res<ActiveGame>,
 ) {
     if !room.client.has_joined() {
         return;
@@ -89,13 +107,25 @@ fn draw(
         }
     }
     let mut answer = None;
+    let lobby: Option<MatchState> =
+        room.client.match_state().filter(|state| !state.has_begun).cloned();
     gui.dialog("room", 680.0, |ui| {
-        if header_with_exit(ui, "Your room", "To the game", |_| {}) {
+        if lobby.is_some() {
+            text(
+                ui,
+                format!("Versus: {}", shortened(&active.game().level().name)),
+                Font::TITLE,
+                TEXT,
+            );
+        } else if header_with_exit(ui, "Your room", "To the game", |_| {}) {
             commands.close_all_dialogs();
         }
         body(ui, |ui| {
             if link(ui, &room, dialog.is_copied) {
                 dialog.is_copied = copy_link(&room, &platform, &mut clipboard);
+            }
+            if let Some(state) = &lobby {
+                seats::draw(ui, &mut room.client, state);
             }
             fields::name(ui, &mut settings);
             ui.add_space(gui.metrics.gap());
@@ -106,10 +136,13 @@ fn draw(
                 }
             }
         });
-        footer(ui, |ui| answer = buttons(ui, &room, report.is_some()));
+        footer(ui, |ui| answer = buttons(ui, &room, report.is_some(), active.session.is_over()));
     });
     match (answer, report) {
+        (Some(Answer::Leave), _) if lobby.is_some() => commands.go_to(Screen::Title),
         (Some(Answer::Leave), _) => _ = commands.write_message(RoomRequest::Leave),
+        (Some(Answer::Ready(is_ready)), _) => room.client.set_ready(is_ready),
+        (Some(Answer::PickLevel), _) => commands.open_dialog(PickLevel),
         (Some(Answer::Lock(is_locked)), _) => room.client.lock(is_locked),
         (Some(Answer::ExportReport), Some(report)) => {
             for (name, text) in report.0.files() {
@@ -146,9 +179,13 @@ fn link(ui: &mut Ui, room: &CurrentRoom, is_copied: Option<bool>) -> bool {
     } else {
         note(
             ui,
-            room.advice.unwrap_or(
-                "Whoever opens the link joins, at any time. Four play, and any more watch.",
-            ),
+            room.advice.unwrap_or(match room.client.match_state() {
+                Some(state) if state.has_begun => "Whoever opens the link watches the match.",
+                Some(_) => {
+                    "Send the link to your friends. The match begins when all who play are ready."
+                }
+                None => "Whoever opens the link joins, at any time. Four play, and any more watch.",
+            }),
         );
         return is_asked;
     };
@@ -186,7 +223,8 @@ fn member_row(ui: &mut Ui, member: &Member, room: &CurrentRoom) -> bool {
         member.seat.map(PlayerLook::of).map_or(('○', QUIET), |look| (look.glyph, look.colour));
     let mut is_removed = false;
     row(ui, Metrics::of(ui).button_height(), |ui| {
-        if room.client.is_host() && !is_you {
+        let is_protected: bool = room.client.is_contested() && member.seat.is_some();
+        if room.client.is_host() && !is_you && !is_protected {
             is_removed =
                 Button::new(format!("remove {}", member.id)).width(110.0).text(ui, "Remove");
         }
@@ -201,8 +239,14 @@ fn member_row(ui: &mut Ui, member: &Member, room: &CurrentRoom) -> bool {
     is_removed
 }
 
-fn buttons(ui: &mut Ui, room: &CurrentRoom, has_report: bool) -> Option<Answer> {
-    let mut buttons = vec![("leave", "Leave, and carry on alone", Answer::Leave)];
+fn buttons(ui: &mut Ui, room: &CurrentRoom, has_report: bool, is_over: bool) -> Option<Answer> {
+    let client: &RoomClient = &room.client;
+    let leave: &str = match client.match_state() {
+        Some(state) if !state.has_begun || client.seat().is_none() || is_over => "Leave",
+        Some(state) if state.is_between_people => "Concede and leave",
+        _ => "Leave, and carry on alone",
+    };
+    let mut buttons = vec![("leave", leave, Answer::Leave)];
     if room.client.is_host() {
         let is_locked = room.client.is_locked();
         buttons.push((
@@ -214,5 +258,16 @@ fn buttons(ui: &mut Ui, room: &CurrentRoom, has_report: bool) -> Option<Answer> 
     if has_report {
         buttons.push(("export report", "Export the bug report", Answer::ExportReport));
     }
-    choices(ui, &buttons, "")
+    if let Some(state) = client.match_state().filter(|state| !state.has_begun) {
+        buttons.extend(client.is_host().then_some(("levels", "Another level", Answer::PickLevel)));
+        if let Some(seat) = client.seat() {
+            let is_ready: bool = state.ready.get(usize::from(seat)) == Some(&true);
+            buttons.push((
+                "ready",
+                seats::ready_label(client, state, seat),
+                Answer::Ready(!is_ready),
+            ));
+        }
+    }
+    choices(ui, &buttons, if client.members().len() > 1 { "ready" } else { "" })
 }

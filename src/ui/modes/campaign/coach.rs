@@ -1,8 +1,6 @@
 //! The first level's tutorial: a few words at a time, beside the thing to do next.
 
 use bevy::prelude::*;
-use bevy_egui::egui;
-use bevy_egui::egui::StrokeKind;
 
 use crate::field::Ground;
 use crate::grid::{Area, Facing};
@@ -12,21 +10,12 @@ use crate::session::{Site, Traffic};
 use crate::sim::Tower;
 use crate::ui::game::CurrentMode;
 use crate::ui::player_input::PlayerInput;
-use crate::ui::widgets::{Bubble, Font, Gui, log};
-use crate::view::palette::{BACKDROP, GOLD};
+use crate::ui::playing::coach_mark::{self, Subject};
+use crate::ui::widgets::Gui;
 use crate::view::{ActiveGame, BoardCamera, Overlays};
-
-/// The distance from a site to the words beside it, and about half the width of one of their letters.
-const NOTE_GAP: f32 = 18.0;
-const HALF_A_LETTER: f32 = 4.3;
 
 /// Gold that would buy this many guns is worth a prompt.
 const IDLE_GUNS: u64 = 3;
-
-enum Subject {
-    Button(&'static str),
-    Site(Area),
-}
 
 pub(super) fn draw(
     gui: Res<Gui>,
@@ -46,31 +35,7 @@ pub(super) fn draw(
         return;
     }
     let Some((subject, words)) = lesson(&active, &input, &overlays) else { return };
-    let board = gui.board(&camera);
-    let rect = match subject {
-        Subject::Button(name) => {
-            let button = log::find_button(&gui.context, name);
-            button
-                .filter(|button| button.clip.contains(button.rect.center()))
-                .map(|button| button.rect)
-        }
-        Subject::Site(area) => {
-            Some(board.square(area)).filter(|&rect| gui.room.contains_rect(rect))
-        }
-    };
-    let Some(rect) = rect else { return };
-    log::edit(&gui.context, |log| log.ring = Some(rect));
-    gui.painter().rect_stroke(rect, 8.0, (2.0, GOLD), StrokeKind::Outside);
-    let bubble = Bubble { font: Font::STRONG, ink: BACKDROP, fill: GOLD, line: GOLD };
-    match subject {
-        Subject::Button(_) => board.say(bubble, rect.center(), words),
-        Subject::Site(_) => {
-            // The verdict on a build lies above the site, so the note goes beside it.
-            let side = if rect.center().x < gui.room.center().x { 1.0 } else { -1.0 };
-            let offset = rect.width() / 2.0 + NOTE_GAP + HALF_A_LETTER * words.len() as f32;
-            board.say(bubble, rect.center() + egui::vec2(side * offset, 0.0), words)
-        }
-    };
+    coach_mark::draw(&gui, &camera, subject, words);
 }
 
 /// The button of the tower in hand is never the subject, since pressing it would put the tower down.
@@ -78,7 +43,7 @@ fn lesson(
     active: &ActiveGame,
     input: &PlayerInput,
     overlays: &Overlays,
-) -> Option<(Subject, &'static str)> {
+) -> Option<(Subject<'static>, &'static str)> {
     let (game, rules) = (active.game(), active.game().rules());
     let (gun, wall) = rules.tower_named("gun").zip(rules.tower_named("wall"))?;
     let has = |kind: TowerKind| game.towers().any(|tower| tower.kind == kind);
@@ -120,7 +85,7 @@ fn spending_lesson(
     active: &ActiveGame,
     gun: TowerKind,
     holds_gun: bool,
-) -> Option<(Subject, &'static str)> {
+) -> Option<(Subject<'static>, &'static str)> {
     let game = active.game();
     if game.status().gold < IDLE_GUNS * game.rules()[gun].cost {
         None
@@ -132,7 +97,10 @@ fn spending_lesson(
 }
 
 /// Points at the gun that has the most of today's route in reach.
-fn upgrading_lesson(active: &ActiveGame, overlays: &Overlays) -> Option<(Subject, &'static str)> {
+fn upgrading_lesson(
+    active: &ActiveGame,
+    overlays: &Overlays,
+) -> Option<(Subject<'static>, &'static str)> {
     let (game, rules) = (active.game(), active.game().rules());
     let traffic = Traffic::of(game, active.route_preview.routes());
     let reach =

@@ -26,6 +26,7 @@ pub enum Card {
     /// An entry in the level's own rules.
     Tower(usize),
     Creep(usize),
+    Send(usize),
     Section(&'static str),
 }
 
@@ -50,6 +51,7 @@ impl Card {
                 let alike = Object::all(level).into_iter().filter(|(other, _)| other.0 == kind);
                 (index, texts(alike.map(|(_, cells)| cells)))
             }
+            Self::Send(index) => (index, texts(level.sends())),
             Self::Section(_) => return None,
         })
     }
@@ -58,6 +60,7 @@ impl Card {
         match self {
             Self::Wave(_) => Self::Wave(index),
             Self::Event(_) => Self::Event(index),
+            Self::Send(_) => Self::Send(index),
             Self::Tower(_) => Self::Tower(index),
             Self::Creep(_) => Self::Creep(index),
             Self::Object(Object(kind, _)) => Self::Object(Object(kind, index)),

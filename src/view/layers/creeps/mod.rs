@@ -12,7 +12,9 @@ use crate::level::CreepRules;
 use crate::sim::{Creep, CreepId, Event, Locomotion, Position};
 use crate::view::canvas::Canvas;
 use crate::view::palette::{RAIDER, fade};
-use crate::view::{ActiveGame, GameChanged, GameEvent, Overlays, interpolate, scatter, spot};
+use crate::view::{
+    ActiveGame, GameChanged, GameEvent, Overlays, PlayerLook, interpolate, scatter, spot,
+};
 use marks::Drawn;
 
 pub(in crate::view) use figure::Figure;
@@ -139,6 +141,10 @@ pub(in crate::view) fn draw(
             canvas.glow(at, 1.8, fade(RAIDER, 0.8));
         }
         figure.draw_shadow(&mut canvas, at);
+        if !is_in_crowd && game.is_sent(creep.id) {
+            let sender = PlayerLook::of(game.side().other() as u8);
+            canvas.ring(at + Vec2::Y * 0.15, 0.36 * figure.stamp.size, 0.06, sender.colour);
+        }
         if locomotion.is_flying() {
             figure.lift += ALTITUDE;
         } else if let Locomotion::Tumbling(tumble) = locomotion {

@@ -86,7 +86,7 @@ impl ExpertAssessment {
         let Some(margin) = report.margin else {
             return match report.outcome {
                 Outcome::Lost => format!("The expert holds out until wave {waves}."),
-                Outcome::Won | Outcome::Running => {
+                Outcome::Won | Outcome::Running | Outcome::Drawn => {
                     format!("The expert is still holding out after wave {waves}.")
                 }
             };

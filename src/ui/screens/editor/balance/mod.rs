@@ -132,15 +132,16 @@ fn draw(mut commands: Commands, gui: Res<Gui>, mut balance: ResMut<Balance>) {
                 commands.run_system_cached_with(scale, (factor, balance.difficulty));
             }
             let height = gui.metrics.pick(140.0, 96.0);
+            let numbers =
+                Vec::from_iter((first_number..).take(healths.len()).map(|wave| wave.to_string()));
             for (name, lines) in [
                 ("lives", balance.lines(|wave| wave.lives.into())),
                 ("gold", balance.lines(|wave| wave.gold as f64)),
             ] {
                 let chart = Chart {
                     name,
-                    bars_name: "total health",
-                    first_number,
-                    bars: &healths,
+                    labels: &numbers,
+                    bars: Some(("total health", &healths)),
                     lines,
                     height,
                 };
@@ -201,7 +202,7 @@ fn describe(ui: &mut Ui, balance: &Balance, health: f64) {
                 (Outcome::Running, wave) if is_finished => {
                     format!("holds for {wave} waves")
                 }
-                (Outcome::Running, _) => "is playing…".to_owned(),
+                (Outcome::Running | Outcome::Drawn, _) => "is playing…".to_owned(),
             };
             let figures = report
                 .waves

@@ -2,6 +2,7 @@
 
 use super::fields::Form;
 use super::placed_towers::{self, tower_names};
+use super::versus;
 use crate::editor::{resize, size_of};
 use crate::grid::Size;
 use crate::level::schema::{ChallengeFile, LevelFile};
@@ -59,6 +60,9 @@ pub(super) fn draw(
             (1.0..=level.waves.len().max(1) as f64, 1.0),
         );
     }
+
+    form.heading("Versus");
+    versus::draw(form, level, rules);
 
     placed_towers::draw(form, level, rules);
 }

@@ -13,6 +13,7 @@ mod rule_fields;
 mod rules;
 mod script;
 mod tower_rules;
+mod versus;
 mod waves;
 
 use bevy::prelude::*;

@@ -1,9 +1,10 @@
-//! Counting the expert's work, and sharing it among the cores.
+//! Counting a built-in player's work, and sharing it among the cores.
 //!
 //! The counts depend only on what is done, so the same effort gives the same answer on any machine.
 
 use bevy::tasks::futures_lite::future::yield_now;
 
+use crate::field::FlowFields;
 use crate::level::Level;
 use crate::sim::Simulation;
 
@@ -28,6 +29,17 @@ impl Meter {
         self.fraction += 900 + 10 * game.creep_count() as u64;
         self.spent += self.fraction / 1000 + (orders * order) as u64;
         self.fraction %= 1000;
+    }
+
+    /// Counts an edit to a copy of `fields` with its repair, and [breathes](Self::breathe).
+    pub async fn count_repair(&mut self, fields: &FlowFields) {
+        self.count((fields.board().state_count() * fields.len() / 16) as u64).await;
+    }
+
+    /// Counts `units`, and [breathes](Self::breathe).
+    pub async fn count(&mut self, units: u64) {
+        self.spent += units;
+        self.breathe().await;
     }
 
     /// Lets a frame be drawn, or the search be dropped, if that has not been possible for a while.

@@ -1,0 +1,226 @@
+//! What can be sent: each kind's price, income and stock, and the tower that does best against it.
+
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Align2, Color32, Layout, Rect, Response, Ui, vec2};
+
+use super::sending::Sending;
+use super::wording::{about_send, paint_send, seconds, send_name};
+use crate::balance::counter_to;
+use crate::level::{Level, SendRules, TowerKind};
+use crate::sim::{Simulation, Stock};
+use crate::ui::action::{Action, PlayAction};
+use crate::ui::playing::build_menu;
+use crate::ui::widgets::layout::{grid, line, rest, row, scroll_area};
+use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Text, pictures, text};
+use crate::ui::wording::{clock, shortened};
+use crate::view::ActiveGame;
+use crate::view::palette::{ALLOWED, GOLD, QUIET, ROUTE, TEXT, fade};
+
+/// Of the tiles on a compact screen.
+const ACROSS: usize = 3;
+
+type Counter = Option<(TowerKind, u8)>;
+
+#[derive(SystemParam)]
+pub(super) struct SendMenu<'w, 's> {
+    actions: MessageWriter<'w, Action>,
+    sending: ResMut<'w, Sending>,
+    /// A level, and the counter to each of its sends.
+    counters: Local<'s, Option<(Arc<Level>, Vec<Counter>)>>,
+}
+
+/// One send, as it stands for the player's side.
+struct Offer<'a> {
+    send: &'a SendRules,
+    level: &'a Level,
+    counter: Counter,
+    stock: Stock,
+    now: u64,
+    is_affordable: bool,
+}
+
+/// In place of the side panel.
+pub(super) fn draw_panel(mut gui: ResMut<Gui>, mut menu: SendMenu, active: Res<ActiveGame>) {
+    gui.dock("side", Edge::Right, Some(233.0), |ui| menu.show(ui, active.session.own_board()));
+}
+
+impl SendMenu<'_, '_> {
+    /// Tiles on a compact screen, and otherwise a list.
+    pub fn show(&mut self, ui: &mut Ui, own: &Simulation) {
+        let (level, metrics) = (own.level(), Metrics::of(ui));
+        let Some(contest) = own.contest() else { return };
+        self.counters.take_if(|(known, _)| !Arc::ptr_eq(known, level));
+        let find_all = || level.sends().iter().map(|send| counter_to(send, level)).collect();
+        let (_, counters) = self.counters.get_or_insert_with(|| (level.clone(), find_all()));
+        let across: usize = if metrics.is_compact { ACROSS } else { 1 };
+        scroll_area().id_salt("sends").auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            grid(ui, counters.len(), across, &mut |ui, index| {
+                let send: &SendRules = &level.sends()[index];
+                let offer = Offer {
+                    send,
+                    level,
+                    counter: counters[index],
+                    stock: contest.stocks[index],
+                    now: own.status().tick,
+                    is_affordable: own.status().gold >= send.price,
+                };
+                let response: Response = offer.show(ui);
+                if self.sending.is_open && !metrics.is_touched {
+                    build_menu::paint_key(ui, response.rect, index);
+                }
+                if response.is_pointer_button_down_on() && response.contains_pointer() {
+                    self.sending.pressed = Some(index);
+                }
+                if response.clicked() && !self.sending.has_repeated() {
+                    self.actions.write(PlayAction::Send(index).into());
+                }
+            });
+        });
+    }
+}
+
+impl Offer<'_> {
+    fn available(&self) -> u32 {
+        self.stock.available(self.send, self.now)
+    }
+
+    fn is_locked(&self) -> bool {
+        self.now < self.send.unlock.0.into()
+    }
+
+    /// How strongly it is drawn.
+    fn strength(&self) -> f32 {
+        if self.is_affordable && self.available() > 0 { 1.0 } else { 0.5 }
+    }
+
+    fn show(&self, ui: &mut Ui) -> Response {
+        let metrics = Metrics::of(ui);
+        let mut button = Button::new(format!("send {}", self.send.name)).padding(3.0);
+        if !metrics.is_touched {
+            button = button.tip(self.tip());
+        }
+        let response: Response = match metrics.is_compact {
+            true => button.show(ui, Layout::top_down(Align::Center), |ui| self.tile(ui)),
+            false => button.show(ui, Layout::left_to_right(Align::Center), |ui| self.entry(ui)),
+        };
+        self.paint_restocking(ui, response.rect);
+        response
+    }
+
+    fn tile(&self, ui: &mut Ui) {
+        self.picture(ui, 30.0);
+        text(
+            ui,
+            shortened(&send_name(self.send, self.level)),
+            Font::Plain(10.5),
+            fade(TEXT, self.strength()),
+        );
+        self.price().show(ui);
+        self.supply().show(ui);
+        line(ui, 18.0, |ui| self.show_counter(ui, 18.0));
+    }
+
+    fn entry(&self, ui: &mut Ui) {
+        ui.add_space(6.0);
+        self.picture(ui, 30.0);
+        ui.vertical(|ui| {
+            row(ui, 17.0, |ui| {
+                self.price().show(ui);
+                let name: String = shortened(&send_name(self.send, self.level));
+                rest(ui, |ui| _ = text(ui, name, Font::FIGURE, fade(TEXT, self.strength())));
+            });
+            row(ui, 18.0, |ui| {
+                self.supply().show(ui);
+                rest(ui, |ui| self.show_counter(ui, 18.0));
+            });
+        });
+    }
+
+    fn picture(&self, ui: &mut Ui, size: f32) {
+        let at = pictures::square(ui, size);
+        paint_send(
+            ui.painter(),
+            self.send,
+            self.level,
+            (at, size),
+            fade(Color32::WHITE, self.strength()),
+        );
+    }
+
+    fn price(&self) -> Text {
+        let price =
+            Text::new(self.send.price, Font::FIGURE, if self.is_affordable { GOLD } else { QUIET });
+        match self.send.income {
+            0 => price,
+            income => price.then(format!(" +{income}"), Font::FIGURE, ALLOWED),
+        }
+    }
+
+    fn supply(&self) -> Text {
+        let until_next: u64 = self.stock.until_next(self.send, self.now).unwrap_or(0);
+        match self.available() {
+            0 if self.is_locked() => {
+                Text::new(format!("at {}", clock(self.send.unlock.0.into())), Font::SMALL, QUIET)
+            }
+            0 => Text::new(format!("in {} s", seconds(until_next)), Font::SMALL, QUIET),
+            available => {
+                Text::new(format!("{available} of {}", self.send.stock), Font::SMALL, TEXT)
+            }
+        }
+    }
+
+    fn show_counter(&self, ui: &mut Ui, size: f32) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let Some((kind, form)) = self.counter else {
+            text(ui, "slows towers", Font::TINY, QUIET);
+            return;
+        };
+        let tower = &self.level.rules[kind];
+        if !Metrics::of(ui).is_compact {
+            text(ui, "fears", Font::TINY, QUIET);
+        }
+        pictures::tower(ui, tower, form, size, Color32::WHITE);
+        text(ui, shortened(self.counter_name().unwrap_or_default()), Font::TINY, QUIET);
+    }
+
+    fn counter_name(&self) -> Option<&str> {
+        let (kind, form) = self.counter?;
+        let tower = &self.level.rules[kind];
+        let second_form = tower.fork().filter(|_| tower.rank(form) != form);
+        Some(second_form.map_or(&tower.name, |fork| &fork.names.1))
+    }
+
+    fn tip(&self) -> String {
+        let pay: String = match self.send.income {
+            0 => "It pays no income.".to_owned(),
+            income => format!(
+                "It adds {income} to every payday, and repays itself in {}.",
+                self.send.price.div_ceil(income)
+            ),
+        };
+        let counter = self
+            .counter_name()
+            .map_or(String::new(), |name| format!(" The {name} does best against it."));
+        format!(
+            "{}{counter}\n{pay} Hold to send more.",
+            about_send(self.send, self.level, self.now)
+        )
+    }
+
+    /// A thin bar that fills as the next one comes into stock.
+    fn paint_restocking(&self, ui: &Ui, button: Rect) {
+        let Some(ticks) = self.stock.until_next(self.send, self.now).filter(|_| !self.is_locked())
+        else {
+            return;
+        };
+        let share: f32 = 1.0 - ticks as f32 / self.send.restock.0 as f32;
+        let size = vec2((button.width() - 16.0) * share.max(0.0), 2.0);
+        let bar: Rect =
+            Align2::LEFT_BOTTOM.anchor_size(button.left_bottom() + vec2(8.0, -1.0), size);
+        ui.painter().rect_filled(bar, 1.0, fade(ROUTE, 0.6));
+    }
+}
