@@ -1,5 +1,7 @@
 //! Deciding what to do next: to build, to send, or to save up.
 
+use std::ops::RangeInclusive;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -7,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use super::outlook::{contest, loads_on, threats_to, versus};
 use super::rehearsal::{has_raider_finished, lives_taken};
 use super::strikes::{Market, Strike, Tricks};
-use super::temperament::{Sending, Temperament, knob};
+use super::temperament::{Sending, Temperament};
 use crate::balance::casual::player::Style;
 use crate::balance::casual::shopper::{Decision, Shopper};
 use crate::balance::moves::Move;
@@ -25,6 +27,12 @@ const BETWEEN_STRIKES: u64 = 20 * SECOND;
 const REFUSALS_LAST: u64 = 8 * SECOND;
 /// How far a player's share for towers may be from its temperament's, per cent.
 const SHARE_VARIATION: u64 = 4;
+/// A strike is bought with the gold in hand and that of so many paydays.
+const PAYDAYS_FOR_A_STRIKE: RangeInclusive<u64> = 2..=4;
+/// The lives that a side begins with are reckoned to be worth this many of its paydays.
+const PAYDAYS_FOR_ALL_LIVES: u64 = 30;
+/// A strike with no raider that would use up less of a defence than this is not worth a rehearsal.
+const LEAST_LOAD: f32 = 0.5;
 
 pub(super) enum Intent {
     Make(Vec<Move>),
@@ -116,7 +124,9 @@ impl Mind {
         let towers: u64 = own.towers().map(|tower| tower.invested).sum();
         let sends: u64 = contest(own).spent_on_sends(own.level().sends());
         let is_opening: bool = !own.waves().has_started();
-        is_opening || 100 * towers < share * (towers + sends + own.status().gold)
+        let is_sold_out: bool = Market::at(own.status().tick, own, &self.forbidden).total_price()
+            < own.status().gold / 2;
+        is_opening || is_sold_out || 100 * towers < share * (towers + sends + own.status().gold)
     }
 
     /// `None` if nothing is worth building.
@@ -173,8 +183,7 @@ impl Mind {
 
     async fn plan_strike(&mut self, own: &Simulation, rival: &Simulation) -> Option<(Strike, u64)> {
         let versus: &Versus = versus(own);
-        let paydays: u64 =
-            self.rng.random_range(knob("pay0", 2.0) as u64..=knob("pay1", 4.0) as u64);
+        let paydays: u64 = self.rng.random_range(PAYDAYS_FOR_A_STRIKE);
         let ready_at: u64 = own.status().tick + paydays * u64::from(versus.payday.0);
         let gold: u64 = own.status().gold + paydays * contest(own).income;
         let market = Market::at(ready_at, own, &self.forbidden);
@@ -186,8 +195,7 @@ impl Mind {
                 }
                 let (raider, fog) = (self.rng.random_ratio(1, 3), self.rng.random_ratio(1, 3));
                 let loads: Vec<f32> = loads_on(rival);
-                let plain =
-                    || market.for_attack(gold, &loads, Tricks { raider: false, fog: false });
+                let plain = || market.for_attack(gold, &loads, Tricks::NONE);
                 market.for_attack(gold, &loads, Tricks { raider, fog }).or_else(plain)?
             }
             Sending::ByRehearsal => self.best_strike(own, rival, &market, gold).await?,
@@ -207,27 +215,18 @@ impl Mind {
         let ticks_left: u64 = u64::from(versus.harden_at.0).saturating_sub(own.status().tick);
         let paydays_left: u64 = ticks_left / u64::from(versus.payday.0);
         let life_worth: u64 =
-            contest(own).income * knob("life", 30.0) as u64 / u64::from(own.level().lives);
+            contest(own).income * PAYDAYS_FOR_ALL_LIVES / u64::from(own.level().lives);
         let mut best: (u64, Option<Strike>) =
             (market.for_income(gold).income(versus) * paydays_left, None);
         for (raider, fog) in [(false, false), (false, true), (true, false), (true, true)] {
             let Some(strike) = market.for_attack(gold, &loads, Tricks { raider, fog }) else {
                 continue;
             };
-            let load: f32 = strike.all().map(|send| loads[send]).sum();
-            if !raider && load < knob("minload", 0.5) as f32 {
+            if !raider && strike.load(&loads) < LEAST_LOAD {
                 continue;
             }
             let pace: u64 = self.temperament.between_orders;
             let lives: u32 = lives_taken(&strike, rival, pace, &mut self.meter).await;
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "{} {:?} gold {gold} raider {raider} fog {fog} {:?} load {load:.2} lives {lives}",
-                    own.status().tick / 60,
-                    own.side(),
-                    strike.sends
-                );
-            }
             let worth: u64 = strike.income(versus) * paydays_left + u64::from(lives) * life_worth;
             if lives > 0 && worth > best.0 {
                 best = (worth, Some(strike));

@@ -22,6 +22,11 @@ impl Strike {
         self.all().map(|send| versus.sends[send].price).sum()
     }
 
+    /// The share of a defence with these [`loads`](super::outlook::loads_on) that it would use up.
+    pub fn load(&self, loads: &[f32]) -> f32 {
+        self.all().map(|send| loads[send]).sum()
+    }
+
     pub fn income(&self, versus: &Versus) -> u64 {
         self.all().map(|send| versus.sends[send].income).sum()
     }
@@ -32,6 +37,10 @@ impl Strike {
 pub(super) struct Tricks {
     pub raider: bool,
     pub fog: bool,
+}
+
+impl Tricks {
+    pub const NONE: Self = Self { raider: false, fog: false };
 }
 
 /// What a side can buy.
@@ -90,6 +99,15 @@ impl<'a> Market<'a> {
     pub fn least_price(&self) -> Option<u64> {
         let stocked = self.sends.iter().zip(&self.in_stock).filter(|&(_, &count)| count > 0);
         stocked.map(|(send, _)| send.price).min()
+    }
+
+    /// The price of all that is in stock.
+    pub fn total_price(&self) -> u64 {
+        self.sends
+            .iter()
+            .zip(&self.in_stock)
+            .map(|(send, &count)| send.price * u64::from(count))
+            .sum()
     }
 
     fn is_raider(&self, send: usize) -> bool {

@@ -33,34 +33,28 @@ pub(super) enum Sending {
     ByRehearsal,
 }
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 impl Temperament {
     pub fn of(opponent: Opponent) -> Self {
-        let n = opponent.name();
-        let k = |name: &str, d: u64| knob(&format!("{n}_{name}"), d as f64) as u64;
         let regular = Self {
             reaction: 30,
             between_orders: 15,
             builder: Player::Hunter,
-            opening: 40,
+            opening: 25,
             has_whims: false,
-            fence_work: 25_000,
-            tower_share: [50, 50],
+            fence_work: 5_000,
+            tower_share: [56, 54],
             alarm: 15,
             sending: Sending::ByHabit { strike_chance: [0, 70] },
         };
-        let mut t = match opponent {
+        match opponent {
             Opponent::Regular => regular,
             Opponent::Novice => Self {
                 reaction: 90,
                 between_orders: 30,
-                builder: Player::Mazer,
-                opening: 15,
+                builder: Player::Liner,
+                opening: 0,
                 has_whims: true,
-                fence_work: 5_000,
+                fence_work: 0,
                 tower_share: [70, 60],
                 alarm: 0,
                 sending: Sending::AtRandom,
@@ -68,33 +62,29 @@ impl Temperament {
             Opponent::Expert => Self {
                 reaction: 18,
                 between_orders: 10,
+                opening: 40,
                 fence_work: 60_000,
-                tower_share: [40, 50],
+                tower_share: [36, 50],
                 sending: Sending::ByRehearsal,
                 ..regular
             },
             Opponent::Rusher => Self {
-                tower_share: [25, 25],
+                tower_share: [5, 5],
                 alarm: 0,
                 sending: Sending::ByHabit { strike_chance: [100, 100] },
                 ..regular
             },
             Opponent::Banker => Self {
-                tower_share: [15, 40],
+                tower_share: [12, 55],
                 alarm: 0,
-                sending: Sending::ByHabit { strike_chance: [0, 0] },
+                sending: Sending::ByHabit { strike_chance: [0, 50] },
                 ..regular
             },
-            Opponent::Turtle => Self { tower_share: [85, 85], ..regular },
-        };
-        t.tower_share = [k("t0", t.tower_share[0]), k("t1", t.tower_share[1])];
-        t.alarm = k("alarm", t.alarm);
-        t.opening = k("opening", t.opening);
-        t.fence_work = k("fence", t.fence_work as u64) as usize;
-        t.builder = Player::ALL[k("builder", t.builder as u64) as usize];
-        if let Sending::ByHabit { strike_chance: c } = &mut t.sending {
-            *c = [k("s0", c[0]), k("s1", c[1])];
+            Opponent::Turtle => Self {
+                tower_share: [65, 85],
+                sending: Sending::ByHabit { strike_chance: [20, 0] },
+                ..regular
+            },
         }
-        t
     }
 }

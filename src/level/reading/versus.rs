@@ -27,8 +27,8 @@ impl VersusFigure {
     pub const INCOME: Self = Self::new("income", 24.0, 0.0..=1e6);
     pub const PAYDAY: Self = Self::new("payday", 10.0, 1.0..=MAX_WAIT_SECONDS);
     pub const HEALTH: Self = Self::new("health", 1.0, HEALTH_FACTORS);
-    pub const GROWTH: Self = Self::new("growth", 10.0, 0.0..=1000.0);
-    pub const BOUNTY: Self = Self::new("bounty", 15.0, 0.0..=100.0);
+    pub const GROWTH: Self = Self::new("growth", 52.0, 0.0..=1000.0);
+    pub const BOUNTY: Self = Self::new("bounty", 55.0, 0.0..=100.0);
     pub const DOORS_OPEN: Self = Self::new("doors_open", 30.0, 1.0..=MAX_WAIT_SECONDS);
     pub const HARDEN_AT: Self = Self::new("harden_at", 660.0, 0.0..=MAX_WAIT_SECONDS);
 

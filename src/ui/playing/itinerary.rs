@@ -17,6 +17,9 @@ const LINE_HEIGHT: f32 = 17.0;
 pub(super) fn draw(ui: &mut Ui, active: &ActiveGame) -> Option<Cell> {
     let game = active.game();
     let ((owner, plan), script) = shown_plan(game).zip(game.level().script.as_ref())?;
+    if game.level().is_arena() && matches!(owner, Owner::Party(_)) {
+        return None;
+    }
     let detour = active.route_preview.detour();
     let (plan, route) = detour.map_or((plan, &plan.route), |detour| (&detour.plan, &detour.route));
     let creep = &game.rules()[plan.kind];

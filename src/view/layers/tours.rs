@@ -47,6 +47,10 @@ pub(in crate::view) fn draw(
         return draw_legs(&mut canvas, &detour.route, graph, Weight::Bold, &|_| true);
     }
     let route = &plan.route;
+    if game.level().is_arena() && matches!(shown, Owner::Party(_)) {
+        // No raider may ever be sent.
+        return draw_legs(&mut canvas, route, graph, Weight::Faint, &|_| true);
+    }
     let stops = route.stops().map(|stop| graph.cell(stop.at));
     let ends: Vec<Cell> = stops.chain([graph.cell(route.end())]).collect();
     let is_lit = |leg: usize| Some(ends[leg]) == overlays.pointed;

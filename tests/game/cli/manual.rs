@@ -2,8 +2,8 @@
 
 use longway::level::schema::{
     BossFile, BuiltFile, CreepFile, DoorFile, EventFile, GroupFile, LevelFile, ObjectiveFile,
-    PhysicsFile, RulesFile, ScriptFile, SendFile, VersusFile, SuggestionFile, TeleporterFile, TowerFile, WaveFile,
-    WeaponFile,
+    PhysicsFile, RulesFile, ScriptFile, SendFile, SuggestionFile, TeleporterFile, TowerFile,
+    VersusFile, WaveFile, WeaponFile,
 };
 use longway::level::{GLYPHS, Rules};
 

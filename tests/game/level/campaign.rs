@@ -15,7 +15,10 @@ use crate::support::*;
 
 #[test]
 fn each_level_is_won_on_normal_with_its_challenge_and_on_hard_and_lost_by_doing_nothing() {
-    assert_eq!(LEVELS.len(), std::fs::read_dir("levels").unwrap().count());
+    let files = std::fs::read_dir("levels")
+        .unwrap()
+        .filter(|entry| entry.as_ref().unwrap().path().is_file());
+    assert_eq!(LEVELS.len(), files.count());
     assert_eq!(LEVELS.len(), CHAPTERS.len() * LEVELS_IN_A_CHAPTER);
     for &entry in LEVELS {
         let level = Arc::new(entry.load());

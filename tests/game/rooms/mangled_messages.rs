@@ -89,16 +89,24 @@ fn requests(number: u64, rng: &mut TestRng) -> Vec<Request> {
         Request::Lock(false),
         Request::SeatBuiltIn { seat: 3, opponent: Some(Opponent::Novice) },
         Request::TakeSeat(Some(2)),
-        Request::Order(NumberedOrder { number, epoch: 1, orders_seen: None, order: Order::send("fog") }),
+        Request::Order(NumberedOrder {
+            number,
+            epoch: 1,
+            orders_seen: None,
+            order: Order::send("fog"),
+        }),
     ];
-    std::iter::repeat_n(order, 40).chain(others).chain(std::iter::repeat_n(Request::Ready(true), 12)).collect()
+    std::iter::repeat_n(order, 40)
+        .chain(others)
+        .chain(std::iter::repeat_n(Request::Ready(true), 12))
+        .collect()
 }
 
 /// If you meant to change the messages, raise `VERSION` and put the new values here.
 #[test]
 fn the_requests_are_pinned() {
     let bytes = encode(&requests(1, &mut seeded(0)));
-    assert_eq!((VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (10, 15835068931795781650));
+    assert_eq!((VERSION, xxhash_rust::xxh3::xxh3_64(&bytes)), (11, 2719376027094710006));
 }
 
 struct Feed(Arc<Mutex<VecDeque<Incoming>>>);

@@ -135,7 +135,10 @@ fn between_people_the_host_has_no_power_over_the_match() {
 
     network.give(0, Order::Concede).unwrap();
     start_again(&mut network);
-    assert_eq!((state(&network).has_begun, seats(&network), tick(&network)), (false, vec![Some(0), Some(1)], 0));
+    assert_eq!(
+        (state(&network).has_begun, seats(&network), tick(&network)),
+        (false, vec![Some(0), Some(1)], 0)
+    );
 }
 
 #[test]
@@ -172,7 +175,10 @@ fn a_novice_stands_in_for_a_minute_in_all_and_then_the_side_concedes() {
     network.run(15.0);
     let given = network.game().orders().len();
     network.run(30.0);
-    assert_eq!((state(&network).stand_in_seconds, network.game().orders().len()), ([None; 2], given));
+    assert_eq!(
+        (state(&network).stand_in_seconds, network.game().orders().len()),
+        ([None; 2], given)
+    );
     assert_eq!(network.give(1, Order::send("fog")), Ok(()));
 
     be_away(&mut network, 26.0);
@@ -203,7 +209,8 @@ fn delay_cuts_watchers_built_in_players_and_a_corrupted_client_end_on_one_hash()
         let mut submitted = [0; 5];
         for _ in 0..3000 {
             let rng = &mut network.rng;
-            let (who, roll, order) = (rng.random_range(0..5), rng.random_range(0..1000), random_match_order(rng));
+            let (who, roll, order) =
+                (rng.random_range(0..5), rng.random_range(0..1000), random_match_order(rng));
             match (network.players.get_mut(who), roll) {
                 (None, 0..3) => _ = network.add_player(),
                 (Some(player), 0..100) if player.session.is_shared() => {
@@ -227,7 +234,9 @@ fn delay_cuts_watchers_built_in_players_and_a_corrupted_client_end_on_one_hash()
             assert_eq!(player.verdicts.len(), submitted, "seed {seed}");
             assert!(index == 1 || player.desyncs.is_empty(), "seed {seed}");
         }
-        assert!(Side::BOTH.iter().all(|&side| contest(network.game().simulation(), side).sent() > 0));
+        assert!(
+            Side::BOTH.iter().all(|&side| contest(network.game().simulation(), side).sent() > 0)
+        );
         desyncs += network.players[1].desyncs.len();
     }
     assert!(desyncs >= 3 && stand_ins > 0, "{desyncs} {stand_ins}");

@@ -47,7 +47,9 @@ const fn number_of(order: &Order) -> usize {
         Order::RepairBudget(_) => 5,
         Order::Rebuild => 6,
         Order::Hint => 14,
-        Order::Send { .. } | Order::Concede => panic!("only `random_match_order` has a match's orders"),
+        Order::Send { .. } | Order::Concede => {
+            panic!("only `random_match_order` has a match's orders")
+        }
         Order::ByCell(_) => match order.change() {
             None => 7,
             Some(TowerChange::Sell) => 8,
@@ -102,7 +104,7 @@ fn the_hash_is_pinned() {
         game.run(3);
     }
     let versions = (SIMULATION_VERSION, longway::room::protocol::VERSION);
-    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((12, 10), "4850e4c57d9b61bb"));
+    assert_eq!((versions, &*format!("{:016x}", game.hash())), ((13, 11), "04895d2d81af9807"));
 }
 
 #[test]

@@ -117,6 +117,6 @@ fn merged_settings_keep_each_sides_changes_and_a_key_for_every_command() {
 
 #[test]
 fn keys_are_stored_under_the_names_that_were_released() {
-    let released = "Up Down Left Right Confirm PreviousTower NextTower Upgrade Sell Target Turn SendWave Pause Faster Slower Field Heat Meter PanUp PanDown PanLeft PanRight ZoomIn ZoomOut Fit LessRepair MoreRepair Ping Fork Hint";
+    let released = "Up Down Left Right Confirm PreviousTower NextTower Upgrade Sell Target Turn SendWave Pause Faster Slower Field Heat Meter PanUp PanDown PanLeft PanRight ZoomIn ZoomOut Fit LessRepair MoreRepair Ping Fork Hint SwapBoards";
     assert_eq!(COMMANDS.map(|info| info.command.info().name).join(" "), released);
 }

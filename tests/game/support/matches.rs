@@ -58,6 +58,8 @@ pub fn random_match_order(rng: &mut TestRng) -> Order {
         3..5 => Order::place(["wall", "gun", "mortar"].choose(rng).unwrap(), at),
         5 => ByCell::Sell { at }.order(),
         6 => Order::Undo,
-        _ => Some(random_order(rng)).filter(|order| *order != Order::Rebuild).unwrap_or(Order::Undo),
+        _ => {
+            Some(random_order(rng)).filter(|order| *order != Order::Rebuild).unwrap_or(Order::Undo)
+        }
     }
 }

@@ -106,7 +106,10 @@ fn tour(window: (f32, f32), scale: u8) {
     game.catch_up();
     check(game, "the daily maze");
     visit(game, &["menu", "title"]);
-    visit(game, &["versus", "arena 4", "regular", "gun", "send", "send fog", "swap", "swap", "menu"]);
+    visit(
+        game,
+        &["versus", "arena 4", "regular", "gun", "send", "send fog", "swap", "swap", "menu"],
+    );
     visit(game, &["concede", "give up"]);
     game.expect_text("conceded");
     game.catch_up();

@@ -72,12 +72,17 @@ fn a_held_key_or_button_repeats_and_the_other_board_takes_no_orders() {
     game.click_board(3.0, 2.0);
     wait(game, 600);
     game.key(KeyCode::KeyN, Key::Character("n".into()));
-    let hold = |game: &mut Headless, state| game.move_key(KeyCode::Digit1, Key::Character("1".into()), state);
+    let hold = |game: &mut Headless, state| {
+        game.move_key(KeyCode::Digit1, Key::Character("1".into()), state)
+    };
     hold(game, ButtonState::Pressed);
     wait(game, 90);
     hold(game, ButtonState::Released);
     wait(game, 600);
-    assert!((3..=4).contains(&sent(game)) && !game.shows("Not done"), "the whole stock, and no more");
+    assert!(
+        (3..=4).contains(&sent(game)) && !game.shows("Not done"),
+        "the whole stock, and no more"
+    );
 
     let before = sent(game);
     game.press(&["send flyer"]);
@@ -90,7 +95,10 @@ fn a_held_key_or_button_repeats_and_the_other_board_takes_no_orders() {
 
     game.key(KeyCode::Tab, Key::Tab);
     let theirs = game.state["towers"][0]["at"].clone();
-    game.click_board(theirs[0].as_f64().unwrap() as f32 + 0.5, theirs[1].as_f64().unwrap() as f32 + 0.5);
+    game.click_board(
+        theirs[0].as_f64().unwrap() as f32 + 0.5,
+        theirs[1].as_f64().unwrap() as f32 + 0.5,
+    );
     game.key(KeyCode::KeyX, Key::Character("x".into()));
     game.expect_text("this is the other side's board");
     assert!(!game.has_button("gun") && !game.has_button("sell"));
@@ -118,7 +126,9 @@ fn friends_meet_in_a_lobby_play_and_have_a_rematch() {
             game.catch_up();
         }
         assert_eq!((&host.state["side"], &guest.state["side"]), (&json!(0), &json!(1)));
-        assert!(!host.has_button("speed 2") && !host.has_button("speed") && !host.has_button("hint"));
+        assert!(
+            !host.has_button("speed 2") && !host.has_button("speed") && !host.has_button("hint")
+        );
         host.press(&["menu"]);
         assert!(["rewind", "restart", "levels", "title"].iter().all(|name| !host.has_button(name)));
         host.press(&["resume"]);
@@ -141,7 +151,12 @@ fn a_level_becomes_an_arena_in_the_editor_and_its_playtest_is_a_match() {
     game.press(&["editor", "arena Yes"]);
     assert!(game.source().contains("versus: ("));
     game.press(&["own sends", "send 1", "send: remove", "add send", "pick healer"]);
-    assert!(game.source().contains(r#"(creep: "healer", price: 20)"#) && !game.source().contains("swarm"), "{}", game.source());
+    assert!(
+        game.source().contains(r#"(creep: "healer", price: 20)"#)
+            && !game.source().contains("swarm"),
+        "{}",
+        game.source()
+    );
     game.key(KeyCode::F2, Key::F2);
     game.until("the match", |game| game.has_button("send healer"));
     concede(game);

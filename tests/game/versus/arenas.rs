@@ -19,7 +19,10 @@ fn the_built_in_arenas_have_no_warnings_and_each_has_a_door_that_shortens_the_wa
         let (source, level) = (Source::new(entry.id, entry.text), entry.load());
         assert!(level.warnings(&source.parse().unwrap(), &source).is_none(), "{}", entry.id);
         assert!(level.is_arena() && !level.script.as_ref().unwrap().doors.is_empty());
-        assert_eq!((BuiltInLevel::named(entry.key()), BuiltInLevel::of(&level)), (Some(entry), Some(entry)));
+        assert_eq!(
+            (BuiltInLevel::named(entry.key()), BuiltInLevel::of(&level)),
+            (Some(entry), Some(entry))
+        );
     }
 }
 
@@ -31,6 +34,26 @@ fn an_empty_field_gives_the_standard_sends_but_no_raider_where_there_is_nothing_
     standard.retain(|name| name != "raider");
     assert_eq!((names(&level), standard.len()), (standard, 8));
     assert!(level.wave(100).is_some(), "its waves repeat");
+}
+
+/// A stored arena or match holds only the figures that its maker wrote, so these must stay as they are.
+#[test]
+fn the_defaults_are_pinned() {
+    let level = ARENAS[0].load();
+    let versus = level.versus.as_ref().unwrap();
+    let seconds = [versus.start, versus.payday, versus.doors_open, versus.harden_at];
+    assert_eq!(
+        (seconds.map(|ticks| ticks.0 / 60), versus.income, versus.growth),
+        ([20, 10, 30, 660], 24, 52)
+    );
+    let sends = versus.sends.iter().map(|send| {
+        let creeps = send.group().map(|group| (group.count, group.health, group.bounty));
+        let stock = (send.unlock.0, send.stock, send.restock.0);
+        format!("{} {} {} {stock:?} {creeps:?}", send.name, send.price, send.income)
+    });
+    let text = Vec::from_iter(sends).join("\n");
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(text.as_bytes()), 0, "{text}");
+    assert_eq!(versus.fog().map(|fog| (fog.lasts.0 / 60, fog.slow)), Some((30, 50)));
 }
 
 #[test]
@@ -45,9 +68,18 @@ fn a_mistake_or_a_doubtful_figure_is_named() {
         (send(r#"(creep: "fog", price: 5, count: 3)"#), "only creeps have `count`"),
         (send(r#"(creep: "fog", price: 5), (creep: "fog", price: 6)"#), "\"fog\" is listed twice"),
         (send(r#"(creep: "raider", price: 5, count: 4)"#), "is 20 raiders, and the limit is 16"),
-        (send(r#"(creep: "runner", price: 5, income: 5)"#), "repays its whole price on every payday"),
-        (send(r#"(creep: "runner", price: 5, unlock: 3000)"#), "unlocks only after the longest match"),
-        (send(r#"(creep: "flyer", price: 5)"#) + r#", towers: ["mortar"]"#, "no tower of this level can hit \"flyer\""),
+        (
+            send(r#"(creep: "runner", price: 5, income: 5)"#),
+            "repays its whole price on every payday",
+        ),
+        (
+            send(r#"(creep: "runner", price: 5, unlock: 3000)"#),
+            "unlocks only after the longest match",
+        ),
+        (
+            send(r#"(creep: "flyer", price: 5)"#) + r#", towers: ["mortar"]"#,
+            "no tower of this level can hit \"flyer\"",
+        ),
         ("versus: (payday: 0)".to_owned(), "payday must be from 1"),
         ("versus: (), sandbox: true".to_owned(), "cannot have `sandbox`"),
     ] {

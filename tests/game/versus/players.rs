@@ -28,7 +28,8 @@ fn run(session: &mut Session, ticks: u64) {
 fn each_beats_someone_who_does_nothing_with_no_quicker_hand_than_a_person() {
     for (index, opponent) in Opponent::ALL.into_iter().enumerate() {
         let level = ARENAS[index % ARENAS.len()].load().into();
-        let mut session = against(opponent, Playthrough::new_match(level, 1, Some(0), []).without_states());
+        let mut session =
+            against(opponent, Playthrough::new_match(level, 1, Some(0), []).without_states());
         while session.step() {}
         assert_eq!(session.simulation().winner(), Some(Side::Second), "{opponent:?}");
         assert!(session.orders().iter().all(|timed| timed.player == 1));
@@ -45,11 +46,17 @@ fn a_saved_match_opens_from_either_layer_and_its_rival_plays_on() {
     session.order(Order::send("runner")).unwrap();
     session.playthrough.view(Side::Second);
     run(&mut session, 900);
-    let (replay, sent) = (read(&session.record(None).to_string()), contest(session.simulation(), Side::Second).sent());
+    let (replay, sent) = (
+        read(&session.record(None).to_string()),
+        contest(session.simulation(), Side::Second).sent(),
+    );
     for layers in [&[Layer::Exact][..], &[Layer::Description], &[]] {
         let resumed = resume(&with_layers(&replay, layers));
         assert_eq!(resumed.simulation().digest(), session.simulation().digest(), "{layers:?}");
-        assert_eq!((resumed.simulation().side(), &resumed.people.built_in), (Side::First, &BTreeMap::from([(1, Opponent::Expert)])));
+        assert_eq!(
+            (resumed.simulation().side(), &resumed.people.built_in),
+            (Side::First, &BTreeMap::from([(1, Opponent::Expert)]))
+        );
         let mut resumed = against(Opponent::Novice, resumed.playthrough);
         run(&mut resumed, 6000);
         assert!(contest(resumed.simulation(), Side::Second).sent() > sent);
@@ -64,7 +71,7 @@ fn the_counter_to_a_send_follows_from_the_figures() {
         let send = level.sends().iter().find(|send| send.name == name).unwrap();
         counter_to(send, &level).map(|(kind, _)| level.rules[kind].name.as_str())
     };
-    assert_eq!(["flyer", "swarm", "fog"].map(counter), [Some("flak"), Some("mortar"), None]);
+    assert_eq!(["flyer", "swarm", "fog"].map(counter), [Some("flak"), Some("laser"), None]);
 }
 
 #[test]
@@ -74,7 +81,7 @@ fn a_duel_is_the_same_for_a_seed_and_its_file_plays_again_to_the_same_hash() {
     let duel = |options: &str| longway(&format!("duel a.ron --json --players {options}"), &[level]);
     let saved = duel("expert,rusher --seed 5 --save /dev/stdout");
     let report: serde_json::Value = serde_json::from_str(&saved.err).unwrap();
-    assert_eq!(duel("Expert,RUSHER --seed 5").json(), [report.clone()]);
+    assert_eq!(duel("Expert,RUSHER --seed 5").json(), std::slice::from_ref(&report));
     assert_ne!(duel("expert,rusher --seed 6").json()[0]["sent"], report["sent"]);
     let loser = 1 - report["winner"].as_u64().unwrap() as usize;
     assert_eq!(report["lives"][loser], 0);
@@ -82,7 +89,8 @@ fn a_duel_is_the_same_for_a_seed_and_its_file_plays_again_to_the_same_hash() {
 
     let orders = saved.out.split("], recording").next().unwrap().to_owned() + "])";
     let files = [level, ("m.replay.ron", &saved.out), ("o.replay.ron", &orders)];
-    for arguments in ["m.replay.ron", "a.ron --replay m.replay.ron", "a.ron --replay o.replay.ron"] {
+    for arguments in ["m.replay.ron", "a.ron --replay m.replay.ron", "a.ron --replay o.replay.ron"]
+    {
         let again = longway(&format!("sim --json {arguments}"), &files).json().remove(0);
         assert_eq!((&again["hash"], &again["match"]), (&report["hash"], &report), "{arguments}");
         assert_eq!(again["refused"], serde_json::json!([]));

@@ -167,12 +167,17 @@ fn a_fog_slows_word_and_weapons_on_one_board_and_then_lifts() {
 #[test]
 fn the_last_life_a_concession_and_the_time_limit_each_end_both_boards() {
     let outcomes = |game: &Simulation| Side::BOTH.map(|side| status(game, side).outcome);
-    let to_the_end = |game: &mut Simulation| run_until(game, |game| game.status().outcome != Outcome::Running);
+    let to_the_end =
+        |game: &mut Simulation| run_until(game, |game| game.status().outcome != Outcome::Running);
 
     let mut game = begun("gold: 500, lives: 3", "");
     game.order(1, &Order::send("boss walker")).unwrap();
     to_the_end(&mut game);
-    assert_eq!((lives(&game), game.winner()), ([0, 6], Some(Second)), "it takes only what is there");
+    assert_eq!(
+        (lives(&game), game.winner()),
+        ([0, 6], Some(Second)),
+        "it takes only what is there"
+    );
     assert_eq!(game.order(1, &Order::send("runner")), Err(Refusal::GameOver));
 
     let mut game = begun("gold: 500", "");
@@ -198,7 +203,10 @@ fn creeps_grow_with_time_and_then_harden() {
     let group = longway::level::Group { health: 1000, ..level.sends()[0].group().unwrap().clone() };
     let at = |seconds: u64| versus.sent_health(&group, 60 * seconds);
     assert_eq!([at(0), at(300), at(660), at(680)], [1000, 1500, 2100, 3071]);
-    assert_eq!([660, 661, 720].map(|seconds| versus.hardened(1000, 60 * seconds)), [1000, 1200, 2985]);
+    assert_eq!(
+        [660, 661, 720].map(|seconds| versus.hardened(1000, 60 * seconds)),
+        [1000, 1200, 2985]
+    );
 }
 
 /// A resumed match has other entities in another order, and faces the other way half the time.
@@ -215,14 +223,28 @@ fn saving_loading_and_looking_at_the_other_board_change_nothing_that_follows() {
             }
             straight.tick();
             reloaded.tick();
-            shut += straight.events().iter().filter(|event| **event == longway::sim::Event::DoorsShut).count();
+            shut += straight
+                .events()
+                .iter()
+                .filter(|event| **event == longway::sim::Event::DoorsShut)
+                .count();
             if tick % 83 == 0 {
-                assert_eq!((reloaded.hash(), reloaded.digest()), (straight.hash(), straight.digest()));
+                assert_eq!(
+                    (reloaded.hash(), reloaded.digest()),
+                    (straight.hash(), straight.digest())
+                );
                 assert_survives_saving(&reloaded);
                 let described = reloaded.snapshot().describe(&level);
                 let rebuilt = Snapshot::rebuild(&described, &level).unwrap().describe(&level);
-                let second = |game: &longway::sim::Description| game.second_board.clone().map(|board| (board.contest, board.creeps, board.groups_under_way));
-                assert_eq!((&rebuilt.contest, second(&rebuilt)), (&described.contest, second(&described)));
+                let second = |game: &longway::sim::Description| {
+                    game.second_board
+                        .clone()
+                        .map(|board| (board.contest, board.creeps, board.groups_under_way))
+                };
+                assert_eq!(
+                    (&rebuilt.contest, second(&rebuilt)),
+                    (&described.contest, second(&described))
+                );
                 reloaded = Simulation::resume(level.clone(), reloaded.snapshot());
                 reloaded.face(Side::BOTH[tick % 2]);
             }

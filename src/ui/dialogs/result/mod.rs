@@ -84,8 +84,8 @@ fn watch_for_the_end(
     let now = before + time.delta_secs();
     ending.seconds = Some(now);
     if (before..now).contains(&0.0) {
-        let is_won = active.session.own_board().status().outcome == Outcome::Won;
-        commands.write_message(PlaySound(if is_won { Sound::Victory } else { Sound::Defeat }));
+        let is_lost = active.session.own_board().status().outcome == Outcome::Lost;
+        commands.write_message(PlaySound(if is_lost { Sound::Defeat } else { Sound::Victory }));
     }
     if (before..now).contains(&DELAY_SECONDS)
         && !showing.has_dialog()

@@ -131,8 +131,8 @@ fn rival_buttons(ui: &mut Ui, history: &MatchHistory) -> Option<Option<Opponent>
         let name: &str = rival.map_or("friends", Opponent::name);
         let style: Style = if rival == next { Style::Primary } else { Style::Plain };
         let record: String = match history.against(rival) {
-            Tally { wins: 0, losses: 0, .. } if rival.is_none() => "by a link".to_owned(),
-            Tally { wins: 0, losses: 0, .. } => "built in".to_owned(),
+            Tally { wins: 0, losses: 0, draws: 0 } if rival.is_none() => "by a link".to_owned(),
+            Tally { wins: 0, losses: 0, draws: 0 } => "built in".to_owned(),
             tally => tally.to_string(),
         };
         let label = Text::new(capitalised(name), Font::LARGE, style.ink()).line(
