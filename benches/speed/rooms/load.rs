@@ -1,4 +1,4 @@
-//! 250 rooms of four. The players send what real ones do, but do not run the game themselves.
+//! Many rooms of four, in which people play together or against each other. The players send what real ones do, but do not run the game themselves.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -6,23 +6,27 @@ use std::time::Duration;
 use bevy::math::Vec2;
 use futures_util::{SinkExt, StreamExt};
 use longway::grid::Cell;
-use longway::level::campaign::LEVELS;
+use longway::level::SendRules;
+use longway::level::campaign::{ARENAS, LEVELS};
 use longway::room::protocol::{
     BoardPoint, Hello, NumberedOrder, Pointer, Request, Update, Upload, decode, encode,
 };
 use longway::room::{Invite, pack};
-use longway::session::Access;
+use longway::session::{Access, Playthrough};
 use longway::sim::Order;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use tokio::time::{Instant, interval_at, sleep_until};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
+use super::arenas::late_match;
 use super::{Server, games_under_way};
 use crate::{Result, quantile};
 
 const ROOMS: usize = 250;
+const MATCHES: usize = 100;
 const PLAYERS: usize = 4;
 const BETWEEN_ROOMS: Duration = Duration::from_millis(40);
 const MEASURED: Duration = Duration::from_secs(30);
@@ -43,13 +47,13 @@ struct Player {
     game: Option<Upload>,
     /// Cells where a wall can stand.
     sites: Vec<Cell>,
+    /// What can be sent, in a match.
+    sends: Vec<SendRules>,
     arrives: Instant,
     measured_from: Instant,
 }
 
-pub fn run(server: &Server) -> Result<()> {
-    rlimit::increase_nofile_limit(4096)?;
-    let (mut games, mut creeps) = (Vec::new(), 0);
+pub fn together(server: &Server) -> Result<()> {
     let mut sessions = Vec::new();
     for (first, &entry) in LEVELS.iter().enumerate() {
         // The rooms are spread over the levels, and over the first nine tenths of each.
@@ -57,6 +61,17 @@ pub fn run(server: &Server) -> Result<()> {
             (first..ROOMS).step_by(LEVELS.len()).map(|room| 0.9 * room as f64 / ROOMS as f64);
         sessions.extend(games_under_way(entry, shares)?);
     }
+    measure(server, sessions)
+}
+
+pub fn versus(server: &Server) -> Result<()> {
+    let arenas = ARENAS.iter().cycle().take(MATCHES).zip(0..);
+    measure(server, arenas.map(|(&entry, seed)| late_match(entry, seed)).collect::<Result<_>>()?)
+}
+
+fn measure(server: &Server, sessions: Vec<Playthrough>) -> Result<()> {
+    rlimit::increase_nofile_limit(4096)?;
+    let (mut games, mut creeps, rooms) = (Vec::new(), 0, sessions.len());
     for session in sessions {
         let game = session.simulation();
         let is_clear = |cell: &Cell| {
@@ -72,14 +87,17 @@ pub fn run(server: &Server) -> Result<()> {
         games.push((
             pack(&session),
             Vec::from_iter(game.level().map.size().cells().filter(is_clear)),
+            game.level().sends().to_vec(),
         ));
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (tallies, work) = runtime.block_on(async {
         let began = Instant::now();
-        let measured_from = began + BETWEEN_ROOMS * ROOMS as u32 + Duration::from_secs(3);
+        // A match starts with empty boards, which take this long to fill.
+        let settling = Duration::from_secs(if creeps == 0 { 40 } else { 3 });
+        let measured_from = began + BETWEEN_ROOMS * rooms as u32 + settling;
         let mut tasks = Vec::new();
-        for (room, (game, sites)) in games.into_iter().enumerate() {
+        for (room, (game, sites, sends)) in games.into_iter().enumerate() {
             let url = Invite::new(server.address.clone()).socket_url();
             for seat in 0..PLAYERS {
                 tasks.push(tokio::spawn(play(Player {
@@ -92,6 +110,7 @@ pub fn run(server: &Server) -> Result<()> {
                         game: game.clone(),
                     }),
                     sites: sites.clone(),
+                    sends: sends.clone(),
                     arrives: began
                         + BETWEEN_ROOMS * room as u32
                         + Duration::from_millis(400) * seat as u32,
@@ -116,7 +135,7 @@ pub fn run(server: &Server) -> Result<()> {
     let carried_out: usize = tallies.iter().map(|tally| tally.carried_out).sum();
     let ticks = tallies.iter().map(|tally| tally.ticks).sum::<u64>() as f64 / tallies.len() as f64;
     let most_bytes = tallies.iter().map(|tally| tally.bytes).max().unwrap_or(0);
-    println!("{ROOMS} rooms of {PLAYERS}, which open with {creeps} creeps, for {seconds} s");
+    println!("{rooms} rooms of {PLAYERS}, which open with {creeps} creeps, for {seconds} s");
     println!("  {:<38}{:>7}, of which {carried_out} were carried out", "orders", round_trips.len());
     println!(
         "  {:<38}{:>7.1}  (a game that ends stops)",
@@ -140,7 +159,8 @@ pub fn run(server: &Server) -> Result<()> {
     Ok(())
 }
 
-/// Moves a pointer ten times a second, and by turns builds a wall and takes it back, once a second.
+/// Moves a pointer ten times a second, and by turns builds a wall and takes it back, once a second. In a match,
+/// every third order is a send.
 async fn play(player: Player) -> std::result::Result<Tally, String> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(player.number);
     sleep_until(player.arrives).await;
@@ -168,10 +188,18 @@ async fn play(player: Player) -> std::result::Result<Tally, String> {
                 beat += 1;
                 let at = BoardPoint::new(Vec2::new(rng.random_range(0.0..40.0), rng.random_range(0.0..24.0)));
                 unsent.push(Request::Point(Some(Pointer { at, holds: Some(1) })));
+                // By then all four have their seats.
+                if beat == 30 && !player.sends.is_empty() {
+                    unsent.push(Request::Ready(true));
+                }
                 if beat % 10 == 0 {
                     let at = player.sites[rng.random_range(0..player.sites.len())];
                     let wall = Order::Place { tower: "wall".to_owned(), at, facing: None, stroke: None };
-                    let order = if has_wall { Order::Undo } else { wall };
+                    let order = match player.sends.choose(&mut rng).filter(|_| beat % 30 == 0) {
+                        Some(send) => Order::send(&send.name),
+                        None if has_wall => Order::Undo,
+                        None => wall,
+                    };
                     unsent.push(Request::Order(NumberedOrder { number: beat, epoch: 1, orders_seen: None, order }));
                     sent_at.push_back(Instant::now());
                 }
@@ -187,7 +215,10 @@ async fn play(player: Player) -> std::result::Result<Tally, String> {
         tally.bytes += usize::from(is_measured) * (bytes.len() + OVERHEAD_BYTES);
         for update in decode::<Vec<Update>>(&bytes).ok_or("a message cannot be read")? {
             let is_done = match update {
-                Update::Order { number: Some(_), .. } => true,
+                Update::Order { number: Some(_), order, .. } => {
+                    has_wall ^= !matches!(order, Order::Send { .. });
+                    true
+                }
                 Update::Refused { .. } => false,
                 Update::Advance(tick) => {
                     tally.ticks += u64::from(is_measured) * (tick - last_tick.unwrap_or(tick));
@@ -196,7 +227,6 @@ async fn play(player: Player) -> std::result::Result<Tally, String> {
                 }
                 _ => continue,
             };
-            has_wall ^= is_done;
             let sent = sent_at.pop_front().ok_or("an order was answered twice")?;
             if is_measured {
                 tally.round_trips.push(sent.elapsed());

@@ -2,6 +2,7 @@
 //!
 //! The server is kept to one core with `taskset`, and measured through `/proc`, so this needs Linux.
 
+mod arenas;
 mod load;
 mod proxy;
 
@@ -21,7 +22,10 @@ use crate::Result;
 pub fn run(words: &[String]) -> Result<()> {
     let wants = |name: &str| words.is_empty() || words.iter().any(|word| word == name);
     if wants("load") {
-        load::run(&Server::start()?)?;
+        load::together(&Server::start()?)?;
+    }
+    if wants("versus") {
+        load::versus(&Server::start()?)?;
     }
     if wants("join") {
         proxy::joining(&Server::start()?)?;

@@ -52,7 +52,7 @@ fn the_defaults_are_pinned() {
         format!("{} {} {} {stock:?} {creeps:?}", send.name, send.price, send.income)
     });
     let text = Vec::from_iter(sends).join("\n");
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(text.as_bytes()), 0, "{text}");
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(text.as_bytes()), 1900756531730101645, "{text}");
     assert_eq!(versus.fog().map(|fog| (fog.lasts.0 / 60, fog.slow)), Some((30, 50)));
 }
 
