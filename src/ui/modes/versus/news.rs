@@ -82,7 +82,7 @@ fn report_changes(
     let has_opened = |side: Side| now.open_doors[side.index()] && !before.open_doors[side.index()];
     if has_opened(own.other()) {
         notice.post(
-            "Their door is open, so what you send now takes the short way.".to_owned(),
+            "Their door is open. Send now, if that makes their route shorter.".to_owned(),
             now.tick,
         );
     }
