@@ -1,4 +1,5 @@
-//! Many rooms of four, in which people play together or against each other. The players send what real ones do, but do not run the game themselves.
+//! Many rooms of four, in which people play together or against each other. The players send what real ones do, but
+//! do not run the game themselves.
 
 use std::collections::VecDeque;
 use std::time::Duration;

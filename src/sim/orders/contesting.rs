@@ -14,7 +14,7 @@ pub fn send(world: &mut World, name: &str) -> Result<(), Refusal> {
     let index: usize = versus.send_named(name).ok_or(Refusal::NoSuchSend)?;
     let (send, now): (&SendRules, u64) =
         (&versus.sends[index], world.resource::<GameStatus>().tick);
-    if now < send.unlock.0.into() {
+    if now < u64::from(send.unlock.0) {
         return Err(Refusal::Locked);
     } else if world.resource::<Contest>().stocks[index].available(send, now) == 0 {
         return Err(Refusal::OutOfStock);

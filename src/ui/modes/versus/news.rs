@@ -92,7 +92,7 @@ fn report_changes(
             now.tick,
         );
     }
-    if (before.tick..now.tick).contains(&versus.harden_at.0.into()) {
+    if (before.tick..now.tick).contains(&u64::from(versus.harden_at.0)) {
         notice.post("Overtime: from now on, all creeps harden fast.".to_owned(), now.tick);
     }
 }

@@ -89,7 +89,7 @@ impl Offer<'_> {
     }
 
     fn is_locked(&self) -> bool {
-        self.now < self.send.unlock.0.into()
+        self.now < u64::from(self.send.unlock.0)
     }
 
     /// How strongly it is drawn.
@@ -163,9 +163,11 @@ impl Offer<'_> {
     fn supply(&self) -> Text {
         let until_next: u64 = self.stock.until_next(self.send, self.now).unwrap_or(0);
         match self.available() {
-            0 if self.is_locked() => {
-                Text::new(format!("at {}", clock(self.send.unlock.0.into())), Font::SMALL, QUIET)
-            }
+            0 if self.is_locked() => Text::new(
+                format!("at {}", clock(u64::from(self.send.unlock.0))),
+                Font::SMALL,
+                QUIET,
+            ),
             0 => Text::new(format!("in {} s", seconds(until_next)), Font::SMALL, QUIET),
             available => {
                 Text::new(format!("{available} of {}", self.send.stock), Font::SMALL, TEXT)

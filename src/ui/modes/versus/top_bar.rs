@@ -111,7 +111,7 @@ fn figures(ui: &mut Ui, board: &Simulation) {
         Some(ticks) if !board.waves().has_started() => {
             ("STARTS IN", format!("{} s", seconds(ticks)), AMBER)
         }
-        _ if now > versus.harden_at.0.into() => ("OVERTIME", clock(now), AMBER),
+        _ if now > u64::from(versus.harden_at.0) => ("OVERTIME", clock(now), AMBER),
         _ => ("TIME", clock(now), TEXT),
     };
     if ui.available_width() > WIDTH_FOR_TIME {
