@@ -88,7 +88,8 @@ test_published_site() {
 bench_site() {
     need_chromium
     build_site
-    (cd web && node bench/crowd.js)
+    cargo build --locked --release --no-default-features
+    (cd web && node bench/crowd.js && LONGWAY=$CARGO_TARGET_DIR/release/longway node bench/match.js)
 }
 
 test_other_browsers() {

@@ -1,4 +1,4 @@
-//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `crowd`, `waves`, `forks`, `scaling`, `raids`, `hover`, `storage`, `rooms` or `planner`.
+//! `./dev bench [FOLDER] [PART [WORD...]]`, where a part is `crowd`, `waves`, `forks`, `scaling`, `raids`, `hover`, `matches`, `storage`, `rooms` or `planner`.
 //! The part `field` is in `crates/longway_field/benches`.
 //!
 //! Each figure is a ratio to a baseline that is measured in the same run, on one thread.
@@ -7,6 +7,7 @@
 mod crowd;
 mod forks;
 mod hover;
+mod matches;
 mod planner;
 mod raids;
 mod rooms;
@@ -41,6 +42,7 @@ fn main() -> Result<()> {
             .and_then(|()| scaling::run(&[]))
             .and_then(|()| raids::run())
             .and_then(|()| hover::run())
+            .and_then(|()| matches::run())
             .and_then(|()| storage::run())
             .and_then(|()| rooms::run(&[]))
             .and_then(|()| planner::run(folder, &[])),
@@ -50,6 +52,7 @@ fn main() -> Result<()> {
         Some(("scaling", words)) => scaling::run(words),
         Some(("raids", _)) => raids::run(),
         Some(("hover", _)) => hover::run(),
+        Some(("matches", _)) => matches::run(),
         Some(("storage", _)) => storage::run(),
         Some(("rooms", words)) => rooms::run(words),
         Some(("planner", words)) => planner::run(folder, words),

@@ -12,6 +12,8 @@ pub(super) const MAX_POINTS: u64 = 10_000_000;
 /// Of towers, and of creeps. A kind is numbered in a byte, and each creep has a boss form too.
 pub(super) const MAX_KINDS: usize = 127;
 pub const MAX_TOWER_LEVELS: usize = 100;
+/// In a larger arena, a single step of a built-in player's thought would make a long frame.
+pub const MAX_ARENA_CELLS: usize = 128 * 128;
 /// In cells a second.
 pub(super) const MAX_RAIDER_SPEED: f64 = 30.0;
 

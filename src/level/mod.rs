@@ -28,7 +28,7 @@ pub use creeps::{CreepRules, RaidGoal};
 pub use difficulty::Difficulty;
 pub use facing::default_facing;
 pub use lanes::{Destination, Lane, MAX_DESTINATIONS, route_length};
-pub use limits::{LAP_FACTORS, MAX_GOLD, MAX_LIVES, MAX_TOWER_LEVELS};
+pub use limits::{LAP_FACTORS, MAX_ARENA_CELLS, MAX_GOLD, MAX_LIVES, MAX_TOWER_LEVELS};
 pub use map::{GLYPHS, MAX_SIDE, Map, Tile};
 pub use model::{Built, Cue, Group, Level, Party, Suggestion, Wave, When};
 pub use nearest::CellTree;

@@ -2,6 +2,7 @@
 
 import { openSite } from "../tests/driver.js";
 import { gatherCrowd } from "../tests/large-game.js";
+import { median, report } from "./figures.js";
 
 const CREEPS = 100_000;
 const LATER_SAVES = 3;
@@ -10,9 +11,6 @@ const site = await openSite({ flags: [] });
 const endings = [];
 const visit = (options) =>
   site.visit({ after: (end) => endings.push(end) }, { device, isDrawn: true, ...options });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const report = (what, milliseconds) =>
-  console.log(`${what.padEnd(50)}${milliseconds.toFixed(1).padStart(8)} ms`);
 
 /** The overlay gives the mean of the latest ticks. */
 async function timeTicks() {

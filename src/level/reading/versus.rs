@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::waves::{BOUNTY_FACTORS, HEALTH_FACTORS, MAX_WAIT_SECONDS, WaveReader};
 use crate::level::schema::{GroupFile, LevelFile, SendFile, VersusFile};
-use crate::level::{Attack, FOG, Fog, Group, MAX_GOLD, Map, SendRules, Versus, Wave};
+use crate::level::{
+    Attack, FOG, Fog, Group, MAX_ARENA_CELLS, MAX_GOLD, Map, SendRules, Versus, Wave,
+};
 use crate::source::{Checker, Key, path, quote};
 use crate::units::Ticks;
 
@@ -82,6 +84,12 @@ pub(super) fn read(
     ];
     for (field, _) in others.into_iter().filter(|&(_, is_given)| is_given) {
         check.error(path![field], || format!("a level with `versus` cannot have `{field}`"));
+    }
+    let cells: usize = map.size().count();
+    if cells > MAX_ARENA_CELLS {
+        check.error(path!["versus"], || {
+            format!("this map has {cells} cells, and an arena has at most {MAX_ARENA_CELLS}")
+        });
     }
     let at: &[Key] = path!["versus"];
     let start: Ticks = VersusFigure::START.decimal(file.start, at, check).into();

@@ -29,7 +29,7 @@ impl Referee {
         let given: &mut usize = &mut self.orders[Side::of(player).index()];
         if !self.shown.has_begun {
             return Err(Refusal::NotBegun);
-        } else if matches!(order, Order::Rebuild | Order::Hint) {
+        } else if *order == Order::Rebuild {
             return Err(Refusal::NotInMatch);
         } else if *given >= ORDERS_OF_A_SIDE && *order != Order::Concede {
             return Err(Refusal::TooManyOrders);

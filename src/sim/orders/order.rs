@@ -11,7 +11,7 @@ use crate::grid::{Cell, Facing};
 use crate::level::Difficulty;
 use crate::sim::state::waves;
 use crate::sim::towers::tower::Towers;
-use crate::sim::{GameStatus, Outcome, Refusal, TowerChange, TowerId};
+use crate::sim::{Contest, GameStatus, Outcome, Refusal, TowerChange, TowerId};
 
 /// `stored.rs` has the form that orders take in files and messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,6 +112,7 @@ impl Order {
             Self::Difficulty(difficulty) => settings::difficulty(world, difficulty),
             Self::RepairBudget(budget) => settings::repair_budget(world, budget.get()),
             Self::Rebuild => unreachable!("`Simulation::order` replaces the whole world"),
+            Self::Hint if world.contains_resource::<Contest>() => Err(Refusal::NotInMatch),
             Self::Hint => Ok(()),
             Self::Send { ref creep } => contesting::send(world, creep),
             Self::Concede => contesting::concede(world),

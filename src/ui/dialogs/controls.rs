@@ -19,6 +19,7 @@ const GESTURES: [(&str, &str); 6] = [
 ];
 
 pub const TAKE_OVER: &str = "take over";
+pub const WAVE_AND_HINT: &str = "send the next wave, hint";
 
 const REPLAY_GESTURES: [(&str, &str); 4] = [
     ("Drag the timeline", "seek"),
@@ -82,7 +83,7 @@ fn keys(settings: &Settings, is_own: bool) -> Controls {
         (keys(&[Upgrade, Fork]), "upgrade, second form"),
         (keys(&[Sell, Target, Turn]), "sell, target, turn"),
         ("Ctrl+Z, Ctrl+Y".to_owned(), "undo, redo"),
-        (keys(&[SendWave, Hint]), "send the next wave, hint"),
+        (keys(&[SendWave, Hint]), WAVE_AND_HINT),
         (keys(&[Pause]), "pause, and keep building"),
     ];
     let either = vec![

@@ -19,6 +19,7 @@ mod watch_expert;
 
 use bevy::prelude::*;
 
+pub use controls::WAVE_AND_HINT;
 pub use difficulty::difficulty_buttons;
 pub use my_levels::MyLevelsDialog;
 pub use problem::{Complain, Problem};

@@ -30,11 +30,11 @@ pub(super) fn draw(ui: &mut Ui, active: &ActiveGame) -> Option<Cell> {
     let (status, colour) = match plan.proof() {
         _ if detour.is_some() => ("If you build this, it will go this way.", TEXT),
         Proof::Shortest => {
-            ("It has no quicker way, so it will keep to this until you build.", QUIET)
+            ("It has no quicker way, so it keeps to this until the maze changes.", QUIET)
         }
         Proof::Pending => ("It is still looking for a quicker way, so this may change.", AMBER),
         Proof::Abandoned => (
-            "It has given up looking for a quicker way, so it will keep to this until you build.",
+            "It has given up looking for a quicker way, so it keeps to this until the maze changes.",
             QUIET,
         ),
     };

@@ -92,7 +92,7 @@ pub fn draw(
         if let Some(room) = &room {
             room_strip::draw(ui, &mut commands, room, input.is_pinging, &settings);
         }
-        let height = ui.available_height() - metrics.button_height() - metrics.gap();
+        let height: f32 = height_above_tools(ui);
         let scroll =
             scroll_area().id_salt(is_inspector_first).auto_shrink(false).max_height(height);
         scroll.show(ui, |ui| sections(ui, &mut actions));
@@ -139,7 +139,12 @@ fn about_level(ui: &mut Ui, game: &Simulation, is_watching: bool) {
     );
 }
 
-fn tools(
+pub fn height_above_tools(ui: &Ui) -> f32 {
+    let metrics = Metrics::of(ui);
+    ui.available_height() - metrics.button_height() - metrics.gap()
+}
+
+pub fn tools(
     ui: &mut Ui,
     actions: &mut MessageWriter<Action>,
     session: &Session,

@@ -13,6 +13,7 @@ use crate::view::palette::{BACKDROP, CREEP, LINE, QUIET, TEXT, fade};
 /// The room for the figures at each side, and for the words above and below.
 const SIDE: f32 = 52.0;
 const EDGE: f32 = 20.0;
+const BETWEEN_LABELS: f32 = 14.0;
 
 pub struct Line {
     pub colour: Color32,
@@ -83,13 +84,13 @@ impl Chart<'_> {
         let mut free_from: f32 = f32::MIN;
         for (column, words) in self.labels.iter().enumerate() {
             if !words.is_empty() && x(column) >= free_from {
-                label(
+                let written: Rect = label(
                     pos2(x(column), plot.bottom() + 3.0),
                     Align2::CENTER_TOP,
                     words.clone(),
                     QUIET,
                 );
-                free_from = x(column) + 24.0;
+                free_from = x(column) + written.width() + BETWEEN_LABELS;
             }
         }
         painter.hline(plot.x_range(), plot.bottom(), (1.0, LINE));

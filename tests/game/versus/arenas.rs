@@ -89,6 +89,17 @@ fn a_mistake_or_a_doubtful_figure_is_named() {
 }
 
 #[test]
+fn an_arena_has_a_limit_of_size() {
+    let complaints_at = |width: usize| {
+        let row = format!("S{}E ", ".".repeat(width - 2));
+        let map = row + &format!("{} ", ".".repeat(width)).repeat(127);
+        complaints(map.trim_end(), &format!("versus: (), {WAVES}"))
+    };
+    assert!(complaints_at(128).is_empty());
+    assert!(complaints_at(129)[0].contains("16512 cells, and an arena has at most 16384"));
+}
+
+#[test]
 fn renaming_a_creep_renames_its_sends() {
     let mut file: LevelFile = Source::new("a.ron", arena_text("gold: 100", "")).parse().unwrap();
     rename_creep(&mut file, "walker", "plodder");

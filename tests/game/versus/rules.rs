@@ -105,7 +105,7 @@ fn nobody_can_give_an_order_on_the_other_board() {
     assert_eq!(game.order(3, &Order::Undo), Err(Refusal::NothingToUndo));
     assert_eq!(Side::BOTH.map(|side| game.board_of(side).tower_count()), [1, 0]);
     assert_eq!(game.order(0, &sale), Ok(()), "a partner can");
-    for order in [Order::SendWave, Order::Difficulty(Difficulty::Easy)] {
+    for order in [Order::SendWave, Order::Difficulty(Difficulty::Easy), Order::Hint] {
         assert_eq!(game.order(0, &order), Err(Refusal::NotInMatch));
     }
 }

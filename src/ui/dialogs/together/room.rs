@@ -243,7 +243,7 @@ fn buttons(ui: &mut Ui, room: &CurrentRoom, has_report: bool, is_over: bool) -> 
     let client: &RoomClient = &room.client;
     let leave: &str = match client.match_state() {
         Some(state) if !state.has_begun || client.seat().is_none() || is_over => "Leave",
-        Some(state) if state.is_between_people => "Concede and leave",
+        Some(state) if state.is_between_people => "Leave, as a loss",
         _ => "Leave, and carry on alone",
     };
     let mut buttons = vec![("leave", leave, Answer::Leave)];

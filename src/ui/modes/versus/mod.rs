@@ -24,6 +24,7 @@ use crate::platform::secret;
 use crate::profile::Command;
 use crate::session::{Clock, DriverKind, LocalPlayer, Playthrough, Session};
 use crate::sim::{Opponent, Simulation};
+use crate::ui::dialogs::WAVE_AND_HINT;
 use crate::ui::game::{AddMode, GameChoice, GameMenu, GameMode, LevelSource, Mode};
 use crate::ui::navigation::Navigate;
 use crate::ui::playing::{PanelSet, side_panel};
@@ -105,7 +106,7 @@ impl Mode for Versus {
         }
         if !menu.is_touched {
             let key = |command: Command| key_label(menu.settings, command).to_owned();
-            menu.controls.retain(|(_, meaning)| !meaning.starts_with("send the next wave"));
+            menu.controls.retain(|&(_, meaning)| meaning != WAVE_AND_HINT);
             menu.controls.insert(0, (key(Command::SwapBoards), "look at the other board"));
             if is_own {
                 menu.controls.insert(

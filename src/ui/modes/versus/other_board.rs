@@ -42,7 +42,7 @@ pub(super) fn draw(
         if session.is_playing() && session.player().is_some() && !metrics.is_compact {
             let keys = format!("Send ({}, then a digit)", key_label(&settings, Command::SendWave));
             caption(ui, if metrics.is_touched { "Send" } else { &keys });
-            menu.show(ui, session.own_board());
+            menu.show(ui, session.own_board(), ui.available_height());
         }
     });
 }

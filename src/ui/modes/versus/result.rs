@@ -20,10 +20,19 @@ use crate::ui::widgets::layout::{body, footer};
 use crate::ui::widgets::{Chart, Font, Gui, Line, Metrics, Text, choices, note};
 use crate::ui::wording::clock;
 use crate::units::TICKS_PER_SECOND;
-use crate::view::palette::{ALLOWED, CREEP, GOLD, QUIET, TEXT, fade};
+use crate::view::palette::{ALLOWED, CREEP, GOLD, QUIET, TEXT};
 use crate::view::{ActiveGame, FrameSet};
 
 const MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
+
+type Figure = fn(&Sample) -> u64;
+
+const CHARTS: [(&str, Figure); 4] = [
+    ("income", |sample| sample.income),
+    ("lives", |sample| sample.lives.into()),
+    ("gold on sends", |sample| sample.sends),
+    ("gold in towers", |sample| sample.towers),
+];
 
 /// The moment that the charts' figures are shown for.
 #[derive(Resource)]
@@ -127,29 +136,25 @@ fn headline(ui: &mut Ui, session: &Session, progress: &Progress) {
 
 fn charts(ui: &mut Ui, samples: &[Vec<Sample>; 2], picked: &mut usize) {
     let label = |index: usize| match index as u64 * Sample::EVERY {
-        tick if tick.is_multiple_of(MINUTE) => (tick / MINUTE).to_string(),
+        tick if tick.is_multiple_of(MINUTE) => clock(tick),
         _ => String::new(),
     };
     let labels: Vec<String> = (0..samples[0].len()).map(label).collect();
-    let lines = |figure: fn(&Sample) -> u64, strength: f32| {
-        Side::BOTH.map(|side| Line {
-            colour: fade(colour_of(side), strength),
-            values: samples[side.index()].iter().map(|sample| figure(sample) as f64).collect(),
-        })
-    };
-    let spending =
-        lines(|sample| sample.towers, 0.4).into_iter().chain(lines(|sample| sample.sends, 1.0));
-    let charts: [(&str, Vec<Line>); 3] = [
-        ("income", lines(|sample| sample.income, 1.0).into()),
-        ("lives", lines(|sample| sample.lives.into(), 1.0).into()),
-        ("on sends; faint: on towers", spending.collect()),
-    ];
-    let height: f32 = Metrics::of(ui).pick(220.0, 128.0);
-    ui.columns(charts.len(), |columns| {
-        for (ui, (name, lines)) in columns.iter_mut().zip(charts) {
-            Chart { name, labels: &labels, bars: None, lines, height }.show(ui, picked);
-        }
-    });
+    let metrics = Metrics::of(ui);
+    let height: f32 = metrics.pick(160.0, 128.0);
+    let across: usize = if metrics.is_compact { CHARTS.len() } else { 2 };
+    for row in CHARTS.chunks(across) {
+        ui.columns(across, |columns| {
+            for (ui, &(name, figure)) in columns.iter_mut().zip(row) {
+                let line = |side: Side| Line {
+                    colour: colour_of(side),
+                    values: samples[side.index()].iter().map(|at| figure(at) as f64).collect(),
+                };
+                let lines: Vec<Line> = Side::BOTH.map(line).into();
+                Chart { name, labels: &labels, bars: None, lines, height }.show(ui, picked);
+            }
+        });
+    }
 }
 
 fn figures(ui: &mut Ui, session: &Session, samples: &[Vec<Sample>; 2], picked: usize) {

@@ -10,14 +10,16 @@ use super::sending::Sending;
 use super::wording::{about_send, paint_send, seconds, send_name};
 use crate::balance::counter_to;
 use crate::level::{Level, SendRules, TowerKind};
+use crate::profile::Settings;
 use crate::sim::{Simulation, Stock};
+use crate::storage::Persisted;
 use crate::ui::action::{Action, PlayAction};
-use crate::ui::playing::build_menu;
+use crate::ui::playing::{build_menu, side_panel};
 use crate::ui::widgets::layout::{grid, line, rest, row, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Text, pictures, text};
 use crate::ui::wording::{clock, shortened};
-use crate::view::ActiveGame;
 use crate::view::palette::{ALLOWED, GOLD, QUIET, ROUTE, TEXT, fade};
+use crate::view::{ActiveGame, Overlays};
 
 /// Of the tiles on a compact screen.
 const ACROSS: usize = 3;
@@ -43,20 +45,27 @@ struct Offer<'a> {
 }
 
 /// In place of the side panel.
-pub(super) fn draw_panel(mut gui: ResMut<Gui>, mut menu: SendMenu, active: Res<ActiveGame>) {
-    gui.dock("side", Edge::Right, Some(233.0), |ui| menu.show(ui, active.session.own_board()));
+pub(super) fn draw_panel(
+    mut gui: ResMut<Gui>,
+    mut menu: SendMenu,
+    (active, overlays, settings): (Res<ActiveGame>, Res<Overlays>, Res<Persisted<Settings>>),
+) {
+    gui.dock("side", Edge::Right, Some(233.0), |ui| {
+        menu.show(ui, active.session.own_board(), side_panel::height_above_tools(ui));
+        side_panel::tools(ui, &mut menu.actions, &active.session, &overlays, &settings);
+    });
 }
 
 impl SendMenu<'_, '_> {
     /// Tiles on a compact screen, and otherwise a list.
-    pub fn show(&mut self, ui: &mut Ui, own: &Simulation) {
+    pub fn show(&mut self, ui: &mut Ui, own: &Simulation, height: f32) {
         let (level, metrics) = (own.level(), Metrics::of(ui));
         let Some(contest) = own.contest() else { return };
         self.counters.take_if(|(known, _)| !Arc::ptr_eq(known, level));
         let find_all = || level.sends().iter().map(|send| counter_to(send, level)).collect();
         let (_, counters) = self.counters.get_or_insert_with(|| (level.clone(), find_all()));
         let across: usize = if metrics.is_compact { ACROSS } else { 1 };
-        scroll_area().id_salt("sends").auto_shrink(false).show(ui, |ui| {
+        scroll_area().id_salt("sends").auto_shrink(false).max_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             grid(ui, counters.len(), across, &mut |ui, index| {
                 let send: &SendRules = &level.sends()[index];
