@@ -3,11 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32};
 
-use crate::room::{RoomClient, Status};
 use crate::sim::Refusal;
-use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::{Bubble, Font, Gui};
-use crate::ui::wording::{clock, reason, stock_name};
+use crate::ui::wording::{reason, stock_name};
 use crate::view::palette::{ALLOWED, AMBER, BACKDROP, CREEP, TEXT, fade};
 use crate::view::{ActiveGame, BoardCamera, Effects, Overlays, middle};
 
@@ -17,7 +15,6 @@ pub(super) fn draw(
     active: Res<ActiveGame>,
     effects: Res<Effects>,
     overlays: Res<Overlays>,
-    room: Option<Res<CurrentRoom>>,
 ) {
     let board = gui.board(&camera);
     for caption in &effects.captions {
@@ -48,20 +45,6 @@ pub(super) fn draw(
             &text,
         );
     }
-    let client = room.as_ref().map(|room| &room.client);
-    let (words, colour) = if client.is_some_and(|client| *client.status() == Status::Reconnecting) {
-        ("Connection lost. Trying again… To carry on alone, press Room.".to_owned(), AMBER)
-    } else if let Some(goal) = active.session.seeking_to() {
-        let now = active.game().status().tick;
-        (format!("Seeking… {} of {}", clock(now), clock(goal)), TEXT)
-    } else if !active.session.clock().is_paused || active.session.is_over() {
-        return;
-    } else if let Some(member) = client.and_then(RoomClient::paused_by) {
-        (format!("Paused by {}", member.label()), TEXT)
-    } else {
-        ("Paused".to_owned(), TEXT)
-    };
-    board.say(Bubble::label(colour), board.room().left_top(), &words);
 }
 
 fn verdict(active: &ActiveGame) -> (String, Color32) {

@@ -8,6 +8,7 @@ mod hint;
 mod inspector;
 mod itinerary;
 mod labels;
+mod messages;
 mod room_strip;
 pub mod side_panel;
 mod signs;
@@ -44,9 +45,8 @@ pub fn plugin(app: &mut App) {
         (PanelSet::Main, PanelSet::Status, PanelSet::Inner).chain().in_set(PaintSet::Screen);
     let over_the_board = (PanelSet::Labels, PanelSet::Overlay).chain().in_set(PaintSet::Board);
     let status = (status_bar::draw, timeline::draw).chain().in_set(PanelSet::Status);
-    let labels = (frame_board, signs::draw, signs::draw_messages, labels::draw)
-        .chain()
-        .in_set(PanelSet::Labels);
+    let labels =
+        (frame_board, signs::draw, messages::draw, labels::draw).chain().in_set(PanelSet::Labels);
     app.add_plugins(hint::plugin)
         .configure_sets(EguiPrimaryContextPass, (panels, over_the_board))
         .add_systems(EguiPrimaryContextPass, (status, labels).run_if(in_state(Screen::Playing)))

@@ -1,4 +1,4 @@
-//! Signs on the board: the numbers of a tour's stops, what is pointed at, and messages.
+//! Signs on the board: the numbers of a tour's stops, and what is pointed at.
 
 use bevy::prelude::*;
 use bevy_egui::egui;
@@ -7,9 +7,8 @@ use crate::grid::Cell;
 use crate::script::{CompletedObjectives, Script};
 use crate::session::shown_plan;
 use crate::source::capitalised;
-use crate::ui::notice::Notice;
 use crate::ui::widgets::{Bubble, Gui};
-use crate::view::palette::{RAIDER, TEXT};
+use crate::view::palette::TEXT;
 use crate::view::{ActiveGame, BOLD_LEGS, BoardCamera, Overlays, middle};
 
 pub(super) fn draw(
@@ -29,16 +28,6 @@ pub(super) fn draw(
     {
         let above = board.place(middle(cell) - Vec2::Y * 0.7) - egui::vec2(0.0, 14.0);
         board.say(Bubble::label(TEXT), above, &capitalised(&words));
-    }
-}
-
-pub(super) fn draw_messages(gui: Res<Gui>, camera: Res<BoardCamera>, notice: Res<Notice>) {
-    let board = gui.board(&camera);
-    let mut room = board.room();
-    for message in notice.messages() {
-        let bubble =
-            Bubble::message(RAIDER).paint(&board.painter, room, room.center_top(), message);
-        room.min.y = bubble.bottom() + gui.metrics.gap();
     }
 }
 

@@ -54,7 +54,7 @@ fn card(ui: &mut Ui, session: &Session, side: Side) {
     text(ui, shortened(&side_name(side, session)), Font::FIGURE, colour_of(side));
     let size = board.level().map.size();
     let height: f32 =
-        ui.available_width() * (size.height as f32 / size.width as f32).clamp(0.3, 0.7);
+        ui.available_width() * (size.height as f32 / size.width as f32).clamp(0.3, 0.6);
     let (_, rect) = ui.allocate_space(egui::vec2(ui.available_width(), height + 4.0));
     paint_board(ui.painter(), rect, board);
     line(ui, 20.0, |ui| {
@@ -83,7 +83,7 @@ fn paint_board(painter: &Painter, rect: Rect, board: &Simulation) {
     for tower in board.towers() {
         let rules = &board.rules()[tower.kind];
         let square: Rect = thumbnail.square(middle(tower.area), tower.area.side as f32 - 0.25);
-        let strength: f32 = 0.45 + 0.2 * f32::from(rules.rank(tower.level));
+        let strength: f32 = 0.7 + 0.15 * f32::from(rules.rank(tower.level));
         painter.rect_filled(square, 1.0, fade(rgb(rules.colour), strength));
     }
     for (creep, position, _) in board.creeps().take(MAX_CREEPS) {
@@ -148,14 +148,14 @@ pub(super) fn mark_board_in_view(gui: Res<Gui>, camera: Res<BoardCamera>, active
         let whole = Rect::from_two_pos(painter.place(Vec2::ZERO), painter.place(far_corner));
         painter.painter.rect_filled(whole, 4.0, fade(FOG, 0.22));
         let words = format!("Fog for {} s", seconds(until.saturating_sub(game.status().tick)));
-        painter.say(Bubble::label(FOG), painter.room().right_top(), &words);
+        painter.say(Bubble::label(FOG), painter.room().right_bottom(), &words);
     }
     if active.session.own_side() != Some(game.side()) {
         let colour: Color32 = colour_of(game.side());
         painter.painter.rect_stroke(gui.room, 10.0, (2.5, colour), StrokeKind::Inside);
         painter.say(
             Bubble::label(colour),
-            painter.room().left_top(),
+            painter.room().left_bottom(),
             &shortened(&side_name(game.side(), &active.session)),
         );
     }

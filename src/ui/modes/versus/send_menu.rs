@@ -137,6 +137,7 @@ impl Offer<'_> {
         ui.add_space(6.0);
         self.picture(ui, 30.0);
         ui.vertical(|ui| {
+            ui.set_max_width(ui.available_width() - 5.0);
             row(ui, 17.0, |ui| {
                 self.price().show(ui);
                 let name: String = shortened(&send_name(self.send, self.level));
@@ -195,31 +196,31 @@ impl Offer<'_> {
             text(ui, "fears", Font::TINY, QUIET);
         }
         pictures::tower(ui, tower, form, size, Color32::WHITE);
-        text(ui, shortened(self.counter_name().unwrap_or_default()), Font::TINY, QUIET);
+        text(ui, shortened(&tower.name), Font::TINY, QUIET);
     }
 
-    fn counter_name(&self) -> Option<&str> {
-        let (kind, form) = self.counter?;
+    fn about_counter(&self) -> String {
+        let Some((kind, form)) = self.counter else { return String::new() };
         let tower = &self.level.rules[kind];
-        let second_form = tower.fork().filter(|_| tower.rank(form) != form);
-        Some(second_form.map_or(&tower.name, |fork| &fork.names.1))
+        match tower.fork().filter(|_| tower.rank(form) != form) {
+            Some(fork) => format!(
+                " The {}'s second form, the {}, does best against it.",
+                tower.name, fork.names.1
+            ),
+            None => format!(" The {} does best against it.", tower.name),
+        }
     }
 
     fn tip(&self) -> String {
         let pay: String = match self.send.income {
             0 => "It pays no income.".to_owned(),
             income => format!(
-                "It adds {income} to every payday, and repays itself in {}.",
+                "It adds {income} to every payday, and repays itself in {} of them.",
                 self.send.price.div_ceil(income)
             ),
         };
-        let counter = self
-            .counter_name()
-            .map_or(String::new(), |name| format!(" The {name} does best against it."));
-        format!(
-            "{}{counter}\n{pay} Hold to send more.",
-            about_send(self.send, self.level, self.now)
-        )
+        let about: String = about_send(self.send, self.level, self.now);
+        format!("{about}{}\n{pay} Hold to send more.", self.about_counter())
     }
 
     /// A thin bar that fills as the next one comes into stock.
