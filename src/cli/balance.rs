@@ -9,7 +9,7 @@ use bevy::tasks::block_on;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde::Serialize;
 
-use super::output::{Output, bad_command_line};
+use super::output::{Output, bad_command_line, remark};
 use super::target::{Content, Target};
 use crate::balance::{Expert, Player, Terms, Trial, TrialReport, margin};
 use crate::level::campaign::BuiltInLevel;
@@ -17,7 +17,7 @@ use crate::level::{Difficulty, Level, Pack, TowerKind};
 use crate::platform::{is_stdout, read_file};
 use crate::session::{Playthrough, Recorder};
 use crate::sim::{Outcome, Replay, play_on};
-use crate::source::{Diagnostics, FileKind, printable, unknown};
+use crate::source::{Diagnostics, FileKind, printable, quote, unknown};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -159,7 +159,12 @@ fn balance_file(arguments: &Arguments, output: Output) -> Result<ExitCode, Diagn
         FileKind::Pack => {
             let (pack, _warnings) = Pack::read(&file.text()?)?;
             for index in 0..pack.levels.len() {
-                let status: ExitCode = balance(pack.level(index)?, arguments, None, output)?;
+                let level: Level = pack.level(index)?;
+                if level.is_arena() {
+                    remark(&format!("{} is an arena, so it is left out.", quote(&level.name)));
+                    continue;
+                }
+                let status: ExitCode = balance(level, arguments, None, output)?;
                 if status != ExitCode::SUCCESS {
                     return Ok(status);
                 }

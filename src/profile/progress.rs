@@ -77,12 +77,18 @@ impl Progress {
         Difficulty::ALL.into_iter().any(|difficulty| self.stars(level, difficulty) > 0)
     }
 
+    /// As [`is_won`](Self::is_won), but not as a match.
+    pub fn is_won_with_a_score(&self, level: &str) -> bool {
+        let has_score = |difficulty: Difficulty| self.best(level, difficulty).is_some();
+        self.is_won(level) && Difficulty::ALL.into_iter().any(has_score)
+    }
+
     /// Records a finished game, and returns whether its score is the best so far.
-    /// A defeat counts only on a level whose waves repeat, since that cannot be won.
+    /// A defeat counts only on a level whose waves repeat, since that cannot be won. A match has no score.
     pub fn record(&mut self, level: &str, game: &Simulation) -> bool {
         let status = game.status();
         let won = status.outcome == Outcome::Won;
-        if !won && game.level().repeat.is_none() {
+        if !won && (game.level().repeat.is_none() || game.level().is_arena()) {
             return false;
         }
         let slot = slot(level, status.difficulty);
@@ -92,7 +98,7 @@ impl Progress {
         {
             self.medals.insert(slot.clone());
         }
-        raise(&mut self.best, &slot, status.score)
+        !game.level().is_arena() && raise(&mut self.best, &slot, status.score)
     }
 
     /// Keeps the better of each pair of results.
@@ -113,7 +119,7 @@ pub const MAX_STARS: u8 = 3;
 
 /// One star for a win, two with half the lives left, three with all of them.
 pub fn stars_for(lives: u32, level: &Level) -> u8 {
-    1 + u8::from(2 * lives >= level.lives) + u8::from(lives == level.lives)
+    1 + u8::from(2 * lives >= level.lives) + u8::from(lives >= level.lives)
 }
 
 /// The key under which the scores of a level's endless form are kept.

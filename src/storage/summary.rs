@@ -28,6 +28,8 @@ pub struct SaveSummary {
     pub level: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub towers: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_match: bool,
     /// If the game has been rewound or has forked, the id of its first branch.
     #[serde(default)]
     pub family: Option<GameId>,
@@ -75,6 +77,7 @@ impl SaveSummary {
             saved_at: 0,
             level: None,
             towers: Some(game.tower_count() as u32),
+            is_match: game.level().is_arena(),
             family: None,
             revision: None,
             replaces: Vec::new(),

@@ -1,9 +1,10 @@
 //! Words and figures that several screens write in the same way.
 
+use super::player_names::names_on;
 use crate::level::Level;
 use crate::platform::now;
 use crate::profile::{Command, Settings};
-use crate::sim::{Outcome, Refusal};
+use crate::sim::{Outcome, Refusal, Side};
 use crate::source::{capitalised, counted};
 use crate::storage::{Listing, SaveSummary};
 use crate::units::TICKS_PER_SECOND;
@@ -73,7 +74,27 @@ pub fn describe_save(save: &SaveSummary) -> String {
         Some(towers) => format!(" · {} at {}", counted(towers, "tower"), clock(save.journal.tick)),
         None => String::new(),
     };
-    format!("{progress} · {} · score {}{played}", capitalised(save.difficulty.name()), save.score)
+    let Some(people) = save.journal.people.as_ref().filter(|_| save.is_match) else {
+        let difficulty: String = capitalised(save.difficulty.name());
+        return format!("{progress} · {difficulty} · score {}{played}", save.score);
+    };
+    let rival: String = names_on(people.own.map_or(Side::First, Side::of).other(), people);
+    let state: &str = match save.outcome {
+        Outcome::Running => "A match",
+        Outcome::Won => "Won",
+        Outcome::Lost => "Lost",
+        Outcome::Drawn => "Drawn",
+    };
+    format!("{state} against {} · {} ♥{played}", shortened(&rival), save.lives)
+}
+
+/// Such as "9999", "12k" or "3M".
+pub fn brief(value: u64) -> String {
+    match value {
+        ..10_000 => value.to_string(),
+        10_000..1_000_000 => format!("{}k", value / 1000),
+        _ => format!("{}M", value / 1_000_000),
+    }
 }
 
 /// The start of a text's first line, for a place that has room for little.

@@ -182,6 +182,12 @@ impl Level {
                 check.error(path!["versus", "sends", index, "income"], || {
                     format!("{name} repays its whole price on every payday")
                 });
+            } else if send.creep().is_some_and(|kind| self.rules[kind].raids.is_some())
+                && self.objectives().is_empty()
+            {
+                check.error(path!["versus", "sends", index, "creep"], || {
+                    format!("{name} has nothing to raid, since the level has no objectives")
+                });
             }
         }
     }

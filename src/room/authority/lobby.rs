@@ -1,8 +1,10 @@
 //! Before a match: taking seats, and beginning once everyone who plays is ready.
 
+use std::time::Duration;
+
 use super::Room;
 use super::referee::Referee;
-use crate::room::limits::PLAYERS;
+use crate::room::limits::{PLAYERS, SEAT_GRACE};
 use crate::room::protocol::{Clock, Member, MemberId, Update};
 use crate::session::Playthrough;
 use crate::sim::{Opponent, Side};
@@ -49,11 +51,15 @@ impl Room {
         }
     }
 
-    pub(super) fn review_lobby(&mut self) {
-        let present =
-            self.members.iter().map(|member| &member.shown).filter(|member| member.is_connected);
-        let seated: Vec<(MemberId, u8)> =
-            present.filter_map(|member| Some((member.id, member.seat?))).collect();
+    /// The match waits for someone who has just been cut off, as by a reload.
+    pub(super) fn review_lobby(&mut self, now: Duration) {
+        let (mut seated, mut are_all_here): (Vec<(MemberId, u8)>, bool) = (Vec::new(), true);
+        for member in self.members.iter().filter(|member| !member.is_away_for(SEAT_GRACE, now)) {
+            if let Some(seat) = member.shown.seat {
+                seated.push((member.shown.id, seat));
+                are_all_here &= member.shown.is_connected;
+            }
+        }
         let Some(referee) = self.lobby() else { return };
         // A person who sits down takes the place of a built-in player.
         referee.shown.built_in.retain(|&number, _| seated.iter().all(|&(_, seat)| seat != number));
@@ -63,7 +69,8 @@ impl Room {
             referee.shown.ready = [false; PLAYERS];
         }
         let (seated, _) = &referee.lineup;
-        if !seated.is_empty()
+        if are_all_here
+            && !seated.is_empty()
             && seated.iter().all(|&(_, seat)| referee.shown.ready[usize::from(seat)])
         {
             self.begin_match();

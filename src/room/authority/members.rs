@@ -80,7 +80,7 @@ impl MemberState {
         }
     }
 
-    fn is_away_for(&self, time: Duration, now: Duration) -> bool {
+    pub fn is_away_for(&self, time: Duration, now: Duration) -> bool {
         self.connection.is_none() && now >= self.away_since + time
     }
 }

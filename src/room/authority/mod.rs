@@ -132,7 +132,7 @@ impl Room {
     /// Each member's updates go as one message.
     pub fn take_outgoing(&mut self, now: Duration) -> Vec<(ConnectionId, Outgoing)> {
         self.members.review(&self.game.people, now);
-        self.review_lobby();
+        self.review_lobby(now);
         self.review_match(now);
         self.members.announce_changes();
         self.announce_match();

@@ -61,14 +61,17 @@ impl Playthrough {
         }
     }
 
-    /// A number for a newcomer at this screen. In a match, they replace the built-in players of the board in view.
+    /// A number for a newcomer at this screen. In a match, they take that of a built-in player on the board in view.
     pub(super) fn take_side_in_view(&mut self) -> u8 {
         if !self.simulation.level().is_arena() {
             return self.people.free_numbers().next().unwrap_or(u8::MAX);
         }
         let side: Side = self.simulation.side();
-        let player: u8 = self.people.free_number_on(side);
-        self.people.built_in.retain(|&number, _| Side::of(number) != side);
+        let replaced =
+            self.people.built_in.keys().copied().find(|&number| Side::of(number) == side);
+        let Some(player) = replaced else { return self.people.free_number_on(side) };
+        self.people.built_in.remove(&player);
+        self.people.players.remove(&player);
         player
     }
 }

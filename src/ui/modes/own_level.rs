@@ -8,7 +8,7 @@ use crate::source::Diagnostics;
 use crate::ui::game::{AddMode, LevelSeries, LevelSource, Mode, read_listed};
 use crate::ui::playing::wave_panels;
 
-struct OwnLevel {
+pub(super) struct OwnLevel {
     key: String,
 }
 

@@ -88,6 +88,8 @@ fn perform(
         if play == PlayAction::TakeOver && set_aside.forbids_take_over() {
             notice.tell(if set_aside.is_showing_other() {
                 "This is the expert's game, so it cannot be taken over."
+            } else if active.game().level().is_arena() {
+                "A match in a room cannot be rewound."
             } else {
                 "The others are in this game too, so only the host can rewind it, from the result."
             });

@@ -67,6 +67,9 @@ pub(super) fn draw(
         {
             (ROUTE, "The game is over. The host picks what to play next.".to_owned())
         }
+        None if room.is_some() && active.session.is_over() && active.game().level().is_arena() => {
+            (ROUTE, "The match is over. You can start a rematch from the result.".to_owned())
+        }
         None if input.is_pinging => (ALLOWED, "Pick the place to show the others.".to_owned()),
         None if active.session.is_playing() && active.session.is_viewing_rival() => {
             (ROUTE, "This is their board. Press the small one to go back to yours.".to_owned())

@@ -14,7 +14,7 @@ use crate::ui::input::ignore_second_click;
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{rest, row};
 use crate::ui::widgets::{Button, Edge, FINGER, Font, Gui, Metrics, Style, Text, pictures};
-use crate::ui::wording::{key_label, with_key};
+use crate::ui::wording::{brief, key_label, with_key};
 use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::{CREEP, GOLD, QUIET, TEXT};
 use crate::view::{ActiveGame, Effects};
@@ -89,12 +89,7 @@ pub fn gold(ui: &mut Ui, game: &Simulation) {
 
 /// `None` is a value with no limit.
 fn counter(ui: &mut Ui, icon: &str, value: Option<u64>, colour: Color32, width: f32) {
-    let words: String = match value {
-        None => "∞".to_owned(),
-        Some(value @ ..10_000) => value.to_string(),
-        Some(value @ 10_000..1_000_000) => format!("{}k", value / 1000),
-        Some(value) => format!("{}M", value / 1_000_000),
-    };
+    let words: String = value.map_or("∞".to_owned(), brief);
     let size: f32 = Metrics::of(ui).pick(20.0, 15.0);
     pictures::icon(ui, icon, size, colour);
     Text::new(words, Font::Bold(size), colour).min_width(width).show(ui);

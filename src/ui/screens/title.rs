@@ -1,11 +1,15 @@
 //! The title, beside a game that plays itself.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Ui};
 use bevy_egui::{EguiPrimaryContextPass, egui};
 
 use crate::daily::Day;
 use crate::platform::{Gesture, Platform, now};
+use crate::room::Invite;
+use crate::room::limits::MEMBER_GRACE;
 use crate::storage::{GameId, SavedGames};
 use crate::ui::action::Action;
 use crate::ui::dialogs::{
@@ -14,6 +18,7 @@ use crate::ui::dialogs::{
 use crate::ui::modes::{MakeDaily, VersusDialog};
 use crate::ui::navigation::{Navigate, Screen};
 use crate::ui::schedule::PaintSet;
+use crate::ui::together::RoomRequest;
 use crate::ui::widgets::layout::body;
 use crate::ui::widgets::{Font, Gui, Metrics, choices, log, pictures, text};
 use crate::ui::wording::shortened;
@@ -56,7 +61,10 @@ fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGam
     });
     gui.room = screen.with_min_x(edge).shrink(margin * 0.5);
     match pick {
-        Some(Pick::Continue(id)) => saves.open(id),
+        Some(Pick::Continue(id)) => match room_to_rejoin(id, &saves) {
+            Some(invite) => _ = commands.write_message(RoomRequest::Join(invite)),
+            None => saves.open(id),
+        },
         Some(Pick::Go(screen)) => commands.go_to(screen),
         Some(Pick::PlayTogether) => commands.open_dialog(PlayTogether::default()),
         Some(Pick::Versus) => commands.open_dialog(VersusDialog::default()),
@@ -70,6 +78,15 @@ fn draw(mut commands: Commands, mut gui: ResMut<Gui>, mut saves: ResMut<SavedGam
         }
         None => {}
     }
+}
+
+/// A match goes on in its room without a player whose game has crashed. If the room has gone, the saved game is offered.
+fn room_to_rejoin(id: GameId, saves: &SavedGames) -> Option<Invite> {
+    let (_, game) = saves.unfinished().find(|&(other, _)| other == id)?;
+    let is_recent: bool = Duration::from_millis(now().saturating_sub(game.saved_at)) < MEMBER_GRACE;
+    let is_untouched: bool = game.shared_id.is_some();
+    let room = game.room.as_ref().filter(|_| game.is_match && is_recent && is_untouched)?;
+    Invite::parse(&room.link).ok()
 }
 
 fn name_and_motto(ui: &mut Ui) {

@@ -46,6 +46,13 @@ impl Text {
         self
     }
 
+    /// Ends in an ellipsis where it would wrap.
+    pub const fn on_one_line(mut self) -> Self {
+        self.job.wrap.max_rows = 1;
+        self.job.wrap.break_anywhere = true;
+        self
+    }
+
     /// The text's width on one line.
     pub fn width(self, ui: &Ui) -> f32 {
         self.lay_out(ui, f32::INFINITY, Align::Min).size().x

@@ -83,6 +83,25 @@ fn a_match_begins_only_when_all_who_play_are_ready_for_the_same_seats() {
 }
 
 #[test]
+fn a_lobby_waits_a_while_for_someone_who_is_cut_off() {
+    for (seconds, seat) in [(5.0, Some(1)), (limits::SEAT_GRACE.as_secs_f64() + 5.0, None)] {
+        let mut network = lobby(2);
+        network.players[1].client.set_ready(true);
+        network.run(0.5);
+        network.players[1].is_offline = true;
+        network.cut(1, true);
+        for _ in 0..seconds as u32 {
+            network.players[0].client.set_ready(true);
+            network.run(1.0);
+        }
+        assert_eq!(state(&network).has_begun, seat.is_none());
+        network.players[1].is_offline = false;
+        network.run(10.0);
+        assert_eq!((state(&network).has_begun, seats(&network)[1]), (true, seat));
+    }
+}
+
+#[test]
 fn someone_alone_plays_the_regular_and_may_pause_and_speed_up_at_will() {
     let mut network = match_of(1);
     assert_eq!(state(&network).built_in, [(1, Opponent::Regular)].into());

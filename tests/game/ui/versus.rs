@@ -6,8 +6,9 @@ use bevy::prelude::KeyCode;
 use longway::ui::Launch;
 use serde_json::json;
 
+use crate::support::command::longway;
 use crate::support::headless::Headless;
-use crate::support::journeys::{home, invite};
+use crate::support::journeys::{home, invite, level};
 use crate::support::matches::arena_text;
 
 fn tick(game: &Headless) -> u64 {
@@ -43,6 +44,9 @@ fn two_presses_start_a_match_that_is_taught_saved_continued_and_counted_once() {
     game.expect_text("Sending now is gold later");
     game.press(&["menu", "title"]);
     game.until("the save", |game| game.has_button("continue"));
+    game.press(&["saves"]);
+    game.expect_text("A match against the novice");
+    game.escape();
     game.press(&["continue"]);
     game.expect_text("The novice");
     assert_eq!((sent(game), game.towers()), (1, 1));
@@ -142,6 +146,77 @@ fn friends_meet_in_a_lobby_play_and_have_a_rematch() {
     host.expect_text("Versus: Twin Lanes");
     host.press(&["leave", "versus"]);
     host.expect_text("won 2, lost 0");
+}
+
+#[test]
+fn continue_goes_back_into_a_match_after_a_crash_and_a_copy_played_alone_does_not_count() {
+    let homes = [home(r#"listen: "127.0.0.1:0""#), home("")];
+    let mut host = Headless::open(homes[0].path(), Launch::Title);
+    host.press(&["versus", "friends"]);
+    let mut guest = Headless::open(homes[1].path(), Launch::Join(invite(&mut host)));
+    host.until("the guest", |host| host.shows("Player 2"));
+    for game in [&mut guest, &mut host] {
+        game.until("the lobby", |game| game.has_button("ready"));
+        game.catch_up();
+        game.press(&["ready"]);
+    }
+    guest.until("the match", |game| game.state["dialog"] == false && tick(game) > 0);
+    guest.catch_up();
+    guest.press(&["gun"]);
+    guest.click_board(20.0, 4.0);
+    guest.until("the gun", |game| game.towers() == 1);
+    guest.catch_up();
+    drop(guest);
+
+    let guest = &mut Headless::open(homes[1].path(), Launch::Title);
+    guest.press(&["continue"]);
+    guest.until("the room", |game| game.state["room"].is_object() && game.towers() == 1);
+    drop(host);
+    guest.until("the room to go", |game| game.has_button("alone"));
+    guest.catch_up();
+    guest.press(&["alone"]);
+    concede(guest);
+    assert!(guest.shows("Defeat") && !guest.shows("Against"));
+}
+
+#[test]
+fn a_newcomer_to_a_duel_takes_a_players_place_and_can_send_from_either_board() {
+    let text = arena_text("gold: 500, lives: 8", "harden_at: 30,");
+    let duel =
+        longway("duel a.ron --players novice,novice --save /dev/stdout", &[("a.ron", &text)]);
+    let folder = home("");
+    let game = &mut Headless::open(folder.path(), Launch::Title);
+    game.drop_file("d.replay.ron", &duel.out);
+    wait(game, 200);
+    game.press(&["swap", "take over"]);
+    concede(game);
+    assert!(game.shows("You conceded"));
+
+    game.press(&["watch", "swap", "take over", "pause"]);
+    wait(game, 130);
+    game.key(KeyCode::Digit1, Key::Character("1".into()));
+    game.until("the send", |game| game.state["match"]["sent"][1].as_u64() > Some(0));
+}
+
+#[test]
+fn a_won_arena_leads_on_in_its_pack_and_is_not_offered_for_holding_out() {
+    let first = arena_text(r#"gold: 100, lives: 1, towers: ["wall"]"#, "");
+    let files = [("a.ron", first.as_str()), ("b.ron", &level("Second"))];
+    let pack = longway("pack a.ron b.ron --output /dev/stdout", &files).out;
+    let balanced = longway("balance p.pack.ron", &[("p.pack.ron", &pack)]);
+    assert!(balanced.status == 0 && balanced.err.contains("left out"), "{}", balanced.err);
+    let folder = home("");
+    let game = &mut Headless::open(folder.path(), Launch::Title);
+    game.press(&["versus", "novice"]);
+    game.drop_file("p.pack.ron", &pack);
+    wait(game, 120);
+    game.press(&["send flyer", "speed 8"]);
+    game.until("the win", |game| game.has_button("next"));
+    game.catch_up();
+    game.press(&["next"]);
+    assert_eq!(game.state["level"], "Second");
+    game.press(&["menu", "levels", "hold out"]);
+    assert!(game.state["buttons"].as_object().unwrap().keys().all(|name| !name.contains("own-")));
 }
 
 #[test]

@@ -80,6 +80,7 @@ fn a_mistake_or_a_doubtful_figure_is_named() {
             send(r#"(creep: "flyer", price: 5)"#) + r#", towers: ["mortar"]"#,
             "no tower of this level can hit \"flyer\"",
         ),
+        (send(r#"(creep: "raider", price: 5)"#), "has nothing to raid"),
         ("versus: (payday: 0)".to_owned(), "payday must be from 1"),
         ("versus: (), sandbox: true".to_owned(), "cannot have `sandbox`"),
     ] {

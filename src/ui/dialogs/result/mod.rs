@@ -73,7 +73,8 @@ fn watch_for_the_end(
         && let Some(key) = mode.progress_key()
     {
         ending.is_foreign = !active.session.is_own_result();
-        ending.is_new_best = !ending.is_foreign && progress.edit().record(&key, active.game());
+        ending.is_new_best =
+            !ending.is_foreign && progress.edit().record(&key, active.session.own_board());
         ending.is_scored = true;
     }
     if is_asked_for {

@@ -78,7 +78,8 @@ fn draw(
     let RoomLost { message, invite, .. } = &dialog.lost;
     let mut words = format!("{message}\nYou keep the game as it stands, paused.");
     let mut answers = vec![("alone", "Carry on alone", Answer::CarryOn)];
-    if active.game().level().is_arena() {
+    let saved = saves.unfinished().find(|&(id, _)| Some(id) == dialog.saved);
+    if saved.map_or(active.game().level().is_arena(), |(_, summary)| summary.is_match) {
         words += " A built-in player takes the other side. In a room, the match would begin anew.";
         answers.extend(invite.is_some().then_some(("reopen", "Open it again", Answer::Reopen)));
     } else if invite.is_some() {

@@ -7,7 +7,7 @@ use crate::room::protocol::{MatchState, Member};
 use crate::sim::{Opponent, Side};
 use crate::source::capitalised;
 use crate::ui::widgets::layout::{rest, row};
-use crate::ui::widgets::{Button, Font, Metrics, Text, caption};
+use crate::ui::widgets::{Button, Font, Metrics, Text, caption, tile};
 use crate::view::PlayerLook;
 use crate::view::palette::{ALLOWED, QUIET, TEXT};
 
@@ -16,7 +16,7 @@ pub(super) fn draw(ui: &mut Ui, client: &mut RoomClient, state: &MatchState) {
         for (ui, side) in columns.iter_mut().zip(Side::BOTH) {
             caption(ui, ["First side", "Second side"][side.index()]);
             for seat in [side as u8, side as u8 + 2] {
-                draw_seat(ui, client, state, seat);
+                tile().inner_margin(3.0).show(ui, |ui| draw_seat(ui, client, state, seat));
             }
         }
     });
@@ -60,10 +60,8 @@ fn draw_seat(ui: &mut Ui, client: &mut RoomClient, state: &MatchState, seat: u8)
 
 /// What the player's own button says: it makes them ready, or no longer so.
 pub(super) fn ready_label(client: &RoomClient, state: &MatchState, seat: u8) -> &'static str {
-    let others = client
-        .members()
-        .iter()
-        .filter(|member| member.is_connected && member.seat.is_some_and(|other| other != seat));
+    let others =
+        client.members().iter().filter(|member| member.seat.is_some_and(|other| other != seat));
     let rival: Side = Side::of(seat).other();
     if state.ready.get(usize::from(seat)) == Some(&true) {
         "Wait, not ready"

@@ -43,7 +43,8 @@ fn draw(
     mut settings: ResMut<Persisted<Settings>>,
 ) {
     let campaign = dialog.0.iter().filter(|(entry, _)| progress.is_won(entry.key()));
-    let own = levels.all_levels().into_iter().filter(|listed| progress.is_won(listed.key));
+    let own =
+        levels.all_levels().into_iter().filter(|listed| progress.is_won_with_a_score(listed.key));
     let won = Vec::from_iter(
         campaign.map(|(entry, name)| Won::Campaign(*entry, name)).chain(own.map(Won::Own)),
     );

@@ -9,10 +9,12 @@ use crate::sim::{Contest, Simulation};
 use crate::storage::Persisted;
 use crate::ui::playing::coach_mark::{self, Subject};
 use crate::ui::widgets::Gui;
+use crate::units::TICKS_PER_SECOND;
 use crate::view::{ActiveGame, BoardCamera};
 
-/// The lesson is over after this many sends.
+/// The lesson is over after this many sends or, once there has been one, this many ticks after the send unlocked.
 const SENDS_TO_LEARN: u32 = 4;
+const TIME_TO_LEARN: u64 = 60 * TICKS_PER_SECOND as u64;
 
 pub(super) fn draw(
     (gui, camera): (Res<Gui>, Res<BoardCamera>),
@@ -21,7 +23,7 @@ pub(super) fn draw(
 ) {
     let session = &active.session;
     let is_playing: bool = session.is_playing() && session.player().is_some() && !session.is_over();
-    if !is_playing || !progress.matches.is_empty() {
+    if !is_playing || session.is_viewing_rival() || !progress.matches.is_empty() {
         return;
     }
     let Some((send, words)) = lesson(session.own_board()) else { return };
@@ -40,7 +42,7 @@ fn lesson(own: &Simulation) -> Option<(&SendRules, String)> {
     let words: String = match contest.sent() {
         _ if own.status().gold < send.price => return None,
         0 => format!("Send these: {} gold now, for +{} on every payday", send.price, send.income),
-        1..SENDS_TO_LEARN => {
+        1..SENDS_TO_LEARN if own.status().tick < u64::from(send.unlock.0) + TIME_TO_LEARN => {
             format!("Your income is up to {}. Sending now is gold later", contest.income)
         }
         _ => return None,

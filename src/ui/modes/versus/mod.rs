@@ -18,21 +18,24 @@ use bevy::prelude::*;
 pub use picker::VersusDialog;
 
 use self::sending::Sending;
+use super::own_level::OwnLevel;
 use crate::balance::BuiltInPlayers;
 use crate::level::{Difficulty, Level};
 use crate::platform::secret;
-use crate::profile::Command;
+use crate::profile::{Command, MyLevels};
 use crate::session::{Clock, DriverKind, LocalPlayer, Playthrough, Session};
 use crate::sim::{Opponent, Simulation};
+use crate::source::Diagnostics;
 use crate::ui::dialogs::WAVE_AND_HINT;
-use crate::ui::game::{AddMode, GameChoice, GameMenu, GameMode, LevelSource, Mode};
+use crate::ui::game::{AddMode, GameChoice, GameMenu, GameMode, LevelSeries, LevelSource, Mode};
 use crate::ui::navigation::Navigate;
 use crate::ui::playing::{PanelSet, side_panel};
 use crate::ui::widgets::Gui;
 use crate::ui::wording::key_label;
 use crate::view::{ActiveGame, FrameSet};
 
-struct Versus;
+/// Like anyone's own level, an arena earns stars, and may be one of a pack.
+struct Versus(OwnLevel);
 
 /// The built-in player that was last played against. It gets the other side of a match that has nobody there.
 #[derive(Resource)]
@@ -68,8 +71,23 @@ fn is_on(mode: Option<Res<State<GameMode>>>) -> bool {
 }
 
 impl Mode for Versus {
-    fn recognise(level: &Level, _: &LevelSource) -> Option<Self> {
-        level.is_arena().then_some(Self)
+    fn recognise(level: &Level, source: &LevelSource) -> Option<Self> {
+        if level.is_arena() { OwnLevel::recognise(level, source).map(Self) } else { None }
+    }
+
+    fn progress_key(&self) -> Option<String> {
+        self.0.progress_key()
+    }
+
+    fn series(&self, levels: &MyLevels) -> Option<LevelSeries> {
+        self.0.series(levels)
+    }
+
+    fn next_level(
+        &self,
+        levels: &mut MyLevels,
+    ) -> Option<Result<(Level, LevelSource), Diagnostics>> {
+        self.0.next_level(levels)
     }
 
     fn enter(&self, commands: &mut Commands) {
@@ -123,9 +141,9 @@ impl Mode for Versus {
 
     fn idle_hint(&self, game: &Simulation) -> &'static str {
         if game.waves().has_started() {
-            "Each send raises your income for good. One that gets through wins you a life."
+            "Most sends raise your income. Any that get through win you lives."
         } else {
-            "Build your maze. Until the first wave, selling costs nothing."
+            "Build your maze. For now, selling costs nothing."
         }
     }
 }

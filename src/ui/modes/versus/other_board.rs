@@ -14,7 +14,7 @@ use crate::ui::widgets::layout::line;
 use crate::ui::widgets::{
     Bubble, Button, Edge, Font, Gui, Metrics, Text, Thumbnail, caption, pictures, text,
 };
-use crate::ui::wording::{key_label, shortened, with_key};
+use crate::ui::wording::{brief, key_label, shortened, with_key};
 use crate::view::palette::{ALLOWED, AMBER, CREEP, QUIET, ROUTE, TEXT, fade, rgb};
 use crate::view::{ActiveGame, BoardCamera, middle, spot};
 
@@ -60,7 +60,7 @@ fn card(ui: &mut Ui, session: &Session, side: Side) {
     line(ui, 20.0, |ui| {
         pictures::icon(ui, "heart", 14.0, CREEP);
         Text::new(board.status().lives, Font::STRONG, CREEP).min_width(24.0).show(ui);
-        Text::new(format!("+{}", contest.income), Font::STRONG, ALLOWED)
+        Text::new(format!("+{}", brief(contest.income)), Font::STRONG, ALLOWED)
             .then(" income", Font::TINY, QUIET)
             .show(ui);
         if !metrics.is_compact && board.has_open_door() {
@@ -117,6 +117,8 @@ fn incoming(ui: &mut Ui, session: &Session) {
     for &(_, send) in board.contest().iter().flat_map(|contest| &contest.incoming) {
         counts[send] += level.sends()[send].group().map_or(1, |group| group.count);
     }
+    let title: &str =
+        if counts.iter().any(|&count| count > 0) { "Coming" } else { "Nothing coming" };
     let coming = level.sends().iter().zip(counts).filter(|&(_, count)| count > 0);
     let chip = |ui: &mut Ui, (send, count)| {
         let at = pictures::square(ui, 22.0);
@@ -124,13 +126,13 @@ fn incoming(ui: &mut Ui, session: &Session) {
         text(ui, count, Font::FIGURE, CREEP);
     };
     if metrics.is_compact {
-        caption(ui, "Coming");
+        caption(ui, title);
         for entry in coming.take(5) {
             line(ui, 22.0, |ui| chip(ui, entry));
         }
     } else {
         line(ui, 22.0, |ui| {
-            caption(ui, "Coming");
+            caption(ui, title);
             ui.spacing_mut().item_spacing.x = 1.0;
             for entry in coming.take(4) {
                 chip(ui, entry);

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align, Layout, Ui};
 use super::ChosenOpponent;
 use crate::level::Level;
 use crate::level::campaign::ARENAS;
-use crate::profile::{MatchHistory, MyLevels, Progress, Tally};
+use crate::profile::{Listed, MatchHistory, MyLevels, Progress, Tally};
 use crate::sim::Opponent;
 use crate::source::{capitalised, field_text};
 use crate::storage::Persisted;
@@ -53,7 +53,10 @@ fn list_arenas(
     }
     let built_in =
         ARENAS.iter().map(|&entry| (Arc::new(entry.load()), LevelSource::BuiltIn(entry)));
-    let own = levels.all_levels().into_iter().filter_map(|listed| {
+    let mut listed: Vec<Listed> = levels.all_levels();
+    // This spares unpacking most packs.
+    listed.retain(|listed| listed.item.text.contains("versus"));
+    let own = listed.into_iter().filter_map(|listed| {
         let file = listed_file(listed.item, listed.index).ok()?;
         let source = file.text().ok()?;
         field_text(&source.text, "versus")?;
@@ -83,7 +86,7 @@ fn draw(
             commands.close_dialog();
         }
         body(ui, |ui| {
-            note(ui, "Defend your maze, and send creeps into theirs. Each send raises your income, and each that gets through wins you a life.");
+            note(ui, "Defend your maze, and send creeps into theirs. Most sends raise your income, and any that get through win you lives.");
             grid(ui, arenas.len(), ACROSS, &mut |ui, index| {
                 if card(ui, index, &arenas[index].0, index == *picked) {
                     *picked = index;

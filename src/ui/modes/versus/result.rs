@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, Ui};
 
 use super::wording::{colour_of, side_name};
 use super::{is_on, picker};
-use crate::profile::{MatchRecord, Progress};
+use crate::profile::{MatchRecord, MyLevels, Progress};
 use crate::session::Session;
 use crate::sim::{Opponent, Outcome, Sample, Side, Simulation};
 use crate::storage::Persisted;
@@ -74,8 +74,8 @@ fn record_of(session: &Session) -> Option<MatchRecord> {
         .player()
         .and_then(|player| people.players.get(&player))
         .is_some_and(|person| person.came_at_wave == 0);
-    let has_conceded: bool = session.own_board().contest()?.has_conceded;
-    let counts: bool = has_begun_it && (!is_against_people || session.is_shared() || has_conceded);
+    let was_carried_on_alone: bool = is_against_people && session.shared_id.is_none();
+    let counts: bool = has_begun_it && !was_carried_on_alone;
     let against: Option<Opponent> = built_in.filter(|_| !is_against_people);
     counts.then_some(MatchRecord { against, outcome: session.own_board().status().outcome })
 }
@@ -84,7 +84,7 @@ fn draw(
     mut commands: Commands,
     mut picked: ResMut<PickedMoment>,
     (gui, active, mode): (Res<Gui>, Res<ActiveGame>, Res<CurrentMode>),
-    progress: Res<Persisted<Progress>>,
+    (progress, levels): (Res<Persisted<Progress>>, Res<Persisted<MyLevels>>),
     room: Option<Res<CurrentRoom>>,
 ) {
     let session: &Session = &active.session;
@@ -97,7 +97,10 @@ fn draw(
         });
         footer(ui, |ui| {
             let is_host: Option<bool> = room.as_ref().map(|room| room.client.is_host());
-            if let Some(choice) = buttons(ui, &mode.source, is_host) {
+            let has_next: bool = session.own_board().status().outcome == Outcome::Won
+                && mode.progress_key().is_some()
+                && mode.series(&levels).is_some_and(|series| series.has_next);
+            if let Some(choice) = buttons(ui, &mode.source, has_next, is_host) {
                 commands.trigger(choice);
             }
         });
@@ -175,7 +178,12 @@ fn figures(ui: &mut Ui, session: &Session, samples: &[Vec<Sample>; 2], picked: u
 }
 
 /// `is_host` is `None` outside a room.
-fn buttons(ui: &mut Ui, source: &LevelSource, is_host: Option<bool>) -> Option<GameChoice> {
+fn buttons(
+    ui: &mut Ui,
+    source: &LevelSource,
+    has_next: bool,
+    is_host: Option<bool>,
+) -> Option<GameChoice> {
     let mut buttons = vec![
         match is_host {
             None if *source == LevelSource::Editor => {
@@ -188,6 +196,7 @@ fn buttons(ui: &mut Ui, source: &LevelSource, is_host: Option<bool>) -> Option<G
         ("export", "Export replay", GameChoice::History(HistoryRequest::Export)),
     ];
     match is_host {
+        None if has_next => buttons.push(("rewind", "Rewind", GameChoice::Rewind)),
         None => buttons.extend([
             ("rewind", "Rewind", GameChoice::Rewind),
             ("versus", "Another match", GameChoice::Run(picker::open)),
@@ -199,5 +208,6 @@ fn buttons(ui: &mut Ui, source: &LevelSource, is_host: Option<bool>) -> Option<G
         }
     }
     buttons.push(("restart", "Rematch", GameChoice::Restart));
-    choices(ui, &buttons, "restart")
+    buttons.extend(has_next.then_some(("next", "Next level", GameChoice::Next)));
+    choices(ui, &buttons, if has_next { "next" } else { "restart" })
 }

@@ -17,7 +17,8 @@ use crate::ui::action::{Action, PlayAction};
 use crate::ui::playing::{build_menu, side_panel};
 use crate::ui::widgets::layout::{grid, line, rest, row, scroll_area};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Text, pictures, text};
-use crate::ui::wording::{clock, shortened};
+use crate::ui::wording::{brief, clock};
+use crate::units::TICKS_PER_SECOND;
 use crate::view::palette::{ALLOWED, GOLD, QUIET, ROUTE, TEXT, fade};
 use crate::view::{ActiveGame, Overlays};
 
@@ -122,12 +123,7 @@ impl Offer<'_> {
 
     fn tile(&self, ui: &mut Ui) {
         self.picture(ui, 30.0);
-        text(
-            ui,
-            shortened(&send_name(self.send, self.level)),
-            Font::Plain(10.5),
-            fade(TEXT, self.strength()),
-        );
+        self.show_name(ui, Font::Plain(10.5));
         self.price().show(ui);
         self.supply().show(ui);
         line(ui, 18.0, |ui| self.show_counter(ui, 18.0));
@@ -140,14 +136,18 @@ impl Offer<'_> {
             ui.set_max_width(ui.available_width() - 5.0);
             row(ui, 17.0, |ui| {
                 self.price().show(ui);
-                let name: String = shortened(&send_name(self.send, self.level));
-                rest(ui, |ui| _ = text(ui, name, Font::FIGURE, fade(TEXT, self.strength())));
+                rest(ui, |ui| self.show_name(ui, Font::FIGURE));
             });
             row(ui, 18.0, |ui| {
                 self.supply().show(ui);
                 rest(ui, |ui| self.show_counter(ui, 18.0));
             });
         });
+    }
+
+    fn show_name(&self, ui: &mut Ui, font: Font) {
+        let name: String = send_name(self.send, self.level);
+        Text::new(name, font, fade(TEXT, self.strength())).on_one_line().show(ui);
     }
 
     fn picture(&self, ui: &mut Ui, size: f32) {
@@ -162,22 +162,24 @@ impl Offer<'_> {
     }
 
     fn price(&self) -> Text {
-        let price =
-            Text::new(self.send.price, Font::FIGURE, if self.is_affordable { GOLD } else { QUIET });
+        let price = Text::new(
+            brief(self.send.price),
+            Font::FIGURE,
+            if self.is_affordable { GOLD } else { QUIET },
+        );
         match self.send.income {
             0 => price,
-            income => price.then(format!(" +{income}"), Font::FIGURE, ALLOWED),
+            income => price.then(format!(" +{}", brief(income)), Font::FIGURE, ALLOWED),
         }
     }
 
     fn supply(&self) -> Text {
         let until_next: u64 = self.stock.until_next(self.send, self.now).unwrap_or(0);
         match self.available() {
-            0 if self.is_locked() => Text::new(
-                format!("at {}", clock(u64::from(self.send.unlock.0))),
-                Font::SMALL,
-                QUIET,
-            ),
+            0 if self.is_locked() => {
+                let rounded_up: u64 = seconds(until_next) * u64::from(TICKS_PER_SECOND);
+                Text::new(format!("in {}", clock(rounded_up)), Font::SMALL, QUIET)
+            }
             0 => Text::new(format!("in {} s", seconds(until_next)), Font::SMALL, QUIET),
             available => {
                 Text::new(format!("{available} of {}", self.send.stock), Font::SMALL, TEXT)
@@ -196,7 +198,7 @@ impl Offer<'_> {
             text(ui, "fears", Font::TINY, QUIET);
         }
         pictures::tower(ui, tower, form, size, Color32::WHITE);
-        text(ui, shortened(&tower.name), Font::TINY, QUIET);
+        Text::new(&tower.name, Font::TINY, QUIET).on_one_line().show(ui);
     }
 
     fn about_counter(&self) -> String {
@@ -220,7 +222,8 @@ impl Offer<'_> {
             ),
         };
         let about: String = about_send(self.send, self.level, self.now);
-        format!("{about}{}\n{pay} Hold to send more.", self.about_counter())
+        let name: String = send_name(self.send, self.level);
+        format!("{name}. {about}{}\n{pay} Hold to send more.", self.about_counter())
     }
 
     /// A thin bar that fills as the next one comes into stock.

@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     let input = (take_keys, repeat).chain().after(InputSet::Read).before(InputSet::Board);
     app.init_resource::<Sending>()
         .add_systems(HandleInput, input.run_if(is_on))
-        .add_systems(Update, follow_selection.after(FrameSet::Preview).run_if(is_on));
+        .add_systems(Update, follow_view.after(FrameSet::Preview).run_if(is_on));
 }
 
 fn take_keys(
@@ -59,11 +59,15 @@ fn take_keys(
     for action in actions.read().filter(|_| plays && showing.is_in_play()) {
         let Action::Play(play) = *action else { continue };
         match play {
+            PlayAction::SendWave if session.is_viewing_rival() => {
+                sending.is_open = false;
+                *action = PlayAction::SwapBoards.into();
+            }
             PlayAction::SendWave => {
                 sending.is_open = !sending.is_open;
                 *action = PlayAction::Cancel.into();
             }
-            PlayAction::SwapBoards => sending.is_open = !session.is_viewing_rival(),
+            PlayAction::SwapBoards => sending.is_open = false,
             PlayAction::TowerKey(send) | PlayAction::ShiftedDigit(send) if sending.is_open => {
                 let key: Option<KeyCode> = Some(SLOTS[send % SLOTS.len()]);
                 let repeats_at: Duration = time.elapsed() + FIRST_REPEAT;
@@ -115,13 +119,11 @@ fn can_buy(index: usize, session: &Session) -> bool {
         && board.status().gold >= price * u64::from(wanted)
 }
 
-/// A tower that is selected needs the side panel.
-fn follow_selection(
-    mut sending: ResMut<Sending>,
-    overlays: Res<Overlays>,
-    active: Res<ActiveGame>,
-) {
-    if overlays.selected.is_some() && !active.session.is_viewing_rival() {
+/// Nothing can be built on the other side's board. On the player's own, a tower that is selected needs the side panel.
+fn follow_view(mut sending: ResMut<Sending>, overlays: Res<Overlays>, active: Res<ActiveGame>) {
+    if active.session.is_viewing_rival() {
+        sending.is_open = active.session.is_playing();
+    } else if overlays.selected.is_some() {
         sending.is_open = false;
     }
 }

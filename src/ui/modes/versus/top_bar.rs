@@ -16,12 +16,12 @@ use crate::ui::playing::top_bar;
 use crate::ui::together::CurrentRoom;
 use crate::ui::widgets::layout::{rest, row};
 use crate::ui::widgets::{Button, Edge, Font, Gui, Metrics, Style, Text};
-use crate::ui::wording::{clock, with_key};
+use crate::ui::wording::{brief, clock, with_key};
 use crate::view::palette::{ALLOWED, AMBER, QUIET, TEXT};
 use crate::view::{ActiveGame, Effects};
 
 /// A narrower bar leaves out the speed, and a still narrower one the time.
-const WIDTH_FOR_SPEED: f32 = 480.0;
+const WIDTH_FOR_SPEED: f32 = 370.0;
 const WIDTH_FOR_TIME: f32 = 60.0;
 
 pub(super) fn draw(
@@ -104,7 +104,7 @@ fn figures(ui: &mut Ui, board: &Simulation) {
         Font::TINY,
         QUIET,
     )
-    .line(format!("+{}", contest.income), Font::LARGE, ALLOWED)
+    .line(format!("+{}", brief(contest.income)), Font::LARGE, ALLOWED)
     .min_width(metrics.pick(96.0, 40.0))
     .show(ui);
     let (label, time, colour) = match board.waves().countdown(now) {

@@ -6,7 +6,7 @@ use crate::level::{Attack, Fog, Level, SendRules};
 use crate::session::Playthrough;
 use crate::sim::Side;
 use crate::source::capitalised;
-use crate::ui::player_names::name_of;
+use crate::ui::player_names::names_on;
 use crate::ui::widgets::pictures;
 use crate::units::TICKS_PER_SECOND;
 use crate::view::PlayerLook;
@@ -17,18 +17,7 @@ pub(super) const fn colour_of(side: Side) -> Color32 {
 
 /// Such as "You and Ada", or "The regular".
 pub(super) fn side_name(side: Side, game: &Playthrough) -> String {
-    let people = &game.people;
-    let built_in = people.built_in.keys().copied().filter(|&player| Side::of(player) == side);
-    let mut players: Vec<u8> = people.persons_on(side).chain(built_in).collect();
-    players.sort_by_key(|&player| Some(player) != people.own);
-    let name = |&player: &u8| {
-        if Some(player) == people.own { "you".to_owned() } else { name_of(player, people) }
-    };
-    match Vec::from_iter(players.iter().take(2).map(name)).join(" and ") {
-        names if !names.is_empty() => capitalised(&names),
-        _ if game.own_side() == Some(side) => "You".to_owned(),
-        _ => ["The first side", "The second side"][side.index()].to_owned(),
-    }
+    capitalised(&names_on(side, &game.people))
 }
 
 /// Such as "4 runners", or "Fog".

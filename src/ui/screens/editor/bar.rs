@@ -108,7 +108,7 @@ pub(super) fn open_balance(commands: &mut Commands, editor: &EditorState, diffic
             .complain("There is nothing to balance", "This level is a puzzle, so no wave is sent."),
         Ok(level) if level.is_arena() => commands.complain(
             "An arena is balanced by playing it",
-            "Playtest puts you against a built-in player, and `longway duel` has two of them play each other.",
+            "Playtest puts you against a built-in player, and the command “longway duel” has two of them play each other.",
         ),
         Ok(level) => commands.open_dialog(Balance::new(level.into(), difficulty)),
         Err(errors) => {

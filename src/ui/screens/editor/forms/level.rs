@@ -47,7 +47,9 @@ pub(super) fn draw(
     towers(form, &mut level.towers, &tower_names(rules));
 
     form.heading("Mode");
-    form.limit("repeat", &mut level.repeat, (2.0, "no"), (LAP_FACTORS, 0.1));
+    let unset: &str =
+        if level.sandbox || level.versus.is_some() { "1, in this mode" } else { "no" };
+    form.limit("repeat", &mut level.repeat, (2.0, unset), (LAP_FACTORS, 0.1));
     form.flag("sandbox", &mut level.sandbox);
     challenge(form, &mut level.challenge);
     form.limit("par", &mut level.par, (50.0, "not a puzzle"), (PARS, 0.1));

@@ -25,7 +25,7 @@ pub(super) fn draw(form: &mut Form, level: &mut LevelFile, rules: &Rules) {
         figure(form, VersusFigure::GROWTH, &mut versus.growth, "% a minute", 1.0);
         figure(form, VersusFigure::BOUNTY, &mut versus.bounty, "% of the price", 1.0);
         figure(form, VersusFigure::DOORS_OPEN, &mut versus.doors_open, "seconds", 1.0);
-        figure(form, VersusFigure::HARDEN_AT, &mut versus.harden_at, "seconds", 1.0);
+        figure(form, VersusFigure::HARDEN_AT, &mut versus.harden_at, "seconds to overtime", 1.0);
     });
     match &mut versus.sends {
         Some(sends) => draw_sends(form, sends, rules),
