@@ -21,6 +21,10 @@ pub fn late_match(entry: BuiltInLevel, seed: u64) -> Result<Playthrough> {
     let players = [(0, Opponent::Regular), (1, Opponent::Regular)];
     let duel = Playthrough::new_match(Arc::new(entry.load()), seed, None, players);
     let (mut duel, mut rivals) = (duel.without_states(), BuiltInPlayers::default());
+    // A maze that relies on an open door could not stand at the start of a match.
+    let versus = duel.simulation().level().versus.as_ref().ok_or("not an arena")?;
+    let (raider, growth) = (versus.send_named("raider").ok_or("no raider")?, versus.growth);
+    rivals.forbid(1, raider);
     for _ in 0..MINUTES * 60 * u64::from(TICKS_PER_SECOND) {
         rivals.play(&mut duel);
         duel.tick();
@@ -36,7 +40,6 @@ pub fn late_match(entry: BuiltInLevel, seed: u64) -> Result<Playthrough> {
     let built: String = built.collect();
     let sends = STANDARD_SENDS.split(", ").filter(|field| !field.starts_with("unlock:"));
     let sends: String = Vec::from_iter(sends).join(", ");
-    let growth: u64 = game.level().versus.as_ref().ok_or("not an arena")?.growth;
     let health: u64 = 1 + growth * MINUTES / 100;
     let versus = format!("built: [{built}], versus: (start: 0, health: {health}, sends:\n{sends})");
     let text: String = (entry.text.replace("versus: ()", &versus))
