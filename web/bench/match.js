@@ -1,6 +1,9 @@
 // `./dev bench browser`: what the built-in expert of a match adds to a frame in Chromium.
 
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { openSite } from "../tests/driver.js";
 import { median, report } from "./figures.js";
 
@@ -32,7 +35,7 @@ async function timeMatch(name, replay, buttons) {
   await tab.wait((state) => state.status.tick > TICKS && !state.texts.join().includes("Seeking"));
   let state = await tab.pressAll(...buttons);
   if (state.paused) state = await tab.press("pause");
-  await tab.frames(60);
+  state = await tab.wait((now) => now.status.tick > state.status.tick + 60);
   await tab.page.evaluate(() => (globalThis.frameLengths = []));
   await tab.wait((now) => now.status.tick > state.status.tick + TICKS || now.hash);
   const frames = await tab.page.evaluate(() => globalThis.frameLengths);
@@ -42,11 +45,14 @@ async function timeMatch(name, replay, buttons) {
   await tab.page.context().close();
 }
 
+const folder = mkdtempSync(join(tmpdir(), "longway-"));
 try {
-  const duel = ["duel", ARENA, "--players", "regular,expert", "--save", "/dev/stdout"];
-  const replay = execFileSync(process.env.LONGWAY, duel, { encoding: "utf8", stdio: "pipe" });
+  const file = join(folder, "match.replay.ron");
+  execFileSync(process.env.LONGWAY, ["duel", ARENA, "--players", "regular,expert", "--save", file]);
+  const replay = readFileSync(file, "utf8");
   await timeMatch("a match's replay, in which nobody thinks", replay, []);
   await timeMatch("the same match, taken over against the expert", replay, ["take over"]);
 } finally {
+  rmSync(folder, { recursive: true });
   await site.close();
 }
