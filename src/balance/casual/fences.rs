@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::player::Style;
 use crate::balance::work::Meter;
 use crate::field::{FlowFields, Ground};
 use crate::grid::{Area, Cell, Direction};
@@ -36,28 +37,31 @@ impl Fence {
     }
 }
 
-/// The fences that `gold` can buy and that add most to the routes for their price. The search tries fences until it
-/// has repaired about `work` states, and `turn` varies which those are.
+/// The fences that `gold` can buy and that add most to the routes for their price. The search tries as many as
+/// `style` has work for, and `turn` varies which those are.
 pub(in crate::balance) async fn best(
     fields: &FlowFields,
     level: &Level,
     gold: u64,
-    (work, turn): (usize, usize),
+    style: &Style,
+    turn: usize,
     meter: &mut Meter,
 ) -> Vec<Fence> {
     let mut all = candidates(fields, level);
     all.retain(|fence| fence.price(level) <= gold);
-    let tries = (work / (fields.board().state_count() * fields.len())).max(4);
+    let tries = (style.fence_work / (fields.board().state_count() * fields.len())).max(4);
     let stride = all.len().div_ceil(tries).max(1);
     let before = windings(fields, level);
     let mut ranked = Vec::new();
     for fence in all.into_iter().skip(turn % stride).step_by(stride) {
         meter.count_repair(fields).await;
-        let gain =
-            fence.built_in(fields, level).map_or(0.0, |after| windings(&after, level) - before);
-        if gain > 0.0 {
+        let Some(after) = fence.built_in(fields, level) else { continue };
+        let is_armed: bool = level.rules[fence.kind].is_armed();
+        let length: f64 = lengths(&after, level).sum();
+        let gain = windings(&after, level) - before;
+        if gain > 0.0 && (is_armed || length <= style.longest_walled_routes) {
             // A fence that shoots is worth more than its length, so it is charged only a quarter of its price.
-            let discount = if level.rules[fence.kind].is_armed() { 0.25 } else { 1.0 };
+            let discount = if is_armed { 0.25 } else { 1.0 };
             ranked.push((gain / (discount * fence.price(level) as f64 + 4.0), fence));
         }
     }
@@ -65,9 +69,13 @@ pub(in crate::balance) async fn best(
     ranked.into_iter().take(MAX_KEPT).map(|(_, fence)| fence).collect()
 }
 
+fn lengths(fields: &FlowFields, level: &Level) -> impl Iterator<Item = f64> {
+    level.lanes.iter().filter_map(|lane| lane.length(fields))
+}
+
 /// A measure of all the routes' lengths, in which the short ones count most.
 fn windings(fields: &FlowFields, level: &Level) -> f64 {
-    level.lanes.iter().filter_map(|lane| lane.length(fields)).map(libm::log1p).sum()
+    lengths(fields, level).map(libm::log1p).sum()
 }
 
 /// The cheapest tower for its length, and the cheapest one that shoots.

@@ -30,6 +30,8 @@ pub(in crate::balance) struct Style {
     /// About how many states a search for fences may repair, and a number that varies which fences that is spent on.
     pub fence_work: usize,
     pub first_turn: usize,
+    /// The length of all routes together, beyond which they are lengthened only with towers that shoot.
+    pub longest_walled_routes: f64,
 }
 
 impl Style {
@@ -41,7 +43,15 @@ impl Style {
             2 => (55, 5, None),
             _ => (u64::from(10 + number * 23 % 60), 2 + number as usize % 4, Some(number.into())),
         };
-        Self { opening, waves_ahead, variation, challenge, fence_work: 120_000, first_turn: 0 }
+        Self {
+            opening,
+            waves_ahead,
+            variation,
+            challenge,
+            fence_work: 120_000,
+            first_turn: 0,
+            longest_walled_routes: f64::INFINITY,
+        }
     }
 }
 

@@ -195,7 +195,7 @@ impl Shopper {
 
     async fn best_fences(&self, level: &Level, gold: u64, meter: &mut Meter) -> Vec<Fence> {
         let turn: usize = self.style.first_turn + self.purchases;
-        fences::best(&self.fields, level, gold, (self.style.fence_work, turn), meter).await
+        fences::best(&self.fields, level, gold, &self.style, turn, meter).await
     }
 
     /// Catches up with the board, looks again for sites and fences if need be, and returns the paths.

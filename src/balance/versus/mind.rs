@@ -15,7 +15,7 @@ use crate::balance::casual::shopper::{Decision, Shopper};
 use crate::balance::moves::Move;
 use crate::balance::work::Meter;
 use crate::grid::Cell;
-use crate::level::Versus;
+use crate::level::{Map, Tile, Versus};
 use crate::sim::Simulation;
 use crate::units::TICKS_PER_SECOND;
 
@@ -33,6 +33,10 @@ const PAYDAYS_FOR_A_STRIKE: RangeInclusive<u64> = 2..=4;
 const PAYDAYS_FOR_ALL_LIVES: u64 = 30;
 /// A strike with no raider that would use up less of a defence than this is not worth a rehearsal.
 const LEAST_LOAD: f32 = 0.5;
+/// An arena with fewer cells of floor than this is cramped. Its maze of plain walls leaves so many of them for each step
+/// of the routes, since a tighter one would have no room for weapons.
+const ROOMY_FLOOR: usize = 250;
+const FLOOR_PER_WALLED_STEP: f64 = 5.0;
 
 pub(super) enum Intent {
     Make(Vec<Move>),
@@ -73,6 +77,7 @@ impl Mind {
             challenge: None,
             fence_work: temperament.fence_work,
             first_turn: rng.random::<u16>().into(),
+            longest_walled_routes: longest_walled_routes(&own.level().map),
         };
         Self {
             temperament,
@@ -234,6 +239,11 @@ impl Mind {
         }
         best.1
     }
+}
+
+fn longest_walled_routes(map: &Map) -> f64 {
+    let floor: usize = map.size().cells().filter(|&cell| map.tile(cell) == Tile::Floor).count();
+    if floor < ROOMY_FLOOR { floor as f64 / FLOOR_PER_WALLED_STEP } else { f64::INFINITY }
 }
 
 /// A figure that goes from `early` at the start to `late` when creeps harden.

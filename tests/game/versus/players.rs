@@ -8,6 +8,7 @@ use longway::session::{Playthrough, Session, Unpaced};
 use longway::sim::{Layer, Opponent, Order, Side};
 
 use crate::support::command::longway;
+use crate::support::level_text;
 use crate::support::matches::{arena, arena_text, contest};
 use crate::support::sessions::{read, resume, with_layers};
 
@@ -99,6 +100,26 @@ fn a_duel_is_the_same_for_a_seed_and_its_file_plays_again_to_the_same_hash() {
 
     let spent = &duel("rusher,novice --without raider,fog").json()[0]["spent"][0];
     assert_eq!((&spent["raider"], &spent["fog"]), (&0.into(), &0.into()));
+}
+
+#[test]
+fn on_a_cramped_arena_the_expert_leaves_room_for_weapons_and_beats_the_regular() {
+    let rows = "_.................._ ".repeat(3);
+    let text = level_text(
+        &format!("{rows} S..................E {rows}"),
+        r#"gold: 150,
+        versus: (income: 20, harden_at: 300, sends: [
+            (creep: "runner", count: 4, price: 20, income: 2),
+            (creep: "flyer", count: 3, health: 2, price: 45, income: 3, unlock: 90),
+            (creep: "fog", price: 60, unlock: 120, stock: 1, restock: 45),
+        ]),
+        waves: [(rest: 25, groups: [(creep: "walker", count: 5)])]"#,
+    );
+    let wins = (0..9).filter(|seed| {
+        let command = format!("duel a.ron --json --players expert,regular --seed {seed}");
+        longway(&command, &[("a.ron", &text)]).json()[0]["winner"] == 0
+    });
+    assert!(wins.count() >= 5);
 }
 
 #[test]
