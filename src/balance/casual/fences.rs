@@ -51,15 +51,16 @@ pub(in crate::balance) async fn best(
     all.retain(|fence| fence.price(level) <= gold);
     let tries = (style.fence_work / (fields.board().state_count() * fields.len())).max(4);
     let stride = all.len().div_ceil(tries).max(1);
-    let before = windings(fields, level);
+    let before = windings(&level.route_lengths(fields));
     let mut ranked = Vec::new();
     for fence in all.into_iter().skip(turn % stride).step_by(stride) {
         meter.count_repair(fields).await;
         let Some(after) = fence.built_in(fields, level) else { continue };
         let is_armed: bool = level.rules[fence.kind].is_armed();
-        let length: f64 = lengths(&after, level).sum();
-        let gain = windings(&after, level) - before;
-        if gain > 0.0 && (is_armed || length <= style.longest_walled_routes) {
+        let lengths: Vec<Option<f64>> = level.route_lengths(&after);
+        let total: f64 = lengths.iter().flatten().sum();
+        let gain = windings(&lengths) - before;
+        if gain > 0.0 && (is_armed || total <= style.longest_walled_routes) {
             // A fence that shoots is worth more than its length, so it is charged only a quarter of its price.
             let discount = if is_armed { 0.25 } else { 1.0 };
             ranked.push((gain / (discount * fence.price(level) as f64 + 4.0), fence));
@@ -69,13 +70,9 @@ pub(in crate::balance) async fn best(
     ranked.into_iter().take(MAX_KEPT).map(|(_, fence)| fence).collect()
 }
 
-fn lengths(fields: &FlowFields, level: &Level) -> impl Iterator<Item = f64> {
-    level.lanes.iter().filter_map(|lane| lane.length(fields))
-}
-
 /// A measure of all the routes' lengths, in which the short ones count most.
-fn windings(fields: &FlowFields, level: &Level) -> f64 {
-    lengths(fields, level).map(libm::log1p).sum()
+fn windings(lengths: &[Option<f64>]) -> f64 {
+    lengths.iter().flatten().copied().map(libm::log1p).sum()
 }
 
 /// The cheapest tower for its length, and the cheapest one that shoots.

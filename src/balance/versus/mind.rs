@@ -33,10 +33,10 @@ const PAYDAYS_FOR_A_STRIKE: RangeInclusive<u64> = 2..=4;
 const PAYDAYS_FOR_ALL_LIVES: u64 = 30;
 /// A strike with no raider that would use up less of a defence than this is not worth a rehearsal.
 const LEAST_LOAD: f32 = 0.5;
-/// An arena with fewer cells of floor than this is cramped. Its maze of plain walls leaves so many of them for each step
-/// of the routes, since a tighter one would have no room for weapons.
-const ROOMY_FLOOR: usize = 250;
-const FLOOR_PER_WALLED_STEP: f64 = 5.0;
+/// An arena with fewer cells of floor than this is cramped.
+const MIN_ROOMY_FLOOR_CELLS: usize = 250;
+/// On a cramped arena, a maze of walls has this many cells of floor for each cell of route, to leave room for weapons.
+const FLOOR_CELLS_PER_ROUTE_CELL: f64 = 5.0;
 
 pub(super) enum Intent {
     Make(Vec<Move>),
@@ -243,7 +243,11 @@ impl Mind {
 
 fn longest_walled_routes(map: &Map) -> f64 {
     let floor: usize = map.size().cells().filter(|&cell| map.tile(cell) == Tile::Floor).count();
-    if floor < ROOMY_FLOOR { floor as f64 / FLOOR_PER_WALLED_STEP } else { f64::INFINITY }
+    if floor < MIN_ROOMY_FLOOR_CELLS {
+        floor as f64 / FLOOR_CELLS_PER_ROUTE_CELL
+    } else {
+        f64::INFINITY
+    }
 }
 
 /// A figure that goes from `early` at the start to `late` when creeps harden.
